@@ -1,0 +1,33 @@
+// The gate does no I/O, so its rulebooks and the hash of its own source are written into it before each build.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+
+const root = new URL("../", import.meta.url);
+const read = (path) => readFileSync(new URL(path, root), "utf8").replaceAll("\r\n", "\n");
+const list = (folder) =>
+  readdirSync(new URL(folder, root), { recursive: true })
+    .map((name) => name.replaceAll("\\", "/"))
+    .sort();
+
+const engine = createHash("sha256");
+for (const name of list("src/gate").filter((name) => name.endsWith(".ts") && name !== "embedded.ts")) {
+  engine.update(JSON.stringify([name, read(`src/gate/${name}`)]));
+}
+const rulebook = (folder) =>
+  JSON.stringify(
+    Object.fromEntries(
+      list(`rulebooks/${folder}`)
+        .filter((name) => name.endsWith(".txt"))
+        .map((name) => [name, read(`rulebooks/${folder}/${name}`)]),
+    ),
+  );
+
+writeFileSync(
+  new URL("src/gate/embedded.ts", root),
+  `// Written by scripts/embed.mjs.
+export const RELEASE: string = "${JSON.parse(read("package.json")).version}";
+export const ENGINE_ID: string = "${engine.digest("hex").slice(0, 32)}";
+export const ENGLISH: Readonly<Record<string, string>> = ${rulebook("english")};
+export const MINIMAL: Readonly<Record<string, string>> = ${rulebook("minimal")};
+`,
+);

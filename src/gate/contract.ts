@@ -1,0 +1,194 @@
+/** What goes into the gate and what comes out. Every interface (library, CLI, HTTP) shares these shapes. */
+
+export type Cell = string | number | boolean | null;
+
+export interface Column {
+  readonly name: string;
+  readonly unit?: string;
+  readonly description?: string;
+  readonly synonyms?: readonly string[];
+}
+
+interface EvidenceItem {
+  readonly id: string;
+  readonly title?: string;
+  readonly template?: string;
+  readonly version?: string;
+}
+
+export interface TableEvidence extends EvidenceItem {
+  readonly kind: "table";
+  readonly columns: readonly (string | Column)[];
+  /** Give exact decimals and big integers as strings. */
+  readonly rows: readonly (readonly Cell[])[];
+  /** One for each row. */
+  readonly citations?: readonly string[];
+  /** The query's own arguments. They can name the subject but never ground a value. */
+  readonly args?: Readonly<Record<string, unknown>>;
+  readonly orderBy?: string;
+  readonly returnedRows?: number;
+  readonly totalRows?: number;
+  readonly rowLimit?: number;
+  readonly truncated?: boolean;
+}
+
+export interface TextEvidence extends EvidenceItem {
+  readonly kind: "text";
+  readonly text: string;
+  readonly effectiveDate?: string;
+  readonly authorityRank?: number;
+  readonly supersededBy?: string;
+  /** Where the passage sits in its document. The gate carries it for viewers and never reads it. */
+  readonly location?: Readonly<Record<string, unknown>>;
+}
+
+export interface JsonEvidence extends EvidenceItem {
+  readonly kind: "json";
+  readonly value: unknown;
+  readonly args?: Readonly<Record<string, unknown>>;
+}
+
+export type Evidence = TableEvidence | TextEvidence | JsonEvidence;
+
+export interface Assertion {
+  readonly source: string;
+  readonly quote: string;
+  readonly claim: string;
+}
+
+/** Holds a `draft` or `assertions`, never both. */
+export interface CheckRequest {
+  readonly id?: string;
+  readonly question?: string;
+  readonly evidence: readonly Evidence[];
+  readonly draft?: string;
+  readonly assertions?: readonly Assertion[];
+}
+
+/** A rulebook's files by name, as read from its folder. */
+export type RulebookFiles = Readonly<Record<string, string>>;
+
+export interface Policy {
+  readonly strictness: "standard" | "strict";
+  readonly citations: "optional" | "required";
+  readonly onFailure: "withhold" | "drop";
+  readonly rulebook: "english" | "minimal" | RulebookFiles;
+  /** `createGate` throws unless the ids match. */
+  readonly pin: { readonly rulebook?: string; readonly engine?: string };
+  readonly locale: string;
+}
+
+declare const checked: unique symbol;
+/** Text that may be shown. Only the gate makes one. */
+export type CheckedText = string & { readonly [checked]: true };
+
+export type Outcome = "pass" | "partial" | "withheld" | "abstained";
+
+export interface FindingCount {
+  readonly class: string;
+  readonly count: number;
+  readonly enforced: boolean;
+}
+
+/** A table's cell (`row`, `column`), a JSON value (`path`, a JSON Pointer) or a passage's span (`from`, `to`). */
+export interface Place {
+  readonly source: string;
+  readonly row?: number;
+  readonly column?: string;
+  readonly path?: string;
+  readonly from?: number;
+  readonly to?: number;
+}
+
+/** `start` and `end` are UTF-16 offsets in the verdict's `text`. */
+export interface Binding extends Place {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface SourceSummary {
+  readonly id: string;
+  readonly kind: Evidence["kind"];
+  readonly template?: string;
+  readonly version?: string;
+  readonly returnedRows?: number;
+  readonly totalRows?: number;
+  readonly truncated?: boolean;
+}
+
+export interface Provenance {
+  readonly rulebook: string;
+  readonly engine: string;
+  readonly strictness: Policy["strictness"];
+  readonly rescued: boolean;
+  readonly fallback: boolean;
+  readonly sources: readonly SourceSummary[];
+}
+
+export interface AssertionSummary {
+  readonly total: number;
+  readonly verified: number;
+  readonly rejected: readonly { readonly index: number; readonly classes: readonly string[] }[];
+}
+
+export interface Verdict {
+  readonly id?: string;
+  readonly outcome: Outcome;
+  readonly text: CheckedText;
+  readonly findings: readonly FindingCount[];
+  readonly bindings: readonly Binding[];
+  readonly provenance: Provenance;
+  readonly assertions?: AssertionSummary;
+}
+
+/** Strikes a claim that the rules let through. There is no way to do the opposite. */
+export interface Veto {
+  /** An index into `Explanation.claims`. */
+  readonly claim: number;
+  readonly class: string;
+}
+
+/** A sentence of the draft, or one assertion. Offsets are in the draft, or in that assertion's claim. */
+export interface Claim {
+  readonly start: number;
+  readonly end: number;
+  /** As the reader sees it, with no markup or citation marks. */
+  readonly text: string;
+  /** Ids of the evidence that it cites. */
+  readonly cited: readonly string[];
+  /** Where its facts were found. */
+  readonly places: readonly Place[];
+  /** Courtesy or a lead-in, with no fact in it. */
+  readonly framing: boolean;
+  readonly failed: boolean;
+}
+
+export interface ExplainedFinding {
+  readonly class: string;
+  readonly enforced: boolean;
+  readonly claim: number;
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+  readonly reason: string;
+}
+
+/** Quotes the draft, so it is only for someone who already holds the draft. */
+export interface Explanation {
+  readonly outcome: Outcome;
+  readonly findings: readonly ExplainedFinding[];
+  readonly claims: readonly Claim[];
+}
+
+export interface Gate {
+  readonly policy: Policy;
+  readonly rulebookId: string;
+  readonly engineId: string;
+  /** Throws a `FactlatchError` (`INVALID_REQUEST`, `LIMIT_EXCEEDED`) when no verdict is possible. */
+  check(request: CheckRequest, vetoes?: readonly Veto[]): Verdict;
+  explain(request: CheckRequest, vetoes?: readonly Veto[]): Explanation;
+  /** A withheld verdict with the fallback, for a turn that ended with no draft to judge. */
+  fallback(evidence: readonly Evidence[], findingClass: string): Verdict;
+  /** A verdict for text that code rendered: a direct read, a yes/no field or an abstention. */
+  present(evidence: readonly Evidence[], text: CheckedText, outcome: "pass" | "abstained"): Verdict;
+}

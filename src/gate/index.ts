@@ -1,0 +1,5 @@
+export type * from "./contract.js";
+export { FactlatchError } from "./error.js";
+export { createGate, renderEvidence } from "./gate.js";
+export { joinChecked, rendered } from "./render.js";
+export { decodeRequest, LIMITS } from "./request.js";
