@@ -1,0 +1,228 @@
+/** What the audit takes and gives. The records themselves are in `record.ts`. */
+
+import type {
+  Assertion,
+  AssertionSummary,
+  Binding,
+  CheckRequest,
+  Evidence,
+  ExplainedFinding,
+  FindingCount,
+  Gate,
+  Outcome,
+  Provenance,
+  Verdict,
+  Veto,
+} from "../gate/index.js";
+
+/** A draft or assertions, and the vetoes that the gate was given with it. */
+export interface Attempt {
+  readonly draft?: string | undefined;
+  readonly assertions?: readonly Assertion[] | undefined;
+  readonly vetoes?: readonly Veto[] | undefined;
+}
+
+export interface Rescue {
+  /** Which try this was, such as "rewrite". Like `errorClass`, a name from the code and never a message. */
+  readonly phase: string;
+  readonly adopted: boolean;
+  readonly errorClass?: string | undefined;
+  /** The classes that called for it. */
+  readonly findings: readonly FindingCount[];
+}
+
+export interface Answer {
+  readonly principal: string;
+  /** What the gate judged to reach `verdict`. It has no draft or assertions if code rendered the text. */
+  readonly request: CheckRequest;
+  readonly vetoes?: readonly Veto[] | undefined;
+  readonly verdict: Verdict;
+  /** The way in, such as "check", "ask", "read" or "proxy". */
+  readonly channel?: string | undefined;
+  /** Each gets its own record, in the same commit as the answer's. */
+  readonly rescues?: readonly Rescue[] | undefined;
+  /** The turn's other failed drafts. Like a failed `request.draft`, they are kept only if the review log is on. */
+  readonly failed?: readonly Attempt[] | undefined;
+}
+
+export interface Receipt {
+  /** Names this answer alone. A request id is the caller's and may repeat. */
+  readonly id: string;
+  /** The request's id, or `id` if it had none. */
+  readonly requestId: string;
+  readonly seq: number;
+  /** The record's hash. The record commits to the text shown, the question and the evidence. */
+  readonly hash: string;
+  /** Ed25519, in base64url. */
+  readonly publicKey: string;
+  readonly signature: string;
+}
+
+export interface Recorder {
+  /** Resolves once the record is durable. If it rejects, the answer must not leave. */
+  record(answer: Answer): Promise<Receipt>;
+}
+
+/** Limits a look-up to one principal's answers. To that principal, no others exist. */
+export interface Scope {
+  readonly principal?: string | undefined;
+}
+
+export interface AnswerSummary {
+  readonly id: string;
+  readonly requestId: string;
+  readonly seq: number;
+  readonly time: string;
+  readonly principal: string;
+  readonly channel?: string | undefined;
+  readonly outcome: Outcome;
+  readonly findings: readonly FindingCount[];
+  readonly provenance: Provenance;
+  /** Its content has left the vault, by erasure or by age. */
+  readonly erased: boolean;
+  /** The review log has an entry for it. */
+  readonly reviewable: boolean;
+}
+
+export interface AnswerContent {
+  readonly question?: string | undefined;
+  readonly evidence: readonly Evidence[];
+  readonly text: string;
+  readonly bindings: readonly Binding[];
+  readonly assertions?: AssertionSummary | undefined;
+}
+
+export interface StoredAnswer extends AnswerSummary {
+  readonly receipt: Receipt;
+  /** Absent once erased. It never holds a failed draft. */
+  readonly content?: AnswerContent | undefined;
+}
+
+/** A draft that did not pass whole. */
+export interface ReviewEntry extends Attempt {
+  readonly outcome: Outcome;
+  /** Its failing sentences. */
+  readonly claims: readonly {
+    readonly text: string;
+    readonly cited: readonly string[];
+    readonly findings: readonly ExplainedFinding[];
+  }[];
+}
+
+/** Both ends are included. Each is a UTC day (2027-01-31) or, in a history query, also an ISO time. */
+export interface Period {
+  readonly from?: string | undefined;
+  readonly to?: string | undefined;
+}
+
+export interface HistoryQuery extends Scope, Period {
+  /** A request id or a receipt id. */
+  readonly requestId?: string | undefined;
+  readonly outcome?: Outcome | undefined;
+  readonly class?: string | undefined;
+  /** Only answers that have an entry in the review log. */
+  readonly reviewable?: boolean | undefined;
+  /** The `next` of the page before. */
+  readonly before?: number | undefined;
+  /** 50 unless given; at most 1,000. */
+  readonly limit?: number | undefined;
+}
+
+export interface HistoryPage {
+  /** Newest first. */
+  readonly answers: readonly AnswerSummary[];
+  readonly next?: number | undefined;
+}
+
+/** Numbers of answers. The four outcomes sum to `answers`; `rescued` overlaps them. */
+export type Counts = Readonly<Record<"answers" | Outcome | "rescued", number>>;
+
+/** Commonest first. An answer counts once under each class that it has, advisory or enforced. */
+export type ClassCounts = readonly (Counts & { readonly class: string })[];
+
+export interface Trends {
+  readonly total: Counts;
+  readonly classes: ClassCounts;
+  readonly days: readonly (Counts & { readonly day: string; readonly classes: ClassCounts })[];
+  /** The 100 most used. A source is named by its template or, having none, by its id. */
+  readonly sources: readonly (Counts & { readonly source: string; readonly classes: ClassCounts })[];
+}
+
+export interface Replay {
+  readonly id: string;
+  readonly requestId: string;
+  /** `remainder`: the sentences shown pass again, but the dropped ones were not kept. */
+  readonly result: "same" | "remainder" | "different" | "unavailable";
+  readonly message: string;
+}
+
+export interface Checkpoint {
+  readonly format: "factlatch-checkpoint/1";
+  readonly size: number;
+  readonly hash: string;
+  readonly time: string;
+  readonly publicKey: string;
+  readonly signature: string;
+}
+
+/** Verifies with no access to the deployment. */
+export interface ReceiptBundle {
+  readonly format: "factlatch-receipt/1";
+  readonly record: Readonly<Record<string, unknown>>;
+  readonly publicKey: string;
+  readonly signature: string;
+  /** What the record commits to, each with its salt. Empty once the answer is erased. */
+  readonly disclosed: Readonly<Record<string, { readonly salt: string; readonly value: unknown }>>;
+}
+
+export type Verification =
+  | { readonly ok: true; readonly size: number; readonly hash: string }
+  /** `seq` is the first bad record, where one record is to blame. */
+  | { readonly ok: false; readonly seq?: number | undefined; readonly problem: string };
+
+export interface ChainStatus {
+  readonly size: number;
+  readonly hash: string;
+  /** When the last record was written. */
+  readonly time: string;
+  /** Oldest first; the last one signs now. */
+  readonly publicKeys: readonly string[];
+  readonly reviewLog: boolean;
+  readonly retentionDays?: number | undefined;
+}
+
+/** An `id` is a receipt id, or a request id, which means its newest answer. An unknown one throws `NOT_FOUND`. */
+export interface Audit {
+  /**
+   * Records the gate's policy if it is not the one last recorded, and starts to apply the retention period.
+   * `settings` is whatever else governs answers (template versions, model names). It goes into the chain in clear.
+   */
+  recordPolicy(gate: Gate, settings?: Readonly<Record<string, unknown>>): Promise<Recorder>;
+  answer(id: string, scope?: Scope): Promise<StoredAnswer>;
+  /** Quotes failed drafts, so it is for reviewers alone. */
+  review(id: string, scope?: Scope): Promise<readonly ReviewEntry[]>;
+  receipt(id: string, scope?: Scope): Promise<ReceiptBundle>;
+  replay(id: string, scope?: Scope): Promise<Replay>;
+  /** Erases every answer of a request id, and gives their receipt ids. `by` is who asked. */
+  erase(id: string, by: string, scope?: Scope): Promise<readonly string[]>;
+  /** Erases what is past the retention period, and says how many answers that was. */
+  expire(): Promise<number>;
+  history(query?: HistoryQuery): Promise<HistoryPage>;
+  trends(period?: Period): Promise<Trends>;
+  /** Quick: it reads the last record and verifies nothing. */
+  status(): Promise<ChainStatus>;
+  /** JSON Lines, in pieces that each end with a line break. */
+  export(): AsyncIterable<string>;
+  checkpoint(): Promise<Checkpoint>;
+  /** Reads the whole chain, yielding to other work as it goes. `publicKeys` are the only ones to trust. */
+  verify(trust?: Trust): Promise<Verification>;
+  /** Gives the new public key. */
+  rotateKeys(by: string): Promise<string>;
+  /** Waits for pending records. The store stays open. */
+  close(): Promise<void>;
+}
+
+export interface Trust {
+  readonly checkpoint?: Checkpoint | undefined;
+  readonly publicKeys?: readonly string[] | undefined;
+}

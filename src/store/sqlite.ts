@@ -1,0 +1,93 @@
+import { closeSync, openSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite, { type Database, type Statement } from "better-sqlite3";
+import { CompiledQuery, type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from "kysely";
+import { FactlatchError } from "../gate/error.js";
+import type { Db, Driver } from "./contract.js";
+import { sqliteFile } from "./location.js";
+
+const LOCK_WAIT_MS = 30_000;
+const CACHED_STATEMENTS = 200;
+
+/** Preparing a small statement costs more than running it. */
+function cachePrepared(database: Database): (sql: string) => Statement {
+  const statements = new Map<string, Statement>();
+  return (sql) => {
+    let statement = statements.get(sql);
+    if (!statement) {
+      if (statements.size >= CACHED_STATEMENTS) statements.clear();
+      statement = database.prepare(sql);
+      statements.set(sql, statement);
+    }
+    return statement;
+  };
+}
+
+/** For the two steps at which SQLite gives up at once instead of waiting for a lock. */
+async function retryWhileBusy(attempt: () => boolean): Promise<boolean> {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(20)) {
+    try {
+      if (attempt()) return true;
+    } catch (error) {
+      if (!(error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY"))) throw error;
+    }
+  }
+  return false;
+}
+
+export async function connectSqlite(dataDir: string): Promise<Driver> {
+  const path = sqliteFile(dataDir);
+  // SQLite gives its side files the mode of this one. Closing an existing file would drop this process's locks on it.
+  if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, "a", 0o600));
+  const database = new Sqlite(path, { timeout: LOCK_WAIT_MS });
+  try {
+    if (!(await retryWhileBusy(() => database.pragma("journal_mode = WAL", { simple: true }) === "wal"))) {
+      throw new Error("it cannot be put in WAL mode");
+    }
+    database.exec("pragma synchronous = FULL; pragma fullfsync = ON; pragma secure_delete = ON");
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  const prepare = cachePrepared(database);
+  const config = { database: { prepare, close: () => database.close() } };
+
+  class ImmediateDriver extends SqliteDriver {
+    // A plain BEGIN that reads and then writes fails, without waiting, if another process wrote in between.
+    override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+      await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+    }
+    // On a full disk SQLite has rolled back already, and a second rollback would hide that error.
+    override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+      if (database.inTransaction) await super.rollbackTransaction(connection);
+    }
+  }
+  const dialect = new SqliteDialect(config);
+  dialect.createDriver = () => new ImmediateDriver(config);
+  const db: Db = new Kysely({ dialect });
+
+  return {
+    dialect: "sqlite",
+    db,
+    sqlite: database,
+    exclusive: (_lock, work) => db.transaction().execute(work),
+    async insertMany(_transaction, table, rows, suffix = "") {
+      if (!rows[0]) return;
+      const columns = Object.keys(rows[0]);
+      const insert = prepare(`insert into ${table} (${columns}) values (${columns.map(() => "?")}) ${suffix}`);
+      for (const row of rows) insert.run(columns.map((column) => row[column]));
+    },
+    async purgeDeleted() {
+      if (await retryWhileBusy(() => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0)) return;
+      throw new FactlatchError({
+        code: "STORE_BUSY",
+        message: "The data is deleted, but a long read in another process keeps a copy in SQLite's write-ahead log.",
+        remedy: "Run the command again when that read has ended.",
+      });
+    },
+    async close() {
+      await db.destroy();
+      database.close();
+    },
+  };
+}
