@@ -184,7 +184,7 @@ export interface ChainStatus {
   readonly size: number;
   readonly hash: string;
   /** When the last record was written. */
-  readonly time: string;
+  readonly time: string | undefined;
   /** Oldest first; the last one signs now. */
   readonly publicKeys: readonly string[];
   readonly reviewLog: boolean;

@@ -1,1 +1,3 @@
+export { openAudit } from "./audit.js";
 export type * from "./contract.js";
+export { verifyChain, verifyReceipt } from "./verify.js";

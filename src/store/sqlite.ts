@@ -1,7 +1,7 @@
 import { closeSync, openSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite, { type Database, type Statement } from "better-sqlite3";
-import { CompiledQuery, type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from "kysely";
+import { type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from "kysely";
 import { FactlatchError } from "../gate/error.js";
 import type { Db, Driver } from "./contract.js";
 import { sqliteFile } from "./location.js";
@@ -23,16 +23,23 @@ function cachePrepared(database: Database): (sql: string) => Statement {
   };
 }
 
-/** For the two steps at which SQLite gives up at once instead of waiting for a lock. */
-async function retryWhileBusy(attempt: () => boolean): Promise<boolean> {
-  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(20)) {
+/** SQLite's own wait for a lock would block the event loop, and with it any holder of that lock in this process. */
+async function whenUnlocked(database: Database, attempt: () => boolean, failure: string): Promise<void> {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(1)) {
+    database.exec("pragma busy_timeout = 0");
     try {
-      if (attempt()) return true;
+      if (attempt()) return;
     } catch (error) {
       if (!(error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY"))) throw error;
+    } finally {
+      database.exec(`pragma busy_timeout = ${LOCK_WAIT_MS}`);
     }
   }
-  return false;
+  throw new FactlatchError({
+    code: "STORE_UNAVAILABLE",
+    message: `Another process has held the database for ${LOCK_WAIT_MS / 1000} seconds, so ${failure}.`,
+    remedy: "Try again when it has finished.",
+  });
 }
 
 export async function connectSqlite(dataDir: string): Promise<Driver> {
@@ -41,9 +48,7 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
   if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, "a", 0o600));
   const database = new Sqlite(path, { timeout: LOCK_WAIT_MS });
   try {
-    if (!(await retryWhileBusy(() => database.pragma("journal_mode = WAL", { simple: true }) === "wal"))) {
-      throw new Error("it cannot be put in WAL mode");
-    }
+    await whenUnlocked(database, () => Boolean(database.pragma("journal_mode = WAL")), "it cannot be opened");
     database.exec("pragma synchronous = FULL; pragma fullfsync = ON; pragma secure_delete = ON");
   } catch (error) {
     database.close();
@@ -54,8 +59,8 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
 
   class ImmediateDriver extends SqliteDriver {
     // A plain BEGIN that reads and then writes fails, without waiting, if another process wrote in between.
-    override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-      await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+    override async beginTransaction(): Promise<void> {
+      await whenUnlocked(database, () => Boolean(database.exec("begin immediate")), "nothing can be written");
     }
     // On a full disk SQLite has rolled back already, and a second rollback would hide that error.
     override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
@@ -77,14 +82,17 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
       const insert = prepare(`insert into ${table} (${columns}) values (${columns.map(() => "?")}) ${suffix}`);
       for (const row of rows) insert.run(columns.map((column) => row[column]));
     },
-    async purgeDeleted() {
-      if (await retryWhileBusy(() => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0)) return;
-      throw new FactlatchError({
-        code: "STORE_BUSY",
-        message: "The data is deleted, but a long read in another process keeps a copy in SQLite's write-ahead log.",
-        remedy: "Run the command again when that read has ended.",
-      });
-    },
+    purgeDeleted: () =>
+      // Taking the connection keeps this out of any transaction of ours.
+      db
+        .connection()
+        .execute(() =>
+          whenUnlocked(
+            database,
+            () => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0,
+            "a copy of what was deleted is still in the write-ahead log",
+          ),
+        ),
     async close() {
       await db.destroy();
       database.close();

@@ -17,6 +17,7 @@ export const audit: Migration = {
         key_seq ${int} not null, signature text not null, secret ${blob} not null)`,
       "create index audit_answers_request on audit_answers (request_id)",
       "create index audit_answers_principal on audit_answers (principal, seq)",
+      "create index audit_answers_time on audit_answers (time)",
       `create table audit_vault (seq ${int} primary key, sealed ${blob} not null)`,
       `create table audit_tallies (
         day text not null, source text not null, class text not null,

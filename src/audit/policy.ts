@@ -1,0 +1,54 @@
+import { createRequire } from "node:module";
+import type { Gate, Policy } from "../gate/index.js";
+import type { Db } from "../store/index.js";
+import type { Tail } from "./chain.js";
+import { altered } from "./errors.js";
+import { canonical, sha256 } from "./record.js";
+import type { AuditSettings } from "./settings.js";
+import { tables } from "./tables.js";
+
+/** All that a replay needs, a deployment's own rulebook included. Its hash is the policy's id. */
+export interface RecordedPolicy {
+  readonly release: string;
+  readonly engine: string;
+  readonly rulebook: string;
+  readonly gate: Policy;
+  readonly audit: AuditSettings;
+  readonly settings: Readonly<Record<string, unknown>>;
+}
+
+export function describePolicy(gate: Gate, audit: AuditSettings, settings: RecordedPolicy["settings"]): RecordedPolicy {
+  const { version } = createRequire(import.meta.url)("factlatch/package.json") as { version: string };
+  return {
+    release: version,
+    engine: gate.engineId,
+    rulebook: gate.rulebookId,
+    gate: gate.policy,
+    audit: { reviewLog: audit.reviewLog ?? false, retentionDays: audit.retentionDays },
+    settings,
+  };
+}
+
+/** Writes a record unless this is the policy last recorded, and gives its id. */
+export async function notePolicy(tail: Tail, described: RecordedPolicy): Promise<string> {
+  const policy = canonical(described);
+  const id = sha256(policy);
+  const db = tables(tail.db);
+  const last = await db.selectFrom("audit_policies").select("id").orderBy("seq", "desc").limit(1).executeTakeFirst();
+  if (last?.id === id) return id;
+  // A rulebook's files are long, and its id already stands for them.
+  const rulebook = typeof described.gate.rulebook === "string" ? described.gate.rulebook : "custom";
+  const { seq } = tail.append({
+    kind: "policy",
+    policyId: id,
+    policy: { ...described, gate: { ...described.gate, rulebook } },
+  });
+  await db.insertInto("audit_policies").values({ seq, id, policy }).execute();
+  return id;
+}
+
+export async function loadPolicy(db: Db, id: string): Promise<RecordedPolicy> {
+  const row = await tables(db).selectFrom("audit_policies").select("policy").where("id", "=", id).executeTakeFirst();
+  if (!row || sha256(row.policy) !== id) throw altered(`Policy ${id}`);
+  return JSON.parse(row.policy) as RecordedPolicy;
+}

@@ -1,0 +1,54 @@
+/** One answer, read back and checked against its signed record before any of it is shown. */
+
+import type { Db } from "../store/index.js";
+import type { AnswerSummary, Receipt, ReceiptBundle, Scope, StoredAnswer } from "./contract.js";
+import { altered } from "./errors.js";
+import { answersNamed, recordOf, summarise } from "./history.js";
+import { type Keyring, publicKeyAt } from "./keyring.js";
+import type { AnswerBody, ChainRecord } from "./record.js";
+import { isSigned, RECEIPT_FORMAT, receiptMessage } from "./signature.js";
+import { type Opened, unseal } from "./vault.js";
+
+export interface Stored {
+  readonly record: ChainRecord<AnswerBody>;
+  readonly summary: AnswerSummary;
+  readonly receipt: Receipt;
+  /** Absent once erased. */
+  readonly opened: Opened | undefined;
+}
+
+export async function loadAnswer(db: Db, keyring: Keyring, id: string, scope: Scope): Promise<Stored> {
+  const row = await (await answersNamed(db, id, scope))
+    .leftJoin("audit_records", "audit_records.seq", "audit_answers.seq")
+    .leftJoin("audit_vault", "audit_vault.seq", "audit_answers.seq")
+    .selectAll("audit_answers")
+    .select(["line", "sealed"])
+    .orderBy("audit_answers.seq", "desc")
+    .limit(1)
+    .executeTakeFirstOrThrow();
+  const record = recordOf(row);
+  const { seq, signature, secret, sealed } = row;
+  const publicKey = await publicKeyAt(db, seq);
+  const receipt = { id: record.id, requestId: record.requestId, seq, hash: record.hash, publicKey, signature };
+  if (!isSigned(receiptMessage(record.hash), receipt)) throw altered(`Record ${seq}`);
+  const opened = sealed ? unseal(await keyring.vaultKey(row.key_seq), record, { secret, sealed }) : undefined;
+  return { record, receipt, opened, summary: summarise(record, !opened, row.reviewable) };
+}
+
+export function asAnswer({ summary, receipt, opened }: Stored): StoredAnswer {
+  const content = opened && {
+    question: opened.question.value ?? undefined,
+    evidence: opened.evidence.value,
+    text: opened.text.value,
+    bindings: opened.bindings.value,
+    assertions: opened.internal.value.assertions,
+  };
+  return { ...summary, receipt, content };
+}
+
+export function asBundle({ record, receipt: { publicKey, signature }, opened }: Stored): ReceiptBundle {
+  const disclosed: ReceiptBundle["disclosed"] = opened
+    ? { text: opened.text, question: opened.question, evidence: opened.evidence, bindings: opened.bindings }
+    : {};
+  return { format: RECEIPT_FORMAT, record: { ...record }, publicKey, signature, disclosed };
+}

@@ -1,0 +1,114 @@
+/** Verification is given its evidence and fetches nothing: no database, no secret, no network. */
+
+import { z } from "zod";
+import type { Checkpoint, ReceiptBundle, Trust, Verification } from "./contract.js";
+import { type ChainRecord, canonical, GENESIS, type Link, readLine, sha256 } from "./record.js";
+import { CHECKPOINT_FORMAT, checkpointMessage, isSigned, RECEIPT_FORMAT, receiptMessage } from "./signature.js";
+import { SALT_DIGITS, saltedLine } from "./vault.js";
+
+const signed = { publicKey: z.string(), signature: z.string() };
+
+const checkpointShape: z.ZodType<Checkpoint> = z.strictObject({
+  format: z.literal(CHECKPOINT_FORMAT),
+  size: z.int().positive(),
+  hash: z.string().regex(/^[0-9a-f]{64}$/),
+  time: z.string(),
+  ...signed,
+});
+
+const bundleShape: z.ZodType<ReceiptBundle> = z.strictObject({
+  format: z.literal(RECEIPT_FORMAT),
+  record: z.record(z.string(), z.unknown()),
+  // A salt of any other length could take in or give up the start of its value.
+  disclosed: z.record(z.string(), z.strictObject({ salt: z.string().length(SALT_DIGITS), value: z.json() })),
+  ...signed,
+});
+
+function failed(problem: string, seq?: number): Verification {
+  return { ok: false, seq, problem };
+}
+
+function trusts({ publicKeys }: Trust, publicKey: string): boolean {
+  return publicKeys?.includes(publicKey) ?? true;
+}
+
+function checkpointProblem(checkpoint: Checkpoint, trust: Trust): string | undefined {
+  if (!checkpointShape.safeParse(checkpoint).success) return "The checkpoint is not one that factlatch wrote.";
+  if (!isSigned(checkpointMessage(checkpoint), checkpoint)) return "The checkpoint does not match its signature.";
+  if (!trusts(trust, checkpoint.publicKey)) return "The checkpoint was signed by a key other than those given.";
+  return undefined;
+}
+
+function linkProblem(record: ChainRecord, previous: Link): string | undefined {
+  const seq = previous.seq + 1;
+  if (record.seq !== seq)
+    return `Record ${seq} is missing or out of order: record ${Number(record.seq)} is in its place.`;
+  if (record.prev === previous.hash) return undefined;
+  return seq === 1
+    ? "Record 1 does not start a chain."
+    : `Record ${seq} does not follow from record ${previous.seq}: one of the two was replaced.`;
+}
+
+/** Stops at the first bad record. It holds one page of lines at a time. */
+export async function verifyChain(
+  pages: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
+  trust: Trust = {},
+): Promise<Verification> {
+  const { checkpoint } = trust;
+  const refused = checkpoint !== undefined && checkpointProblem(checkpoint, trust);
+  if (refused) return failed(refused);
+
+  let head: Link = GENESIS;
+  let publicKey: string | undefined;
+  for await (const lines of pages) {
+    for (const line of lines) {
+      const seq = head.seq + 1;
+      const record = readLine(line);
+      if (!record) return failed(`Record ${seq} has been altered: it does not match its hash.`, seq);
+      const problem = linkProblem(record, head);
+      if (problem) return failed(problem, seq);
+      if (record.kind === "key") {
+        publicKey = record.publicKey;
+        if (!trusts(trust, publicKey)) return failed(`Record ${seq} announces a key other than those given.`, seq);
+      }
+      if (seq === checkpoint?.size && (record.hash !== checkpoint.hash || publicKey !== checkpoint.publicKey)) {
+        return failed(`The chain was rewritten at or before record ${seq}, or the checkpoint is another chain's.`);
+      }
+      head = record;
+    }
+  }
+  const next = head.seq + 1;
+  if (checkpoint && head.seq < checkpoint.size) {
+    return failed(
+      `The chain was cut short: records ${next} to ${checkpoint.size} of the checkpoint are missing.`,
+      next,
+    );
+  }
+  return head.seq === 0 ? failed("There are no records.") : { ok: true, size: head.seq, hash: head.hash };
+}
+
+function recordIn(bundle: ReceiptBundle): ChainRecord | undefined {
+  try {
+    return readLine(canonical(bundle.record));
+  } catch {
+    return undefined;
+  }
+}
+
+export function verifyReceipt(input: unknown, trust: Trust = {}): Verification {
+  if (!bundleShape.safeParse(input).success) return failed("The receipt is not one that factlatch wrote.");
+  // Not the parsed copy, which need not keep every key or their order.
+  const bundle = input as ReceiptBundle;
+  const record = recordIn(bundle);
+  if (record?.kind !== "answer") return failed("The receipt's record has been altered: it does not match its hash.");
+  if (!isSigned(receiptMessage(record.hash), bundle)) return failed("The receipt does not match its signature.");
+  if (!trusts(trust, bundle.publicKey)) return failed("The receipt was signed by a key other than those given.");
+  const commitments = new Map(Object.entries(record.sealed));
+  for (const [part, disclosed] of Object.entries(bundle.disclosed)) {
+    if (!commitments.has(part)) return failed("The receipt discloses something that its record does not commit to.");
+    if (sha256(saltedLine(disclosed.salt, disclosed.value)) !== commitments.get(part)) {
+      return failed(`The receipt's "${part}" is not what was recorded.`);
+    }
+  }
+  return { ok: true, size: record.seq, hash: record.hash };
+}

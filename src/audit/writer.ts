@@ -1,0 +1,121 @@
+import { randomUUID } from "node:crypto";
+import type { FindingCount, Gate } from "../gate/index.js";
+import { type Store, storeError } from "../store/index.js";
+import { extendChain } from "./chain.js";
+import type { Answer, Receipt } from "./contract.js";
+import { whatToKeep } from "./keeping.js";
+import type { CurrentKeys, Keyring } from "./keyring.js";
+import { checkedName, labelled } from "./labels.js";
+import type { AnswerBody, Body } from "./record.js";
+import { receiptMessage, signMessage } from "./signature.js";
+import type { Tables } from "./tables.js";
+import { addTallies } from "./trends.js";
+import { type Sealed, seal } from "./vault.js";
+
+/** An answer made ready outside the chain's lock. Whatever is wrong with one has failed it alone by now. */
+export interface Entry extends Sealed {
+  readonly rescues: readonly Body[];
+  readonly body: AnswerBody;
+  readonly keySeq: number;
+  readonly reviewable: boolean;
+}
+
+/** A version 7 UUID. Its leading time keeps the index growing at one end. */
+function newAnswerId(): string {
+  const time = Date.now().toString(16).padStart(12, "0");
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+}
+
+/** Field by field, so that an explained finding, which quotes the draft, could not carry text in. */
+function counts(findings: readonly FindingCount[]): FindingCount[] {
+  return findings.map(({ class: name, count, enforced }) => ({ class: name, count, enforced }));
+}
+
+export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys, reviewer: Gate | undefined): Entry {
+  const { request, verdict } = answer;
+  const id = newAnswerId();
+  const requestId = checkedName("A request id", request.id || id);
+  const principal = checkedName("A principal", answer.principal);
+  const internal = whatToKeep(answer, reviewer);
+  const { secret, sealed, commitments } = seal(keys.vaultKey, id, {
+    text: verdict.text,
+    question: request.question ?? null,
+    evidence: request.evidence,
+    bindings: verdict.bindings,
+    internal,
+  });
+  return {
+    secret,
+    sealed,
+    keySeq: keys.seq,
+    reviewable: internal.review.length > 0,
+    rescues: (answer.rescues ?? []).map(({ phase, adopted, errorClass, findings }) => ({
+      kind: "rescue",
+      id,
+      requestId,
+      principal,
+      rescue: labelled({ phase, adopted, errorClass, findings: counts(findings) }),
+    })),
+    body: {
+      kind: "answer",
+      id,
+      requestId,
+      principal,
+      via: labelled(answer.channel),
+      policyId,
+      verdict: labelled({
+        outcome: verdict.outcome,
+        findings: counts(verdict.findings),
+        provenance: verdict.provenance,
+      }),
+      sealed: commitments,
+    },
+  };
+}
+
+export interface Written {
+  readonly receipts: readonly Receipt[];
+  readonly keys: CurrentKeys;
+}
+
+export async function writeEntries(store: Store, keyring: Keyring, entries: readonly Entry[]): Promise<Written> {
+  try {
+    return await extendChain(store, async (tail) => {
+      const keys = await keyring.current(tail);
+      const answers: Tables["audit_answers"][] = [];
+      const vault: Tables["audit_vault"][] = [];
+      const receipts = entries.map(({ rescues, body, secret, sealed, keySeq, reviewable }): Receipt => {
+        for (const rescue of rescues) tail.append(rescue);
+        const { seq, hash } = tail.append(body);
+        const { id, requestId, principal, verdict } = body;
+        // Signed now, never on demand, or the deployment would sign whatever had been put in its database.
+        const signature = signMessage(keys.privateKey, receiptMessage(hash));
+        vault.push({ seq, sealed });
+        answers.push({
+          seq,
+          id,
+          request_id: requestId,
+          principal,
+          time: tail.time.getTime(),
+          outcome: verdict.outcome,
+          classes: `,${verdict.findings.map((finding) => finding.class)},`,
+          reviewable: Number(reviewable),
+          key_seq: keySeq,
+          signature,
+          secret,
+        });
+        return { id, requestId, seq, hash, publicKey: keys.publicKey, signature };
+      });
+      await store.insertMany(tail.db, "audit_answers", answers);
+      await store.insertMany(tail.db, "audit_vault", vault);
+      await addTallies(
+        store,
+        tail,
+        entries.map(({ body }) => body.verdict),
+      );
+      return { receipts, keys };
+    });
+  } catch (cause) {
+    throw storeError("AUDIT_WRITE_FAILED", "The answer was not released, because it could not be recorded", cause);
+  }
+}
