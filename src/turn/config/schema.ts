@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { auditSettings } from "../../audit/settings.js";
+import { questionnaireSchema } from "../../sources/questionnaire/config.js";
+import { columnSchema, databaseSchema, templateSchema, toolName } from "../../sources/sql/config.js";
+import { DEFAULT_DATA_DIR } from "../../store/location.js";
+
+const policySchema = z.strictObject({
+  strictness: z.enum(["standard", "strict"]).default("standard"),
+  citations: z.enum(["optional", "required"]).default("optional"),
+  onFailure: z.enum(["withhold", "drop"]).default("withhold"),
+  rulebook: z.string().default("english"),
+  pin: z.strictObject({ rulebook: z.string().optional(), engine: z.string().optional() }).default({}),
+  locale: z.string().default("en-US"),
+});
+
+const modelSchema = z.strictObject({
+  provider: z.enum(["openai", "anthropic"]).default("openai"),
+  name: z.string(),
+  url: z.url({ protocol: /^https?$/ }).optional(),
+  apiKeyEnv: z.string().optional(),
+  temperature: z.number().min(0).optional(),
+  maxOutputTokens: z.int().min(1).optional(),
+});
+
+const turnSchema = z.strictObject({
+  maxSteps: z.int().min(1).max(100).default(8),
+  timeoutSeconds: z.number().positive().max(3600).default(120),
+  retries: z.int().min(0).max(10).default(2),
+  rescue: z.boolean().default(true),
+  calculator: z.boolean().default(true),
+});
+
+const outboundSchema = z.strictObject({
+  description: z.string().optional(),
+  roles: z.array(z.string()).optional(),
+  gated: z.array(z.string()).min(1),
+  recipient: z.strictObject({ argument: z.string(), column: z.string() }).optional(),
+  outbox: z.string().optional(),
+});
+
+/** factlatch.yaml. Unknown keys are errors, so a misspelt setting never leaves a laxer default in force. */
+export const configSchema = z.strictObject({
+  folder: z.string().default("."),
+  data: z.string().default(DEFAULT_DATA_DIR),
+  /** A PostgreSQL URL for the records, in place of SQLite in the data folder. */
+  store: z.string().optional(),
+  audit: auditSettings.prefault({}),
+  policy: policySchema.prefault({}),
+  columns: z.record(z.string(), columnSchema).default({}),
+  model: modelSchema.optional(),
+  turn: turnSchema.prefault({}),
+  databases: z.record(z.string(), databaseSchema).default({}),
+  templates: z.record(toolName, templateSchema).default({}),
+  questionnaires: z.record(toolName, questionnaireSchema).default({}),
+  outbound: z.record(toolName, outboundSchema).default({}),
+});
+
+export type ConfigInput = z.input<typeof configSchema>;
+export type ModelConfig = z.output<typeof modelSchema>;
+export type TurnConfig = z.output<typeof turnSchema>;
+export type OutboundConfig = z.output<typeof outboundSchema>;
+
+/** Once loaded, `folder` and `data` are absolute. Every other path is relative to `folder`. It is valid input too. */
+export type Config = z.output<typeof configSchema>;

@@ -1,0 +1,116 @@
+/** What a deployment takes and gives. */
+
+import type { Audit, Receipt } from "../audit/index.js";
+import type { CheckRequest, Evidence, Explanation, Gate, Outcome, Provenance, Verdict, Veto } from "../gate/index.js";
+import type { Principal } from "../sources/principal.js";
+import type { Store } from "../store/index.js";
+import type { Config } from "./config/schema.js";
+import type { SdkModel, ToolDescription } from "./model/client.js";
+
+/** A verdict whose record is durable. */
+export interface Answer extends Verdict {
+  readonly id: string;
+  readonly provenance: Provenance & {
+    /** `caller`: the deployment did not fetch the evidence, and cannot vouch for it. */
+    readonly evidenceFrom: "caller" | "deployment";
+    readonly model?: string;
+    readonly [note: string]: unknown;
+  };
+  /** `receipt.id` is also the marker by which a later turn names this one as history. */
+  readonly receipt: Receipt;
+  /** What the deployment fetched, which `bindings` and citations point into. */
+  readonly evidence?: readonly Evidence[];
+  /** For the operator: why the turn had no draft to judge. */
+  readonly error?: string;
+}
+
+/** Never holds a draft, a question or a cell. */
+export type Progress =
+  | { readonly step: "model" | "check" | "rescue" | "record" }
+  | { readonly step: "fetch" | "send"; readonly source: string };
+
+export interface CallOptions {
+  readonly principal?: Principal;
+  /** The way in, for the record: "proxy", "mcp". It defaults to the method's name. */
+  readonly channel?: string;
+}
+
+export interface CheckOptions extends CallOptions {
+  /**
+   * Calls the caller's model once more if the draft is withheld. The prompt is complete in itself (guidance,
+   * question, evidence, finding classes): send it with no other messages, and above all not the failed draft.
+   */
+  readonly rescue?: (prompt: string) => Promise<string | undefined>;
+}
+
+export interface ReadOptions extends CallOptions {
+  /** The caller's own id for the request. */
+  readonly id?: string;
+}
+
+export interface AskOptions extends ReadOptions {
+  /** Receipt ids of this principal's earlier answers, oldest first. */
+  readonly history?: readonly string[];
+  /** One of `Deployment.sources`. The first is the default. */
+  readonly source?: string;
+  /** In place of the deployment's. */
+  readonly model?: SdkModel;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface OutboundCall {
+  readonly tool: string;
+  readonly arguments: Readonly<Record<string, unknown>>;
+  readonly evidence: readonly Evidence[];
+  readonly question?: string;
+}
+
+/** Run the tool only if `allowed`, and with these `arguments`. */
+export type OutboundDecision = { readonly answers: readonly Answer[] } & (
+  | { readonly allowed: true; readonly arguments: Readonly<Record<string, unknown>> }
+  | { readonly allowed: false; readonly classes: readonly string[] }
+);
+
+export type Sender = (
+  checkedArguments: Readonly<Record<string, unknown>>,
+  context: { readonly principal: Principal | undefined; readonly receipts: readonly string[] },
+) => unknown;
+
+/** Runs the deployment's gate, perhaps on another thread. */
+export interface GateRunner {
+  check(request: CheckRequest, vetoes?: readonly Veto[]): Verdict | Promise<Verdict>;
+  explain(request: CheckRequest): Explanation | Promise<Explanation>;
+}
+
+export interface OpenOptions {
+  /** In place of the configuration's data folder. */
+  readonly data?: string;
+  /** In place of the configuration's model. */
+  readonly model?: SdkModel;
+  /** What runs each outbound tool, in place of its `outbox`. */
+  readonly senders?: Readonly<Record<string, Sender>>;
+  /** Lets a server keep large requests off its event loop. */
+  readonly runGate?: (gate: Gate) => GateRunner;
+}
+
+export interface Deployment {
+  readonly config: Config;
+  /** The pure gate. It records nothing. */
+  readonly gate: Gate;
+  readonly audit: Audit;
+  readonly store: Store;
+  /** What `ask` can answer from: "templates", each questionnaire's name, "documents". */
+  readonly sources: readonly string[];
+  check(request: CheckRequest, options?: CheckOptions): Promise<Answer>;
+  ask(question: string, options?: AskOptions): Promise<Answer>;
+  /** Runs one template, with no model. */
+  read(template: string, args?: Readonly<Record<string, unknown>>, options?: ReadOptions): Promise<Answer>;
+  /** The templates that this principal may run. */
+  templates(principal?: Principal): ToolDescription[];
+  /** A tool that the configuration does not list under `outbound` is allowed as it is, and nothing is recorded. */
+  checkOutbound(call: OutboundCall, options?: CallOptions): Promise<OutboundDecision>;
+  close(): Promise<void>;
+}
+
+export const isShown = (outcome: Outcome): boolean => outcome === "pass" || outcome === "partial";

@@ -1,0 +1,78 @@
+import type { Cell, Column, Evidence, TableEvidence, TextEvidence } from "../../gate/index.js";
+
+/** JSON quoting keeps a cell's own bars and line breaks from passing for another cell or row. */
+function showCell(cell: Cell): string {
+  if (cell === null) return "(empty)";
+  return typeof cell === "string" && /[|\n\r"]/.test(cell) ? JSON.stringify(cell) : String(cell);
+}
+
+function showColumn(column: string | Column): string {
+  if (typeof column === "string") return column;
+  const notes = [column.unit, column.description].filter(Boolean).join("; ");
+  return notes ? `${column.name} (${notes})` : column.name;
+}
+
+function showExtent({ rows, totalRows, truncated, rowLimit }: TableEvidence): string {
+  if (totalRows !== undefined && totalRows > rows.length) return `Incomplete: ${rows.length} of ${totalRows} rows.`;
+  const cut = truncated || (totalRows === undefined && rows.length === rowLimit);
+  return cut ? `Incomplete: ${rows.length} rows, and there may be more.` : `Complete: ${rows.length} rows.`;
+}
+
+function showTable(table: TableEvidence, first: number): string[] {
+  const { args = {}, orderBy, columns, rows } = table;
+  return [
+    Object.keys(args).length > 0 ? `Arguments: ${JSON.stringify(args)}` : "",
+    showExtent(table) + (orderBy ? ` Sorted by ${orderBy}.` : ""),
+    `row | ${columns.map(showColumn).join(" | ")}`,
+    ...rows.map((row, at) => `[${first + at}] | ${row.map(showCell).join(" | ")}`),
+  ];
+}
+
+function showText({ text, effectiveDate, supersededBy }: TextEvidence): string[] {
+  return [
+    effectiveDate ? `Effective ${effectiveDate}.` : "",
+    supersededBy ? `Superseded by [${supersededBy}].` : "",
+    text,
+  ];
+}
+
+function showItem(item: Evidence, first: number): string {
+  const heading = `Source [${item.id}]${item.title ? `: ${item.title}` : ""}`;
+  const body =
+    item.kind === "table"
+      ? showTable(item, first)
+      : item.kind === "text"
+        ? showText(item)
+        : [JSON.stringify(item.value)];
+  return [heading, ...body].filter(Boolean).join("\n");
+}
+
+export interface NumberedItem {
+  readonly item: Evidence;
+  /** The citation number of its first row: each row, passage and JSON value counts one, from 1. */
+  readonly first: number;
+}
+
+export function numbered(evidence: readonly Evidence[]): NumberedItem[] {
+  let next = 1;
+  return evidence.map((item) => {
+    const first = next;
+    next += item?.kind === "table" ? (item.rows?.length ?? 0) : 1;
+    return { item, first };
+  });
+}
+
+/** Evidence as a model should see it, with the ids that it may cite. Items before `from` are counted but left out. */
+export function showEvidence(evidence: readonly Evidence[], from = 0): string {
+  const shown = numbered(evidence)
+    .slice(from)
+    .flatMap(({ item, first }) => {
+      try {
+        return [showItem(item, first)];
+      } catch {
+        // A caller's malformed item grounds nothing, so a model has no use for it.
+        return [];
+      }
+    });
+  return shown.join("\n\n") || "No evidence was fetched.";
+}

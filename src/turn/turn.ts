@@ -1,0 +1,156 @@
+import type { Attempt, Recorder, Rescue } from "../audit/index.js";
+import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
+import type { Config } from "./config/schema.js";
+import { type Answer, type AskOptions, type GateRunner, isShown, type Progress } from "./contract.js";
+import { TurnFailure } from "./failure.js";
+
+export const ANONYMOUS = "anonymous";
+
+/** Facts about how an answer was made, such as a model's hash and scores. They join its provenance: never text. */
+export type Notes = Readonly<Record<string, unknown>>;
+
+/** Strikes claims that the rules let through. If it throws, the answer is withheld. */
+export type Vetoer = (
+  request: CheckRequest,
+  claims: readonly Claim[],
+) => Promise<{ vetoes: readonly Veto[]; notes?: Notes }>;
+
+export interface Services {
+  readonly config: Config;
+  readonly gate: Gate;
+  readonly runner: GateRunner;
+  readonly recorder: Recorder;
+  readonly vetoer?: Vetoer;
+}
+
+/** A verdict that has no record yet, and so may not leave. */
+export interface Judged {
+  readonly request: CheckRequest;
+  readonly verdict: Verdict;
+  readonly vetoes?: readonly Veto[];
+  readonly notes?: Notes;
+  readonly error?: string;
+  /** Text that was dropped without going through `request`, for the review log. */
+  readonly dropped?: readonly Attempt[];
+}
+
+export interface TurnOptions extends Pick<AskOptions, "id" | "principal" | "onProgress"> {
+  readonly channel: string;
+  readonly question?: string;
+  readonly evidence?: readonly Evidence[];
+  readonly evidenceFrom: Answer["provenance"]["evidenceFrom"];
+}
+
+export const enforcedClasses = ({ findings }: Verdict): string[] =>
+  findings.filter(({ enforced }) => enforced).map((finding) => finding.class);
+
+function attemptsOf({ request: { draft, assertions }, vetoes, dropped = [] }: Judged): Attempt[] {
+  return [...(draft === undefined && assertions === undefined ? [] : [{ draft, assertions, vetoes }]), ...dropped];
+}
+
+/** One request, from its evidence to its record. `finish` is the only way that an answer leaves a deployment. */
+export class Turn {
+  readonly evidence: Evidence[];
+  readonly notes: Record<string, unknown> = {};
+
+  constructor(
+    readonly services: Services,
+    readonly options: TurnOptions,
+  ) {
+    this.evidence = [...(options.evidence ?? [])];
+  }
+
+  progress(event: Progress): void {
+    this.options.onProgress?.(event);
+  }
+
+  /** Adds evidence under an id that nothing else in this turn has. */
+  add(item: Evidence): Evidence {
+    let id = item.id;
+    for (let copy = 2; this.evidence.some((other) => other.id === id); copy++) id = `${item.id}_${copy}`;
+    const added = { ...item, id };
+    this.evidence.push(added);
+    return added;
+  }
+
+  /** The gate, then the vetoes. */
+  async judge(text: Pick<CheckRequest, "draft" | "assertions">, evidence = this.evidence): Promise<Judged> {
+    const { runner, vetoer } = this.services;
+    const request = { ...this.request(evidence), ...text };
+    this.progress({ step: "check" });
+    const verdict = await runner.check(request);
+    if (!vetoer || !isShown(verdict.outcome)) return { request, verdict };
+    const { claims } = await runner.explain(request);
+    const { vetoes, notes } = await vetoer(request, claims).catch(() => {
+      throw new TurnFailure("veto-error", "The entailment model failed.");
+    });
+    return { request, vetoes, notes, verdict: vetoes.length > 0 ? await runner.check(request, vetoes) : verdict };
+  }
+
+  /** Text that code rendered from this turn's evidence. */
+  present(text: CheckedText, outcome: "pass" | "abstained"): Judged {
+    return { request: this.request(), verdict: this.services.gate.present(this.evidence, text, outcome) };
+  }
+
+  fallback(findingClass: string): Judged {
+    return { request: this.request(), verdict: this.services.gate.fallback(this.evidence, findingClass) };
+  }
+
+  /**
+   * Makes the first attempt and, if that is withheld, one rescue, which learns the finding classes and nothing else.
+   * A `TurnFailure` in either ends in the fallback. Resolves only once the record is durable.
+   */
+  async finish(
+    attempt: () => Judged | Promise<Judged>,
+    rescue?: (classes: readonly string[]) => Promise<Judged>,
+  ): Promise<Answer> {
+    const first = await this.orFallback(attempt);
+    if (first.verdict.outcome !== "withheld" || first.error || !rescue || !this.services.config.turn.rescue) {
+      return this.release(first);
+    }
+    this.progress({ step: "rescue" });
+    const second = await this.orFallback(() => rescue(enforcedClasses(first.verdict)));
+    const tried = { phase: "rewrite", adopted: isShown(second.verdict.outcome), findings: first.verdict.findings };
+    if (!second.error) return this.release(second, tried, attemptsOf(first));
+    return this.release({ ...first, error: second.error }, { ...tried, errorClass: second.verdict.findings[0]?.class });
+  }
+
+  private request(evidence = this.evidence): CheckRequest {
+    const { id, question } = this.options;
+    return { ...(id !== undefined && { id }), ...(question !== undefined && { question }), evidence: [...evidence] };
+  }
+
+  private async orFallback(attempt: () => Judged | Promise<Judged>): Promise<Judged> {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof TurnFailure) return { ...this.fallback(error.findingClass), error: error.message };
+      throw error;
+    }
+  }
+
+  private async release(judged: Judged, rescue?: Rescue, failed: readonly Attempt[] = []): Promise<Answer> {
+    const { request, vetoes, notes, error, dropped = [] } = judged;
+    const { principal, channel, evidenceFrom } = this.options;
+    const rescued = rescue?.adopted ?? false;
+    const provenance = { ...this.notes, ...notes, ...judged.verdict.provenance, rescued, evidenceFrom };
+    const verdict = { ...judged.verdict, provenance };
+    this.progress({ step: "record" });
+    const receipt = await this.services.recorder.record({
+      principal: principal?.id ?? ANONYMOUS,
+      channel,
+      request,
+      vetoes,
+      verdict,
+      rescues: rescue && [rescue],
+      failed: [...failed, ...dropped],
+    });
+    return {
+      ...verdict,
+      id: receipt.requestId,
+      receipt,
+      ...(evidenceFrom === "deployment" && { evidence: request.evidence }),
+      ...(error && { error }),
+    };
+  }
+}
