@@ -10,7 +10,7 @@ const PAGE = 1000;
 export interface Tail {
   readonly db: Db;
   readonly time: Date;
-  readonly head: Link;
+  head(): Link;
   append(body: Body): Link;
 }
 
@@ -29,12 +29,13 @@ export async function lastRecord(db: Db): Promise<ChainRecord | undefined> {
 /** The only way to write: `work`'s records and its other rows are durable together, or not at all. */
 export function extendChain<T>(store: Store, work: (tail: Tail) => Promise<T>): Promise<T> {
   return store.exclusive("chain", async (db) => {
-    const head: Link = (await lastRecord(db)) ?? GENESIS;
+    const start: Link = (await lastRecord(db)) ?? GENESIS;
     const time = new Date();
     const stamp = time.toISOString();
     const added: (Link & { line: string })[] = [];
+    const head = (): Link => added.at(-1) ?? start;
     const append = (body: Body): Link => {
-      const link = chainAfter(added.at(-1) ?? head, body, stamp);
+      const link = chainAfter(head(), body, stamp);
       added.push(link);
       return link;
     };

@@ -1,7 +1,6 @@
 import type { Db, Store } from "../store/index.js";
 import { extendChain, readChain } from "./chain.js";
 import type { Checkpoint, Trust, Verification } from "./contract.js";
-import { invalid } from "./errors.js";
 import { type Keyring, keyRows } from "./keyring.js";
 import { readLine } from "./record.js";
 import { CHECKPOINT_FORMAT, checkpointMessage, isSigned, receiptMessage, signMessage } from "./signature.js";
@@ -10,9 +9,8 @@ import { verifyChain } from "./verify.js";
 
 export function signCheckpoint(store: Store, keyring: Keyring): Promise<Checkpoint> {
   return extendChain(store, async (tail) => {
-    if (tail.head.seq === 0) throw invalid("Nothing has been recorded yet, so there is nothing to sign.");
     const { publicKey, privateKey } = await keyring.current(tail);
-    const state = { size: tail.head.seq, hash: tail.head.hash, time: tail.time.toISOString() };
+    const state = { size: tail.head().seq, hash: tail.head().hash, time: tail.time.toISOString() };
     const signature = signMessage(privateKey, checkpointMessage(state));
     return { format: CHECKPOINT_FORMAT, ...state, publicKey, signature };
   });

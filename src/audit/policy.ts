@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import { RELEASE } from "../gate/embedded.js";
 import type { Gate, Policy } from "../gate/index.js";
 import type { Db } from "../store/index.js";
 import type { Tail } from "./chain.js";
@@ -18,9 +18,8 @@ export interface RecordedPolicy {
 }
 
 export function describePolicy(gate: Gate, audit: AuditSettings, settings: RecordedPolicy["settings"]): RecordedPolicy {
-  const { version } = createRequire(import.meta.url)("factlatch/package.json") as { version: string };
   return {
-    release: version,
+    release: RELEASE,
     engine: gate.engineId,
     rulebook: gate.rulebookId,
     gate: gate.policy,

@@ -1,10 +1,10 @@
 import { FactlatchError } from "../gate/error.js";
 import type { Db, Driver, Migration } from "./contract.js";
 
-type Tables = { migrations: { name: string } };
+type Tables = { factlatch_migrations: { name: string } };
 
 async function pending(db: Db, known: readonly Migration[]): Promise<Migration[]> {
-  const rows = await db.withTables<Tables>().selectFrom("migrations").select("name").execute();
+  const rows = await db.withTables<Tables>().selectFrom("factlatch_migrations").select("name").execute();
   const unknown = rows.find((row) => !known.some(({ name }) => name === row.name));
   if (unknown) {
     throw new FactlatchError({
@@ -22,13 +22,13 @@ export async function migrate(driver: Driver, known: readonly Migration[]): Prom
   if ((await pending(driver.db, known).catch(() => known)).length === 0) return;
   await driver.exclusive("migrations", async (db) => {
     await db.schema
-      .createTable("migrations")
+      .createTable("factlatch_migrations")
       .ifNotExists()
       .addColumn("name", "text", (column) => column.primaryKey())
       .execute();
     for (const { name, up } of await pending(db, known)) {
       await up(db, driver.dialect);
-      await db.withTables<Tables>().insertInto("migrations").values({ name }).execute();
+      await db.withTables<Tables>().insertInto("factlatch_migrations").values({ name }).execute();
     }
   });
 }

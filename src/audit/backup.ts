@@ -1,0 +1,117 @@
+/** A backup is a folder: the database, the master key, and a checkpoint that is written last and marks it whole. */
+
+import { chmodSync, copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { FactlatchError } from "../gate/error.js";
+import { openStore, type Store, type StoreOptions, storeError } from "../store/index.js";
+import { sqliteFile } from "../store/location.js";
+import { hasPostgresSchema, loadPostgresSnapshot, snapshotFile, writeSnapshot } from "../store/snapshot.js";
+import { signCheckpoint, verifyStore } from "./checkpoint.js";
+import type { Checkpoint } from "./contract.js";
+import { Keyring, keyRows, unwrap } from "./keyring.js";
+import { flushToDisk, masterKeyFile, readMasterKeyFile, readMasterKeys, writeMasterKeys } from "./master-key.js";
+
+const CHECKPOINT_FILE = "checkpoint.json";
+
+function refusal(message: string, remedy: string): FactlatchError {
+  return new FactlatchError({ code: "BACKUP_FAILED", message, remedy });
+}
+
+export async function backUp(store: Store, folder: string, withKey: boolean): Promise<Checkpoint> {
+  if (existsSync(folder) && readdirSync(folder).length > 0) {
+    throw refusal(`${folder} is not empty.`, "Give each backup a new folder.");
+  }
+  // Signed first, so the snapshot holds at least this much. Signing also proves that the master key is the right one.
+  const checkpoint = await signCheckpoint(store, new Keyring(store));
+  const snapshot = snapshotFile(folder, store.dialect);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    await writeSnapshot(store, snapshot);
+    flushToDisk(snapshot);
+    if (withKey) writeMasterKeys(folder, readMasterKeys(store.dataDir));
+    writeFileSync(join(folder, CHECKPOINT_FILE), `${JSON.stringify(checkpoint)}\n`, { flush: true });
+    flushToDisk(folder);
+    return checkpoint;
+  } catch (cause) {
+    throw storeError("BACKUP_FAILED", `The backup in ${folder} is incomplete`, cause);
+  }
+}
+
+function readCheckpoint(folder: string): Checkpoint {
+  try {
+    return JSON.parse(readFileSync(join(folder, CHECKPOINT_FILE), "utf8")) as Checkpoint;
+  } catch {
+    throw refusal(`${folder} is not a whole backup: it has no readable ${CHECKPOINT_FILE}.`, "Use another backup.");
+  }
+}
+
+interface Expected {
+  readonly checkpoint: Checkpoint;
+  readonly masterKeys: readonly Buffer[];
+  readonly dataDir: string;
+}
+
+/** Gives the chain's size. */
+async function checkRestored(options: StoreOptions, { checkpoint, masterKeys, dataDir }: Expected): Promise<number> {
+  const store = await openStore(options);
+  try {
+    const verified = await verifyStore(store.db, { checkpoint });
+    if (!verified.ok) throw refusal(`The backup does not verify. ${verified.problem}`, "Use another backup.");
+    for (const row of await keyRows(store.db)) unwrap(row, masterKeys, dataDir);
+    return verified.size;
+  } finally {
+    await store.close();
+  }
+}
+
+function occupied(what: string): FactlatchError {
+  return refusal(`${what} already holds a deployment, and a restore never overwrites one.`, "Restore into a new one.");
+}
+
+/** Checked in a folder of its own and then moved, so that a bad backup leaves nothing behind. */
+async function restoreSqlite(snapshot: string, expected: Expected, keepKey: () => void): Promise<number> {
+  const { dataDir } = expected;
+  const target = sqliteFile(dataDir);
+  // SQLite would apply a leftover log to the restored file.
+  if (existsSync(target) || existsSync(`${target}-wal`)) throw occupied(`The folder ${dataDir}`);
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const staging = mkdtempSync(join(dataDir, "restoring-"));
+  try {
+    copyFileSync(snapshot, sqliteFile(staging));
+    chmodSync(sqliteFile(staging), 0o600);
+    const size = await checkRestored({ dataDir: staging }, expected);
+    flushToDisk(sqliteFile(staging));
+    keepKey();
+    renameSync(sqliteFile(staging), target);
+    flushToDisk(dataDir);
+    return size;
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+/** Gives the number of records restored. */
+export async function restore(folder: string, { dataDir, databaseUrl }: StoreOptions): Promise<number> {
+  const checkpoint = readCheckpoint(folder);
+  const snapshot = snapshotFile(folder, databaseUrl === undefined ? "sqlite" : "postgres");
+  if (!existsSync(snapshot)) {
+    throw refusal(`There is no ${snapshot}.`, "A backup restores only to the kind of database that it came from.");
+  }
+  // A key that the deployment already has is the one it will use, and is never replaced.
+  const own = readMasterKeys(dataDir);
+  const masterKeys = own.length > 0 ? own : readMasterKeyFile(folder);
+  if (masterKeys.length === 0) {
+    throw refusal("The backup was made without its master key.", `Put that in ${masterKeyFile(dataDir)} first.`);
+  }
+  const expected = { checkpoint, masterKeys, dataDir };
+  const keepKey = () => {
+    if (own.length === 0) writeMasterKeys(dataDir, masterKeys);
+  };
+  if (databaseUrl === undefined) return restoreSqlite(snapshot, expected, keepKey);
+
+  if (await hasPostgresSchema(databaseUrl)) throw occupied("The PostgreSQL database");
+  await loadPostgresSnapshot(databaseUrl, snapshot);
+  const size = await checkRestored({ dataDir, databaseUrl }, expected);
+  keepKey();
+  return size;
+}

@@ -1,0 +1,64 @@
+/** The files that an examiner is handed: an export or a receipt, a checkpoint, and public keys. */
+
+import { createPublicKey } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { invalid } from "./errors.js";
+import { exportPublicKey, importPublicKey, RECEIPT_FORMAT } from "./signature.js";
+
+const PEM = /-----BEGIN PUBLIC KEY-----[^-]+-----END PUBLIC KEY-----/g;
+
+export function asPem(publicKey: string): string {
+  return (importPublicKey(publicKey).export({ format: "pem", type: "spki" }) as string).trim();
+}
+
+export function parsePublicKeys(text: string, name: string): string[] {
+  try {
+    const keys = (text.match(PEM) ?? []).map((pem) => createPublicKey(pem));
+    if (keys.length > 0 && keys.every((key) => key.asymmetricKeyType === "ed25519")) return keys.map(exportPublicKey);
+  } catch {
+    // Reported below, in words that say what is wanted.
+  }
+  throw invalid(`${name} must hold Ed25519 public keys in PEM, as \`factlatch audit key\` prints them.`);
+}
+
+/** Unreadable JSON is left for the verifier to refuse, since it is a failed check and not a bad command. */
+export function parseOrNull(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** Not `readline`, which in newer releases of Node also breaks at U+2028, a character that JSON leaves unescaped. */
+async function* readPages(path: string): AsyncGenerator<string[]> {
+  // Trimming drops a byte order mark and carriage returns.
+  const tidy = (lines: string[]) => lines.map((line) => line.trim()).filter(Boolean);
+  let unfinished = "";
+  for await (const chunk of createReadStream(path, "utf8")) {
+    const lines = (chunk as string).split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() as string;
+    const page = tidy(lines);
+    if (page.length > 0) yield page;
+  }
+  yield tidy([unfinished]);
+}
+
+/** Reads the file once, so that it may be a pipe, and an export only as it is verified. */
+export async function readExportOrReceipt(
+  path: string,
+): Promise<{ readonly receipt: unknown } | { readonly pages: AsyncIterable<string[]> }> {
+  const rest = readPages(path);
+  const first: string[] = (await rest.next()).value;
+  async function* pages(): AsyncGenerator<string[]> {
+    yield first;
+    yield* rest;
+  }
+  const opening = first[0] ?? "";
+  const isReceipt = opening === "{" || (!opening.startsWith('{"hash":') && opening.includes(RECEIPT_FORMAT));
+  if (!isReceipt) return { pages: pages() };
+  let text = "";
+  for await (const lines of pages()) text += `${lines.join("\n")}\n`;
+  return { receipt: parseOrNull(text) };
+}
