@@ -1,6 +1,17 @@
 /** A backup is a folder: the database, the master key, and a checkpoint that is written last and marks it whole. */
 
-import { chmodSync, copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { FactlatchError } from "../gate/error.js";
 import { openStore, type Store, type StoreOptions, storeError } from "../store/index.js";

@@ -214,7 +214,7 @@ export interface Audit {
   /** JSON Lines, in pieces that each end with a line break. */
   export(): AsyncIterable<string>;
   checkpoint(): Promise<Checkpoint>;
-  /** Reads the whole chain, yielding to other work as it goes. `publicKeys` are the only ones to trust. */
+  /** Reads the whole chain, yielding to other work as it goes. */
   verify(trust?: Trust): Promise<Verification>;
   /** Gives the new public key. */
   rotateKeys(by: string): Promise<string>;
@@ -224,5 +224,6 @@ export interface Audit {
 
 export interface Trust {
   readonly checkpoint?: Checkpoint | undefined;
+  /** If given, one of these must have signed the checkpoint or receipt. */
   readonly publicKeys?: readonly string[] | undefined;
 }

@@ -67,10 +67,7 @@ export async function verifyChain(
       if (!record) return failed(`Record ${seq} has been altered: it does not match its hash.`, seq);
       const problem = linkProblem(record, head);
       if (problem) return failed(problem, seq);
-      if (record.kind === "key") {
-        publicKey = record.publicKey;
-        if (!trusts(trust, publicKey)) return failed(`Record ${seq} announces a key other than those given.`, seq);
-      }
+      if (record.kind === "key") publicKey = record.publicKey;
       if (seq === checkpoint?.size && (record.hash !== checkpoint.hash || publicKey !== checkpoint.publicKey)) {
         return failed(`The chain was rewritten at or before record ${seq}, or the checkpoint is another chain's.`);
       }

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { RELEASE } from "../gate/embedded.js";
+import { addAuditCommands } from "./commands/audit/register.js";
 import { fail, lazily } from "./run.js";
 
 const program: Command = new Command("factlatch")
@@ -15,5 +16,7 @@ program
   .description("Check a draft against evidence. Exits 0 if it passed, 1 if not, 2 on bad input.")
   .option("--batch <file>", "JSON Lines requests in (- is standard input), one verdict a line out")
   .action(lazily(() => import("./commands/check.js"), "check"));
+
+addAuditCommands(program);
 
 program.parseAsync().catch(fail);

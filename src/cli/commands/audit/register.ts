@@ -1,0 +1,72 @@
+import { type Command, Option } from "commander";
+import { lazily } from "../../run.js";
+
+const chain = () => import("./chain.js");
+const answers = () => import("./answers.js");
+const backups = () => import("./backup.js");
+
+function aboutAnswer(command: Command): Command {
+  return command
+    .argument("<id>", "a receipt id or a request id")
+    .option("--as <principal>", "look only among this principal's answers");
+}
+
+function overPeriod(command: Command): Command {
+  return command
+    .option("--from <day>", "the first day, in UTC (2027-01-31)")
+    .option("--to <day>", "the last day")
+    .option("--json", "print JSON");
+}
+
+export function addAuditCommands(program: Command): void {
+  const audit = program.command("audit").description("Export, verify, search and erase the record.");
+  audit.command("export").description("Print the chain as JSON Lines.").action(lazily(chain, "exportChain"));
+  audit
+    .command("checkpoint")
+    .description("Print the chain's signed size and hash, to keep somewhere else.")
+    .action(lazily(chain, "checkpoint"));
+  audit
+    .command("verify [file]")
+    .description("Verify an export, a receipt or, with no file, the database. Exits 0 if sound, 1 if not.")
+    .option("--checkpoint <file>", "also prove that the chain still holds all that this checkpoint covers")
+    .option("--key <file>", "public keys, one of which must have signed the receipt or checkpoint")
+    .option("--json", "print JSON")
+    .action(lazily(() => import("./verify.js"), "verify"));
+  audit.command("key").description("Print the public keys, oldest first.").action(lazily(chain, "publicKeys"));
+  audit.command("rotate").description("Start new signing and vault keys.").action(lazily(chain, "rotate"));
+  overPeriod(audit.command("list").description("List answers, newest first."))
+    .option("--id <id>", "a request id or a receipt id")
+    .option("--as <principal>", "one principal's")
+    .addOption(new Option("--outcome <outcome>").choices(["pass", "partial", "withheld", "abstained"]))
+    .option("--class <class>", "those with a finding of this class")
+    .option("--reviewable", "those in the review log")
+    .option("--limit <n>", "how many (default: 50)", Number)
+    .option("--before <seq>", "start below this record", Number)
+    .action(lazily(answers, "list"));
+  overPeriod(audit.command("report").description("Print rates by class, source and day.")).action(
+    lazily(() => import("./report.js"), "report"),
+  );
+  aboutAnswer(audit.command("review").description("Print an answer's failed drafts from the review log."))
+    .option("--json", "print JSON")
+    .action(lazily(answers, "review"));
+  aboutAnswer(audit.command("erase").description("Erase an answer's evidence, question and text for good.")).action(
+    lazily(answers, "erase"),
+  );
+  audit.command("expire").description("Erase what is past the retention period.").action(lazily(answers, "expire"));
+
+  aboutAnswer(program.command("receipt").description("Print an answer's signed receipt with its evidence.")).action(
+    lazily(answers, "receipt"),
+  );
+  aboutAnswer(program.command("replay").description("Judge an answer again. Exits 0 if the verdict holds, else 1."))
+    .option("--json", "print JSON")
+    .action(lazily(answers, "replay"));
+  program
+    .command("backup <folder>")
+    .description("Copy the database and the master key to a new folder, while the deployment runs.")
+    .option("--without-key", "leave out the master key, which you keep elsewhere")
+    .action(lazily(backups, "backup"));
+  program
+    .command("restore <folder>")
+    .description("Verify a backup and restore it to an empty data folder or database.")
+    .action(lazily(backups, "restore"));
+}

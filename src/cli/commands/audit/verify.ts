@@ -1,0 +1,72 @@
+import { readFile } from "node:fs/promises";
+import type { Checkpoint, ReceiptBundle, Trust, Verification } from "../../../audit/contract.js";
+import { invalid } from "../../../audit/errors.js";
+import { parseOrNull, parsePublicKeys, readExportOrReceipt } from "../../../audit/files.js";
+import type { AnswerBody, ChainRecord } from "../../../audit/record.js";
+import { verifyChain, verifyReceipt } from "../../../audit/verify.js";
+import { EXIT, type SharedOptions } from "../../run.js";
+import { print } from "../../terminal.js";
+
+interface Options extends SharedOptions {
+  readonly checkpoint?: string;
+  readonly key?: string;
+  readonly json?: boolean;
+}
+
+async function readTrust({ checkpoint, key }: Options): Promise<Trust> {
+  const read = async (path: string) => (await readFile(path, "utf8")).trim();
+  return {
+    checkpoint: checkpoint === undefined ? undefined : (parseOrNull(await read(checkpoint)) as Checkpoint),
+    publicKeys: key === undefined ? undefined : parsePublicKeys(await read(key), key),
+  };
+}
+
+function describeChain(size: number, { checkpoint }: Trust): string[] {
+  if (!checkpoint) {
+    return [
+      `OK: ${size} records, unbroken.`,
+      "Only --checkpoint can show that none was cut off, and that they were not all rewritten.",
+    ];
+  }
+  return [
+    `OK: ${size} records, unbroken.`,
+    `The first ${checkpoint.size} are those of the checkpoint signed at ${checkpoint.time} by key ${checkpoint.publicKey}.`,
+  ];
+}
+
+function describeReceipt({ record, disclosed, publicKey }: ReceiptBundle, { publicKeys }: Trust): string[] {
+  const { seq, time, requestId, principal, verdict } = record as unknown as ChainRecord<AnswerBody>;
+  // Quoted, so that a caller's text cannot pass for a line of this report.
+  const quote = JSON.stringify;
+  return [
+    `OK: request ${quote(requestId)} for ${quote(principal)} was recorded as ${verdict.outcome} at ${time} (record ${seq}).`,
+    ...(disclosed.text ? [`Text shown: ${quote(disclosed.text.value)}`] : []),
+    `As recorded: ${Object.keys(disclosed).join(", ") || "the record alone; no content is disclosed"}.`,
+    publicKeys
+      ? `Signed by the given key ${publicKey}.`
+      : `Signed by key ${publicKey}, which came with the receipt. Give --key to show that it is the deployment's.`,
+  ];
+}
+
+async function report(options: Options, result: Verification, describe: (size: number) => string[]): Promise<number> {
+  if (options.json) await print(JSON.stringify(result));
+  else await print(result.ok ? describe(result.size).join("\n") : `FAILED: ${result.problem}`);
+  return result.ok ? EXIT.passed : EXIT.notPassed;
+}
+
+export async function verify(options: Options, file: string | undefined): Promise<number> {
+  const trust = await readTrust(options);
+  const given = file === undefined ? undefined : await readExportOrReceipt(file);
+  if (given && "receipt" in given) {
+    if (options.checkpoint) throw invalid("A checkpoint is checked against an export, not against a receipt.");
+    const { receipt } = given;
+    return report(options, verifyReceipt(receipt, trust), () => describeReceipt(receipt as ReceiptBundle, trust));
+  }
+  if (options.key && !options.checkpoint)
+    throw invalid("A chain is signed through a checkpoint, so --key needs --checkpoint.");
+  // A file is verified with no database module loaded, so that it works where SQLite did not compile.
+  const result = given
+    ? await verifyChain(given.pages, trust)
+    : await (await import("./session.js")).withAudit(options, (audit) => audit.verify(trust));
+  return report(options, result, (size) => describeChain(size, trust));
+}
