@@ -1,0 +1,70 @@
+/** Files as people save them, to evidence. Nothing here needs Node, so it also runs in a browser. */
+import type { Evidence } from "../../gate/contract.js";
+import { isObject } from "../../gate/request.js";
+import { readDelimited } from "./delimited.js";
+import { parseSavedJson } from "./json.js";
+import { badFile, type FileOptions, type Sheet } from "./sheet.js";
+import { tablesOf, toId } from "./table.js";
+import { decodeText, withoutFence } from "./text.js";
+
+export type { FileOptions } from "./sheet.js";
+export { decodeText } from "./text.js";
+
+const OTHER_FORMATS = /^(?:pdf|docx?|od[st]|xls|xlsb|numbers|pages|rtf|pptx?|parquet|sqlite|zip|gz|png|jpe?g)$/;
+
+const isEvidence = (value: unknown): value is Evidence =>
+  isObject(value) &&
+  typeof value.id === "string" &&
+  ((value.kind === "table" && "rows" in value) ||
+    (value.kind === "text" && "text" in value) ||
+    (value.kind === "json" && "value" in value));
+
+/** A file that already holds evidence items is used as it is. Any other JSON is one tool result. */
+function jsonEvidence(value: unknown, id: string): Evidence[] {
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  return items.length > 0 && items.every(isEvidence) ? items : [{ kind: "json", id, value }];
+}
+
+/** Excel's "Text" formats save a tab-separated table as .txt. */
+function isTabbedTable(text: string): boolean {
+  const [header = "", ...rows] = text.split("\n", 50).filter((line) => line.trim() !== "");
+  const width = header.split("\t").length;
+  return /^\p{L}.{0,40}\t/u.test(header) && rows.length > 0 && rows.every((row) => row.split("\t").length === width);
+}
+
+function sheetEvidence(all: readonly Sheet[], id: string, name: string, options: FileOptions): Evidence[] {
+  const sheets = all.filter(({ rows }) => rows.length > 0);
+  if (sheets.length === 0) throw badFile(name, "it is empty.");
+  return sheets.flatMap((sheet) => tablesOf(sheet, sheets.length > 1 ? toId(`${id} ${sheet.name}`) : id, options));
+}
+
+/** The name's ending picks the reader, and the rest of the name is the evidence's id. */
+export async function evidenceFromBytes(
+  name: string,
+  bytes: Uint8Array,
+  options: FileOptions = {},
+): Promise<Evidence[]> {
+  const [, stem = "", dotted = ""] = /([^/\\]*?)(\.[^./\\]*)?$/.exec(name) ?? [];
+  const [id, ending] = [toId(stem), dotted.slice(1).toLowerCase()];
+  if (ending === "xlsx" || ending === "xlsm") {
+    const { readWorkbook } = await import("./xlsx.js");
+    return sheetEvidence(readWorkbook(bytes, name, options.locale), id, name, options);
+  }
+  if (OTHER_FORMATS.test(ending)) {
+    throw badFile(name, `a .${ending} file cannot be read here.`, "Save it as CSV, TSV, xlsx, JSON or text.");
+  }
+  const text = decodeText(bytes, name, options.encoding);
+  if (text.trim() === "") throw badFile(name, "it is empty.");
+  if (/\0[^\0]\0[^\0]\0/.test(text)) {
+    throw badFile(name, "it is binary, or UTF-16 with no byte-order mark.", "Save it as UTF-8, or name its encoding.");
+  }
+  if (ending === "json") return jsonEvidence(parseSavedJson(withoutFence(text), name), id);
+  if (ending === "jsonl" || ending === "ndjson") {
+    const lines = withoutFence(text).replace(/(?<=\S)[ \t]*$/gm, ",");
+    return jsonEvidence(parseSavedJson(`[${lines}]`, name), id);
+  }
+  if (/^(?:csv|tsv|tab)$/.test(ending) || isTabbedTable(text)) {
+    return sheetEvidence([readDelimited(withoutFence(text), name)], id, name, options);
+  }
+  return [{ kind: "text", id, text }];
+}

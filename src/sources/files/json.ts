@@ -1,0 +1,69 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import { LIMITS } from "../../gate/request.js";
+import { badFile, tooLarge } from "./sheet.js";
+
+// A double holds any 15 digits, so only a longer number or a huge exponent can be changed by JSON.parse.
+const MAY_BE_INEXACT = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
+
+function exactNumber(source: string): number | string {
+  if (!MAY_BE_INEXACT.test(source)) return Number(source);
+  const value = Number(source);
+  return String(value) === source && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : source;
+}
+
+function build(text: string, name: string, handWritten: boolean): unknown {
+  const top: unknown[] = [];
+  const open: (unknown[] | Record<string, unknown>)[] = [top];
+  let key = "";
+  const add = (value: unknown): void => {
+    const parent = open.at(-1);
+    if (Array.isArray(parent)) parent.push(value);
+    // Assigning would let a key named __proto__ replace the prototype.
+    else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
+  };
+  const begin = (container: (typeof open)[number]): void => {
+    // A request wraps its evidence, which the gate measures for itself, in a few more levels.
+    if (open.length > 2 * LIMITS.nesting) throw tooLarge(name, `${LIMITS.nesting} levels of nesting`);
+    add(container);
+    open.push(container);
+  };
+  const at = (line: number, column: number): string => `${name}, line ${line + 1}, column ${column + 1}`;
+  visit(
+    text,
+    {
+      onObjectBegin: () => begin({}),
+      onArrayBegin: () => begin([]),
+      onObjectEnd: () => void open.pop(),
+      onArrayEnd: () => void open.pop(),
+      onObjectProperty(property, _offset, _length, line, column) {
+        if (handWritten && Object.hasOwn(open.at(-1) ?? {}, property)) {
+          throw badFile(at(line, column), "this key is in its object twice.", "Keep one of the two.");
+        }
+        key = property;
+      },
+      onLiteralValue: (value: unknown, offset, length) =>
+        add(typeof value === "number" ? exactNumber(text.slice(offset, offset + length)) : value),
+      onError(code, _offset, _length, line, column) {
+        const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+        throw badFile(at(line, column), `this is not valid JSON (${cause.toLowerCase()}).`);
+      },
+    },
+    { disallowComments: !handWritten, allowTrailingComma: handWritten },
+  );
+  return top[0];
+}
+
+/** `JSON.parse`, except that a number which a double would change is kept as a string, and errors quote nothing. */
+export function parseJson(text: string, name: string): unknown {
+  try {
+    if (!MAY_BE_INEXACT.test(text)) return JSON.parse(text);
+  } catch {
+    // The slower parser says where the fault is.
+  }
+  return build(text, name, false);
+}
+
+/** Also allows the comments and trailing commas of a file that someone edited, and refuses a repeated key. */
+export function parseSavedJson(text: string, name: string): unknown {
+  return build(text, name, true);
+}

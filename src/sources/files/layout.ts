@@ -1,0 +1,173 @@
+/** Finds the tables in a sheet, and tells their rows from the titles, units, totals and notes around them. */
+import type { Column } from "../../gate/contract.js";
+import { badFile, type Row, type SavedCell, type Sheet } from "./sheet.js";
+
+export interface Layout {
+  /** Text above and below the table. It may hold a scale, such as "in thousands". */
+  readonly notes: readonly string[];
+  readonly columns: readonly Column[];
+  /** Each as long as `columns`. */
+  readonly rows: readonly Row[];
+  /** Kept apart, or the total would be the largest customer and one more row to count. */
+  readonly totals: readonly Row[];
+}
+
+const HEADER_SEARCH_ROWS = 30;
+const FIGURE = /^[(+\-−]?\s*\p{Sc}?\s*[-−]?\d[\d\s.,'’/:-]*(?:%|\p{Sc})?\)?$/u;
+const PERIOD = /^(?:(?:19|20)\d\d(?:[-/]\d\d?){0,2}|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d+ ?- ?\d+|\d\d?:\d\d)$/;
+const PLACEHOLDER = /^(?:[-–—?]+|n\/?a|nan|null|none|tb[cd]|unknown|#.*)$/i;
+const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum):?$/i;
+const UNIT = /^(?:[([].{1,20}[)\]]|[^\d\s]{1,8})$/;
+
+const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== null);
+const isLabels = (row: Row): boolean => !filled(row).some((cell) => FIGURE.test(cell) && !/^\d{4}$/.test(cell));
+const isWord = (cell: SavedCell | undefined): boolean => !!cell && !/\d/.test(cell) && !PLACEHOLDER.test(cell);
+const isComment = (row: Row): boolean => /^#\s+\S/.test(row.cells[0] ?? "") && filled(row).length === 1;
+
+/** A header often leaves its corner empty, above the rows' names. */
+function breadth(row: Row): number {
+  const { length } = filled(row);
+  return length > 1 && row.cells[0] === null ? length + 1 : length;
+}
+
+function findHeader(rows: readonly Row[]): number {
+  const top = rows.slice(0, HEADER_SEARCH_ROWS);
+  const widest = Math.max(...top.map(breadth));
+  const wide = top.findIndex((row) => 3 * breadth(row) > 2 * widest);
+  const row = top[wide] as Row;
+  if (isLabels(row) && !row.cells[0]?.endsWith(":")) return wide;
+  // Details such as "Exported, 3 March" are as wide as a narrow table, and a gap sets them off from it.
+  const belowGap = top.findIndex((later, at) => at > wide && later.afterGap);
+  const next = top[belowGap];
+  const above = top.findLastIndex((earlier, at) => at < wide && breadth(earlier) > 1 && isLabels(earlier));
+  if (above >= 0 && !top.slice(above + 1, wide + 1).some(({ afterGap }) => afterGap)) return above;
+  return next && isLabels(next) && breadth(next) >= breadth(row) && breadth(row) <= 2 ? belowGap : wide;
+}
+
+/** Years, dates and a run such as 1, 2, 3 can head columns. Any other figure means that the header is missing. */
+function holdsData(header: Row): boolean {
+  const figures = filled(header).filter((cell) => FIGURE.test(cell) && !PERIOD.test(cell));
+  const isRun = figures.length > 2 && figures.every((cell, at) => at === 0 || +cell > Number(figures[at - 1]));
+  return figures.length > 0 && !isRun;
+}
+
+/** Which columns hold figures and no words, going by the first few of these rows. */
+function figureColumns(rows: readonly Row[], width: number): boolean[] {
+  const sample = rows.slice(0, HEADER_SEARCH_ROWS);
+  return Array.from({ length: width }, (_, at) => {
+    const cells = sample.map(({ cells }) => cells[at]);
+    return cells.some((cell) => FIGURE.test(cell ?? "")) && !cells.some(isWord);
+  });
+}
+
+/** Where another table starts: after a gap and perhaps a title, a row with words where this table has figures. */
+function findNextTable(body: readonly Row[], width: number): number {
+  const firstGap = body.findIndex(({ afterGap }, at) => at > 0 && afterGap);
+  if (firstGap < 0) return -1;
+  const figures = figureColumns(body.slice(0, firstGap), width);
+  let title = -1;
+  for (let at = firstGap; at < body.length - 1; at++) {
+    const row = body[at] as Row;
+    if (row.afterGap && title < 0) title = at;
+    if (title < 0 || filled(row).length === 1) continue;
+    const headsFigures = row.cells.some((cell, column) => figures[column] && isWord(cell));
+    if (headsFigures && isLabels(row) && !isLabels(body[at + 1] as Row)) return title;
+    title = -1;
+  }
+  return -1;
+}
+
+function isUnitsRow(row: Row | undefined, below: readonly Row[]): row is Row {
+  if (!row || below.length === 0) return false;
+  const figures = figureColumns(below, row.cells.length);
+  const isUnit = (cell: string, at: number): boolean => UNIT.test(cell) && (figures[at] || /^[([]/.test(cell));
+  return (
+    row.cells.some((cell, at) => figures[at] && isWord(cell)) &&
+    row.cells.every((cell, at) => cell === null || PLACEHOLDER.test(cell) || /^units?$/i.test(cell) || isUnit(cell, at))
+  );
+}
+
+function nameColumns(header: Row, groups: Row | undefined, units: Row | undefined, width: number): Column[] {
+  let group: SavedCell = null;
+  return Array.from({ length: width }, (_, at) => {
+    group = groups?.cells[at] ?? group;
+    const own = header.cells[at]?.replace(/\s+/g, " ");
+    const isRepeated = header.cells.filter((cell) => cell === header.cells[at]).length > 1;
+    const name = (own && isRepeated && group ? `${group} ${own}` : own) ?? groups?.cells[at] ?? `Column ${at + 1}`;
+    const unit = units?.cells[at];
+    return {
+      name,
+      ...(isWord(unit) && !/^units?$/i.test(unit ?? "") && { unit: unit?.replace(/^[([]|[)\]]$/g, "") }),
+      ...(group && !name.startsWith(group) && { description: group }),
+    };
+  });
+}
+
+/** A separator too many or too few moves every later value under the wrong heading. */
+function requireLength(sheet: Sheet, row: Row, header: Row): void {
+  const named = header.cells.findLastIndex((cell) => cell !== null) + 1;
+  const isLong = row.cells.findLastIndex((cell) => cell !== null) >= header.cells.length;
+  if (!sheet.separator || (!isLong && row.cells.length >= named)) return;
+  throw badFile(
+    `${sheet.place}, line ${row.line}`,
+    `this row has ${row.cells.length} cells, and the header on line ${header.line} has ${header.cells.length}.`,
+    isLong ? "Put quotes around a cell that holds the separator." : "Keep the separator of each empty cell.",
+  );
+}
+
+function layOut(sheet: Sheet, all: readonly Row[]): { layout: Layout; rest: readonly Row[] } {
+  const headerAt = findHeader(all);
+  const header = all[headerAt] as Row;
+  if (holdsData(header)) {
+    const place = `${sheet.place}, line ${header.line}`;
+    throw badFile(place, "the first row holds figures, so the columns have no names.", "Add a header row above it.");
+  }
+  const above = all.slice(0, headerAt);
+  const last = above.at(-1);
+  const isGroups = last && !header.afterGap && isLabels(last) && !last.cells[0]?.endsWith(":");
+  const groups = isGroups && last.cells.slice(1).some(Boolean) ? above.pop() : undefined;
+
+  const below = all.slice(headerAt + 1);
+  const end = findNextTable(below, header.cells.length);
+  const body = below.slice(0, end < 0 ? undefined : end);
+  const units = isUnitsRow(body[0], body.slice(1)) ? body.shift() : undefined;
+  const footnotes = body.splice(findFootnotes(body, header));
+
+  // Exports that were joined end to end repeat their header.
+  const rows = body.filter(({ cells }) => cells.some((cell, at) => cell !== (header.cells[at] ?? null)));
+  for (const row of rows) requireLength(sheet, row, header);
+  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
+  const columns = nameColumns(header, groups, units, width);
+  const used = [...columns.keys()].filter((at) => header.cells[at] || rows.some(({ cells }) => cells[at]));
+  const trim = (row: Row): Row => ({ ...row, cells: used.map((at) => row.cells[at] ?? null) });
+  const isTotal = (row: Row): boolean => TOTAL.test(row.cells.find(Boolean) ?? "");
+  const hasTotals = rows.some((row) => !isTotal(row));
+  return {
+    layout: {
+      notes: [...above, ...footnotes].map((row) => filled(row).join(" ")),
+      columns: used.map((at) => columns[at] as Column),
+      rows: rows.filter((row) => !(hasTotals && isTotal(row))).map(trim),
+      totals: rows.filter((row) => hasTotals && isTotal(row)).map(trim),
+    },
+    rest: end < 0 ? [] : below.slice(end),
+  };
+}
+
+/** Lone cells at the end are notes if a gap sets them off or they have no separators; otherwise they are rows. */
+function findFootnotes(body: readonly Row[], header: Row): number {
+  if (filled(header).length === 1) return body.length;
+  const lone = body.findLastIndex((row) => filled(row).length > 1) + 1;
+  const first = body.findIndex((row, at) => lone > 0 && at >= lone && (row.afterGap || row.cells.length === 1));
+  return first < 0 ? body.length : first;
+}
+
+export function findTables(sheet: Sheet): Layout[] {
+  const tables: Layout[] = [];
+  let rows: readonly Row[] = sheet.rows.filter((row) => !isComment(row));
+  while (rows.length > 0) {
+    const { layout, rest } = layOut(sheet, rows);
+    tables.push(layout);
+    rows = rest;
+  }
+  return tables;
+}

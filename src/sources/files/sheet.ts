@@ -1,0 +1,49 @@
+import { FactlatchError } from "../../gate/error.js";
+
+export interface FileOptions {
+  /** The gate's locale, if the deployment sets one. It settles `1.234` and `03/04/2026` where the file cannot. */
+  readonly locale?: string | undefined;
+  /** Units by column name. */
+  readonly units?: Readonly<Record<string, string>> | undefined;
+  /** For a file with no byte-order mark. The default is UTF-8. */
+  readonly encoding?: string | undefined;
+}
+
+export type SavedCell = string | null;
+
+/** A row with something in it. */
+export interface Row {
+  /** The line or row number that its author sees. */
+  readonly line: number;
+  readonly afterGap: boolean;
+  readonly cells: readonly SavedCell[];
+}
+
+/** Cells as they were saved, before anything is known of titles and headers. */
+export interface Sheet {
+  /** Names the file, and the sheet in it, in messages. */
+  readonly place: string;
+  readonly name?: string;
+  readonly rows: readonly Row[];
+  /** Delimited text only. A workbook has no short rows, because it stores each cell's address. */
+  readonly separator?: string;
+  /** Spellings that we wrote from a workbook's stored numbers, so their meaning is already settled. */
+  readonly settled?: ReadonlySet<string>;
+}
+
+export function cleanCell(text: string): SavedCell {
+  return text.replaceAll("\0", "").trim().normalize("NFC") || null;
+}
+
+/** Says where and why, and never quotes the file: messages reach logs. */
+export function badFile(place: string, cause: string, remedy?: string): FactlatchError {
+  return new FactlatchError({ code: "INVALID_FILE", message: `${place}: ${cause}`, ...(remedy && { remedy }) });
+}
+
+export function tooLarge(place: string, limit: string): FactlatchError {
+  return new FactlatchError({
+    code: "LIMIT_EXCEEDED",
+    message: `${place}: it is over the limit of ${limit}.`,
+    remedy: "Split it, or keep only the part that the answer is about.",
+  });
+}
