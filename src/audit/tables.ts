@@ -21,7 +21,7 @@ export type Tables = {
     signature: string;
     secret: Buffer;
   };
-  audit_vault: { seq: number; sealed: Buffer };
+  audit_vault: { seq: number; written: number; sealed: Buffer };
   /** An empty `source` or `class` means all of them. */
   audit_tallies: { day: string; source: string; class: string } & Record<Outcome | "rescued", number>;
 };

@@ -82,6 +82,7 @@ export async function writeEntries(store: Store, keyring: Keyring, entries: read
   try {
     return await extendChain(store, async (tail) => {
       const keys = await keyring.current(tail);
+      const time = tail.time.getTime();
       const answers: Tables["audit_answers"][] = [];
       const vault: Tables["audit_vault"][] = [];
       const receipts = entries.map(({ rescues, body, secret, sealed, keySeq, reviewable }): Receipt => {
@@ -90,13 +91,13 @@ export async function writeEntries(store: Store, keyring: Keyring, entries: read
         const { id, requestId, principal, verdict } = body;
         // Signed now, never on demand, or the deployment would sign whatever had been put in its database.
         const signature = signMessage(keys.privateKey, receiptMessage(hash));
-        vault.push({ seq, sealed });
+        vault.push({ seq, written: time, sealed });
         answers.push({
           seq,
           id,
           request_id: requestId,
           principal,
-          time: tail.time.getTime(),
+          time,
           outcome: verdict.outcome,
           classes: `,${verdict.findings.map((finding) => finding.class)},`,
           reviewable: Number(reviewable),

@@ -18,7 +18,8 @@ export const audit: Migration = {
       "create index audit_answers_request on audit_answers (request_id)",
       "create index audit_answers_principal on audit_answers (principal, seq)",
       "create index audit_answers_time on audit_answers (time)",
-      `create table audit_vault (seq ${int} primary key, sealed ${blob} not null)`,
+      `create table audit_vault (seq ${int} primary key, written ${int} not null, sealed ${blob} not null)`,
+      "create index audit_vault_written on audit_vault (written)",
       `create table audit_tallies (
         day text not null, source text not null, class text not null,
         pass ${int} not null, partial ${int} not null, withheld ${int} not null, abstained ${int} not null,
