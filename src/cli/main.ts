@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { RELEASE } from "../gate/embedded.js";
 import { addAuditCommands } from "./commands/audit/register.js";
+import { addTurnCommands } from "./commands/turn/register.js";
 import { fail, lazily } from "./run.js";
 
 const program: Command = new Command("factlatch")
@@ -17,6 +18,7 @@ program
   .option("--batch <file>", "JSON Lines requests in (- is standard input), one verdict a line out")
   .action(lazily(() => import("./commands/check.js"), "check"));
 
+addTurnCommands(program);
 addAuditCommands(program);
 
 program.parseAsync().catch(fail);

@@ -1,7 +1,7 @@
 /** What a deployment takes and gives. */
 
 import type { Audit, Receipt } from "../audit/index.js";
-import type { CheckRequest, Evidence, Explanation, Gate, Outcome, Provenance, Verdict, Veto } from "../gate/index.js";
+import type { CheckRequest, Evidence, Gate, Outcome, Provenance, Verdict } from "../gate/index.js";
 import type { Principal } from "../sources/principal.js";
 import type { Store } from "../store/index.js";
 import type { Config } from "./config/schema.js";
@@ -77,12 +77,6 @@ export type Sender = (
   context: { readonly principal: Principal | undefined; readonly receipts: readonly string[] },
 ) => unknown;
 
-/** Runs the deployment's gate, perhaps on another thread. */
-export interface GateRunner {
-  check(request: CheckRequest, vetoes?: readonly Veto[]): Verdict | Promise<Verdict>;
-  explain(request: CheckRequest): Explanation | Promise<Explanation>;
-}
-
 export interface OpenOptions {
   /** In place of the configuration's data folder. */
   readonly data?: string;
@@ -90,8 +84,6 @@ export interface OpenOptions {
   readonly model?: SdkModel;
   /** What runs each outbound tool, in place of its `outbox`. */
   readonly senders?: Readonly<Record<string, Sender>>;
-  /** Lets a server keep large requests off its event loop. */
-  readonly runGate?: (gate: Gate) => GateRunner;
 }
 
 export interface Deployment {
@@ -103,6 +95,12 @@ export interface Deployment {
   /** What `ask` can answer from: "templates", each questionnaire's name, "documents". */
   readonly sources: readonly string[];
   check(request: CheckRequest, options?: CheckOptions): Promise<Answer>;
+  /** A recorded fallback, for a caller whose model gave no draft to judge. The class is a name, never a message. */
+  withhold(
+    request: Omit<CheckRequest, "draft" | "assertions">,
+    findingClass: string,
+    options?: CallOptions,
+  ): Promise<Answer>;
   ask(question: string, options?: AskOptions): Promise<Answer>;
   /** Runs one template, with no model. */
   read(template: string, args?: Readonly<Record<string, unknown>>, options?: ReadOptions): Promise<Answer>;

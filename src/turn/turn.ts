@@ -1,7 +1,8 @@
 import type { Attempt, Recorder, Rescue } from "../audit/index.js";
 import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
+import { FactlatchError } from "../gate/index.js";
 import type { Config } from "./config/schema.js";
-import { type Answer, type AskOptions, type GateRunner, isShown, type Progress } from "./contract.js";
+import { type Answer, type AskOptions, isShown, type Progress } from "./contract.js";
 import { TurnFailure } from "./failure.js";
 
 export const ANONYMOUS = "anonymous";
@@ -18,7 +19,6 @@ export type Vetoer = (
 export interface Services {
   readonly config: Config;
   readonly gate: Gate;
-  readonly runner: GateRunner;
   readonly recorder: Recorder;
   readonly vetoer?: Vetoer;
 }
@@ -73,18 +73,23 @@ export class Turn {
     return added;
   }
 
-  /** The gate, then the vetoes. */
-  async judge(text: Pick<CheckRequest, "draft" | "assertions">, evidence = this.evidence): Promise<Judged> {
-    const { runner, vetoer } = this.services;
-    const request = { ...this.request(evidence), ...text };
+  /** The gate, then the vetoes: the deployment's, and any that `strike` adds. */
+  async judge(
+    text: Pick<CheckRequest, "draft" | "assertions">,
+    strike?: (claims: readonly Claim[]) => Veto[],
+  ): Promise<Judged> {
+    const { gate, vetoer } = this.services;
+    const request = { ...this.request(), ...text };
     this.progress({ step: "check" });
-    const verdict = await runner.check(request);
-    if (!vetoer || !isShown(verdict.outcome)) return { request, verdict };
-    const { claims } = await runner.explain(request);
-    const { vetoes, notes } = await vetoer(request, claims).catch(() => {
+    const verdict = gate.check(request);
+    if (!(vetoer || strike) || !isShown(verdict.outcome)) return { request, verdict };
+    const { claims } = gate.explain(request);
+    const review = await vetoer?.(request, claims).catch(() => {
       throw new TurnFailure("veto-error", "The entailment model failed.");
     });
-    return { request, vetoes, notes, verdict: vetoes.length > 0 ? await runner.check(request, vetoes) : verdict };
+    const vetoes = [...(review?.vetoes ?? []), ...(strike?.(claims) ?? [])];
+    const vetoed = vetoes.length > 0 ? gate.check(request, vetoes) : verdict;
+    return { request, vetoes, notes: review?.notes, verdict: vetoed };
   }
 
   /** Text that code rendered from this turn's evidence. */
@@ -115,9 +120,13 @@ export class Turn {
     return this.release({ ...first, error: second.error }, { ...tried, errorClass: second.verdict.findings[0]?.class });
   }
 
-  private request(evidence = this.evidence): CheckRequest {
+  private request(): CheckRequest {
     const { id, question } = this.options;
-    return { ...(id !== undefined && { id }), ...(question !== undefined && { question }), evidence: [...evidence] };
+    return {
+      ...(id !== undefined && { id }),
+      ...(question !== undefined && { question }),
+      evidence: [...this.evidence],
+    };
   }
 
   private async orFallback(attempt: () => Judged | Promise<Judged>): Promise<Judged> {
@@ -125,7 +134,10 @@ export class Turn {
       return await attempt();
     } catch (error) {
       if (error instanceof TurnFailure) return { ...this.fallback(error.findingClass), error: error.message };
-      throw error;
+      // A draft that is too long is the caller's mistake in `check`, and the model's everywhere else.
+      const tooLong = error instanceof FactlatchError && error.code === "LIMIT_EXCEEDED";
+      if (!tooLong || this.options.evidenceFrom === "caller") throw error;
+      return { ...this.fallback("limit-exceeded"), error: error.message };
     }
   }
 

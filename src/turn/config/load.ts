@@ -53,7 +53,7 @@ export async function loadConfig(options: ConfigOptions = {}): Promise<Config> {
   return options.data === undefined ? config : { ...config, data: resolve(options.data) };
 }
 
-export async function policyOf({ policy, folder }: Config): Promise<Policy> {
+export async function policyOf({ policy, folder }: Config): Promise<Partial<Policy>> {
   const { rulebook } = policy;
   if (rulebook === "english" || rulebook === "minimal") return { ...policy, rulebook };
   const path = resolve(folder, rulebook);

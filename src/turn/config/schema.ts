@@ -10,7 +10,7 @@ const policySchema = z.strictObject({
   onFailure: z.enum(["withhold", "drop"]).default("withhold"),
   rulebook: z.string().default("english"),
   pin: z.strictObject({ rulebook: z.string().optional(), engine: z.string().optional() }).default({}),
-  locale: z.string().default("en-US"),
+  locale: z.string().optional(),
 });
 
 const modelSchema = z.strictObject({

@@ -1,4 +1,5 @@
 import type { Cell, Column, Evidence, TableEvidence, TextEvidence } from "../../gate/index.js";
+import { isComplete, numbered } from "../../sources/numbering.js";
 
 /** JSON quoting keeps a cell's own bars and line breaks from passing for another cell or row. */
 function showCell(cell: Cell): string {
@@ -12,10 +13,10 @@ function showColumn(column: string | Column): string {
   return notes ? `${column.name} (${notes})` : column.name;
 }
 
-function showExtent({ rows, totalRows, truncated, rowLimit }: TableEvidence): string {
-  if (totalRows !== undefined && totalRows > rows.length) return `Incomplete: ${rows.length} of ${totalRows} rows.`;
-  const cut = truncated || (totalRows === undefined && rows.length === rowLimit);
-  return cut ? `Incomplete: ${rows.length} rows, and there may be more.` : `Complete: ${rows.length} rows.`;
+function showExtent(table: TableEvidence): string {
+  const { rows, totalRows = 0 } = table;
+  if (isComplete(table)) return `Complete: ${rows.length} rows.`;
+  return `Incomplete: ${rows.length} ${totalRows > rows.length ? `of ${totalRows} rows` : "rows, and there may be more"}.`;
 }
 
 function showTable(table: TableEvidence, first: number): string[] {
@@ -45,21 +46,6 @@ function showItem(item: Evidence, first: number): string {
         ? showText(item)
         : [JSON.stringify(item.value)];
   return [heading, ...body].filter(Boolean).join("\n");
-}
-
-export interface NumberedItem {
-  readonly item: Evidence;
-  /** The citation number of its first row: each row, passage and JSON value counts one, from 1. */
-  readonly first: number;
-}
-
-export function numbered(evidence: readonly Evidence[]): NumberedItem[] {
-  let next = 1;
-  return evidence.map((item) => {
-    const first = next;
-    next += item?.kind === "table" ? (item.rows?.length ?? 0) : 1;
-    return { item, first };
-  });
 }
 
 /** Evidence as a model should see it, with the ids that it may cite. Items before `from` are counted but left out. */

@@ -1,0 +1,117 @@
+import { FactlatchError } from "../../../gate/error.js";
+import { numbered } from "../../../sources/numbering.js";
+import type { Principal } from "../../../sources/principal.js";
+import { loadConfig } from "../../../turn/config/load.js";
+import type { Config } from "../../../turn/config/schema.js";
+import type { Answer, Deployment } from "../../../turn/contract.js";
+import { open } from "../../../turn/open.js";
+import { ANONYMOUS } from "../../../turn/turn.js";
+import { EXIT, type SharedOptions } from "../../run.js";
+import { plain, print } from "../../terminal.js";
+
+export interface PrincipalOptions {
+  readonly as?: string;
+  readonly role?: string[];
+  readonly attribute?: string[];
+}
+
+interface ReadOptions extends SharedOptions, PrincipalOptions {
+  readonly json?: boolean;
+}
+
+interface AskOptions extends ReadOptions {
+  readonly model?: string;
+  readonly modelUrl?: string;
+  readonly source?: string;
+  readonly after?: string[];
+}
+
+const badInput = (message: string): FactlatchError => new FactlatchError({ code: "INVALID_REQUEST", message });
+
+function readPairs(pairs: readonly string[] = []): Record<string, string> {
+  const entries = pairs.map((pair) => {
+    const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (name === undefined) throw badInput("Write each argument or attribute as NAME=VALUE.");
+    return [name, value];
+  });
+  const values = Object.fromEntries(entries);
+  if (Object.keys(values).length < entries.length) throw badInput("An argument or attribute is given twice.");
+  return values;
+}
+
+/** Whoever runs the command can read the configuration and the databases anyway, so their word is taken. */
+export function principalOf({ as, role, attribute }: PrincipalOptions): Principal | undefined {
+  if (as === undefined && !role && !attribute) return undefined;
+  return { id: as ?? ANONYMOUS, roles: role, attributes: readPairs(attribute) };
+}
+
+function modelOf({ model }: Config, { model: name = model?.name, modelUrl: url }: AskOptions): Config["model"] {
+  if (name === undefined && url !== undefined) throw badInput("--model-url needs --model NAME.");
+  if (name === undefined) return undefined;
+  // The configured key belongs to the configured address.
+  const keepsAddress = url === undefined || url === model?.url;
+  return {
+    provider: "openai",
+    ...model,
+    name,
+    ...(!keepsAddress && { provider: "openai", url, apiKeyEnv: undefined }),
+  };
+}
+
+/** Says what each [n] in the text stands for. */
+function footnotes({ text, evidence = [], provenance }: Answer): string[] {
+  if (provenance.fallback) return [];
+  const cited = new Set(text.match(/(?<=\[[\d, ]*)\d+(?=[\d, ]*\])/g));
+  return numbered(evidence).flatMap(({ item, first }) => {
+    const labels =
+      item.kind === "table"
+        ? item.rows.map((_, row) => item.citations?.[row] ?? `${item.id}, row ${row + 1}`)
+        : [item.id];
+    const formula = item.kind === "table" && item.template === "calculate" ? item.args?.formula : undefined;
+    return labels.flatMap((label, row) =>
+      cited.has(String(first + row)) ? [`[${first + row}] ${formula ?? label}`] : [],
+    );
+  });
+}
+
+async function show(answer: Answer, json: boolean | undefined, notes: readonly string[] = []): Promise<number> {
+  const { text, outcome, findings, provenance, receipt, error } = answer;
+  await print(json ? JSON.stringify(answer) : [text, notes.join("\n")].filter(Boolean).join("\n\n"));
+  const classes = findings.filter(({ enforced }) => enforced).map((finding) => finding.class);
+  const status =
+    outcome + (provenance.rescued ? " after a rescue" : "") + (classes.length > 0 ? ` (${classes.join(", ")})` : "");
+  if (!json)
+    process.stderr.write(`\n${plain([`${status}; receipt ${receipt.id}`, error].filter(Boolean).join("\n"))}\n`);
+  return outcome === "pass" ? EXIT.passed : EXIT.notPassed;
+}
+
+async function using<T>(config: Config, work: (deployment: Deployment) => Promise<T>): Promise<T> {
+  const deployment = await open(config);
+  return work(deployment).finally(() => deployment.close());
+}
+
+export async function ask(options: AskOptions, question: string): Promise<number> {
+  const config = await loadConfig(options);
+  const { source, after: history, json } = options;
+  return using({ ...config, model: modelOf(config, options) }, async (deployment) => {
+    const answer = await deployment.ask(question, { principal: principalOf(options), source, history });
+    return show(answer, json, footnotes(answer));
+  });
+}
+
+export async function read(options: ReadOptions, template: string | undefined, pairs: string[]): Promise<number> {
+  const principal = principalOf(options);
+  return using(await loadConfig(options), async (deployment) => {
+    if (template !== undefined)
+      return show(await deployment.read(template, readPairs(pairs), { principal }), options.json);
+    const templates = deployment.templates(principal);
+    const lines = templates.map(({ name, description, parameters }) => {
+      const usage = Object.keys(parameters.properties ?? {}).map((key) => ` ${key}=…`);
+      return `${name}${usage.join("")}\n  ${description}`;
+    });
+    await print(
+      options.json ? JSON.stringify(templates) : lines.join("\n") || "There is no template that you may run.",
+    );
+    return EXIT.passed;
+  });
+}

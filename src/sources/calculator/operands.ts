@@ -1,0 +1,84 @@
+import Big from "big.js";
+import type { Cell, Column, Evidence, TableEvidence } from "../../gate/contract.js";
+import { invalidArguments } from "../arguments.js";
+import { isComplete, numbered } from "../numbering.js";
+
+const DECIMAL = /^-?\d+(\.\d+)?(e[+-]?\d{1,3})?$/;
+const UNIT_COLUMN = /^(.*[_ ])?(currency|currency_code|ccy|unit|units|uom)$/i;
+
+export interface Reference {
+  readonly row?: number;
+  readonly source?: string;
+  readonly column: string;
+}
+
+export interface Operand {
+  readonly value: Big;
+  readonly column: Column;
+  /** The column's own, or the row's where the table has a column of currencies or units. */
+  readonly unit: string | undefined;
+  /** What names its row. */
+  readonly subject: string | undefined;
+  readonly table: TableEvidence;
+  readonly row: number;
+}
+
+const columnsOf = ({ columns }: TableEvidence): Column[] =>
+  columns.map((column) => (typeof column === "string" ? { name: column } : column));
+const isNumber = (cell: Cell | undefined): boolean => DECIMAL.test(String(cell));
+
+/** The first column that tells the rows apart, words before ids and dates. */
+function namingColumn(table: TableEvidence, except: number): number | undefined {
+  const telling = [...table.columns.keys()].filter((at) => {
+    const cells = table.rows.map((row) => row[at]);
+    return at !== except && !cells.includes(null) && new Set(cells).size === cells.length;
+  });
+  const first = (at: number): string => String(table.rows[0]?.[at]);
+  const texts = telling.filter((at) => typeof table.rows[0]?.[at] === "string" && !isNumber(first(at)));
+  const names = texts.filter((at) => !UNIT_COLUMN.test(columnsOf(table)[at]?.name ?? ""));
+  const leading = names.filter((at) => at <= 1);
+  return leading.find((at) => !/\d/.test(first(at))) ?? names[0] ?? telling.find((at) => at === 0);
+}
+
+function operandsIn(table: TableEvidence, rows: readonly number[], name: string): Operand[] {
+  const columns = columnsOf(table);
+  const at = columns.findIndex((column) => column.name === name);
+  const column = columns[at];
+  if (!column) throw invalidArguments(`${table.id} has no such column.`);
+  // Otherwise a number that the model typed as a query's argument could come back as a result.
+  const echoes = (argument: unknown): boolean =>
+    isNumber(argument as Cell) &&
+    table.rows.every((row) => isNumber(row[at]) && new Big(`${row[at]}`).eq(`${argument}`));
+  if (Object.values(table.args ?? {}).some(echoes)) throw invalidArguments(`${name} only repeats an argument.`);
+  const naming = namingColumn(table, at);
+  const units = columns.findIndex(
+    (other) => UNIT_COLUMN.test(other.name) && !isNumber(table.rows[0]?.[columns.indexOf(other)]),
+  );
+  return rows.map((row) => {
+    const cells = table.rows[row] ?? [];
+    if (!isNumber(cells[at])) throw invalidArguments(`A row of ${table.id} has no number in ${name}.`);
+    const subject = naming === undefined ? undefined : String(cells[naming]);
+    return {
+      value: new Big(String(cells[at])),
+      column,
+      unit: column.unit ?? cells[units]?.toString(),
+      subject,
+      table,
+      row,
+    };
+  });
+}
+
+/** A reference is one cell, by its row's citation number, or a whole column of a complete result. */
+export function resolveOperands({ row, source, column }: Reference, evidence: readonly Evidence[]): Operand[] {
+  for (const { item, first } of numbered(evidence)) {
+    if (item.kind !== "table") continue;
+    if (row !== undefined && row >= first && row < first + item.rows.length && (source ?? item.id) === item.id) {
+      return operandsIn(item, [row - first], column);
+    }
+    if (row !== undefined || item.id !== source) continue;
+    if (!isComplete(item)) throw invalidArguments(`${item.id} is incomplete, so its whole column is not known.`);
+    return operandsIn(item, [...item.rows.keys()], column);
+  }
+  throw invalidArguments("An operand must name a row number or a source id from this turn's results.");
+}

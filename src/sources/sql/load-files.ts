@@ -1,0 +1,86 @@
+import type Sqlite from "better-sqlite3";
+import type { Cell, TableEvidence } from "../../gate/contract.js";
+import { readEvidenceFile } from "../files/read.js";
+import { usesDecimalComma } from "../files/spelling.js";
+
+const AMOUNT = /^(\(?)([-+−]?)\s?(\p{Sc}?)\s?([-−]?)(\d[\d.,'’\s]*?)\s?(\p{Sc}|%)?(\)?)$/u;
+const GROUPED = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+)(?:\.\d+)?$/;
+const NO_VALUE = /^(?:[-–—]|n\/a|null|#n\/a)$/i;
+const MONTH_NAMED = /^(?:(\d\d?)[ -]([a-z]{3})[a-z]*\.?[ -]|([a-z]{3})[a-z]*\.? (\d\d?),? )(\d{4})$/i;
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/** `Days Late` is `days_late` to a template, however the file spells it. */
+function sqlName(name: string): string {
+  return (
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "_")
+      .replace(/^_|_$/g, "") || "column"
+  );
+}
+
+/** A code such as 007 is no amount, because its zeros would be lost. */
+function readAmount(cell: string, decimalComma: boolean): { plain: string; unit: string } | undefined {
+  const [, open, sign = "", before = "", inner = "", saved = "", after = "", close] = AMOUNT.exec(cell) ?? [];
+  const marks = decimalComma ? saved.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : saved;
+  const digits = marks.replace(/['’\s]/g, ",");
+  if (!GROUPED.test(digits) || !open !== !close || (sign === "+" && /^\d{8,}$/.test(digits))) return undefined;
+  const negative = open || /[-−]/.test(sign + inner);
+  return { plain: (negative ? "-" : "") + digits.replaceAll(",", ""), unit: before + after };
+}
+
+/** So that dates compare and sort in SQL. The file reader has already done this for 03/04/2026. */
+function isoDate(cell: string | null): string | null {
+  const [, dayFirst, monthSecond, monthFirst, daySecond, year] = MONTH_NAMED.exec(cell ?? "") ?? [];
+  const month = MONTHS.indexOf((monthSecond ?? monthFirst ?? "").toLowerCase()) + 1;
+  if (month === 0) return cell?.replace(/^(\d{4})\/(\d\d)\/(\d\d)$/, "$1-$2-$3") ?? null;
+  return [year, month, dayFirst ?? daySecond].map((part) => String(part).padStart(2, "0")).join("-");
+}
+
+function typeColumn(name: string, cells: (string | null)[], decimalComma: boolean): { type: string; values: Cell[] } {
+  const filled = cells.map((cell) => (cell === null || NO_VALUE.test(cell) ? null : cell));
+  const amounts = filled.map((cell) => (cell === null ? null : readAmount(cell, decimalComma)));
+  const readable = amounts.filter((amount) => amount != null);
+  const words = filled.filter((cell, at) => amounts[at] === undefined && !/^[+\d][\d\s()-]*$/.test(cell ?? ""));
+  // Left as text, 9 would sort above 10 and a filter would drop rows without a word.
+  if (words.length > 0 && readable.length > 2 * words.length && !/(^|_)(id|no|code|ref|sku|zip|postcode)$/.test(name)) {
+    const row = filled.indexOf(words[0] ?? null) + 1;
+    throw new Error(`the column ${name} holds numbers, but its row ${row} does not; correct or empty that cell`);
+  }
+  if (readable.length === 0 || amounts.includes(undefined))
+    return { type: "TEXT COLLATE NOCASE", values: cells.map(isoDate) };
+  if (new Set(readable.flatMap(({ unit }) => unit || [])).size > 1) {
+    throw new Error(`the column ${name} mixes currencies or units; put them in a column of their own`);
+  }
+  const isExact = ({ plain }: { plain: string }): boolean =>
+    /^-?\d{1,18}$/.test(plain) ||
+    plain
+      .replace(/(\.\d*?)0+$/, "$1")
+      .replace(/\D/g, "")
+      .replace(/^0+/, "").length <= 15;
+  return { type: readable.every(isExact) ? "NUMERIC" : "TEXT", values: amounts.map((amount) => amount?.plain ?? null) };
+}
+
+function loadTable(database: Sqlite.Database, table: TableEvidence, decimalComma: boolean): void {
+  const columns = table.columns.map((column, at) => {
+    const name = sqlName(typeof column === "string" ? column : column.name);
+    const cells = table.rows.map((row) => (row[at] == null ? null : String(row[at])));
+    return { name, ...typeColumn(name, cells, decimalComma) };
+  });
+  const name = `"${sqlName(table.id)}"`;
+  database.exec(`CREATE TABLE ${name} (${columns.map((column) => `"${column.name}" ${column.type}`).join(", ")})`);
+  const insert = database.prepare(`INSERT INTO ${name} VALUES (${columns.map(() => "?").join(", ")})`);
+  database.transaction(() => {
+    for (const row of table.rows.keys()) insert.run(columns.map(({ values }) => values[row]));
+  })();
+}
+
+/** Each file, or each sheet of a workbook that has several, becomes a table. */
+export async function loadFiles(database: Sqlite.Database, files: readonly string[], locale?: string): Promise<void> {
+  for (const file of files) {
+    for (const item of await readEvidenceFile(file, { locale })) {
+      if (item.kind !== "table") throw new Error(`${file} is not a CSV, TSV or xlsx table`);
+      loadTable(database, item, usesDecimalComma(locale));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import type { Audit } from "../audit/index.js";
+import { decodeRequest, FactlatchError } from "../gate/index.js";
+import { CALCULATOR_DESCRIPTION, calculate, calculatorSchema } from "../sources/calculator/tool.js";
+import { mayUse } from "../sources/principal.js";
+import type { Templates } from "../sources/sql/templates.js";
+import { type Answerer, agent, type Tool } from "./agent.js";
+import type { Deployment, OpenOptions } from "./contract.js";
+import { loadHistory } from "./history.js";
+import { jsonSchemaOf, ModelClient } from "./model/client.js";
+import { connectModel } from "./model/connect.js";
+import { outboundTool, outboxSender } from "./outbound.js";
+import { questionnaireAnswerer } from "./questionnaire.js";
+import { ANONYMOUS, type Services, Turn } from "./turn.js";
+
+interface Sources {
+  readonly audit: Audit;
+  readonly templates: Templates;
+}
+
+function toolsFor(turn: Turn, { templates }: Sources, { senders = {} }: OpenOptions): Tool[] {
+  const { config } = turn.services;
+  const { principal } = turn.options;
+  const tools: Tool[] = templates.offeredTo(principal).map((template) => ({
+    ...template,
+    run: async (args) => [await templates.run(template.name, args, principal)],
+  }));
+  if (tools.length === 0) {
+    throw new FactlatchError({
+      code: "FORBIDDEN",
+      message: "This principal may run none of the templates.",
+      remedy: "Give a principal (--as NAME) with a role (--role ROLE) that a template lists.",
+    });
+  }
+  if (config.turn.calculator) {
+    tools.push({
+      name: "calculate",
+      description: CALCULATOR_DESCRIPTION,
+      parameters: jsonSchemaOf(calculatorSchema),
+      run: async (args) => [calculate(args, turn.evidence)],
+    });
+  }
+  for (const [name, tool] of Object.entries(config.outbound)) {
+    const send = senders[name] ?? (tool.outbox && outboxSender(config.folder, tool.outbox));
+    if (send && mayUse(principal, tool)) tools.push(outboundTool(turn, name, tool, send));
+  }
+  return tools;
+}
+
+export function asker(services: Services, sources: Sources, options: OpenOptions): Pick<Deployment, "ask" | "sources"> {
+  const { config } = services;
+  const answerers = new Map<string, Answerer>();
+  if (Object.keys(config.templates).length > 0) {
+    answerers.set(
+      "templates",
+      agent((turn) => toolsFor(turn, sources, options)),
+    );
+  }
+  for (const [name, questionnaire] of Object.entries(config.questionnaires)) {
+    answerers.set(name, questionnaireAnswerer(name, questionnaire, config));
+  }
+  const names = [...answerers.keys()];
+
+  return {
+    sources: names,
+    async ask(question, askOptions = {}) {
+      const { id, principal, channel = "ask", source = names[0], history = [], signal, onProgress } = askOptions;
+      if (!decodeRequest({ id, question, evidence: [], draft: "" }).question?.trim()) {
+        throw new FactlatchError({ code: "INVALID_REQUEST", message: "The question is empty." });
+      }
+      const sdkModel = askOptions.model ?? options.model ?? (await connectModel(config.model));
+      const answerer = answerers.get(source ?? "");
+      if (!answerer) {
+        throw new FactlatchError({
+          code: "NOT_FOUND",
+          message: "There is no such source to answer from.",
+          remedy: names.length > 0 ? `Use one of: ${names.join(", ")}.` : "Start a deployment with `factlatch init`.",
+        });
+      }
+      const turn = new Turn(services, { id, question, principal, channel, onProgress, evidenceFrom: "deployment" });
+      turn.notes.model = sdkModel.modelId;
+      return answerer({
+        turn,
+        question,
+        history: await loadHistory(sources.audit, history, principal?.id ?? ANONYMOUS),
+        model: new ModelClient(sdkModel, config, signal),
+      });
+    },
+  };
+}
