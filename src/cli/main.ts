@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { RELEASE } from "../gate/embedded.js";
 import { addAuditCommands } from "./commands/audit/register.js";
 import { addTurnCommands } from "./commands/turn/register.js";
-import { fail, lazily } from "./run.js";
+import { fail, lazily, stopWhenUnread } from "./run.js";
 
 const program: Command = new Command("factlatch")
   .description("Lets a model's answer through only when each fact traces to a cell or passage.")
@@ -15,10 +15,30 @@ const program: Command = new Command("factlatch")
 program
   .command("check")
   .description("Check a draft against evidence. Exits 0 if it passed, 1 if not, 2 on bad input.")
+  .option("--evidence <file...>", "CSV, TSV, xlsx, JSON or text")
+  .option("--draft <file>", "the answer to check, as Markdown or text (- is standard input)")
+  .option("--question <text>", "what was asked")
+  .option("--explain", "give the reason for each refusal, quoting the draft")
+  .option("--json", "print the verdict as JSON")
+  .option("--locale <tag>", "how to read 1.234 and 03/04/2026, such as en-GB or de-DE")
+  .option("--encoding <name>", "of evidence files that are not UTF-8, such as windows-1252")
   .option("--batch <file>", "JSON Lines requests in (- is standard input), one verdict a line out")
   .action(lazily(() => import("./commands/check.js"), "check"));
+
+program
+  .command("eval")
+  .description("Score the gate on labelled cases: true drafts passed and false drafts stopped.")
+  .argument("<cases...>", 'JSON Lines: requests, each with a "label"')
+  .option("--kinds", "score each kind of case")
+  .option("--misses", "list the cases judged wrongly, with reasons")
+  .option("--mutations", "swap values and flip polarity in the true drafts that pass, and list what still passes")
+  .option("--rulebook <name-or-folder>", "in place of the deployment's")
+  .option("--against <name-or-folder>", "list the verdicts that change under this rulebook")
+  .option("--json", "print one JSON object for each file")
+  .action(lazily(() => import("./commands/eval.js"), "evaluate"));
 
 addTurnCommands(program);
 addAuditCommands(program);
 
+process.stdout.on("error", stopWhenUnread);
 program.parseAsync().catch(fail);

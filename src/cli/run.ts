@@ -32,3 +32,9 @@ export function fail(error: unknown): void {
   process.stderr.write(`factlatch: ${plain(error instanceof Error ? error.message : String(error))}\n`);
   process.exitCode = EXIT.badInput;
 }
+
+/** A reader such as `head` may close the pipe early. That is no crash, but no proof that the draft passed either. */
+export function stopWhenUnread(error: NodeJS.ErrnoException): never {
+  if (error.code !== "EPIPE") fail(error);
+  process.exit(EXIT.badInput);
+}

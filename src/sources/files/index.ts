@@ -1,8 +1,7 @@
 /** Files as people save them, to evidence. Nothing here needs Node, so it also runs in a browser. */
 import type { Evidence } from "../../gate/contract.js";
-import { isObject } from "../../gate/request.js";
 import { readDelimited } from "./delimited.js";
-import { parseSavedJson } from "./json.js";
+import { jsonEvidence } from "./json-evidence.js";
 import { badFile, type FileOptions, type Sheet } from "./sheet.js";
 import { tablesOf, toId } from "./table.js";
 import { decodeText, withoutFence } from "./text.js";
@@ -11,19 +10,6 @@ export type { FileOptions } from "./sheet.js";
 export { decodeText } from "./text.js";
 
 const OTHER_FORMATS = /^(?:pdf|docx?|od[st]|xls|xlsb|numbers|pages|rtf|pptx?|parquet|sqlite|zip|gz|png|jpe?g)$/;
-
-const isEvidence = (value: unknown): value is Evidence =>
-  isObject(value) &&
-  typeof value.id === "string" &&
-  ((value.kind === "table" && "rows" in value) ||
-    (value.kind === "text" && "text" in value) ||
-    (value.kind === "json" && "value" in value));
-
-/** A file that already holds evidence items is used as it is. Any other JSON is one tool result. */
-function jsonEvidence(value: unknown, id: string): Evidence[] {
-  const items: unknown[] = Array.isArray(value) ? value : [value];
-  return items.length > 0 && items.every(isEvidence) ? items : [{ kind: "json", id, value }];
-}
 
 /** Excel's "Text" formats save a tab-separated table as .txt. */
 function isTabbedTable(text: string): boolean {
@@ -46,6 +32,7 @@ export async function evidenceFromBytes(
 ): Promise<Evidence[]> {
   const [, stem = "", dotted = ""] = /([^/\\]*?)(\.[^./\\]*)?$/.exec(name) ?? [];
   const [id, ending] = [toId(stem), dotted.slice(1).toLowerCase()];
+  if (bytes.length === 0) throw badFile(name, "it is empty.");
   if (ending === "xlsx" || ending === "xlsm") {
     const { readWorkbook } = await import("./xlsx.js");
     return sheetEvidence(readWorkbook(bytes, name, options.locale), id, name, options);
@@ -58,10 +45,10 @@ export async function evidenceFromBytes(
   if (/\0[^\0]\0[^\0]\0/.test(text)) {
     throw badFile(name, "it is binary, or UTF-16 with no byte-order mark.", "Save it as UTF-8, or name its encoding.");
   }
-  if (ending === "json") return jsonEvidence(parseSavedJson(withoutFence(text), name), id);
+  if (ending === "json") return jsonEvidence(withoutFence(text), id, name, options);
   if (ending === "jsonl" || ending === "ndjson") {
-    const lines = withoutFence(text).replace(/(?<=\S)[ \t]*$/gm, ",");
-    return jsonEvidence(parseSavedJson(`[${lines}]`, name), id);
+    const lines = withoutFence(text).split("\n").map((line) => (line.trim() ? `${line},` : line));
+    return jsonEvidence(`[${lines.join("\n")}]`, id, name, options);
   }
   if (/^(?:csv|tsv|tab)$/.test(ending) || isTabbedTable(text)) {
     return sheetEvidence([readDelimited(withoutFence(text), name)], id, name, options);

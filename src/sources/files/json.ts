@@ -27,7 +27,8 @@ function build(text: string, name: string, handWritten: boolean): unknown {
     add(container);
     open.push(container);
   };
-  const at = (line: number, column: number): string => `${name}, line ${line + 1}, column ${column + 1}`;
+  const at = (line: number, column: number): string =>
+    `${name}, ${text.trim().includes("\n") ? `line ${line + 1}, ` : ""}column ${column + 1}`;
   visit(
     text,
     {

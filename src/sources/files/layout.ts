@@ -30,12 +30,20 @@ function breadth(row: Row): number {
   return length > 1 && row.cells[0] === null ? length + 1 : length;
 }
 
+/** Different words over every column of figures. One word alone may be a row that is "pending". */
+function isSecondHeader([row, ...below]: readonly Row[]): boolean {
+  if (!row || row.afterGap || !isLabels(row) || isUnitsRow(row, below)) return false;
+  const figures = figureColumns(below, row.cells.length);
+  const headings = row.cells.filter((_, at) => figures[at]);
+  return headings.every(isWord) && new Set(headings).size > 1;
+}
+
 function findHeader(rows: readonly Row[]): number {
   const top = rows.slice(0, HEADER_SEARCH_ROWS);
   const widest = Math.max(...top.map(breadth));
   const wide = top.findIndex((row) => 3 * breadth(row) > 2 * widest);
   const row = top[wide] as Row;
-  if (isLabels(row) && !row.cells[0]?.endsWith(":")) return wide;
+  if (isLabels(row) && !row.cells[0]?.endsWith(":")) return isSecondHeader(top.slice(wide + 1)) ? wide + 1 : wide;
   // Details such as "Exported, 3 March" are as wide as a narrow table, and a gap sets them off from it.
   const belowGap = top.findIndex((later, at) => at > wide && later.afterGap);
   const next = top[belowGap];
@@ -82,7 +90,7 @@ function isUnitsRow(row: Row | undefined, below: readonly Row[]): row is Row {
   const figures = figureColumns(below, row.cells.length);
   const isUnit = (cell: string, at: number): boolean => UNIT.test(cell) && (figures[at] || /^[([]/.test(cell));
   return (
-    row.cells.some((cell, at) => figures[at] && isWord(cell)) &&
+    row.cells.some((cell, at) => figures[at] && (isWord(cell) || /^-+$/.test(cell ?? ""))) &&
     row.cells.every((cell, at) => cell === null || PLACEHOLDER.test(cell) || /^units?$/i.test(cell) || isUnit(cell, at))
   );
 }
@@ -93,7 +101,7 @@ function nameColumns(header: Row, groups: Row | undefined, units: Row | undefine
     group = groups?.cells[at] ?? group;
     const own = header.cells[at]?.replace(/\s+/g, " ");
     const isRepeated = header.cells.filter((cell) => cell === header.cells[at]).length > 1;
-    const name = (own && isRepeated && group ? `${group} ${own}` : own) ?? groups?.cells[at] ?? `Column ${at + 1}`;
+    const name = (own && group && (isRepeated || PERIOD.test(own)) ? `${group} ${own}` : own) ?? groups?.cells[at] ?? `Column ${at + 1}`;
     const unit = units?.cells[at];
     return {
       name,

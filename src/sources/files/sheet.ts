@@ -1,10 +1,11 @@
+import type { Column } from "../../gate/contract.js";
 import { FactlatchError } from "../../gate/error.js";
 
 export interface FileOptions {
   /** The gate's locale, if the deployment sets one. It settles `1.234` and `03/04/2026` where the file cannot. */
   readonly locale?: string | undefined;
-  /** Units by column name. */
-  readonly units?: Readonly<Record<string, string>> | undefined;
+  /** Units, descriptions and synonyms, by column name. */
+  readonly columns?: Readonly<Record<string, Omit<Column, "name">>> | undefined;
   /** For a file with no byte-order mark. The default is UTF-8. */
   readonly encoding?: string | undefined;
 }

@@ -2,7 +2,14 @@
  * The gate reads every value by one locale and never guesses. A file can know better: one `31/03/2026` proves that
  * its column is day-first. Such cells are respelled here, so that the gate's reading is the right one.
  */
-import { badFile, type Row, type SavedCell, type Sheet } from "./sheet.js";
+import { badFile, type SavedCell } from "./sheet.js";
+
+/** A table's column, or the values of one key in JSON. */
+export interface Values {
+  readonly cells: readonly SavedCell[];
+  placeOf(at: number): string;
+  replace(at: number, cell: string): void;
+}
 
 /** `plain` is the default locale's way (1,234.5 and month first), and `other` the reverse. */
 type Way = "plain" | "other";
@@ -13,8 +20,6 @@ interface Convention {
   /** The ways in which a cell can be read: none if it is not this kind of value. */
   ways(cell: string): readonly Way[];
   respell(cell: string, saved: Way, wanted: Way): string;
-  /** What an unproved value means when no locale is configured, if that is safe to say. */
-  usual(sheet: Sheet, cell: string): Way | undefined;
 }
 
 const AMOUNT = /^((?:[(+\-−\s]|\p{Sc}|[A-Z]{3}\s|[A-Z]{1,2}(?=\$))*)(\d+(?:[.,'’\s]\d+)+)(?![.,]?\d)([^\d]{0,12})$/u;
@@ -22,7 +27,7 @@ const WITH_POINT = /^(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+|[1-9]\d?(?:,\d\d)+,\
 const swapMarks = (digits: string): string => digits.replace(/[.,]/g, (mark) => (mark === "." ? "," : "."));
 
 const NUMBERS: Convention = {
-  ambiguity: "nothing in the file shows whether a comma or a point marks decimals (1,234 or 1.234)",
+  ambiguity: "nothing in the file shows whether a comma or a point marks decimals (1,234 or 1.234).",
   wayOf: (locale) => (new Intl.NumberFormat(locale).format(1.5).includes(",") ? "other" : "plain"),
   ways(cell) {
     const digits = AMOUNT.exec(cell)?.[2];
@@ -34,15 +39,13 @@ const NUMBERS: Convention = {
     saved === wanted
       ? cell
       : cell.replace(AMOUNT, (_, before, digits, after) => before + swapMarks(digits).replace(/['’\s]/g, "") + after),
-  // Spreadsheets separate with semicolons exactly where the comma is taken for decimals.
-  usual: (sheet) => (sheet.separator === ";" ? undefined : "plain"),
 };
 
 const DATE = /^(\d\d?)([/.-])(\d\d?)\2(\d{4}|(?<!\.)\d\d)(?=$|[ T,]+\d\d?:\d\d)/;
 const twoDigits = (part: string): string => part.padStart(2, "0");
 
 const DATES: Convention = {
-  ambiguity: "nothing in the file shows whether its dates put the day or the month first (03/04/2026)",
+  ambiguity: "nothing in the file shows whether its dates put the day or the month first (03/04/2026).",
   wayOf: (locale) =>
     new Intl.DateTimeFormat(locale).formatToParts(0).find(({ type }) => type !== "year" && type !== "literal")?.type ===
     "day"
@@ -62,52 +65,53 @@ const DATES: Convention = {
       if (year.length === 2) return saved === wanted ? date : [second, first, year].join(mark);
       return [year, ...(saved === "plain" ? [first, second] : [second, first]).map(twoDigits)].join("-");
     }),
-  usual: (_sheet, cell) => (DATE.exec(cell)?.[2] === "." ? "other" : undefined),
 };
 
 export const usesDecimalComma = (locale: string | undefined): boolean => !!locale && NUMBERS.wayOf(locale) === "other";
 
 const only = (ways: ReadonlySet<Way>): Way | undefined => (ways.size === 1 ? [...ways][0] : undefined);
 
-function settle(convention: Convention, sheet: Sheet, table: Table, cells: SavedCell[][], locale?: string): void {
-  const configured = locale === undefined ? undefined : convention.wayOf(locale);
-  const columns = table.names.map((_, column) => {
-    const ways = cells.map(({ [column]: cell }) => (cell && !sheet.settled?.has(cell) ? convention.ways(cell) : []));
-    // A stray "1,2" among sentences is a list, and proves nothing.
-    const words = cells.filter(
-      ({ [column]: cell }) => cell && /\p{L}{2}.*\s.*\p{L}{2}/u.test(cell.slice(0, 80)),
-    ).length;
-    const readable = ways.filter(({ length }) => length > 0).length > words ? ways : [];
-    return { ways: readable, proved: new Set(readable.flatMap((way) => (way.length === 1 ? way : []))) };
-  });
-  const provedByFile = only(new Set(columns.flatMap(({ proved }) => [...proved])));
+const hasWords = (cell: SavedCell): boolean => !!cell && /\p{L}{2}\s+\p{L}{2}/u.test(cell);
 
-  for (const [column, { ways, proved }] of columns.entries()) {
+/** A column's own proof comes first, then the configured locale, the other columns' proof, and what is `usual`. */
+function settle(
+  convention: Convention,
+  columns: readonly Values[],
+  locale: string | undefined,
+  usual: (cell: string) => Way | undefined,
+): void {
+  const configured = locale === undefined ? undefined : convention.wayOf(locale);
+  const read = columns.map((column) => {
+    const ways = column.cells.map((cell) => (cell ? convention.ways(cell) : []));
+    const found = ways.filter(({ length }) => length > 0);
+    // A stray "1,2" among sentences is a list, and proves nothing.
+    const isProse = found.length > 0 && column.cells.filter(hasWords).length > found.length;
+    const proved = new Set(isProse ? [] : found.flatMap((way) => (way.length === 1 ? way : [])));
+    return { column, ways: isProse ? [] : ways, proved };
+  });
+  const provedByFile = only(new Set(read.flatMap(({ proved }) => [...proved])));
+
+  for (const { column, ways, proved } of read) {
     for (const [at, possible] of ways.entries()) {
       if (possible.length === 0) continue;
-      const row = cells[at] as SavedCell[];
-      const cell = row[column] as string;
-      const unproved = proved.size === 0 ? (configured ?? provedByFile ?? convention.usual(sheet, cell)) : undefined;
-      const saved = possible.length === 1 ? possible[0] : (only(proved) ?? unproved);
+      const cell = column.cells[at] as string;
+      let saved = possible[0];
+      if (possible.length > 1) saved = proved.size > 0 ? only(proved) : (configured ?? provedByFile ?? usual(cell));
       if (!saved) {
-        const place = `${sheet.place}, line ${table.rows[at]?.line}, column "${table.names[column]}"`;
         throw proved.size === 0
-          ? badFile(place, `${convention.ambiguity}.`, "Set the locale, such as en-US, en-GB or de-DE.")
-          : badFile(place, "this value has two readings, and its column uses both.", "Spell the column one way.");
+          ? badFile(column.placeOf(at), convention.ambiguity, "Set the locale, such as en-US, en-GB or de-DE.")
+          : badFile(column.placeOf(at), "this value has two readings, and its column uses both.", "Spell them one way.");
       }
-      row[column] = convention.respell(cell, saved, configured ?? "plain");
+      const respelled = convention.respell(cell, saved, configured ?? "plain");
+      if (respelled !== cell) column.replace(at, respelled);
     }
   }
 }
 
-interface Table {
-  readonly names: readonly string[];
-  readonly rows: readonly Row[];
+export function settleNumbers(columns: readonly Values[], locale: string | undefined, expectCommas: boolean): void {
+  settle(NUMBERS, columns, locale, () => (expectCommas ? undefined : "plain"));
 }
 
-/** A column's own proof comes first, then the configured locale, then the proof of the other columns. */
-export function settleSpelling(sheet: Sheet, table: Table, locale: string | undefined): SavedCell[][] {
-  const cells = table.rows.map((row) => [...row.cells]);
-  for (const convention of [DATES, NUMBERS]) settle(convention, sheet, table, cells, locale);
-  return cells;
+export function settleDates(columns: readonly Values[], locale: string | undefined): void {
+  settle(DATES, columns, locale, (cell) => (DATE.exec(cell)?.[2] === "." ? "other" : undefined));
 }

@@ -1,7 +1,7 @@
 import type { Column, TableEvidence } from "../../gate/contract.js";
 import { findTables } from "./layout.js";
 import type { FileOptions, Sheet } from "./sheet.js";
-import { settleSpelling } from "./spelling.js";
+import { settleDates, settleNumbers } from "./spelling.js";
 
 const DEFAULT_SHEET_NAME = /^(?:sheet|tabelle|feuil|hoja) ?\d*$/i;
 
@@ -10,23 +10,32 @@ export const toId = (name: string): string => name.replace(/[^\p{L}\p{N}_-]+/gu,
 
 const comparable = (name: string): string => name.toLowerCase().replace(/[\s_]+/g, " ");
 
-function withUnit(column: Column, units: FileOptions["units"]): string | Column {
-  const unit = Object.entries(units ?? {}).find(([name]) => comparable(name) === comparable(column.name))?.[1];
-  if (unit !== undefined) return { ...column, unit };
-  return column.unit || column.description ? column : column.name;
+function describe(column: Column, configured: FileOptions["columns"] = {}): string | Column {
+  const details = Object.entries(configured).find(([name]) => comparable(name) === comparable(column.name))?.[1];
+  // A unit that the file states beats one that the configuration gives to every column of this name.
+  const described = { ...details, ...column };
+  return Object.keys(described).length > 1 ? described : column.name;
 }
 
 export function tablesOf(sheet: Sheet, id: string, options: FileOptions): TableEvidence[] {
   return findTables(sheet).flatMap((layout, at) => {
-    const names = layout.columns.map(({ name }) => name);
-    const rows = settleSpelling(sheet, { names, rows: [...layout.rows, ...layout.totals] }, options.locale);
+    const saved = [...layout.rows, ...layout.totals];
+    const rows = saved.map(({ cells }) => [...cells]);
+    const columns = layout.columns.map(({ name }, column) => ({
+      cells: rows.map(({ [column]: cell = null }) => (cell !== null && sheet.settled?.has(cell) ? null : cell)),
+      placeOf: (row: number) => `${sheet.place}, line ${saved[row]?.line}, column "${name}"`,
+      replace: (row: number, cell: string) => void rows[row]?.splice(column, 1, cell),
+    }));
+    settleDates(columns, options.locale);
+    // Spreadsheets separate with semicolons exactly where the comma is taken for decimals.
+    settleNumbers(columns, options.locale, sheet.separator === ";");
     const totals = rows.splice(layout.rows.length);
     const title = [...(sheet.name && !DEFAULT_SHEET_NAME.test(sheet.name) ? [sheet.name] : []), ...layout.notes];
     const table: TableEvidence = {
       kind: "table",
       id: at === 0 ? id : `${id}_${at + 1}`,
       ...(title.length > 0 && { title: title.join("; ") }),
-      columns: layout.columns.map((column) => withUnit(column, options.units)),
+      columns: layout.columns.map((column) => describe(column, options.columns)),
       rows,
     };
     return totals.length > 0 ? [table, { ...table, id: `${table.id}_totals`, rows: totals }] : [table];

@@ -1,0 +1,57 @@
+import type { Evidence, Explanation, Verdict } from "../../gate/index.js";
+import { columns } from "../columns.js";
+import { describePlace, valueAt } from "../places.js";
+
+const HEADINGS: Readonly<Record<Verdict["outcome"], string>> = {
+  pass: "PASSED",
+  partial: "PARTLY PASSED: the sentences that failed were dropped",
+  withheld: "WITHHELD",
+  abstained: "ABSTAINED",
+};
+const QUOTE_CHARACTERS = 72;
+
+function quote(value: unknown): string {
+  const text = String(value).replace(/\s+/g, " ");
+  return `"${text.length > QUOTE_CHARACTERS ? `${text.slice(0, QUOTE_CHARACTERS - 1)}…` : text}"`;
+}
+
+// Indented, so that a line of someone's text can never pass for one of our headings.
+const indent = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, "  ");
+const section = (heading: string, body: string): string[] => (body ? [`${heading}\n${indent(body)}`] : []);
+
+function facts({ text, bindings }: Verdict, evidence: readonly Evidence[]): string {
+  const rows = bindings.map((binding) => {
+    const value = valueAt(evidence, binding);
+    const found = value === undefined || Object(value) === value ? "" : `: ${value === null ? "empty" : quote(value)}`;
+    return [quote(text.slice(binding.start, binding.end)), "←", describePlace(evidence, binding) + found];
+  });
+  return columns(rows, "left");
+}
+
+function findings(verdict: Verdict, explanation: Explanation | undefined, enforced: boolean): string {
+  const lines = explanation?.findings.length
+    ? explanation.findings
+        .filter((finding) => finding.enforced === enforced)
+        .map((finding) => `${quote(finding.text)} (${finding.class})\n${indent(finding.reason)}`)
+    : [];
+  // A model's veto is in the verdict, but the gate alone cannot explain it.
+  const unexplained = verdict.findings.filter(
+    (finding) => finding.enforced === enforced && !explanation?.findings.some((one) => one.class === finding.class),
+  );
+  return [...lines, ...unexplained.map((finding) => `${finding.class} × ${finding.count}`)].join("\n");
+}
+
+/** Without an explanation, nothing of a withheld draft is in the report. */
+export function report(verdict: Verdict, evidence: readonly Evidence[], explanation?: Explanation): string {
+  const refusals = findings(verdict, explanation, true);
+  const isFallback = verdict.outcome === "withheld";
+  const receipt = (verdict as { receipt?: { id: string } }).receipt;
+  return [
+    HEADINGS[verdict.outcome] + (isFallback || !verdict.text ? "" : `\n${indent(verdict.text)}`),
+    ...section("Facts", isFallback ? "" : facts(verdict, evidence)),
+    ...section(explanation ? "Refused" : "Refused (--explain gives each reason)", refusals),
+    ...section("Noted, but allowed at this strictness", findings(verdict, explanation, false)),
+    ...section("The reader gets this instead", isFallback && !explanation ? verdict.text : ""),
+    ...(receipt ? [`Recorded as ${receipt.id}`] : []),
+  ].join("\n\n");
+}

@@ -1,0 +1,48 @@
+import { basename, extname } from "node:path";
+import { createGate, type Gate } from "../../gate/index.js";
+import { badFile } from "../../sources/files/sheet.js";
+import { loadConfig, policyOf } from "../../turn/config/load.js";
+import { judge, readCases } from "../eval/cases.js";
+import { mutate } from "../eval/mutations.js";
+import { type Evaluation, report } from "../eval/report.js";
+import { changes, misses, score, scoreByEvidence, scoreByKind } from "../eval/score.js";
+import type { SharedOptions } from "../run.js";
+import { print } from "../terminal.js";
+
+interface EvalOptions extends SharedOptions {
+  readonly kinds?: boolean;
+  readonly misses?: boolean;
+  readonly mutations?: boolean;
+  readonly rulebook?: string;
+  readonly against?: string;
+  readonly json?: boolean;
+}
+
+/** The deployment's policy, perhaps with another rulebook. Nothing is recorded, since no answer leaves. */
+async function gateWith(options: SharedOptions, rulebook: string | undefined): Promise<Gate> {
+  const config = await loadConfig(options);
+  const trial = rulebook === undefined ? {} : { folder: ".", policy: { ...config.policy, rulebook, pin: {} } };
+  return createGate(await policyOf({ ...config, ...trial }));
+}
+
+export async function evaluate(options: EvalOptions, paths: readonly string[]): Promise<void> {
+  const gate = await gateWith(options, options.rulebook);
+  const other = options.against === undefined ? undefined : await gateWith(options, options.against);
+  const evaluations: Evaluation[] = [];
+  for (const path of paths) {
+    const results = (await readCases(path)).map((one) => judge(gate, one));
+    if (!other && results.every(({ expect }) => !expect)) {
+      throw badFile(path, "no case has a label.", 'Add "label": {"expect": "pass"} or "withhold", or use --against.');
+    }
+    evaluations.push({
+      name: basename(path, extname(path)),
+      ...score(results),
+      byEvidence: scoreByEvidence(results),
+      ...(options.kinds && { byKind: scoreByKind(results) }),
+      ...(options.misses && { misses: misses(gate, results) }),
+      ...(other && { changes: changes(gate, other, results) }),
+      ...(options.mutations && { mutations: mutate(gate, results) }),
+    });
+  }
+  await print(options.json ? evaluations.map((one) => JSON.stringify(one)).join("\n") : report(evaluations));
+}
