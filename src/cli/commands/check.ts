@@ -58,7 +58,9 @@ export async function check(options: CheckOptions): Promise<number> {
     const request = await readRequest(options, checker.files);
     const verdict = await checker.check(request);
     const explanation = options.explain ? checker.gate.explain(request) : undefined;
-    await print(options.json ? JSON.stringify({ ...verdict, explanation }) : report(verdict, request.evidence, explanation));
+    await print(
+      options.json ? JSON.stringify({ ...verdict, explanation }) : report(verdict, request.evidence, explanation),
+    );
     return verdict.outcome === "pass" ? EXIT.passed : EXIT.notPassed;
   } finally {
     await checker.close?.();

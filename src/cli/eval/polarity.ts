@@ -12,7 +12,8 @@ const OPPOSITE = new Map([...OPPOSITES, ...OPPOSITES.map(([one, other]) => [othe
 const WORD = /\b(?!no\b(?!,)|May\b)\p{L}+/gu;
 
 const NEGATION = /\s(?:not|never|no)\b(?!,)|(?<=\bcan)(?:not|['’]t)|(?<!\bca|\bwo)n['’]t\b/g;
-const AUXILIARY = /\b(?:is|are|was|were|must|shall|should|may|can|will|(?:has|have|had)(?= been))\b(?! not\b| no\b|['’]t)/g;
+const AUXILIARY =
+  /\b(?:is|are|was|were|must|shall|should|may|can|will|(?:has|have|had)(?= been))\b(?! not\b| no\b|['’]t)/g;
 const HAVING = /\b(?:has|have|had)\b(?! been\b| not\b| no\b| never\b| \w+ed\b)/g;
 const NOT_HAVING: Readonly<Record<string, string>> = { has: "does not have", have: "do not have", had: "did not have" };
 const MINUS = /(?<=[\s(|])[-−](?=\p{Sc}?\d)/gu;

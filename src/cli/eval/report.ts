@@ -16,7 +16,11 @@ const entry = (heading: string, details: readonly string[]): string =>
   [`  ${heading}`, ...details.map((detail) => `      ${detail.replace(/\s+/g, " ")}`)].join("\n");
 
 function scoreRow([name, score]: readonly [string, Score]): string[] {
-  return [name, `${score.true}/${score.false}`, ...[score.truePassed, score.falseStopped, score.balanced].map((s) => share(s))];
+  return [
+    name,
+    `${score.true}/${score.false}`,
+    ...[score.truePassed, score.falseStopped, score.balanced].map((s) => share(s)),
+  ];
 }
 
 function scores(evaluations: readonly Evaluation[]): string {

@@ -51,12 +51,26 @@ function timeValue(text: string): string {
 }
 
 function numberValue(text: string): string {
-  if (/\d/.test(text)) return text.replace("−", "-").replace(/,|(?<=\.\d+?)0+$/g, "").replace(/\.0$|^0+(?=\d)/g, "");
-  const wordValue = (word: string): number => (SMALL.includes(word) ? SMALL.indexOf(word) : 20 + 10 * TENS.indexOf(word));
-  return String(text.toLowerCase().split(/[- ]/).reduce((sum, word) => sum + wordValue(word), 0));
+  if (/\d/.test(text))
+    return text
+      .replace("−", "-")
+      .replace(/,|(?<=\.\d+?)0+$/g, "")
+      .replace(/\.0$|^0+(?=\d)/g, "");
+  const wordValue = (word: string): number =>
+    SMALL.includes(word) ? SMALL.indexOf(word) : 20 + 10 * TENS.indexOf(word);
+  return String(
+    text
+      .toLowerCase()
+      .split(/[- ]/)
+      .reduce((sum, word) => sum + wordValue(word), 0),
+  );
 }
 
-const fold = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+const fold = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
 const VALUE_OF = { date: dateValue, time: timeValue, number: numberValue, code: fold, name: fold };
 
 function tokens(text: string): Token[] {
@@ -85,14 +99,17 @@ const contentOf = (item: Evidence): unknown =>
 function siblings(evidence: readonly Evidence[], place: Place): ((place: Place) => Place | undefined)[] {
   const item = evidence.find((item) => item?.id === place.source);
   if (item?.kind === "table") {
-    return item.rows.map((_, row) => (at) => (at.source === item.id && at.row === place.row ? { ...at, row } : undefined));
+    return item.rows.map(
+      (_, row) => (at) => (at.source === item.id && at.row === place.row ? { ...at, row } : undefined),
+    );
   }
   const [element, path] = /^(.*)\/\d+(?=\/|$)/.exec(place.path ?? "") ?? [];
   const array = element === undefined ? undefined : valueAt(evidence, { source: place.source, path });
   if (!Array.isArray(array)) return [];
   const isInside = (at: Place): boolean => at.source === place.source && `${at.path}/`.startsWith(`${element}/`);
-  return array.map((_, index) => (at) =>
-    isInside(at) ? { ...at, path: `${path}/${index}${at.path?.slice(element?.length)}` } : undefined,
+  return array.map(
+    (_, index) => (at) =>
+      isInside(at) ? { ...at, path: `${path}/${index}${at.path?.slice(element?.length)}` } : undefined,
   );
 }
 

@@ -58,7 +58,12 @@ export function misses(gate: Gate, results: readonly Judged[]): Miss[] {
     .filter(({ expect, passed }) => expect !== undefined && passed !== (expect === "pass"))
     .map((result) => {
       const { id, expect, kind, why, verdict } = result;
-      return { id, expect, kind, reasons: result.passed ? [...(why ? [why] : []), verdict.text] : refusals(gate, result) };
+      return {
+        id,
+        expect,
+        kind,
+        reasons: result.passed ? [...(why ? [why] : []), verdict.text] : refusals(gate, result),
+      };
     });
 }
 

@@ -47,7 +47,9 @@ export async function evidenceFromBytes(
   }
   if (ending === "json") return jsonEvidence(withoutFence(text), id, name, options);
   if (ending === "jsonl" || ending === "ndjson") {
-    const lines = withoutFence(text).split("\n").map((line) => (line.trim() ? `${line},` : line));
+    const lines = withoutFence(text)
+      .split("\n")
+      .map((line) => (line.trim() ? `${line},` : line));
     return jsonEvidence(`[${lines.join("\n")}]`, id, name, options);
   }
   if (/^(?:csv|tsv|tab)$/.test(ending) || isTabbedTable(text)) {

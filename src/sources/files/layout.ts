@@ -85,7 +85,7 @@ function findNextTable(body: readonly Row[], width: number): number {
   return -1;
 }
 
-function isUnitsRow(row: Row | undefined, below: readonly Row[]): row is Row {
+function isUnitsRow(row: Row | undefined, below: readonly Row[]): boolean {
   if (!row || below.length === 0) return false;
   const figures = figureColumns(below, row.cells.length);
   const isUnit = (cell: string, at: number): boolean => UNIT.test(cell) && (figures[at] || /^[([]/.test(cell));
@@ -101,7 +101,10 @@ function nameColumns(header: Row, groups: Row | undefined, units: Row | undefine
     group = groups?.cells[at] ?? group;
     const own = header.cells[at]?.replace(/\s+/g, " ");
     const isRepeated = header.cells.filter((cell) => cell === header.cells[at]).length > 1;
-    const name = (own && group && (isRepeated || PERIOD.test(own)) ? `${group} ${own}` : own) ?? groups?.cells[at] ?? `Column ${at + 1}`;
+    const name =
+      (own && group && (isRepeated || PERIOD.test(own)) ? `${group} ${own}` : own) ??
+      groups?.cells[at] ??
+      `Column ${at + 1}`;
     const unit = units?.cells[at];
     return {
       name,

@@ -100,7 +100,11 @@ function settle(
       if (!saved) {
         throw proved.size === 0
           ? badFile(column.placeOf(at), convention.ambiguity, "Set the locale, such as en-US, en-GB or de-DE.")
-          : badFile(column.placeOf(at), "this value has two readings, and its column uses both.", "Spell them one way.");
+          : badFile(
+              column.placeOf(at),
+              "this value has two readings, and its column uses both.",
+              "Spell them one way.",
+            );
       }
       const respelled = convention.respell(cell, saved, configured ?? "plain");
       if (respelled !== cell) column.replace(at, respelled);

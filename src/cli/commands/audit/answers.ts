@@ -1,7 +1,7 @@
 import type { HistoryQuery, ReviewEntry } from "../../../audit/index.js";
+import { columns } from "../../columns.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
-import { columns } from "../../columns.js";
 import { operator, withAudit, withUnexpired } from "./session.js";
 
 interface Options extends SharedOptions {

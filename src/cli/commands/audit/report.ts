@@ -1,7 +1,7 @@
 import type { ClassCounts, Counts, Period, Trends } from "../../../audit/index.js";
+import { columns } from "../../columns.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
-import { columns } from "../../columns.js";
 import { withAudit } from "./session.js";
 
 const RATES = ["pass", "partial", "withheld", "abstained", "rescued"] as const;
