@@ -1,0 +1,68 @@
+import { decodeRequest, type Evidence, FactlatchError } from "../gate/index.js";
+import { isObject } from "../gate/request.js";
+import type { Deployment } from "../turn/index.js";
+import { evidenceOfResult, tryJson } from "./tool-results.js";
+
+export interface ToolCall {
+  readonly id: string;
+  readonly name: string;
+  /** JSON, unless the tool takes free text. */
+  readonly input: string;
+}
+
+/** A conversation in any protocol, reduced to what decides this turn's question and evidence. */
+export type Entry =
+  | { readonly role: "user"; readonly text: string }
+  | { readonly role: "assistant"; readonly calls: readonly ToolCall[] }
+  | { readonly role: "result"; readonly callId: string; readonly texts: readonly string[]; readonly failed?: boolean };
+
+export interface TurnInput {
+  readonly question?: string;
+  readonly evidence: readonly Evidence[];
+}
+
+export function cannotGate(what: string, remedy: string): FactlatchError {
+  return new FactlatchError({ code: "CANNOT_GATE", message: `factlatch cannot check ${what}.`, remedy });
+}
+
+export const refusals = {
+  structured: () => cannotGate("structured output", "Ask for text, or use a tool that is listed under `outbound`."),
+  hosted: () => cannotGate("tools that run at the provider", "Offer function tools, and run them yourself."),
+  stored: () => cannotGate("a conversation that the provider stores", "Send the whole conversation each time."),
+  prefill: () => cannotGate("the continuation of an assistant message", "End with a user message or a tool result."),
+};
+
+function withUniqueIds(evidence: readonly Evidence[]): Evidence[] {
+  const copies = new Map<string, number>();
+  return evidence.map((item) => {
+    const copy = (copies.get(item?.id) ?? 0) + 1;
+    copies.set(item?.id, copy);
+    return copy === 1 || !isObject(item) ? item : { ...item, id: `${item.id}_${copy}` };
+  });
+}
+
+/**
+ * This turn is what follows the last user message. `supplied` is evidence that the caller fetched without a tool.
+ * Input past the gate's limits throws here, before any model is paid to read it.
+ */
+export async function readTurn(
+  { gate }: Deployment,
+  entries: readonly Entry[],
+  supplied: unknown = [],
+): Promise<TurnInput> {
+  const evidence = [...decodeRequest({ evidence: supplied, draft: "" }).evidence];
+  const start = entries.findLastIndex(({ role }) => role === "user");
+  const calls = new Map<string, ToolCall>();
+  for (const entry of entries.slice(start + 1)) {
+    if (entry.role === "assistant") for (const call of entry.calls) calls.set(call.id, call);
+    if (entry.role !== "result" || entry.failed) continue;
+    const { name = "tool", input = "" } = calls.get(entry.callId) ?? {};
+    const args = tryJson(input);
+    const source = { id: name, template: name, args: isObject(args) ? args : undefined, locale: gate.policy.locale };
+    for (const text of entry.texts) evidence.push(...(await evidenceOfResult(text, source)));
+  }
+  const asked = entries[start];
+  const turn = { question: asked?.role === "user" ? asked.text : undefined, evidence: withUniqueIds(evidence) };
+  decodeRequest({ ...turn, draft: "" });
+  return turn;
+}

@@ -1,0 +1,31 @@
+import { isObject } from "../gate/request.js";
+import { tryJson } from "./tool-results.js";
+
+export interface ProviderError {
+  readonly message: string;
+  readonly type?: string;
+  readonly code?: string;
+}
+
+/** These refuse a request before the model writes anything. A 401 is left out because its message quotes the key. */
+const REFUSALS = new Set([400, 402, 403, 404, 413, 422, 429]);
+const STANDARD_FIELDS = new Set(["message", "type", "code", "param"]);
+
+const label = (value: unknown): string | undefined =>
+  typeof value === "string" && /^[a-z][a-z_]{0,63}$/.test(value) ? value : undefined;
+
+/**
+ * What may be told of a provider's error. Servers quote what the model wrote when they fail to parse it (llama.cpp in
+ * a 500's message, Groq in a 400 with `failed_generation`), so only the message of a plain refusal is kept.
+ */
+export function providerError(status: number, body: string): ProviderError {
+  const parsed = tryJson(body);
+  const error = isObject(parsed) && isObject(parsed.error) ? parsed.error : {};
+  const plain = REFUSALS.has(status) && Object.keys(error).every((field) => STANDARD_FIELDS.has(field));
+  const ours = status === 401 ? "The model's server refused its key." : `The model's server answered HTTP ${status}.`;
+  return {
+    message: plain && typeof error.message === "string" ? error.message : ours,
+    type: label(error.type),
+    code: label(error.code),
+  };
+}

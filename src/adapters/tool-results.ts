@@ -1,0 +1,96 @@
+import type { Evidence } from "../gate/index.js";
+import { isObject } from "../gate/request.js";
+import { evidenceFromBytes, isEvidence } from "../sources/files/index.js";
+import { parseJson } from "../sources/files/json.js";
+
+// Two of the three protocols have no flag for a failed tool, so failures are known by the forms that frameworks give them.
+const ERROR_TEXT =
+  /^\W*(?:[\w.]*(?:error|exception)(?: \d+)?\s*[:(]|traceback \(|(?:an? )?(?:tool |mcp )?error (?:occurred|\w+ing\b|-?\d)|(?:tool (?:call |execution )?)?failed(?::| to\b))/i;
+const HEADING = /^\s*"?[\p{L}_#][^\s.!?:]*(?:[ .][^\s.!?:]+){0,3}\s*$/u;
+const QUOTED = /"[^"]*"/g;
+
+function isErrorValue(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  const { error, errors, isError, is_error, ok, success, status } = value;
+  return (
+    // A number under "error" is a measurement.
+    (Boolean(error) && typeof error !== "number") ||
+    (Array.isArray(errors) && errors.length > 0) ||
+    [isError, is_error].includes(true) ||
+    [ok, success].includes(false) ||
+    status === "error"
+  );
+}
+
+/** Prose can have a comma on each line too, so the first line must read as column names. */
+function isDelimited(text: string): boolean {
+  const [header = "", ...lines] = text.trim().split(/\r?\n/);
+  const rows = lines.join("\n").replace(QUOTED, "").split("\n").filter(Boolean);
+  return [",", "\t", ";"].some((separator) => {
+    const names = header.split(separator);
+    const fits = (row: string): boolean => row.split(separator).length === names.length;
+    const spacedLikeProse = header.includes(`${separator} `) && rows.some((row) => /[.!?]\s*$/.test(row));
+    const named = names.length > 1 && names.every((name) => HEADING.test(name));
+    return named && rows.length > 0 && rows.every(fits) && !spacedLikeProse;
+  });
+}
+
+export function tryJson(text: string): unknown {
+  try {
+    return parseJson(text, "A tool's JSON");
+  } catch (error) {
+    // Past a limit it is JSON all the same, and reading it as text would lose which value is whose.
+    if ((error as { code?: string }).code === "LIMIT_EXCEEDED") throw error;
+    return undefined;
+  }
+}
+
+/** The text parts of a message or a result, in any of the protocols. Images and files are no evidence. */
+export function textsOf(content: unknown): string[] {
+  if (typeof content === "string") return [content];
+  if (!Array.isArray(content)) return [];
+  return content.flatMap((part: unknown) => {
+    if (!isObject(part)) return [];
+    if (part.type === "search_result") return textsOf(part.content);
+    if (part.type === "document" && isObject(part.source) && part.source.type === "text") return textsOf(part.source.data);
+    return ["text", "input_text"].includes(part.type as string) && typeof part.text === "string" ? [part.text] : [];
+  });
+}
+
+export interface ToolSource {
+  readonly id: string;
+  readonly template: string;
+  readonly args: Readonly<Record<string, unknown>> | undefined;
+  readonly locale: string;
+}
+
+async function fromValue(value: object, source: ToolSource): Promise<Evidence[]> {
+  if (isErrorValue(value)) return [];
+  const { id, template, args } = source;
+  const inner = (key: string): unknown => (isObject(value) ? value[key] : undefined);
+  // A tool can say more than JSON does (units, truncation) by giving evidence items, as `factlatch mcp` does.
+  const items = [inner("evidence") ?? value].flat();
+  if (items.length > 0 && items.every(isEvidence)) return items;
+  // An MCP result that the host passed on whole.
+  const parts = inner("content");
+  if (Array.isArray(parts) && parts.length > 0 && parts.every((part) => part?.type === "text")) {
+    return (await Promise.all(textsOf(parts).map((text) => evidenceOfResult(text, source)))).flat();
+  }
+  return [{ kind: "json", id, template, value, args }];
+}
+
+/** One result of the caller's tool, as JSON, CSV or text. An error gives nothing. */
+export async function evidenceOfResult(text: string, source: ToolSource): Promise<Evidence[]> {
+  const { id, template, args, locale } = source;
+  const value = /^\s*[[{"]/.test(text) ? tryJson(text) : undefined;
+  if (typeof value === "string") return evidenceOfResult(value, source);
+  if (typeof value === "object" && value !== null) return fromValue(value, source);
+  if (text.trim() === "" || ERROR_TEXT.test(text.slice(0, 200))) return [];
+  if (!isDelimited(text)) return [{ kind: "text", id, template, text }];
+  // A table that cannot be read is malformed evidence, and grounds nothing.
+  const tables = await evidenceFromBytes("result.csv", new TextEncoder().encode(text), { locale }).catch((error) => {
+    if (error.code === "LIMIT_EXCEEDED") throw error;
+    return [];
+  });
+  return tables.map((table) => ({ ...table, id, template, args }));
+}

@@ -1,0 +1,63 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { FactlatchError } from "../../gate/error.js";
+import type { Principal } from "../../sources/principal.js";
+import { type Store, storeError } from "../../store/index.js";
+import type { ServerConfig } from "../../turn/config/server.js";
+import { hashKey, newSecret, principalOfKey, STORED_KEY } from "./keys.js";
+import { createTokenReader } from "./oidc.js";
+
+/** For a client whose own `Authorization` is meant for the upstream. */
+export const KEY_HEADER = "x-factlatch-key";
+
+/** The longest that a revoked key goes on working, on any replica. */
+const REMEMBER_KEYS_MS = 1000;
+
+export interface Access {
+  authenticate(headers: IncomingHttpHeaders): Promise<Principal>;
+  /** Gives a key that only this process knows, and that ends with it. */
+  grant(principal: Principal, key?: string): string;
+}
+
+function credentialOf(headers: IncomingHttpHeaders): string | undefined {
+  const given = headers[KEY_HEADER] ?? headers.authorization?.match(/^Bearer +(.+)$/i)?.[1] ?? headers["x-api-key"];
+  return typeof given === "string" ? given : undefined;
+}
+
+export function createAccess(store: Store, { oidc }: ServerConfig): Access {
+  const granted = new Map<string, Principal>();
+  const remembered = new Map<string, { principal: Principal; until: number }>();
+  const readToken = oidc && createTokenReader(oidc);
+
+  async function lookUp(keyHash: string): Promise<Principal | undefined> {
+    const known = remembered.get(keyHash);
+    if (known && known.until > performance.now()) return known.principal;
+    const until = performance.now() + REMEMBER_KEYS_MS;
+    const principal = await principalOfKey(store, keyHash).catch((cause) => {
+      throw storeError("STORE_UNAVAILABLE", "Cannot look up the key", cause);
+    });
+    if (principal) remembered.set(keyHash, { principal, until });
+    return principal;
+  }
+
+  async function identify(credential: string): Promise<Principal | undefined> {
+    const keyHash = hashKey(credential);
+    return granted.get(keyHash) ?? (STORED_KEY.test(credential) ? lookUp(keyHash) : readToken?.(credential));
+  }
+
+  return {
+    async authenticate(headers) {
+      const credential = credentialOf(headers);
+      const principal = credential && (await identify(credential));
+      if (principal) return principal;
+      throw new FactlatchError({
+        code: "UNAUTHENTICATED",
+        message: credential ? "The key or token is unknown, expired or revoked." : "The request has no key.",
+        remedy: "Send `Authorization: Bearer KEY`, with a key from `factlatch keys create`.",
+      });
+    },
+    grant(principal, key = `fl_${newSecret()}`) {
+      granted.set(hashKey(key), principal);
+      return key;
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { demand, scopeOf } from "../access/roles.js";
+import type { Call, Route } from "../route.js";
+import { jsonRoute } from "./define.js";
+import * as schemas from "./schemas.js";
+
+const day = z.string().optional().describe("A UTC day, such as 2027-01-31. Both ends are included.");
+const period = z.strictObject({ from: day, to: day });
+
+const historyQuery = period.extend({
+  requestId: z.string().optional().describe("A request id or a receipt id."),
+  principal: z.string().optional(),
+  outcome: schemas.outcome.optional(),
+  class: z.string().optional(),
+  reviewable: z.stringbool().optional(),
+  before: z.coerce.number().int().min(0).optional().describe("The `next` of the page before."),
+  limit: z.coerce.number().int().min(1).max(1000).optional(),
+});
+
+const trust = schemas.named(
+  "Trust",
+  z.strictObject({ checkpoint: schemas.checkpoint.optional(), publicKeys: z.array(z.string()).optional() }),
+);
+
+const target = ({ params, principal }: Call) => [params.id as string, scopeOf(principal)] as const;
+
+export const recordRoutes: readonly Route[] = [
+  jsonRoute({
+    method: "get",
+    path: "/v1/answers",
+    summary: "Search the history, newest first. A caller sees only its own.",
+    permission: "readOwn",
+    query: historyQuery,
+    response: schemas.historyPage,
+    answer({ deployment, principal }, { query }) {
+      if (query.principal !== undefined && query.principal !== principal.id) demand(principal, "readAll");
+      return deployment.audit.history({ ...query, ...scopeOf(principal) });
+    },
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/answers/:id",
+    summary: "One answer with its evidence, by receipt id or request id.",
+    permission: "readOwn",
+    response: schemas.storedAnswer,
+    answer: (call) => call.deployment.audit.answer(...target(call)),
+  }),
+  jsonRoute({
+    method: "delete",
+    path: "/v1/answers/:id",
+    summary: "Erase an answer's text and evidence. The chain stays valid.",
+    permission: "erase",
+    response: schemas.named("Erased", z.object({ erased: z.array(z.string()) })),
+    answer: async ({ deployment, params, principal }) => ({
+      erased: await deployment.audit.erase(params.id as string, principal.id),
+    }),
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/answers/:id/review",
+    summary: "The answer's entries in the review log. They quote failed drafts.",
+    permission: "review",
+    response: schemas.reviewEntries,
+    answer: (call) => call.deployment.audit.review(...target(call)),
+  }),
+  jsonRoute({
+    method: "post",
+    path: "/v1/answers/:id/replay",
+    summary: "Judge the answer again.",
+    permission: "readOwn",
+    heavy: true,
+    response: schemas.replay,
+    answer: (call) => call.deployment.audit.replay(...target(call)),
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/receipts/:id",
+    summary: "A bundle that `factlatch audit verify` checks offline.",
+    permission: "readOwn",
+    response: schemas.receiptBundle,
+    answer: (call) => call.deployment.audit.receipt(...target(call)),
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/trends",
+    summary: "Outcomes by class, day and source.",
+    permission: "readAll",
+    query: period,
+    response: schemas.trends,
+    answer: ({ deployment }, { query }) => deployment.audit.trends(query),
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/audit/status",
+    summary: "The chain's size, last hash and public keys.",
+    permission: "readAll",
+    response: schemas.chainStatus,
+    answer: ({ deployment }) => deployment.audit.status(),
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/audit/checkpoint",
+    summary: "A signed size and hash, to keep elsewhere.",
+    permission: "audit",
+    response: schemas.checkpoint,
+    answer: ({ deployment }) => deployment.audit.checkpoint(),
+  }),
+  jsonRoute({
+    method: "post",
+    path: "/v1/audit/verify",
+    summary: "Verify the whole chain, against a checkpoint if one is given.",
+    permission: "readAll",
+    heavy: true,
+    body: trust,
+    response: schemas.verification,
+    answer: ({ deployment }, { body }) => deployment.audit.verify(body),
+  }),
+  {
+    method: "get",
+    path: "/v1/audit/export",
+    summary: "The whole chain as JSON Lines.",
+    permission: "audit",
+    handle: async ({ deployment }) => ({
+      status: 200,
+      headers: { "content-type": "application/x-ndjson" },
+      body: Readable.from(deployment.audit.export(), { objectMode: false }),
+    }),
+  },
+];

@@ -1,0 +1,234 @@
+/** The API's shapes. Each is tied to its type in the library, so the OpenAPI document cannot drift from the code. */
+
+import { z } from "zod";
+import type * as Audit from "../../audit/index.js";
+import type * as Gate from "../../gate/index.js";
+import type { Principal, ToolDescription } from "../../turn/index.js";
+
+export const components = z.registry<{ id: string }>();
+
+/** Gives a schema its name in the OpenAPI document. Every body and response needs one. */
+export function named<Schema extends z.ZodType>(id: string, schema: Schema): Schema {
+  components.add(schema, { id });
+  return schema;
+}
+
+const text = z.string();
+const count = z.int().min(0);
+export const anyObject = z.record(text, z.unknown());
+const source = { id: text, title: text.optional(), template: text.optional(), version: text.optional() };
+const envelope = { returnedRows: count.optional(), totalRows: count.optional(), truncated: z.boolean().optional() };
+const column = z.object({
+  name: text,
+  unit: text.optional(),
+  description: text.optional(),
+  synonyms: z.array(text).optional(),
+});
+
+export const evidence = named(
+  "Evidence",
+  z.discriminatedUnion("kind", [
+    z.object({
+      kind: z.literal("table"),
+      ...source,
+      columns: z.array(z.union([text, column])),
+      rows: z.array(z.array(z.union([text, z.number(), z.boolean(), z.null()]))),
+      citations: z.array(text).optional(),
+      args: anyObject.optional(),
+      orderBy: text.optional(),
+      rowLimit: count.optional(),
+      ...envelope,
+    }),
+    z.object({
+      kind: z.literal("text"),
+      ...source,
+      text,
+      effectiveDate: text.optional(),
+      authorityRank: z.number().optional(),
+      supersededBy: text.optional(),
+      location: anyObject.optional(),
+    }),
+    z.object({ kind: z.literal("json"), ...source, value: z.unknown(), args: anyObject.optional() }),
+  ]),
+) satisfies z.ZodType<Gate.Evidence>;
+
+const assertions = z.array(z.object({ source: text, quote: text, claim: text }));
+
+export const checkRequest = named(
+  "CheckRequest",
+  z.strictObject({
+    id: text.optional().describe("Your own name for the request."),
+    question: text.optional(),
+    evidence: z.array(evidence).describe("All that was fetched for this request. A malformed item grounds nothing."),
+    draft: text.optional().describe("Markdown or plain text. Give this or `assertions`."),
+    assertions: assertions.optional(),
+  }),
+) satisfies z.ZodType<Gate.CheckRequest>;
+
+export const outcome = z.enum(["pass", "partial", "withheld", "abstained"]);
+const findings = z.array(z.object({ class: text, count, enforced: z.boolean() }));
+
+const binding = named(
+  "Binding",
+  z.object({
+    start: count,
+    end: count,
+    source: text,
+    row: count.optional(),
+    column: text.optional(),
+    path: text.optional(),
+    from: count.optional(),
+    to: count.optional(),
+  }),
+) satisfies z.ZodType<Gate.Binding>;
+
+const provenance = named(
+  "Provenance",
+  z.object({
+    rulebook: text,
+    engine: text,
+    strictness: z.enum(["standard", "strict"]),
+    rescued: z.boolean(),
+    fallback: z.boolean(),
+    evidenceFrom: z.enum(["caller", "deployment"]).optional(),
+    sources: z.array(z.object({ ...source, kind: z.enum(["table", "text", "json"]), ...envelope })),
+  }),
+) satisfies z.ZodType<Gate.Provenance>;
+
+const signed = { publicKey: text, signature: text };
+const receipt = named(
+  "Receipt",
+  z.object({ id: text, requestId: text, seq: count, hash: text, ...signed }),
+) satisfies z.ZodType<Audit.Receipt>;
+
+const shown = {
+  text: text.describe("What may be shown: the draft, its remainder or the fallback."),
+  bindings: z.array(binding),
+  assertions: z
+    .object({ total: count, verified: count, rejected: z.array(z.object({ index: count, classes: z.array(text) })) })
+    .optional(),
+};
+
+export const answer = named(
+  "Answer",
+  z.object({
+    id: text,
+    outcome,
+    ...shown,
+    findings,
+    provenance,
+    receipt,
+    evidence: z.array(evidence).optional().describe("Given when the deployment fetched it."),
+    error: text.optional().describe("Why the turn had no draft to judge."),
+  }),
+);
+
+const summary = z.object({
+  id: text,
+  requestId: text,
+  seq: count,
+  time: text,
+  principal: text,
+  channel: text.optional(),
+  outcome,
+  findings,
+  provenance,
+  erased: z.boolean(),
+  reviewable: z.boolean(),
+});
+
+export const storedAnswer = named(
+  "StoredAnswer",
+  summary.extend({
+    receipt,
+    content: z.object({ question: text.optional(), evidence: z.array(evidence), ...shown }).optional(),
+  }),
+) satisfies z.ZodType<Audit.StoredAnswer>;
+
+export const historyPage = named(
+  "HistoryPage",
+  z.object({ answers: z.array(summary), next: count.optional() }),
+) satisfies z.ZodType<Audit.HistoryPage>;
+
+const explained = z.object({
+  class: text,
+  enforced: z.boolean(),
+  claim: z.int(),
+  start: count,
+  end: count,
+  text,
+  reason: text,
+});
+
+export const reviewEntries = named(
+  "ReviewEntries",
+  z.array(
+    z.object({
+      outcome,
+      draft: text.optional(),
+      assertions: assertions.optional(),
+      claims: z.array(z.object({ text, cited: z.array(text), findings: z.array(explained) })),
+    }),
+  ),
+) satisfies z.ZodType<Audit.ReviewEntry[]>;
+
+const counts = z.object({ answers: count, pass: count, partial: count, withheld: count, abstained: count, rescued: count });
+const classes = z.array(counts.extend({ class: text }));
+
+export const trends = named(
+  "Trends",
+  z.object({
+    total: counts,
+    classes,
+    days: z.array(counts.extend({ day: text, classes })),
+    sources: z.array(counts.extend({ source: text, classes })),
+  }),
+) satisfies z.ZodType<Audit.Trends>;
+
+export const replay = named(
+  "Replay",
+  z.object({ id: text, requestId: text, result: z.enum(["same", "remainder", "different", "unavailable"]), message: text }),
+) satisfies z.ZodType<Audit.Replay>;
+
+const head = { size: count, hash: text, time: text };
+
+export const checkpoint = named(
+  "Checkpoint",
+  z.object({ format: z.literal("factlatch-checkpoint/1"), ...head, ...signed }),
+) satisfies z.ZodType<Audit.Checkpoint>;
+
+export const receiptBundle = named(
+  "ReceiptBundle",
+  z.object({
+    format: z.literal("factlatch-receipt/1"),
+    record: anyObject,
+    ...signed,
+    disclosed: z.record(text, z.object({ salt: text, value: z.unknown() })),
+  }),
+) satisfies z.ZodType<Audit.ReceiptBundle>;
+
+export const verification = named(
+  "Verification",
+  z.union([
+    z.object({ ok: z.literal(true), size: count, hash: text }),
+    z.object({ ok: z.literal(false), seq: count.optional(), problem: text }),
+  ]),
+) satisfies z.ZodType<Audit.Verification>;
+
+export const chainStatus = named(
+  "ChainStatus",
+  z.object({ ...head, publicKeys: z.array(text), reviewLog: z.boolean(), retentionDays: z.number().optional() }),
+) satisfies z.ZodType<Audit.ChainStatus>;
+
+export const principal = z.object({
+  id: text,
+  roles: z.array(text).optional(),
+  attributes: anyObject.optional(),
+}) satisfies z.ZodType<Principal>;
+
+export const templates = named(
+  "Templates",
+  z.array(z.object({ name: text, description: text, parameters: anyObject })),
+) satisfies z.ZodType<ToolDescription[]>;
+
+export const error = named("Error", z.object({ error: z.object({ code: text, message: text }) }));

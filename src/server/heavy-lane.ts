@@ -1,0 +1,69 @@
+import { availableParallelism } from "node:os";
+import { PassThrough } from "node:stream";
+import { MessageChannel, type MessagePort } from "node:worker_threads";
+import { Piscina } from "piscina";
+import type { Config } from "../turn/index.js";
+import type { Call, Incoming, Observation, Reply } from "./route.js";
+
+/** The largest body that the main thread answers itself: a few tens of milliseconds of work at worst. */
+export const LIGHT_BODY_BYTES = 64 * 1024;
+const IDLE_MS = 300_000;
+
+export interface HeavyTask {
+  /** An index into `routesOf(deployment)`, which is the same list on every thread. */
+  readonly route: number;
+  readonly incoming: Incoming;
+  readonly port: MessagePort;
+}
+
+/** A reply with no body is a stream: its chunks follow, and it ends when the port closes. */
+export type HeavyMessage =
+  | { readonly observation: Observation }
+  | { readonly reply: Omit<Reply, "body"> & { readonly body?: string | Uint8Array } }
+  | { readonly chunk: Uint8Array };
+
+/**
+ * Threads that each open the deployment for themselves, as another replica would. A large request goes to one whole,
+ * because parsing it and sealing its evidence block for as long as checking it does.
+ */
+export class HeavyLane {
+  private readonly pool: Piscina<HeavyTask, void>;
+
+  constructor(config: Config) {
+    this.pool = new Piscina({
+      filename: new URL("./heavy-lane.worker.js", import.meta.url).href,
+      workerData: config,
+      minThreads: 0,
+      maxThreads: Math.max(2, Math.min(8, availableParallelism() - 1)),
+      // Most of a proxied request's life is a wait for the model.
+      concurrentTasksPerWorker: config.server.limits.concurrentRequests,
+      atomics: "disabled",
+      idleTimeout: IDLE_MS,
+    });
+  }
+
+  run(route: number, { principal, params, query, headers, body, signal, observe }: Call): Promise<Reply> {
+    const { port1: port, port2 } = new MessageChannel();
+    const stream = new PassThrough();
+    const gone = signal();
+    const leave = (): void => port.postMessage("abort");
+    if (gone.aborted) leave();
+    else gone.addEventListener("abort", leave);
+    return new Promise((resolve, reject) => {
+      port.on("message", (message: HeavyMessage) => {
+        if ("observation" in message) observe(message.observation);
+        else if ("reply" in message) resolve({ body: stream, ...message.reply });
+        else stream.write(message.chunk);
+      });
+      port.once("close", () => stream.end());
+      // A small buffer shares its memory with others, so only a large one can be handed over.
+      const owned = body.length > LIGHT_BODY_BYTES ? [body.buffer as ArrayBuffer] : [];
+      const task = { route, incoming: { principal, params, query, headers, body }, port: port2 };
+      this.pool.run(task, { transferList: [port2, ...owned] }).catch(reject);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}

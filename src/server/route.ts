@@ -1,0 +1,118 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { Readable } from "node:stream";
+import { z } from "zod";
+import { overallOutcome } from "../adapters/guard.js";
+import { FactlatchError } from "../gate/error.js";
+import type { Principal } from "../sources/principal.js";
+import type { Answer, Deployment } from "../turn/index.js";
+import type { Permission } from "./access/roles.js";
+import { type Failure, failureOf } from "./failure.js";
+
+/** An authenticated request, as plain data that can go to another thread. */
+export interface Incoming {
+  readonly principal: Principal;
+  readonly params: Readonly<Record<string, string>>;
+  readonly query: Readonly<Record<string, string>>;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Uint8Array;
+}
+
+/** What the log, the metrics and the trace learn of a request. It has no place for text. */
+export type Observation =
+  | { readonly failure: Pick<Failure, "status" | "code" | "detail"> }
+  | ({ readonly receipt: string } & Pick<Answer, "outcome" | "findings">);
+
+export interface Call extends Incoming {
+  readonly deployment: Deployment;
+  /** Fires if the client goes away. */
+  readonly signal: () => AbortSignal;
+  readonly observe: (observation: Observation) => void;
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly headers: Record<string, string>;
+  readonly body: string | Uint8Array | Readable;
+}
+
+export interface Route {
+  readonly method: "get" | "post" | "delete";
+  /** With parameters as `:name`. */
+  readonly path: string;
+  readonly summary: string;
+  /** Without one, any key will do. */
+  readonly permission?: Permission;
+  readonly query?: z.ZodObject;
+  readonly body?: z.ZodType;
+  readonly response?: z.ZodType;
+  /** It may compute for long however small the request, so it runs off the main thread. */
+  readonly heavy?: boolean;
+  handle(call: Call): Promise<Reply>;
+  /** The body of an error, where the route's protocol has its own form. */
+  errorBody?(failure: Failure): unknown;
+}
+
+export function json(value: unknown, headers?: Record<string, string>, status = 200): Reply {
+  return { status, headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(value) };
+}
+
+export function observed(call: Call, answer: Answer): Answer {
+  call.observe({ receipt: answer.receipt.id, outcome: answer.outcome, findings: answer.findings });
+  return answer;
+}
+
+export function answerHeaders(answers: readonly Answer[]): Record<string, string> {
+  const receipts = answers.map(({ receipt }) => receipt.id).join(", ");
+  return { "x-factlatch-outcome": overallOutcome(answers), ...(receipts && { "x-factlatch-receipt": receipts }) };
+}
+
+export const errorBody = ({ code, message }: Failure): unknown => ({ error: { code, message } });
+
+/** Logs and counts an error, and gives what the client may know of it. */
+export function report(error: unknown, observe: Call["observe"]): Failure {
+  const failure = failureOf(error);
+  const { status, code, detail } = failure;
+  observe({ failure: { status, code, detail } });
+  return failure;
+}
+
+export function failureReply(failure: Failure, route?: Route): Reply {
+  return json((route?.errorBody ?? errorBody)(failure), failure.headers, failure.status);
+}
+
+const NO_QUERY = z.strictObject({});
+
+/** Never rejects: an error becomes a reply. */
+export async function run(route: Route, call: Call): Promise<Reply> {
+  try {
+    // A parameter that is silently ignored could be taken for one that is in force.
+    validate(route.query ?? NO_QUERY, call.query);
+    return await route.handle(call);
+  } catch (error) {
+    return failureReply(report(error, call.observe), route);
+  }
+}
+
+export function invalidRequest(message: string, remedy?: string): FactlatchError {
+  return new FactlatchError({ code: "INVALID_REQUEST", message, remedy });
+}
+
+export const POLICY_IS_FIXED = "Policy belongs to the deployment and cannot be set in a request.";
+
+export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const { path, message, code } = result.error.issues[0] as z.core.$ZodIssue;
+  const where = path.length > 0 ? `${path.join(".")}: ` : "";
+  throw invalidRequest(`${where}${message}.`, code === "unrecognized_keys" ? POLICY_IS_FIXED : undefined);
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export function textOf({ body }: Call): string {
+  try {
+    return utf8.decode(body);
+  } catch {
+    throw invalidRequest("The request's body is not UTF-8.");
+  }
+}
