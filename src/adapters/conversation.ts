@@ -46,7 +46,7 @@ function withUniqueIds(evidence: readonly Evidence[]): Evidence[] {
  * Input past the gate's limits throws here, before any model is paid to read it.
  */
 export async function readTurn(
-  { gate }: Deployment,
+  { config }: Deployment,
   entries: readonly Entry[],
   supplied: unknown = [],
 ): Promise<TurnInput> {
@@ -58,7 +58,7 @@ export async function readTurn(
     if (entry.role !== "result" || entry.failed) continue;
     const { name = "tool", input = "" } = calls.get(entry.callId) ?? {};
     const args = tryJson(input);
-    const source = { id: name, template: name, args: isObject(args) ? args : undefined, locale: gate.policy.locale };
+    const source = { id: name, template: name, args: isObject(args) ? args : undefined, locale: config.policy.locale };
     for (const text of entry.texts) evidence.push(...(await evidenceOfResult(text, source)));
   }
   const asked = entries[start];

@@ -1,7 +1,8 @@
 import type { Evidence } from "../gate/index.js";
 import { isObject } from "../gate/request.js";
-import { evidenceFromBytes, isEvidence } from "../sources/files/index.js";
+import { evidenceFromBytes } from "../sources/files/index.js";
 import { parseJson } from "../sources/files/json.js";
+import { isEvidence } from "../sources/files/json-evidence.js";
 
 // Two of the three protocols have no flag for a failed tool, so failures are known by the forms that frameworks give them.
 const ERROR_TEXT =
@@ -52,7 +53,8 @@ export function textsOf(content: unknown): string[] {
   return content.flatMap((part: unknown) => {
     if (!isObject(part)) return [];
     if (part.type === "search_result") return textsOf(part.content);
-    if (part.type === "document" && isObject(part.source) && part.source.type === "text") return textsOf(part.source.data);
+    if (part.type === "document" && isObject(part.source) && part.source.type === "text")
+      return textsOf(part.source.data);
     return ["text", "input_text"].includes(part.type as string) && typeof part.text === "string" ? [part.text] : [];
   });
 }
@@ -61,7 +63,7 @@ export interface ToolSource {
   readonly id: string;
   readonly template: string;
   readonly args: Readonly<Record<string, unknown>> | undefined;
-  readonly locale: string;
+  readonly locale: string | undefined;
 }
 
 async function fromValue(value: object, source: ToolSource): Promise<Evidence[]> {

@@ -9,7 +9,10 @@ export function event(data: unknown, name?: string): string {
 }
 
 /** Starts a stream now and keeps it alive with comments until `work`, which must not reject, gives its last events. */
-export function eventStream(keepAliveSeconds: number, work: (send: (events: string) => void) => Promise<string>): Reply {
+export function eventStream(
+  keepAliveSeconds: number,
+  work: (send: (events: string) => void) => Promise<string>,
+): Reply {
   const body = new PassThrough();
   const send = (events: string): void => void body.write(events);
   const keepAlive = (): void => send(": keep-alive\n\n");

@@ -67,7 +67,8 @@ export class Telemetry {
         const { receipt, outcome, findings } = seen;
         answers.push({ receipt, outcome });
         this.answers.inc({ route, outcome });
-        for (const found of findings) this.findings.inc({ class: found.class, enforced: `${found.enforced}` }, found.count);
+        for (const found of findings)
+          this.findings.inc({ class: found.class, enforced: `${found.enforced}` }, found.count);
         if (!span.isRecording()) return;
         span.addEvent("factlatch.answer", { receipt, outcome, classes: findings.map((found) => found.class) });
       },

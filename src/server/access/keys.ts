@@ -37,7 +37,11 @@ function summarise({ id, principal, created, expires, revoked }: KeyRow): KeySum
 }
 
 /** The key itself is given once and never stored. */
-export async function createKey(store: Store, principal: Principal, expires?: Date): Promise<{ id: string; key: string }> {
+export async function createKey(
+  store: Store,
+  principal: Principal,
+  expires?: Date,
+): Promise<{ id: string; key: string }> {
   const id = randomBytes(6).toString("hex");
   const key = `fl_${id}_${newSecret()}`;
   await tables(store)

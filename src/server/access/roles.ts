@@ -23,7 +23,10 @@ export const may = (principal: Principal, permission: Permission): boolean =>
 
 export function demand(principal: Principal, permission: Permission): void {
   if (may(principal, permission)) return;
-  throw new FactlatchError({ code: "FORBIDDEN", message: `This needs the role ${PERMISSIONS[permission].join(" or ")}.` });
+  throw new FactlatchError({
+    code: "FORBIDDEN",
+    message: `This needs the role ${PERMISSIONS[permission].join(" or ")}.`,
+  });
 }
 
 /** To a caller, other principals' answers do not exist. */

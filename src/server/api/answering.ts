@@ -3,7 +3,17 @@ import type { CheckRequest } from "../../gate/index.js";
 import type { Answer, AskOptions } from "../../turn/index.js";
 import { may, PERMISSIONS, type Permission } from "../access/roles.js";
 import { event, eventStream } from "../events.js";
-import { answerHeaders, type Call, errorBody, json, observed, type Reply, type Route, report, validate } from "../route.js";
+import {
+  answerHeaders,
+  type Call,
+  errorBody,
+  json,
+  observed,
+  type Reply,
+  type Route,
+  report,
+  validate,
+} from "../route.js";
 import { jsonOf, jsonRoute } from "./define.js";
 import * as schemas from "./schemas.js";
 

@@ -172,7 +172,14 @@ export const reviewEntries = named(
   ),
 ) satisfies z.ZodType<Audit.ReviewEntry[]>;
 
-const counts = z.object({ answers: count, pass: count, partial: count, withheld: count, abstained: count, rescued: count });
+const counts = z.object({
+  answers: count,
+  pass: count,
+  partial: count,
+  withheld: count,
+  abstained: count,
+  rescued: count,
+});
 const classes = z.array(counts.extend({ class: text }));
 
 export const trends = named(
@@ -187,7 +194,12 @@ export const trends = named(
 
 export const replay = named(
   "Replay",
-  z.object({ id: text, requestId: text, result: z.enum(["same", "remainder", "different", "unavailable"]), message: text }),
+  z.object({
+    id: text,
+    requestId: text,
+    result: z.enum(["same", "remainder", "different", "unavailable"]),
+    message: text,
+  }),
 ) satisfies z.ZodType<Audit.Replay>;
 
 const head = { size: count, hash: text, time: text };

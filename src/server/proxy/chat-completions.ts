@@ -89,7 +89,9 @@ function refuseUncheckable(request: z.output<typeof requestSchema>): void {
 function writeCall({ id, name, input, freeText, signature }: ProxiedCall) {
   return {
     id,
-    ...(freeText ? { type: "custom", custom: { name, input } } : { type: "function", function: { name, arguments: input } }),
+    ...(freeText
+      ? { type: "custom", custom: { name, input } }
+      : { type: "function", function: { name, arguments: input } }),
     ...(signature && { extra_content: { google: { thought_signature: signature } } }),
   };
 }
@@ -143,7 +145,14 @@ export const chatCompletions: Protocol = {
     const request = validate(requestSchema, body);
     refuseUncheckable(request);
     // Not storing is the default here, and some compatible servers refuse the field.
-    const base = without(body, "stream_options", "store", "logprobs", "top_logprobs", ...(body.store ? ["metadata"] : []));
+    const base = without(
+      body,
+      "stream_options",
+      "store",
+      "logprobs",
+      "top_logprobs",
+      ...(body.store ? ["metadata"] : []),
+    );
     const messages = body.messages as unknown[];
     return {
       entries: request.messages.flatMap(entryOf),

@@ -5,7 +5,16 @@ import { textsOf } from "../../adapters/tool-results.js";
 import { event } from "../events.js";
 import type { Failure } from "../failure.js";
 import { validate } from "../route.js";
-import { type Checked, countsOf, type Json, newId, type Protocol, type ProxiedCall, typed, without } from "./protocol.js";
+import {
+  type Checked,
+  countsOf,
+  type Json,
+  newId,
+  type Protocol,
+  type ProxiedCall,
+  typed,
+  without,
+} from "./protocol.js";
 
 const blockSchema = z.looseObject({
   type: z.string(),
@@ -17,7 +26,10 @@ const blockSchema = z.looseObject({
 
 type Block = z.output<typeof blockSchema>;
 
-const contentSchema = z.union([z.string().transform((text): Block[] => [{ type: "text", text }]), z.array(blockSchema)]);
+const contentSchema = z.union([
+  z.string().transform((text): Block[] => [{ type: "text", text }]),
+  z.array(blockSchema),
+]);
 
 const requestSchema = z.object({
   messages: z.array(z.object({ role: z.string(), content: contentSchema })).min(1),
@@ -95,10 +107,21 @@ function writeMessage({ model, usage, choices, thinking = [], factlatch }: Check
 /** A block as it starts, and the delta that completes it. */
 function split(block: Json): [Json, Json?] {
   const { type, text, input, signature } = block;
-  if (type === "text") return [{ ...block, text: "" }, { type: "text_delta", text }];
-  if (type === "thinking") return [{ ...block, signature: "" }, { type: "signature_delta", signature }];
+  if (type === "text")
+    return [
+      { ...block, text: "" },
+      { type: "text_delta", text },
+    ];
+  if (type === "thinking")
+    return [
+      { ...block, signature: "" },
+      { type: "signature_delta", signature },
+    ];
   if (type !== "tool_use") return [block];
-  return [{ ...block, input: {} }, { type: "input_json_delta", partial_json: stringifyExactly(input) }];
+  return [
+    { ...block, input: {} },
+    { type: "input_json_delta", partial_json: stringifyExactly(input) },
+  ];
 }
 
 function writeEvents(checked: Checked): string {
@@ -107,11 +130,13 @@ function writeEvents(checked: Checked): string {
   const begun = { ...message, content: [], stop_reason: null, usage: { ...usage, output_tokens: 0 } };
   const events = [
     { type: "message_start", message: begun },
-    ...content.map(split).flatMap(([content_block, delta], index) => [
-      { type: "content_block_start", index, content_block },
-      ...(delta ? [{ type: "content_block_delta", index, delta }] : []),
-      { type: "content_block_stop", index },
-    ]),
+    ...content
+      .map(split)
+      .flatMap(([content_block, delta], index) => [
+        { type: "content_block_start", index, content_block },
+        ...(delta ? [{ type: "content_block_delta", index, delta }] : []),
+        { type: "content_block_stop", index },
+      ]),
     { type: "message_delta", delta: { stop_reason, stop_sequence }, usage },
     { type: "message_stop" },
   ];
@@ -139,7 +164,10 @@ export const messages: Protocol = {
     return {
       entries: request.messages.flatMap(entryOf),
       forward: (text) => (text ? { ...base, system: [...(system ?? []), { type: "text", text }] } : base),
-      alone: (content) => ({ ...without(base, "tools", "tool_choice", "system"), messages: [{ role: "user", content }] }),
+      alone: (content) => ({
+        ...without(base, "tools", "tool_choice", "system"),
+        messages: [{ role: "user", content }],
+      }),
       body: writeMessage,
       events: writeEvents,
     };

@@ -56,8 +56,13 @@ export interface Protocol {
 /** Numbers under plain names, and nothing else. */
 export function countsOf(value: unknown): Usage | undefined {
   if (!isObject(value)) return undefined;
-  const counts = Object.entries(value).map(([name, inner]) => [name, typeof inner === "number" ? inner : countsOf(inner)]);
-  return Object.fromEntries(counts.filter(([name, count]) => count !== undefined && /^[a-z][a-z\d_]*$/.test(`${name}`)));
+  const counts = Object.entries(value).map(([name, inner]) => [
+    name,
+    typeof inner === "number" ? inner : countsOf(inner),
+  ]);
+  return Object.fromEntries(
+    counts.filter(([name, count]) => count !== undefined && /^[a-z][a-z\d_]*$/.test(`${name}`)),
+  );
 }
 
 export function addUsage(sum: Usage | undefined, more: Usage | undefined): Usage | undefined {
@@ -85,6 +90,11 @@ export const isClientTool = ({ type }: z.output<typeof typed>): boolean => type 
 export const openAi = {
   keyHeaders: (key: string) => ({ authorization: `Bearer ${key}` }),
   errorBody: ({ status, message, code, upstream }: Failure) => ({
-    error: { message, type: upstream?.type ?? (status < 500 ? "invalid_request_error" : "server_error"), param: null, code: upstream?.code ?? code },
+    error: {
+      message,
+      type: upstream?.type ?? (status < 500 ? "invalid_request_error" : "server_error"),
+      param: null,
+      code: upstream?.code ?? code,
+    },
   }),
 };

@@ -82,7 +82,9 @@ function entryOf(item: Item): Entry[] {
 
 function textOfMessage({ content }: Item): string {
   const parts = Array.isArray(content) ? content.filter(isObject) : [];
-  const texts = parts.map((part) => (part.type === "output_text" ? part.text : part.type === "refusal" && part.refusal));
+  const texts = parts.map((part) =>
+    part.type === "output_text" ? part.text : part.type === "refusal" && part.refusal,
+  );
   return texts.filter((text) => typeof text === "string").join("");
 }
 

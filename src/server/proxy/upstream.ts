@@ -50,7 +50,10 @@ async function exchange(call: Call, protocol: Protocol, path: string, body: Json
   }, timeoutSeconds * 1000);
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      request.on("response", resolve).on("error", reject).end(body && stringifyExactly(body));
+      request
+        .on("response", resolve)
+        .on("error", reject)
+        .end(body && stringifyExactly(body));
     });
     let text = "";
     for await (const chunk of response.setEncoding("utf8")) {

@@ -4,7 +4,7 @@ import { parseSavedJson } from "./json.js";
 import type { FileOptions } from "./sheet.js";
 import { settleDates, type Values } from "./spelling.js";
 
-const isEvidence = (value: unknown): value is Evidence =>
+export const isEvidence = (value: unknown): value is Evidence =>
   isObject(value) &&
   typeof value.id === "string" &&
   ((value.kind === "table" && "rows" in value) ||

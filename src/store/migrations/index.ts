@@ -1,8 +1,10 @@
 import type { Migration } from "../contract.js";
+import { apiKeys } from "./api-keys.js";
 import { audit } from "./audit.js";
 
 /** Applied in this order. Add to the end; never change one that has been released. */
 export const MIGRATIONS: readonly Migration[] = [
   // One a line, oldest first.
   audit,
+  apiKeys,
 ];

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { auditSettings } from "../../audit/settings.js";
 import { questionnaireSchema } from "../../sources/questionnaire/config.js";
 import { columnSchema, databaseSchema, templateSchema, toolName } from "../../sources/sql/config.js";
+import { serverSchema } from "./server.js";
 import { DEFAULT_DATA_DIR } from "../../store/location.js";
 
 const policySchema = z.strictObject({
@@ -53,6 +54,7 @@ export const configSchema = z.strictObject({
   templates: z.record(toolName, templateSchema).default({}),
   questionnaires: z.record(toolName, questionnaireSchema).default({}),
   outbound: z.record(toolName, outboundSchema).default({}),
+  server: serverSchema.prefault({}),
 });
 
 export type ConfigInput = z.input<typeof configSchema>;

@@ -28,7 +28,7 @@ interface AskOptions extends ReadOptions {
 
 const badInput = (message: string): FactlatchError => new FactlatchError({ code: "INVALID_REQUEST", message });
 
-function readPairs(pairs: readonly string[] = []): Record<string, string> {
+export function readPairs(pairs: readonly string[] = []): Record<string, string> {
   const entries = pairs.map((pair) => {
     const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
     if (name === undefined) throw badInput("Write each argument or attribute as NAME=VALUE.");

@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import { lazily } from "../../run.js";
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function withPrincipal(command: Command): Command {
   return command

@@ -1,10 +1,11 @@
-import { FactlatchError } from "../../gate/error.js";
-import { createKey, listKeys, revokeKey } from "../../server/access/keys.js";
-import { ROLES } from "../../server/access/roles.js";
-import { openStore, type Store } from "../../store/index.js";
-import { loadConfig } from "../../turn/config/load.js";
-import type { SharedOptions } from "../run.js";
-import { print } from "../terminal.js";
+import { FactlatchError } from "../../../gate/error.js";
+import { createKey, listKeys, revokeKey } from "../../../server/access/keys.js";
+import { ROLES } from "../../../server/access/roles.js";
+import { openStore, type Store } from "../../../store/index.js";
+import { loadConfig } from "../../../turn/config/load.js";
+import type { SharedOptions } from "../../run.js";
+import { print } from "../../terminal.js";
+import { readPairs } from "../turn/answer.js";
 
 const DAY_MS = 86_400_000;
 
@@ -22,12 +23,6 @@ async function withStore<T>(options: SharedOptions, work: (store: Store) => Prom
   return work(store).finally(() => store.close());
 }
 
-function attributeOf(pair: string): [string, string] {
-  const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-  if (name === undefined || value === undefined) throw invalid("--attribute takes NAME=VALUE.");
-  return [name, value];
-}
-
 function expiryOf(days: string | undefined): Date | undefined {
   if (days === undefined) return undefined;
   const expires = new Date(Date.now() + Number(days) * DAY_MS);
@@ -37,9 +32,9 @@ function expiryOf(days: string | undefined): Date | undefined {
 
 export async function create(options: CreateOptions, name: string): Promise<void> {
   if (name.trim() === "") throw invalid("A key needs a principal's name.");
-  const { role = ["caller"], attribute = [] } = options;
+  const { role = ["caller"], attribute } = options;
   const roles = role.flatMap((list) => list.split(/\s*,\s*/));
-  const principal = { id: name, roles, attributes: Object.fromEntries(attribute.map(attributeOf)) };
+  const principal = { id: name, roles, attributes: readPairs(attribute) };
   const expires = expiryOf(options.days);
   const { id, key } = await withStore(options, (store) => createKey(store, principal, expires));
   await print(key);
@@ -54,7 +49,9 @@ export async function list(options: SharedOptions & { readonly json?: boolean })
   if (keys.length === 0) return print("No keys. Make one with `factlatch keys create NAME`.");
   for (const { id, state, created, expires, principal } of keys) {
     const until = expires ? `  until ${expires.slice(0, 10)}` : "";
-    await print(`${id}  ${state.padEnd(7)}  ${created.slice(0, 10)}  ${principal.id}  ${principal.roles?.join()}${until}`);
+    await print(
+      `${id}  ${state.padEnd(7)}  ${created.slice(0, 10)}  ${principal.id}  ${principal.roles?.join()}${until}`,
+    );
   }
 }
 

@@ -1,10 +1,10 @@
-import { FactlatchError } from "../../gate/error.js";
-import { listKeys } from "../../server/access/keys.js";
-import { ROLES } from "../../server/access/roles.js";
-import { startServer } from "../../server/index.js";
-import { type Config, type Deployment, loadConfig, open } from "../../turn/index.js";
-import type { SharedOptions } from "../run.js";
-import { print } from "../terminal.js";
+import { FactlatchError } from "../../../gate/error.js";
+import { listKeys } from "../../../server/access/keys.js";
+import { ROLES } from "../../../server/access/roles.js";
+import { startServer } from "../../../server/index.js";
+import { type Config, type Deployment, loadConfig, open } from "../../../turn/index.js";
+import type { SharedOptions } from "../../run.js";
+import { print } from "../../terminal.js";
 
 interface ServeOptions extends SharedOptions {
   readonly host?: string;
@@ -22,7 +22,10 @@ function withFlags(config: Config, flags: ServeOptions): Config {
   const { proxy } = server;
   const { host = server.host, port = server.port } = flags;
   const { upstream = proxy.upstream, guidance = proxy.guidance, rescue = proxy.rescue } = flags;
-  return { ...config, server: { ...server, host, port: Number(port), proxy: { ...proxy, upstream, guidance, rescue } } };
+  return {
+    ...config,
+    server: { ...server, host, port: Number(port), proxy: { ...proxy, upstream, guidance, rescue } },
+  };
 }
 
 /** A printed key ends up in whatever collects the output, so one is made only for a server that is not exposed. */

@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { lazily } from "../../run.js";
+import { collect } from "../turn/register.js";
+
+const keyCommands = () => import("./keys.js");
+
+export function addServerCommands(program: Command): void {
+  program
+    .command("serve")
+    .description("Serve the HTTP API, the review page and, with --upstream, the proxy.")
+    .option("--port <number>", "0 picks a free one (default: 8787)")
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--upstream <url>", "the model server's base URL, with its /v1; its key is FACTLATCH_UPSTREAM_KEY")
+    .option("--guidance", "tell the proxied model how to write an answer that can be checked")
+    .option("--rescue", "ask the proxied model once more when its draft is withheld")
+    .action(lazily(() => import("./serve.js"), "serve"));
+
+  const keys = program.command("keys").description("Manage the API keys of `serve`.");
+  keys
+    .command("create <principal>")
+    .description("Print a new key. Only its hash is kept.")
+    .option("--role <name>", "caller (the default), reviewer, auditor, admin or one of your own; repeatable", collect)
+    .option("--attribute <name=value>", "for template parameters bound to the caller; repeatable", collect)
+    .option("--days <number>", "let the key expire")
+    .action(lazily(keyCommands, "create"));
+  keys
+    .command("list")
+    .description("List the keys, without their secrets.")
+    .option("--json", "print JSON")
+    .action(lazily(keyCommands, "list"));
+  keys.command("revoke <id>").description("End a key, on every replica.").action(lazily(keyCommands, "revoke"));
+}

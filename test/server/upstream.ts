@@ -1,0 +1,153 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { CANARY } from "./serve.js";
+
+/** What the scripted model does next. */
+export interface Step {
+  /** Several make several choices. */
+  text?: string | string[];
+  calls?: { name: string; input: object | string }[];
+  cutOff?: boolean;
+  /** In place of a reply. */
+  raw?: { status: number; body: unknown; headers?: Record<string, string> };
+  until?: Promise<unknown>;
+}
+
+const argumentsOf = (input: object | string) => (typeof input === "string" ? input : JSON.stringify(input));
+const logprobs = [{ token: CANARY, logprob: -1, bytes: [1], top_logprobs: [] }];
+
+// Each reply has the canary in every place where a provider may put a model's words, and in one that none has yet.
+const REPLIES: Record<string, (step: Step) => object> = {
+  "/v1/chat/completions": ({ text = null, calls, cutOff }) => ({
+    id: "chatcmpl-1",
+    object: "chat.completion",
+    created: 1,
+    model: "scripted-1",
+    future_field: CANARY,
+    usage: { prompt_tokens: 11, completion_tokens: 7, total_tokens: 18, note: CANARY },
+    choices: [text].flat().map((content, index) => ({
+      index,
+      finish_reason: cutOff ? "length" : calls ? "tool_calls" : "stop",
+      logprobs: { content: logprobs, refusal: null },
+      message: {
+        role: "assistant",
+        content,
+        reasoning_content: CANARY,
+        annotations: [{ type: "url_citation", url_citation: { title: CANARY, url: "", start_index: 0, end_index: 1 } }],
+        tool_calls: calls?.map(({ name, input }, at) => ({
+          id: `call_${at}`,
+          type: "function",
+          function: { name, arguments: argumentsOf(input), future_field: CANARY },
+        })),
+      },
+    })),
+  }),
+  "/v1/responses": ({ text, calls = [], cutOff }) => ({
+    id: `resp_${CANARY}`,
+    object: "response",
+    created_at: 1,
+    model: "scripted-1",
+    status: cutOff ? "incomplete" : "completed",
+    output_text: CANARY,
+    usage: { input_tokens: 11, output_tokens: 7, total_tokens: 18 },
+    output: [
+      { type: "reasoning", id: "rs_1", summary: [{ type: "summary_text", text: CANARY }], encrypted_content: CANARY },
+      ...[text ?? []].flat().map((text) => ({
+        type: "message",
+        id: `msg_${CANARY}`,
+        role: "assistant",
+        status: "completed",
+        content: [{ type: "output_text", text, annotations: [], logprobs }],
+      })),
+      ...calls.map(({ name, input }, at) => ({
+        type: "function_call",
+        id: `fc_${at}`,
+        call_id: `call_${at}`,
+        name,
+        arguments: argumentsOf(input),
+      })),
+    ],
+  }),
+  "/v1/messages": ({ text, calls = [], cutOff }) => ({
+    id: "msg_1",
+    type: "message",
+    role: "assistant",
+    model: "scripted-1",
+    stop_reason: cutOff ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn",
+    stop_details: { type: "refusal", explanation: CANARY },
+    usage: { input_tokens: 11, output_tokens: 7 },
+    content: [
+      { type: "thinking", thinking: CANARY, signature: calls.length > 0 ? "sealed" : CANARY },
+      ...[text ?? []].flat().map((text) => ({ type: "text", text, citations: [{ cited_text: CANARY }] })),
+      ...calls.map(({ name, input }, at) => ({ type: "tool_use", id: `call_${at}`, name, input })),
+    ],
+  }),
+};
+
+/** A chat completion as a stream, a few characters at a time. Only the adapters ask for one. */
+function chatEvents({ text = "", calls = [], cutOff }: Step): string {
+  const deltas = [
+    { role: "assistant", reasoning_content: CANARY },
+    ...(String(text).match(/.{1,24}/gs) ?? []).map((content) => ({ content })),
+    ...calls.map(({ name, input }, index) => ({
+      tool_calls: [{ index, id: `call_${index}`, type: "function", function: { name, arguments: argumentsOf(input) } }],
+    })),
+  ];
+  const finish_reason = cutOff ? "length" : calls.length > 0 ? "tool_calls" : "stop";
+  const choices = [
+    ...deltas.map((delta) => ({ delta, logprobs: { content: logprobs } })),
+    { delta: {}, finish_reason },
+  ];
+  const chunks = choices.map((choice) => ({
+    id: "c",
+    created: 1,
+    model: "scripted-1",
+    choices: [{ index: 0, ...choice }],
+  }));
+  return `${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join("")}data: [DONE]\n\n`;
+}
+
+/** A model server on loopback that speaks all three protocols and follows a script. */
+export async function scriptedUpstream() {
+  let steps: Step[] = [];
+  // biome-ignore lint/suspicious/noExplicitAny: tests look into whatever was sent
+  const requests: { path: string; headers: Record<string, unknown>; body: any; closed: Promise<unknown> }[] = [];
+  const server = createServer(async (request, response) => {
+    const path = request.url as string;
+    const body = request.method === "POST" ? ((await json(request)) as { stream?: boolean }) : {};
+    requests.push({ path, headers: request.headers, body, closed: once(response, "close") });
+    const step = steps.shift() ?? { raw: { status: 500, body: "The script has ended." } };
+    await step.until;
+    if (body.stream && !step.raw) {
+      return void response.writeHead(200, { "content-type": "text/event-stream" }).end(chatEvents(step));
+    }
+    const { status, headers, body: reply } = step.raw ?? { status: 200, body: REPLIES[path]?.(step) };
+    response.writeHead(status, { "content-type": "application/json", "x-debug": CANARY, ...headers });
+    response.end(typeof reply === "string" ? reply : JSON.stringify(reply));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    requests,
+    /** Also forgets the requests so far. */
+    script(...next: Step[]) {
+      steps = next;
+      requests.length = 0;
+    },
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+export type Upstream = Awaited<ReturnType<typeof scriptedUpstream>>;
+
+/** A promise and what resolves it. */
+export function latch() {
+  let release = () => {};
+  const until = new Promise<void>((resolve) => (release = resolve));
+  return { until, release };
+}
