@@ -2,10 +2,21 @@ import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+const POOL_BYTES = 8192;
+
+let pool = Buffer.alloc(0);
+
+/** Drawn in bulk, because the call costs far more than the bytes. Each byte is given out once. */
+export function random(length: number): Buffer {
+  if (pool.length < length) pool = randomBytes(Math.max(length, POOL_BYTES));
+  const bytes = pool.subarray(0, length);
+  pool = pool.subarray(length);
+  return bytes;
+}
 
 /** AES-256-GCM. It opens only with the same `context`, so it cannot be moved to another row. */
 export function encrypt(key: Buffer, context: string, text: string): Buffer {
-  const nonce = randomBytes(NONCE_BYTES);
+  const nonce = random(NONCE_BYTES);
   const cipher = createCipheriv("aes-256-gcm", key, nonce).setAAD(Buffer.from(context));
   return Buffer.concat([nonce, cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()]);
 }

@@ -53,6 +53,8 @@ export interface Receipt {
   readonly seq: number;
   /** The record's hash. The record commits to the text shown, the question and the evidence. */
   readonly hash: string;
+  /** Leads from `hash` to what is signed. The answers of one commit share a signature. */
+  readonly path: readonly string[];
   /** Ed25519, in base64url. */
   readonly publicKey: string;
   readonly signature: string;
@@ -169,6 +171,7 @@ export interface Checkpoint {
 export interface ReceiptBundle {
   readonly format: "factlatch-receipt/1";
   readonly record: Readonly<Record<string, unknown>>;
+  readonly path: readonly string[];
   readonly publicKey: string;
   readonly signature: string;
   /** What the record commits to, each with its salt. Empty once the answer is erased. */

@@ -1,7 +1,7 @@
 /** The chain's format. Every later release must verify what this one writes. */
 
 import { hash as digest } from "node:crypto";
-import canonicalize from "canonicalize";
+import { stringify } from "safe-stable-stringify";
 import type { FindingCount, Outcome, Provenance } from "../gate/index.js";
 import type { Rescue } from "./contract.js";
 
@@ -57,9 +57,9 @@ export function sha256(text: string): string {
   return digest("sha256", text);
 }
 
-/** RFC 8785. */
+/** RFC 8785, which is `JSON.stringify` with the keys sorted. */
 export function canonical(value: object): string {
-  return canonicalize(value) as string;
+  return stringify(value) as string;
 }
 
 export function chainAfter(previous: Link, body: Body, time: string): Link & { readonly line: string } {

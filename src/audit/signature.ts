@@ -2,12 +2,13 @@
 
 import { createPublicKey, type KeyObject, sign, verify } from "node:crypto";
 import type { Checkpoint } from "./contract.js";
+import { rootFrom } from "./merkle.js";
 
 export const RECEIPT_FORMAT = "factlatch-receipt/1";
 export const CHECKPOINT_FORMAT = "factlatch-checkpoint/1";
 
-export function receiptMessage(hash: string): string {
-  return `${RECEIPT_FORMAT} ${hash}`;
+export function receiptMessage(hash: string, path: readonly string[]): string {
+  return `${RECEIPT_FORMAT} ${rootFrom(hash, path)}`;
 }
 
 export function checkpointMessage({ size, hash, time }: Pick<Checkpoint, "size" | "hash" | "time">): string {

@@ -5,6 +5,7 @@ import type { AnswerSummary, Receipt, ReceiptBundle, Scope, StoredAnswer } from 
 import { altered } from "./errors.js";
 import { answersNamed, recordOf, summarise } from "./history.js";
 import { type Keyring, publicKeyAt } from "./keyring.js";
+import { unpackPath } from "./merkle.js";
 import type { AnswerBody, ChainRecord } from "./record.js";
 import { isSigned, RECEIPT_FORMAT, receiptMessage } from "./signature.js";
 import { type Opened, unseal } from "./vault.js";
@@ -29,8 +30,9 @@ export async function loadAnswer(db: Db, keyring: Keyring, id: string, scope: Sc
   const record = recordOf(row);
   const { seq, signature, secret, sealed } = row;
   const publicKey = await publicKeyAt(db, seq);
-  const receipt = { id: record.id, requestId: record.requestId, seq, hash: record.hash, publicKey, signature };
-  if (!isSigned(receiptMessage(record.hash), receipt)) throw altered(`Record ${seq}`);
+  const path = unpackPath(row.path);
+  const receipt = { id: record.id, requestId: record.requestId, seq, hash: record.hash, path, publicKey, signature };
+  if (!isSigned(receiptMessage(record.hash, path), receipt)) throw altered(`Record ${seq}`);
   const opened = sealed ? unseal(await keyring.vaultKey(row.key_seq), record, { secret, sealed }) : undefined;
   return { record, receipt, opened, summary: summarise(record, !opened, row.reviewable) };
 }
@@ -46,9 +48,9 @@ export function asAnswer({ summary, receipt, opened }: Stored): StoredAnswer {
   return { ...summary, receipt, content };
 }
 
-export function asBundle({ record, receipt: { publicKey, signature }, opened }: Stored): ReceiptBundle {
+export function asBundle({ record, receipt: { path, publicKey, signature }, opened }: Stored): ReceiptBundle {
   const disclosed: ReceiptBundle["disclosed"] = opened
     ? { text: opened.text, question: opened.question, evidence: opened.evidence, bindings: opened.bindings }
     : {};
-  return { format: RECEIPT_FORMAT, record: { ...record }, publicKey, signature, disclosed };
+  return { format: RECEIPT_FORMAT, record: { ...record }, path, publicKey, signature, disclosed };
 }

@@ -18,6 +18,7 @@ export type Tables = {
     classes: string;
     reviewable: number;
     key_seq: number;
+    path: Buffer;
     signature: string;
     secret: Buffer;
   };

@@ -3,9 +3,9 @@
  * the part as JSON. The record holds each line's hash, so with the vault gone there is nothing to guess against.
  */
 
-import { createHmac, randomBytes } from "node:crypto";
+import { createHmac } from "node:crypto";
 import type { AssertionSummary, Binding, Evidence } from "../gate/index.js";
-import { decrypt, encrypt } from "./cipher.js";
+import { decrypt, encrypt, random } from "./cipher.js";
 import type { Attempt, ReviewEntry } from "./contract.js";
 import { altered, invalid } from "./errors.js";
 import { type AnswerBody, PARTS, type Part, sha256 } from "./record.js";
@@ -51,12 +51,10 @@ export function saltedLine(salt: string, value: unknown): string {
 }
 
 export function seal(vaultKey: Buffer, id: string, contents: Contents): Sealed & { commitments: AnswerBody["sealed"] } {
-  const random = randomBytes(SECRET_BYTES + (PARTS.length * SALT_DIGITS) / 2);
-  const secret = random.subarray(0, SECRET_BYTES);
-  const salts = random.toString("hex", SECRET_BYTES);
+  const secret = random(SECRET_BYTES);
   const commitments = {} as Record<Part, string>;
-  const lines = PARTS.map((part, at) => {
-    const line = saltedLine(salts.slice(at * SALT_DIGITS, (at + 1) * SALT_DIGITS), contents[part]);
+  const lines = PARTS.map((part) => {
+    const line = saltedLine(random(SALT_DIGITS / 2).toString("hex"), contents[part]);
     commitments[part] = sha256(line);
     return line;
   });

@@ -6,12 +6,13 @@ import { type ChainRecord, canonical, GENESIS, type Link, readLine, sha256 } fro
 import { CHECKPOINT_FORMAT, checkpointMessage, isSigned, RECEIPT_FORMAT, receiptMessage } from "./signature.js";
 import { SALT_DIGITS, saltedLine } from "./vault.js";
 
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
 const signed = { publicKey: z.string(), signature: z.string() };
 
 const checkpointShape: z.ZodType<Checkpoint> = z.strictObject({
   format: z.literal(CHECKPOINT_FORMAT),
   size: z.int().positive(),
-  hash: z.string().regex(/^[0-9a-f]{64}$/),
+  hash,
   time: z.string(),
   ...signed,
 });
@@ -19,8 +20,9 @@ const checkpointShape: z.ZodType<Checkpoint> = z.strictObject({
 const bundleShape: z.ZodType<ReceiptBundle> = z.strictObject({
   format: z.literal(RECEIPT_FORMAT),
   record: z.record(z.string(), z.unknown()),
+  path: z.array(hash),
   // A salt of any other length could take in or give up the start of its value.
-  disclosed: z.record(z.string(), z.strictObject({ salt: z.string().length(SALT_DIGITS), value: z.json() })),
+  disclosed: z.record(z.string(), z.strictObject({ salt: z.string().length(SALT_DIGITS), value: z.unknown() })),
   ...signed,
 });
 
@@ -84,21 +86,14 @@ export async function verifyChain(
   return head.seq === 0 ? failed("There are no records.") : { ok: true, size: head.seq, hash: head.hash };
 }
 
-function recordIn(bundle: ReceiptBundle): ChainRecord | undefined {
-  try {
-    return readLine(canonical(bundle.record));
-  } catch {
-    return undefined;
-  }
-}
-
 export function verifyReceipt(input: unknown, trust: Trust = {}): Verification {
   if (!bundleShape.safeParse(input).success) return failed("The receipt is not one that factlatch wrote.");
   // Not the parsed copy, which need not keep every key or their order.
   const bundle = input as ReceiptBundle;
-  const record = recordIn(bundle);
+  const record = readLine(canonical(bundle.record));
   if (record?.kind !== "answer") return failed("The receipt's record has been altered: it does not match its hash.");
-  if (!isSigned(receiptMessage(record.hash), bundle)) return failed("The receipt does not match its signature.");
+  if (!isSigned(receiptMessage(record.hash, bundle.path), bundle))
+    return failed("The receipt does not match its signature.");
   if (!trusts(trust, bundle.publicKey)) return failed("The receipt was signed by a key other than those given.");
   const commitments = new Map(Object.entries(record.sealed));
   for (const [part, disclosed] of Object.entries(bundle.disclosed)) {

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { FindingCount, Gate } from "../gate/index.js";
 import { type Store, storeError } from "../store/index.js";
-import { extendChain } from "./chain.js";
+import { extendChain, type Tail } from "./chain.js";
 import type { Answer, Receipt } from "./contract.js";
 import { whatToKeep } from "./keeping.js";
 import type { CurrentKeys, Keyring } from "./keyring.js";
 import { checkedName, labelled } from "./labels.js";
-import type { AnswerBody, Body } from "./record.js";
+import { hashTree, packPath } from "./merkle.js";
+import type { AnswerBody, Body, Link } from "./record.js";
 import { receiptMessage, signMessage } from "./signature.js";
 import type { Tables } from "./tables.js";
 import { addTallies } from "./trends.js";
@@ -78,43 +79,54 @@ export interface Written {
   readonly keys: CurrentKeys;
 }
 
+async function append(store: Store, tail: Tail, keys: CurrentKeys, entries: readonly Entry[]): Promise<Receipt[]> {
+  const links = entries.map(({ rescues, body }) => {
+    for (const rescue of rescues) tail.append(rescue);
+    return tail.append(body);
+  });
+  const { root, paths } = hashTree(links.map(({ hash }) => hash));
+  // Signed now, never on demand, or the deployment would sign whatever had been put in its database.
+  const signature = signMessage(keys.privateKey, receiptMessage(root, []));
+
+  const time = tail.time.getTime();
+  const answers: Tables["audit_answers"][] = [];
+  const vault: Tables["audit_vault"][] = [];
+  const receipts = entries.map(({ body, secret, sealed, keySeq, reviewable }, at): Receipt => {
+    const { seq, hash } = links[at] as Link;
+    const path = paths[at] as string[];
+    const { id, requestId, principal, verdict } = body;
+    vault.push({ seq, written: time, sealed });
+    answers.push({
+      seq,
+      id,
+      request_id: requestId,
+      principal,
+      time,
+      outcome: verdict.outcome,
+      classes: `,${verdict.findings.map((finding) => finding.class)},`,
+      reviewable: Number(reviewable),
+      key_seq: keySeq,
+      path: packPath(path),
+      signature,
+      secret,
+    });
+    return { id, requestId, seq, hash, path, publicKey: keys.publicKey, signature };
+  });
+  await store.insertMany(tail.db, "audit_answers", answers);
+  await store.insertMany(tail.db, "audit_vault", vault);
+  await addTallies(
+    store,
+    tail,
+    entries.map(({ body }) => body.verdict),
+  );
+  return receipts;
+}
+
 export async function writeEntries(store: Store, keyring: Keyring, entries: readonly Entry[]): Promise<Written> {
   try {
     return await extendChain(store, async (tail) => {
       const keys = await keyring.current(tail);
-      const time = tail.time.getTime();
-      const answers: Tables["audit_answers"][] = [];
-      const vault: Tables["audit_vault"][] = [];
-      const receipts = entries.map(({ rescues, body, secret, sealed, keySeq, reviewable }): Receipt => {
-        for (const rescue of rescues) tail.append(rescue);
-        const { seq, hash } = tail.append(body);
-        const { id, requestId, principal, verdict } = body;
-        // Signed now, never on demand, or the deployment would sign whatever had been put in its database.
-        const signature = signMessage(keys.privateKey, receiptMessage(hash));
-        vault.push({ seq, written: time, sealed });
-        answers.push({
-          seq,
-          id,
-          request_id: requestId,
-          principal,
-          time,
-          outcome: verdict.outcome,
-          classes: `,${verdict.findings.map((finding) => finding.class)},`,
-          reviewable: Number(reviewable),
-          key_seq: keySeq,
-          signature,
-          secret,
-        });
-        return { id, requestId, seq, hash, publicKey: keys.publicKey, signature };
-      });
-      await store.insertMany(tail.db, "audit_answers", answers);
-      await store.insertMany(tail.db, "audit_vault", vault);
-      await addTallies(
-        store,
-        tail,
-        entries.map(({ body }) => body.verdict),
-      );
-      return { receipts, keys };
+      return { keys, receipts: await append(store, tail, keys, entries) };
     });
   } catch (cause) {
     throw storeError("AUDIT_WRITE_FAILED", "The answer was not released, because it could not be recorded", cause);
