@@ -1,8 +1,10 @@
 /** A backup is a folder: the database, the master key, and a checkpoint that is written last and marks it whole. */
 
+import { createHash } from "node:crypto";
 import {
   chmodSync,
   copyFileSync,
+  createReadStream,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -12,7 +14,8 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { FactlatchError } from "../gate/error.js";
 import { openStore, type Store, type StoreOptions, storeError } from "../store/index.js";
 import { sqliteFile } from "../store/location.js";
@@ -23,9 +26,17 @@ import { Keyring, keyRows, unwrap } from "./keyring.js";
 import { flushToDisk, masterKeyFile, readMasterKeyFile, readMasterKeys, writeMasterKeys } from "./master-key.js";
 
 const CHECKPOINT_FILE = "checkpoint.json";
+const CHECKSUM_FILE = "SHA256SUMS";
 
 function refusal(message: string, remedy: string): FactlatchError {
   return new FactlatchError({ code: "BACKUP_FAILED", message, remedy });
+}
+
+/** As `sha256sum` writes it. The chain's hashes do not cover the vault's bytes or other areas' tables. */
+async function checksumLine(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(path), hash);
+  return `${hash.digest("hex")}  ${basename(path)}\n`;
 }
 
 export async function backUp(store: Store, folder: string, withKey: boolean): Promise<Checkpoint> {
@@ -39,6 +50,7 @@ export async function backUp(store: Store, folder: string, withKey: boolean): Pr
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     await writeSnapshot(store, snapshot);
     flushToDisk(snapshot);
+    writeFileSync(join(folder, CHECKSUM_FILE), await checksumLine(snapshot), { flush: true });
     if (withKey) writeMasterKeys(folder, readMasterKeys(store.dataDir));
     writeFileSync(join(folder, CHECKPOINT_FILE), `${JSON.stringify(checkpoint)}\n`, { flush: true });
     flushToDisk(folder);
@@ -107,6 +119,9 @@ export async function restore(folder: string, { dataDir, databaseUrl }: StoreOpt
   const snapshot = snapshotFile(folder, databaseUrl === undefined ? "sqlite" : "postgres");
   if (!existsSync(snapshot)) {
     throw refusal(`There is no ${snapshot}.`, "A backup restores only to the kind of database that it came from.");
+  }
+  if (readFileSync(join(folder, CHECKSUM_FILE), "utf8") !== (await checksumLine(snapshot))) {
+    throw refusal(`${snapshot} has changed since the backup was made.`, "Use another backup.");
   }
   // A key that the deployment already has is the one it will use, and is never replaced.
   const own = readMasterKeys(dataDir);

@@ -6,6 +6,7 @@ import { invalid } from "./errors.js";
 import { exportPublicKey, importPublicKey, RECEIPT_FORMAT } from "./signature.js";
 
 const PEM = /-----BEGIN PUBLIC KEY-----[^-]+-----END PUBLIC KEY-----/g;
+const STRING_OR_SPACE = /"[^"\\]*(?:\\.[^"\\]*)*"|\s+/g;
 
 export function asPem(publicKey: string): string {
   return (importPublicKey(publicKey).export({ format: "pem", type: "spki" }) as string).trim();
@@ -21,10 +22,15 @@ export function parsePublicKeys(text: string, name: string): string[] {
   throw invalid(`${name} must hold Ed25519 public keys in PEM, as \`factlatch audit key\` prints them.`);
 }
 
-/** Unreadable JSON is left for the verifier to refuse, since it is a failed check and not a bad command. */
+/**
+ * Unreadable JSON is left for the verifier to refuse, since it is a failed check and not a bad command. So is JSON
+ * that shows a person more than it gives the verifier: a repeated key, or digits that a number cannot hold.
+ */
 export function parseOrNull(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    const compact = text.replace(STRING_OR_SPACE, (token) => token.trim() && JSON.stringify(JSON.parse(token)));
+    return compact === JSON.stringify(value) ? value : null;
   } catch {
     return null;
   }

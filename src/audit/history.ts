@@ -59,7 +59,11 @@ export async function history(db: Db, query: HistoryQuery): Promise<HistoryPage>
   let found = answersIn(db, query);
   if (requestId) {
     checkedName("An id", requestId);
-    found = found.where((where) => where.or([where("request_id", "=", requestId), where("id", "=", requestId)]));
+    // A subquery, or SQLite would sooner walk all of a principal's answers than use these two indexes.
+    const named = answersIn(db, {})
+      .select("seq")
+      .where((where) => where.or([where("request_id", "=", requestId), where("id", "=", requestId)]));
+    found = found.where("seq", "in", named);
   }
   if (query.class) {
     // Not LIKE, which has wildcards and, on SQLite alone, ignores case.

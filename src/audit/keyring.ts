@@ -60,7 +60,8 @@ export class Keyring {
 
   /** Read under the chain's lock, so that no replica signs with a key that another has retired. */
   async current(tail: Tail): Promise<CurrentKeys> {
-    const row = (await keyRows(tail.db)).at(-1) ?? (await this.#add(tail));
+    const newest = tables(tail.db).selectFrom("audit_keys").selectAll().orderBy("seq", "desc").limit(1);
+    const row = (await newest.executeTakeFirst()) ?? (await this.#add(tail));
     if (row.public_key !== this.#current?.publicKey) {
       const { vault, signing } = this.#unwrap(row);
       if (!signing) throw altered("The list of keys");
@@ -110,7 +111,7 @@ export class Keyring {
   }
 
   #wrap(publicKey: string, secrets: Secrets): Buffer {
-    return encrypt(ensureMasterKey(this.#store.dataDir), publicKey, JSON.stringify(secrets));
+    return encrypt(ensureMasterKey(this.#store), publicKey, JSON.stringify(secrets));
   }
 
   #unwrap(row: KeyRow): Secrets {

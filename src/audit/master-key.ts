@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { FactlatchError } from "../gate/error.js";
+import type { StoreOptions } from "../store/index.js";
 
 export const MASTER_KEY_VARIABLE = "FACTLATCH_MASTER_KEY";
 
@@ -61,10 +62,17 @@ export function writeMasterKeys(folder: string, keys: readonly Buffer[]): void {
   flushToDisk(folder);
 }
 
-export function ensureMasterKey(dataDir: string): Buffer {
+export function ensureMasterKey({ dataDir, databaseUrl }: StoreOptions): Buffer {
   const [existing] = readMasterKeys(dataDir);
   if (existing) return existing;
   const key = randomBytes(32);
   writeMasterKeys(dataDir, [key]);
+  // Beside PostgreSQL, a machine's own disk is often thrown away with its container.
+  if (databaseUrl !== undefined) {
+    process.emitWarning(
+      `A master key was made in ${masterKeyFile(dataDir)}. The database is of no use without it: ` +
+        `keep a copy, and give it to every replica in ${MASTER_KEY_VARIABLE}.`,
+    );
+  }
   return key;
 }

@@ -21,7 +21,7 @@ export function addTallies(store: Store, tail: Tail, verdicts: readonly AnswerBo
   const rows = new Map<string, Tables["audit_tallies"]>();
   for (const { outcome, findings, provenance } of verdicts) {
     const classes = new Set([ALL, ...findings.map((finding) => finding.class)]);
-    for (const source of new Set([ALL, ...provenance.sources.map(({ template, id }) => template || id || ALL)])) {
+    for (const source of new Set([ALL, ...provenance.sources.map(({ template, id }) => String(template || id))])) {
       for (const name of classes) {
         const key = `${name} ${source}`;
         const row = rows.get(key) ?? { day, source, class: name, ...NONE };

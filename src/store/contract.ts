@@ -22,7 +22,7 @@ export interface Driver {
   readonly db: Db;
   /** The connection under `db`, for extensions such as FTS5 and sqlite-vec. */
   readonly sqlite: Database | undefined;
-  /** A durable transaction that no other of the same `lock` overlaps, in any process. */
+  /** A durable transaction that no other of the same `lock` overlaps, in any process. Keep it short. */
   exclusive<T>(lock: string, work: (transaction: Db) => Promise<T>): Promise<T>;
   /** Many times faster than the query builder. Rows have the same keys; `suffix` is SQL such as `on conflict …`. */
   insertMany(transaction: Db, table: string, rows: readonly Row[], suffix?: string): Promise<void>;

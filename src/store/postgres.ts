@@ -8,7 +8,13 @@ export function connectPostgres(connectionString: string): Driver {
   const types = new pg.TypeOverrides();
   // Sequence numbers and counts, which SQLite also returns as numbers.
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ connectionString, types, connectionTimeoutMillis: 10_000, keepAlive: true });
+  const pool = new pg.Pool({
+    connectionString,
+    types,
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  });
   // A lost connection fails the query that uses it. With no listener it would also end the process.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));

@@ -23,17 +23,22 @@ function cachePrepared(database: Database): (sql: string) => Statement {
   };
 }
 
-/** SQLite's own wait for a lock would block the event loop, and with it any holder of that lock in this process. */
-async function whenUnlocked(database: Database, attempt: () => boolean, failure: string): Promise<void> {
-  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(1)) {
-    database.exec("pragma busy_timeout = 0");
-    try {
-      if (attempt()) return;
-    } catch (error) {
-      if (!(error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY"))) throw error;
-    } finally {
-      database.exec(`pragma busy_timeout = ${LOCK_WAIT_MS}`);
-    }
+/** Whether `attempt` got its lock. SQLite's own wait would block the event loop, and so any holder in this process. */
+function tryOnce(database: Database, attempt: () => boolean): boolean {
+  database.exec("pragma busy_timeout = 0");
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY")) return false;
+    throw error;
+  } finally {
+    database.exec(`pragma busy_timeout = ${LOCK_WAIT_MS}`);
+  }
+}
+
+async function keepTrying(attempt: () => boolean | Promise<boolean>, failure: string): Promise<void> {
+  for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline; await sleep(1)) {
+    if (await attempt()) return;
   }
   throw new FactlatchError({
     code: "STORE_UNAVAILABLE",
@@ -48,7 +53,10 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
   if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, "a", 0o600));
   const database = new Sqlite(path, { timeout: LOCK_WAIT_MS });
   try {
-    await whenUnlocked(database, () => Boolean(database.pragma("journal_mode = WAL")), "it cannot be opened");
+    await keepTrying(
+      () => tryOnce(database, () => Boolean(database.pragma("journal_mode = WAL"))),
+      "it cannot be opened",
+    );
     database.exec("pragma synchronous = FULL; pragma fullfsync = ON; pragma secure_delete = ON");
   } catch (error) {
     database.close();
@@ -60,7 +68,10 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
   class ImmediateDriver extends SqliteDriver {
     // A plain BEGIN that reads and then writes fails, without waiting, if another process wrote in between.
     override async beginTransaction(): Promise<void> {
-      await whenUnlocked(database, () => Boolean(database.exec("begin immediate")), "nothing can be written");
+      await keepTrying(
+        () => tryOnce(database, () => Boolean(database.exec("begin immediate"))),
+        "nothing can be written",
+      );
     }
     // On a full disk SQLite has rolled back already, and a second rollback would hide that error.
     override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
@@ -82,17 +93,12 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
       const insert = prepare(`insert into ${table} (${columns}) values (${columns.map(() => "?")}) ${suffix}`);
       for (const row of rows) insert.run(columns.map((column) => row[column]));
     },
-    purgeDeleted: () =>
-      // Taking the connection keeps this out of any transaction of ours.
-      db
-        .connection()
-        .execute(() =>
-          whenUnlocked(
-            database,
-            () => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0,
-            "a copy of what was deleted is still in the write-ahead log",
-          ),
-        ),
+    purgeDeleted() {
+      const emptyLog = () => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0;
+      // Each try takes the connection, to stay out of our transactions, and gives it back, so that they go on.
+      const attempt = () => db.connection().execute(async () => tryOnce(database, emptyLog));
+      return keepTrying(attempt, "a copy of what was deleted is still in the write-ahead log");
+    },
     async close() {
       await db.destroy();
       database.close();

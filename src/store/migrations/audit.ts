@@ -15,7 +15,7 @@ export const audit: Migration = {
         seq ${int} primary key, id text not null unique, request_id text not null, principal text not null,
         time ${int} not null, outcome text not null, classes text not null, reviewable integer not null,
         key_seq ${int} not null, path ${blob} not null, signature text not null, secret ${blob} not null)`,
-      "create index audit_answers_request on audit_answers (request_id)",
+      "create index audit_answers_request on audit_answers (request_id, principal, seq)",
       "create index audit_answers_principal on audit_answers (principal, seq)",
       "create index audit_answers_time on audit_answers (time)",
       `create table audit_vault (seq ${int} primary key, written ${int} not null, sealed ${blob} not null)`,
