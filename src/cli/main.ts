@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { RELEASE } from "../gate/embedded.js";
 import { addAuditCommands } from "./commands/audit/register.js";
+import { addDocumentCommands } from "./commands/documents/register.js";
 import { addServerCommands } from "./commands/server/register.js";
 import { addTurnCommands } from "./commands/turn/register.js";
 import { fail, lazily, stopWhenUnread } from "./run.js";
@@ -39,6 +40,7 @@ program
   .action(lazily(() => import("./commands/eval.js"), "evaluate"));
 
 addTurnCommands(program);
+addDocumentCommands(program);
 addAuditCommands(program);
 addServerCommands(program);
 

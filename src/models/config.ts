@@ -7,7 +7,7 @@ const endpointSchema = z.strictObject({
   url: z.url({ protocol: /^https?$/ }),
   name: z.string(),
   apiKeyEnv: z.string().optional(),
-  dimensions: z.int().min(1).max(2000).optional(),
+  dimensions: z.int().min(1).max(4000).optional(),
 });
 
 const probability = z.number().min(0).max(1);

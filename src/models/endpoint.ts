@@ -23,7 +23,10 @@ export function endpointEmbedder({ url, name, apiKeyEnv, dimensions }: EndpointC
       } catch (error) {
         // The error holds the request, and so the documents' text.
         const { statusCode } = error as { statusCode?: number };
-        throw modelFailed("embedder", statusCode ? `its server answered HTTP ${statusCode}` : "its server is not answering");
+        throw modelFailed(
+          "embedder",
+          statusCode ? `its server answered HTTP ${statusCode}` : "its server is not answering",
+        );
       }
       if (embeddings.length !== texts.length) throw modelFailed("embedder", "its server left out some vectors");
       return embeddings.map((vector) => Float32Array.from(vector));

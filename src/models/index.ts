@@ -14,7 +14,7 @@ export type * from "./contract.js";
 // Small enough that a long ingest lets a waiting question in between two batches.
 const EMBEDDING_BATCH = 32;
 
-export function locateModel(settings: ModelSettings, role: Role, choice: string): string | undefined {
+function locateModel(settings: ModelSettings, role: Role, choice: string): string | undefined {
   if (choice === "off") return undefined;
   const folder = choice === "auto" ? join(modelsFolder(settings), role) : resolve(settings.folder, choice);
   if (existsSync(join(folder, GRAPH_FILE))) return folder;
@@ -44,7 +44,11 @@ async function startWorker(): Promise<Piscina> {
   // Set here because the native runtime reads the process's environment, of which a worker has only a copy.
   process.env.ORT_DISABLE_TELEMETRY = "1";
   const { Piscina } = await import("piscina");
-  return new Piscina({ filename: new URL("./inference.worker.js", import.meta.url).href, minThreads: 1, maxThreads: 1 });
+  return new Piscina({
+    filename: new URL("./inference.worker.js", import.meta.url).href,
+    minThreads: 1,
+    maxThreads: 1,
+  });
 }
 
 /** Finds the models. Each is loaded, in a worker, when it is first used. */

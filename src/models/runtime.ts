@@ -9,8 +9,6 @@ export interface Session {
   run(ids: readonly number[], types: readonly number[]): Promise<Onnx.Tensor>;
 }
 
-export const RUNTIME_REMEDY = "Install one with `npm install onnxruntime-node` (or the slower onnxruntime-web).";
-
 async function importIfInstalled(name: string): Promise<typeof Onnx | undefined> {
   try {
     return await import(name);
@@ -30,7 +28,7 @@ async function create(folder: string, threads: number): Promise<[typeof Onnx, On
     return [native, session, `onnxruntime-node ${native.env.versions.common}`];
   }
   const web = await importIfInstalled("onnxruntime-web");
-  if (!web) throw new Error(`no ONNX runtime is installed. ${RUNTIME_REMEDY.slice(0, -1)}`);
+  if (!web) throw new Error("it needs `npm install onnxruntime-node`, or the slower onnxruntime-web");
   web.env.wasm.numThreads = 1;
   const weights = (await modelFiles(folder)).filter((name) => name.startsWith("model.") && name !== GRAPH_FILE);
   const externalData = await Promise.all(

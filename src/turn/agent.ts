@@ -1,4 +1,5 @@
 import { type Evidence, FactlatchError } from "../gate/index.js";
+import type { Scope } from "../sources/documents/contract.js";
 import { parseJson } from "../sources/files/json.js";
 import type { Answer } from "./contract.js";
 import { TurnFailure } from "./failure.js";
@@ -24,6 +25,8 @@ export interface Asking {
   /** Earlier questions and what was shown for them. */
   readonly history: readonly Message[];
   readonly model: ModelClient;
+  /** Which documents it may use. Absent while none is indexed. */
+  readonly scope?: Scope;
 }
 
 /** A way to answer, such as templates, a questionnaire or documents. It ends in `turn.finish`. */
@@ -114,10 +117,10 @@ async function draft({ turn, model, history }: Asking, tools: readonly Tool[], r
   throw new TurnFailure("model-loop", "The model kept calling tools and wrote no answer (turn.maxSteps).");
 }
 
-export function agent(toolsFor: (turn: Turn) => readonly Tool[]): Answerer {
+export function agent(toolsFor: (asking: Asking) => readonly Tool[]): Answerer {
   return (asking) => {
     const { turn, question } = asking;
-    const tools = toolsFor(turn);
+    const tools = toolsFor(asking);
     const reading = tools.filter(({ outbound }) => !outbound);
     return turn.finish(
       () => draft(asking, tools, question),

@@ -1,10 +1,13 @@
 import type { Audit } from "../audit/index.js";
 import { decodeRequest, FactlatchError } from "../gate/index.js";
 import { CALCULATOR_DESCRIPTION, calculate, calculatorSchema } from "../sources/calculator/tool.js";
+import type { Documents } from "../sources/documents/index.js";
 import { mayUse } from "../sources/principal.js";
 import type { Templates } from "../sources/sql/templates.js";
-import { type Answerer, agent, type Tool } from "./agent.js";
+import { type Answerer, type Asking, agent, type Tool } from "./agent.js";
 import type { Deployment, OpenOptions } from "./contract.js";
+import { answerFromDocuments } from "./documents/answer.js";
+import { searchTool } from "./documents/tool.js";
 import { loadHistory } from "./history.js";
 import { jsonSchemaOf, ModelClient } from "./model/client.js";
 import { connectModel } from "./model/connect.js";
@@ -15,15 +18,17 @@ import { ANONYMOUS, type Services, Turn } from "./turn.js";
 interface Sources {
   readonly audit: Audit;
   readonly templates: Templates;
+  readonly documents: Documents;
 }
 
-function toolsFor(turn: Turn, { templates }: Sources, { senders = {} }: OpenOptions): Tool[] {
+function toolsFor({ turn, scope }: Asking, { templates, documents }: Sources, { senders = {} }: OpenOptions): Tool[] {
   const { config } = turn.services;
   const { principal } = turn.options;
   const tools: Tool[] = templates.offeredTo(principal).map((template) => ({
     ...template,
     run: async (args) => [await templates.run(template.name, args, principal)],
   }));
+  if (scope) tools.push(searchTool(documents, scope, turn));
   if (tools.length === 0) {
     throw new FactlatchError({
       code: "FORBIDDEN",
@@ -52,18 +57,20 @@ export function asker(services: Services, sources: Sources, options: OpenOptions
   if (Object.keys(config.templates).length > 0) {
     answerers.set(
       "templates",
-      agent((turn) => toolsFor(turn, sources, options)),
+      agent((asking) => toolsFor(asking, sources, options)),
     );
   }
   for (const [name, questionnaire] of Object.entries(config.questionnaires)) {
     answerers.set(name, questionnaireAnswerer(name, questionnaire, config));
   }
+  answerers.set("documents", (asking) => answerFromDocuments(sources.documents, asking));
   const names = [...answerers.keys()];
 
   return {
     sources: names,
     async ask(question, askOptions = {}) {
-      const { id, principal, channel = "ask", source = names[0], history = [], signal, onProgress } = askOptions;
+      const { id, principal, channel = "ask", history = [], signal, onProgress, documents, asOf, knownAt } = askOptions;
+      const { source = (documents ?? asOf ?? knownAt) === undefined ? names[0] : "documents" } = askOptions;
       if (!decodeRequest({ id, question, evidence: [], draft: "" }).question?.trim()) {
         throw new FactlatchError({ code: "INVALID_REQUEST", message: "The question is empty." });
       }
@@ -73,7 +80,7 @@ export function asker(services: Services, sources: Sources, options: OpenOptions
         throw new FactlatchError({
           code: "NOT_FOUND",
           message: "There is no such source to answer from.",
-          remedy: names.length > 0 ? `Use one of: ${names.join(", ")}.` : "Start a deployment with `factlatch init`.",
+          remedy: `Use one of: ${names.join(", ")}.`,
         });
       }
       const turn = new Turn(services, { id, question, principal, channel, onProgress, evidenceFrom: "deployment" });
@@ -81,6 +88,7 @@ export function asker(services: Services, sources: Sources, options: OpenOptions
       return answerer({
         turn,
         question,
+        scope: (await sources.documents.isEmpty()) ? undefined : { principal, documents, asOf, knownAt },
         history: await loadHistory(sources.audit, history, principal?.id ?? ANONYMOUS),
         model: new ModelClient(sdkModel, config, signal),
       });

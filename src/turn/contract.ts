@@ -2,9 +2,11 @@
 
 import type { Audit, Receipt } from "../audit/index.js";
 import type { CheckRequest, Evidence, Gate, Outcome, Provenance, Verdict } from "../gate/index.js";
+import type { Documents, Scope } from "../sources/documents/index.js";
 import type { Principal } from "../sources/principal.js";
 import type { Store } from "../store/index.js";
 import type { Config } from "./config/schema.js";
+import type { Quote } from "./documents/quotes.js";
 import type { SdkModel, ToolDescription } from "./model/client.js";
 
 /** A verdict whose record is durable. */
@@ -20,6 +22,8 @@ export interface Answer extends Verdict {
   readonly receipt: Receipt;
   /** What the deployment fetched, which `bindings` and citations point into. */
   readonly evidence?: readonly Evidence[];
+  /** In an answer from documents: the quote, page and boxes behind each claim shown. */
+  readonly quotes?: readonly Quote[];
   /** For the operator: why the turn had no draft to judge. */
   readonly error?: string;
 }
@@ -48,10 +52,10 @@ export interface ReadOptions extends CallOptions {
   readonly id?: string;
 }
 
-export interface AskOptions extends ReadOptions {
+export interface AskOptions extends ReadOptions, Omit<Scope, "principal"> {
   /** Receipt ids of this principal's earlier answers, oldest first. */
   readonly history?: readonly string[];
-  /** One of `Deployment.sources`. The first is the default. */
+  /** One of `Deployment.sources`. The default is the first, or "documents" given a date or a document. */
   readonly source?: string;
   /** In place of the deployment's. */
   readonly model?: SdkModel;
@@ -92,6 +96,8 @@ export interface Deployment {
   readonly gate: Gate;
   readonly audit: Audit;
   readonly store: Store;
+  /** Ingest, search, list and remove. */
+  readonly documents: Documents;
   /** What `ask` can answer from: "templates", each questionnaire's name, "documents". */
   readonly sources: readonly string[];
   check(request: CheckRequest, options?: CheckOptions): Promise<Answer>;

@@ -1,3 +1,5 @@
+export { boxesFor } from "../sources/documents/boxes.js";
+export type * from "../sources/documents/contract.js";
 export type { Principal } from "../sources/principal.js";
 export { loadConfig } from "./config/load.js";
 export type { Config, ConfigInput } from "./config/schema.js";

@@ -1,12 +1,15 @@
 import { resolve } from "node:path";
 import { type Audit, openAudit } from "../audit/index.js";
 import { createGate, decodeRequest, type Gate, renderEvidence } from "../gate/index.js";
+import { openModels } from "../models/index.js";
+import { Documents } from "../sources/documents/index.js";
 import { Templates } from "../sources/sql/templates.js";
 import { openStore, type Store } from "../store/index.js";
 import { asker } from "./ask.js";
 import { loadConfig, parseConfig, policyOf } from "./config/load.js";
 import type { Config, ConfigInput } from "./config/schema.js";
 import type { Answer, CheckOptions, Deployment, OpenOptions } from "./contract.js";
+import { entailmentVetoer } from "./documents/veto.js";
 import { TurnFailure } from "./failure.js";
 import { checkOutbound } from "./outbound.js";
 import { instructions, questionPrompt } from "./prompt/instructions.js";
@@ -30,12 +33,14 @@ async function check(services: Services, input: unknown, options: CheckOptions =
 }
 
 /** What governs answers besides the gate's policy. It goes into the chain in clear, so it is names and versions. */
-function governingSettings({ model, turn, templates, outbound }: Config): Record<string, unknown> {
+function governingSettings({ model, turn, templates, outbound, documents, models }: Config): Record<string, unknown> {
   const versions = Object.entries(templates).map(([name, { version, roles }]) => [name, { version, roles }]);
   const gated = Object.entries(outbound).map(([name, tool]) => [name, tool.gated]);
   return {
     model: model?.name,
     rescue: turn.rescue,
+    documents,
+    veto: models.entailment === "off" ? "off" : models.veto,
     templates: Object.fromEntries(versions),
     outbound: Object.fromEntries(gated),
   };
@@ -49,14 +54,18 @@ async function assemble(
   options: OpenOptions,
 ): Promise<Deployment> {
   const templates = new Templates(config, config.policy.locale);
+  const models = openModels(config);
+  const documents = new Documents(store, models, config.documents);
+  const vetoer = models.entailment && entailmentVetoer(models.entailment, config.models.veto);
   const recorder = await audit.recordPolicy(gate, governingSettings(config));
-  const services: Services = { config, gate, recorder };
+  const services: Services = { config, gate, recorder, vetoer };
   return {
     config,
     gate,
     audit,
     store,
-    ...asker(services, { audit, templates }, options),
+    documents,
+    ...asker(services, { audit, templates, documents }, options),
     check: (request, checkOptions) => check(services, request, checkOptions),
     async withhold(request, findingClass, { principal, channel = "check" } = {}) {
       const { id, question, evidence } = decodeRequest({ ...request, draft: "" });
@@ -72,6 +81,7 @@ async function assemble(
     },
     async close() {
       await templates.close();
+      await models.close();
       await audit.close();
       await store.close();
     },

@@ -1,10 +1,12 @@
 import type { Migration } from "../contract.js";
 import { apiKeys } from "./api-keys.js";
 import { audit } from "./audit.js";
+import { documents } from "./documents.js";
 
 /** Applied in this order. Add to the end; never change one that has been released. */
 export const MIGRATIONS: readonly Migration[] = [
   // One a line, oldest first.
   audit,
   apiKeys,
+  documents,
 ];

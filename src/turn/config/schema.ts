@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { auditSettings } from "../../audit/settings.js";
+import { modelsSchema } from "../../models/config.js";
+import { documentsSchema } from "../../sources/documents/config.js";
 import { questionnaireSchema } from "../../sources/questionnaire/config.js";
 import { columnSchema, databaseSchema, templateSchema, toolName } from "../../sources/sql/config.js";
-import { serverSchema } from "./server.js";
 import { DEFAULT_DATA_DIR } from "../../store/location.js";
+import { serverSchema } from "./server.js";
 
 const policySchema = z.strictObject({
   strictness: z.enum(["standard", "strict"]).default("standard"),
@@ -54,6 +56,8 @@ export const configSchema = z.strictObject({
   templates: z.record(toolName, templateSchema).default({}),
   questionnaires: z.record(toolName, questionnaireSchema).default({}),
   outbound: z.record(toolName, outboundSchema).default({}),
+  documents: documentsSchema.prefault({}),
+  models: modelsSchema.prefault({}),
   server: serverSchema.prefault({}),
 });
 

@@ -1,4 +1,5 @@
 import { FactlatchError } from "../../../gate/error.js";
+import type { Scope } from "../../../sources/documents/contract.js";
 import { numbered } from "../../../sources/numbering.js";
 import type { Principal } from "../../../sources/principal.js";
 import { loadConfig } from "../../../turn/config/load.js";
@@ -8,6 +9,7 @@ import { open } from "../../../turn/open.js";
 import { ANONYMOUS } from "../../../turn/turn.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { plain, print } from "../../terminal.js";
+import { describeQuote } from "../documents/describe.js";
 
 export interface PrincipalOptions {
   readonly as?: string;
@@ -15,11 +17,17 @@ export interface PrincipalOptions {
   readonly attribute?: string[];
 }
 
+export interface ScopeOptions extends PrincipalOptions {
+  readonly doc?: string[];
+  readonly asOf?: string;
+  readonly knownAt?: string;
+}
+
 interface ReadOptions extends SharedOptions, PrincipalOptions {
   readonly json?: boolean;
 }
 
-interface AskOptions extends ReadOptions {
+interface AskOptions extends ReadOptions, ScopeOptions {
   readonly model?: string;
   readonly modelUrl?: string;
   readonly source?: string;
@@ -43,6 +51,10 @@ export function readPairs(pairs: readonly string[] = []): Record<string, string>
 export function principalOf({ as, role, attribute }: PrincipalOptions): Principal | undefined {
   if (as === undefined && !role && !attribute) return undefined;
   return { id: as ?? ANONYMOUS, roles: role, attributes: readPairs(attribute) };
+}
+
+export function scopeOf(options: ScopeOptions): Scope {
+  return { principal: principalOf(options), documents: options.doc, asOf: options.asOf, knownAt: options.knownAt };
 }
 
 function modelOf({ model }: Config, { model: name = model?.name, modelUrl: url }: AskOptions): Config["model"] {
@@ -85,7 +97,7 @@ async function show(answer: Answer, json: boolean | undefined, notes: readonly s
   return outcome === "pass" ? EXIT.passed : EXIT.notPassed;
 }
 
-async function using<T>(config: Config, work: (deployment: Deployment) => Promise<T>): Promise<T> {
+export async function using<T>(config: Config, work: (deployment: Deployment) => Promise<T>): Promise<T> {
   const deployment = await open(config);
   return work(deployment).finally(() => deployment.close());
 }
@@ -94,8 +106,8 @@ export async function ask(options: AskOptions, question: string): Promise<number
   const config = await loadConfig(options);
   const { source, after: history, json } = options;
   return using({ ...config, model: modelOf(config, options) }, async (deployment) => {
-    const answer = await deployment.ask(question, { principal: principalOf(options), source, history });
-    return show(answer, json, footnotes(answer));
+    const answer = await deployment.ask(question, { ...scopeOf(options), source, history });
+    return show(answer, json, answer.quotes?.map(describeQuote) ?? footnotes(answer));
   });
 }
 

@@ -10,6 +10,13 @@ export function withPrincipal(command: Command): Command {
     .option("--attribute <name=value>", "an attribute of theirs (repeatable)", collect);
 }
 
+export function withScope(command: Command): Command {
+  return withPrincipal(command)
+    .option("--doc <name>", "only this document and its amendments (repeatable)", collect)
+    .option("--as-of <date>", "only text that was in force and known on this day, as YYYY-MM-DD (default: today)")
+    .option("--known-at <date>", "only text that was known by this day (default: --as-of)");
+}
+
 export function addTurnCommands(program: Command): void {
   program
     .command("init")
@@ -17,7 +24,7 @@ export function addTurnCommands(program: Command): void {
     .addArgument(new Argument("[example]").choices(["collections", "vendor-review"]).default("collections"))
     .action(lazily(() => import("./init.js"), "init"));
 
-  withPrincipal(program.command("ask <question>"))
+  withScope(program.command("ask <question>"))
     .description("Answer a question from the deployment's sources. Exits 0 if it passed, 1 if not, 2 on bad input.")
     .option("--model <name>", "the model, in place of the configuration's")
     .option("--model-url <url>", "an OpenAI-compatible base URL, such as http://localhost:11434/v1")

@@ -1,0 +1,53 @@
+import type { IngestResult } from "../../../sources/documents/contract.js";
+import { MANIFEST_FILE } from "../../../sources/documents/manifest.js";
+import { loadConfig } from "../../../turn/config/load.js";
+import { EXIT, type SharedOptions } from "../../run.js";
+import { plain, print } from "../../terminal.js";
+import { using } from "../turn/answer.js";
+import { counted } from "./describe.js";
+
+interface IngestOptions extends SharedOptions {
+  readonly manifest?: string;
+  readonly encoding?: string;
+  readonly json?: boolean;
+}
+
+const tell = (line: string): boolean => process.stderr.write(`${plain(line)}\n`);
+
+function progress(
+  { path, status, chunks = 0, pages, error, warnings }: IngestResult,
+  done: number,
+  total: number,
+): void {
+  const size = [pages && counted(pages, "page"), counted(chunks, "chunk")].filter(Boolean).join(", ");
+  tell(`[${done}/${total}] ${path}: ${status}${error ? `: ${error}` : ` (${size})`}`);
+  for (const warning of warnings) tell(`  ${warning}`);
+}
+
+function describeProposals({ path, proposals }: IngestResult): string {
+  const links = proposals.map(({ section, by, wording }) => {
+    const link = `{ document: NAME, section: ${JSON.stringify(section)}${by ? `, by: ${JSON.stringify(by)}` : ""} }`;
+    return `    - ${link}  # ${wording}`;
+  });
+  return `\n${path} reads like an amendment. It supersedes nothing until its entry in ${MANIFEST_FILE} confirms:\n  amends:\n${links.join("\n")}`;
+}
+
+export async function ingest(options: IngestOptions, paths: string[]): Promise<number> {
+  const { manifest, encoding, json } = options;
+  const report = await using(await loadConfig(options), ({ documents }) =>
+    documents.ingest(paths, { manifest, encoding, onFile: progress }),
+  );
+  const { files, brokenLinks } = report;
+  for (const { name, problem } of brokenLinks) tell(`Check the manifest's entry for ${name}: ${problem}.`);
+  const count = (status: IngestResult["status"]): number => files.filter((file) => file.status === status).length;
+  const totals = (["added", "updated", "unchanged", "failed"] as const).map((status) => `${count(status)} ${status}`);
+  const proposals = files.filter((file) => file.proposals.length > 0).map(describeProposals);
+  await print(json ? JSON.stringify(report) : [`${totals.join(", ")}.`, ...proposals].join("\n"));
+  if (count("failed") === files.length) return EXIT.badInput;
+  return count("failed") > 0 ? EXIT.notPassed : EXIT.passed;
+}
+
+export async function remove(options: SharedOptions, names: string[]): Promise<void> {
+  await using(await loadConfig(options), ({ documents }) => documents.remove(names));
+  await print(`Removed ${counted(new Set(names).size, "document")}.`);
+}

@@ -1,0 +1,103 @@
+/** Works out which spans of a document are superseded on a given day, and by what. */
+
+import { sql } from "kysely";
+import type { Db } from "../../../store/index.js";
+import { type Days, inForce } from "../index/scope.js";
+import { type DocumentRow, type LinkRow, tablesOf } from "../index/tables.js";
+import { authorityOf } from "../manifest.js";
+import { findSections, type Section, sectionKey } from "../outline.js";
+import { overlaps, type Span } from "../read/contract.js";
+
+export interface Standing {
+  readonly authority: number;
+  readonly effective: string;
+}
+
+export type Amendment = LinkRow & Standing;
+
+export interface Supersession extends Span {
+  readonly by: Amendment;
+}
+
+const WHOLE: Span = { start: 0, end: Number.POSITIVE_INFINITY };
+
+/** Rising authority, then date: what controls comes last. */
+export function byStanding(one: Standing, other: Standing): number {
+  return (
+    one.authority - other.authority || Number(one.effective > other.effective) - Number(one.effective < other.effective)
+  );
+}
+
+export async function outlineNamed(db: Db, name: string): Promise<Section[] | undefined> {
+  const row = await tablesOf(db)
+    .selectFrom("documents")
+    .innerJoin("document_contents", "document", "id")
+    .select("outline")
+    .where("name", "=", name)
+    .executeTakeFirst();
+  return row && JSON.parse(row.outline);
+}
+
+/** A section that cannot be found takes the whole document with it, since any part may be the one replaced. */
+function spansOf(outline: readonly Section[], section: string | null): readonly Span[] {
+  const found = section === null ? [] : findSections(outline, section);
+  return found.length > 0 ? found : [WHOLE];
+}
+
+/** Whether two links replace any of the same text. Without the document that they amend, their numbers decide. */
+function collide(one: Amendment, other: Amendment, outline: readonly Section[] | undefined): boolean {
+  if (outline || one.section === null || other.section === null) {
+    const spans = spansOf(outline ?? [], one.section);
+    return spansOf(outline ?? [], other.section).some((span) => spans.some((own) => overlaps(span, own)));
+  }
+  const [shorter, longer] = [one.section, other.section]
+    .map((name) => `${sectionKey(name).replace(/\W+/g, " ").trim()} `)
+    .sort() as [string, string];
+  return longer.startsWith(shorter);
+}
+
+/** In rising order of standing. An amendment counts whether or not the principal may read it. */
+export async function supersessionsIn(
+  db: Db,
+  { id, name }: Pick<DocumentRow, "id" | "name">,
+  days: Days,
+): Promise<Supersession[]> {
+  const { rows } = await sql<LinkRow & Pick<DocumentRow, "effective" | "metadata">>`
+    select document_links.*, effective, metadata from document_links join documents on id = document
+    where (target = ${name} or target in (select target from document_links where document = ${id}))
+    and ${inForce(days)}`.execute(db);
+  const links = rows.map(({ metadata, ...link }) => ({ ...link, authority: authorityOf(JSON.parse(metadata)) }));
+  const found: Supersession[] = [];
+  for (const target of new Set(links.map((link) => link.target))) {
+    const outline = await outlineNamed(db, target);
+    const rivals = links.filter((link) => link.target === target);
+    if (target === name) {
+      found.push(
+        ...rivals.flatMap((by) => spansOf(outline ?? [], by.section).map(({ start, end }) => ({ start, end, by }))),
+      );
+    }
+    for (const own of rivals.filter((link) => link.document === id)) {
+      const later = rivals.filter((link) => byStanding(link, own) > 0 && collide(link, own, outline));
+      found.push(...later.map((by) => ({ start: own.start, end: own.stop, by })));
+    }
+  }
+  return found.sort((one, other) => byStanding(one.by, other.by));
+}
+
+/** Links that do not do what the manifest means, by the name of the amendment. */
+export async function brokenLinks(db: Db): Promise<{ name: string; problem: string }[]> {
+  const links = await tablesOf(db)
+    .selectFrom("document_links")
+    .innerJoin("documents", "id", "document")
+    .select(["name", "target", "section"])
+    .execute();
+  const broken: { name: string; problem: string }[] = [];
+  for (const { name, target, section } of links) {
+    const outline = await outlineNamed(db, target);
+    if (!outline) broken.push({ name, problem: `it amends ${target}, and no indexed document has that name` });
+    else if (section !== null && findSections(outline, section).length === 0) {
+      broken.push({ name, problem: `${target} has no section ${section}, so all of it counts as superseded` });
+    }
+  }
+  return broken;
+}

@@ -1,0 +1,22 @@
+/** Has no imports that run, so a browser can use it. */
+
+import type { TextEvidence } from "../../gate/contract.js";
+import type { PassageLocation, TextBox } from "./contract.js";
+
+const round = (fraction: number): number => Math.round(fraction * 1e4) / 1e4;
+
+/** Letters are taken to be of one width, so in proportional type an edge may be a letter or two out. */
+export function partOf(box: TextBox, start: number, end: number): TextBox {
+  const [from, to] = [Math.max(start, box.from), Math.min(end, box.to)];
+  const share = (characters: number): number => (box.width * characters) / (box.to - box.from);
+  // Sideways text is boxed by the whole line.
+  const sideways = box.height > box.width && box.to - box.from > 4;
+  const [x, width] = sideways ? [box.x, box.width] : [box.x + share(from - box.from), share(to - from)];
+  return { from, to, page: box.page, x: round(x), y: round(box.y), width: round(width), height: round(box.height) };
+}
+
+/** Where a span of a passage, such as a binding's `from` and `to`, is printed: a box for each line. */
+export function boxesFor({ location }: Pick<TextEvidence, "location">, from: number, to: number): TextBox[] {
+  const { boxes = [] } = (location ?? {}) as Partial<PassageLocation>;
+  return boxes.filter((box) => box.from < to && from < box.to).map((box) => partOf(box, from, to));
+}

@@ -1,0 +1,88 @@
+import type { TextEvidence } from "../../gate/contract.js";
+import { byStanding } from "./amendments/chain.js";
+import { partOf } from "./boxes.js";
+import type { Hit, PassageLocation, TextBox } from "./contract.js";
+import { authorityOf } from "./manifest.js";
+import { labelOf } from "./outline.js";
+import type { Passage } from "./passages.js";
+import { contains, overlaps, type Run, type Span } from "./read/contract.js";
+
+/** The sections that hold the whole passage and then, if it spans several, the first and last of those. */
+function sectionOf(passage: Passage): string {
+  const sections = passage.sections.filter((section) => overlaps(section, passage));
+  const holds = (section: Span): boolean => contains(section, passage.start) && section.end >= passage.end;
+  const inner = sections.filter((section) => !holds(section));
+  const outermost = inner.filter(
+    (section) => !inner.some((other) => other !== section && contains(other, section.start)),
+  );
+  const range = [...new Set([outermost[0], outermost.at(-1)])].flatMap((section) => (section ? labelOf(section) : []));
+  return [...sections.filter(holds).map(labelOf), range.join(" to ")].filter(Boolean).join(" > ");
+}
+
+/** The boxes of a span, which starts at `offset` in the evidence's text. */
+function boxesOf(runs: readonly Run[], span: Span, offset: number): TextBox[] {
+  const shift = offset - span.start;
+  return runs
+    .filter((run) => overlaps(run, span))
+    .map(({ start, end, ...box }) =>
+      partOf({ from: start + shift, to: end + shift, ...box }, offset, span.end + shift),
+    );
+}
+
+const pageOf = (passage: Passage): number | undefined => passage.runs.find((run) => overlaps(run, passage))?.page;
+
+export function hitOf(passage: Passage): Hit {
+  const { document, start, end, text, score, evidenceId: id, supersededBy } = passage;
+  const [section, page] = [sectionOf(passage), pageOf(passage)];
+  return {
+    doc: document.name,
+    start,
+    end,
+    text,
+    score,
+    id,
+    ...(section && { section }),
+    ...(page && { page }),
+    ...(supersededBy && { supersededBy }),
+  };
+}
+
+function evidenceOf(passage: Passage): TextEvidence {
+  const { document, start, end, tableHeader, runs, supersededBy } = passage;
+  const { title = document.name, type, effective } = document.metadata;
+  const lead = tableHeader ? `${tableHeader.text}\n` : "";
+  const [section, page] = [sectionOf(passage), pageOf(passage)];
+  const boxes = [...(tableHeader ? boxesOf(runs, tableHeader, 0) : []), ...boxesOf(runs, passage, lead.length)];
+  const location: PassageLocation = {
+    document: document.name,
+    sha256: document.sha256,
+    start,
+    end,
+    ...(type && { type }),
+    ...(section && { section }),
+    ...(page && { page, boxes }),
+  };
+  return {
+    kind: "text",
+    id: passage.evidenceId,
+    title: section ? `${title}, ${section}` : title,
+    template: document.name,
+    version: document.sha256.slice(0, 12),
+    text: lead + passage.text,
+    authorityRank: authorityOf(document.metadata),
+    ...(effective && { effectiveDate: effective }),
+    ...(supersededBy && { supersededBy }),
+    location,
+  };
+}
+
+/** In the order for a prompt: by rising authority, then date, so that what controls is read last. */
+export function evidenceFor(passages: readonly Passage[]): TextEvidence[] {
+  const standing = ({ document: { metadata } }: Passage) => ({
+    authority: authorityOf(metadata),
+    effective: metadata.effective ?? "",
+  });
+  return [...passages]
+    .sort((one, other) => byStanding(standing(one), standing(other)) || one.id - other.id || one.start - other.start)
+    .map(evidenceOf);
+}

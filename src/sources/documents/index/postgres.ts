@@ -1,0 +1,54 @@
+import { sql } from "kysely";
+import { type Store, storeError } from "../../../store/index.js";
+import type { Engine, Filter } from "./engine.js";
+import { CHUNK_IDS } from "./tables.js";
+
+const within = (filter: Filter) =>
+  filter ? sql`and chunk.id / ${sql.lit(CHUNK_IDS)} in (select id from documents where ${filter})` : sql``;
+
+/** Spelt as the index is, so that the planner uses it. Half precision lets pgvector index 4,000 dimensions. */
+const indexed = (size: number) => sql.raw(`(vector::halfvec(${size}))`);
+const ofSize = (size: number) => sql.raw(`cardinality(vector) = ${size}`);
+const distanceTo = (vector: Float32Array) => sql`${indexed(vector.length)} <=> ${`[${vector}]`}::halfvec`;
+
+export function postgresEngine({ db, insertMany }: Store): Engine {
+  return {
+    async add(transaction, { first }, vectors) {
+      const size = vectors[0]?.length;
+      if (size === undefined) return;
+      await sql`create extension if not exists vector;
+        create index if not exists ${sql.id(`document_vectors_${size}`)} on document_vectors
+        using hnsw (${indexed(size)} halfvec_cosine_ops) where ${ofSize(size)}`
+        .execute(transaction)
+        .catch((cause) => {
+          throw storeError("STORE_UNAVAILABLE", "An embedder needs pgvector 0.8 or later in PostgreSQL", cause);
+        });
+      const rows = vectors.map((vector, at) => ({ id: first + at, vector: `{${vector}}` }));
+      await insertMany(transaction, "document_vectors", rows);
+    },
+    async remove() {},
+    async matching(weights, filter, limit) {
+      const { rows } = await sql<{ id: number }>`select chunk.id
+        from unnest(${[...weights.keys()]}::text[], ${[...weights.values()]}::real[]) as sought (term, weight)
+        cross join lateral (
+          select id from document_chunks where string_to_array(terms || headings || header, ' ') @> array[term] offset 0
+        ) as chunk
+        where true ${within(filter)} group by chunk.id order by sum(weight) desc, chunk.id limit ${limit}`.execute(db);
+      return rows.map(({ id }) => id);
+    },
+    nearest: (vector, filter, limit) =>
+      db.transaction().execute(async (transaction) => {
+        // Without this the index stops at its first 40 neighbours, which a filter may then remove.
+        await sql`set local hnsw.iterative_scan = relaxed_order`.execute(transaction);
+        const { rows } = await sql<{ id: number }>`select id from document_vectors as chunk
+          where ${ofSize(vector.length)} ${within(filter)}
+          order by ${distanceTo(vector)} limit ${limit}`.execute(transaction);
+        return rows.map(({ id }) => id);
+      }),
+    async similarities(vector, ids) {
+      const { rows } = await sql<{ id: number; cosine: number }>`select id, 1 - (${distanceTo(vector)}) as cosine
+        from document_vectors where id = any(${ids}::bigint[])`.execute(db);
+      return new Map(rows.map(({ id, cosine }) => [id, cosine || 0]));
+    },
+  };
+}

@@ -1,0 +1,104 @@
+/** From ranked chunks to passages: each wholly current or wholly superseded, with what replaces it beside it. */
+
+import type { Db } from "../../store/index.js";
+import { type Amendment, type Supersession, supersessionsIn } from "./amendments/chain.js";
+import { trimmed } from "./chunk.js";
+import type { Scope } from "./contract.js";
+import { chunksById, type StoredChunk, termsWithin } from "./index/read.js";
+import { type Days, readableBy } from "./index/scope.js";
+import { CHUNK_IDS } from "./index/tables.js";
+import { bm25 } from "./rank/bm25.js";
+import { soughtBy } from "./rank/query.js";
+import type { Scored } from "./rank/rank.js";
+import { contains, overlaps, type Span } from "./read/contract.js";
+
+/** Of a long replacement, such as a restated agreement, only the chunks that best fit the question are fetched. */
+const REPLACEMENT_CHUNKS = 4;
+export const RESTRICTED = "restricted";
+
+export interface Passage extends Scored {
+  readonly evidenceId: string;
+  readonly supersededBy?: string | undefined;
+}
+
+type Piece = Scored & { readonly by: Amendment | undefined };
+
+/** Cuts a chunk wherever what supersedes it changes. */
+function piecesOf(chunk: Scored, supersessions: readonly Supersession[]): Piece[] {
+  const edges = supersessions.flatMap(({ start, end }) => [start, end]).filter((edge) => contains(chunk, edge));
+  const starts = [...new Set([chunk.start, ...edges])].sort((one, other) => one - other);
+  return starts
+    .map((start, at) => ({
+      ...chunk,
+      ...trimmed(chunk.text.slice(start - chunk.start, (starts[at + 1] ?? chunk.end) - chunk.start), start),
+      by: supersessions.findLast((span) => contains(span, start))?.by,
+    }))
+    .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+}
+
+async function replacementOf(
+  db: Db,
+  { document, start, stop }: Amendment,
+  question: string,
+  { principal }: Scope,
+): Promise<StoredChunk[]> {
+  const chunks = await termsWithin(db, document, { start, end: stop });
+  const scores = bm25(soughtBy(question), chunks);
+  const best = chunks
+    .map(({ id }, at) => ({ id, score: scores[at] as number }))
+    .sort((one, other) => other.score - one.score)
+    .slice(0, REPLACEMENT_CHUNKS);
+  return chunksById(
+    db,
+    best.map(({ id }) => id),
+    readableBy(principal),
+  );
+}
+
+/** Such as "master-agreement_12", which a model can cite. */
+function withIds(pieces: readonly Piece[]): (Piece & { evidenceId: string })[] {
+  const copies = new Map<string, number>();
+  return pieces.map((piece) => {
+    const name = piece.document.name
+      .normalize("NFKD")
+      .replace(/[^\w.-]+/g, "-")
+      .replace(/^\W+|\W+$/g, "")
+      .slice(0, 60);
+    const id = `${name || "document"}_${(piece.id % CHUNK_IDS) + 1}`;
+    const copy = (copies.get(id) ?? 0) + 1;
+    copies.set(id, copy);
+    return { ...piece, evidenceId: copy === 1 ? id : `${id}-${copy}` };
+  });
+}
+
+/** In the order of the chunks, except that a replacement comes just before what it replaces. */
+export async function passagesOf(
+  db: Db,
+  chunks: readonly Scored[],
+  question: string,
+  scope: Scope,
+  days: Days,
+): Promise<Passage[]> {
+  const supersessions = new Map<number, Supersession[]>();
+  const seen = new Set<number>();
+  const pieces: Piece[] = [];
+  async function visit(chunk: Scored): Promise<void> {
+    if (seen.has(chunk.id)) return;
+    seen.add(chunk.id);
+    const spans = supersessions.get(chunk.document.id) ?? (await supersessionsIn(db, chunk.document, days));
+    supersessions.set(chunk.document.id, spans);
+    const own = piecesOf(chunk, spans);
+    for (const by of new Set(own.flatMap((piece) => piece.by ?? []))) {
+      for (const found of await replacementOf(db, by, question, scope)) await visit({ ...found, score: chunk.score });
+    }
+    pieces.push(...own);
+  }
+  for (const chunk of chunks) await visit(chunk);
+
+  const named = withIds(pieces);
+  const idOf = ({ document, start, stop }: Amendment): string => {
+    const span: Span = { start, end: stop };
+    return named.find((piece) => piece.document.id === document && overlaps(piece, span))?.evidenceId ?? RESTRICTED;
+  };
+  return named.map(({ by, ...piece }) => ({ ...piece, supersededBy: by && idOf(by) }));
+}

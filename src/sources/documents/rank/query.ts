@@ -1,0 +1,57 @@
+import { carriesMeaning, STOP_TERMS, sectionTerm, termsOf } from "./terms.js";
+import { THESAURUS } from "./thesaurus.js";
+
+/** Weights by phrase: a term, or several in a row with spaces between. */
+export type Sought = ReadonlyMap<string, number>;
+
+/** Beside 1 for a word of the question itself. */
+const WEIGHT = { pair: 0.5, aside: 0.6, drafted: 0.7, draftedPhrase: 1.2, section: 2 } as const;
+
+const phraseOf = (words: string): string => termsOf(words).join(" ");
+
+const ENTRIES = THESAURUS.trim()
+  .split("\n")
+  .map((line) => {
+    const [asked = "", written = ""] = line.split(">");
+    return {
+      asked: asked.split(",").map((cue) => cue.split("+").map(phraseOf)),
+      written: written.split(",").map(phraseOf),
+    };
+  });
+
+/** What follows the first question mark, or stands in brackets, tends only to explain. */
+export function gistOf(question: string): string {
+  return question.slice(0, question.indexOf("?") + 1 || undefined).replace(/\([^()]{12,}\)/g, "");
+}
+
+/** The question's own terms, its neighbouring pairs, and the words that a drafter would use for them. */
+export function soughtBy(question: string): Sought {
+  const weights = new Map<string, number>();
+  const want = (phrase: string, weight: number) => weights.set(phrase, Math.max(weight, weights.get(phrase) ?? 0));
+  const parts = [
+    { terms: termsOf(gistOf(question)), weight: 1 },
+    { terms: termsOf(question), weight: WEIGHT.aside },
+  ];
+  for (const { terms, weight } of parts) {
+    for (const [at, term] of terms.entries()) {
+      if (!carriesMeaning(term)) continue;
+      want(term, weight);
+      const next = terms.slice(at + 1, at + 3).findIndex(carriesMeaning);
+      if (next >= 0) want(terms.slice(at, at + next + 2).join(" "), weight * WEIGHT.pair);
+    }
+  }
+  for (const [number] of question.matchAll(/(?<=(?:section|article|clause|§)\s?)\d+(?:\.\d+)*(?:\([a-z]\))?/gi)) {
+    want(sectionTerm(number), WEIGHT.section);
+  }
+  if (weights.size === 0) for (const term of termsOf(question)) if (!STOP_TERMS.has(term)) want(term, 1);
+  const texts = parts.map(({ terms, weight }) => ({ text: ` ${terms.join(" ")} `, weight }));
+  for (const { asked, written } of ENTRIES) {
+    const cued = texts.find(({ text }) => asked.some((cue) => cue.every((phrase) => text.includes(` ${phrase} `))));
+    if (!cued) continue;
+    for (const phrase of written) {
+      const weight = phrase.includes(" ") ? WEIGHT.draftedPhrase : WEIGHT.drafted;
+      weights.set(phrase, (weights.get(phrase) ?? 0) + weight * cued.weight);
+    }
+  }
+  return weights;
+}
