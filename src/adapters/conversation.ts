@@ -32,7 +32,7 @@ export const refusals = {
   prefill: () => cannotGate("the continuation of an assistant message", "End with a user message or a tool result."),
 };
 
-function withUniqueIds(evidence: readonly Evidence[]): Evidence[] {
+export function withUniqueIds(evidence: readonly Evidence[]): Evidence[] {
   const copies = new Map<string, number>();
   return evidence.map((item) => {
     const copy = (copies.get(item?.id) ?? 0) + 1;

@@ -27,7 +27,7 @@ const STATUSES: readonly (readonly [RegExp, number])[] = [
   [/^LIMIT_EXCEEDED$/, 413],
   [/^(NO_MODEL|NO_API_KEY)$/, 501],
   [/^(INVALID_(?!CONFIG)|CANNOT_GATE$)/, 400],
-  [/^(AUDIT_WRITE_FAILED|STORE_BUSY|\w+_UNAVAILABLE)$/, 503],
+  [/^(AUDIT_WRITE_FAILED|STORE_BUSY|MODEL_FAILED|\w+_UNAVAILABLE)$/, 503],
   [/_TIMEOUT$/, 504],
 ];
 

@@ -15,6 +15,7 @@ import {
   validate,
 } from "../route.js";
 import { jsonOf, jsonRoute } from "./define.js";
+import { documentScope } from "./documents.js";
 import * as schemas from "./schemas.js";
 
 const askRequest = schemas.named(
@@ -24,6 +25,7 @@ const askRequest = schemas.named(
     id: z.string().optional(),
     source: z.string().optional().describe("One of `sources` in /v1/me. The first is the default."),
     history: z.array(z.string()).optional().describe("Receipt ids of your earlier answers, oldest first."),
+    ...documentScope,
     stream: z.boolean().optional().describe("Send `progress` events, and then one `answer` or `error` event."),
   }),
 );

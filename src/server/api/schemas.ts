@@ -98,7 +98,7 @@ const provenance = named(
 const signed = { publicKey: text, signature: text };
 const receipt = named(
   "Receipt",
-  z.object({ id: text, requestId: text, seq: count, hash: text, ...signed }),
+  z.object({ id: text, requestId: text, seq: count, hash: text, path: z.array(text), ...signed }),
 ) satisfies z.ZodType<Audit.Receipt>;
 
 const shown = {
@@ -119,6 +119,7 @@ export const answer = named(
     provenance,
     receipt,
     evidence: z.array(evidence).optional().describe("Given when the deployment fetched it."),
+    quotes: z.array(anyObject).optional().describe("From documents: each verified quote, with its page and boxes."),
     error: text.optional().describe("Why the turn had no draft to judge."),
   }),
 );
@@ -214,6 +215,7 @@ export const receiptBundle = named(
   z.object({
     format: z.literal("factlatch-receipt/1"),
     record: anyObject,
+    path: z.array(text),
     ...signed,
     disclosed: z.record(text, z.object({ salt: text, value: z.unknown() })),
   }),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Entry, refusals } from "../../adapters/conversation.js";
 import { parseExactly, stringifyExactly } from "../../adapters/exact-json.js";
+import { sealedThinking } from "../../adapters/thinking.js";
 import { textsOf } from "../../adapters/tool-results.js";
 import { event } from "../events.js";
 import type { Failure } from "../failure.js";
@@ -21,7 +22,6 @@ const blockSchema = z.looseObject({
   id: z.string().optional(),
   name: z.string().optional(),
   tool_use_id: z.string().optional(),
-  signature: z.string().optional(),
 });
 
 type Block = z.output<typeof blockSchema>;
@@ -78,15 +78,8 @@ function entryOf({ role, content }: z.output<typeof requestSchema>["messages"][n
   }));
 }
 
-/** As the API itself gives them under `display: "omitted"`: the signature, which is ciphertext, and no text. */
-function sealedThinking({ type, signature, data }: Block): Json[] {
-  if (type === "thinking" && signature) return [{ type, thinking: "", signature }];
-  return type === "redacted_thinking" && typeof data === "string" ? [{ type, data }] : [];
-}
-
 function writeMessage({ model, usage, choices, thinking = [], factlatch }: Checked) {
   const content = choices.flatMap(({ text, calls }): Json[] => [
-    // The API needs thinking back only inside a tool loop. Beside an answer it could carry a failed draft onward.
     ...(calls.length > 0 ? thinking : []),
     ...(text ? [{ type: "text", text, citations: null }] : []),
     ...calls.map(({ id, name, input }) => ({ type: "tool_use", id, name, input: parseExactly(input) })),

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { lazily } from "../../run.js";
-import { collect } from "../turn/register.js";
+import { collect, withPrincipal } from "../turn/register.js";
 
 const keyCommands = () => import("./keys.js");
 
@@ -14,6 +14,10 @@ export function addServerCommands(program: Command): void {
     .option("--guidance", "tell the proxied model how to write an answer that can be checked")
     .option("--rescue", "ask the proxied model once more when its draft is withheld")
     .action(lazily(() => import("./serve.js"), "serve"));
+
+  withPrincipal(program.command("mcp"))
+    .description("Serve the templates, search and check as MCP tools, on standard input and output.")
+    .action(lazily(() => import("./mcp.js"), "mcp"));
 
   const keys = program.command("keys").description("Manage the API keys of `serve`.");
   keys

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import type { Found } from "../../sources/documents/index.js";
+import type { Route } from "../route.js";
+import { jsonRoute } from "./define.js";
+import * as schemas from "./schemas.js";
+
+export const documentScope = {
+  documents: z.array(z.string()).optional().describe("Only the documents with these names."),
+  asOf: z.string().optional().describe("Only what was in force on this day, as YYYY-MM-DD."),
+  knownAt: z.string().optional().describe("Only what was known by this day."),
+};
+
+const searchRequest = schemas.named(
+  "SearchRequest",
+  z.strictObject({ query: z.string().min(1), limit: z.int().min(1).optional(), ...documentScope }),
+);
+
+const hit = z.object({
+  id: z.string(),
+  doc: z.string(),
+  start: z.int(),
+  end: z.int(),
+  text: z.string(),
+  score: z.number(),
+  section: z.string().optional(),
+  page: z.int().optional(),
+  supersededBy: z.string().optional(),
+}) satisfies z.ZodType<Found["hits"][number]>;
+
+const found = schemas.named(
+  "SearchResult",
+  z.object({
+    hits: z.array(hit),
+    evidence: z.array(schemas.evidence).describe("The same passages, ready for a prompt and for /v1/check."),
+    retrieval: schemas.anyObject,
+    relevant: z.boolean().describe("False means that you should abstain."),
+  }),
+);
+
+/** Parsing by it also drops a document's path on the server and its list of readers. */
+const documentList = schemas.named(
+  "Documents",
+  z.array(z.object({ name: z.string(), title: z.string().optional(), sha256: z.string(), pages: z.int().optional() })),
+);
+
+/** A role opens the route; the manifest decides which documents this principal sees through it. */
+export const documentRoutes: readonly Route[] = [
+  jsonRoute({
+    method: "post",
+    path: "/v1/search",
+    summary: "Find passages in the documents that you may read.",
+    permission: "answer",
+    body: searchRequest,
+    response: found,
+    answer: ({ deployment, principal }, { body: { query, ...scope } }) =>
+      deployment.documents.search(query, { ...scope, principal }),
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/documents",
+    summary: "List the documents that you may read.",
+    permission: "readOwn",
+    response: documentList,
+    answer: async ({ deployment, principal }) => documentList.parse(await deployment.documents.list({ principal })),
+  }),
+  {
+    method: "get",
+    path: "/v1/documents/:document/pdf/:sha256",
+    summary: "The PDF that a passage's `location` names.",
+    permission: "readOwn",
+    handle: async ({ deployment, params: { document = "", sha256 = "" }, principal }) => ({
+      status: 200,
+      headers: { "content-type": "application/pdf", "content-disposition": "attachment" },
+      body: await deployment.documents.pdf({ document, sha256 }, principal),
+    }),
+  },
+];

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { evidenceOfResult } from "../../src/adapters/tool-results.js";
+
+const read = (text: string) =>
+  evidenceOfResult(text, { id: "find", template: "find", args: { q: 1 }, locale: undefined });
+
+test.each([
+  ['{"balance": 12}', "json"],
+  ['[{"name": "Kelby"}]', "json"],
+  ["[]", "json"],
+  ['"{\\"balance\\": 12}"', "json"],
+  ['{"error": null, "balance": 12}', "json"],
+  ['{"estimate": 4.1, "error": 0.3}', "json"],
+  ['{"content": [{"type": "text", "text": "{\\"balance\\": 12}"}]}', "json"],
+  ['{"evidence": [{"kind": "table", "id": "t", "columns": ["a"], "rows": [[1]]}], "receipt": "r"}', "table"],
+  ["name,balance\nKelby,12\n", "table"],
+  ['name,balance\r\n"Kelby, Inc.",12\r\n', "table"],
+  ["name;late shipments\nKelby;12", "table"],
+  ["name\tbalance\nKelby\t12", "table"],
+  ["name, balance\nKelby, 12", "table"],
+  ["error,count\ntimeout,3", "table"],
+  ["Hello Ann, your order shipped.\nThanks, Bob", "text"],
+  ["Dear Ann, welcome\nYour order shipped, at last.", "text"],
+  ["Error rates fell to 2% in May.", "text"],
+  ["Failed payments: 3", "text"],
+  ["[1] Logs are kept for 30 days.", "text"],
+  ["42", "text"],
+  ["", undefined],
+  ["Error: no account 4411", undefined],
+  ["ValueError('no account 4411')", undefined],
+  ["requests.exceptions.HTTPError: 404", undefined],
+  ["Traceback (most recent call last):\n  File 1", undefined],
+  ["An error occurred while running the tool. Error: 4411", undefined],
+  ["Error executing tool find: 4411", undefined],
+  ["MCP error -32602: 4411", undefined],
+  ["Failed to find account 4411", undefined],
+  ['{"error": "no account 4411"}', undefined],
+  ['{"error": {"code": 404}}', undefined],
+  ['{"errors": [{"message": "4411"}]}', undefined],
+  ['{"success": false, "message": "4411"}', undefined],
+  ['{"isError": true, "content": [{"type": "text", "text": "4411"}]}', undefined],
+])("%j is %s", async (text, kind) => {
+  expect((await read(text)).map((item) => item.kind)).toEqual(kind ? [kind] : []);
+});
+
+test("a result keeps its call's arguments and every digit", async () => {
+  expect(await read('{"id": 9007199254740993}')).toMatchObject([{ args: { q: 1 }, value: { id: "9007199254740993" } }]);
+});
