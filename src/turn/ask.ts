@@ -5,6 +5,7 @@ import type { Documents } from "../sources/documents/index.js";
 import { mayUse } from "../sources/principal.js";
 import type { Templates } from "../sources/sql/templates.js";
 import { type Answerer, type Asking, agent, type Tool } from "./agent.js";
+import type { Config } from "./config/schema.js";
 import type { Deployment, OpenOptions } from "./contract.js";
 import { answerFromDocuments } from "./documents/answer.js";
 import { searchTool } from "./documents/tool.js";
@@ -51,8 +52,17 @@ function toolsFor({ turn, scope }: Asking, { templates, documents }: Sources, { 
   return tools;
 }
 
+function checkNames({ templates, outbound, questionnaires }: Config): void {
+  const tools = ["calculate", ...Object.keys(templates), ...Object.keys(outbound)];
+  const sources = ["templates", "documents", ...Object.keys(questionnaires)];
+  const [taken] = [tools, sources].flatMap((names) => names.filter((name, at) => names.indexOf(name) < at));
+  if (taken)
+    throw new FactlatchError({ code: "INVALID_CONFIG", message: `The name ${taken} is taken; choose another.` });
+}
+
 export function asker(services: Services, sources: Sources, options: OpenOptions): Pick<Deployment, "ask" | "sources"> {
   const { config } = services;
+  checkNames(config);
   const answerers = new Map<string, Answerer>();
   if (Object.keys(config.templates).length > 0) {
     answerers.set(

@@ -98,10 +98,11 @@ export function outboundTool(turn: Turn, name: string, config: OutboundConfig, s
   const rules = recipient
     ? ` Call it once for each ${recipient.argument}, a value of the column ${recipient.column}. Use only that recipient's rows.`
     : "";
+  const citations = turn.services.gate.policy.citations === "optional" ? " Put no citations in it." : "";
   return {
     name,
     outbound: true,
-    description: `${description}${rules} Its text is checked like an answer. Put no citations in it.`,
+    description: `${description}${rules} Its text is checked like an answer.${citations}`,
     parameters: jsonSchemaOf(schema),
     async run(input) {
       const args = parseArguments(name, schema, input);

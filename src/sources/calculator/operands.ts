@@ -14,6 +14,8 @@ export interface Reference {
 
 export interface Operand {
   readonly value: Big;
+  /** Its decimal places, as the cell spells it. */
+  readonly places: number;
   readonly column: Column;
   /** The column's own, or the row's where the table has a column of currencies or units. */
   readonly unit: string | undefined;
@@ -23,9 +25,9 @@ export interface Operand {
   readonly row: number;
 }
 
-const columnsOf = ({ columns }: TableEvidence): Column[] =>
+export const columnsOf = ({ columns }: TableEvidence): Column[] =>
   columns.map((column) => (typeof column === "string" ? { name: column } : column));
-const isNumber = (cell: Cell | undefined): boolean => DECIMAL.test(String(cell));
+export const isNumber = (cell: Cell | undefined): boolean => DECIMAL.test(String(cell));
 
 /** The first column that tells the rows apart, words before ids and dates. */
 function namingColumn(table: TableEvidence, except: number): number | undefined {
@@ -58,8 +60,11 @@ function operandsIn(table: TableEvidence, rows: readonly number[], name: string)
     const cells = table.rows[row] ?? [];
     if (!isNumber(cells[at])) throw invalidArguments(`A row of ${table.id} has no number in ${name}.`);
     const subject = naming === undefined ? undefined : String(cells[naming]);
+    const value = new Big(String(cells[at]));
+    const spelled = /e/.test(String(cells[at])) ? value.toFixed() : String(cells[at]);
     return {
-      value: new Big(String(cells[at])),
+      value,
+      places: spelled.split(".")[1]?.length ?? 0,
       column,
       unit: column.unit ?? cells[units]?.toString(),
       subject,

@@ -36,8 +36,8 @@ export function integerCell(digits: string | bigint): Cell {
   return Number.isSafeInteger(Number(digits)) ? Number(digits) : String(digits);
 }
 
-/** A double holds 15 decimal digits. Any after those are the noise of binary arithmetic. */
+/** A double holds 15 decimal digits. Places after those are the noise of binary arithmetic, unless they are cents. */
 export function floatCell(value: number): Cell {
   if (!Number.isFinite(value)) return String(value);
-  return Number.isSafeInteger(value) ? value : Number(value.toPrecision(15));
+  return /^-?\d+(\.\d{1,3})?$/.test(String(value)) ? value : Number(value.toPrecision(15));
 }

@@ -1,7 +1,14 @@
 import type Sqlite from "better-sqlite3";
+import Big from "big.js";
 import type { Cell, TableEvidence } from "../../gate/contract.js";
 import { readEvidenceFile } from "../files/read.js";
 import { usesDecimalComma } from "../files/spelling.js";
+import type { LongDecimals } from "./long-decimals.js";
+
+interface Reading {
+  readonly decimalComma: boolean;
+  readonly decimals: LongDecimals;
+}
 
 const AMOUNT = /^(\(?)([-+−]?)\s?(\p{Sc}?)\s?([-−]?)(\d[\d.,'’\s]*?)\s?(\p{Sc}|%)?(\)?)$/u;
 const GROUPED = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+)(?:\.\d+)?$/;
@@ -37,7 +44,11 @@ function isoDate(cell: string | null): string | null {
   return [year, month, dayFirst ?? daySecond].map((part) => String(part).padStart(2, "0")).join("-");
 }
 
-function typeColumn(name: string, cells: (string | null)[], decimalComma: boolean): { type: string; values: Cell[] } {
+function typeColumn(
+  name: string,
+  cells: (string | null)[],
+  { decimalComma, decimals }: Reading,
+): { type: string; values: Cell[] } {
   const filled = cells.map((cell) => (cell === null || NO_VALUE.test(cell) ? null : cell));
   const amounts = filled.map((cell) => (cell === null ? null : readAmount(cell, decimalComma)));
   const readable = amounts.filter((amount) => amount != null);
@@ -52,20 +63,18 @@ function typeColumn(name: string, cells: (string | null)[], decimalComma: boolea
   if (new Set(readable.flatMap(({ unit }) => unit || [])).size > 1) {
     throw new Error(`the column ${name} mixes currencies or units; put them in a column of their own`);
   }
-  const isExact = ({ plain }: { plain: string }): boolean =>
-    /^-?\d{1,18}$/.test(plain) ||
-    plain
-      .replace(/(\.\d*?)0+$/, "$1")
-      .replace(/\D/g, "")
-      .replace(/^0+/, "").length <= 15;
-  return { type: readable.every(isExact) ? "NUMERIC" : "TEXT", values: amounts.map((amount) => amount?.plain ?? null) };
+  const plain = amounts.map((amount) => amount?.plain ?? null);
+  // Whole numbers past 64 bits are account numbers, not amounts.
+  if (plain.some((text) => /^\d{19,}$/.test(text ?? ""))) return { type: "TEXT", values: plain };
+  if (!plain.some((text) => text?.includes("."))) return { type: "INTEGER", values: plain };
+  return { type: "REAL", values: plain.map((text) => (text === null ? null : decimals.store(new Big(text)))) };
 }
 
-function loadTable(database: Sqlite.Database, table: TableEvidence, decimalComma: boolean): void {
+function loadTable(database: Sqlite.Database, table: TableEvidence, reading: Reading): void {
   const columns = table.columns.map((column, at) => {
     const name = sqlName(typeof column === "string" ? column : column.name);
     const cells = table.rows.map((row) => (row[at] == null ? null : String(row[at])));
-    return { name, ...typeColumn(name, cells, decimalComma) };
+    return { name, ...typeColumn(name, cells, reading) };
   });
   const name = `"${sqlName(table.id)}"`;
   database.exec(`CREATE TABLE ${name} (${columns.map((column) => `"${column.name}" ${column.type}`).join(", ")})`);
@@ -76,11 +85,15 @@ function loadTable(database: Sqlite.Database, table: TableEvidence, decimalComma
 }
 
 /** Each file, or each sheet of a workbook that has several, becomes a table. */
-export async function loadFiles(database: Sqlite.Database, files: readonly string[], locale?: string): Promise<void> {
+export async function loadFiles(
+  database: Sqlite.Database,
+  { files, locale }: { files: readonly string[]; locale?: string },
+  decimals: LongDecimals,
+): Promise<void> {
   for (const file of files) {
     for (const item of await readEvidenceFile(file, { locale })) {
       if (item.kind !== "table") throw new Error(`${file} is not a CSV, TSV or xlsx table`);
-      loadTable(database, item, usesDecimalComma(locale));
+      loadTable(database, item, { decimalComma: usesDecimalComma(locale), decimals });
     }
   }
 }

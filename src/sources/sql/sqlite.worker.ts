@@ -3,12 +3,17 @@ import Sqlite from "better-sqlite3";
 import Big from "big.js";
 import type { Cell } from "../../gate/contract.js";
 import { BINARY_COLUMN, fillGaps, floatCell, integerCell, type Query, type Rows } from "./database.js";
+import { LongDecimals } from "./long-decimals.js";
 import type { Reply, SqliteSource } from "./sqlite.js";
 
 type Value = string | number | bigint | Buffer | null;
 
 const source: SqliteSource = JSON.parse(process.argv[2] ?? "");
 let opened: { readonly stamp: string; readonly database: Sqlite.Database } | undefined;
+let inFiles = new LongDecimals();
+let inSums = new LongDecimals();
+
+const exactly = (value: number): Cell => inSums.restore(value) ?? inFiles.restore(value) ?? floatCell(value);
 
 interface Sum {
   whole: bigint;
@@ -21,7 +26,7 @@ function addTo(sum: Sum, value: Value, sign: 1 | -1): Sum {
   sum.count += sign;
   if (typeof value === "bigint") sum.whole += sign > 0 ? value : -value;
   else {
-    const text = String(typeof value === "number" ? floatCell(value) : value).trim();
+    const text = String(typeof value === "number" ? exactly(value) : value).trim();
     // SQLite would read "1,200.50" as 1 and "n/a" as 0, and give a wrong total without a word.
     if (!/^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text))
       throw new Error("sum() or avg() met a value that is not a number");
@@ -43,7 +48,7 @@ function addExactly(database: Sqlite.Database): void {
     });
   define("sum", (total, { whole, rest }) => {
     if (rest === undefined && BigInt.asIntN(64, whole) === whole) return whole;
-    return total.c.length <= 15 ? Number(total) : total.toFixed();
+    return inSums.store(total);
   });
   define("avg", (total, { count }) => Number(total.div(count)));
 }
@@ -57,8 +62,9 @@ async function current(): Promise<Sqlite.Database> {
   if (opened?.stamp === stamp) return opened.database;
   opened?.database.close();
   opened = undefined;
+  inFiles = new LongDecimals();
   const database = "file" in source ? new Sqlite(source.file, { readonly: true }) : new Sqlite(":memory:");
-  if ("files" in source) await (await import("./load-files.js")).loadFiles(database, source.files, source.locale);
+  if ("files" in source) await (await import("./load-files.js")).loadFiles(database, source, inFiles);
   database.pragma("query_only = ON");
   addExactly(database);
   opened = { stamp, database };
@@ -68,7 +74,7 @@ async function current(): Promise<Sqlite.Database> {
 function toCell(value: Value): Cell {
   if (Buffer.isBuffer(value)) throw new Error(BINARY_COLUMN);
   if (typeof value === "bigint") return integerCell(value);
-  return typeof value === "number" ? floatCell(value) : value;
+  return typeof value === "number" ? exactly(value) : value;
 }
 
 function toBinding({ type, value }: Query["values"][number]): Value {
@@ -82,6 +88,7 @@ function run(database: Sqlite.Database, query: Query): Rows {
   if (!statement.readonly) throw new Error("a template may only read");
   const rows: Cell[][] = [];
   let total = 0;
+  inSums = new LongDecimals();
   for (const row of statement
     .raw()
     .safeIntegers()

@@ -1,0 +1,87 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { describe, expect, test } from "vitest";
+import { readStatement } from "../../src/sources/sql/statement.js";
+import { folder } from "../cli/run.js";
+import { runner, SCHEMA, templateSuite } from "./templates.suite.js";
+
+describe("SQLite", () => {
+  templateSuite(() => {
+    const path = folder();
+    new Sqlite(join(path, "a.db")).exec(SCHEMA).close();
+    return runner({ sqlite: "a.db" }, path);
+  });
+});
+
+describe("files", () => {
+  const sql =
+    "SELECT code, amount, due_date FROM open_items WHERE amount > 9 AND due_date > '2026-03-01' ORDER BY amount";
+  const onFile = (text, path = folder({ "Open Items.csv": text })) => runner({ files: ["Open Items.csv"] }, path);
+
+  test.each([
+    ["clean", "code,amount,due_date\n007,1200.5,2026-03-31\n008,10,2026-04-02\n009,-50,2026-04-02\n"],
+    [
+      "German",
+      "Offene Posten\n\nCode;Amount;Due Date\n007;1.200,50 €;31.03.2026\n\n008;10,00 €;02.04.2026\n009;-50,00 €;02.04.2026\n",
+    ],
+    [
+      "accounting",
+      'CODE,AMOUNT,DUE DATE\r\n007,"$1,200.50",31-Mar-2026\r\n008,$10.00,"April 2, 2026"\r\n009,($50.00),2 Apr 2026\r\nTotal,"$1,160.50",\r\n',
+    ],
+  ])("a %s file gives the same rows", async (_name, text) => {
+    expect((await onFile(text)({ sql })).rows).toEqual([
+      ["008", 10, "2026-04-02"],
+      ["007", 1200.5, "2026-03-31"],
+    ]);
+  });
+
+  test.each([
+    ["code,amount,due_date\na,1,03/04/2026\n", "day or the month first"],
+    ["code,amount,due_date\na,$1,\nb,€2,\n", "mixes currencies"],
+    ["code,amount,due_date\na,1,\nb,2,\nc,3,\nd,about 4,\n", "its row 4 does not"],
+  ])("a file with no one reading says why", async (text, message) => {
+    await expect(onFile(text)({ sql })).rejects.toThrow(message);
+  });
+
+  test("long decimals compare as numbers and keep their digits", async () => {
+    const run = onFile("code,amount\na,12345678901234567.89\nb,9.123456789012345678\nc,10\nd,1234.5599999999999\n");
+    const { rows } = await run({ sql: "SELECT amount FROM open_items WHERE amount > 9 ORDER BY amount" });
+    expect(rows.flat()).toEqual(["9.123456789012345678", 10, 1234.56, "12345678901234567.89"]);
+  });
+
+  test("long decimals add exactly, and a saved file is read again", async () => {
+    const path = folder({ "Open Items.csv": "code,amount\na,12345678901234567.89\nb,0.02\n" });
+    const query = onFile("", path)({ sql: "SELECT sum(amount) AS total FROM open_items" });
+    expect((await query).rows).toEqual([["12345678901234567.91"]]);
+    writeFileSync(join(path, "Open Items.csv"), "code,amount\na,5\n");
+    expect((await query.again()).rows).toEqual([[5]]);
+  });
+});
+
+test.each([
+  ["SELECT a FROM t ORDER BY t.a DESC NULLS LAST", { order: { column: "a", descending: true }, cutsRows: false }],
+  ["SELECT a FROM t ORDER BY a * -1", { order: undefined }],
+  ["SELECT u.b AS a FROM t, u ORDER BY t.a", { order: undefined }],
+  [
+    "SELECT a::text, $$:x limit 1$$ FROM t FETCH FIRST :n ROWS ONLY",
+    { parameters: ["n"], limit: ":n", cutsRows: false },
+  ],
+  ["SELECT * FROM (SELECT a FROM t LIMIT 1)", { cutsRows: true }],
+  ["WITH top AS (SELECT a FROM t LIMIT 5) SELECT * FROM top", { cutsRows: true }],
+  ["SELECT a, (SELECT b FROM u LIMIT 1) FROM t", { cutsRows: false }],
+  ["SELECT a FROM t LIMIT 2, 5", { cutsRows: true }],
+])("reads %s", (sql, expected) => {
+  expect(readStatement(sql)).toMatchObject(expected);
+});
+
+test.each([
+  [{ sql: "DELETE FROM t" }, "one SELECT"],
+  [{ sql: "SELECT 1; SELECT 2" }, "one SELECT"],
+  [{ sql: "SELECT :a" }, ":a, which is not under parameters"],
+  [{ sql: "SELECT 1", parameters: { me: { from: "principal" } } }, "does not use :me"],
+  [{ sql: "SELECT :a", parameters: { a: { type: "date", default: "soon" } } }, "the default of a"],
+  [{ sql: "SELECT 1", database: "other" }, "(main)"],
+])("refuses to start with %j", (template, message) => {
+  expect(() => runner({ sqlite: "a.db" })(template)).toThrow(message);
+});
