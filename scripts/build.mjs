@@ -30,3 +30,4 @@ await build({
   packages: "external",
   logLevel: "warning",
 });
+await import("./build-check.mjs");

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import type { Evidence } from "../../gate/contract.js";
 import { evidenceFromBytes } from "./index.js";
 import { badFile, type FileOptions, tooLarge } from "./sheet.js";
@@ -14,10 +14,23 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 export const nameOf = (path: string): string => (path === "-" ? "standard input" : path);
 
+// Not a stream, because loading Node's streams is a tenth of a check's run time.
+function* fileChunks(path: string): Generator<Buffer> {
+  const file = openSync(path, "r");
+  const buffer = Buffer.allocUnsafe(2 ** 20);
+  try {
+    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) {
+      yield Buffer.from(buffer.subarray(0, size));
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** A file's bytes as they arrive. The path `-` is standard input. */
 export async function* readChunks(path: string): AsyncGenerator<Buffer> {
   try {
-    yield* path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 20 });
+    yield* path === "-" ? process.stdin : fileChunks(path);
   } catch (error) {
     const { code = "error" } = error as NodeJS.ErrnoException;
     throw badFile(nameOf(path), CAUSES[code] ?? `it cannot be read (${code}).`);
