@@ -11,7 +11,8 @@ const onlyCheck = {
     onResolve({ filter: /./ }, ({ path, importer, kind }) => {
       // Commander loads child_process, slowly, for a kind of subcommand that we do not have.
       const isUnused = path === "node:child_process" && importer.includes("commander");
-      const isOtherWork = kind === "dynamic-import" && /src.(?:cli|turn)/.test(relative(".", importer)) && !path.endsWith("/check.js");
+      const isOtherWork =
+        kind === "dynamic-import" && /src.(?:cli|turn)/.test(relative(".", importer)) && !path.endsWith("/check.js");
       return isUnused || isOtherWork ? { path, namespace: "empty" } : undefined;
     });
     onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
