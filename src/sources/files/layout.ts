@@ -26,8 +26,7 @@ const isComment = (row: Row): boolean => /^#\s+\S/.test(row.cells[0] ?? "") && f
 
 /** A header often leaves its corner empty, above the rows' names. */
 function breadth(row: Row): number {
-  const { length } = filled(row);
-  return length > 1 && row.cells[0] === null ? length + 1 : length;
+  return filled(row).length + (row.cells[0] === null ? 1 : 0);
 }
 
 /** Different words over every column of figures. One word alone may be a row that is "pending". */
@@ -95,6 +94,14 @@ function isUnitsRow(row: Row | undefined, below: readonly Row[]): boolean {
   );
 }
 
+/** Names over groups of columns. "By, Finance" above a header that needs no help is a detail of the export. */
+function isGroupRow(row: Row | undefined, header: Row): boolean {
+  if (!row || header.afterGap || !isLabels(row) || !row.cells.slice(1).some(Boolean)) return false;
+  const isPair = filled(row).length === 2 && row.cells[0] !== null && row.cells[1] !== null;
+  const names = filled(header);
+  return !isPair || header.cells[0] === null || new Set(names).size < names.length;
+}
+
 function nameColumns(header: Row, groups: Row | undefined, units: Row | undefined, width: number): Column[] {
   let group: SavedCell = null;
   return Array.from({ length: width }, (_, at) => {
@@ -134,9 +141,7 @@ function layOut(sheet: Sheet, all: readonly Row[]): { layout: Layout; rest: read
     throw badFile(place, "the first row holds figures, so the columns have no names.", "Add a header row above it.");
   }
   const above = all.slice(0, headerAt);
-  const last = above.at(-1);
-  const isGroups = last && !header.afterGap && isLabels(last) && !last.cells[0]?.endsWith(":");
-  const groups = isGroups && last.cells.slice(1).some(Boolean) ? above.pop() : undefined;
+  const groups = isGroupRow(above.at(-1), header) ? above.pop() : undefined;
 
   const below = all.slice(headerAt + 1);
   const end = findNextTable(below, header.cells.length);

@@ -1,0 +1,123 @@
+import { expect, test } from "vitest";
+import { evidenceFromBytes } from "../../src/sources/files/index.js";
+
+const read = (text, options = {}, name = "depots.csv") => evidenceFromBytes(name, Buffer.from(text), options);
+const CLEAN = 'Depot,Cost,Due\nKelby,1200.5,2026-03-14\n"Oak, Ltd",30,2026-04-02\n';
+const TABLE = {
+  columns: ["Depot", "Cost", "Due"],
+  rows: [
+    ["Kelby", "1200.5", "2026-03-14"],
+    ["Oak, Ltd", "30", "2026-04-02"],
+  ],
+};
+
+test.each([
+  ["a clean file", CLEAN],
+  ["a byte-order mark and Windows line ends", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le")],
+  ["tabs", "Depot\tCost\tDue\nKelby\t1200.5\t2026-03-14\nOak, Ltd\t30\t2026-04-02"],
+  ["semicolons, decimal commas and dotted dates", "Depot;Cost;Due\nKelby;1200,5;14.03.2026\nOak, Ltd;30;02.04.2026"],
+  ["Excel's separator line", "sep=:\nDepot:Cost:Due\nKelby:1200.5:2026-03-14\nOak, Ltd:30:2026-04-02"],
+  ["day-first dates", CLEAN.replace("2026-03-14", "14/03/2026").replace("2026-04-02", "02/04/2026")],
+  ["month-first dates", CLEAN.replace("2026-03-14", "3/14/2026").replace("2026-04-02", "4/2/2026")],
+  ["spaces after separators", 'Depot , Cost, Due\nKelby, 1200.5, 2026-03-14\n "Oak, Ltd", "30", 2026-04-02'],
+  ["empty rows and columns", ',Depot,Cost,Due,\n,,,,\n,Kelby,1200.5,2026-03-14,\n  \n,"Oak, Ltd",30,2026-04-02,\n,,,,'],
+  ["a title", `Depots, by cost\n\n${CLEAN}`],
+  ["export details", `Exported,2026-05-01\nBy,Finance\n${CLEAN}`],
+  ["comments and a code fence", `\`\`\`csv\n# Source: ledger\n${CLEAN}\`\`\`\n`],
+  ["a footnote", `${CLEAN}Figures are unaudited\n`],
+  ["a repeated header", CLEAN.replace('"Oak', 'Depot,Cost,Due\n"Oak')],
+  ["a row of dashes under the header", CLEAN.replace("Kelby", "---,---,---\nKelby")],
+])("%s gives the same table", async (_name, text) => {
+  expect(await read(text)).toMatchObject([{ kind: "table", id: "depots", ...TABLE }]);
+});
+
+test("cells keep the text that was saved", async () => {
+  const [{ rows }] = await read('Id,A,B,C,D,E,F\n="007","$1,200.50",(3.8%),12 Mar 2026,Yes,9007199254740993,');
+  expect(rows).toEqual([["007", "$1,200.50", "(3.8%)", "12 Mar 2026", "Yes", "9007199254740993", null]]);
+});
+
+test("a title and a footnote stay with the table, since they may hold its scale", async () => {
+  expect((await read(`Costs\n${CLEAN}\nIn thousands,,`))[0].title).toBe("Costs; In thousands");
+});
+
+test("a total is not one more row", async () => {
+  const [table, totals] = await read(`${CLEAN}Total,1230.5,\n`);
+  expect(table.rows).toEqual(TABLE.rows);
+  expect(totals).toMatchObject({ id: "depots_totals", rows: [["Total", "1230.5", null]] });
+});
+
+test("a second table is not read under the first one's header", async () => {
+  const [first, second] = await read(`${CLEAN}\nStaff\nName,Age,Grade\nAda,41,7\n`);
+  expect(first.rows).toEqual(TABLE.rows);
+  expect(second).toMatchObject({ id: "depots_2", title: "Staff", columns: ["Name", "Age", "Grade"] });
+});
+
+test.each([
+  ["a row of units", "Depot,Load\n,(kg)\nKelby,5", ["Depot", { name: "Load", unit: "kg" }]],
+  [
+    "groups over repeated names",
+    "Depot,2025,,2026,\n,In,Out,In,Out\nKelby,1,2,3,4",
+    ["Depot", "2025 In", "2025 Out", "2026 In", "2026 Out"],
+  ],
+  ["a group over years", "Depot,Cost,\n,2025,2026\nKelby,1,2", ["Depot", "Cost 2025", "Cost 2026"]],
+  ["an empty corner", ",Owner\nKelby,Ada", ["Column 1", "Owner"]],
+  ["dates as names", "Balances\nDepot,2026-03-31,2026-06-30\nKelby,1,2", ["Depot", "2026-03-31", "2026-06-30"]],
+  ["details as wide as the table", "Exported,2026-05-01\n\nDepot,Late\nKelby,2", ["Depot", "Late"]],
+  ["a note beside one row", "Depot,Late,\nKelby,2,ask Ada", ["Depot", "Late", "Column 3"]],
+])("a header with %s", async (_name, text, columns) => {
+  expect(await read(text)).toMatchObject([{ columns, rows: { length: 1 } }]);
+});
+
+test("the configuration describes columns by name, whatever their case", async () => {
+  const [{ columns }] = await read(CLEAN, { columns: { cost: { unit: "USD" } } });
+  expect(columns[1]).toEqual({ name: "Cost", unit: "USD" });
+});
+
+test.each([
+  ["its own column", "A;B\nx;1.200\ny;1.234,50 €", undefined, ["1,200", "1,234.50 €"]],
+  ["another column", "A;B;C\nx;1.200;2,5", undefined, ["1,200"]],
+  ["the locale", "A;B\nx;1.200", "de-DE", ["1.200"]],
+  ["its column, against the locale", "A,B\nx,1.200\ny,2.5", "de-DE", ["1,200", "2,5"]],
+  ["commas as the separator", 'A,B\nx,"1,200"', undefined, ["1,200"]],
+  ["the locale, for a date", "A,B\nx,03/04/2026", "en-GB", ["2026-04-03"]],
+  ["its column, with short years", "A,B\nx,03/04/26\ny,31/01/26 09:00", undefined, ["04/03/26", "01/31/26 09:00"]],
+  [
+    "nothing, when it is a list or a version",
+    'A,B\nx,"1,2"\ny,see the list\nz,not in use\nw,1.2.3',
+    undefined,
+    ["1,2", "see the list", "not in use", "1.2.3"],
+  ],
+])("a spelling is settled by %s", async (_name, text, locale, expected) => {
+  expect((await read(text, { locale }))[0].rows.map((row) => row[1])).toEqual(expected);
+});
+
+test.each([
+  ["A;B\nx;1.200", 'line 2, column "B": nothing in the file shows whether a comma or a point'],
+  ["A,B\nx,03/04/2026", 'line 2, column "B": nothing in the file shows whether its dates'],
+  ["A,B\nx,13/04/2026\ny,04/13/2026\nz,03/04/2026", 'line 4, column "B": this value has two readings'],
+  ['A,B,C\n"x\ny",1,2\nsecret,1,200,3', "line 4: this row has 4 cells, and the header on line 1 has 3"],
+  ["A,B,C\nsecret,1\ny,1,2", "line 2: this row has 2 cells"],
+  ['A,B\nx,1\n"secret,2\n', "line 3: a quoted cell is not closed"],
+  ["secret,2\nMarsh,5", "line 1: the first row holds figures"],
+  [" \n", "it is empty"],
+  [Buffer.from("A,B\nsecret,£5", "latin1"), "it cannot be read as text in the encoding utf-8"],
+  [Buffer.from(CLEAN, "utf16le"), "UTF-16 with no byte-order mark"],
+])("%j is refused with its place and cause, and is not quoted", async (text, message) => {
+  const error = await read(text).catch((error) => error);
+  expect(error.message).toMatch(/^depots\.csv/);
+  expect(error.message).toContain(message);
+  expect(error.message).not.toContain("secret");
+});
+
+test("a named encoding is used", async () => {
+  const [{ rows }] = await read(Buffer.from("A,B\nCaf\xe9,\x805", "latin1"), { encoding: "windows-1252" });
+  expect(rows).toEqual([["Café", "€5"]]);
+});
+
+test("a .txt file is a table only if it is one throughout", async () => {
+  expect((await read("Depot\tLate\nKelby\t2\n", {}, "a.TXT"))[0].kind).toBe("table");
+  expect(await read("1.\tPay in 30 days.\r\n2.\tOr else.", {}, "my terms.txt")).toEqual([
+    { kind: "text", id: "my_terms", text: "1.\tPay in 30 days.\n2.\tOr else." },
+  ]);
+});

@@ -1,0 +1,106 @@
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { evidenceFromBytes } from "../../src/sources/files/index.js";
+import { workbook } from "./workbook.js";
+
+const read = (sheets, settings = {}, options = {}) =>
+  evidenceFromBytes("book.xlsx", workbook(sheets, settings), options);
+const one = async (cell, settings?, options?) =>
+  (
+    await read(
+      {
+        Sheet1: [
+          ["Name", "Value"],
+          ["Kelby", cell],
+        ],
+      },
+      settings,
+      options,
+    )
+  )[0].rows[0][1];
+
+test.each([
+  [0.30000000000000004, "0.3"],
+  [1e21, "1000000000000000000000"],
+  [1.234, "1.234"],
+  [["9007199254740993"], "9007199254740993"],
+  [[0.07, 9], "7%"],
+  [[-0.038, "0.0%;(0.0%)"], "-3.8%"],
+  [[7, '0"%"'], "7%"],
+  [[3.14259, "0.00"], "3.14259"],
+  [[1200.5, '"$"#,##0.00'], "$1200.5"],
+  [[-830.1, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)'], "-$830.1"],
+  [[12, "#,##0.00\\ [$€-407]"], "12 €"],
+  [[12, "[$CHF]\\ #,##0"], "CHF 12"],
+  [[12, "[Blue]£0"], "£12"],
+  [[5, '0 "days"'], "5 days"],
+  [[5, 'General" m2"'], "5 m2"],
+  [[5_000_000, '"$"0.0,,"M"'], "$5000000"],
+  [[501, "00000"], "00501"],
+  [[46095, 14], "2026-03-14"],
+  [[46095.5, "[$-409]d\\-mmm\\-yy h:mm AM/PM;@"], "2026-03-14 12:00"],
+  [[46082, "mmm-yy"], "March 2026"],
+  [[0.604166666666667, 20], "14:30"],
+  [[1.5, "[h]:mm"], "36:00"],
+  [true, "true"],
+  ["007", "007"],
+  ["A & B_x000A_C", "A & B\nC"],
+  [{ xml: 't="inlineStr"><is><r><t>Ke</t></r><r><t>lby</t></r></is>' }, "Kelby"],
+  [{ xml: "><f>1+1</f><v>2</v>" }, "2"],
+  [{ xml: 't="e"><v>#DIV/0!</v>' }, "#DIV/0!"],
+])("the cell %j reads as %j", async (cell, expected) => {
+  expect(await one(cell)).toBe(expected);
+});
+
+test("dates follow the workbook's date system", async () => {
+  expect(await one([44633, 14], { from1904: true })).toBe("2026-03-14");
+});
+
+test("stored numbers are spelled for the locale, and never reinterpreted", async () => {
+  expect(await one(1.234, {}, { locale: "de-DE" })).toBe("1,234");
+  const [table] = await read({
+    Sheet1: [
+      ["Name", "Value"],
+      ["A", 1.234],
+      ["B", "12,5"],
+    ],
+  });
+  expect(table.rows.map((row) => row[1])).toEqual(["1.234", "12.5"]);
+});
+
+test("each visible sheet is a table, and a merged label covers its rows", async () => {
+  const rows = [
+    ["Region", "Depot", "Late"],
+    ["North", "Kelby", 2],
+    [null, "Marsh", null],
+  ];
+  const evidence = await read(
+    { Q1: rows, Draft: rows, Q2: rows, Blank: [] },
+    { hidden: ["Draft"], merged: ["A2:A3", "C2:C3"] },
+  );
+  expect(evidence.map(({ id, title }) => [id, title])).toEqual([
+    ["book_Q1", "Q1"],
+    ["book_Q2", "Q2"],
+  ]);
+  expect(evidence[0].rows).toEqual([
+    ["North", "Kelby", "2"],
+    ["North", "Marsh", null],
+  ]);
+});
+
+test("a formula with no result is refused, not read as an empty cell", async () => {
+  await expect(one({ xml: "><f>1+1</f><v/>" })).rejects.toThrow('book.xlsx, sheet "Sheet1", B2: its formula');
+});
+
+test("a damaged workbook is refused", async () => {
+  const whole = workbook({ Sheet1: [["Name"], ["Kelby"]] });
+  for (const bytes of [whole.subarray(0, 200), zipSync({ "a.txt": new Uint8Array(1) })]) {
+    await expect(evidenceFromBytes("book.xlsx", bytes)).rejects.toThrow("book.xlsx: it is damaged");
+  }
+});
+
+test("a workbook that would unpack past the limit is refused before it is unpacked", async () => {
+  const bytes = Buffer.from(workbook({ Sheet1: [["Name"]] }));
+  bytes.writeUInt32LE(2 ** 31, bytes.indexOf("PK\x01\x02") + 24);
+  await expect(evidenceFromBytes("book.xlsx", bytes)).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
+});
