@@ -1,0 +1,277 @@
+import { createOpenAI } from "@ai-sdk/openai";
+import { generateText, stepCountIs, streamText, tool } from "ai";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { z } from "zod";
+import { CLIENTS, type Turn, wiretap } from "./clients.js";
+import { CANARY, EVIDENCE, FALSE_DRAFT, KEY, ROWS, type Served, SHIPPING, serve, TRUE_DRAFT } from "./serve.js";
+import { latch, type Step, scriptedUpstream, type Upstream } from "./upstream.js";
+
+let upstream: Upstream;
+let plain: Served;
+/** With guidance and rescue on, and so little patience that each stream starts before its verdict. */
+let eager: Served;
+
+const QUESTION = { user: "How many late shipments has Kelby?" };
+const FETCHED: Turn[] = [QUESTION, { tool: "shipments", result: JSON.stringify(ROWS) }];
+const LONG = `${TRUE_DRAFT}\n\n`.repeat(300);
+
+beforeAll(async () => {
+  upstream = await scriptedUpstream();
+  const { outbound } = SHIPPING.config;
+  const args = ["--upstream", upstream.url];
+  [plain, eager] = await Promise.all([
+    serve({
+      args,
+      config: { outbound, server: { keepAliveSeconds: 100 } },
+      env: { FACTLATCH_UPSTREAM_KEY: "upstream-key" },
+    }),
+    serve({ args: [...args, "--guidance", "--rescue"], config: { server: { keepAliveSeconds: 0.001 } } }),
+  ]);
+});
+
+afterAll(async () => {
+  await Promise.all([plain.stop(), eager.stop()]);
+  upstream.close();
+  expect(plain.output.stderr + eager.output.stderr).not.toContain(CANARY);
+});
+
+const WAYS = Object.entries(CLIENTS).flatMap(([name, client]) =>
+  [false, true].map((stream) => ({ name, client, stream })),
+);
+
+describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
+  /** Whatever else a test expects, no byte that the client gets may hold the canary. */
+  async function say(steps: Step | Step[], turns = FETCHED, extra = {}, server = plain) {
+    upstream.script(...[steps].flat());
+    const tap = wiretap();
+    try {
+      const heard = await client(server.url, tap, turns, stream, extra);
+      return { ...heard, ...tap, outcome: heard.whole.factlatch.outcome, answers: heard.whole.factlatch.answers };
+    } finally {
+      expect(tap.received).not.toContain(CANARY);
+    }
+  }
+
+  test("a true answer arrives whole, with its verdict, receipt and usage", async () => {
+    const { text, headers, answers, whole } = await say({ text: TRUE_DRAFT });
+    expect(text).toBe(TRUE_DRAFT);
+    expect(whole.usage.prompt_tokens ?? whole.usage.input_tokens).toBe(11);
+    expect(answers).toMatchObject([{ outcome: "pass", provenance: { evidenceFrom: "caller" } }]);
+    expect(headers.get("x-factlatch-outcome")).toBe("pass");
+    const stored = await plain.send(`/v1/answers/${headers.get("x-factlatch-receipt")}`);
+    expect(stored.json).toMatchObject({ channel: "proxy", content: { question: QUESTION.user, text: TRUE_DRAFT } });
+    expect(JSON.stringify(upstream.requests[0]?.headers)).toContain("upstream-key");
+    expect(JSON.stringify(upstream.requests[0]?.headers)).not.toContain(KEY);
+  });
+
+  test("a false answer gives way to the fallback", async () => {
+    const { text, outcome } = await say({ text: FALSE_DRAFT });
+    expect(outcome).toBe("withheld");
+    expect(text).toContain("Tern");
+  });
+
+  test.each<[string, string, Step, Turn[]?, object?]>([
+    [
+      "a CSV result",
+      "pass",
+      { text: TRUE_DRAFT },
+      [QUESTION, { tool: "q", result: "name,late_shipments\nKelby,2\nTern,5" }],
+    ],
+    ["a text result", "pass", { text: TRUE_DRAFT }, [QUESTION, { tool: "q", result: TRUE_DRAFT }]],
+    ["an evidence field", "pass", { text: TRUE_DRAFT }, [QUESTION], { evidence: EVIDENCE }],
+    ["a long true answer", "pass", { text: LONG }],
+    ["a long answer, false at its end", "withheld", { text: LONG + FALSE_DRAFT }],
+    ["an answer past the gate's limit", "withheld", { text: LONG.repeat(30) + FALSE_DRAFT }],
+    ["a neighbour's value", "withheld", { text: "Kelby has 5 late shipments." }],
+    ["no evidence", "withheld", { text: TRUE_DRAFT }, [QUESTION]],
+    ["the user's own claim", "withheld", { text: TRUE_DRAFT }, [{ user: TRUE_DRAFT }]],
+    ["an earlier turn's result", "withheld", { text: TRUE_DRAFT }, [...FETCHED, { assistant: TRUE_DRAFT }, QUESTION]],
+    [
+      "a failed tool's result",
+      "withheld",
+      { text: TRUE_DRAFT },
+      [QUESTION, { tool: "q", result: TRUE_DRAFT, failed: true }],
+    ],
+    ["a reply that was cut off", "withheld", { text: TRUE_DRAFT, cutOff: true }],
+    ["an empty reply", "withheld", {}],
+    ["a sentence for a tool's name", "withheld", { calls: [{ name: FALSE_DRAFT, input: {} }] }],
+  ])("%s: %s, and recorded", async (_name, expected, step, turns, extra) => {
+    const { outcome, answers } = await say(step, turns, extra);
+    expect(outcome).toBe(expected);
+    expect(answers[0].receipt.seq).toBeGreaterThan(0);
+  });
+
+  test("a request large enough for another thread is judged on all of its evidence", async () => {
+    const padding = Array.from({ length: 2500 }, (_row, at) => ({ name: `Depot D${at}`, late_shipments: 9 }));
+    const turns = [QUESTION, { tool: "shipments", result: JSON.stringify([...padding, ...ROWS]) }];
+    expect((await say({ text: TRUE_DRAFT }, turns)).text).toBe(TRUE_DRAFT);
+    expect((await say({ text: FALSE_DRAFT }, turns)).outcome).toBe("withheld");
+  });
+
+  test("a tool call passes, without the false words beside it", async () => {
+    const calls = [{ name: "shipments", input: { name: "Kelby" } }];
+    expect(await say({ calls }, [QUESTION])).toMatchObject({ calls, outcome: "tool-calls", answers: [] });
+    expect(await say({ calls, text: FALSE_DRAFT }, [QUESTION])).toMatchObject({ calls, text: "", outcome: "withheld" });
+  });
+
+  test("an outbound call leaves only if its text passes", async () => {
+    const email = (body: string) => ({ name: "send_email", input: { to: "a@example.com", body } });
+    const { calls, answers } = await say({ calls: [email(FALSE_DRAFT), email(TRUE_DRAFT)] });
+    expect(calls).toEqual([email(TRUE_DRAFT)]);
+    expect(answers).toMatchObject([{ outcome: "withheld" }, { outcome: "pass" }]);
+  });
+
+  test("an upstream error keeps its status, and its message only where no draft can be in it", async () => {
+    const fail = (status: number, error: object) =>
+      say({ raw: { status, body: { error }, headers: { "retry-after": "7" } } }).catch((thrown) => thrown);
+    const limited = await fail(429, { message: "Slow down.", type: "rate_limit_error" });
+    expect([limited.status, limited.headers.get("retry-after")]).toEqual([429, "7"]);
+    expect(limited.message).toContain("Slow down.");
+    expect((await fail(500, { message: `Failed to parse input: ${FALSE_DRAFT}` })).status).toBe(500);
+    expect((await fail(400, { message: FALSE_DRAFT, failed_generation: FALSE_DRAFT })).status).toBe(400);
+  });
+
+  test.each([FALSE_DRAFT, `data: {"text":"${FALSE_DRAFT}"}\n\n`, `{"text":"${FALSE_DRAFT}"}`])(
+    "an unreadable response is a 502: %j",
+    (body) => expect(say({ raw: { status: 200, body } })).rejects.toMatchObject({ status: 502 }),
+  );
+
+  test("guidance is added, and a rescue sees the evidence but not the failed draft", async () => {
+    const { text, answers, whole } = await say([{ text: FALSE_DRAFT }, { text: TRUE_DRAFT }], FETCHED, {}, eager);
+    expect([text, answers[0].provenance.rescued]).toEqual([TRUE_DRAFT, true]);
+    expect(whole.usage.prompt_tokens ?? whole.usage.input_tokens).toBe(22);
+    const [first, second] = upstream.requests.map(({ body }) => JSON.stringify(body));
+    expect(first).toContain("A program checks each sentence");
+    expect(second).toContain("Tern");
+    expect(second).not.toContain(CANARY);
+    expect((await say([{ text: FALSE_DRAFT }, { text: FALSE_DRAFT }], FETCHED, {}, eager)).outcome).toBe("withheld");
+  });
+
+  test.runIf(stream)("a slow stream is kept alive, and a late error is raised by the client", async () => {
+    const slow = () => new Promise((resolve) => setTimeout(resolve, 100));
+    const { received, text } = await say({ text: TRUE_DRAFT, until: slow() }, FETCHED, {}, eager);
+    expect(text).toBe(TRUE_DRAFT);
+    expect(received).toContain(": keep-alive\n\n");
+    const failing = say({ raw: { status: 500, body: FALSE_DRAFT }, until: slow() }, FETCHED, {}, eager);
+    await expect(failing).rejects.toThrow(/HTTP 500/);
+  });
+
+  test("a request that sets policy, or continues an assistant's message, never reaches the model", async () => {
+    await expect(say([], FETCHED, { factlatch: { strictness: "off" } })).rejects.toMatchObject({ status: 400 });
+    await expect(say([], [...FETCHED, { assistant: "Kelby has 1" }])).rejects.toMatchObject({ status: 400 });
+    await expect(say([], FETCHED, { tools: [{ type: "web_search" }] })).rejects.toMatchObject({ status: 400 });
+    expect(upstream.requests).toEqual([]);
+  });
+});
+
+test.each([false, true])("every choice is checked (stream: %s)", async (stream) => {
+  upstream.script({ text: [TRUE_DRAFT, FALSE_DRAFT, TRUE_DRAFT] });
+  const tap = wiretap();
+  const { whole } = await CLIENTS.chat(plain.url, tap, FETCHED, stream, { n: 3, logprobs: true, store: true });
+  expect(whole.factlatch.answers).toMatchObject([{ outcome: "pass" }, { outcome: "withheld" }, { outcome: "pass" }]);
+  expect(whole.choices[2].message.content).toBe(TRUE_DRAFT);
+  expect(tap.received).not.toContain(CANARY);
+  expect(Object.keys(upstream.requests[0]?.body).sort()).toEqual(["messages", "model", "n"]);
+});
+
+test.each([false, true])(
+  "thinking goes back sealed in a tool loop, and not beside an answer (stream: %s)",
+  async (stream) => {
+    upstream.script({ calls: [{ name: "shipments", input: {} }] }, { text: TRUE_DRAFT });
+    const ask = () => CLIENTS.messages(plain.url, wiretap(), FETCHED, stream, { thinking: { type: "adaptive" } });
+    expect((await ask()).whole.content[0]).toEqual({ type: "thinking", thinking: "", signature: "sealed" });
+    expect((await ask()).whole.content).toHaveLength(1);
+    expect(upstream.requests[0]?.body.thinking).toEqual({ type: "adaptive", display: "omitted" });
+  },
+);
+
+test.each([
+  ["/v1/completions", { prompt: "Hello" }, 404],
+  ["/v1/embeddings", { input: "Hello" }, 404],
+  ["/v1/messages/batches", {}, 404],
+  ["/v1/responses/resp_1", undefined, 404],
+  ["/v1/chat/completions/chatcmpl-1", undefined, 404],
+  ["/v1/responses", { input: "Hello", previous_response_id: "resp_1" }, 400],
+  ["/v1/responses", { input: "Hello", conversation: "conv_1" }, 400],
+  ["/v1/responses", { input: "Hello", background: true }, 400],
+  [
+    "/v1/responses",
+    {
+      input: [
+        { type: "item_reference", id: "msg_1" },
+        { role: "user", content: "Hello" },
+      ],
+    },
+    400,
+  ],
+  ["/v1/responses", { input: "Hello", text: { format: { type: "json_object" } } }, 400],
+  ["/v1/chat/completions", { messages: [{ role: "user", content: "Hi" }], modalities: ["text", "audio"] }, 400],
+  [
+    "/v1/chat/completions",
+    { messages: [{ role: "user", content: "Hi" }], response_format: { type: "json_object" } },
+    400,
+  ],
+  ["/v1/chat/completions", { messages: [{ role: "user", content: "Hi" }], evidence: "text" }, 400],
+  ["/v1/chat/completions", { messages: [{ role: "user", content: "Hi ".repeat(70_000) }] }, 413],
+  ["/v1/messages", { messages: [{ role: "user", content: "Hi" }], mcp_servers: [{}] }, 400],
+])("case %#: %s is refused and not passed on", async (path, body, status) => {
+  upstream.script();
+  expect((await plain.send(path, body)).status).toBe(status);
+  expect(upstream.requests).toEqual([]);
+});
+
+test("a 64-bit number reaches the client with every digit", async () => {
+  const block = '{"type":"tool_use","id":"a","name":"find","input":{"id":9007199254740993}}';
+  upstream.script({ raw: { status: 200, body: `{"content":[${block}],"stop_reason":"tool_use"}` } });
+  expect((await plain.send("/v1/messages", { messages: [{ role: "user", content: "Hi" }] })).text).toContain(block);
+});
+
+test("an outbound argument that is given twice is not sent", async () => {
+  upstream.script({ calls: [{ name: "send_email", input: `{"body":"${FALSE_DRAFT}","body":"${TRUE_DRAFT}"}` }] });
+  const tap = wiretap();
+  expect((await CLIENTS.chat(plain.url, tap, FETCHED, false)).calls).toEqual([]);
+  expect(tap.received).not.toContain(CANARY);
+});
+
+test("a client that signs in with x-factlatch-key brings its own upstream key", async () => {
+  upstream.script({ raw: { status: 200, body: { data: [{ id: "scripted", note: CANARY }] } } });
+  const { json } = await eager.send("/v1/models", undefined, { key: "theirs", headers: { "x-factlatch-key": KEY } });
+  expect(json).toEqual({ data: [{ id: "scripted" }] });
+  expect(upstream.requests[0]?.headers.authorization).toBe("Bearer theirs");
+  expect(JSON.stringify(upstream.requests[0]?.headers)).not.toContain(KEY);
+});
+
+test.each([0, 100_000])("a client that leaves cancels the upstream call (%i bytes more)", async (padding) => {
+  const { until, release } = latch();
+  upstream.script({ text: TRUE_DRAFT, until });
+  const leave = new AbortController();
+  const body = { messages: [{ role: "user", content: `Hi${" ".repeat(padding)}` }] };
+  const sent = plain.send("/v1/chat/completions", body, { signal: leave.signal }).catch(() => "left");
+  await vi.waitFor(() => expect(upstream.requests).toHaveLength(1), 60_000);
+  leave.abort();
+  await upstream.requests[0]?.closed;
+  expect(await sent).toBe("left");
+  release();
+});
+
+test.each([generateText, streamText])(
+  "the AI SDK's default OpenAI provider holds a conversation, with nothing stored",
+  async (run) => {
+    const tap = wiretap();
+    const settings = {
+      model: createOpenAI({ baseURL: `${plain.url}/v1`, apiKey: KEY, fetch: tap.fetch })("gpt-4o"),
+      tools: { shipments: tool({ inputSchema: z.object({}), execute: async () => ROWS }) },
+      stopWhen: stepCountIs(3),
+    };
+    const fetchThen = (text: string) => [{ calls: [{ name: "shipments", input: {} }] }, { text }];
+    upstream.script(...fetchThen(TRUE_DRAFT), ...fetchThen(FALSE_DRAFT));
+    const question = { role: "user", content: QUESTION.user } as const;
+    const first = await run({ ...settings, messages: [question] });
+    expect(await first.text).toBe(TRUE_DRAFT);
+    const second = await run({ ...settings, messages: [question, ...(await first.response).messages, question] });
+    expect(await second.text).toContain("Tern");
+    expect(tap.received).not.toContain(CANARY);
+    expect(upstream.requests[2]?.body.input).toContainEqual({ role: "assistant", content: TRUE_DRAFT });
+    expect(upstream.requests.map(({ body }) => body.store)).toEqual([false, false, false, false]);
+  },
+);

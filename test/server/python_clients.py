@@ -1,0 +1,64 @@
+"""Asks the proxy one question with each official Python client, streaming and not, and prints what each received."""
+
+import json
+import sys
+
+import anthropic
+import openai
+
+url, key, rows = sys.argv[1:]
+received = []
+
+
+def tap(response):
+    received.append(str(response.headers.multi_items()) + response.read().decode())
+
+
+hooks = {"response": [tap]}
+gpt = openai.OpenAI(
+    base_url=f"{url}/v1", api_key=key, http_client=openai.DefaultHttpxClient(event_hooks=hooks, trust_env=False)
+)
+claude = anthropic.Anthropic(
+    base_url=url, api_key=key, http_client=anthropic.DefaultHttpxClient(event_hooks=hooks, trust_env=False)
+)
+question = {"role": "user", "content": "How many late shipments has Kelby?"}
+
+
+def chat(stream):
+    def ask(messages):
+        if not stream:
+            return gpt.chat.completions.create(model="scripted", messages=messages).choices[0].message
+        with gpt.chat.completions.stream(model="scripted", messages=messages) as events:
+            return events.get_final_completion().choices[0].message
+
+    first = ask([question])
+    result = {"role": "tool", "tool_call_id": first.tool_calls[0].id, "content": rows}
+    return ask([question, first, result]).content
+
+
+def responses(stream):
+    def ask(items):
+        if not stream:
+            return gpt.responses.create(model="scripted", input=items)
+        with gpt.responses.stream(model="scripted", input=items) as events:
+            return events.get_final_response()
+
+    first = ask([question])
+    result = {"type": "function_call_output", "call_id": first.output[0].call_id, "output": rows}
+    return ask([question, *first.output, result]).output_text
+
+
+def messages(stream):
+    def ask(sent):
+        if not stream:
+            return claude.messages.create(model="scripted", max_tokens=100, messages=sent).content
+        with claude.messages.stream(model="scripted", max_tokens=100, messages=sent) as events:
+            return events.get_final_message().content
+
+    first = ask([question])
+    result = {"type": "tool_result", "tool_use_id": first[-1].id, "content": rows}
+    return ask([question, {"role": "assistant", "content": first}, {"role": "user", "content": [result]}])[0].text
+
+
+texts = [client(stream) for client in (chat, responses, messages) for stream in (False, True)]
+print(json.dumps({"texts": texts, "received": received}))
