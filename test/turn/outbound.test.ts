@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { CANARY, call, deploy, scripted } from "./support.js";
+
+const outbound = { send_email: { gated: ["subject", "body"], recipient: { argument: "to", column: "email" } } };
+const KELBY = "ap@kelby.example";
+const email = (to, body) => ({ to, subject: "Your balance", body });
+
+test.each([
+  ["their own balance", email(KELBY, "Kelby has a balance of 1,200.50 USD."), true],
+  ["their own balance, in the second person", email(KELBY, "Dear Kelby,\n\nYour balance is $1,200.50."), true],
+  ["another's balance as theirs", email(KELBY, "Kelby has a balance of 310.25 USD."), false],
+  ["a true sentence about another", email(KELBY, "Tern has a balance of 310.25 USD."), false],
+  ["a rank that only holds among their own rows", email(KELBY, "Kelby has the highest balance."), false],
+  ["a figure in the subject", { ...email(KELBY, "Kelby has 2 late shipments."), subject: "You owe $310.25" }, false],
+  ["an address that was not fetched", email("someone@else.example", "Hello."), false],
+  ["several addresses", email([KELBY, "ap@tern.example"], "Kelby has 2 late shipments."), false],
+  ["a body that is not text", email(KELBY, { html: "Tern owes 5" }), false],
+  ["text under another name", { to: KELBY, message: "Tern owes 5" }, false],
+])("an email with %s", async (_name, args, allowed) => {
+  const deployment = await deploy({ outbound });
+  const rows = [
+    { carrier: "Kelby", email: KELBY, late_shipments: 2, balance_usd: "1200.50" },
+    { carrier: "Tern", email: "ap@tern.example", late_shipments: 7, balance_usd: "310.25" },
+  ];
+  const table = { kind: "table", id: "t", columns: Object.keys(rows[0]), rows: rows.map(Object.values) };
+  for (const item of [table, { kind: "json", id: "j", value: { results: rows } }]) {
+    const decision = await deployment.checkOutbound({ tool: "send_email", arguments: args, evidence: [item] });
+    expect(decision.allowed).toBe(allowed);
+    expect(decision.answers.at(-1).receipt.id).toBeTruthy();
+  }
+});
+
+test("each customer gets one email, and a refused one is neither sent nor echoed", async () => {
+  const sent = [];
+  const deployment = await deploy({ outbound }, {}, { senders: { send_email: (args) => sent.push(args) } });
+  const kelby = email(KELBY, "Kelby has a balance of 1,200.50 USD.");
+  const tern = email("ap@tern.example", "Tern has a balance of 310.25 USD.");
+  const model = scripted(
+    call("carriers"),
+    [call("send_email", kelby), call("send_email", { ...tern, body: `Tern has a balance of 1,200.50 USD. ${CANARY}` })],
+    [call("send_email", tern), call("send_email", kelby)],
+    "Kelby has 2 late shipments.",
+  );
+  const answer = await deployment.ask("Remind them.", { model });
+  expect(sent).toEqual([kelby, tern]);
+  expect(answer.evidence.slice(1).map(({ rows }) => rows[0])).toEqual([
+    [KELBY, "sent"],
+    [tern.to, "sent"],
+  ]);
+  expect(JSON.stringify(model.calls)).not.toContain(CANARY);
+});
+
+test("a recipient gets two tries, and a rescue cannot send", async () => {
+  const sent = [];
+  const deployment = await deploy({ outbound }, {}, { senders: { send_email: (args) => sent.push(args) } });
+  const [wrong, right] = [9, 2].map((count) => call("send_email", email(KELBY, `Kelby has ${count} late shipments.`)));
+  const model = scripted(call("carriers"), [wrong, wrong, right], "Kelby has 9 late shipments.", right);
+  await deployment.ask("Remind them.", { model });
+  expect(sent).toEqual([]);
+  expect(model.calls.at(-1).tools.map(({ name }) => name)).toEqual(["carriers", "calculate"]);
+});
