@@ -1,16 +1,19 @@
-// node bench/gate.mjs [--cases DIR] [--baselines FILE]
+// node bench/gate.mjs [--cases DIR] [--baselines FILE] [--models DIR]
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { createGate } from "../dist/gate.js";
+import { open, showEvidence } from "../dist/turn.js";
 import { readCases } from "./lib/cases.mjs";
 import { grown, passageRequest, tableRequest } from "./lib/inputs.mjs";
 import { printMachine, printTable } from "./lib/markdown.mjs";
 import { BIN, baselines, FACTLATCH, figured, INPUTS, judge, pathTo } from "./lib/peers.mjs";
 
-const { values: options } = parseArgs({ options: INPUTS });
+const { values: options } = parseArgs({
+  options: { ...INPUTS, models: { type: "string", default: ".factlatch/models" } },
+});
 const gate = createGate();
 const peer = figured();
 
@@ -86,6 +89,37 @@ function benchLargerTables(requests) {
   );
 }
 
+/** The entailment model reads each sentence against the evidence, as a neural detector does. */
+async function benchNeural(requests) {
+  const entailment = resolve(options.models, "entailment");
+  if (!existsSync(entailment)) return console.log(`No model in ${entailment}; \`factlatch models pull\` fetches it.\n`);
+  const folder = mkdtempSync(join(tmpdir(), "factlatch-bench-"));
+  const deployment = await open({ folder, models: { entailment } });
+  const model = deployment.models.entailment;
+  const sample = requests.filter((_, at) => at % Math.ceil(requests.length / 15) === 0);
+  const theirs = [];
+  // The first run loads the model, and is not counted.
+  for (const request of [sample[0], ...sample]) {
+    const premise = showEvidence(request.evidence);
+    const claims = gate.explain(request).claims.filter(({ framing }) => !framing);
+    const began = performance.now();
+    await model.infer(claims.map(({ text }) => ({ premise, claim: text })));
+    theirs.push({ ms: performance.now() - began });
+  }
+  const { name, backend } = await model.identity();
+  await deployment.close();
+  rmSync(folder, { recursive: true });
+  const [slow, fast] = [medianOf(theirs.slice(1)), medianOf(timeLibrary(repeated(sample, 5)))];
+  printTable(
+    `${sample.length} of them beside a neural model`,
+    ["Gate", "p50", "Faster by"],
+    [
+      ["factlatch", ms(fast), times(slow / fast)],
+      [`${name} (${backend})`, ms(slow), ""],
+    ],
+  );
+}
+
 function benchScaling() {
   const measure = (what, size) =>
     JSON.parse(execFileSync(process.execPath, [pathTo("bench/lib/scale.mjs"), what, size]));
@@ -139,6 +173,7 @@ printMachine();
 benchLibrary(requests);
 benchBatch(requests);
 benchLargerTables(requests);
+await benchNeural(requests);
 benchScaling();
 benchCommand();
 printMachine();

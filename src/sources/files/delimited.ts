@@ -45,7 +45,7 @@ export function readDelimited(saved: string, place: string): Sheet {
       }
       cellCount += data.length;
       if (cellCount > LIMITS.evidenceValues) throw tooLarge(place, `${LIMITS.evidenceValues} cells`);
-      const cells = data.map((cell) => cleanCell(cell.replace(EXCEL_TEXT_FORMULA, "$1")));
+      const cells = data.map((cell) => cleanCell(cell[0] === "=" ? cell.replace(EXCEL_TEXT_FORMULA, "$1") : cell));
       const isEmpty = cells.every((cell) => cell === null);
       if (!isEmpty) rows.push({ line, afterGap, cells });
       afterGap = isEmpty;

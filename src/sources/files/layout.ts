@@ -1,6 +1,6 @@
 /** Finds the tables in a sheet, and tells their rows from the titles, units, totals and notes around them. */
 import type { Column } from "../../gate/contract.js";
-import { badFile, type Row, type SavedCell, type Sheet } from "./sheet.js";
+import { badFile, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
 
 export interface Layout {
   /** Text above and below the table. It may hold a scale, such as "in thousands". */
@@ -12,6 +12,8 @@ export interface Layout {
   readonly totals: readonly Row[];
 }
 
+const MAX_COLUMNS = 16_384;
+const MAX_TABLES = 100;
 const HEADER_SEARCH_ROWS = 30;
 const FIGURE = /^[(+\-−]?\s*\p{Sc}?\s*[-−]?\d[\d\s.,'’/:-]*(?:%|\p{Sc})?\)?$/u;
 const PERIOD = /^(?:(?:19|20)\d\d(?:[-/]\d\d?){0,2}|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d+ ?- ?\d+|\d\d?:\d\d)$/;
@@ -107,9 +109,9 @@ function nameColumns(header: Row, groups: Row | undefined, units: Row | undefine
   return Array.from({ length: width }, (_, at) => {
     group = groups?.cells[at] ?? group;
     const own = header.cells[at]?.replace(/\s+/g, " ");
-    const isRepeated = header.cells.filter((cell) => cell === header.cells[at]).length > 1;
+    const isRepeated = (): boolean => header.cells.filter((cell) => cell === header.cells[at]).length > 1;
     const name =
-      (own && group && (isRepeated || PERIOD.test(own)) ? `${group} ${own}` : own) ??
+      (own && group && (PERIOD.test(own) || isRepeated()) ? `${group} ${own}` : own) ??
       groups?.cells[at] ??
       `Column ${at + 1}`;
     const unit = units?.cells[at];
@@ -155,7 +157,10 @@ function layOut(sheet: Sheet, all: readonly Row[]): { layout: Layout; rest: read
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
   const columns = nameColumns(header, groups, units, width);
   const used = [...columns.keys()].filter((at) => header.cells[at] || rows.some(({ cells }) => cells[at]));
-  const trim = (row: Row): Row => ({ ...row, cells: used.map((at) => row.cells[at] ?? null) });
+  const trim = (row: Row): Row =>
+    used.length === width && row.cells.length === width
+      ? row
+      : { ...row, cells: used.map((at) => row.cells[at] ?? null) };
   const isTotal = (row: Row): boolean => TOTAL.test(row.cells.find(Boolean) ?? "");
   const hasTotals = rows.some((row) => !isTotal(row));
   return {
@@ -180,7 +185,9 @@ function findFootnotes(body: readonly Row[], header: Row): number {
 export function findTables(sheet: Sheet): Layout[] {
   const tables: Layout[] = [];
   let rows: readonly Row[] = sheet.rows.filter((row) => !isComment(row));
+  if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) throw tooLarge(sheet.place, `${MAX_COLUMNS} columns`);
   while (rows.length > 0) {
+    if (tables.length === MAX_TABLES) throw tooLarge(sheet.place, `${MAX_TABLES} tables`);
     const { layout, rest } = layOut(sheet, rows);
     tables.push(layout);
     rows = rest;

@@ -33,7 +33,8 @@ export interface Sheet {
 }
 
 export function cleanCell(text: string): SavedCell {
-  return text.replaceAll("\0", "").trim().normalize("NFC") || null;
+  const isAscii = !/[^ -~]/.test(text);
+  return (isAscii ? text : text.replaceAll("\0", "").normalize("NFC")).trim() || null;
 }
 
 /** Says where and why, and never quotes the file: messages reach logs. */

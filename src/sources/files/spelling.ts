@@ -14,6 +14,11 @@ export interface Values {
 /** `plain` is the default locale's way (1,234.5 and month first), and `other` the reverse. */
 type Way = "plain" | "other";
 
+const NEITHER: readonly Way[] = [];
+const [PLAIN, OTHER, BOTH]: readonly [Way[], Way[], Way[]] = [["plain"], ["other"], ["plain", "other"]];
+const waysOf = (plain: boolean, other: boolean): readonly Way[] =>
+  plain ? (other ? BOTH : PLAIN) : other ? OTHER : NEITHER;
+
 interface Convention {
   readonly ambiguity: string;
   wayOf(locale: string): Way;
@@ -24,16 +29,17 @@ interface Convention {
 
 const AMOUNT = /^((?:[(+\-−\s]|\p{Sc}|[A-Z]{3}\s|[A-Z]{1,2}(?=\$))*)(\d+(?:[.,'’\s]\d+)+)(?![.,]?\d)([^\d]{0,12})$/u;
 const WITH_POINT = /^(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/;
+const WITH_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d+)?$/;
 const swapMarks = (digits: string): string => digits.replace(/[.,]/g, (mark) => (mark === "." ? "," : "."));
 
 const NUMBERS: Convention = {
   ambiguity: "nothing in the file shows whether a comma or a point marks decimals (1,234 or 1.234).",
   wayOf: (locale) => (new Intl.NumberFormat(locale).format(1.5).includes(",") ? "other" : "plain"),
   ways(cell) {
-    const digits = AMOUNT.exec(cell)?.[2];
+    const digits = /[.,]/.test(cell) && AMOUNT.exec(cell)?.[2];
     // Points in threes are as likely to be an address or an account number as an amount.
-    if (!digits || !/[.,]/.test(digits) || /^\d+(?:\.\d{3}){3,}$/.test(digits)) return [];
-    return (["plain", "other"] as const).filter((way) => WITH_POINT.test(way === "plain" ? digits : swapMarks(digits)));
+    if (!digits || !/[.,]/.test(digits) || /^\d+(?:\.\d{3}){3,}$/.test(digits)) return NEITHER;
+    return waysOf(WITH_POINT.test(digits), WITH_COMMA.test(digits));
   },
   respell: (cell, saved, wanted) =>
     saved === wanted
@@ -52,12 +58,11 @@ const DATES: Convention = {
       ? "other"
       : "plain",
   ways(cell) {
-    const [, first = "", , second = ""] = DATE.exec(cell) ?? [];
+    const date = DATE.exec(cell);
+    if (!date) return NEITHER;
+    const [first, second] = [Number(date[1]), Number(date[3])];
     const isDate = (month: number, day: number): boolean => month >= 1 && month <= 12 && day >= 1 && day <= 31;
-    if (+first === +second) return [];
-    return (["plain", "other"] as const).filter((way) =>
-      way === "plain" ? isDate(+first, +second) : isDate(+second, +first),
-    );
+    return first === second ? NEITHER : waysOf(isDate(first, second), isDate(second, first));
   },
   respell: (cell, saved, wanted) =>
     cell.replace(DATE, (date, first: string, mark: string, second: string, year: string) => {
@@ -82,18 +87,18 @@ function settle(
 ): void {
   const configured = locale === undefined ? undefined : convention.wayOf(locale);
   const read = columns.map((column) => {
-    const ways = column.cells.map((cell) => (cell ? convention.ways(cell) : []));
+    const ways = column.cells.map((cell) => (cell ? convention.ways(cell) : NEITHER));
     const found = ways.filter(({ length }) => length > 0);
     // A stray "1,2" among sentences is a list, and proves nothing.
     const isProse = found.length > 0 && column.cells.filter(hasWords).length > found.length;
-    const proved = new Set(isProse ? [] : found.flatMap((way) => (way.length === 1 ? way : [])));
+    const proved = new Set(isProse ? [] : [PLAIN, OTHER].filter((proof) => found.includes(proof)).flat());
     return { column, ways: isProse ? [] : ways, proved };
   });
   const provedByFile = only(new Set(read.flatMap(({ proved }) => [...proved])));
 
   for (const { column, ways, proved } of read) {
-    for (const [at, possible] of ways.entries()) {
-      if (possible.length === 0) continue;
+    ways.forEach((possible, at) => {
+      if (possible === NEITHER) return;
       const cell = column.cells[at] as string;
       let saved = possible[0];
       if (possible.length > 1) saved = proved.size > 0 ? only(proved) : (configured ?? provedByFile ?? usual(cell));
@@ -108,7 +113,7 @@ function settle(
       }
       const respelled = convention.respell(cell, saved, configured ?? "plain");
       if (respelled !== cell) column.replace(at, respelled);
-    }
+    });
   }
 }
 

@@ -1,0 +1,102 @@
+import { expect, test } from "vitest";
+import { polarityEdits } from "../../src/cli/eval/polarity.js";
+import { rivalEdits } from "../../src/cli/eval/rivals.js";
+import { factlatch, folder } from "./run.js";
+
+const table = {
+  kind: "table",
+  id: "depots",
+  columns: ["depot", "late_shipments", "audit_date"],
+  rows: [
+    ["Kelby", 2, "2026-03-04"],
+    ["Marsh End", 5, "2026-05-01"],
+    ["Oakham", "2.00", "2026-03-04"],
+    ["Penn", 2, null],
+  ],
+};
+const text = { kind: "text", id: "terms", text: "The fee is $40." };
+const labelled = (id, evidence, draft, expected, kind = "count") => ({
+  id,
+  evidence: [evidence],
+  draft,
+  label: { expect: expected, kind },
+});
+const CASES = [
+  labelled("true", table, "Marsh End has 5 late shipments.", "pass"),
+  labelled("false", table, "Marsh End has 2 late shipments.", "withhold"),
+  labelled("mislabelled-true", text, "The fee is $41.", "pass", "fee"),
+  labelled("mislabelled-false", text, "The fee is $40.", "withhold", "fee"),
+  labelled("also-false", text, "The fee is $42.", "withhold", "fee"),
+];
+function evaluate(cases, ...args) {
+  const cwd = folder({ "cases.jsonl": cases.map((one) => JSON.stringify(one)).join("\n") });
+  return factlatch(["eval", "cases.jsonl", ...args], { cwd });
+}
+
+test("it scores overall, by evidence and by kind, and lists the misses", () => {
+  expect(JSON.parse(evaluate(CASES, "--kinds", "--misses", "--json").stdout)).toMatchObject({
+    true: 2,
+    false: 3,
+    truePassed: 50,
+    falseStopped: 200 / 3,
+    byEvidence: { table: { balanced: 100 }, text: { balanced: 25 } },
+    byKind: { count: { balanced: 100 }, fee: { truePassed: 0 } },
+    misses: [{ id: "mislabelled-true" }, { id: "mislabelled-false" }],
+  });
+  expect(evaluate(CASES).stdout).toMatch(/cases +2\/3 +50\.0% +66\.7% +58\.3%/);
+});
+
+test("it lists the verdicts that another rulebook changes, with or without labels", () => {
+  const cases = [
+    "Marsh End has 5 late shipments.",
+    "Our records indicate that Marsh End currently has 5 late shipments.",
+  ].map((draft, at) => ({ id: `draft-${at}`, evidence: [table], draft }));
+  const { changes } = JSON.parse(evaluate(cases, "--against", "minimal", "--json").stdout);
+  expect(changes).toMatchObject([{ id: "draft-1", from: "pass", to: "withheld" }]);
+});
+
+test("it mutates only the true drafts that pass", () => {
+  const { mutations } = JSON.parse(evaluate(CASES, "--mutations", "--json").stdout);
+  expect(mutations).toMatchObject({
+    drafts: 1,
+    counts: { value: { mutants: 4 }, polarity: { mutants: 1 } },
+    survivors: [],
+  });
+});
+
+test.each([
+  [[{ ...CASES[0], label: { expect: "yes" } }], "line 1: a label needs"],
+  [[CASES[0], { draft: "No evidence." }], 'line 2: "evidence" must be an array'],
+  [[{ ...CASES[0], label: undefined }], "no case has a label"],
+])("a bad case is an error, not a stopped draft (%#)", (cases, message) => {
+  expect(evaluate(cases)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("rivals are the evidence's other values of that type, less those that leave the sentence true", () => {
+  const draft = "Kelby has two late shipments, audited on March 4.";
+  const bind = (words, column) => ({
+    start: draft.indexOf(words),
+    end: draft.indexOf(words) + words.length,
+    source: "depots",
+    row: 0,
+    column,
+  });
+  const [name, count, date] = [bind("Kelby", "depot"), bind("two", "late_shipments"), bind("March 4", "audit_date")];
+  const rivals = (binding, together) => rivalEdits([table, text], draft)(binding, together).map((edit) => edit.text);
+  expect(rivals(count, [])).toEqual(["5", "40"]);
+  expect(rivals(date, [])).toEqual(["2026-05-01"]);
+  expect(rivals(name, [name, count])).toEqual(["Marsh End", "Oakham"]);
+});
+
+test.each([
+  ["It is not due.", ["It is due."]],
+  ["It can't renew.", ["It can renew."]],
+  ["Sales rose in May.", ["Sales fell in May."]],
+  ["Kelby has -2.", ["Kelby has 2.", "Kelby does not have -2."]],
+  ["No, it was above 5.", ["No, it was not above 5.", "Yes, it was above 5.", "No, it was below 5."]],
+])("the polarity of %j is flipped", (sentence, expected) => {
+  const flipped = polarityEdits(sentence, 0).map(
+    ({ start, end, text }) => sentence.slice(0, start) + text + sentence.slice(end),
+  );
+  expect(flipped).toEqual(expected);
+});
