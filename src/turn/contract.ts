@@ -2,6 +2,7 @@
 
 import type { Audit, Receipt } from "../audit/index.js";
 import type { CheckRequest, Evidence, Gate, Outcome, Provenance, Verdict } from "../gate/index.js";
+import type { Models } from "../models/index.js";
 import type { Documents, Scope } from "../sources/documents/index.js";
 import type { Principal } from "../sources/principal.js";
 import type { Store } from "../store/index.js";
@@ -98,6 +99,8 @@ export interface Deployment {
   readonly store: Store;
   /** Ingest, search, list and remove. */
   readonly documents: Documents;
+  /** The embedder, reranker and entailment model, where there are any. */
+  readonly models: Omit<Models, "close">;
   /** What `ask` can answer from: "templates", each questionnaire's name, "documents". */
   readonly sources: readonly string[];
   check(request: CheckRequest, options?: CheckOptions): Promise<Answer>;

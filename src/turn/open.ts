@@ -65,6 +65,7 @@ async function assemble(
     audit,
     store,
     documents,
+    models,
     ...asker(services, { audit, templates, documents }, options),
     check: (request, checkOptions) => check(services, request, checkOptions),
     async withhold(request, findingClass, { principal, channel = "check" } = {}) {

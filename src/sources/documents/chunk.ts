@@ -37,8 +37,8 @@ function breaksIn({ text, tables }: Extracted, outline: readonly Section[], rang
     for (const match of text.slice(within.start, within.end).matchAll(pattern))
       offer(within.start + match.index + match[0].length, cost);
   };
-  offerAll(/\S{200}(?![\udc00-\udfff])/g, COST.anywhere);
-  offerAll(/\S[\s\S]{40}\S*\s+|\s{200}/g, COST.word);
+  offerAll(/.{200}/gsu, COST.anywhere);
+  offerAll(/\S.{40}\S{0,200}\s+/gs, COST.word);
   offerAll(/\n\s*/g, COST.line);
   offerAll(/[;:]\s+/g, COST.phrase);
   offerAll(
@@ -95,7 +95,11 @@ export function chunksOf(extracted: Extracted, outline: readonly Section[], rang
     .filter((piece) => piece.text !== "")
     .map((piece) => {
       const table = tables.find(({ body, end }) => contains({ start: body, end }, piece.start));
-      const fits = table && table.body - table.start <= TABLE_HEADER_CHARACTERS && table.start >= range.start;
+      const fits =
+        table &&
+        table.body - table.start <= TABLE_HEADER_CHARACTERS &&
+        table.start >= range.start &&
+        table.start < table.body;
       const tableHeader = fits ? slice({ start: table.start, end: table.body }) : undefined;
       const runs = extracted.runs.filter((run) => overlaps(run, piece) || (tableHeader && overlaps(run, tableHeader)));
       return { ...piece, sections: outline.filter((section) => overlaps(section, piece)), tableHeader, runs };

@@ -64,6 +64,8 @@ export interface Retrieval {
   readonly withoutVectors?: number;
   /** "lexical-rule", "shipped", or the hash of the deployment's own. */
   readonly calibration: string;
+  /** What the calibration turned into `relevance`. */
+  readonly score: number;
   readonly relevance: number;
   readonly threshold: number;
   readonly asOf: string;
@@ -108,6 +110,15 @@ export interface IngestResult {
 
 export interface IngestReport {
   readonly files: readonly IngestResult[];
-  /** In the whole index: an amendment's name, and why one of its links finds nothing. */
-  readonly brokenLinks: readonly { readonly name: string; readonly problem: string }[];
+  /** Those to or from these files. */
+  readonly links: readonly LinkReport[];
+}
+
+export interface LinkReport {
+  readonly amendment: string;
+  readonly document: string;
+  readonly section?: string;
+  /** How the superseded text starts and ends. */
+  readonly excerpts?: readonly string[];
+  readonly problem?: string;
 }

@@ -10,7 +10,7 @@ import type { DocumentSummary, Hit, IngestOptions, IngestReport, Retrieval, Scop
 import { evidenceFor, hitOf } from "./evidence.js";
 import { engineOf } from "./index/engine.js";
 import { listDocuments, pdfOf } from "./index/read.js";
-import { daysOf, readableBy, searchable } from "./index/scope.js";
+import { comparable, daysOf, readableBy, searchable } from "./index/scope.js";
 import { tablesOf } from "./index/tables.js";
 import { type Index, removeDocuments } from "./index/write.js";
 import { passagesOf } from "./passages.js";
@@ -106,7 +106,7 @@ export class Documents {
     { document, sha256 }: { readonly document: string; readonly sha256: string },
     principal?: Principal,
   ): Promise<Buffer> {
-    const bytes = await pdfOf(this.store.db, document, sha256, readableBy(principal));
+    const bytes = await pdfOf(this.store.db, comparable(document), comparable(sha256), readableBy(principal));
     if (bytes) return bytes;
     throw new FactlatchError({ code: "NOT_FOUND", message: "There is no such PDF, or it has changed since." });
   }
@@ -131,7 +131,7 @@ export class Documents {
     const found = await tablesOf(this.store.db)
       .selectFrom("documents")
       .select("name")
-      .where("name", "in", ["", ...names])
+      .where("name", "in", ["", ...names.map(comparable)])
       .where(scope ? readableBy(scope.principal) : sql<boolean>`true`)
       .execute();
     const unknown = names.find((name) => !found.some((row) => row.name === name));

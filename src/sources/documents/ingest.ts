@@ -6,7 +6,7 @@ import { RELEASE } from "../../gate/embedded.js";
 import { FactlatchError } from "../../gate/error.js";
 import type { Embedder } from "../../models/index.js";
 import { readBytes } from "../files/read.js";
-import { brokenLinks } from "./amendments/chain.js";
+import { reportLinks } from "./amendments/report.js";
 import type { IngestOptions, IngestReport, IngestResult, Metadata } from "./contract.js";
 import { tablesOf } from "./index/tables.js";
 import { type Index, saveDocument } from "./index/write.js";
@@ -116,5 +116,5 @@ export async function ingest(
     files.push(result);
     await options.onFile?.(result, files.length, paths.size);
   }
-  return { files, brokenLinks: await brokenLinks(index.store.db) };
+  return { files, links: await reportLinks(index.store.db, new Set(files.map(({ name }) => name))) };
 }

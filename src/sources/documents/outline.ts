@@ -1,5 +1,6 @@
 import { findClauses, pathOf } from "./clauses.js";
 import { contains, type Extracted, type Span } from "./read/contract.js";
+import { tidy, titleAt } from "./titles.js";
 
 /** A section runs to the start of the next one that is not inside it. */
 export interface Section extends Span {
@@ -13,29 +14,12 @@ export interface Section extends Span {
 type Mark = Omit<Section, "end">;
 
 const ATTACHMENT =
-  /(?<=(?:^|\n)[ \t#*]*)(exhibit|schedule|appendix|annex|attachment)\s+"?([A-Z]{1,2}|[IVX]+|\d{1,2}[a-z]?)"?(?=[ \t*]*(?:\r?\n|[:–—-]\s|$)|\s+(?:\p{Lu}{2}|\p{Lu}\p{Ll}+\s\p{Lu}))/gimu;
-const LETTER = /(?<=^|\n[ \t]*|[.:;]\s+|;\s(?:and|or)\s)(?:\(([a-z])\)|([A-Za-z])[.)])\s/g;
-const MINOR_WORD = /^(a|an|and|as|at|by|for|from|in|of|on|or|the|to|upon|with|without|&|\W+)$/;
-// Entries of a table of contents are this close together.
-const CONTENTS_SPACING = 100;
+  /\b(?=[esa])(?<=^[ \t#*]{0,80})(exhibit|schedule|appendix|annex|attachment)\s+"?([A-Z]{1,2}|[IVX]+|\d{1,2}[a-z]?)"?(?=[ \t*]*(?:\r?\n|[:–—-]\s|$)|\s+(?:\p{Lu}{2}|\p{Lu}\p{Ll}+\s\p{Lu}))/gimu;
+const LETTER =
+  /(?=\([a-z]\)|[A-Za-z][.)]\s)(?<=^|\n[ \t]{0,80}|[.:;]\s{1,80}|;\s(?:and|or)\s)(?:\(([a-z])\)|([A-Za-z])[.)])\s/g;
+// An "Exhibit 10" this near the start labels the filing itself.
+const COVER_CHARACTERS = 300;
 const HEADING_MARKUP = "###### **".length;
-
-const tidy = (text: string): string =>
-  text
-    .replace(/[#*_|\\]/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
-
-/** The capitalised words that open a clause, if they stand apart from its first sentence. */
-function titleAt(text: string, from: number): string {
-  const opening = text.slice(from, from + 110).replace(/^[\s|*_.:–—-]+/, "");
-  const phrase = tidy(/^[^\n]*?(?=[.:](?:\s|\*|$)|\r?\n|\s{2}|\s\d+\.\d|\s\(\w\)|$)/.exec(opening)?.[0] ?? "");
-  const words = phrase.split(" ");
-  const titled = words.every((word) => /^\p{Lu}/u.test(word) || MINOR_WORD.test(word));
-  const isSentence = /\b(shall|will|means|is|are|may)\b|\b(section|\p{L})$/iu.test(phrase);
-  if (/^\p{Lu}/u.test(phrase) && words.length <= (titled ? 10 : 4) && !isSentence) return phrase;
-  return /^(?=\p{Lu}{4})(?:\p{Lu}[\p{Lu},;/&-]+ ){1,8}(?=\p{Lu}\p{Ll}|A )/u.exec(opening)?.[0].trim() ?? "";
-}
 
 /** A mark's section ends at the next mark that is no deeper. */
 function withEnds(marks: readonly Mark[], length: number): Section[] {
@@ -67,19 +51,12 @@ function letteredIn(text: string, clause: Mark, from: number, end: number): Mark
   return marks.length > 1 ? marks : [];
 }
 
-function numberedMarks(text: string): Mark[] {
-  const clauses = findClauses(text);
-  // "Exhibit 10.1" above a filing, or an entry in its contents, is no attachment.
-  const body = clauses.find(
-    ({ start }, at) =>
-      (clauses[at + 1]?.start ?? 0) - start > CONTENTS_SPACING * 2 &&
-      (clauses[at + 2]?.start ?? text.length) - (clauses[at + 1]?.start ?? 0) > CONTENTS_SPACING,
-  );
+function numberedMarks({ text, headings }: Extracted): Mark[] {
+  const clauses = findClauses(text, headings);
+  // An exhibit that is named before the first clause is an entry in the table of contents.
+  const first = clauses[0]?.start ?? COVER_CHARACTERS;
   const attachments = Array.from(text.matchAll(ATTACHMENT))
-    .filter(
-      ({ 0: whole, 2: name = "", index }) =>
-        index > (body?.start ?? CONTENTS_SPACING) && /^[A-Z]/.test(whole) && /^[A-Z\d]/.test(name),
-    )
+    .filter(({ 0: whole, 2: name = "", index }) => index > first && /^[A-Z]/.test(whole) && /^[A-Z\d]/.test(name))
     .map(({ 0: whole, 1: word = "", 2: name, index }) => ({
       start: index,
       number: `${word[0]}${word.slice(1).toLowerCase()} ${name}`,
@@ -98,22 +75,23 @@ function numberedMarks(text: string): Mark[] {
 }
 
 /** Sections in order of their starts, the outer first. */
-export function outlineOf({ text, headings }: Extracted): Section[] {
-  const marks = numberedMarks(text);
+export function outlineOf(extracted: Extracted): Section[] {
+  const { text, headings } = extracted;
   const headed = withEnds(
     headings.map(({ start, end, level = 1 }) => ({ start, title: tidy(text.slice(start, end)), depth: level })),
     text.length,
   );
   const unnumbered = new Set(headed);
-  const numbered = withEnds(marks, text.length).map((section) => {
-    const own = headed.find(({ start }) => section.start >= start && section.start - start <= HEADING_MARKUP);
+  const marks = numberedMarks(extracted).map((mark) => {
+    const own = headed.find(({ start }) => mark.start >= start && mark.start - start <= HEADING_MARKUP);
     if (own) unnumbered.delete(own);
-    return { own, section: { ...section, start: own?.start ?? section.start } };
+    return { ...mark, start: own?.start ?? mark.start };
   });
   // "## Signatures" ends "## 9. Notices". A heading guessed from a PDF's type is not trusted to end a clause.
   const closers = headings.some(({ level }) => level) ? [...unnumbered] : [];
-  const clauses = numbered.map(({ own, section }) => {
-    const closer = closers.find(({ start, depth }) => contains(section, start) && depth <= (own?.depth ?? 1));
+  const clauses = withEnds(marks, text.length).map((section) => {
+    const level = headed.findLast((heading) => contains(heading, section.start))?.depth ?? 1;
+    const closer = closers.find(({ start, depth }) => contains(section, start) && depth <= level);
     return { ...section, end: closer?.start ?? section.end };
   });
   return [...unnumbered, ...clauses].sort((one, other) => one.start - other.start || other.end - one.end);
@@ -132,10 +110,12 @@ export function sectionKey(name: string): string {
   return (number ? `${pathOf(number).join(".")}${letter ? `(${letter})${deeper}` : ""}` : tidy(rest)).toLowerCase();
 }
 
-/** The sections that a name means: by number, by title, or else the nearest that holds it, as 4 holds 4(c)(ii). */
+/** The sections that a name means: by number or title, else its parts (4.1 and 4.2 for 4), else the one that holds it. */
 export function findSections(outline: readonly Section[], name: string): Section[] {
   const key = sectionKey(name);
   const exact = outline.filter(({ number, title }) => number?.toLowerCase() === key || title.toLowerCase() === key);
+  const found = exact.length > 0 ? exact : outline.filter(({ number }) => number?.startsWith(`${key}.`));
   const outer = key.replace(/(\(\w+\)|\.\d+)$/, "");
-  return exact.length > 0 || outer === key ? exact : findSections(outline, outer);
+  if (found.length > 0 || outer === key) return found;
+  return findSections(outline, outer);
 }

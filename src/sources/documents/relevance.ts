@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { CATALOGUE } from "../../models/catalogue.js";
 import type { Db } from "../../store/index.js";
+import type { Retrieval } from "./contract.js";
 import { tablesOf } from "./index/tables.js";
 import type { Ranking } from "./rank/rank.js";
 
@@ -79,7 +80,10 @@ export async function saveCurve(db: Db, scorer: string, fitted: Curve): Promise<
     .execute();
 }
 
-export async function relevanceOf(db: Db, ranking: Ranking): Promise<{ calibration: string; relevance: number }> {
+export async function relevanceOf(
+  db: Db,
+  ranking: Ranking,
+): Promise<Pick<Retrieval, "calibration" | "score" | "relevance">> {
   const { scorer, raw } = rawScore(ranking);
   const own = await tablesOf(db)
     .selectFrom("document_calibrations")
@@ -88,6 +92,7 @@ export async function relevanceOf(db: Db, ranking: Ranking): Promise<{ calibrati
     .executeTakeFirst();
   const using = (calibration: string, curve: Curve, score: number) => ({
     calibration,
+    score,
     relevance: ranking.chunks.length === 0 ? 0 : valueAt(curve, score),
   });
   if (own) return using(createHash("sha256").update(own.curve).digest("hex").slice(0, 16), JSON.parse(own.curve), raw);

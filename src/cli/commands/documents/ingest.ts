@@ -1,4 +1,4 @@
-import type { IngestResult } from "../../../sources/documents/contract.js";
+import type { IngestResult, LinkReport } from "../../../sources/documents/contract.js";
 import { MANIFEST_FILE } from "../../../sources/documents/manifest.js";
 import { loadConfig } from "../../../turn/config/load.js";
 import { EXIT, type SharedOptions } from "../../run.js";
@@ -24,6 +24,11 @@ function progress(
   for (const warning of warnings) tell(`  ${warning}`);
 }
 
+function describeLink({ amendment, document, section, excerpts = [], problem }: LinkReport): string {
+  const link = `${amendment} replaces ${section === undefined ? "all" : `section ${section}`} of ${document}`;
+  return problem ? `${link}, but ${problem}.` : [link, ...excerpts.map((text) => `  “${text}”`)].join("\n");
+}
+
 function describeProposals({ path, proposals }: IngestResult): string {
   const links = proposals.map(({ section, by, wording }) => {
     const link = `{ document: NAME, section: ${JSON.stringify(section)}${by ? `, by: ${JSON.stringify(by)}` : ""} }`;
@@ -37,14 +42,15 @@ export async function ingest(options: IngestOptions, paths: string[]): Promise<n
   const report = await using(await loadConfig(options), ({ documents }) =>
     documents.ingest(paths, { manifest, encoding, onFile: progress }),
   );
-  const { files, brokenLinks } = report;
-  for (const { name, problem } of brokenLinks) tell(`Check the manifest's entry for ${name}: ${problem}.`);
+  const { files, links } = report;
   const count = (status: IngestResult["status"]): number => files.filter((file) => file.status === status).length;
   const totals = (["added", "updated", "unchanged", "failed"] as const).map((status) => `${count(status)} ${status}`);
   const proposals = files.filter((file) => file.proposals.length > 0).map(describeProposals);
-  await print(json ? JSON.stringify(report) : [`${totals.join(", ")}.`, ...proposals].join("\n"));
+  await print(
+    json ? JSON.stringify(report) : [`${totals.join(", ")}.`, ...links.map(describeLink), ...proposals].join("\n"),
+  );
   if (count("failed") === files.length) return EXIT.badInput;
-  return count("failed") > 0 ? EXIT.notPassed : EXIT.passed;
+  return count("failed") > 0 || links.some(({ problem }) => problem) ? EXIT.notPassed : EXIT.passed;
 }
 
 export async function remove(options: SharedOptions, names: string[]): Promise<void> {

@@ -83,21 +83,3 @@ export async function supersessionsIn(
   }
   return found.sort((one, other) => byStanding(one.by, other.by));
 }
-
-/** Links that do not do what the manifest means, by the name of the amendment. */
-export async function brokenLinks(db: Db): Promise<{ name: string; problem: string }[]> {
-  const links = await tablesOf(db)
-    .selectFrom("document_links")
-    .innerJoin("documents", "id", "document")
-    .select(["name", "target", "section"])
-    .execute();
-  const broken: { name: string; problem: string }[] = [];
-  for (const { name, target, section } of links) {
-    const outline = await outlineNamed(db, target);
-    if (!outline) broken.push({ name, problem: `it amends ${target}, and no indexed document has that name` });
-    else if (section !== null && findSections(outline, section).length === 0) {
-      broken.push({ name, problem: `${target} has no section ${section}, so all of it counts as superseded` });
-    }
-  }
-  return broken;
-}

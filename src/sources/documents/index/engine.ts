@@ -17,7 +17,8 @@ export interface Engine {
   remove(transaction: Db, ids: IdRange): Promise<void>;
   /** Chunks with any of the terms, the likelier first. */
   matching(weights: ReadonlyMap<string, number>, filter: Filter, limit: number): Promise<number[]>;
-  nearest(vector: Float32Array, filter: Filter, limit: number): Promise<number[]>;
+  /** `among` is about how many chunks the filter leaves. */
+  nearest(vector: Float32Array, filter: Filter, limit: number, among: number): Promise<number[]>;
   /** Cosines by chunk id. */
   similarities(vector: Float32Array, ids: readonly number[]): Promise<Map<number, number>>;
 }

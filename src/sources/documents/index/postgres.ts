@@ -3,6 +3,9 @@ import { type Store, storeError } from "../../../store/index.js";
 import type { Engine, Filter } from "./engine.js";
 import { CHUNK_IDS } from "./tables.js";
 
+/** The index is approximate, and can lose a passage among many near-copies. Up to this many, all are compared. */
+const EXACT_SEARCH = 5000;
+
 const within = (filter: Filter) =>
   filter ? sql`and chunk.id / ${sql.lit(CHUNK_IDS)} in (select id from documents where ${filter})` : sql``;
 
@@ -36,13 +39,15 @@ export function postgresEngine({ db, insertMany }: Store): Engine {
         where true ${within(filter)} group by chunk.id order by sum(weight) desc, chunk.id limit ${limit}`.execute(db);
       return rows.map(({ id }) => id);
     },
-    nearest: (vector, filter, limit) =>
+    nearest: (vector, filter, limit, among) =>
       db.transaction().execute(async (transaction) => {
         // Without this the index stops at its first 40 neighbours, which a filter may then remove.
         await sql`set local hnsw.iterative_scan = relaxed_order`.execute(transaction);
+        // Adding zero keeps the planner off the index.
+        const exactly = among <= EXACT_SEARCH ? sql`+ 0` : sql``;
         const { rows } = await sql<{ id: number }>`select id from document_vectors as chunk
           where ${ofSize(vector.length)} ${within(filter)}
-          order by ${distanceTo(vector)} limit ${limit}`.execute(transaction);
+          order by (${distanceTo(vector)}) ${exactly} limit ${limit}`.execute(transaction);
         return rows.map(({ id }) => id);
       }),
     async similarities(vector, ids) {

@@ -16,6 +16,9 @@ export function daysOf({ asOf = new Date().toISOString().slice(0, 10), knownAt =
   throw new FactlatchError({ code: "INVALID_REQUEST", message: "A date must be a real day, written as YYYY-MM-DD." });
 }
 
+/** PostgreSQL refuses a NUL even in a comparison. No stored name has one, so it matches nothing either way. */
+export const comparable = (name: string): string => name.replaceAll("\0", "\ufffd");
+
 /** Prefixed, so that a user named "legal" does not have the role "legal". */
 export function readersOf({
   roles = [],
@@ -30,7 +33,7 @@ export function inForce({ asOf, knownAt }: Days): RawBuilder<boolean> {
 
 export function readableBy(principal: Principal | undefined): RawBuilder<boolean> {
   if (!principal) return sql`(restricted = 0)`;
-  const readers = sql.join(readersOf({ roles: principal.roles, users: [principal.id] }));
+  const readers = sql.join(readersOf({ roles: principal.roles, users: [principal.id] }).map(comparable));
   return sql`(restricted = 0 or exists (
     select 1 from document_readers where document_readers.document = documents.id and reader in (${readers})))`;
 }

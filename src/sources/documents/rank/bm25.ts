@@ -17,9 +17,12 @@ export interface Collection {
 export const rarity = (having: number, chunks: number): number =>
   Math.log(1 + (Math.max(0, chunks - having) + 0.5) / (having + 0.5));
 
-function occurrences(text: string, part: string): number {
+/** Looks for "phrase " and then at what is before it, since a search that starts with a space stops at every word. */
+function occurrences(terms: string, phraseAndSpace: string): number {
   let count = 0;
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) count++;
+  for (let at = terms.indexOf(phraseAndSpace); at >= 0; at = terms.indexOf(phraseAndSpace, at + 1)) {
+    if (terms[at - 1] === " ") count++;
+  }
   return count;
 }
 
@@ -32,12 +35,12 @@ export function bm25(sought: Sought, chunks: readonly ChunkTerms[], collection?:
   const scores = chunks.map(() => 0);
   let full = 0;
   for (const [phrase, weight] of sought) {
-    const spaced = ` ${phrase} `;
+    const spaced = `${phrase} `;
     const counts = chunks.map(
       ({ terms, headings, header }) =>
         occurrences(terms, spaced) / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * terms.length) / average) +
-        HEADING_WEIGHT * Number(headings.includes(spaced)) +
-        Number(header.includes(spaced)),
+        HEADING_WEIGHT * Math.min(1, occurrences(headings, spaced)) +
+        Math.min(1, occurrences(header, spaced)),
     );
     const known = phrase.split(" ").flatMap((term) => collection?.chunksWith.get(term) ?? []);
     const expected = known.length > 0 ? Math.min(...known) * (phrase.includes(" ") ? PHRASE_SHARE : 1) : 0;

@@ -91,7 +91,7 @@ export async function candidatesFor(
     const lexical = await byTerms(index, sought, census.chunks, census.inScope < census.documents ? scope : undefined);
     const filter =
       census.embedded < census.documents ? sql<boolean>`${scope} and embedder = ${vectors?.embedder}` : undefined;
-    const near = vectors ? await engine.nearest(await vectors.vector, filter, BY_VECTOR) : [];
+    const near = vectors ? await engine.nearest(await vectors.vector, filter, BY_VECTOR, census.chunksInScope) : [];
     collection = lexical.collection;
     source = sql`document_chunks as chunk cross join documents
       where documents.id = chunk.id / ${step} and chunk.id in (${sql.raw([0, ...lexical.ids, ...near].join())})`;

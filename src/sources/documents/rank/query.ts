@@ -7,6 +7,8 @@ export type Sought = ReadonlyMap<string, number>;
 /** Beside 1 for a word of the question itself. */
 const WEIGHT = { pair: 0.5, aside: 0.6, drafted: 0.7, draftedPhrase: 1.2, section: 2 } as const;
 
+const SHORT_QUESTION_WORDS = 12;
+
 const phraseOf = (words: string): string => termsOf(words).join(" ");
 
 const ENTRIES = THESAURUS.trim()
@@ -20,8 +22,15 @@ const ENTRIES = THESAURUS.trim()
   });
 
 /** What follows the first question mark, or stands in brackets, tends only to explain. */
-export function gistOf(question: string): string {
+function gistOf(question: string): string {
   return question.slice(0, question.indexOf("?") + 1 || undefined).replace(/\([^()]{12,}\)/g, "");
+}
+
+/** A reranker learns from short searches, and does better with a long question's telling words than with all of it. */
+export function briefly(question: string): string {
+  if (question.trim().split(/\s+/).length <= SHORT_QUESTION_WORDS) return question;
+  const words = gistOf(question).split(/[\s,;?/()]+/);
+  return words.filter((word) => termsOf(word).some(carriesMeaning)).join(" ") || question;
 }
 
 /** The question's own terms, its neighbouring pairs, and the words that a drafter would use for them. */

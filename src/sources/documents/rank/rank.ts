@@ -5,10 +5,10 @@ import type { Index } from "../index/write.js";
 import { bm25 } from "./bm25.js";
 import { candidatesFor } from "./candidates.js";
 import { textForModels } from "./indexed.js";
-import { soughtBy } from "./query.js";
+import { briefly, soughtBy } from "./query.js";
 
-const VECTOR_SHARE = 0.35;
-const RERANKER_SHARE = 0.25;
+const VECTOR_SHARE = 0.4;
+const RERANKER_SHARE = 0.3;
 /** Logits spread over about this much either side of zero. */
 const LOGIT_SCALE = 4;
 /** How many of the reranker's logits a full BM25 score is worth, in judging whether anything is relevant. */
@@ -69,7 +69,8 @@ export async function rank(
   const best = fused.sort(bestFirst).slice(0, reranker ? Math.max(limit, rerank) : limit);
   const scores = new Map(best.map(({ id, score }) => [id, score]));
   const found = await chunksById(index.store.db, [...scores.keys()], scope);
-  const logits = found.length > 0 ? await models.reranker?.score(question, found.map(textForModels)) : undefined;
+  const logits =
+    found.length > 0 ? await models.reranker?.score(briefly(question), found.map(textForModels)) : undefined;
   const scored = found.map((chunk, at) => {
     const [score, logit] = [scores.get(chunk.id) as number, logits?.[at]];
     if (logit === undefined) return { ...chunk, score };

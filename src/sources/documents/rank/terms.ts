@@ -19,7 +19,10 @@ function stem(word: string): string {
 
 /** Every word in order, stemmed, without case or accents. */
 export function termsOf(text: string): string[] {
-  const plain = text.normalize("NFKD").replace(/\p{M}|\u00ad|['’]s\b/gu, "");
+  const plain = text
+    .normalize("NFKD")
+    .replaceAll("%", " percent ")
+    .replace(/\p{M}|\u00ad|['’]s\b/gu, "");
   return (plain.toLowerCase().match(WORD) ?? []).map(stem);
 }
 

@@ -68,11 +68,8 @@ function findTables(lines: readonly Line[]): Table[] {
       const lastHeader = above.findLastIndex((line) => line.cells.length > 1);
       const body = lastHeader >= 0 && lastHeader >= above.length - 3 ? from + lastHeader + 1 : first;
       floor = (rows.at(-1) as number) + 1;
-      return {
-        start: caption >= 0 ? from + caption : Math.max(from, Math.min(rows[0] as number, body - 2)),
-        body,
-        end: floor,
-      };
+      const prose = lines.slice(from, body).findLastIndex((line) => line.cells.length === 1);
+      return { start: from + (caption >= 0 ? caption : prose + 1), body, end: floor };
     });
 }
 

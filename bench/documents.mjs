@@ -1,0 +1,33 @@
+// node bench/documents.mjs [PART…] [--shared FOLDER] [--models FOLDER] [--cache FOLDER] [--store URL]
+//
+//   ingest, search, verify   speed (the default); on made-up contracts unless --shared is given
+//   retrieval                recall and abstention on CUAD [--half tune]
+//   calibration              fits the curve that ships for the default reranker
+//   veto                     the entailment model on summedits and RAGTruth [--sample 100]
+//   netgear                  the controlling text on three dates
+//
+// --shared holds data/retrieval, data/documents and cases/public. --models is a folder that `factlatch models pull`
+// filled. --cache keeps models' scores between runs. --store is an empty PostgreSQL database, for `search`.
+import { parseArgs } from "node:util";
+import { calibration, netgear, retrieval } from "./documents/retrieval.mjs";
+import { ingest, search, verify } from "./documents/speed.mjs";
+import { veto } from "./documents/veto.mjs";
+import { printMachine } from "./lib/markdown.mjs";
+
+const text = (fallback) => ({ type: "string", ...(fallback && { default: fallback }) });
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    shared: text(),
+    models: text(),
+    cache: text(),
+    store: text(),
+    threads: text("1"),
+    half: text("report"),
+    sample: text("100"),
+    chunks: text("10000,100000"),
+  },
+});
+const parts = { ingest, search, verify, retrieval, calibration, veto, netgear };
+for (const name of positionals.length > 0 ? positionals : ["ingest", "search", "verify"]) await parts[name](options);
+printMachine();

@@ -1,0 +1,114 @@
+import { expect, test } from "vitest";
+import { folder } from "../cli/run.js";
+import { CANARY, call, chainOf, FILES, SETTINGS, scripted } from "../turn/support.js";
+import { page, pdf } from "./pdf.mjs";
+import { AGREEMENT, CONTRACTS, embeddingServer, indexed } from "./support.js";
+
+const CAP = "What is the liability cap?";
+const capOf = (amount) => `The Supplier's total liability is limited to ${amount}.`;
+const asserting = (...assertions) => JSON.stringify({ assertions });
+const verbatim = (source, quote) => ({ source, quote, claim: quote });
+
+async function contracts(settings = {}) {
+  const { deployment, documents } = await indexed(CONTRACTS, settings);
+  const { hits } = await documents.search(CAP);
+  return { deployment, idOf: (words) => hits.find((hit) => hit.text.includes(words)).id };
+}
+
+test("a claim comes with its quote, page and box from the index", async () => {
+  const file = pdf([page("Cover."), page("1. Cap.", "", `Note this. ${capOf("$500,000")}`)]);
+  const { deployment, documents } = await indexed({ "msa.pdf": file });
+  const [{ id }] = (await documents.search(CAP)).hits;
+  const answer = await deployment.ask(CAP, { model: scripted(asserting(verbatim(id, capOf("$500,000")))) });
+  expect(answer).toMatchObject({
+    outcome: "pass",
+    assertions: { total: 1, verified: 1 },
+    quotes: [
+      {
+        quote: capOf("$500,000"),
+        document: "msa",
+        section: "1 Cap",
+        page: 2,
+        boxes: [{ x: expect.closeTo(138 / 612, 3) }],
+      },
+    ],
+    provenance: { retrieval: { method: "bm25" }, entailment: "no-model" },
+  });
+  expect((await deployment.audit.replay(answer.receipt.id)).result).toBe("same");
+  expect(await chainOf(deployment)).not.toMatch(/Supplier|liability/);
+});
+
+test("the prompt marks what is superseded and ends with what controls", async () => {
+  const { deployment, idOf } = await contracts();
+  const model = scripted(asserting(verbatim(idOf("2,500,000"), capOf("$2,500,000"))));
+  expect((await deployment.ask(CAP, { model })).outcome).toBe("pass");
+  const [{ prompt }] = model.calls;
+  expect(prompt.match(/\$[\d,]+\d/g)).toEqual(["$500,000", "$1,000,000", "$2,500,000"]);
+  expect(prompt).toContain(
+    `3.1 Cap | type: agreement | authority: 1 | effective: 2021-01-01 | status: superseded by ${idOf("2,500,000")}`,
+  );
+});
+
+test.each([
+  ["the original cap", "500,000", { quote: capOf("$500,000"), claim: capOf("$500,000") }],
+  ["the first amendment's cap", "1,000,000", { quote: capOf("$1,000,000"), claim: capOf("$1,000,000") }],
+  ["an invented quote", "2,500,000", { quote: `${CANARY} applies.`, claim: capOf("$2,500,000") }],
+  ["another number", "2,500,000", { quote: capOf("$2,500,000"), claim: `${CANARY}: ${capOf("$25,000,000")}` }],
+])("%s is withheld, and reaches neither the reader nor the rescue", async (_name, source, assertion) => {
+  const { deployment, idOf } = await contracts();
+  const model = scripted(asserting({ source: idOf(`$${source}`), ...assertion }));
+  const answer = await deployment.ask(CAP, { model });
+  expect(answer).toMatchObject({
+    outcome: "withheld",
+    quotes: [],
+    assertions: { verified: 0, rejected: [{ index: 0 }] },
+  });
+  expect(model.calls).toHaveLength(2);
+  expect(JSON.stringify([answer, model.calls])).not.toContain(CANARY);
+});
+
+test("under drop, only the verified assertions have quotes", async () => {
+  const { deployment, idOf } = await contracts({ policy: { onFailure: "drop" } });
+  const good = [
+    verbatim(idOf("2,500,000"), capOf("$2,500,000")),
+    verbatim(idOf("fraud"), "Nothing limits liability for fraud."),
+  ];
+  const answer = await deployment.ask(CAP, {
+    model: scripted(asserting(verbatim(idOf("$500,000"), capOf("$500,000")), ...good)),
+  });
+  expect(answer).toMatchObject({ outcome: "partial", quotes: [{ index: 1 }, { index: 2 }] });
+  expect(answer.text).not.toContain("$500,000");
+});
+
+test("with nothing relevant no model is called, and the reply says what is missing and what is closest", async () => {
+  const { deployment } = await indexed({ "msa.txt": AGREEMENT });
+  const model = scripted(asserting());
+  const answer = await deployment.ask(
+    "Does Tern Freight's <b>pension</b> insurance cover dental surgery, vision, hearing or travel for support staff?",
+    { model },
+  );
+  expect([answer.outcome, model.calls]).toEqual(["abstained", []]);
+  expect(answer.text).toMatch(/Not found in them: “Tern Freight's”.*\n\nThe closest topics:\n- msa, 1 Services/);
+  expect(answer.text).not.toContain("<b>");
+});
+
+test("a model that finds no answer abstains", async () => {
+  const { deployment } = await contracts();
+  expect((await deployment.ask(CAP, { model: scripted(asserting()) })).outcome).toBe("abstained");
+});
+
+test("an embedder that fails withholds the answer, with a record", async () => {
+  const server = await embeddingServer();
+  const { deployment } = await contracts({ models: { embedder: { url: server.url, name: "any" } } });
+  server.status = 500;
+  const answer = await deployment.ask(CAP, { model: scripted(asserting()) });
+  expect(answer).toMatchObject({ outcome: "withheld", error: expect.stringContaining("HTTP 500"), receipt: {} });
+});
+
+test("beside templates, the documents are a tool", async () => {
+  const { deployment } = await contracts({ ...SETTINGS, folder: folder(FILES) });
+  const ask = (amount) =>
+    deployment.ask(CAP, { model: scripted(call("search_documents", { query: CAP }), capOf(amount)) });
+  expect((await ask("$2,500,000")).outcome).toBe("pass");
+  expect((await ask("$1,000,000")).outcome).toBe("withheld");
+});

@@ -1,0 +1,104 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { factlatch, folder } from "../cli/run.js";
+import { page, pdf } from "./pdf.mjs";
+import { AGREEMENT, CONTRACTS, indexed } from "./support.js";
+
+test("ingest names each bad file and goes on, and the rest can be searched, listed and removed", () => {
+  const cwd = folder({
+    "docs/msa.txt": AGREEMENT,
+    "docs/sub/rates.pdf": pdf([page("The hourly rate is $90."), []]),
+    "docs/scan.pdf": pdf([[]]),
+    "docs/broken.pdf": "not a PDF",
+    "docs/broken2.docx": "not a zip",
+    "docs/empty.md": "\n",
+    "docs/old.doc": "x",
+    "docs/latin.txt": Buffer.from("The fee is \xa35.", "latin1"),
+    "docs/~$lock.docx": "x",
+  });
+  const ingested = factlatch(["ingest", "docs", "gone.txt"], { cwd });
+  expect(ingested).toMatchObject({ status: 1, stdout: "2 added, 0 updated, 0 unchanged, 7 failed.\n" });
+  for (const line of [
+    "scan.pdf: failed: it has only images",
+    "broken.pdf: failed: it is not a PDF",
+    "broken2.docx: failed: it is not a DOCX",
+    "empty.md: failed: it has no text",
+    "old.doc: failed: only .pdf",
+    "latin.txt: failed: it is not utf-8",
+    "gone.txt: failed: there is no such file",
+    "There is no text on page 2",
+  ]) {
+    expect(ingested.stderr).toContain(line);
+  }
+  expect(factlatch(["ingest", "docs/latin.txt", "--encoding", "windows-1252"], { cwd }).status).toBe(0);
+  const search = (...args) => JSON.parse(factlatch(["search", "--json", ...args], { cwd }).stdout);
+  expect(search("hourly rate")[0]).toMatchObject({ doc: "rates", start: 0, end: 23, page: 1, score: 1 });
+  expect(search("--doc", "latin", "fee")).toMatchObject([{ text: "The fee is £5." }]);
+  expect(factlatch(["documents", "remove", "latin"], { cwd }).status).toBe(0);
+  expect(factlatch(["documents", "list"], { cwd }).stdout).toMatch(/^msa: \d chunks\nrates: 2 pages, 1 chunk\n$/);
+});
+
+test("ingest proposes a link, and shows what it supersedes once the manifest confirms it", () => {
+  const { "factlatch.manifest.yaml": manifest, ...files } = CONTRACTS;
+  const cwd = folder(files);
+  expect(factlatch(["ingest", "."], { cwd }).stdout).toContain('section: "3.1", by: "1" }  # Section 3.1 of');
+  writeFileSync(join(cwd, "factlatch.manifest.yaml"), manifest);
+  const { status, stdout } = factlatch(["ingest", "."], { cwd });
+  expect([status, stdout.includes("reads like")]).toEqual([0, false]);
+  expect(stdout).toContain(
+    "amendment-1 replaces section 3.1 of msa\n  “3.1 Cap. The Supplier's total liability is limited to $500,000.”",
+  );
+  expect(factlatch(["search", "--as-of", "2022-05-01", "liability cap"], { cwd }).stdout).toContain(
+    "SUPERSEDED by [amendment-1_",
+  );
+});
+
+test("calibrate prints the trade-off, and names a bad line", () => {
+  const lines = [
+    { question: "Where are disputes heard?", gold: [{}] },
+    { question: "Is there a pension?", answerable: false },
+  ];
+  const cwd = folder({
+    "msa.txt": AGREEMENT,
+    "q.jsonl": lines.map((line) => `${JSON.stringify(line)}\n`.repeat(10)).join("\n"),
+    "bad.jsonl": "\n{}",
+  });
+  factlatch(["ingest", "msa.txt"], { cwd });
+  expect(factlatch(["calibrate", "q.jsonl"], { cwd }).stdout).toMatch(/0\.000 +0\.0% +100\.0% +<- the threshold/);
+  expect(factlatch(["calibrate", "bad.jsonl"], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("line 2"),
+  });
+});
+
+test.each([
+  ["documents: { msa.txt: { role: [legal] } }", 'Unrecognized key: "role"'],
+  ["documents: { mas.txt: { roles: [legal] } }", "mas.txt, and there is no such file"],
+  ["documents: { msa.txt: { effective: 03/04/2026 } }", "YYYY-MM-DD"],
+  ["documents: { msa.txt: { amends: [{ document: other }] } }", 'needs "effective"'],
+  ["documents: [", "factlatch.manifest.yaml: "],
+])("the manifest %s is refused", async (manifest, cause) => {
+  await expect(indexed({ "msa.txt": AGREEMENT, "factlatch.manifest.yaml": manifest })).rejects.toThrow(cause);
+});
+
+test("a second file with the same name is refused and replaces nothing, unless the manifest renames it", async () => {
+  const { documents, report, root, path } = await indexed({ "a/msa.txt": AGREEMENT, "b/msa.md": "Other terms." });
+  expect(report.files).toMatchObject([
+    { status: "added" },
+    { status: "failed", error: expect.stringContaining("already has") },
+  ]);
+  writeFileSync(path("factlatch.manifest.yaml"), "documents: { b/msa.md: { name: 9.10 } }");
+  await documents.ingest([root]);
+  expect((await documents.list()).map(({ name }) => name)).toEqual(["9.10", "msa"]);
+});
+
+test.each([
+  ["cap", { asOf: "2026-02-30" }, "INVALID_REQUEST"],
+  ["cap", { limit: Number.NaN }, "INVALID_REQUEST"],
+  [" ", {}, "INVALID_REQUEST"],
+  ["cap ".repeat(501), {}, "LIMIT_EXCEEDED"],
+])("bad search %#", async (question, options, code) => {
+  const { documents } = await indexed({ "msa.txt": AGREEMENT });
+  await expect(documents.search(question, options)).rejects.toMatchObject({ code });
+});

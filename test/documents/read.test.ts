@@ -1,0 +1,222 @@
+import fc from "fast-check";
+import { strToU8, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { changesIn } from "../../src/sources/documents/amendments/wording.js";
+import { boxesFor } from "../../src/sources/documents/boxes.js";
+import { findSections, labelOf, outlineOf } from "../../src/sources/documents/outline.js";
+import { prepare } from "../../src/sources/documents/prepare.js";
+import { extract } from "../../src/sources/documents/read/index.js";
+import { page, pdf } from "./pdf.mjs";
+import { indexed } from "./support.js";
+
+const read = (name, content) => extract(name, Buffer.from(content));
+const chunk = async (name, content) => (await prepare(name, Buffer.from(content), "doc", {})).chunks;
+const BODY = "The parties will do what this part says, in good time and at their own cost, for as long as it applies.";
+
+function docx(body) {
+  const document = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
+  return zipSync({ "word/document.xml": strToU8(document) });
+}
+const run = (text) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
+const paragraph = (text, style = "Normal") => `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr>${run(text)}</w:p>`;
+
+const ROWS = Array.from({ length: 90 }, (_, at) => [`Depot ${at}`, `${1000 + at}`, `${2000 + at}`]);
+const TABLE = [["Site", "Cost in 2024", "Cost in 2025"], ...ROWS];
+const cells = (wrap) => TABLE.map((row) => wrap(row));
+
+test.each([
+  [
+    "t.md",
+    `# Costs\n\n${cells((row) => `| ${row.join(" | ")} |`)
+      .toSpliced(1, 0, "|---|---|---|")
+      .join("\n")}`,
+  ],
+  ["t.html", `<h1>Costs</h1><table>${cells((row) => `<tr><td><p>${row.join("</p><td><p>")}</p>`).join("")}</table>`],
+  [
+    "t.docx",
+    docx(
+      `${paragraph("Costs", "Heading1")}<w:tbl>${cells((row) => `<w:tr>${row.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`).join("")}</w:tbl>`,
+    ),
+  ],
+  [
+    "t.pdf",
+    pdf(
+      [TABLE.slice(0, 45), TABLE.slice(45)].map((rows, at) => [
+        ...(at === 0 ? [[72, 80, "Costs", 16]] : []),
+        ...rows.flatMap((row, line) => row.map((text, column) => [72 + 150 * column, 110 + 12 * line, text])),
+      ]),
+    ),
+  ],
+])("%s: a long table's last rows keep their header and heading", async (name, content) => {
+  const { documents } = await indexed({ [name]: content });
+  const [passage] = (await documents.search("Depot 88 1088", { limit: 1 })).evidence;
+  expect(passage.text).toContain("Site | Cost in 2024 | Cost in 2025");
+  expect(passage.text).toContain("Depot 88 | 1088 | 2088");
+  expect(passage.text).not.toContain("Depot 0 ");
+  expect(passage.title).toBe("t, Costs");
+});
+
+test("HTML gives what a reader sees", async () => {
+  const { text } = await read(
+    "a.html",
+    `<title>T</title><style>p{}</style><script>let cap = 1</script><p>The <b>cap</b> is <del>$5</del> &euro;7<sup>2</sup>.
+     <span hidden>It is <b>$9</b>.</span><span style="display: none">It is $8.</span><ul><li>One<li>Two</ul>`,
+  );
+  expect(text).toBe("The cap is €7^2.\n\nOne\nTwo");
+});
+
+test("a tracked deletion in a Word file is not text", async () => {
+  const tracked = `<w:p>${run("The cap is ")}<w:del><w:r><w:delText>$5</w:delText></w:r></w:del><w:ins>${run("$7")}</w:ins></w:p>`;
+  expect((await read("a.docx", docx(tracked))).text).toBe("The cap is $7");
+});
+
+test("a PDF's sentence is whole across lines, pages and running footers", async () => {
+  const lines = ["The Supplier's total liability under this well-", "known Agreement is limited to", "five dollars."];
+  const { text } = await read(
+    "a.pdf",
+    pdf(
+      [["Contents"], ...lines.map((line) => [line])].map((one, at) => [
+        ...page(...one),
+        [72, 770, `Acme 2024, page ${at + 1}`],
+      ]),
+    ),
+  );
+  expect(text).toContain("total liability under this well-known Agreement is limited to five dollars.");
+  expect(text.match(/Acme/g)).toHaveLength(1);
+});
+
+test("a quote's box is where its words are printed", async () => {
+  const { documents } = await indexed({
+    "a.pdf": pdf([page("Cover."), page("Notes.", "", "The cap is $500,000 in all.")]),
+  });
+  const [passage] = (await documents.search("cap")).evidence;
+  const from = passage.text.indexOf("$500,000");
+  const [box, ...others] = boxesFor(passage, from, from + 8);
+  expect([box.page, others]).toEqual([2, []]);
+  // Courier at 10 points is 6 wide, and the third line's baseline is at 124.
+  expect([box.x * 612, box.width * 612].map(Math.round)).toEqual([72 + 11 * 6, 8 * 6]);
+  expect(box.y * 792).toBeLessThan(124 - 6);
+  expect((box.y + box.height) * 792).toBeCloseTo(126.5, 0);
+});
+
+test("a rotated page's boxes are as it is shown", async () => {
+  const { runs } = await read("a.pdf", pdf([page("The cap is $500,000.")], { rotate: 90 }));
+  expect([runs[0].y * 612, runs[0].height * 612].map(Math.round)).toEqual([72, 20 * 6]);
+});
+
+test.each([
+  [
+    "numbers and titles",
+    `1. Term. ${BODY}\n2. FEES\n${BODY}\n2.1 Late Fees. ${BODY}`,
+    ["1 Term", "2 FEES", "2.1 Late Fees"],
+  ],
+  ["run-on text", `1. Term. ${BODY} 2. Fees. ${BODY} 3. Law. ${BODY}`, ["1 Term", "2 Fees", "3 Law"]],
+  [
+    "articles",
+    `ARTICLE I\nTERM\n${BODY}\nARTICLE II\nFEES\n${BODY}\nSection 2.01 Rates. ${BODY}`,
+    ["1 TERM", "2 FEES", "2.1 Rates"],
+  ],
+  ["letters", `1. Fees.\n(a) Rates. ${BODY}\n(b) Taxes. ${BODY}`, ["1 Fees", "1(a) Rates", "1(b) Taxes"]],
+  [
+    "references",
+    `1. Term. See Section 2. It lasts 1.5 Years.\n2. Fees. ${BODY}\n3. Law. ${BODY}`,
+    ["1 Term", "2 Fees", "3 Law"],
+  ],
+  [
+    "an exhibit's own numbers",
+    `1. Term. ${BODY} ${BODY}\n2. Fees. ${BODY}\n\nEXHIBIT A\nRates\n\n1. Hours. ${BODY}\n2. Days. ${BODY}`,
+    ["1 Term", "2 Fees", "Exhibit A Rates", "Exhibit A 1 Hours", "Exhibit A 2 Days"],
+  ],
+  [
+    "a short agreement's exhibit",
+    "1. Term. One year.\n2. Fees. Five dollars.\n\nEXHIBIT A\nRates\n\nSix dollars.",
+    ["1 Term", "2 Fees", "Exhibit A Rates"],
+  ],
+  ["bare numbers", `1 Term\n${BODY}\n2 Fees\n${BODY}\n2.1 ${BODY}`, ["1 Term", "2 Fees", "2.1"]],
+  [
+    "a numbered list inside a clause",
+    `1. Term. ${BODY}\n2. Fees. These are:\n${["Setup", "Hosting", "Support", "Travel", "Training", "Storage"].map((fee, at) => `${at + 1}. ${fee}\n`).join("")}3. Law. ${BODY}\n4. Notices. ${BODY}`,
+    ["1 Term", "2 Fees", "3 Law", "4 Notices"],
+  ],
+  [
+    "a table of contents",
+    `1. Term\n2. Fees\n3. Law\nExhibit A\n\n1. Term. ${BODY}\n2. Fees. ${BODY}\n3. Law. ${BODY}`,
+    ["1 Term", "2 Fees", "3 Law"],
+  ],
+])("sections: %s", async (_name, text, labels) => {
+  expect(outlineOf(await read("a.txt", text)).map(labelOf)).toEqual(labels);
+});
+
+test.each([
+  ["Section 2(b)", "2(b) Taxes"],
+  ["2 B", "2(b) Taxes"],
+  ["2(b)(ii)", "2(b) Taxes"],
+  ["§ 2.7", "2 Fees"],
+  ["Article II", "2 Fees"],
+  ["fees", "2 Fees"],
+])("%s names %s", async (name, label) => {
+  const text = `## 1. Term\n\n${BODY}\n\n## 2. Fees\n\n(a) Rates. ${BODY}\n\n(b) Taxes. ${BODY}\n\n## Signatures\n\nSigned.`;
+  const found = findSections(outlineOf(await read("a.md", text)), name);
+  expect(found.map(labelOf)).toEqual([label]);
+  expect(found[0].end).toBe(text.indexOf("## Signatures"));
+});
+
+test.each([
+  ["Section 9.2 of the Agreement is hereby deleted in its entirety and replaced with the following:", ["9.2"]],
+  ["Sections 4 and 5(b) are amended and restated as follows.", ["4", "5(b)"]],
+  ["This Amendment replaces Exhibit B.", ["Exhibit B"]],
+  ["Subject to Section 3, Section 2, TERRITORY, is amended to be Canada.", ["2"]],
+  ["Section 7 is amended by adding this sentence.", []],
+  ["Section 7 applies. The price is amended each year.", []],
+])("%s proposes %j", (text, sections) => {
+  expect(changesIn(text, [], { start: 0, end: text.length }).map(({ section }) => section)).toEqual(sections);
+});
+
+test("the new text of a replaced section is part of the replacement, though it has the old number", async () => {
+  const text = `1. Section 9.2 is deleted and replaced with the following:\n\n9.2 Cap. The cap is $7.\n\n2. Section 4 is deleted.\n\n3. ${BODY}`;
+  const amends = [{ document: "msa", section: "9.2" }];
+  const [{ start, stop }] = (await prepare("a.txt", Buffer.from(text), "a", { amends })).links;
+  expect(text.slice(start, stop)).toBe(text.slice(0, text.indexOf("2. Section 4")));
+});
+
+test("chunks are at most 1,000 characters, and lose and repeat nothing", async () => {
+  const piece = fc.constantFrom(
+    "word ",
+    "End. ",
+    "\n",
+    "\n\n",
+    "1. ",
+    "2.1 Title. ",
+    "(a) ",
+    "# H\n",
+    "| a |\n|-|\n",
+    "😀".repeat(700),
+    " ".repeat(1200),
+    "x".repeat(1500),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { maxLength: 120, size: "max" }), async (pieces) => {
+      const text = `A ${pieces.join("")}`;
+      const chunks = await chunk("a.md", text);
+      expect(
+        chunks
+          .map((one) => one.text)
+          .join("")
+          .replace(/\s/g, ""),
+      ).toBe(text.replace(/\s/g, ""));
+      expect(
+        chunks.filter(
+          (one) => one.text.length > 1000 || !one.text.isWellFormed() || text.slice(one.start, one.end) !== one.text,
+        ),
+      ).toEqual([]);
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test("a Markdown list does not end the numbered heading above it", async () => {
+  const list = [1, 2, 3, 4, 5].map((at) => `${at}. Item. ${BODY}\n`).join("");
+  const text = `## 1 Term\n\n${BODY}\n\n## 2 Fees\n\n${list}\n## 3 Law\n\n${BODY}`;
+  const [{ start, end }] = findSections(outlineOf(await read("a.md", text)), "2");
+  expect(text.slice(start, end)).toBe(`## 2 Fees\n\n${list}\n`);
+});
