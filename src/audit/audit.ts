@@ -1,12 +1,12 @@
 import { FactlatchError } from "../gate/error.js";
 import { type Store, storeError } from "../store/index.js";
-import { extendChain, lastRecord, readChain } from "./chain.js";
-import { signCheckpoint, verifyStore } from "./checkpoint.js";
+import { Chain, exportChain, lastRecord } from "./chain.js";
+import { signCheckpoint } from "./checkpoint.js";
 import type { Audit, Receipt, Scope } from "./contract.js";
 import { erase, expire } from "./erasure.js";
 import { GroupCommit } from "./group-commit.js";
 import { history } from "./history.js";
-import { type CurrentKeys, Keyring, keyRows } from "./keyring.js";
+import { type CurrentKeys, Keyring } from "./keyring.js";
 import { checkedName } from "./labels.js";
 import { describePolicy, notePolicy } from "./policy.js";
 import { GENESIS } from "./record.js";
@@ -14,6 +14,7 @@ import { replay } from "./replay.js";
 import type { AuditSettings } from "./settings.js";
 import { asAnswer, asBundle, loadAnswer } from "./stored.js";
 import { trends } from "./trends.js";
+import { verifyStore } from "./verify-store.js";
 import { type Entry, prepareEntry, writeEntries } from "./writer.js";
 
 const EXPIRY_INTERVAL_MS = 600_000;
@@ -23,18 +24,19 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
   const { db } = store;
   const { reviewLog = false, retentionDays } = settings;
   const keyring = new Keyring(store);
+  const chain = new Chain(store, keyring);
   let keys: CurrentKeys;
   let closed = false;
   let expiryTimer: NodeJS.Timeout | undefined;
   let expiring: Promise<unknown> = Promise.resolve();
 
   const commits = new GroupCommit<Entry, Receipt>(async (entries) => {
-    const written = await writeEntries(store, keyring, entries);
+    const written = await writeEntries(chain, entries);
     keys = written.keys;
     return written.receipts;
   });
   const load = (id: string, scope: Scope = {}) => loadAnswer(db, keyring, id, scope);
-  const expireNow = async () => (retentionDays === undefined ? 0 : expire(store, retentionDays));
+  const expireNow = async () => (retentionDays === undefined ? 0 : expire(chain, retentionDays));
   // A failed sweep is tried again at the next, and is no reason to stop answering.
   const sweep = () => {
     expiring = expiring
@@ -46,12 +48,14 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
   return {
     async recordPolicy(gate, governing = {}) {
       const policy = describePolicy(gate, settings, governing);
-      const policyId = await extendChain(store, async (tail) => {
-        keys = await keyring.current(tail);
-        return notePolicy(tail, policy);
-      }).catch((cause) => {
-        throw storeError("AUDIT_WRITE_FAILED", "The policy could not be recorded", cause);
-      });
+      const policyId = await chain
+        .extend(async (tail) => {
+          keys = tail.keys();
+          return notePolicy(tail, policy);
+        })
+        .catch((cause) => {
+          throw storeError("AUDIT_WRITE_FAILED", "The policy could not be recorded", cause);
+        });
       await sweep();
       expiryTimer ??= setInterval(sweep, EXPIRY_INTERVAL_MS).unref();
       return {
@@ -66,22 +70,24 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
     review: async (id, scope) => (await load(id, scope)).opened?.internal.value.review ?? [],
     receipt: async (id, scope) => asBundle(await load(id, scope)),
     replay: async (id, scope) => replay(db, await load(id, scope)),
-    erase: (id, by, scope = {}) => erase(store, id, by, scope),
+    erase: (id, by, scope = {}) => erase(chain, id, by, scope),
     expire: expireNow,
     history: (query = {}) => history(db, query),
     trends: (period = {}) => trends(db, period),
     async status() {
       const last = await lastRecord(db);
       const { seq: size, hash } = last ?? GENESIS;
-      const publicKeys = (await keyRows(db)).map((row) => row.public_key);
+      const publicKeys = (await keyring.publicKeys()).map(({ publicKey }) => publicKey);
       return { size, hash, time: last?.time, publicKeys, reviewLog, retentionDays };
     },
-    async *export() {
-      for await (const lines of readChain(db)) yield lines.map((line) => `${line}\n`).join("");
+    export: () => exportChain(db),
+    checkpoint: () => signCheckpoint(chain),
+    verify: (trust) => verifyStore(db, keyring, trust),
+    async rotateKeys(by) {
+      const { publicKey } = await chain.extend((tail) => tail.rotate(checkedName("A principal", by)));
+      await store.purgeDeleted();
+      return publicKey;
     },
-    checkpoint: () => signCheckpoint(store, keyring),
-    verify: (trust) => verifyStore(db, trust),
-    rotateKeys: async (by) => keyring.rotate(checkedName("A principal", by)),
     async close() {
       closed = true;
       clearInterval(expiryTimer);

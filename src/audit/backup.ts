@@ -20,10 +20,12 @@ import { FactlatchError } from "../gate/error.js";
 import { openStore, type Store, type StoreOptions, storeError } from "../store/index.js";
 import { sqliteFile } from "../store/location.js";
 import { hasPostgresSchema, loadPostgresSnapshot, snapshotFile, writeSnapshot } from "../store/snapshot.js";
-import { signCheckpoint, verifyStore } from "./checkpoint.js";
+import { Chain } from "./chain.js";
+import { signCheckpoint } from "./checkpoint.js";
 import type { Checkpoint } from "./contract.js";
-import { Keyring, keyRows, unwrap } from "./keyring.js";
+import { Keyring } from "./keyring.js";
 import { flushToDisk, masterKeyFile, readMasterKeyFile, readMasterKeys, writeMasterKeys } from "./master-key.js";
+import { verifyStore } from "./verify-store.js";
 
 const CHECKPOINT_FILE = "checkpoint.json";
 const CHECKSUM_FILE = "SHA256SUMS";
@@ -44,7 +46,7 @@ export async function backUp(store: Store, folder: string, withKey: boolean): Pr
     throw refusal(`${folder} is not empty.`, "Give each backup a new folder.");
   }
   // Signed first, so the snapshot holds at least this much. Signing also proves that the master key is the right one.
-  const checkpoint = await signCheckpoint(store, new Keyring(store));
+  const checkpoint = await signCheckpoint(new Chain(store, new Keyring(store)));
   const snapshot = snapshotFile(folder, store.dialect);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -78,9 +80,8 @@ interface Expected {
 async function checkRestored(options: StoreOptions, { checkpoint, masterKeys, dataDir }: Expected): Promise<number> {
   const store = await openStore(options);
   try {
-    const verified = await verifyStore(store.db, { checkpoint });
+    const verified = await verifyStore(store.db, new Keyring({ ...store, dataDir }, () => masterKeys), { checkpoint });
     if (!verified.ok) throw refusal(`The backup does not verify. ${verified.problem}`, "Use another backup.");
-    for (const row of await keyRows(store.db)) unwrap(row, masterKeys, dataDir);
     return verified.size;
   } finally {
     await store.close();
@@ -137,7 +138,9 @@ export async function restore(folder: string, { dataDir, databaseUrl }: StoreOpt
 
   if (await hasPostgresSchema(databaseUrl)) throw occupied("The PostgreSQL database");
   await loadPostgresSnapshot(databaseUrl, snapshot);
-  const size = await checkRestored({ dataDir, databaseUrl }, expected);
+  const size = await checkRestored({ dataDir, databaseUrl }, expected).catch((cause: Error) => {
+    throw refusal(cause.message, "The database now holds the unchecked copy: drop it before you try again.");
+  });
   keepKey();
   return size;
 }

@@ -227,6 +227,6 @@ export interface Audit {
 
 export interface Trust {
   readonly checkpoint?: Checkpoint | undefined;
-  /** If given, one of these must have signed the checkpoint or receipt. */
+  /** If given, one of these must have signed the checkpoint or receipt. A chain then needs a checkpoint. */
   readonly publicKeys?: readonly string[] | undefined;
 }

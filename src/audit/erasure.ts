@@ -1,6 +1,5 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import type { Store } from "../store/index.js";
-import { extendChain } from "./chain.js";
+import type { Chain } from "./chain.js";
 import type { Scope } from "./contract.js";
 import { answersIn, answersNamed } from "./history.js";
 import { checkedName } from "./labels.js";
@@ -23,9 +22,9 @@ function nextStep(answers: ReturnType<typeof answersIn>) {
 }
 
 /** Yields ids as they are erased, in short transactions so that writers get their turn. */
-async function* eraseInSteps(store: Store, step: ReturnType<typeof nextStep>, why: Why): AsyncGenerator<string[]> {
+async function* eraseInSteps(chain: Chain, step: ReturnType<typeof nextStep>, why: Why): AsyncGenerator<string[]> {
   while (await step.executeTakeFirst()) {
-    yield extendChain(store, async (tail) => {
+    yield chain.extend(async (tail) => {
       // Read again under the lock, as another replica may be erasing the same ones.
       const { rows } = await tail.db.executeQuery(step.compile());
       if (rows.length === 0) return [];
@@ -45,21 +44,21 @@ async function* eraseInSteps(store: Store, step: ReturnType<typeof nextStep>, wh
   }
 }
 
-export async function erase(store: Store, id: string, by: string, scope: Scope): Promise<string[]> {
+export async function erase(chain: Chain, id: string, by: string, scope: Scope): Promise<string[]> {
   const why: Why = { reason: "request", principal: checkedName("A principal", by) };
-  const step = nextStep(await answersNamed(store.db, id, scope));
+  const step = nextStep(await answersNamed(chain.store.db, id, scope));
   const erased: string[] = [];
-  for await (const ids of eraseInSteps(store, step, why)) erased.push(...ids);
+  for await (const ids of eraseInSteps(chain, step, why)) erased.push(...ids);
   // Even if nothing was left to erase: an earlier try may have stopped short of this.
-  await store.purgeDeleted();
+  await chain.store.purgeDeleted();
   return erased;
 }
 
-export async function expire(store: Store, retentionDays: number): Promise<number> {
+export async function expire(chain: Chain, retentionDays: number): Promise<number> {
   const cutoff = Math.max(0, Math.round(Date.now() - retentionDays * DAY_MS));
-  const step = nextStep(answersIn(store.db, {})).where("written", "<", cutoff);
+  const step = nextStep(answersIn(chain.store.db, {})).where("written", "<", cutoff);
   let count = 0;
-  for await (const ids of eraseInSteps(store, step, { reason: "retention" })) count += ids.length;
-  if (count > 0) await store.purgeDeleted();
+  for await (const ids of eraseInSteps(chain, step, { reason: "retention" })) count += ids.length;
+  if (count > 0) await chain.store.purgeDeleted();
   return count;
 }

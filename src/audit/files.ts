@@ -2,7 +2,10 @@
 
 import { createPublicKey } from "node:crypto";
 import { createReadStream } from "node:fs";
+import { text as joined } from "node:stream/consumers";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { invalid } from "./errors.js";
+import { OPENING } from "./record.js";
 import { exportPublicKey, importPublicKey, RECEIPT_FORMAT } from "./signature.js";
 
 const PEM = /-----BEGIN PUBLIC KEY-----[^-]+-----END PUBLIC KEY-----/g;
@@ -36,13 +39,25 @@ export function parseOrNull(text: string): unknown {
   }
 }
 
+/** Windows PowerShell saves a command's output as UTF-16, with a byte order mark. */
+async function* readPieces(path: string): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const bytes of createReadStream(path)) {
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? "utf-8");
+    yield decoder.decode(bytes, { stream: true });
+  }
+}
+
+export function readText(path: string): Promise<string> {
+  return joined(readPieces(path));
+}
+
 /** Not `readline`, which in newer releases of Node also breaks at U+2028, a character that JSON leaves unescaped. */
 async function* readPages(path: string): AsyncGenerator<string[]> {
-  // Trimming drops a byte order mark and carriage returns.
   const tidy = (lines: string[]) => lines.map((line) => line.trim()).filter(Boolean);
   let unfinished = "";
-  for await (const chunk of createReadStream(path, "utf8")) {
-    const lines = (chunk as string).split("\n");
+  for await (const piece of readPieces(path)) {
+    const lines = piece.split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() as string;
     const page = tidy(lines);
@@ -62,7 +77,7 @@ export async function readExportOrReceipt(
     yield* rest;
   }
   const opening = first[0] ?? "";
-  const isReceipt = opening === "{" || (!opening.startsWith('{"hash":') && opening.includes(RECEIPT_FORMAT));
+  const isReceipt = opening === "{" || (!opening.startsWith(OPENING) && opening.includes(RECEIPT_FORMAT));
   if (!isReceipt) return { pages: pages() };
   let text = "";
   for await (const lines of pages()) text += `${lines.join("\n")}\n`;

@@ -3,10 +3,10 @@
 import { createPrivateKey, generateKeyPairSync, type KeyObject, randomBytes } from "node:crypto";
 import { FactlatchError } from "../gate/error.js";
 import type { Db, Store } from "../store/index.js";
-import { extendChain, type Tail } from "./chain.js";
 import { decrypt, encrypt } from "./cipher.js";
 import { altered } from "./errors.js";
 import { ensureMasterKey, MASTER_KEY_VARIABLE, masterKeyFile, readMasterKeys } from "./master-key.js";
+import type { Body, Link } from "./record.js";
 import { exportPublicKey } from "./signature.js";
 import { type Tables, tables } from "./tables.js";
 
@@ -39,29 +39,32 @@ export function unwrap(row: KeyRow, masterKeys: readonly Buffer[], folder: strin
 }
 
 /** Oldest first. */
-export function keyRows(db: Db): Promise<KeyRow[]> {
+function keyRows(db: Db): Promise<KeyRow[]> {
   return tables(db).selectFrom("audit_keys").selectAll().orderBy("seq").execute();
-}
-
-/** The key that was signing when record `seq` was written. */
-export async function publicKeyAt(db: Db, seq: number): Promise<string> {
-  const row = (await keyRows(db)).findLast((key) => key.seq < seq);
-  if (!row) throw altered("The list of keys");
-  return row.public_key;
 }
 
 export class Keyring {
   readonly #store: Store;
+  readonly #masterKeys: () => readonly Buffer[];
   #current: CurrentKeys | undefined;
 
-  constructor(store: Store) {
+  constructor(store: Store, masterKeys = (): readonly Buffer[] => readMasterKeys(store.dataDir)) {
     this.#store = store;
+    this.#masterKeys = masterKeys;
+  }
+
+  /** Oldest first. Given the master key, a key that someone else put in the table is refused. */
+  async publicKeys(): Promise<{ readonly seq: number; readonly publicKey: string }[]> {
+    const rows = await keyRows(this.#store.db);
+    if (this.#masterKeys().length > 0) for (const row of rows) this.#unwrap(row);
+    return rows.map(({ seq, public_key }) => ({ seq, publicKey: public_key }));
   }
 
   /** Read under the chain's lock, so that no replica signs with a key that another has retired. */
-  async current(tail: Tail): Promise<CurrentKeys> {
-    const newest = tables(tail.db).selectFrom("audit_keys").selectAll().orderBy("seq", "desc").limit(1);
-    const row = (await newest.executeTakeFirst()) ?? (await this.#add(tail));
+  async current(transaction: Db): Promise<CurrentKeys> {
+    const newest = tables(transaction).selectFrom("audit_keys").selectAll().orderBy("seq", "desc").limit(1);
+    const row = await newest.executeTakeFirst();
+    if (!row) throw altered("The list of keys");
     if (row.public_key !== this.#current?.publicKey) {
       const { vault, signing } = this.#unwrap(row);
       if (!signing) throw altered("The list of keys");
@@ -76,38 +79,32 @@ export class Keyring {
   }
 
   async vaultKey(seq: number): Promise<Buffer> {
-    if (seq === this.#current?.seq) return this.#current.vaultKey;
     const row = (await keyRows(this.#store.db)).find((key) => key.seq === seq);
     if (!row) throw altered("The list of keys");
     return Buffer.from(this.#unwrap(row).vault, "hex");
   }
 
-  /** Also moves the old vault keys under the first master key, which is how that one is changed. */
-  async rotate(by: string): Promise<string> {
-    const added = await extendChain(this.#store, async (tail) => {
-      for (const row of await keyRows(tail.db)) {
-        const wrapped = this.#wrap(row.public_key, { vault: this.#unwrap(row).vault });
-        await tables(tail.db).updateTable("audit_keys").set({ wrapped }).where("seq", "=", row.seq).execute();
-      }
-      return this.#add(tail, by);
-    });
-    await this.#store.purgeDeleted();
-    return added.public_key;
+  /** Drops the signing key. It also moves the vault keys under the first master key, which is how that is changed. */
+  async retire(transaction: Db): Promise<void> {
+    for (const row of await keyRows(transaction)) {
+      const wrapped = this.#wrap(row.public_key, { vault: this.#unwrap(row).vault });
+      await tables(transaction).updateTable("audit_keys").set({ wrapped }).where("seq", "=", row.seq).execute();
+    }
   }
 
-  async #add(tail: Tail, principal?: string): Promise<KeyRow> {
+  async add(transaction: Db, append: (body: Body) => Link, principal?: string): Promise<CurrentKeys> {
     const pair = generateKeyPairSync("ed25519");
     const publicKey = exportPublicKey(pair.publicKey);
     const row = {
-      seq: tail.append({ kind: "key", publicKey, principal }).seq,
+      seq: append({ kind: "key", publicKey, principal }).seq,
       public_key: publicKey,
       wrapped: this.#wrap(publicKey, {
         vault: randomBytes(32).toString("hex"),
         signing: pair.privateKey.export({ format: "pem", type: "pkcs8" }) as string,
       }),
     };
-    await tables(tail.db).insertInto("audit_keys").values(row).execute();
-    return row;
+    await tables(transaction).insertInto("audit_keys").values(row).execute();
+    return this.current(transaction);
   }
 
   #wrap(publicKey: string, secrets: Secrets): Buffer {
@@ -115,7 +112,6 @@ export class Keyring {
   }
 
   #unwrap(row: KeyRow): Secrets {
-    const { dataDir } = this.#store;
-    return unwrap(row, readMasterKeys(dataDir), dataDir);
+    return unwrap(row, this.#masterKeys(), this.#store.dataDir);
   }
 }

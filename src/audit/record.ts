@@ -50,7 +50,7 @@ export type ChainRecord<Of extends Body = Body> = Of &
 
 export const GENESIS: Link = { seq: 0, hash: "0".repeat(64) };
 
-const OPENING = '{"hash":"';
+export const OPENING = '{"hash":"';
 const BODY_START = `${OPENING}${GENESIS.hash}",`.length;
 
 export function sha256(text: string): string {

@@ -15,6 +15,11 @@ export function checkpointMessage({ size, hash, time }: Pick<Checkpoint, "size" 
   return `${CHECKPOINT_FORMAT} ${size} ${hash} ${time}`;
 }
 
+/** Kept in the database alone. No checkpoint or receipt can stand for it, or the chain could be cut back to one. */
+export function headMessage(hash: string): string {
+  return `factlatch-head/1 ${hash}`;
+}
+
 export function signMessage(privateKey: KeyObject, message: string): string {
   return sign(null, Buffer.from(message), privateKey).toString("base64url");
 }

@@ -4,7 +4,7 @@ import type { Db } from "../store/index.js";
 import type { AnswerSummary, Receipt, ReceiptBundle, Scope, StoredAnswer } from "./contract.js";
 import { altered } from "./errors.js";
 import { answersNamed, recordOf, summarise } from "./history.js";
-import { type Keyring, publicKeyAt } from "./keyring.js";
+import type { Keyring } from "./keyring.js";
 import { unpackPath } from "./merkle.js";
 import type { AnswerBody, ChainRecord } from "./record.js";
 import { isSigned, RECEIPT_FORMAT, receiptMessage } from "./signature.js";
@@ -29,7 +29,7 @@ export async function loadAnswer(db: Db, keyring: Keyring, id: string, scope: Sc
     .executeTakeFirstOrThrow();
   const record = recordOf(row);
   const { seq, signature, secret, sealed } = row;
-  const publicKey = await publicKeyAt(db, seq);
+  const publicKey = (await keyring.publicKeys()).findLast((key) => key.seq < seq)?.publicKey ?? "";
   const path = unpackPath(row.path);
   const receipt = { id: record.id, requestId: record.requestId, seq, hash: record.hash, path, publicKey, signature };
   if (!isSigned(receiptMessage(record.hash, path), receipt)) throw altered(`Record ${seq}`);

@@ -5,6 +5,8 @@ import type { Db } from "../store/index.js";
 /** Only `audit_records` is the chain. The others index it or hold what it must not. */
 export type Tables = {
   audit_records: { seq: number; line: string };
+  /** One row: the signature on the last record. */
+  audit_head: { id: 1; signature: string };
   audit_keys: { seq: number; public_key: string; wrapped: Buffer };
   audit_policies: { seq: number; id: string; policy: string };
   audit_answers: {

@@ -2,7 +2,8 @@
 
 import { z } from "zod";
 import type { Checkpoint, ReceiptBundle, Trust, Verification } from "./contract.js";
-import { type ChainRecord, canonical, GENESIS, type Link, readLine, sha256 } from "./record.js";
+import { invalid } from "./errors.js";
+import { type ChainRecord, canonical, GENESIS, type Link, OPENING, readLine, sha256 } from "./record.js";
 import { CHECKPOINT_FORMAT, checkpointMessage, isSigned, RECEIPT_FORMAT, receiptMessage } from "./signature.js";
 import { SALT_DIGITS, saltedLine } from "./vault.js";
 
@@ -26,7 +27,7 @@ const bundleShape: z.ZodType<ReceiptBundle> = z.strictObject({
   ...signed,
 });
 
-function failed(problem: string, seq?: number): Verification {
+export function failed(problem: string, seq?: number): Verification {
   return { ok: false, seq, problem };
 }
 
@@ -51,12 +52,22 @@ function linkProblem(record: ChainRecord, previous: Link): string | undefined {
     : `Record ${seq} does not follow from record ${previous.seq}: one of the two was replaced.`;
 }
 
+function unreadable(line: string, seq: number): string {
+  return line.startsWith(OPENING)
+    ? `Record ${seq} has been altered: it does not match its hash.`
+    : `Where record ${seq} should be, there is a line that is no record. An export must be as \`audit export\` printed it.`;
+}
+
 /** Stops at the first bad record. It holds one page of lines at a time. */
 export async function verifyChain(
   pages: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
   trust: Trust = {},
+  onRecord?: (record: ChainRecord) => void,
 ): Promise<Verification> {
   const { checkpoint } = trust;
+  if (trust.publicKeys && checkpoint === undefined) {
+    throw invalid("A chain is signed through a checkpoint, so a key proves nothing without one.");
+  }
   const refused = checkpoint !== undefined && checkpointProblem(checkpoint, trust);
   if (refused) return failed(refused);
 
@@ -66,13 +77,14 @@ export async function verifyChain(
     for (const line of lines) {
       const seq = head.seq + 1;
       const record = readLine(line);
-      if (!record) return failed(`Record ${seq} has been altered: it does not match its hash.`, seq);
+      if (!record) return failed(unreadable(line, seq), seq);
       const problem = linkProblem(record, head);
       if (problem) return failed(problem, seq);
       if (record.kind === "key") publicKey = record.publicKey;
       if (seq === checkpoint?.size && (record.hash !== checkpoint.hash || publicKey !== checkpoint.publicKey)) {
         return failed(`The chain was rewritten at or before record ${seq}, or the checkpoint is another chain's.`);
       }
+      onRecord?.(record);
       head = record;
     }
   }

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { FindingCount, Gate } from "../gate/index.js";
 import { type Store, storeError } from "../store/index.js";
-import { extendChain, type Tail } from "./chain.js";
+import type { Chain, Tail } from "./chain.js";
 import type { Answer, Receipt } from "./contract.js";
 import { whatToKeep } from "./keeping.js";
-import type { CurrentKeys, Keyring } from "./keyring.js";
+import type { CurrentKeys } from "./keyring.js";
 import { checkedName, labelled } from "./labels.js";
 import { hashTree, packPath } from "./merkle.js";
 import type { AnswerBody, Body, Link } from "./record.js";
@@ -79,7 +79,8 @@ export interface Written {
   readonly keys: CurrentKeys;
 }
 
-async function append(store: Store, tail: Tail, keys: CurrentKeys, entries: readonly Entry[]): Promise<Receipt[]> {
+async function append(store: Store, tail: Tail, entries: readonly Entry[]): Promise<Written> {
+  const keys = tail.keys();
   const links = entries.map(({ rescues, body }) => {
     for (const rescue of rescues) tail.append(rescue);
     return tail.append(body);
@@ -119,15 +120,12 @@ async function append(store: Store, tail: Tail, keys: CurrentKeys, entries: read
     tail,
     entries.map(({ body }) => body.verdict),
   );
-  return receipts;
+  return { receipts, keys };
 }
 
-export async function writeEntries(store: Store, keyring: Keyring, entries: readonly Entry[]): Promise<Written> {
+export async function writeEntries(chain: Chain, entries: readonly Entry[]): Promise<Written> {
   try {
-    return await extendChain(store, async (tail) => {
-      const keys = await keyring.current(tail);
-      return { keys, receipts: await append(store, tail, keys, entries) };
-    });
+    return await chain.extend((tail) => append(chain.store, tail, entries));
   } catch (cause) {
     throw storeError("AUDIT_WRITE_FAILED", "The answer was not released, because it could not be recorded", cause);
   }

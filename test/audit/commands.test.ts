@@ -53,7 +53,8 @@ test("an examiner verifies an export and a receipt on another machine, with only
   expect(verify("forged.json")).toMatchObject(says(1, '"text" is not what was recorded'));
   expect(verify("receipt.json --key empty")).toMatchObject(says(2, "must hold Ed25519"));
   expect(verify("receipt.json --checkpoint checkpoint.json")).toMatchObject(says(2, "against an export"));
-  expect(verify("chain.jsonl --key key.pem")).toMatchObject(says(2, "needs --checkpoint"));
+  expect(verify("chain.jsonl --key key.pem")).toMatchObject(says(2, "proves nothing without"));
+  expect(verify("checkpoint.json")).toMatchObject(says(1, "a line that is no record"));
   expect(verify("--data typo")).toMatchObject(says(2, "no records in"));
   expect(readdirSync(cwd).filter((name) => name === "typo" || name === ".factlatch")).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -14,11 +14,15 @@ import { connect, postgresSite, sqliteSite, times } from "./site.js";
 const WRITER = fileURLToPath(new URL("writer.mjs", import.meta.url));
 /** The full run is FACTLATCH_TEST_KILLS=200. */
 const KILLS = Number(process.env.FACTLATCH_TEST_KILLS ?? 12);
+/** A folder on a file system of about 150 MB that holds nothing else, since a test fills it. */
+const SMALL_DISK = process.env.FACTLATCH_TEST_SMALL_DISK;
+/** More answers than any test waits for. */
+const UNTIL_STOPPED = 1_000_000;
 const run = promisify(execFile);
 const env = { ...process.env, PATH: `${process.env.PG_BIN}${delimiter}${process.env.PATH}` };
 const configOf = (site) => JSON.stringify({ data: site.dataDir, store: site.databaseUrl });
 
-function startWriter(site, count = Number.POSITIVE_INFINITY, shell = "") {
+function startWriter(site, count = UNTIL_STOPPED, shell = "") {
   const args = [
     "-c",
     `${shell} exec "$@"`,
@@ -123,7 +127,7 @@ describe.each([
 
 test("when no file can grow, no answer leaves unrecorded", async () => {
   const site = await sqliteSite();
-  const writer = startWriter(site, Number.POSITIVE_INFINITY, "ulimit -f 4000;");
+  const writer = startWriter(site, UNTIL_STOPPED, "ulimit -f 4000;");
   await writer.until(() => writer.refused.length >= 40);
   await writer.kill();
   expect(new Set(writer.refused)).toEqual(new Set(["refused AUDIT_WRITE_FAILED"]));
@@ -134,8 +138,7 @@ test("when no file can grow, no answer leaves unrecorded", async () => {
 });
 
 /** A server of this test's own, to stop as a crash would. */
-async function ownPostgres() {
-  const cwd = folder();
+async function ownPostgres(cwd = folder()) {
   chmodSync(cwd, 0o777);
   // PostgreSQL refuses to run as root.
   const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
@@ -149,8 +152,9 @@ async function ownPostgres() {
   const start = () => tool("pg_ctl", "-l", "log", "-o", options, "start");
   const stop = (mode: string) => tool("pg_ctl", "-m", mode, "stop");
   await start();
-  onTestFinished(() => stop("immediate").catch(() => {}));
-  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, start, stop };
+  const crash = () => stop("immediate").catch(() => {});
+  onTestFinished(crash);
+  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, start, stop, crash };
 }
 
 test("across a PostgreSQL crash and a restart, answers stop, resume, and none is lost", async () => {
@@ -170,5 +174,30 @@ test("across a PostgreSQL crash and a restart, answers stop, resume, and none is
   await expectRecorded(
     site,
     writers.flatMap(({ released }) => released),
+  );
+});
+
+test.runIf(SMALL_DISK).each(["SQLite", "PostgreSQL"])("%s on a disk that fills loses nothing", async (name) => {
+  const place = mkdtempSync(join(SMALL_DISK, "factlatch-"));
+  onTestFinished(() => rmSync(place, { recursive: true }));
+  const server = name === "PostgreSQL" ? await ownPostgres(place) : undefined;
+  const site = { dataDir: join(place, "data"), databaseUrl: server?.url };
+  const { bavail, bsize } = statfsSync(place);
+  expect(bavail * bsize).toBeLessThan(500_000_000);
+  writeFileSync(join(place, "ballast"), Buffer.alloc(bavail * bsize - 10_000_000));
+
+  const writers = [startWriter(site), startWriter(site)];
+  for (const writer of writers) await writer.until(() => writer.refused.length >= 200);
+  rmSync(join(place, "ballast"));
+  // PostgreSQL stops itself if it is the write-ahead log that cannot grow.
+  await server?.crash();
+  await server?.start();
+  await Promise.all(writers.map((writer) => writer.releaseMore(100)));
+  for (const writer of writers) await writer.kill();
+  const [released, refused] = [writers.flatMap((each) => each.released), writers.flatMap((each) => each.refused)];
+  expect(new Set(refused)).toEqual(new Set(["refused AUDIT_WRITE_FAILED"]));
+  const recorded = await expectRecorded(site, released);
+  console.log(
+    `${name}: full disk, ${released.length} answers released, ${recorded} recorded, ${refused.length} refused`,
   );
 });

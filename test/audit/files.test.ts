@@ -5,7 +5,7 @@ import { asPem, parseOrNull, parsePublicKeys, readExportOrReceipt } from "../../
 import { exportPublicKey } from "../../src/audit/signature.js";
 import { folder } from "../cli/run.js";
 
-async function read(content: string) {
+async function read(content: string | Buffer) {
   const given = await readExportOrReceipt(join(folder({ file: content }), "file"));
   if ("receipt" in given) return given;
   const lines = [];
@@ -21,6 +21,7 @@ test("an export is read whole, wherever the reads fall", async () => {
   ];
   expect(await read(lines.join("\n"))).toEqual(lines);
   expect(await read(`\uFEFF\r\n${lines.join("\r\n\r\n")}\r\n`)).toEqual(lines);
+  expect(await read(Buffer.from(`\uFEFF${lines.join("\r\n")}`, "utf16le"))).toEqual(lines);
   expect(await read("not a record")).toEqual(["not a record"]);
   expect(await read("")).toEqual([]);
 });

@@ -9,6 +9,7 @@ export const audit: Migration = {
     const blob = bytes(dialect);
     const statements = [
       `create table audit_records (seq ${int} primary key, line text not null)`,
+      "create table audit_head (id integer primary key check (id = 1), signature text not null)",
       `create table audit_keys (seq ${int} primary key, public_key text not null, wrapped ${blob} not null)`,
       `create table audit_policies (seq ${int} primary key, id text not null, policy text not null)`,
       `create table audit_answers (

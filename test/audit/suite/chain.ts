@@ -176,18 +176,63 @@ export function chain(newSite: NewSite) {
     }
   });
 
-  test("receipts show up a rewritten or cut tail even with no checkpoint", async () => {
-    const opened = await deploy(await newSite());
-    const { audit, check, query } = opened;
+  /** Each is what someone can do who may write to the database but has no key. */
+  const forgeries = {
+    "a rewritten last record": ([, , first, { hash, ...second }]) =>
+      `update audit_records set line = '${chainAfter(first, second, "2020-01-01T00:00:00.000Z").line}' where seq = 4`,
+    "an added record": ([, , { hash, ...first }, second]) =>
+      `insert into audit_records values (5, '${chainAfter(second, first, second.time).line}')`,
+    "a cut end": () => "delete from audit_records where seq = 4",
+    "a missing signature": () => "delete from audit_head",
+    "missing keys": () => "delete from audit_keys",
+  };
+  test.each(Object.keys(forgeries))("%s is caught with no checkpoint, and is never signed over", async (name) => {
+    const { site, audit, check, query, records } = await deploy(await newSite());
+    await check({ id: "r1" });
+    await check();
+    await query(forgeries[name](await records()));
+    expect(await audit.verify()).toMatchObject({
+      ok: false,
+      problem: expect.stringContaining("did not end the chain"),
+    });
+    const writes = [
+      check,
+      audit.checkpoint,
+      () => audit.rotateKeys("x"),
+      () => audit.erase("r1", "x"),
+      () => deploy(site),
+    ];
+    for (const write of writes) await expect(write()).rejects.toMatchObject({ code: "AUDIT_ALTERED" });
+  });
+
+  test("a rewritten or missing record gives no receipt", async () => {
+    const { audit, check, query, records } = await deploy(await newSite());
     await check();
     await check({ id: "r2" });
-    const [, , first, { hash, ...second }] = await opened.records();
-    const { line } = chainAfter(first, second, "2020-01-01T00:00:00.000Z");
-    await query(`update audit_records set line = '${line}' where seq = 4`);
-    expect(await audit.verify()).toMatchObject({ ok: false, problem: expect.stringContaining("rewritten") });
-    await expect(audit.receipt("r2")).rejects.toMatchObject({ code: "AUDIT_ALTERED" });
-    await query("delete from audit_records where seq = 4");
-    expect(await audit.verify()).toMatchObject({ ok: false, problem: expect.stringContaining("cut short") });
-    await expect(audit.answer("r2")).rejects.toMatchObject({ code: "AUDIT_ALTERED" });
+    for (const name of ["a rewritten last record", "a cut end"]) {
+      await query(forgeries[name](await records()));
+      await expect(audit.receipt("r2")).rejects.toMatchObject({ code: "AUDIT_ALTERED" });
+    }
+  });
+
+  test.each([
+    ["search", "delete from audit_answers where seq = 3", "has 3 answers, but search has 2"],
+    ["the vault", "delete from audit_vault where seq = 3", "has 2 answers that were never erased, but the vault has 1"],
+    ["its place in the vault", "update audit_vault set seq = 1 where seq = 3", "the vault has 1"],
+  ])("an answer taken out of %s with no record is caught", async (_name, statement, problem) => {
+    const { audit, check, query } = await deploy(await newSite());
+    const [, { id }] = await times(3, () => check());
+    await audit.erase(id, "officer");
+    expect(await audit.verify()).toMatchObject({ ok: true });
+    await query(statement);
+    expect(await audit.verify()).toMatchObject({ ok: false, problem: expect.stringContaining(problem) });
+  });
+
+  test("a chain verifies while others write, erase and rotate", async () => {
+    const { site, audit, check } = await deploy(await newSite());
+    const [{ id }] = await times(1001, () => check());
+    const reader = await connect(site);
+    const [verified] = await Promise.all([reader.audit.verify(), check(), audit.erase(id, "x"), audit.rotateKeys("x")]);
+    expect(verified).toMatchObject({ ok: true });
   });
 }

@@ -43,6 +43,19 @@ export function keys(newSite: NewSite) {
     expect((await query("select key_seq from audit_answers order by seq")).at(-1)).toEqual({ key_seq: rows[1].seq });
   });
 
+  test("a stranger's key in the table is not handed out or believed", async () => {
+    const [ours, theirs] = [await deploy(await newSite()), await deploy(await newSite())];
+    await ours.check({ id: "r1" });
+    const [planted] = await theirs.query("select * from audit_keys");
+    await ours.store.db
+      .insertInto("audit_keys")
+      .values({ ...planted, seq: 2 })
+      .execute();
+    for (const use of [ours.audit.status, ours.audit.verify, () => ours.audit.receipt("r1"), ours.check]) {
+      await expect(use()).rejects.toMatchObject({ code: "MASTER_KEY_MISMATCH" });
+    }
+  });
+
   test("with a missing or wrong master key nothing starts, and no new key is made", async () => {
     const { site, check } = await deploy(await newSite());
     await check({ id: "r1" });

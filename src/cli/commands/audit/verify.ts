@@ -1,7 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { Checkpoint, ReceiptBundle, Trust, Verification } from "../../../audit/contract.js";
 import { invalid } from "../../../audit/errors.js";
-import { parseOrNull, parsePublicKeys, readExportOrReceipt } from "../../../audit/files.js";
+import { parseOrNull, parsePublicKeys, readExportOrReceipt, readText } from "../../../audit/files.js";
 import type { AnswerBody, ChainRecord } from "../../../audit/record.js";
 import { verifyChain, verifyReceipt } from "../../../audit/verify.js";
 import { EXIT, type SharedOptions } from "../../run.js";
@@ -14,10 +13,9 @@ interface Options extends SharedOptions {
 }
 
 async function readTrust({ checkpoint, key }: Options): Promise<Trust> {
-  const read = async (path: string) => (await readFile(path, "utf8")).trim();
   return {
-    checkpoint: checkpoint === undefined ? undefined : (parseOrNull(await read(checkpoint)) as Checkpoint),
-    publicKeys: key === undefined ? undefined : parsePublicKeys(await read(key), key),
+    checkpoint: checkpoint === undefined ? undefined : (parseOrNull(await readText(checkpoint)) as Checkpoint),
+    publicKeys: key === undefined ? undefined : parsePublicKeys(await readText(key), key),
   };
 }
 
@@ -62,8 +60,6 @@ export async function verify(options: Options, file: string | undefined): Promis
     const { receipt } = given;
     return report(options, verifyReceipt(receipt, trust), () => describeReceipt(receipt as ReceiptBundle, trust));
   }
-  if (options.key && !options.checkpoint)
-    throw invalid("A chain is signed through a checkpoint, so --key needs --checkpoint.");
   // A file is verified with no database module loaded, so that it works where SQLite did not compile.
   const result = given
     ? await verifyChain(given.pages, trust)
