@@ -47,6 +47,35 @@ test("a total is not one more row", async () => {
   expect(totals).toMatchObject({ id: "depots_totals", rows: [["Total", "1230.5", null]] });
 });
 
+test.each([
+  [
+    "subtotals",
+    "Area,Depot,Cost\nNorth,A,1\nNorth,B,2\nNorth Total,,3\nSouth,C,4\nSouth Total,,4\nGrand Total,,7",
+    3,
+    3,
+  ],
+  ["a named total", "Line,Q1\nSales,(10)\nFees,25.4\nTotal revenue,15.4\nRent,3", 3, 1],
+  ["a total in German", "Name;Betrag\nA;1.200,50\nB;3,5\nSumme;1.204,00", 2, 1],
+  ["a total and an average", "Name,Cost\nA,5\nB,6\nTotal,11\nAverage,5.5", 2, 2],
+  ["a total with no label", "Name,Cost\nA,5\nB,6\n,11", 2, 1],
+  ["a row with no name", "Name,Cost\nA,5\nB,6\n,12", 3, undefined],
+  ["companies called Total", "Company,Revenue\nShell,10\nEni,4\nTotal,90\nBP,30\nTotal Wine,8", 5, undefined],
+])("totals are told from rows: %s", async (_name, text, rows, totals) => {
+  const [table, apart] = await read(text);
+  expect([table.rows.length, apart?.rows.length]).toEqual([rows, totals]);
+});
+
+test.each([
+  ["words in place of figures", "Patient,Sys,Dia\nAda,waived,exempt\nBo,120,80", ["Ada", "waived", "exempt"]],
+  ["a word after a gap", "Name,Cost\nBo,1\n\nAda,Pending\nCy,5", ["Ada", "Pending"]],
+  ["its empty note left off", "Name,Cost,Note\nAda,41\nBo,12,late", ["Ada", "41", null]],
+  ["a database's nulls", "Name,Cost,Note\nAda,NULL,\\N\nBo,12,late", ["Ada", null, null]],
+  ["quotes that are text", 'Name\tNote\tCost\nAda\t"Big" one\t3', ["Ada", '"Big" one', "3"]],
+  ["one figure with a decimal comma", "Cost\n12,5\n3", ["12.5"]],
+])("a row with %s is a row", async (_name, text, row) => {
+  expect(await read(text)).toMatchObject([{ rows: expect.arrayContaining([row]) }]);
+});
+
 test("a second table is not read under the first one's header", async () => {
   const [first, second] = await read(`${CLEAN}\nStaff\nName,Age,Grade\nAda,41,7\n`);
   expect(first.rows).toEqual(TABLE.rows);
@@ -94,6 +123,7 @@ test.each([
 
 test.each([
   ["A;B\nx;1.200", 'line 2, column "B": nothing in the file shows whether a comma or a point'],
+  ["A\tB\n14.03.2026\t1,250", 'line 2, column "B": nothing in the file shows whether a comma or a point'],
   ["A,B\nx,03/04/2026", 'line 2, column "B": nothing in the file shows whether its dates'],
   ["A,B\nx,13/04/2026\ny,04/13/2026\nz,03/04/2026", 'line 4, column "B": this value has two readings'],
   ['A,B,C\n"x\ny",1,2\nsecret,1,200,3', "line 4: this row has 4 cells, and the header on line 1 has 3"],

@@ -54,6 +54,17 @@ test("JSON Lines is an array, and a key's values settle each other's dates", asy
   expect(value).toEqual([{ due: "2026-04-02" }, { due: "2026-03-14" }]);
 });
 
+test.each([
+  ["tool.json", '{"a": 1}\n{\n  "a": 2\n}\n'],
+  ["tool.jsonl", '[\n{"a": 1},\n{"a": 2}\n]'],
+])("records are read whichever ending %s has", async (name, text) => {
+  expect((await read(text, name))[0].value).toEqual([{ a: 1 }, { a: 2 }]);
+});
+
+test("Python's NaN is a null, and no figure", async () => {
+  expect((await read('[NaN, -Infinity, "a \\" NaN"]'))[0].value).toEqual([null, "-Infinity", 'a " NaN']);
+});
+
 test("evidence items are taken as they are", async () => {
   const items = [{ kind: "table", id: "t", columns: ["a"], rows: [[1]], totalRows: 17 }];
   expect(await read(JSON.stringify(items))).toEqual(items);

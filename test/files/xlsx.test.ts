@@ -104,3 +104,11 @@ test("a workbook that would unpack past the limit is refused before it is unpack
   bytes.writeUInt32LE(2 ** 31, bytes.indexOf("PK\x01\x02") + 24);
   await expect(evidenceFromBytes("book.xlsx", bytes)).rejects.toMatchObject({ code: "LIMIT_EXCEEDED" });
 });
+
+test("a sheet of notes is a passage, not a table with no rows", async () => {
+  const sheets = { Notes: [["About"], ["All costs are in thousands."]], Costs: [["Depot"], ["Kelby"]] };
+  expect(await evidenceFromBytes("a.xlsx", workbook(sheets))).toMatchObject([
+    { kind: "text", id: "a_Notes", text: "About\n\nAll costs are in thousands." },
+    { kind: "table", id: "a_Costs", rows: [["Kelby"]] },
+  ]);
+});

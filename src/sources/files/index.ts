@@ -18,10 +18,22 @@ function isTabbedTable(text: string): boolean {
   return /^\p{L}.{0,40}\t/u.test(header) && rows.length > 0 && rows.every((row) => row.split("\t").length === width);
 }
 
+/** A cover or a page of notes has one cell to a row, and is a single line or has sentences in it. */
+function notesOf({ rows }: Sheet): string | undefined {
+  if (rows.some(({ cells }) => cells.filter(Boolean).length > 1)) return undefined;
+  const text = rows.map(({ cells }) => cells.find(Boolean)).join("\n\n");
+  return rows.length === 1 || /(?: \S+){3}\.$/m.test(text) ? text : undefined;
+}
+
 function sheetEvidence(all: readonly Sheet[], id: string, name: string, options: FileOptions): Evidence[] {
   const sheets = all.filter(({ rows }) => rows.length > 0);
   if (sheets.length === 0) throw badFile(name, "it is empty.");
-  return sheets.flatMap((sheet) => tablesOf(sheet, sheets.length > 1 ? toId(`${id} ${sheet.name}`) : id, options));
+  if (sheets.length === 1) return tablesOf(sheets[0] as Sheet, id, options);
+  return sheets.flatMap((sheet): Evidence[] => {
+    const sheetId = toId(`${id} ${sheet.name}`);
+    const notes = notesOf(sheet);
+    return notes ? [{ kind: "text", id: sheetId, text: notes }] : tablesOf(sheet, sheetId, options);
+  });
 }
 
 /** The name's ending picks the reader, and the rest of the name is the evidence's id. */
@@ -45,13 +57,7 @@ export async function evidenceFromBytes(
   if (/\0[^\0]\0[^\0]\0/.test(text)) {
     throw badFile(name, "it is binary, or UTF-16 with no byte-order mark.", "Save it as UTF-8, or name its encoding.");
   }
-  if (ending === "json") return jsonEvidence(withoutFence(text), id, name, options);
-  if (ending === "jsonl" || ending === "ndjson") {
-    const lines = withoutFence(text)
-      .split("\n")
-      .map((line) => (line.trim() ? `${line},` : line));
-    return jsonEvidence(`[${lines.join("\n")}]`, id, name, options);
-  }
+  if (/^(?:json|jsonl|ndjson)$/.test(ending)) return jsonEvidence(withoutFence(text), id, name, options);
   if (/^(?:csv|tsv|tab)$/.test(ending) || isTabbedTable(text)) {
     return sheetEvidence([readDelimited(withoutFence(text), name)], id, name, options);
   }

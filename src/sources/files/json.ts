@@ -64,7 +64,19 @@ export function parseJson(text: string, name: string): unknown {
   return build(text, name, false);
 }
 
-/** Also allows the comments and trailing commas of a file that someone edited, and refuses a repeated key. */
-export function parseSavedJson(text: string, name: string): unknown {
-  return build(text, name, true);
+const STRING_OR_NON_FINITE = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\bNaN\b|-?\bInfinity\b/g;
+const END_OF_RECORD = /[}\]](?=[ \t]*\n\s*[{[])/g;
+
+/**
+ * Also allows what people and their tools save: comments, trailing commas, Python's NaN and Infinity, and one record
+ * after another, which become an array. It refuses a repeated key.
+ */
+export function parseSavedJson(saved: string, name: string): unknown {
+  const text = /NaN|Infinity/.test(saved)
+    ? saved.replace(STRING_OR_NON_FINITE, (found) =>
+        found[0] === '"' ? found : found === "NaN" ? "null" : `"${found}"`,
+      )
+    : saved;
+  const separated = text.replace(END_OF_RECORD, "$&,");
+  return build(separated === text ? text : `[${separated}\n]`, name, true);
 }

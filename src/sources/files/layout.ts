@@ -1,4 +1,4 @@
-/** Finds the tables in a sheet, and tells their rows from the titles, units, totals and notes around them. */
+/** Finds the tables in a sheet, and tells their rows from the titles, units and notes around them. */
 import type { Column } from "../../gate/contract.js";
 import { badFile, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
 
@@ -8,8 +8,6 @@ export interface Layout {
   readonly columns: readonly Column[];
   /** Each as long as `columns`. */
   readonly rows: readonly Row[];
-  /** Kept apart, or the total would be the largest customer and one more row to count. */
-  readonly totals: readonly Row[];
 }
 
 const MAX_COLUMNS = 16_384;
@@ -17,14 +15,20 @@ const MAX_TABLES = 100;
 const HEADER_SEARCH_ROWS = 30;
 const FIGURE = /^[(+\-−]?\s*\p{Sc}?\s*[-−]?\d[\d\s.,'’/:-]*(?:%|\p{Sc})?\)?$/u;
 const PERIOD = /^(?:(?:19|20)\d\d(?:[-/]\d\d?){0,2}|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d+ ?- ?\d+|\d\d?:\d\d)$/;
-const PLACEHOLDER = /^(?:[-–—?]+|n\/?a|nan|null|none|tb[cd]|unknown|#.*)$/i;
-const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum):?$/i;
+const PLACEHOLDER =
+  /^(?:[-–—?]+|n[/.]?a\.?|nan|nil|null|none|tb[acd]|unknown|pending|missing|absent|refused|declined|not \w+|#.*)$/i;
 const UNIT = /^(?:[([].{1,20}[)\]]|[^\d\s]{1,8})$/;
 
 const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== null);
 const isLabels = (row: Row): boolean => !filled(row).some((cell) => FIGURE.test(cell) && !/^\d{4}$/.test(cell));
 const isWord = (cell: SavedCell | undefined): boolean => !!cell && !/\d/.test(cell) && !PLACEHOLDER.test(cell);
 const isComment = (row: Row): boolean => /^#\s+\S/.test(row.cells[0] ?? "") && filled(row).length === 1;
+
+/** Headings are written alike. "Ada, waived, exempt" is a row whose figures have given way to words. */
+function isHeadings(row: Row): boolean {
+  const [first = "", ...others] = filled(row);
+  return isLabels(row) && !(/^\p{Lu}/u.test(first) && others.some((cell) => /^[\p{Ll} ]{4,}$/u.test(cell)));
+}
 
 /** A header often leaves its corner empty, above the rows' names. */
 function breadth(row: Row): number {
@@ -33,7 +37,7 @@ function breadth(row: Row): number {
 
 /** Different words over every column of figures. One word alone may be a row that is "pending". */
 function isSecondHeader([row, ...below]: readonly Row[]): boolean {
-  if (!row || row.afterGap || !isLabels(row) || isUnitsRow(row, below)) return false;
+  if (!row || row.afterGap || !isHeadings(row) || isUnitsRow(row, below)) return false;
   const figures = figureColumns(below, row.cells.length);
   const headings = row.cells.filter((_, at) => figures[at]);
   return headings.every(isWord) && new Set(headings).size > 1;
@@ -80,7 +84,7 @@ function findNextTable(body: readonly Row[], width: number): number {
     if (row.afterGap && title < 0) title = at;
     if (title < 0 || filled(row).length === 1) continue;
     const headsFigures = row.cells.some((cell, column) => figures[column] && isWord(cell));
-    if (headsFigures && isLabels(row) && !isLabels(body[at + 1] as Row)) return title;
+    if (headsFigures && isHeadings(row) && !isLabels(body[at + 1] as Row)) return title;
     title = -1;
   }
   return -1;
@@ -124,14 +128,20 @@ function nameColumns(header: Row, groups: Row | undefined, units: Row | undefine
 }
 
 /** A separator too many or too few moves every later value under the wrong heading. */
-function requireLength(sheet: Sheet, row: Row, header: Row): void {
+function requireLengths(sheet: Sheet, rows: readonly Row[], header: Row): void {
   const named = header.cells.findLastIndex((cell) => cell !== null) + 1;
-  const isLong = row.cells.findLastIndex((cell) => cell !== null) >= header.cells.length;
-  if (!sheet.separator || (!isLong && row.cells.length >= named)) return;
+  const whole = rows.filter(({ cells }) => cells.length >= named);
+  const lastFigures = figureColumns(whole, named).lastIndexOf(true);
+  // Empty notes at the end are often left off. Nothing has moved if the last column of figures still has its figure.
+  const lacksOnlyNotes = ({ cells }: Row): boolean =>
+    cells.length === lastFigures + 1 && FIGURE.test(cells.at(-1) ?? "");
+  const overflows = ({ cells }: Row): boolean => cells.findLastIndex((cell) => cell !== null) >= header.cells.length;
+  const row = rows.find((row) => overflows(row) || (row.cells.length < named && !lacksOnlyNotes(row)));
+  if (!row) return;
   throw badFile(
     `${sheet.place}, line ${row.line}`,
     `this row has ${row.cells.length} cells, and the header on line ${header.line} has ${header.cells.length}.`,
-    isLong ? "Put quotes around a cell that holds the separator." : "Keep the separator of each empty cell.",
+    overflows(row) ? "Put quotes around a cell that holds the separator." : "Keep the separator of each empty cell.",
   );
 }
 
@@ -153,7 +163,7 @@ function layOut(sheet: Sheet, all: readonly Row[]): { layout: Layout; rest: read
 
   // Exports that were joined end to end repeat their header.
   const rows = body.filter(({ cells }) => cells.some((cell, at) => cell !== (header.cells[at] ?? null)));
-  for (const row of rows) requireLength(sheet, row, header);
+  if (sheet.separator) requireLengths(sheet, rows, header);
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
   const columns = nameColumns(header, groups, units, width);
   const used = [...columns.keys()].filter((at) => header.cells[at] || rows.some(({ cells }) => cells[at]));
@@ -161,14 +171,11 @@ function layOut(sheet: Sheet, all: readonly Row[]): { layout: Layout; rest: read
     used.length === width && row.cells.length === width
       ? row
       : { ...row, cells: used.map((at) => row.cells[at] ?? null) };
-  const isTotal = (row: Row): boolean => TOTAL.test(row.cells.find(Boolean) ?? "");
-  const hasTotals = rows.some((row) => !isTotal(row));
   return {
     layout: {
       notes: [...above, ...footnotes].map((row) => filled(row).join(" ")),
       columns: used.map((at) => columns[at] as Column),
-      rows: rows.filter((row) => !(hasTotals && isTotal(row))).map(trim),
-      totals: rows.filter((row) => hasTotals && isTotal(row)).map(trim),
+      rows: rows.map(trim),
     },
     rest: end < 0 ? [] : below.slice(end),
   };

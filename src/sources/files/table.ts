@@ -1,8 +1,10 @@
 import type { Column, TableEvidence } from "../../gate/contract.js";
 import { findTables } from "./layout.js";
 import type { FileOptions, Sheet } from "./sheet.js";
-import { settleDates, settleNumbers } from "./spelling.js";
+import { settleDates, settleNumbers, usesDecimalComma } from "./spelling.js";
+import { splitTotals } from "./totals.js";
 
+const DOTTED_DATE = /^\d\d?\.\d\d?\.\d{4}\b/;
 const DEFAULT_SHEET_NAME = /^(?:sheet|tabelle|feuil|hoja) ?\d*$/i;
 
 /** A draft cites evidence by its id in square brackets, so an id is one plain word. */
@@ -19,17 +21,17 @@ function describe(column: Column, configured: FileOptions["columns"] = {}): stri
 
 export function tablesOf(sheet: Sheet, id: string, options: FileOptions): TableEvidence[] {
   return findTables(sheet).flatMap((layout, at) => {
-    const saved = [...layout.rows, ...layout.totals];
-    const rows = saved.map(({ cells }) => [...cells]);
+    const saved = layout.rows.map(({ cells }) => [...cells]);
     const columns = layout.columns.map(({ name }, column) => ({
-      cells: rows.map(({ [column]: cell = null }) => (cell !== null && sheet.settled?.has(cell) ? null : cell)),
-      placeOf: (row: number) => `${sheet.place}, line ${saved[row]?.line}, column "${name}"`,
-      replace: (row: number, cell: string) => void rows[row]?.splice(column, 1, cell),
+      cells: saved.map(({ [column]: cell = null }) => (cell !== null && sheet.settled?.has(cell) ? null : cell)),
+      placeOf: (row: number) => `${sheet.place}, line ${layout.rows[row]?.line}, column "${name}"`,
+      replace: (row: number, cell: string) => void saved[row]?.splice(column, 1, cell),
     }));
+    // Semicolons, and dates with dots, come from places where the comma is taken for decimals.
+    const expectCommas = sheet.separator === ";" || !!saved[0]?.some((cell) => DOTTED_DATE.test(cell ?? ""));
     settleDates(columns, options.locale);
-    // Spreadsheets separate with semicolons exactly where the comma is taken for decimals.
-    settleNumbers(columns, options.locale, sheet.separator === ";");
-    const totals = rows.splice(layout.rows.length);
+    settleNumbers(columns, options.locale, expectCommas);
+    const { rows, totals } = splitTotals(saved, usesDecimalComma(options.locale));
     const title = [...(sheet.name && !DEFAULT_SHEET_NAME.test(sheet.name) ? [sheet.name] : []), ...layout.notes];
     const table: TableEvidence = {
       kind: "table",
