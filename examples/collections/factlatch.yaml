@@ -35,7 +35,7 @@ templates:
     parameters:
       account: { type: string }
     sql: |
-      SELECT invoice_id, name, due_date, amount, days_late
+      SELECT invoice_id, name, email, due_date, amount, days_late
       FROM invoices JOIN accounts USING (account_id)
       WHERE name LIKE '%' || :account || '%'
       ORDER BY due_date

@@ -3,9 +3,17 @@ import type { Scope } from "../sources/documents/contract.js";
 import { parseJson } from "../sources/files/json.js";
 import type { Answer } from "./contract.js";
 import { TurnFailure } from "./failure.js";
-import { type Message, type ModelClient, system, type ToolCall, type ToolDescription, user } from "./model/client.js";
+import {
+  type Message,
+  type ModelClient,
+  type Reply,
+  system,
+  type ToolCall,
+  type ToolDescription,
+  user,
+} from "./model/client.js";
 import { showEvidence } from "./prompt/evidence.js";
-import { instructions, questionPrompt } from "./prompt/instructions.js";
+import { instructions, NOT_FOUND, questionPrompt } from "./prompt/instructions.js";
 import type { Judged, Turn } from "./turn.js";
 
 const MAX_CALLS_A_STEP = 100;
@@ -51,39 +59,47 @@ interface Outcome {
   readonly echo: unknown;
   readonly result: string;
   readonly failed: boolean;
+  readonly outbound?: boolean;
 }
 
 async function runCall(call: ToolCall, tools: readonly Tool[], turn: Turn): Promise<Outcome> {
   const tool = tools.find(({ name }) => name === call.toolName);
   const args = readArguments(call);
   if (!tool) return { call, echo: {}, result: "There is no such tool.", failed: true };
-  if (!args) return { call, echo: {}, result: "The arguments must be one JSON object.", failed: true };
-  const echo = tool.outbound ? {} : args;
-  turn.progress({ step: tool.outbound ? "send" : "fetch", source: tool.name });
+  const { outbound } = tool;
+  if (!args) return { call, outbound, echo: {}, result: "The arguments must be one JSON object.", failed: true };
+  const echo = outbound ? {} : args;
+  turn.progress({ step: outbound ? "send" : "fetch", source: tool.name });
   try {
-    const from = turn.evidence.length;
-    for (const item of await tool.run(args)) turn.add(item);
-    return { call, echo, result: showEvidence(turn.evidence, from), failed: false };
+    const added = (await tool.run(args)).map((item) => turn.add(item));
+    return { call, outbound, echo, result: showEvidence(turn.evidence, added), failed: false };
   } catch (error) {
     if (!(error instanceof FactlatchError) || error.code === "AUDIT_WRITE_FAILED") throw error;
-    if (error.code === "INVALID_ARGUMENTS") return { call, echo, result: error.message, failed: true };
+    if (error.code === "INVALID_ARGUMENTS") return { call, outbound, echo, result: error.message, failed: true };
     throw new TurnFailure("source-error", error.message);
   }
 }
 
-/** Text that came with the calls is an unchecked draft, so it is left out. */
-function stepMessages(outcomes: readonly Outcome[]): Message[] {
+/**
+ * Text that came with the calls is an unchecked draft, so it is left out. Reasoning models refuse a call that comes
+ * back without its reasoning, so that stays until this attempt ends, less its text where it led to a refused message.
+ */
+function stepMessages({ reasoning }: Reply, outcomes: readonly Outcome[]): Message[] {
   const about = ({ toolCallId, toolName }: ToolCall) => ({ toolCallId, toolName });
+  const refused = outcomes.some(({ outbound, failed }) => outbound && failed);
+  const thoughts = reasoning.map(({ type, text, providerMetadata }) => ({
+    type,
+    text: refused ? "" : text,
+    providerOptions: providerMetadata,
+  }));
+  const calls = outcomes.map(({ call, echo }) => ({
+    type: call.type,
+    ...about(call),
+    input: echo,
+    providerOptions: call.providerMetadata,
+  }));
   return [
-    {
-      role: "assistant",
-      content: outcomes.map(({ call, echo }) => ({
-        type: "tool-call",
-        ...about(call),
-        input: echo,
-        providerOptions: call.providerMetadata,
-      })),
-    },
+    { role: "assistant", content: [...thoughts, ...calls] },
     {
       role: "tool",
       content: outcomes.map(({ call, result, failed }) => ({
@@ -95,15 +111,16 @@ function stepMessages(outcomes: readonly Outcome[]): Message[] {
   ];
 }
 
-/** Lets the model call tools until it writes a draft, and judges that. */
-async function draft({ turn, model, history }: Asking, tools: readonly Tool[], request: string): Promise<Judged> {
+/** Lets the model call tools until it writes a draft. */
+async function write({ turn, model, history }: Asking, tools: readonly Tool[], request: string): Promise<string> {
   const { config, gate } = turn.services;
   const messages = [system(`${ROLE}\n\n${instructions(gate.policy)}`), ...history, user(request)];
   let badSteps = 0;
-  for (let step = 0; step < config.turn.maxSteps; step++) {
+  for (let stepsLeft = config.turn.maxSteps; stepsLeft > 0; ) {
     turn.progress({ step: "model" });
-    const { text, calls } = await model.reply(messages, tools);
-    if (calls.length === 0) return turn.judge({ draft: text });
+    const reply = await model.reply(messages, tools);
+    const { text, calls } = reply;
+    if (calls.length === 0) return text;
     if (calls.length > MAX_CALLS_A_STEP) break;
     const outcomes: Outcome[] = [];
     for (const call of calls) {
@@ -112,7 +129,9 @@ async function draft({ turn, model, history }: Asking, tools: readonly Tool[], r
     }
     badSteps = outcomes.every(({ failed }) => failed) ? badSteps + 1 : 0;
     if (badSteps === MAX_BAD_STEPS) throw new TurnFailure("model-malformed", "The model's tool calls kept failing.");
-    messages.push(...stepMessages(outcomes));
+    // Sending is bounded by one message to each recipient, and must not stop halfway down the list.
+    if (!outcomes.some(({ outbound, failed }) => outbound && !failed)) stepsLeft--;
+    messages.push(...stepMessages(reply, outcomes));
   }
   throw new TurnFailure("model-loop", "The model kept calling tools and wrote no answer (turn.maxSteps).");
 }
@@ -122,9 +141,16 @@ export function agent(toolsFor: (asking: Asking) => readonly Tool[]): Answerer {
     const { turn, question } = asking;
     const tools = toolsFor(asking);
     const reading = tools.filter(({ outbound }) => !outbound);
-    return turn.finish(
-      () => draft(asking, tools, question),
-      (classes) => draft(asking, reading, questionPrompt({ question, evidence: turn.evidence }, classes)),
-    );
+    async function attempt(): Promise<Judged> {
+      const draft = await write(asking, tools, question);
+      return draft.trim() === NOT_FOUND ? turn.present(NOT_FOUND, "abstained") : turn.judge({ draft });
+    }
+    async function rescue(classes: readonly string[]): Promise<Judged> {
+      const draft = await write(asking, reading, questionPrompt({ question, evidence: turn.evidence }, classes));
+      // The first draft found something to say, so the evidence serves the reader better than "not found".
+      if (draft.trim() === NOT_FOUND) throw new TurnFailure("model-empty", "The rescue gave no answer.");
+      return turn.judge({ draft });
+    }
+    return turn.finish(attempt, rescue);
   };
 }

@@ -98,7 +98,9 @@ export function outboundTool(turn: Turn, name: string, config: OutboundConfig, s
   const rules = recipient
     ? ` Call it once for each ${recipient.argument}, a value of the column ${recipient.column}. Use only that recipient's rows.`
     : "";
-  const citations = turn.services.gate.policy.citations === "optional" ? " Put no citations in it." : "";
+  // Row numbers count every recipient's rows, and the check sees only one's.
+  const mustCite = turn.services.gate.policy.citations === "required";
+  const citations = mustCite ? " Cite source ids in it, never row numbers." : " Put no citations in it.";
   return {
     name,
     outbound: true,

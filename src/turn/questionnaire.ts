@@ -4,16 +4,17 @@ import { type CheckedText, type Claim, FactlatchError, joinChecked, rendered, ty
 import { mayUse } from "../sources/principal.js";
 import type { QuestionnaireConfig } from "../sources/questionnaire/config.js";
 import { Questionnaire } from "../sources/questionnaire/questionnaire.js";
-import type { QuestionnaireRecord } from "../sources/questionnaire/records.js";
+import { noteId, type QuestionnaireRecord } from "../sources/questionnaire/records.js";
 import type { Answerer, Asking } from "./agent.js";
 import type { Config } from "./config/schema.js";
 import { isShown } from "./contract.js";
 import { system, user } from "./model/client.js";
-import { instructions, questionPrompt } from "./prompt/instructions.js";
+import { instructions, NOT_FOUND, questionPrompt } from "./prompt/instructions.js";
 import { type Judged, Turn } from "./turn.js";
 
 const ROLE = `Answer the question from these questionnaire records, as JSON: {"fields": [{"key": "ID", "value": true}], "prose": "..."}.
 - A record whose answer is just Yes or No is a yes/no field. If it answers the question, put its id and value in "fields". Never write about it in "prose".
+- A field is shown to the reader with its note (the record ID_note), so do not repeat that note in "prose".
 - "prose" is for the other records, and is "" if none is needed. The rules below are for it.`;
 
 const replySchema = z.strictObject({
@@ -21,8 +22,16 @@ const replySchema = z.strictObject({
   prose: z.string(),
 });
 
-function sentenceFor({ id, question, answer }: QuestionnaireRecord): CheckedText {
-  return question.endsWith("?") ? rendered`${question} ${answer} [${id}].` : rendered`${question}: ${answer} [${id}].`;
+/** A note may take back most of a Yes ("on the Enterprise plan only"), so a field is never shown without it. */
+function sentenceFor(
+  { id, question, answer }: QuestionnaireRecord,
+  records: readonly QuestionnaireRecord[],
+): CheckedText {
+  const field = /[?:]$/.test(question)
+    ? rendered`${question} ${answer} [${id}].`
+    : rendered`${question}: ${answer} [${id}].`;
+  const note = records.find((record) => record.id === noteId(id));
+  return note ? joinChecked([field, rendered`${note.answer.replace(/\.$/, "")} [${note.id}].`], " ") : field;
 }
 
 /** Prose can turn a No into a Yes in more ways than rules can list, so none of it may rest on a yes/no field. */
@@ -82,12 +91,15 @@ async function draft(
   const request = user(questionPrompt({ question, evidence: turn.evidence }, classes));
   const reply = await model.structured([guidance, ...history, request], replySchema);
   const fields = records.filter(({ value }) => value !== undefined);
-  const prose = reply.prose.trim() ? await turn.judge({ draft: reply.prose }, strikeProseAbout(fields)) : undefined;
-  if (reply.fields.length === 0) return prose ?? turn.fallback("model-empty");
+  const hasProse = !["", NOT_FOUND].includes(reply.prose.trim());
+  const prose = hasProse ? await turn.judge({ draft: reply.prose }, strikeProseAbout(fields)) : undefined;
+  if (reply.fields.length === 0) {
+    return prose ?? (classes ? turn.fallback("model-empty") : turn.present(NOT_FOUND, "abstained"));
+  }
   const matched = reply.fields.map(({ key, value }) =>
     fields.find((field) => field.id === key && field.value === value),
   );
-  const sentences = [...new Set(matched)].flatMap((field) => (field ? [sentenceFor(field)] : []));
+  const sentences = [...new Set(matched)].flatMap((field) => (field ? [sentenceFor(field, records)] : []));
   return combine(turn, sentences, matched.filter((field) => !field).length, prose);
 }
 

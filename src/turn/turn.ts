@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Attempt, Recorder, Rescue } from "../audit/index.js";
 import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
 import { FactlatchError } from "../gate/index.js";
@@ -64,13 +65,16 @@ export class Turn {
     this.options.onProgress?.(event);
   }
 
-  /** Adds evidence under an id that nothing else in this turn has. */
+  /** Adds evidence under an id of its own. What is fetched twice is kept once, or its rows would count twice. */
   add(item: Evidence): Evidence {
-    let id = item.id;
-    for (let copy = 2; this.evidence.some((other) => other.id === id); copy++) id = `${item.id}_${copy}`;
-    const added = { ...item, id };
-    this.evidence.push(added);
-    return added;
+    for (let copy = 1; ; copy++) {
+      const named = { ...item, id: copy === 1 ? item.id : `${item.id}_${copy}` };
+      const holder = this.evidence.find(({ id }) => id === named.id);
+      if (isDeepStrictEqual(holder, named)) return holder as Evidence;
+      if (holder) continue;
+      this.evidence.push(named);
+      return named;
+    }
   }
 
   /** The gate, then the vetoes: the deployment's, and any that `strike` adds. */

@@ -61,6 +61,30 @@ describe("a turn", () => {
     expect(answer).toMatchObject({ outcome: "pass", text: total, provenance: { rescued: true } });
   });
 
+  test("what is fetched twice is evidence once", async () => {
+    const model = scripted(call("carriers"), call("carriers"), TRUE_DRAFT);
+    const answer = await (await deploy()).ask(QUESTION, { model });
+    expect(answer.evidence.map(({ id }) => id)).toEqual(["carriers"]);
+    expect(model.calls[2].prompt.match(/\[1\] \| Kelby/g)).toHaveLength(2);
+  });
+
+  test("a model that finds no answer abstains, but a rescue that gives up leaves the evidence on show", async () => {
+    const deployment = await deploy();
+    const text = "I could not find that in the records.";
+    const atOnce = await deployment.ask(QUESTION, { model: scripted(call("carriers"), text) });
+    expect(atOnce).toMatchObject({ outcome: "abstained", text });
+    const later = await deployment.ask(QUESTION, { model: scripted(call("carriers"), FALSE_DRAFT, text) });
+    expect(later).toMatchObject({ outcome: "withheld", text: expect.stringContaining("Kelby") });
+  });
+
+  test("reasoning goes back with its tool call, and not to the rescue or the reader", async () => {
+    const thought = { type: "reasoning", text: CANARY, providerMetadata: { anthropic: { signature: "sealed" } } };
+    const model = scripted([thought, call("carriers")], FALSE_DRAFT, `<think>${CANARY}</think>\n${TRUE_DRAFT}`);
+    const answer = await (await deploy()).ask(QUESTION, { model });
+    expect(answer.text).toBe(TRUE_DRAFT);
+    expect(model.calls.map(({ prompt }) => prompt.includes("sealed"))).toEqual([false, true, false]);
+  });
+
   test("no answer without a record", async () => {
     const deployment = await deploy();
     await deployment.store.db.schema.alterTable("audit_records").renameTo("elsewhere").execute();
@@ -155,6 +179,7 @@ describe("a model over HTTP", () => {
     ["a reply that is not JSON", { body: `<html>${CANARY}` }, "model-error"],
     ["a reply with no choice", { body: { choices: [] } }, "model-error"],
     ["a cut-off reply", says(`${TRUE_DRAFT} ${CANARY}`, "length"), "model-cut-off"],
+    ["a reply that the server broke off", says(TRUE_DRAFT, "abort"), "model-cut-off"],
     ["an empty reply", says(" "), "model-empty"],
     ["a reply past the gate's limit", says("a ".repeat(100_001)), "limit-exceeded"],
     ["arguments that are not JSON", calls("carriers", `{"${CANARY}`), "model-malformed"],

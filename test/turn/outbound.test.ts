@@ -59,3 +59,24 @@ test("a recipient gets two tries, and a rescue cannot send", async () => {
   expect(sent).toEqual([]);
   expect(model.calls.at(-1).tools.map(({ name }) => name)).toEqual(["carriers", "calculate"]);
 });
+
+test("a list longer than maxSteps is sent to its end", async () => {
+  const sent = [];
+  const settings = { outbound, turn: { maxSteps: 2 } };
+  const deployment = await deploy(settings, {}, { senders: { send_email: ({ to }) => sent.push(to) } });
+  const addresses = ["kelby", "tern", "osprey"].map((name) => `ap@${name}.example`);
+  const sends = addresses.map((to) => call("send_email", email(to, "Thank you.")));
+  const model = scripted(call("carriers"), ...sends, "Kelby has 2 late shipments.");
+  expect((await deployment.ask("Thank them.", { model })).outcome).toBe("pass");
+  expect(sent).toEqual(addresses);
+});
+
+test("a name in the question does not reach another customer", async () => {
+  const deployment = await deploy({ outbound });
+  const { evidence } = await deployment.read("carriers");
+  const args = email(KELBY, "Dear Kelby and Tern,\n\nThank you.");
+  const question = "Thank Kelby and Tern.";
+  expect((await deployment.checkOutbound({ tool: "send_email", arguments: args, evidence, question })).allowed).toBe(
+    false,
+  );
+});

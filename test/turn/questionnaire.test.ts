@@ -10,6 +10,8 @@ q2,Is data encrypted in transit?,Yes,
 q3,Are backups encrypted?,No,
 q4,How long are audit logs kept?,Audit logs are kept for 300 days.,
 q5,Where is the office?,The office is in Dublin.,
+q6,Is single sign-on supported?,"Yes, on the Enterprise plan only.",
+q7,Is a second factor required for all staff?,No,A second factor is required for administrators.
 `;
 const QUESTION = "What is encrypted, and how long are logs kept?";
 const LOGS = "Audit logs are kept for 300 days [q4].";
@@ -62,6 +64,20 @@ test.each(["Backups are encrypted [q3].", "Backups are not encrypted [q3]."])(
   },
 );
 
+test("a field is never shown without the note that qualifies it", async () => {
+  const { answer } = await ask({ fields: [{ key: "q6", value: true }] }, { question: "Single sign-on?" });
+  expect(answer.text).toBe("Is single sign-on supported? Yes [q6]. on the Enterprise plan only [q6_note].");
+});
+
+test("a field's note does not let prose answer the field's question", async () => {
+  const prose = "A second factor is required for all staff [q7_note].";
+  expect((await ask({ prose }, { question: "Is a second factor required?" })).answer.outcome).toBe("withheld");
+});
+
+test("a model that finds nothing in the records abstains", async () => {
+  expect((await ask({})).answer).toMatchObject({ outcome: "abstained", text: "I could not find that in the records." });
+});
+
 test("citing a record that is stored but was not retrieved fails", async () => {
   const prose = "The office is in Dublin [q5].";
   expect((await ask({ prose })).answer.outcome).toBe("withheld");
@@ -88,6 +104,28 @@ test.each([
     { id: "ans_1", question: "Encrypted?", answer: "Yes", value: true },
     { id: "ans_1_note", question: "Encrypted?", answer: "With AES-256." },
     { id: "ans_3", question: "Region?", answer: "No fixed region" },
+  ]);
+});
+
+test.each([
+  ["Y", true, undefined],
+  ["Not met", false, undefined],
+  ["Yes (AES-256)", true, "(AES-256)"],
+  ["No\nPlanned for May.", false, "Planned for May."],
+  ["N. America", undefined, undefined],
+  ["No. 5 Quay Street", undefined, undefined],
+  ["No-one", undefined, undefined],
+])("the answer %j is %s", async (answer, value, note) => {
+  const path = `${folder({ "q.json": JSON.stringify({ mfa: answer, skipped: "?" }) })}/q.json`;
+  const [field, rest] = await loadRecords(path, { file: "q.json", columns: {} });
+  expect([field.value, rest?.answer]).toEqual([value, note]);
+});
+
+test("a flat JSON form pairs each answer with its justification", async () => {
+  const path = `${folder({ "q.json": '{"mfa_status": "Met", "mfa_justification": "For staff."}' })}/q.json`;
+  expect(await loadRecords(path, { file: "q.json", columns: {} })).toMatchObject([
+    { id: "mfa_status", value: true },
+    { id: "mfa_status_note", answer: "For staff." },
   ]);
 });
 

@@ -83,6 +83,7 @@ export function templateSuite(connect) {
     const run = await connect();
     const table = await run({ sql: `SELECT name, balance FROM accounts ORDER BY balance DESC ${tail}`, ...limits });
     expect({ totalRows: undefined, ...table }).toMatchObject({ ...envelope, orderBy: "balance desc" });
+    expect(table.rows[0][0]).toBe(tail.includes("OFFSET") ? "O'Neil" : "Tern");
   });
 
   test("a parameter bound to the caller is out of reach, and never empty", async () => {

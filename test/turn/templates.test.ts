@@ -44,6 +44,26 @@ describe("files", () => {
     await expect(onFile(text)({ sql })).rejects.toThrow(message);
   });
 
+  test("a column keeps the unit that its file gave it, unless the template or a UNION says otherwise", async () => {
+    const run = onFile("code,amount,rate\na,$5.00,12.5%\n");
+    const columnsOf = async (sql, columns = {}) => (await run({ sql, columns })).columns;
+    expect(await columnsOf("SELECT amount AS owed, rate, rate * 2 AS twice FROM open_items")).toEqual([
+      { name: "owed", unit: "$" },
+      { name: "rate", unit: "%" },
+      "twice",
+    ]);
+    const inCad = await columnsOf("SELECT amount FROM open_items", { amount: { unit: "CAD" } });
+    expect(inCad).toEqual([{ name: "amount", unit: "CAD" }]);
+    expect(await columnsOf("SELECT amount FROM open_items UNION SELECT rate FROM open_items")).toEqual(["amount"]);
+  });
+
+  test("running totals and averages are exact at any scale", async () => {
+    const run = onFile("code,amount\na,0.1\nb,0.2\nc,0.00007\nd,-0.3\n");
+    const sql = "SELECT sum(amount) OVER (ORDER BY code ROWS 1 PRECEDING) AS s FROM open_items ORDER BY code -- pairs";
+    expect((await run({ sql })).rows.flat()).toEqual([0.1, 0.3, 0.20007, -0.29993]);
+    expect((await run({ sql: "SELECT avg(amount) AS a FROM open_items" })).rows).toEqual([[0.0000175]]);
+  });
+
   test("long decimals compare as numbers and keep their digits", async () => {
     const run = onFile("code,amount\na,12345678901234567.89\nb,9.123456789012345678\nc,10\nd,1234.5599999999999\n");
     const { rows } = await run({ sql: "SELECT amount FROM open_items WHERE amount > 9 ORDER BY amount" });

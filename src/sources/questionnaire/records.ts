@@ -22,7 +22,13 @@ const HEADINGS: Readonly<Record<Field, readonly string[]>> = {
   answer: ["answer", "response", "vendorresponse", "vendoranswer", "value"],
   note: ["note", "notes", "comment", "comments", "details", "explanation", "justification"],
 };
-const YES_NO = /^(?:(yes|y|true)|no|n|false)(?:\.?$|\s*[.,;:–—]\s+(.+)|\s+-\s+(.+))/is;
+/** Not "No fixed region", "N. America" or "No. 5 Quay Street". */
+const YES_NO =
+  /^(?:(yes|y(?=\.?$)|true|met)|no(?!\.\s*\d)|n(?=\.?$)|false|unmet|not met)(?:\.?$|(?:\s*[.,;:]\s+|\s*[–—\n]\s*|\s+-\s+|\s*(?=\())(.+))/is;
+const UNANSWERED = /^[?–—-]?$/;
+const NOTE_KEY = new RegExp(`_(?:${HEADINGS.note.join("|")})$`, "i");
+
+export const noteId = (id: string): string => `${id}_note`;
 
 const comparable = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const textOf = (cell: unknown): string =>
@@ -32,11 +38,19 @@ const textOf = (cell: unknown): string =>
 function jsonRows(value: unknown): SavedRow[] {
   const lists = [value, ...Object.values(Object(value))].filter((list) => Array.isArray(list) && list.some(isObject));
   if (lists.length > 0) return (lists.flat() as unknown[]).filter(isObject);
-  return Object.entries(Object(value)).map(([id, entry]) => ({
-    id,
-    question: id.replaceAll("_", " "),
-    ...(isObject(entry) ? entry : { answer: entry }),
-  }));
+  const entries = Object.entries(Object(value));
+  const subjectOf = (key: string): string => key.replace(/_(?:status|answer)$/i, "");
+  const subjects = new Set(entries.map(([key]) => subjectOf(key)));
+  // `mfa_justification` is the note of `mfa` or `mfa_status`.
+  const isNote = (key: string): boolean => NOTE_KEY.test(key) && subjects.has(key.replace(NOTE_KEY, ""));
+  const notes = new Map(entries.filter(([key]) => isNote(key)).map(([key, note]) => [key.replace(NOTE_KEY, ""), note]));
+  return entries
+    .filter(([key]) => !isNote(key))
+    .map(([id, entry]) => ({
+      id,
+      question: id.replaceAll("_", " "),
+      ...(isObject(entry) ? entry : { answer: entry, note: notes.get(subjectOf(id)) }),
+    }));
 }
 
 function cellOf(row: SavedRow, field: Field, { columns }: QuestionnaireConfig): string | undefined {
@@ -47,11 +61,11 @@ function cellOf(row: SavedRow, field: Field, { columns }: QuestionnaireConfig): 
 
 /** "Yes, with AES-256" is two records: code speaks for the yes, and prose may speak for the rest. */
 function recordsOf(id: string, question: string, answer: string, note: string): QuestionnaireRecord[] {
-  const [yesOrNo, yes, afterStop, afterDash] = YES_NO.exec(answer) ?? [];
+  const [yesOrNo, yes, rest] = YES_NO.exec(answer) ?? [];
   if (yesOrNo === undefined) return [{ id, question, answer: [answer, note].filter(Boolean).join("\n") }];
-  const detail = [afterStop ?? afterDash, note].filter(Boolean).join("\n");
+  const detail = [rest, note].filter(Boolean).join("\n");
   const field = { id, question, answer: yes ? "Yes" : "No", value: yes !== undefined };
-  return detail ? [field, { id: `${id}_note`, question, answer: detail }] : [field];
+  return detail ? [field, { id: noteId(id), question, answer: detail }] : [field];
 }
 
 /** Unanswered questions and section headings are left out: neither is evidence of anything. */
@@ -73,7 +87,7 @@ export async function loadRecords(
     );
     // A draft's [3] is its third source, so an id is never a bare number.
     const citable = toId(id || String(at + 1)).replace(/^(?=\d)/, "ans_");
-    return question && answer ? recordsOf(citable, question, answer, note) : [];
+    return question && answer && !UNANSWERED.test(answer) ? recordsOf(citable, question, answer, note) : [];
   });
   if (records.length === 0) {
     throw invalid(

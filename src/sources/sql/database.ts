@@ -13,6 +13,8 @@ export interface Query {
 
 export interface Rows {
   readonly columns: readonly string[];
+  /** For each column, the unit that its file gave it. */
+  readonly units?: readonly (string | null | undefined)[];
   /** At most `maxRows`. */
   readonly rows: Cell[][];
   /** Counted to the query's end. */

@@ -69,7 +69,9 @@ export function toEvidence({ name, template, statement, args }: Run, result: Row
     template: name,
     version: template.version,
     columns: columns.map((column, at) => {
-      const { type: _type, decimals: _decimals, ...meaning } = described[at] ?? {};
+      const { type: _type, decimals: _decimals, ...configured } = described[at] ?? {};
+      const unit = result.units?.[at];
+      const meaning = { ...(unit && { unit }), ...configured };
       return Object.keys(meaning).length > 0 ? { name: column, ...meaning } : column;
     }),
     rows,

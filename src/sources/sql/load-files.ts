@@ -48,7 +48,7 @@ function typeColumn(
   name: string,
   cells: (string | null)[],
   { decimalComma, decimals }: Reading,
-): { type: string; values: Cell[] } {
+): { type: string; values: Cell[]; unit?: string } {
   const filled = cells.map((cell) => (cell === null || NO_VALUE.test(cell) ? null : cell));
   const amounts = filled.map((cell) => (cell === null ? null : readAmount(cell, decimalComma)));
   const readable = amounts.filter((amount) => amount != null);
@@ -60,40 +60,43 @@ function typeColumn(
   }
   if (readable.length === 0 || amounts.includes(undefined))
     return { type: "TEXT COLLATE NOCASE", values: cells.map(isoDate) };
-  if (new Set(readable.flatMap(({ unit }) => unit || [])).size > 1) {
-    throw new Error(`the column ${name} mixes currencies or units; put them in a column of their own`);
-  }
+  const [unit, otherUnit] = new Set(readable.flatMap((amount) => amount.unit || []));
+  if (otherUnit) throw new Error(`the column ${name} mixes currencies or units; put them in a column of their own`);
   const plain = amounts.map((amount) => amount?.plain ?? null);
   // Whole numbers past 64 bits are account numbers, not amounts.
   if (plain.some((text) => /^\d{19,}$/.test(text ?? ""))) return { type: "TEXT", values: plain };
-  if (!plain.some((text) => text?.includes("."))) return { type: "INTEGER", values: plain };
-  return { type: "REAL", values: plain.map((text) => (text === null ? null : decimals.store(new Big(text)))) };
+  if (!plain.some((text) => text?.includes("."))) return { type: "INTEGER", values: plain, unit };
+  return { type: "REAL", unit, values: plain.map((text) => (text === null ? null : decimals.store(new Big(text)))) };
 }
 
-function loadTable(database: Sqlite.Database, table: TableEvidence, reading: Reading): void {
+function loadTable(database: Sqlite.Database, table: TableEvidence, reading: Reading): [string, string][] {
   const columns = table.columns.map((column, at) => {
     const name = sqlName(typeof column === "string" ? column : column.name);
     const cells = table.rows.map((row) => (row[at] == null ? null : String(row[at])));
-    return { name, ...typeColumn(name, cells, reading) };
+    const typed = typeColumn(name, cells, reading);
+    return { name, ...typed, unit: (typeof column === "string" ? undefined : column.unit) ?? typed.unit };
   });
-  const name = `"${sqlName(table.id)}"`;
-  database.exec(`CREATE TABLE ${name} (${columns.map((column) => `"${column.name}" ${column.type}`).join(", ")})`);
-  const insert = database.prepare(`INSERT INTO ${name} VALUES (${columns.map(() => "?").join(", ")})`);
+  const quoted = `"${sqlName(table.id)}"`;
+  database.exec(`CREATE TABLE ${quoted} (${columns.map((column) => `"${column.name}" ${column.type}`).join(", ")})`);
+  const insert = database.prepare(`INSERT INTO ${quoted} VALUES (${columns.map(() => "?").join(", ")})`);
   database.transaction(() => {
     for (const row of table.rows.keys()) insert.run(columns.map(({ values }) => values[row]));
   })();
+  return columns.flatMap(({ name, unit }) => (unit ? [[`${sqlName(table.id)}.${name}`, unit]] : []));
 }
 
-/** Each file, or each sheet of a workbook that has several, becomes a table. */
+/** Each file, or each sheet of a workbook that has several, becomes a table. Gives the units by `table.column`. */
 export async function loadFiles(
   database: Sqlite.Database,
   { files, locale }: { files: readonly string[]; locale?: string },
   decimals: LongDecimals,
-): Promise<void> {
+): Promise<Map<string, string>> {
+  const units: [string, string][] = [];
   for (const file of files) {
     for (const item of await readEvidenceFile(file, { locale })) {
       if (item.kind !== "table") throw new Error(`${file} is not a CSV, TSV or xlsx table`);
-      loadTable(database, item, { decimalComma: usesDecimalComma(locale), decimals });
+      units.push(...loadTable(database, item, { decimalComma: usesDecimalComma(locale), decimals }));
     }
   }
+  return new Map(units);
 }

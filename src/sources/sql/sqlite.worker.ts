@@ -1,74 +1,42 @@
 import { statSync } from "node:fs";
 import Sqlite from "better-sqlite3";
-import Big from "big.js";
 import type { Cell } from "../../gate/contract.js";
 import { BINARY_COLUMN, fillGaps, floatCell, integerCell, type Query, type Rows } from "./database.js";
+import { addExactly, type Value } from "./exact-sums.js";
 import { LongDecimals } from "./long-decimals.js";
 import type { Reply, SqliteSource } from "./sqlite.js";
 
-type Value = string | number | bigint | Buffer | null;
+interface Opened {
+  readonly stamp: string;
+  readonly database: Sqlite.Database;
+  /** What the files say of their columns, by `table.column`. */
+  readonly units: ReadonlyMap<string, string>;
+}
 
 const source: SqliteSource = JSON.parse(process.argv[2] ?? "");
-let opened: { readonly stamp: string; readonly database: Sqlite.Database } | undefined;
+let opened: Opened | undefined;
 let inFiles = new LongDecimals();
 let inSums = new LongDecimals();
 
 const exactly = (value: number): Cell => inSums.restore(value) ?? inFiles.restore(value) ?? floatCell(value);
 
-interface Sum {
-  whole: bigint;
-  rest: Big | undefined;
-  count: number;
-}
-
-function addTo(sum: Sum, value: Value, sign: 1 | -1): Sum {
-  if (value === null) return sum;
-  sum.count += sign;
-  if (typeof value === "bigint") sum.whole += sign > 0 ? value : -value;
-  else {
-    const text = String(typeof value === "number" ? exactly(value) : value).trim();
-    // SQLite would read "1,200.50" as 1 and "n/a" as 0, and give a wrong total without a word.
-    if (!/^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text))
-      throw new Error("sum() or avg() met a value that is not a number");
-    sum.rest = new Big(text).times(sign).plus(sum.rest ?? 0);
-  }
-  return sum;
-}
-
-/** SQLite adds in binary, where 0.1 + 0.2 - 0.3 is not 0. These replacements add in decimal. */
-function addExactly(database: Sqlite.Database): void {
-  const define = (name: string, result: (total: Big, sum: Sum) => Value): unknown =>
-    database.aggregate<Sum>(name, {
-      safeIntegers: true,
-      deterministic: true,
-      start: () => ({ whole: 0n, rest: undefined, count: 0 }),
-      step: (sum, value) => addTo(sum, value as never, 1),
-      inverse: (sum, value) => addTo(sum, value as never, -1),
-      result: (sum) => (sum.count === 0 ? null : result(new Big(String(sum.whole)).plus(sum.rest ?? 0), sum)),
-    });
-  define("sum", (total, { whole, rest }) => {
-    if (rest === undefined && BigInt.asIntN(64, whole) === whole) return whole;
-    return inSums.store(total);
-  });
-  define("avg", (total, { count }) => Number(total.div(count)));
-}
-
 /** Opens again when a file has been saved or replaced, so that an answer never rests on an old copy. */
-async function current(): Promise<Sqlite.Database> {
+async function current(): Promise<Opened> {
   const stamp = ("file" in source ? [source.file] : source.files)
     .map((path) => statSync(path))
     .map(({ ino, size, mtimeMs }) => [ino, size, mtimeMs])
     .join();
-  if (opened?.stamp === stamp) return opened.database;
+  if (opened?.stamp === stamp) return opened;
   opened?.database.close();
   opened = undefined;
   inFiles = new LongDecimals();
   const database = "file" in source ? new Sqlite(source.file, { readonly: true }) : new Sqlite(":memory:");
-  if ("files" in source) await (await import("./load-files.js")).loadFiles(database, source, inFiles);
+  const units =
+    "files" in source ? await (await import("./load-files.js")).loadFiles(database, source, inFiles) : new Map();
   database.pragma("query_only = ON");
-  addExactly(database);
-  opened = { stamp, database };
-  return database;
+  addExactly(database, exactly, (total) => inSums.store(total));
+  opened = { stamp, database, units };
+  return opened;
 }
 
 function toCell(value: Value): Cell {
@@ -83,28 +51,42 @@ function toBinding({ type, value }: Query["values"][number]): Value {
   return type === "decimal" ? Number(value) : value;
 }
 
-function run(database: Sqlite.Database, query: Query): Rows {
-  const statement = database.prepare<Value[], Value[]>(fillGaps(query, () => "?"));
+function run({ database, units }: Opened, query: Query): Rows {
+  const sql = fillGaps(query, () => "?");
+  const values = query.values.map(toBinding);
+  const statement = database.prepare(sql);
   if (!statement.readonly) throw new Error("a template may only read");
-  const rows: Cell[][] = [];
-  let total = 0;
+  const over = <Row>(outer: string) =>
+    database
+      .prepare<Value[], Row>(outer)
+      .safeIntegers()
+      .raw()
+      .all(...values);
   inSums = new LongDecimals();
-  for (const row of statement
-    .raw()
-    .safeIntegers()
-    .iterate(...query.values.map(toBinding))) {
-    if (total++ < query.maxRows) rows.push(row.map(toCell));
-  }
-  return { columns: statement.columns().map(({ name }) => name), rows, total };
+  // Under a LIMIT, SQLite keeps the first rows and does not sort the rest. The line break ends a comment.
+  const found = over<Value[]>(`SELECT * FROM (${sql}\n) LIMIT ${query.maxRows + 1}`);
+  const rows = found.slice(0, query.maxRows).map((row) => row.map(toCell));
+  // An outer ORDER BY lets SQLite drop the inner one.
+  const total = found.length > rows.length ? over(`SELECT count(*) FROM (${sql}\n) ORDER BY 1`)[0] : rows.length;
+  const columns = statement.columns();
+  // SQLite names only the first source of a column that a UNION fills from several.
+  const isUnion = /\bunion\b/i.test(sql);
+  return {
+    columns: columns.map(({ name }) => name),
+    units: columns.map(({ table, column }) => (isUnion ? undefined : units.get(`${table}.${column}`))),
+    rows,
+    total: Number(total),
+  };
 }
 
 const send = (reply: Reply): Promise<unknown> => new Promise((sent) => process.send?.(reply, sent));
 
 process.on("message", async (query: Query) => {
   try {
-    const database = await current();
+    const open = await current();
     await send({ started: true });
-    await send({ rows: run(database, query) });
+    // One transaction, so that the rows and their count are of the same moment.
+    await send({ rows: open.database.transaction(run)(open, query) });
   } catch (error) {
     await send({ error: (error as Error).message });
   }

@@ -4,6 +4,7 @@ import type {
   LanguageModelV3CallOptions,
   LanguageModelV3GenerateResult,
   LanguageModelV3Message,
+  LanguageModelV3Reasoning,
   LanguageModelV3ToolCall,
 } from "@ai-sdk/provider";
 import { z } from "zod";
@@ -18,6 +19,12 @@ export interface SdkModel {
 
 export type Message = LanguageModelV3Message;
 export type ToolCall = LanguageModelV3ToolCall;
+
+export interface Reply {
+  readonly text: string;
+  readonly calls: readonly ToolCall[];
+  readonly reasoning: readonly LanguageModelV3Reasoning[];
+}
 
 export interface ToolDescription {
   readonly name: string;
@@ -41,13 +48,29 @@ interface CallError {
   readonly responseHeaders?: Record<string, string>;
 }
 
+const ADVICE: Readonly<Record<number, string>> = {
+  400: " Check that the model supports tools and JSON Schema output, and that the evidence fits its context.",
+  401: " Check the key, and model.apiKeyEnv.",
+  404: " Check the model's name, and that its URL ends in /v1.",
+};
+
+/** What servers with words of their own call a natural end. */
+const NATURAL_ENDS = new Set([undefined, null, "eos", "eos_token", "end_turn", "stop_sequence"]);
+
+/** A server with no reasoning parser leaves this in the text. Left open, it runs to the end. */
+const THINKING = /^\s*<think>.*?(<\/think>\s*|$)/s;
+
+function isWhole({ unified, raw }: LanguageModelV3GenerateResult["finishReason"]): boolean {
+  return unified === "stop" || unified === "tool-calls" || (unified === "other" && NATURAL_ENDS.has(raw));
+}
+
 /** A provider's error holds the request and the reply, so only its status survives. */
 function failureOf({ statusCode }: CallError): TurnFailure {
   if (statusCode === 429) return new TurnFailure("model-rate-limited", "The model's server answered HTTP 429.");
   if (statusCode === undefined) return new TurnFailure("model-error", "The model's server could not be reached.");
   if (statusCode < 300)
     return new TurnFailure("model-error", "The model's server sent a reply that could not be read.");
-  return new TurnFailure("model-error", `The model's server answered HTTP ${statusCode}.`);
+  return new TurnFailure("model-error", `The model's server answered HTTP ${statusCode}.${ADVICE[statusCode] ?? ""}`);
 }
 
 /** Settles when the signal fires, even if the work ignores it. */
@@ -78,7 +101,7 @@ export class ModelClient {
     this.signal = cancelled ? AbortSignal.any([this.timeout, cancelled]) : this.timeout;
   }
 
-  async reply(prompt: Message[], tools: readonly ToolDescription[] = []): Promise<{ text: string; calls: ToolCall[] }> {
+  async reply(prompt: Message[], tools: readonly ToolDescription[] = []): Promise<Reply> {
     const offered = tools.map(({ name, description, parameters }) => ({
       type: "function" as const,
       name,
@@ -99,16 +122,19 @@ export class ModelClient {
     }
   }
 
-  private async generate(options: LanguageModelV3CallOptions): Promise<{ text: string; calls: ToolCall[] }> {
+  private async generate(options: LanguageModelV3CallOptions): Promise<Reply> {
     const { content, finishReason } = await this.callWithRetries(options);
     // What was cut off may be the condition or the "not" that made the rest true.
-    if (["length", "content-filter", "error"].includes(finishReason.unified)) {
+    if (!isWhole(finishReason)) {
       throw new TurnFailure("model-cut-off", `The model's reply was cut off (${finishReason.unified}).`);
     }
-    const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
+    const text = content
+      .map((part) => (part.type === "text" ? part.text : ""))
+      .join("")
+      .replace(THINKING, "");
     const calls = content.filter((part) => part.type === "tool-call");
     if (calls.length === 0 && text.trim() === "") throw new TurnFailure("model-empty", "The model's reply was empty.");
-    return { text, calls };
+    return { text, calls, reasoning: content.filter((part) => part.type === "reasoning") };
   }
 
   private async callWithRetries(options: LanguageModelV3CallOptions): Promise<LanguageModelV3GenerateResult> {

@@ -48,10 +48,10 @@ function showItem(item: Evidence, first: number): string {
   return [heading, ...body].filter(Boolean).join("\n");
 }
 
-/** Evidence as a model should see it, with the ids that it may cite. Items before `from` are counted but left out. */
-export function showEvidence(evidence: readonly Evidence[], from = 0): string {
+/** Evidence as a model should see it, with the ids that it may cite. With `only`, the rest are counted but left out. */
+export function showEvidence(evidence: readonly Evidence[], only?: readonly Evidence[]): string {
   const shown = numbered(evidence)
-    .slice(from)
+    .filter(({ item }) => only?.includes(item) ?? true)
     .flatMap(({ item, first }) => {
       try {
         return [showItem(item, first)];
