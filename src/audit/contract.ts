@@ -121,6 +121,7 @@ export interface HistoryQuery extends Scope, Period {
   /** A request id or a receipt id. */
   readonly requestId?: string | undefined;
   readonly outcome?: Outcome | undefined;
+  /** Answers that have a finding of this class, or were rescued from one. */
   readonly class?: string | undefined;
   /** Only answers that have an entry in the review log. */
   readonly reviewable?: boolean | undefined;
@@ -139,7 +140,10 @@ export interface HistoryPage {
 /** Numbers of answers. The four outcomes sum to `answers`; `rescued` overlaps them. */
 export type Counts = Readonly<Record<"answers" | Outcome | "rescued", number>>;
 
-/** Commonest first. An answer counts once under each class that it has, advisory or enforced. */
+/**
+ * Commonest first. An answer counts once under each class that it has, advisory or enforced. Here `rescued` is apart
+ * from `answers`: it counts the adopted rescues that the class called for.
+ */
 export type ClassCounts = readonly (Counts & { readonly class: string })[];
 
 export interface Trends {

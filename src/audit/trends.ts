@@ -16,19 +16,29 @@ const ADD_TO_EXISTING = `on conflict (day, source, class) do update set ${COUNTE
   (name) => `${name} = audit_tallies.${name} + excluded.${name}`,
 )}`;
 
-export function addTallies(store: Store, tail: Tail, verdicts: readonly AnswerBody["verdict"][]): Promise<void> {
+export interface Tallied {
+  readonly verdict: AnswerBody["verdict"];
+  /** The classes that called for a rescue that was adopted. */
+  readonly rescuedFrom: readonly string[];
+}
+
+export function addTallies(store: Store, tail: Tail, answers: readonly Tallied[]): Promise<void> {
   const day = dayOf(tail.time);
   const rows = new Map<string, Tables["audit_tallies"]>();
-  for (const { outcome, findings, provenance } of verdicts) {
-    const classes = new Set([ALL, ...findings.map((finding) => finding.class)]);
+  const count = (source: string, classes: readonly string[], counter: keyof typeof NONE) => {
+    for (const name of new Set([ALL, ...classes])) {
+      const key = `${name} ${source}`;
+      const row = rows.get(key) ?? { day, source, class: name, ...NONE };
+      row[counter] += 1;
+      rows.set(key, row);
+    }
+  };
+  for (const { verdict, rescuedFrom } of answers) {
+    const { outcome, findings, provenance } = verdict;
+    const classes = findings.map((finding) => finding.class);
     for (const source of new Set([ALL, ...provenance.sources.map(({ template, id }) => String(template || id))])) {
-      for (const name of classes) {
-        const key = `${name} ${source}`;
-        const row = rows.get(key) ?? { day, source, class: name, ...NONE };
-        row[outcome] += 1;
-        if (provenance.rescued) row.rescued += 1;
-        rows.set(key, row);
-      }
+      count(source, classes, outcome);
+      if (provenance.rescued) count(source, rescuedFrom, "rescued");
     }
   }
   return store.insertMany(tail.db, "audit_tallies", [...rows.values()], ADD_TO_EXISTING);
@@ -45,7 +55,8 @@ type Summed = Counts & { readonly key: string; readonly class: string };
 
 /** Each key's own counts, with those of its classes under it. */
 function nest(rows: readonly Summed[]): Map<string, Counts & { classes: ClassCounts }> {
-  const ordered = rows.toSorted((a, b) => b.answers - a.answers || (a.key + a.class < b.key + b.class ? -1 : 1));
+  const uses = (row: Summed) => row.answers + (row.class === ALL ? 0 : row.rescued);
+  const ordered = rows.toSorted((a, b) => uses(b) - uses(a) || (a.key + a.class < b.key + b.class ? -1 : 1));
   const nested = new Map<string, Counts & { classes: ClassCounts[number][] }>();
   for (const { key, class: name, ...counts } of ordered) if (name === ALL) nested.set(key, { ...counts, classes: [] });
   for (const { key, ...counts } of ordered) if (counts.class !== ALL) nested.get(key)?.classes.push(counts);

@@ -17,6 +17,7 @@ import { type Sealed, seal } from "./vault.js";
 export interface Entry extends Sealed {
   readonly rescues: readonly Body[];
   readonly body: AnswerBody;
+  readonly rescuedFrom: readonly string[];
   readonly keySeq: number;
   readonly reviewable: boolean;
 }
@@ -32,8 +33,12 @@ function counts(findings: readonly FindingCount[]): FindingCount[] {
   return findings.map(({ class: name, count, enforced }) => ({ class: name, count, enforced }));
 }
 
+function enforcedClasses(findings: readonly FindingCount[]): string[] {
+  return findings.filter(({ enforced }) => enforced).map((finding) => finding.class);
+}
+
 export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys, reviewer: Gate | undefined): Entry {
-  const { request, verdict } = answer;
+  const { request, verdict, rescues = [] } = answer;
   const id = newAnswerId();
   const requestId = checkedName("A request id", request.id || id);
   const principal = checkedName("A principal", answer.principal);
@@ -48,9 +53,10 @@ export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys
   return {
     secret,
     sealed,
+    rescuedFrom: labelled(rescues.flatMap(({ adopted, findings }) => (adopted ? enforcedClasses(findings) : []))),
     keySeq: keys.seq,
     reviewable: internal.review.length > 0,
-    rescues: (answer.rescues ?? []).map(({ phase, adopted, errorClass, findings }) => ({
+    rescues: rescues.map(({ phase, adopted, errorClass, findings }) => ({
       kind: "rescue",
       id,
       requestId,
@@ -92,7 +98,7 @@ async function append(store: Store, tail: Tail, entries: readonly Entry[]): Prom
   const time = tail.time.getTime();
   const answers: Tables["audit_answers"][] = [];
   const vault: Tables["audit_vault"][] = [];
-  const receipts = entries.map(({ body, secret, sealed, keySeq, reviewable }, at): Receipt => {
+  const receipts = entries.map(({ body, secret, sealed, keySeq, reviewable, rescuedFrom }, at): Receipt => {
     const { seq, hash } = links[at] as Link;
     const path = paths[at] as string[];
     const { id, requestId, principal, verdict } = body;
@@ -104,7 +110,7 @@ async function append(store: Store, tail: Tail, entries: readonly Entry[]): Prom
       principal,
       time,
       outcome: verdict.outcome,
-      classes: `,${verdict.findings.map((finding) => finding.class)},`,
+      classes: `,${[...verdict.findings.map((finding) => finding.class), ...rescuedFrom]},`,
       reviewable: Number(reviewable),
       key_seq: keySeq,
       path: packPath(path),
@@ -118,7 +124,7 @@ async function append(store: Store, tail: Tail, entries: readonly Entry[]): Prom
   await addTallies(
     store,
     tail,
-    entries.map(({ body }) => body.verdict),
+    entries.map(({ body, rescuedFrom }) => ({ verdict: body.verdict, rescuedFrom })),
   );
   return { receipts, keys };
 }

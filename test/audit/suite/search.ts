@@ -26,6 +26,11 @@ const ANSWERS = [
   ["e", "2027-03-02T10:00:00.000Z", "bob", "pass", ["vocab-extended"], [{ id: "t1", template: "orders" }], true],
 ];
 
+const CALLED_FOR_RESCUE = [
+  { class: "wrong-date", count: 1, enforced: true },
+  { class: "vocab", count: 1, enforced: false },
+];
+
 async function filled(newSite: NewSite) {
   vi.useFakeTimers({ toFake: ["Date"] });
   const opened = await deploy(await newSite());
@@ -36,6 +41,7 @@ async function filled(newSite: NewSite) {
     await opened.check({
       id,
       principal,
+      rescues: [{ phase: "rewrite", adopted: rescued, findings: CALLED_FOR_RESCUE }],
       verdict: { outcome, findings, provenance: { ...provenance, sources, rescued } },
     });
   }
@@ -53,6 +59,7 @@ export function search(newSite: NewSite) {
       [{ outcome: "pass" }, "ea"],
       [{ class: "wrong-value" }, "cb"],
       [{ class: "vocab" }, "b"],
+      [{ class: "wrong-date" }, "e"],
       [{ class: "VOCAB" }, ""],
       [{ class: "%" }, ""],
       [{ from: "2027-03-02" }, "edc"],
@@ -100,7 +107,8 @@ export function search(newSite: NewSite) {
     expect(classes).toEqual([
       { ...none, class: "wrong-value", answers: 2, partial: 1, withheld: 1 },
       { ...none, class: "vocab", answers: 1, withheld: 1 },
-      { ...none, class: "vocab-extended", answers: 1, pass: 1, rescued: 1 },
+      { ...none, class: "vocab-extended", answers: 1, pass: 1 },
+      { ...none, class: "wrong-date", answers: 0, rescued: 1 },
     ]);
     expect(days).toMatchObject([
       { day: "2027-03-01", answers: 2, pass: 1, withheld: 1, classes: [{ class: "vocab" }, { class: "wrong-value" }] },

@@ -11,27 +11,21 @@ function percent(part: number, whole: number): string {
   return `${((100 * part) / whole).toFixed(1)}%`;
 }
 
-function rates(name: string, counts: Counts): string[] {
-  return [name, String(counts.answers), ...RATES.map((rate) => percent(counts[rate], counts.answers))];
+function rates(name: string, counts: Counts, whole = counts.answers): string[] {
+  return [name, String(counts.answers), ...RATES.map((rate) => percent(counts[rate], whole))];
 }
 
-function withClasses(name: string, counts: Counts & { readonly classes: ClassCounts }): string[][] {
-  const top = counts.classes.slice(0, TOP_CLASSES);
-  return [rates(name, counts), ...top.map((each) => rates(`  ${each.class}`, each))];
+/** A class's rates are shares of all the answers of the row above it. */
+function withClasses(name: string, counts: Counts & { readonly classes: ClassCounts }, top = TOP_CLASSES): string[][] {
+  const classes = counts.classes.slice(0, top).map((each) => rates(`  ${each.class}`, each, counts.answers));
+  return [rates(name, counts), ...classes];
 }
 
 function describe({ total, classes, sources, days }: Trends): string {
   if (total.answers === 0) return "No answers were recorded in that period.";
   const section = (title: string, rows: string[][]) => columns([[title, "answers", ...RATES], ...rows], "right");
-  const byClass = classes.map((each) => [
-    each.class,
-    String(each.answers),
-    percent(each.answers, total.answers),
-    String(each.withheld),
-  ]);
   return [
-    section("", [rates("all", total)]),
-    columns([["class", "answers", "of all", "withheld"], ...byClass], "right"),
+    section("class", withClasses("all", { ...total, classes }, classes.length)),
     section(
       "source",
       sources.flatMap((each) => withClasses(each.source, each)),
