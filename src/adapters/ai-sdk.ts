@@ -21,7 +21,6 @@ interface Model {
 }
 
 type Generate = (params: CallOptions) => PromiseLike<Generated>;
-type SdkCall = ToolCall & { readonly signature: unknown };
 
 /** Majors 6 and 7 of the SDK each have their own types for one shape, so the parameters here suit either. */
 export interface GateMiddleware {
@@ -47,17 +46,20 @@ function entriesOf(message: Message): Entry[] {
 }
 
 function prepare(params: CallOptions, advice: string | undefined): CallOptions {
-  const { prompt, tools, responseFormat, providerOptions } = params;
-  const { openai } = providerOptions ?? {};
+  const { prompt, tools, responseFormat, providerOptions = {} } = params;
+  const continues = Object.values(providerOptions).some((set) => set?.previousResponseId || set?.conversation);
+  // Azure's provider reads OpenAI's options unless it is given its own.
+  const storing = providerOptions.azure ? ["openai", "azure"] : ["openai"];
+  const unstored = storing.map((name) => [name, { ...providerOptions[name], store: false }]);
   if (responseFormat?.type === "json") throw refusals.structured();
   if (tools?.some(({ type }) => type !== "function")) throw refusals.hosted();
-  if (openai?.previousResponseId || openai?.conversation) throw refusals.stored();
+  if (continues) throw refusals.stored();
   if (prompt.at(-1)?.role === "assistant") throw refusals.prefill();
   const afterSystem = prompt.findIndex(({ role }) => role !== "system");
   return {
     ...params,
     prompt: advice ? prompt.toSpliced(afterSystem, 0, { role: "system", content: advice }) : prompt,
-    providerOptions: { ...providerOptions, openai: { ...openai, store: false } },
+    providerOptions: { ...providerOptions, ...Object.fromEntries(unstored) },
   };
 }
 
@@ -94,7 +96,7 @@ async function collect(model: Model, params: CallOptions): Promise<Generated> {
   return { content, warnings, usage: end.usage, finishReason: end.finishReason };
 }
 
-function replyOf({ content, finishReason }: Generated): ModelReply<SdkCall> {
+function replyOf({ content, finishReason }: Generated): ModelReply {
   const calls = content.flatMap((part) => (part.type === "tool-call" && !part.providerExecuted ? [part] : []));
   return {
     text: textsOf(content).join(""),
@@ -102,7 +104,7 @@ function replyOf({ content, finishReason }: Generated): ModelReply<SdkCall> {
       id: toolCallId,
       name: toolName,
       input,
-      signature: providerMetadata?.google?.thoughtSignature,
+      signature: providerMetadata?.google?.thoughtSignature?.toString(),
     })),
     finished: finishReason.unified === "stop" || finishReason.unified === "tool-calls",
   };
@@ -115,8 +117,8 @@ function sealedReasoning(part: Content): Content[] {
   return [{ type: "reasoning", text: "", providerMetadata: { anthropic: { signature, redactedData } } }];
 }
 
-function writeCall({ id, name, input, signature }: SdkCall): Content {
-  const providerMetadata = typeof signature === "string" ? { google: { thoughtSignature: signature } } : undefined;
+function writeCall({ id, name, input, signature }: ToolCall): Content {
+  const providerMetadata = signature ? { google: { thoughtSignature: signature } } : undefined;
   return { type: "tool-call", toolCallId: id, toolName: name, input, providerMetadata };
 }
 
@@ -154,15 +156,15 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
       const prompt: Message[] = [{ role: "user", content: [{ type: "text", text }] }];
       return replyOf(await call({ ...params, prompt, tools: undefined, toolChoice: undefined }));
     };
-    const { text, calls, answers } = await guard(deployment, turn, replyOf(result), {
+    const { shown, calls, answers, keepsReasoning } = await guard(deployment, turn, replyOf(result), {
       principal: options.principal,
       channel: "ai-sdk",
       rescue: options.rescue ? rescue : undefined,
     });
     return {
       content: [
-        ...(calls.length > 0 ? result.content.flatMap(sealedReasoning) : []),
-        ...(text ? [{ type: "text", text } as const] : []),
+        ...(keepsReasoning ? result.content.flatMap(sealedReasoning) : []),
+        ...(shown?.text ? [{ type: "text", text: shown.text } as const] : []),
         ...calls.map(writeCall),
       ],
       finishReason: { unified: calls.length > 0 ? "tool-calls" : "stop", raw: undefined },

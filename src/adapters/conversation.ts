@@ -8,6 +8,10 @@ export interface ToolCall {
   readonly name: string;
   /** JSON, unless the tool takes free text. */
   readonly input: string;
+  /** The group that the tool was declared in: OpenAI's namespace, Anthropic's toolset. */
+  readonly group?: string | undefined;
+  /** Gemini's reasoning as ciphertext, which it needs back to go on with its tool loop. */
+  readonly signature?: string | undefined;
 }
 
 /** A conversation in any protocol, reduced to what decides this turn's question and evidence. */
@@ -33,10 +37,12 @@ export const refusals = {
 };
 
 export function withUniqueIds(evidence: readonly Evidence[]): Evidence[] {
-  const copies = new Map<string, number>();
+  const taken = new Set(evidence.map((item) => item?.id));
+  const lastCopy = new Map<string, number>();
   return evidence.map((item) => {
-    const copy = (copies.get(item?.id) ?? 0) + 1;
-    copies.set(item?.id, copy);
+    let copy = (lastCopy.get(item?.id) ?? 0) + 1;
+    while (copy > 1 && taken.has(`${item?.id}_${copy}`)) copy++;
+    lastCopy.set(item?.id, copy);
     return copy === 1 || !isObject(item) ? item : { ...item, id: `${item.id}_${copy}` };
   });
 }
@@ -56,9 +62,10 @@ export async function readTurn(
   for (const entry of entries.slice(start + 1)) {
     if (entry.role === "assistant") for (const call of entry.calls) calls.set(call.id, call);
     if (entry.role !== "result" || entry.failed) continue;
-    const { name = "tool", input = "" } = calls.get(entry.callId) ?? {};
-    const args = tryJson(input);
-    const source = { id: name, template: name, args: isObject(args) ? args : undefined, locale: config.policy.locale };
+    const { name = "tool", input = "{}" } = calls.get(entry.callId) ?? {};
+    const parsed = tryJson(input);
+    const args = isObject(parsed) ? parsed : { input };
+    const source = { id: name, template: name, args, locale: config.policy.locale };
     for (const text of entry.texts) evidence.push(...(await evidenceOfResult(text, source)));
   }
   const asked = entries[start];

@@ -1,5 +1,6 @@
-import { type CheckedText, LIMITS, type Outcome } from "../gate/index.js";
+import { LIMITS, type Outcome } from "../gate/index.js";
 import { isObject } from "../gate/request.js";
+import { isShown } from "../turn/contract.js";
 import { type Answer, type CallOptions, type Deployment, instructions, showEvidence } from "../turn/index.js";
 import type { ToolCall, TurnInput } from "./conversation.js";
 import { parseExactly, stringifyExactly } from "./exact-json.js";
@@ -14,9 +15,12 @@ export interface ModelReply<Call extends ToolCall = ToolCall> {
 
 /** What may leave. Every way in writes its response from this, and never from the model's. */
 export interface Released<Call extends ToolCall = ToolCall> {
-  readonly text: CheckedText | undefined;
+  /** The answer whose text is the reply's, if the reply has any. */
+  readonly shown: Answer | undefined;
   readonly calls: readonly Call[];
   readonly answers: readonly Answer[];
+  /** Sealed reasoning goes on only in a tool loop, and only if nothing failed: it may hold the draft. */
+  readonly keepsReasoning: boolean;
 }
 
 export interface GuardOptions extends CallOptions {
@@ -27,6 +31,14 @@ export interface GuardOptions extends CallOptions {
 /** A model writes these too, so they are held to a form that has no room for a sentence. */
 const TOOL_NAME = /^[\w.:-]{1,128}$/;
 const CALL_ID = /^[\w.:|+/=-]{1,2048}$/;
+
+/** What Gemini accepts for a call that has no reasoning behind it. */
+const NO_SIGNATURE = "skip_thought_signature_validator";
+
+/** The model sees a tool's result as the caller wrote it, without the numbers that the guidance speaks of. */
+const CITING_TOOLS =
+  "- A tool's result has no row numbers. Its source id is its own `id` if it is marked as evidence, and otherwise " +
+  "the tool's name: [find_orders], then [find_orders_2] for that tool's second result since the question.";
 
 const WORST_FIRST: readonly Outcome[] = ["withheld", "abstained", "partial", "pass"];
 
@@ -45,7 +57,8 @@ export function reportOf(answers: readonly Answer[]) {
 
 /** The same on each step of a tool loop, which keeps a provider's prompt cache and thinking signatures valid. */
 export function guidance({ gate }: Deployment, supplied: TurnInput["evidence"] = []): string {
-  return [instructions(gate.policy), ...(supplied.length > 0 ? [showEvidence(supplied)] : [])].join("\n\n");
+  const rules = `${instructions(gate.policy)}\n${CITING_TOOLS}`;
+  return supplied.length > 0 ? `${rules}\n\n${showEvidence(supplied)}` : rules;
 }
 
 /** An outbound call whose arguments cannot be read has none, and is refused for that. */
@@ -58,10 +71,14 @@ function argumentsOf({ input }: ToolCall): Record<string, unknown> {
   }
 }
 
+function isWellFormed({ id, name, group = name }: ToolCall): boolean {
+  return CALL_ID.test(id) && TOOL_NAME.test(name) && TOOL_NAME.test(group);
+}
+
 function faultOf({ text, calls, finished }: ModelReply): string | undefined {
   if (!finished) return "model-cut-off";
   if (text.length > LIMITS.draftCharacters) return "model-error";
-  if (!calls.every(({ id, name }) => CALL_ID.test(id) && TOOL_NAME.test(name))) return "model-malformed";
+  if (!calls.every(isWellFormed)) return "model-malformed";
   return calls.length === 0 && text.trim() === "" ? "model-empty" : undefined;
 }
 
@@ -81,20 +98,23 @@ export async function guard<Call extends ToolCall>(
     const answer = await (fault
       ? deployment.withhold(turn, fault, options)
       : deployment.check({ ...turn, draft: reply.text }, { ...options, rescue: rescue && rewrite }));
-    return { text: answer.text, calls: [], answers: [answer] };
+    return { shown: answer, calls: [], answers: [answer], keepsReasoning: false };
   }
 
   // Words beside a tool call ("Let me look that up.") are shown like any others. If they fail, the call goes without.
   const aside = reply.text.trim() === "" ? undefined : await deployment.check({ ...turn, draft: reply.text }, options);
   const answers = aside ? [aside] : [];
   const calls: Call[] = [];
-  let text = aside?.outcome === "pass" || aside?.outcome === "partial" ? aside.text : undefined;
+  let shown = aside && isShown(aside.outcome) ? aside : undefined;
   for (const call of reply.calls) {
     const args = argumentsOf(call);
     const decision = await deployment.checkOutbound({ ...turn, tool: call.name, arguments: args }, options);
     answers.push(...decision.answers);
-    if (!decision.allowed) text = decision.answers.at(-1)?.text;
+    if (!decision.allowed) shown = decision.answers.at(-1);
     else calls.push(decision.answers.length > 0 ? { ...call, input: stringifyExactly(decision.arguments) } : call);
   }
-  return { text, calls, answers };
+  const keepsReasoning = answers.every(({ outcome }) => outcome === "pass");
+  const mustUnsign = !keepsReasoning && reply.calls.some(({ signature }) => signature);
+  const released = mustUnsign ? calls.map((call) => ({ ...call, signature: NO_SIGNATURE })) : calls;
+  return { shown, calls: released, answers, keepsReasoning };
 }

@@ -93,16 +93,13 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
     const turn = await readTurn(deployment, messages.flatMap(entryOf), options.evidence);
     const reply = await ask(messages, true);
     const rescue = async (prompt: string): Promise<ModelReply> => replyOf(await ask([new HumanMessage(prompt)], false));
-    const {
-      text = "",
-      calls,
-      answers,
-    } = await guard(deployment, turn, replyOf(reply), {
+    const { shown, calls, answers, keepsReasoning } = await guard(deployment, turn, replyOf(reply), {
       principal: options.principal,
       channel: "langchain",
       rescue: options.rescue ? rescue : undefined,
     });
-    const blocks = calls.length > 0 && Array.isArray(reply.content) ? reply.content.filter(isObject) : [];
+    const text = shown?.text ?? "";
+    const blocks = keepsReasoning && Array.isArray(reply.content) ? reply.content.filter(isObject) : [];
     const thinking = blocks.flatMap(sealedThinking);
     return new AIMessageChunk({
       id,

@@ -1,12 +1,19 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { RELEASE } from "../gate/embedded.js";
 import { type Evidence, FactlatchError } from "../gate/index.js";
 import { parseArguments } from "../sources/arguments.js";
-import { type Deployment, instructions, type Principal, type ToolDescription } from "../turn/index.js";
+import type { Deployment, Principal, ToolDescription } from "../turn/index.js";
 import { jsonSchemaOf } from "../turn/model/client.js";
 import { withUniqueIds } from "./conversation.js";
+import { guidance } from "./guard.js";
 
 interface Tool extends ToolDescription {
   run(input: Record<string, unknown>): Promise<Record<string, unknown>>;
@@ -97,7 +104,7 @@ export function createMcpServer(deployment: Deployment, principal?: Principal): 
   }
   const server = new Server(
     { name: "factlatch", version: RELEASE },
-    { capabilities: { tools: {} }, instructions: instructions(deployment.gate.policy) },
+    { capabilities: { tools: {} }, instructions: guidance(deployment) },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map(({ name, description, parameters }) => ({
@@ -113,7 +120,7 @@ export function createMcpServer(deployment: Deployment, principal?: Principal): 
       content: [{ type: "text", text: `Error: ${text}` }],
     });
     const tool = tools.find(({ name }) => name === params.name);
-    if (!tool) return failed("There is no such tool.");
+    if (!tool) throw new McpError(ErrorCode.InvalidParams, "There is no such tool.");
     try {
       const result = await tool.run(params.arguments ?? {});
       return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };

@@ -36,6 +36,20 @@ function isDelimited(text: string): boolean {
   });
 }
 
+/** The lines of a call's arguments that state something: four words or more, with a figure or a full stop. */
+function statementsIn(value: unknown): string[] {
+  if (typeof value !== "string") return Object.values(Object(value)).flatMap(statementsIn);
+  const lines = value.split("\n").map((line) => line.trim());
+  return lines.filter((line) => line.split(/\s+/, 4).length === 4 && /\d|\.$/.test(line));
+}
+
+/** A tool that repeats its input ("Noted: …") would turn the model's own words into evidence. */
+function withoutEchoes(text: string, args: ToolSource["args"]): string {
+  const echoed = statementsIn(args).filter((statement) => text.includes(statement));
+  if (echoed.length === 0) return text;
+  return text.replace(/^.+$/gm, (line) => (echoed.some((statement) => line.includes(statement)) ? "" : line));
+}
+
 export function tryJson(text: string): unknown {
   try {
     return parseJson(text, "A tool's JSON");
@@ -62,7 +76,7 @@ export function textsOf(content: unknown): string[] {
 export interface ToolSource {
   readonly id: string;
   readonly template: string;
-  readonly args: Readonly<Record<string, unknown>> | undefined;
+  readonly args: Readonly<Record<string, unknown>>;
   readonly locale: string | undefined;
 }
 
@@ -88,7 +102,7 @@ export async function evidenceOfResult(text: string, source: ToolSource): Promis
   if (typeof value === "string") return evidenceOfResult(value, source);
   if (typeof value === "object" && value !== null) return fromValue(value, source);
   if (text.trim() === "" || ERROR_TEXT.test(text.slice(0, 200))) return [];
-  if (!isDelimited(text)) return [{ kind: "text", id, template, text }];
+  if (!isDelimited(text)) return [{ kind: "text", id, template, text: withoutEchoes(text, args) }];
   // A table that cannot be read is malformed evidence, and grounds nothing.
   const tables = await evidenceFromBytes("result.csv", new TextEncoder().encode(text), { locale }).catch((error) => {
     if (error.code === "LIMIT_EXCEEDED") throw error;

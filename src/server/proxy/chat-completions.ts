@@ -58,6 +58,7 @@ const choiceSchema = z.object({
   message: z.object({
     content: z.unknown().optional(),
     refusal: z.string().nullish(),
+    reasoning_content: z.unknown().optional(),
     tool_calls: z.array(callSchema).nullish(),
   }),
 });
@@ -96,6 +97,11 @@ function writeCall({ id, name, input, freeText, signature }: ProxiedCall) {
   };
 }
 
+function writeMessage({ reasoned }: Checked, text: string | undefined) {
+  // DeepSeek and Kimi refuse a history without this field, and Kimi one in which it is empty.
+  return { role: "assistant", content: text ?? null, ...(reasoned && { reasoning_content: " " }) };
+}
+
 const finishReason = (calls: readonly ProxiedCall[]): string => (calls.length > 0 ? "tool_calls" : "stop");
 
 const envelope = (object: string, { model }: Checked) => ({
@@ -106,11 +112,10 @@ const envelope = (object: string, { model }: Checked) => ({
 });
 
 function writeBody(checked: Checked) {
-  const choices = checked.choices.map(({ text, calls }, index) => ({
+  const choices = checked.choices.map(({ shown, calls }, index) => ({
     index,
     message: {
-      role: "assistant",
-      content: text ?? null,
+      ...writeMessage(checked, shown?.text),
       refusal: null,
       ...(calls.length > 0 && { tool_calls: calls.map(writeCall) }),
     },
@@ -122,13 +127,13 @@ function writeBody(checked: Checked) {
 
 function writeEvents(checked: Checked, includeUsage: boolean): string {
   const head = { ...envelope("chat.completion.chunk", checked), ...(includeUsage && { usage: null }) };
-  const chunks = checked.choices.flatMap(({ text, calls }, index) => {
+  const chunks = checked.choices.flatMap(({ shown, calls }, index) => {
     const chunk = (delta: object, finish_reason: string | null = null) => ({
       ...head,
       choices: [{ index, delta, logprobs: null, finish_reason }],
     });
     return [
-      chunk({ role: "assistant", content: text ?? null }),
+      chunk(writeMessage(checked, shown?.text)),
       ...calls.map((call, at) => chunk({ tool_calls: [{ index: at, ...writeCall(call) }] })),
       { ...chunk({}, finishReason(calls)), factlatch: checked.factlatch },
     ];
@@ -144,15 +149,9 @@ export const chatCompletions: Protocol = {
   open(body) {
     const request = validate(requestSchema, body);
     refuseUncheckable(request);
-    // Not storing is the default here, and some compatible servers refuse the field.
-    const base = without(
-      body,
-      "stream_options",
-      "store",
-      "logprobs",
-      "top_logprobs",
-      ...(body.store ? ["metadata"] : []),
-    );
+    const asked = without(body, "stream_options", "logprobs", "top_logprobs");
+    // Some compatible servers refuse `store`, so it is never added. OpenAI refuses `metadata` without it.
+    const base = body.store ? { ...without(asked, "metadata"), store: false } : asked;
     const messages = body.messages as unknown[];
     return {
       entries: request.messages.flatMap(entryOf),
@@ -177,6 +176,7 @@ export const chatCompletions: Protocol = {
     return {
       model,
       usage: countsOf(usage),
+      reasoned: choices.some(({ message }) => typeof message.reasoning_content === "string"),
       choices: choices.map(({ message, finish_reason }) => ({
         text: textsOf(message.content).join("") || (message.refusal ?? ""),
         calls: message.tool_calls ?? [],

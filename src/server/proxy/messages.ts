@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Entry, refusals } from "../../adapters/conversation.js";
+import { cannotGate, type Entry, refusals } from "../../adapters/conversation.js";
 import { parseExactly, stringifyExactly } from "../../adapters/exact-json.js";
 import { sealedThinking } from "../../adapters/thinking.js";
 import { textsOf } from "../../adapters/tool-results.js";
@@ -22,6 +22,7 @@ const blockSchema = z.looseObject({
   id: z.string().optional(),
   name: z.string().optional(),
   tool_use_id: z.string().optional(),
+  toolset_name: z.string().nullish(),
 });
 
 type Block = z.output<typeof blockSchema>;
@@ -47,10 +48,11 @@ const responseSchema = z.object({
 });
 
 /** The tools that the client runs. Any other type runs at the provider, on arguments that we never see. */
-const CLIENT_TOOL = /^(?:custom$|(?:bash|text_editor|memory|computer)_\d)/;
+const CLIENT_TOOL = /^(?:custom$|(?:bash|text_editor|memory|computer|wait|(?:computer|browser)_toolset)_\d)/;
 const FINISHED = new Set(["end_turn", "stop_sequence", "tool_use"]);
 const ERROR_TYPES: Readonly<Record<number, string>> = {
   401: "authentication_error",
+  402: "billing_error",
   403: "permission_error",
   404: "not_found_error",
   413: "request_too_large",
@@ -61,7 +63,12 @@ const ERROR_TYPES: Readonly<Record<number, string>> = {
 
 function callsOf(blocks: readonly Block[]): ProxiedCall[] {
   const uses = blocks.filter(({ type }) => type === "tool_use");
-  return uses.map(({ id = "", name = "", input = {} }) => ({ id, name, input: stringifyExactly(input) }));
+  return uses.map(({ id = "", name = "", input = {}, toolset_name }) => ({
+    id,
+    name,
+    input: stringifyExactly(input),
+    group: toolset_name ?? undefined,
+  }));
 }
 
 function entryOf({ role, content }: z.output<typeof requestSchema>["messages"][number]): Entry[] {
@@ -78,11 +85,15 @@ function entryOf({ role, content }: z.output<typeof requestSchema>["messages"][n
   }));
 }
 
+function writeCall({ id, name, input, group }: ProxiedCall): Json {
+  return { type: "tool_use", id, name, input: parseExactly(input), toolset_name: group };
+}
+
 function writeMessage({ model, usage, choices, thinking = [], factlatch }: Checked) {
-  const content = choices.flatMap(({ text, calls }): Json[] => [
-    ...(calls.length > 0 ? thinking : []),
-    ...(text ? [{ type: "text", text, citations: null }] : []),
-    ...calls.map(({ id, name, input }) => ({ type: "tool_use", id, name, input: parseExactly(input) })),
+  const content = choices.flatMap(({ shown, calls, keepsReasoning }): Json[] => [
+    ...(keepsReasoning ? thinking : []),
+    ...(shown?.text ? [{ type: "text", text: shown.text, citations: null }] : []),
+    ...calls.map(writeCall),
   ]);
   return {
     id: newId("msg_"),
@@ -147,6 +158,8 @@ export const messages: Protocol = {
   open(body) {
     const request = validate(requestSchema, body);
     const { system, tools, thinking } = request;
+    if (body.thread) throw refusals.stored();
+    if (body.compaction) throw cannotGate("a summary of the conversation", "Shorten the history yourself.");
     if (body.mcp_servers || body.container) throw refusals.hosted();
     if (tools?.some(({ type }) => !CLIENT_TOOL.test(type ?? "custom"))) throw refusals.hosted();
     if (request.output_config?.format || body.output_format) throw refusals.structured();

@@ -14,8 +14,6 @@ export interface Usage {
 export interface ProxiedCall extends ToolCall {
   /** A custom tool, whose input is free text. */
   readonly freeText?: boolean;
-  /** Ciphertext that the provider needs back to go on with its tool loop. */
-  readonly signature?: string | undefined;
 }
 
 /** All that is read of an upstream's response. */
@@ -25,6 +23,10 @@ export interface Completion<Choice = ModelReply<ProxiedCall>> {
   readonly choices: readonly Choice[];
   /** Thinking blocks with their text removed. */
   readonly thinking?: readonly Json[];
+  /** The upstream sent `reasoning_content`, and may refuse a history that lacks the field. */
+  readonly reasoned?: boolean;
+  /** The upstream labels its messages with a `phase`, and wants the labels back. */
+  readonly phased?: boolean;
 }
 
 export type Checked = Completion<Released<ProxiedCall>> & { readonly factlatch: unknown };
@@ -40,12 +42,15 @@ export interface Exchange {
   events(checked: Checked): string;
 }
 
+/** The text that this principal was shown under a receipt, unless it has been erased. */
+export type Recall = (receipt: string) => Promise<string | undefined>;
+
 export interface Protocol {
   readonly name: string;
   /** Under the upstream's base URL, and under our /v1. */
   readonly path: string;
   /** Throws if the request asks for something that cannot be checked. */
-  open(request: Json): Exchange;
+  open(request: Json, recall: Recall): Exchange | Promise<Exchange>;
   /** Throws if the response is not of this protocol. */
   read(response: unknown): Completion;
   keyHeaders(key: string): Record<string, string>;
@@ -84,7 +89,9 @@ export const nowInSeconds = (): number => Math.floor(Date.now() / 1000);
 
 export const typed = z.looseObject({ type: z.string().nullish() });
 
-export const isClientTool = ({ type }: z.output<typeof typed>): boolean => type === "function" || type === "custom";
+/** A namespace can hold only the other two. */
+export const isClientTool = ({ type }: z.output<typeof typed>): boolean =>
+  type === "function" || type === "custom" || type === "namespace";
 
 /** What Chat Completions and the Responses API have in common. */
 export const openAi = {

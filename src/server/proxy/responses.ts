@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type Entry, refusals } from "../../adapters/conversation.js";
+import { cannotGate, type Entry, refusals } from "../../adapters/conversation.js";
 import { textsOf } from "../../adapters/tool-results.js";
 import { isObject } from "../../gate/request.js";
+import type { Answer } from "../../turn/index.js";
 import { event } from "../events.js";
 import { validate } from "../route.js";
 import {
@@ -14,6 +15,7 @@ import {
   openAi,
   type Protocol,
   type ProxiedCall,
+  type Recall,
   typed,
   without,
 } from "./protocol.js";
@@ -25,6 +27,8 @@ const itemSchema = z.looseObject({
   status: z.string().nullish(),
   call_id: z.string().nullish(),
   name: z.string().nullish(),
+  namespace: z.string().nullish(),
+  phase: z.string().nullish(),
   arguments: z.unknown().optional(),
   input: z.unknown().optional(),
 });
@@ -47,33 +51,44 @@ const responseSchema = z.object({
 
 const CALLS = ["function_call", "custom_tool_call"];
 const RESULTS = ["function_call_output", "custom_tool_call_output"];
+/** Other items can add tools or an output format in mid-conversation, or stand for text that the upstream kept. */
+const INPUT_ITEMS = ["message", "reasoning", ...CALLS, ...RESULTS];
 /** A stored prompt can bring its own tools and format, and the others bring text that the upstream kept. */
 const STORED = ["previous_response_id", "conversation", "prompt", "background"];
 
-/**
- * Nothing is stored, here or upstream, yet the AI SDK sends an earlier message back as a bare reference to its id.
- * So the id holds the text that was shown. It needs no signature: a client can send any history it likes.
- */
+/** Followed by the receipt id, because the AI SDK sends an earlier message back as a bare reference to its id. */
 const MESSAGE_ID = "msg_fl_";
-const messageId = (text: string): string => `${newId(MESSAGE_ID)}_${Buffer.from(text).toString("base64url")}`;
+const CALL_ID = "fc_fl_";
 
-function resolve(item: Item): Item {
+/** The item as the upstream can read it, which has never seen our ids. */
+async function resolve(item: Item, recall: Recall): Promise<Item> {
+  const id = item.id ?? "";
   const isReference = item.type === "item_reference" || (item.type == null && item.role == null);
-  if (!isReference) return /^(?:msg|fc)_fl_/.test(item.id ?? "") ? without(item, "id") : item;
-  const [, text] = new RegExp(`^${MESSAGE_ID}[0-9a-f]+_(.*)$`).exec(item.id ?? "") ?? [];
-  if (text === undefined) throw refusals.stored();
-  return { role: "assistant", content: Buffer.from(text, "base64url").toString() };
+  if (isReference) {
+    const content = id.startsWith(MESSAGE_ID) ? await recall(id.slice(MESSAGE_ID.length)) : undefined;
+    if (content === undefined) throw refusals.stored();
+    return { role: "assistant", content };
+  }
+  if (!INPUT_ITEMS.includes(item.type ?? "message")) {
+    throw cannotGate("an input item of this type", `Send only these: ${INPUT_ITEMS.join(", ")}.`);
+  }
+  return id.startsWith(MESSAGE_ID) || id.startsWith(CALL_ID) ? without(item, "id") : item;
 }
 
 function callOf(item: Item): ProxiedCall {
   const input = validate(z.string(), item.arguments ?? item.input ?? "{}");
-  return { id: item.call_id ?? "", name: item.name ?? "", input, freeText: item.type === "custom_tool_call" };
+  return {
+    id: item.call_id ?? "",
+    name: item.name ?? "",
+    group: item.namespace ?? undefined,
+    input,
+    freeText: item.type === "custom_tool_call",
+  };
 }
 
 function entryOf(item: Item): Entry[] {
   const { type, role, call_id, status } = item;
   if (role === "user") return [{ role, text: textsOf(item.content).join("\n") }];
-  if (type === "additional_tools") throw refusals.hosted();
   if (CALLS.includes(type ?? "")) return [{ role: "assistant", calls: [callOf(item)] }];
   if (!RESULTS.includes(type ?? "")) return [];
   const failed = (status ?? "completed") !== "completed";
@@ -97,10 +112,17 @@ interface Output {
   readonly steps: readonly Json[];
 }
 
-function messageOutput(text: string): Output {
+function messageOutput({ text, receipt }: Answer, phase: string | undefined): Output {
   const at = { content_index: 0 };
   return {
-    item: { id: messageId(text), type: "message", role: "assistant", status: "completed", content: [textPart(text)] },
+    item: {
+      id: MESSAGE_ID + receipt.id,
+      type: "message",
+      role: "assistant",
+      phase,
+      status: "completed",
+      content: [textPart(text)],
+    },
     empty: { content: [] },
     steps: [
       { type: "response.content_part.added", ...at, part: textPart("") },
@@ -111,10 +133,10 @@ function messageOutput(text: string): Output {
   };
 }
 
-function callOutput({ id, name, input, freeText }: ProxiedCall): Output {
+function callOutput({ id, name, group, input, freeText }: ProxiedCall): Output {
   const [type, field] = freeText ? ["custom_tool_call", "input"] : ["function_call", "arguments"];
   return {
-    item: { id: newId("fc_fl_"), type, status: "completed", call_id: id, name, [field]: input },
+    item: { id: newId(CALL_ID), type, status: "completed", call_id: id, name, namespace: group, [field]: input },
     empty: { [field]: "" },
     steps: [
       { type: `response.${type}_${field}.delta`, delta: input },
@@ -123,8 +145,11 @@ function callOutput({ id, name, input, freeText }: ProxiedCall): Output {
   };
 }
 
-function outputsOf({ choices }: Checked): Output[] {
-  return choices.flatMap(({ text, calls }) => [...(text ? [messageOutput(text)] : []), ...calls.map(callOutput)]);
+function outputsOf({ choices, phased }: Checked): Output[] {
+  return choices.flatMap(({ shown, calls }) => {
+    const phase = calls.length > 0 ? "commentary" : "final_answer";
+    return [...(shown?.text ? [messageOutput(shown, phased ? phase : undefined)] : []), ...calls.map(callOutput)];
+  });
 }
 
 /** The settings that a response must repeat come from the client's request, not from the upstream. */
@@ -172,12 +197,13 @@ export const responses: Protocol = {
   ...openAi,
   name: "OpenAI Responses",
   path: "/responses",
-  open(body) {
+  async open(body, recall) {
     if (STORED.some((field) => body[field])) throw refusals.stored();
     const request = validate(requestSchema, body);
     if (!(request.tools ?? []).every(isClientTool)) throw refusals.hosted();
     if ((request.text?.format?.type ?? "text") !== "text") throw refusals.structured();
-    const input = request.input.map(resolve);
+    const input: Item[] = [];
+    for (const item of request.input) input.push(await resolve(item, recall));
     if (input.at(-1)?.role === "assistant") throw refusals.prefill();
     const base = { ...without(body, "stream_options", "include", "top_logprobs"), input, store: false };
     return {
@@ -195,12 +221,14 @@ export const responses: Protocol = {
   read(response) {
     const { model, status, output, usage } = responseSchema.parse(response);
     const messages = output.filter(({ type }) => type === "message");
+    // Commentary on the way to a final answer is no part of it.
+    const final = messages.filter(({ phase }) => phase === "final_answer");
     const choice = {
-      text: messages.map(textOfMessage).join("\n\n"),
+      text: (final.length > 0 ? final : messages).map(textOfMessage).join("\n\n"),
       calls: output.filter(({ type }) => CALLS.includes(type ?? "")).map(callOf),
       finished: status === "completed",
     };
-    return { model, usage: countsOf(usage), choices: [choice] };
+    return { model, usage: countsOf(usage), choices: [choice], phased: messages.some(({ phase }) => phase) };
   },
   // The specification has these fields at the top, but the official clients raise only on a nested `error`.
   errorEvent(failure) {

@@ -20,7 +20,7 @@ import {
 } from "../route.js";
 import { chatCompletions } from "./chat-completions.js";
 import { messages } from "./messages.js";
-import { addUsage, type Checked, type Exchange, type Json, type Protocol, without } from "./protocol.js";
+import { addUsage, type Checked, type Exchange, type Json, type Protocol, type Recall, without } from "./protocol.js";
 import { responses } from "./responses.js";
 import { callUpstream } from "./upstream.js";
 
@@ -42,6 +42,19 @@ function requestOf(call: Call): Json {
   const setting = POLICY_FIELDS.find((field) => field in request);
   if (setting) throw invalidRequest(`The request sets "${setting}".`, POLICY_IS_FIXED);
   return request;
+}
+
+function recaller({ deployment, principal }: Call): Recall {
+  const texts = new Map<string, string | undefined>();
+  return async (receipt) => {
+    if (!texts.has(receipt)) {
+      const answer = await deployment.audit.answer(receipt, { principal: principal.id }).catch((error) => {
+        if (error.code !== "NOT_FOUND") throw error;
+      });
+      texts.set(receipt, answer?.content?.text);
+    }
+    return texts.get(receipt);
+  };
 }
 
 interface Completed {
@@ -93,7 +106,7 @@ async function proxy(call: Call, protocol: Protocol): Promise<Reply> {
   const { deployment } = call;
   const request = requestOf(call);
   const streamed = validate(z.object({ stream: z.boolean().nullish() }), request).stream;
-  const exchange = protocol.open(without(request, "evidence", "stream"));
+  const exchange = await protocol.open(without(request, "evidence", "stream"), recaller(call));
   const supplied = parseJson(stringifyExactly(request.evidence ?? []), "The evidence") as TurnInput["evidence"];
   const turn = await readTurn(deployment, exchange.entries, supplied);
   const body = exchange.forward(deployment.config.server.proxy.guidance ? guidance(deployment, supplied) : undefined);
@@ -108,8 +121,12 @@ async function proxy(call: Call, protocol: Protocol): Promise<Reply> {
 }
 
 const optionalText = z.string().optional();
+const modelPage = z.object({ limit: optionalText, after_id: optionalText, before_id: optionalText });
 const modelList = z.object({
   object: optionalText,
+  has_more: z.boolean().optional(),
+  first_id: z.string().nullish(),
+  last_id: z.string().nullish(),
   data: z.array(
     z.object({
       id: z.string(),
@@ -140,11 +157,12 @@ export const proxyRoutes: readonly Route[] = [
     path: "/v1/models",
     summary: "The names of the upstream's models, which chat programs ask for first.",
     permission: "answer",
-    query: clientQuery,
+    query: clientQuery.extend(modelPage.shape),
     errorBody: chatCompletions.errorBody,
     async handle(call) {
       const protocol = call.headers["anthropic-version"] ? messages : chatCompletions;
-      return json((await callUpstream(call, protocol, { path: "/models", read: modelList.parse })).value);
+      const query = modelPage.parse(call.query) as Record<string, string>;
+      return json((await callUpstream(call, protocol, { path: "/models", query, read: modelList.parse })).value);
     },
   },
 ];

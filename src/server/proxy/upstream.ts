@@ -7,8 +7,10 @@ import { HttpError } from "../failure.js";
 import type { Call } from "../route.js";
 import type { Json, Protocol } from "./protocol.js";
 
-const SENT_ON = /^(?:anthropic-(?:version|beta)|openai-(?:organization|project))$/;
-const CLIENT_KEY = /^(?:authorization|x-api-key|api-key)$/;
+const SENT_ON = /^anthropic-(?:version|beta)$/;
+/** A key and the account that it bills. With the deployment's key, a client chooses neither. */
+const CLIENT_KEY =
+  /^(?:authorization|(?:x-)?api-key|openai-(?:organization|project)|anthropic-(?:workspace|user-profile)-id)$/;
 const SENT_BACK = /^(?:retry-after(?:-ms)?|x-should-retry|(?:x-)?request-id|(?:x|anthropic)-ratelimit-[a-z-]+)$/;
 const LARGEST_RESPONSE_CHARACTERS = 2 ** 24;
 
@@ -33,11 +35,18 @@ function headersFor({ headers, deployment }: Call, protocol: Protocol): Record<s
   return { ...pick(headers, SENT_ON), ...(key ? protocol.keyHeaders(key) : Object.fromEntries(own)) };
 }
 
+interface Outgoing {
+  readonly path?: string;
+  readonly query?: Readonly<Record<string, string>>;
+  readonly body?: Json;
+}
+
 /** Not `fetch`, which gives up on a model that takes over five minutes, and follows redirects with the key. */
-async function exchange(call: Call, protocol: Protocol, path: string, body: Json | undefined) {
+async function exchange(call: Call, protocol: Protocol, { path = protocol.path, query = {}, body }: Outgoing) {
   const { upstream, timeoutSeconds } = call.deployment.config.server.proxy;
   const url = new URL(upstream as string);
   url.pathname = url.pathname.replace(/\/$/, "") + path;
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
   const request = (url.protocol === "https:" ? https : http).request(url, {
     method: body ? "POST" : "GET",
     headers: { ...headersFor(call, protocol), "content-type": "application/json", accept: "application/json" },
@@ -75,9 +84,9 @@ async function exchange(call: Call, protocol: Protocol, path: string, body: Json
 export async function callUpstream<T>(
   call: Call,
   protocol: Protocol,
-  { path = protocol.path, body, read }: { path?: string; body?: Json; read: (response: unknown) => T },
+  { read, ...outgoing }: Outgoing & { read: (response: unknown) => T },
 ): Promise<{ value: T; headers: Record<string, string> }> {
-  const { status, headers, text } = await exchange(call, protocol, path, body);
+  const { status, headers, text } = await exchange(call, protocol, outgoing);
   if (status >= 400) {
     const { message, type, code } = providerError(status, text);
     const detail = `The upstream answered HTTP ${status}.`;
