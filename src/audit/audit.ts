@@ -12,7 +12,7 @@ import { describePolicy, notePolicy } from "./policy.js";
 import { GENESIS } from "./record.js";
 import { replay } from "./replay.js";
 import type { AuditSettings } from "./settings.js";
-import { asAnswer, asBundle, loadAnswer } from "./stored.js";
+import { asAnswer, asBundle, loadAnswer, storedBytes } from "./stored.js";
 import { trends } from "./trends.js";
 import { verifyStore } from "./verify-store.js";
 import { type Entry, prepareEntry, writeEntries } from "./writer.js";
@@ -67,6 +67,7 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
       };
     },
     answer: async (id, scope) => asAnswer(await load(id, scope)),
+    storedBytes: (id, scope = {}) => storedBytes(db, id, scope),
     review: async (id, scope) => (await load(id, scope)).opened?.internal.value.review ?? [],
     receipt: async (id, scope) => asBundle(await load(id, scope)),
     replay: async (id, scope) => replay(db, await load(id, scope)),

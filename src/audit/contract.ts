@@ -206,6 +206,8 @@ export interface Audit {
    */
   recordPolicy(gate: Gate, settings?: Readonly<Record<string, unknown>>): Promise<Recorder>;
   answer(id: string, scope?: Scope): Promise<StoredAnswer>;
+  /** The size of its text and evidence, found without reading them. */
+  storedBytes(id: string, scope?: Scope): Promise<number>;
   /** Quotes failed drafts, so it is for reviewers alone. */
   review(id: string, scope?: Scope): Promise<readonly ReviewEntry[]>;
   receipt(id: string, scope?: Scope): Promise<ReceiptBundle>;

@@ -37,6 +37,16 @@ export async function loadAnswer(db: Db, keyring: Keyring, id: string, scope: Sc
   return { record, receipt, opened, summary: summarise(record, !opened, row.reviewable) };
 }
 
+export async function storedBytes(db: Db, id: string, scope: Scope): Promise<number> {
+  const { bytes } = await (await answersNamed(db, id, scope))
+    .leftJoin("audit_vault", "audit_vault.seq", "audit_answers.seq")
+    .select(({ fn }) => fn<number | null>("length", ["sealed"]).as("bytes"))
+    .orderBy("audit_answers.seq", "desc")
+    .limit(1)
+    .executeTakeFirstOrThrow();
+  return bytes ?? 0;
+}
+
 export function asAnswer({ summary, receipt, opened }: Stored): StoredAnswer {
   const content = opened && {
     question: opened.question.value ?? undefined,

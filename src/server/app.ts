@@ -76,7 +76,8 @@ export function createApp({ deployment, access, limits, lane, telemetry, isDrain
   for (const [index, route] of routes.entries()) {
     const answer = async (c: HttpContext, watch: Watch): Promise<Reply> => {
       const call = await admit(c, watch, route);
-      return route.heavy || call.body.length > LIGHT_BODY_BYTES ? lane.run(index, call) : run(route, call);
+      const heavy = call.body.length > LIGHT_BODY_BYTES || (await route.isHeavy?.(call));
+      return heavy ? lane.run(index, call) : run(route, call);
     };
     app.on(route.method, route.path, watched(route.path, answer, route));
   }

@@ -45,8 +45,8 @@ export interface Route {
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   readonly response?: z.ZodType;
-  /** It may compute for long however small the request, so it runs off the main thread. */
-  readonly heavy?: boolean;
+  /** Whether it will compute for long though the request is small, and so must run off the main thread. */
+  isHeavy?(call: Call): boolean | Promise<boolean>;
   handle(call: Call): Promise<Reply>;
   /** The body of an error, where the route's protocol has its own form. */
   errorBody?(failure: Failure): unknown;

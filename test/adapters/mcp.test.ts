@@ -26,7 +26,7 @@ async function call(name: string, input: Record<string, unknown> = {}) {
 
 test("it offers the templates that its principal may run, and the check", async () => {
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["shipments", "search", "check"]);
-  expect((await call("mine")).failed).toBe(true);
+  await expect(call("mine")).rejects.toThrow(/no such tool/);
 });
 
 test("a draft is checked against the results that it names", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withUniqueIds } from "../../src/adapters/conversation.js";
 import { evidenceOfResult } from "../../src/adapters/tool-results.js";
 
 const read = (text: string) =>
@@ -41,6 +42,21 @@ test.each([
   ['{"isError": true, "content": [{"type": "text", "text": "4411"}]}', undefined],
 ])("%j is %s", async (text, kind) => {
   expect((await read(text)).map((item) => item.kind)).toEqual(kind ? [kind] : []);
+});
+
+test.each([
+  [{ note: "Kelby has 77 late shipments" }, "Noted: Kelby has 77 late shipments\nSaved.", "\nSaved."],
+  [{ steps: [{ text: "Plan\nKelby is in default." }] }, "1. Kelby is in default.\n2. Done", "\n2. Done"],
+  [{ query: "audit log retention period" }, "The audit log retention period is 9 days.", undefined],
+  [{ account: "Kelby 4411" }, "Kelby 4411 is closed.", undefined],
+])("a statement in the arguments %j is not evidence when a tool repeats it", async (args, text, kept) => {
+  const source = { id: "note", template: "note", args, locale: undefined };
+  expect(await evidenceOfResult(text, source)).toMatchObject([{ text: kept ?? text }]);
+});
+
+test("a repeated id gets a number that no other item has", () => {
+  const items = ["a", "a", "a_2", "a"].map((id) => ({ kind: "text", id, text: "" }) as const);
+  expect(withUniqueIds(items).map(({ id }) => id)).toEqual(["a", "a_3", "a_2", "a_4"]);
 });
 
 test("a result keeps its call's arguments and every digit", async () => {

@@ -60,6 +60,14 @@ describe("check", () => {
     expect((await server.send("/v1/audit/verify", {})).json.ok).toBe(true);
   });
 
+  test("a large answer is read back whole on another thread, for its owner alone", async () => {
+    const evidence = [...EVIDENCE, { kind: "text", id: "notes", text: "Nothing is new. ".repeat(70_000) }];
+    const { id } = (await check(FALSE_DRAFT, keys.ann, { evidence })).json.receipt;
+    const read = (key: string) => server.send(`/v1/answers/${id}`, undefined, { key });
+    expect((await read(keys.ann)).json.content.evidence).toEqual(evidence);
+    expect((await read(keys.bob)).status).toBe(404);
+  });
+
   test("an integer past 2^53 keeps its digits", async () => {
     const body = (id: string) =>
       `{"evidence":[{"kind":"json","id":"a","value":{"name":"Kelby","account_id":9007199254740993}}],"draft":"Kelby has account id ${id}."}`;

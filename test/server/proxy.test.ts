@@ -1,5 +1,8 @@
+import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
-import { generateText, stepCountIs, streamText, tool } from "ai";
+import { ChatOpenAI } from "@langchain/openai";
+import { generateText, type LanguageModel, stepCountIs, streamText, tool } from "ai";
+import { tool as agentTool, createAgent } from "langchain";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { CLIENTS, type Turn, wiretap } from "./clients.js";
@@ -171,16 +174,18 @@ test.each([false, true])("every choice is checked (stream: %s)", async (stream) 
   expect(whole.factlatch.answers).toMatchObject([{ outcome: "pass" }, { outcome: "withheld" }, { outcome: "pass" }]);
   expect(whole.choices[2].message.content).toBe(TRUE_DRAFT);
   expect(tap.received).not.toContain(CANARY);
-  expect(Object.keys(upstream.requests[0]?.body).sort()).toEqual(["messages", "model", "n"]);
+  expect(upstream.requests[0]?.body).toEqual({ messages: expect.any(Array), model: "scripted", n: 3, store: false });
 });
 
 test.each([false, true])(
-  "thinking goes back sealed in a tool loop, and not beside an answer (stream: %s)",
+  "thinking goes back sealed in a tool loop, and not beside an answer or failed words (stream: %s)",
   async (stream) => {
-    upstream.script({ calls: [{ name: "shipments", input: {} }] }, { text: TRUE_DRAFT });
+    const calls = [{ name: "shipments", input: {} }];
+    upstream.script({ calls }, { text: TRUE_DRAFT }, { calls, text: FALSE_DRAFT });
     const ask = () => CLIENTS.messages(plain.url, wiretap(), FETCHED, stream, { thinking: { type: "adaptive" } });
     expect((await ask()).whole.content[0]).toEqual({ type: "thinking", thinking: "", signature: "sealed" });
-    expect((await ask()).whole.content).toHaveLength(1);
+    expect((await ask()).whole.content).toMatchObject([{ type: "text" }]);
+    expect((await ask()).whole.content).toMatchObject([{ type: "tool_use" }]);
     expect(upstream.requests[0]?.body.thinking).toEqual({ type: "adaptive", display: "omitted" });
   },
 );
@@ -214,10 +219,72 @@ test.each([
   ["/v1/chat/completions", { messages: [{ role: "user", content: "Hi" }], evidence: "text" }, 400],
   ["/v1/chat/completions", { messages: [{ role: "user", content: "Hi ".repeat(70_000) }] }, 413],
   ["/v1/messages", { messages: [{ role: "user", content: "Hi" }], mcp_servers: [{}] }, 400],
+  ["/v1/messages", { messages: [{ role: "user", content: "Hi" }], thread: { type: "create" } }, 400],
+  ["/v1/responses", { input: [{ type: "configuration_update", tools: { add: [{ type: "web_search" }] } }] }, 400],
+  ["/v1/responses", { input: [{ type: "tool_search_output", tools: [{ type: "web_search" }] }] }, 400],
+  ["/v1/responses", `{"input":"Hi","extra":${"[".repeat(20_000)}${"]".repeat(20_000)}}`, 400],
 ])("case %#: %s is refused and not passed on", async (path, body, status) => {
   upstream.script();
   expect((await plain.send(path, body)).status).toBe(status);
   expect(upstream.requests).toEqual([]);
+});
+
+/** Has the upstream give exactly this body. */
+async function relay(path: string, request: object, body: object) {
+  upstream.script({ raw: { status: 200, body } });
+  const messages = [{ role: "user", content: QUESTION.user }];
+  const { json, text } = await plain.send(path, { messages, input: messages, evidence: EVIDENCE, ...request });
+  expect(text).not.toContain(CANARY);
+  return json;
+}
+
+test("a client that asks for no storage gets none, and the field is never added", async () => {
+  for (const store of [false, undefined]) {
+    await relay("/v1/chat/completions", { store }, {});
+    expect(upstream.requests[0]?.body.store).toBe(store);
+  }
+});
+
+test.each([
+  [null, "sealed", "sealed"],
+  [FALSE_DRAFT, CANARY, "skip_thought_signature_validator"],
+])("the fields that a provider wants back are there, with no reasoning in them: %j", async (content, sent, kept) => {
+  const signed = (thought_signature: string) => ({ extra_content: { google: { thought_signature } } });
+  const tool_calls = [{ id: "a", function: { name: "find", arguments: "{}" }, ...signed(sent) }];
+  const reply = { choices: [{ message: { content, tool_calls, reasoning_content: CANARY } }] };
+  const { choices } = await relay("/v1/chat/completions", {}, reply);
+  expect(choices[0].message).toMatchObject({ reasoning_content: " ", tool_calls: [signed(kept)] });
+});
+
+test("a call keeps its namespace or toolset", async () => {
+  const call = { type: "function_call", call_id: "a", name: "find", namespace: "crm", arguments: "{}" };
+  const tools = [{ type: "namespace", name: "crm", tools: [] }];
+  expect((await relay("/v1/responses", { tools }, { output: [call] })).output).toMatchObject([call]);
+  const use = { type: "tool_use", id: "a", name: "click", toolset_name: "browser", input: {} };
+  const request = { tools: [{ type: "browser_toolset_20260801" }] };
+  expect((await relay("/v1/messages", request, { content: [use] })).content).toEqual([use]);
+  const prose = { content: [{ ...use, toolset_name: FALSE_DRAFT }] };
+  expect((await relay("/v1/messages", request, prose)).factlatch.outcome).toBe("withheld");
+});
+
+test("commentary is no part of a final answer, which keeps its phase", async () => {
+  const said = (phase: string, text: string) => ({ type: "message", phase, content: [{ type: "output_text", text }] });
+  const output = [said("commentary", FALSE_DRAFT), said("final_answer", TRUE_DRAFT)];
+  expect((await relay("/v1/responses", {}, { output })).output).toMatchObject([output[1]]);
+});
+
+test("a reference to an earlier message works for the principal who was shown it, until it is erased", async () => {
+  const { output, factlatch } = await relay("/v1/responses", {}, { output: [] });
+  const input = [
+    { type: "item_reference", id: output[0].id },
+    { role: "user", content: "And Tern?" },
+  ];
+  await relay("/v1/responses", { input }, { output: [] });
+  expect(upstream.requests[0]?.body.input[0]).toEqual({ role: "assistant", content: output[0].content[0].text });
+  const key = plain.cli("keys", "create", "another");
+  expect((await plain.send("/v1/responses", { input }, { key })).json.error.code).toBe("CANNOT_GATE");
+  await plain.send(`/v1/answers/${factlatch.answers[0].receipt.id}`, undefined, { method: "DELETE" });
+  expect((await plain.send("/v1/responses", { input })).json.error.code).toBe("CANNOT_GATE");
 });
 
 test("a 64-bit number reaches the client with every digit", async () => {
@@ -252,6 +319,40 @@ test.each([0, 100_000])("a client that leaves cancels the upstream call (%i byte
   await upstream.requests[0]?.closed;
   expect(await sent).toBe("left");
   release();
+});
+
+describe.each([false, true])("a framework needs only the base URL (stream: %s)", (stream) => {
+  type Framework = (settings: { baseURL: string; apiKey: string; fetch: typeof fetch }) => Promise<string>;
+
+  const aiSdk = (model: LanguageModel) => {
+    const tools = { shipments: tool({ inputSchema: z.object({}), execute: async () => ROWS }) };
+    const settings = { model, tools, prompt: QUESTION.user, stopWhen: stepCountIs(3) };
+    return stream ? Promise.resolve(streamText(settings).text) : generateText(settings).then(({ text }) => text);
+  };
+  const langChain =
+    (useResponsesApi: boolean): Framework =>
+    async ({ apiKey, ...configuration }) => {
+      const model = new ChatOpenAI({ model: "gpt-4o", apiKey, configuration, useResponsesApi, streaming: stream });
+      const tools = [agentTool(() => JSON.stringify(ROWS), { name: "shipments", schema: z.object({}) })];
+      const { messages } = await createAgent({ model, tools }).invoke({ messages: [QUESTION.user] });
+      return messages.at(-1)?.text ?? "";
+    };
+
+  test.each<[string, Framework]>([
+    ["AI SDK, Chat Completions", (settings) => aiSdk(createOpenAI(settings).chat("gpt-4o"))],
+    ["AI SDK, Messages", (settings) => aiSdk(createAnthropic(settings)("claude-sonnet-4-5"))],
+    ["LangChain, Chat Completions", langChain(false)],
+    ["LangChain, Responses", langChain(true)],
+  ])("%s", async (_name, ask) => {
+    const tap = wiretap();
+    const answerTo = (text: string) => {
+      upstream.script({ calls: [{ name: "shipments", input: {} }] }, { text });
+      return ask({ baseURL: `${plain.url}/v1`, apiKey: KEY, fetch: tap.fetch });
+    };
+    expect(await answerTo(TRUE_DRAFT)).toBe(TRUE_DRAFT);
+    expect(await answerTo(FALSE_DRAFT)).toContain("Tern");
+    expect(tap.received).not.toContain(CANARY);
+  });
 });
 
 test.each([generateText, streamText])(

@@ -14,13 +14,14 @@ def tap(response):
     received.append(str(response.headers.multi_items()) + response.read().decode())
 
 
-hooks = {"response": [tap]}
-gpt = openai.OpenAI(
-    base_url=f"{url}/v1", api_key=key, http_client=openai.DefaultHttpxClient(event_hooks=hooks, trust_env=False)
-)
-claude = anthropic.Anthropic(
-    base_url=url, api_key=key, http_client=anthropic.DefaultHttpxClient(event_hooks=hooks, trust_env=False)
-)
+def settings(library):
+    # The clients' models are generated from each API's specification. Strictness holds every body and event to them.
+    http_client = library.DefaultHttpxClient(event_hooks={"response": [tap]}, trust_env=False)
+    return {"api_key": key, "http_client": http_client, "_strict_response_validation": True}
+
+
+gpt = openai.OpenAI(base_url=f"{url}/v1", **settings(openai))
+claude = anthropic.Anthropic(base_url=url, **settings(anthropic))
 question = {"role": "user", "content": "How many late shipments has Kelby?"}
 
 

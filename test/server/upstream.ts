@@ -51,7 +51,13 @@ const REPLIES: Record<string, (step: Step) => object> = {
     model: "scripted-1",
     status: cutOff ? "incomplete" : "completed",
     output_text: CANARY,
-    usage: { input_tokens: 11, output_tokens: 7, total_tokens: 18 },
+    usage: {
+      input_tokens: 11,
+      input_tokens_details: { cached_tokens: 0, cache_write_tokens: 0 },
+      output_tokens: 7,
+      output_tokens_details: { reasoning_tokens: 0 },
+      total_tokens: 18,
+    },
     output: [
       { type: "reasoning", id: "rs_1", summary: [{ type: "summary_text", text: CANARY }], encrypted_content: CANARY },
       ...[text ?? []].flat().map((text) => ({

@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { demand, scopeOf } from "../access/roles.js";
+import { LIGHT_BODY_BYTES } from "../heavy-lane.js";
 import type { Call, Route } from "../route.js";
 import { jsonRoute } from "./define.js";
 import * as schemas from "./schemas.js";
@@ -25,6 +26,12 @@ const trust = schemas.named(
 
 const target = ({ params, principal }: Call) => [params.id as string, scopeOf(principal)] as const;
 
+/** Reading an answer back costs far less for each byte than judging it. */
+const LIGHT_READ_BYTES = 16 * LIGHT_BODY_BYTES;
+
+const isLargerThan = (bytes: number) => async (call: Call) =>
+  (await call.deployment.audit.storedBytes(...target(call))) > bytes;
+
 export const recordRoutes: readonly Route[] = [
   jsonRoute({
     method: "get",
@@ -43,6 +50,7 @@ export const recordRoutes: readonly Route[] = [
     path: "/v1/answers/:id",
     summary: "One answer with its evidence, by receipt id or request id.",
     permission: "readOwn",
+    isHeavy: isLargerThan(LIGHT_READ_BYTES),
     response: schemas.storedAnswer,
     answer: (call) => call.deployment.audit.answer(...target(call)),
   }),
@@ -61,6 +69,7 @@ export const recordRoutes: readonly Route[] = [
     path: "/v1/answers/:id/review",
     summary: "The answer's entries in the review log. They quote failed drafts.",
     permission: "review",
+    isHeavy: isLargerThan(LIGHT_READ_BYTES),
     response: schemas.reviewEntries,
     answer: (call) => call.deployment.audit.review(...target(call)),
   }),
@@ -69,7 +78,7 @@ export const recordRoutes: readonly Route[] = [
     path: "/v1/answers/:id/replay",
     summary: "Judge the answer again.",
     permission: "readOwn",
-    heavy: true,
+    isHeavy: isLargerThan(LIGHT_BODY_BYTES),
     response: schemas.replay,
     answer: (call) => call.deployment.audit.replay(...target(call)),
   }),
@@ -78,6 +87,7 @@ export const recordRoutes: readonly Route[] = [
     path: "/v1/receipts/:id",
     summary: "A bundle that `factlatch audit verify` checks offline.",
     permission: "readOwn",
+    isHeavy: isLargerThan(LIGHT_READ_BYTES),
     response: schemas.receiptBundle,
     answer: (call) => call.deployment.audit.receipt(...target(call)),
   }),
@@ -111,7 +121,7 @@ export const recordRoutes: readonly Route[] = [
     path: "/v1/audit/verify",
     summary: "Verify the whole chain, against a checkpoint if one is given.",
     permission: "readAll",
-    heavy: true,
+    isHeavy: () => true,
     body: trust,
     response: schemas.verification,
     answer: ({ deployment }, { body }) => deployment.audit.verify(body),
