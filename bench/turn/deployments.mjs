@@ -4,8 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { open } from "../../dist/turn.js";
-
-export const FIXTURES = new URL("../../test/fixtures/turn/", import.meta.url);
+import { scripted } from "./scripted.mjs";
 
 function templateOf(name, { sql, args = {}, maxRows }, { units = {}, booleans = [] }) {
   const returned = (column) => new RegExp(`\\b${column}(,| FROM)`).test(sql.replace(/(?<= FROM).*/, ""));
@@ -54,37 +53,31 @@ function toMessages(prompt) {
   });
 }
 
+function toChat({ prompt, tools, responseFormat }) {
+  return {
+    messages: toMessages(prompt),
+    tools: tools?.map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema })),
+    schema: responseFormat?.schema,
+  };
+}
+
 /** Makes the request's tool calls, then gives each draft in turn. `prompts` are what it was sent for each draft. */
 async function play(deployment, { ask, fetch = {}, calculate = [] }, drafts) {
   const calls = [
     ...Object.entries(fetch).map(([name, { args = {} }]) => [name, args]),
     ...calculate.map((args) => ["calculate", args]),
   ];
-  const prompts = [];
-  let step = 0;
-  async function doGenerate({ prompt }) {
-    const [toolName, args] = calls[step++] ?? [];
-    const finishReason = { unified: "stop" };
-    if (toolName)
-      return {
-        finishReason,
-        content: [{ type: "tool-call", toolCallId: `call_${step}`, toolName, input: JSON.stringify(args) }],
-      };
-    const draft = drafts[prompts.push(toMessages(prompt)) - 1] ?? "";
-    return {
-      finishReason,
-      content: [{ type: "text", text: typeof draft === "string" ? draft : JSON.stringify(draft) }],
-    };
-  }
-  const answer = await deployment.ask(ask, { model: { modelId: "transcript", doGenerate } });
-  if (answer.evidence.length < calls.length || prompts.length === 0)
+  const model = scripted(calls, drafts);
+  const answer = await deployment.ask(ask, { model });
+  if (answer.evidence.length < calls.length || model.asked.length === 0) {
     throw new Error(`"${ask}" was not fetched. ${answer.error}`);
-  return { answer, prompts };
+  }
+  return { answer, prompts: model.asked.map(toChat) };
 }
 
 /** Yields `{ id, question, deployment, run(drafts) }` for each request. */
-export async function* eachRequest() {
-  for (const [name, domain] of Object.entries(parse(readFileSync(new URL("requests.yaml", FIXTURES), "utf8")))) {
+export async function* eachRequest(file) {
+  for (const [name, domain] of Object.entries(parse(readFileSync(file, "utf8")))) {
     const folder = mkdtempSync(join(tmpdir(), "factlatch-turn-"));
     const deployment = await open(configOf(domain, folder));
     try {

@@ -40,9 +40,10 @@ export interface Asking {
 /** A way to answer, such as templates, a questionnaire or documents. It ends in `turn.finish`. */
 export type Answerer = (asking: Asking) => Promise<Answer>;
 
-const ROLE =
+/** Without the date a model cannot turn "this month" into arguments. Canada writes it as YYYY-MM-DD. */
+const role = (): string =>
   "Answer the user's question from the results of the tools. Fetch what you need first, even if an earlier turn " +
-  "showed it.";
+  `showed it. Today is ${new Date().toLocaleDateString("en-CA")}: use that to choose arguments, but it is not evidence.`;
 
 function readArguments({ input }: ToolCall): Record<string, unknown> | undefined {
   try {
@@ -114,7 +115,7 @@ function stepMessages({ reasoning }: Reply, outcomes: readonly Outcome[]): Messa
 /** Lets the model call tools until it writes a draft. */
 async function write({ turn, model, history }: Asking, tools: readonly Tool[], request: string): Promise<string> {
   const { config, gate } = turn.services;
-  const messages = [system(`${ROLE}\n\n${instructions(gate.policy)}`), ...history, user(request)];
+  const messages = [system(`${role()}\n\n${instructions(gate.policy)}`), ...history, user(request)];
   let badSteps = 0;
   for (let stepsLeft = config.turn.maxSteps; stepsLeft > 0; ) {
     turn.progress({ step: "model" });

@@ -15,8 +15,10 @@ function showColumn(column: string | Column): string {
 
 function showExtent(table: TableEvidence): string {
   const { rows, totalRows = 0 } = table;
-  if (isComplete(table)) return `Complete: ${rows.length} rows.`;
-  return `Incomplete: ${rows.length} ${totalRows > rows.length ? `of ${totalRows} rows` : "rows, and there may be more"}.`;
+  const count = `${rows.length} ${rows.length === 1 ? "row" : "rows"}`;
+  if (isComplete(table)) return `Complete: ${count}.`;
+  if (totalRows > rows.length) return `Incomplete: ${rows.length} of ${totalRows} rows.`;
+  return `Incomplete: ${count}, and there may be more.`;
 }
 
 function showTable(table: TableEvidence, first: number): string[] {
