@@ -21,6 +21,7 @@ export const modelsSchema = z.strictObject({
   veto: z
     .strictObject({
       scope: z.enum(["documents", "text"]).default("documents"),
+      premise: z.enum(["closest", "whole"]).default("closest"),
       minEntailment: probability.default(0.88),
       maxContradiction: probability.default(0.05),
     })

@@ -141,6 +141,13 @@ export function indexSuite(newSite) {
     expect(await documents.missingFrom("Vermont")).toEqual(["Vermont"]);
   });
 
+  test("a document whose file has left the folder is reported and kept", async () => {
+    const { documents, root, path } = await site({ "msa.txt": AGREEMENT, "old.txt": "An old note." });
+    rmSync(path("old.txt"));
+    expect((await documents.ingest([root])).gone).toEqual(["old"]);
+    expect(await documents.list()).toHaveLength(2);
+  });
+
   test("two ingests at once leave one copy", async () => {
     const { documents, root, path } = await site({ "msa.txt": "Nothing yet." });
     writeFileSync(path("msa.txt"), AGREEMENT);

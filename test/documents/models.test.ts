@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { pullModel } from "../../src/models/pull.js";
 import { windowsOf } from "../../src/models/windows.js";
 import { fitCurve, valueAt } from "../../src/sources/documents/relevance.js";
+import { closestSentences } from "../../src/turn/documents/closest.js";
 import { entailmentVetoer, open } from "../../src/turn/index.js";
 import { folder } from "../cli/run.js";
 import { AGREEMENT, embeddingServer, indexed } from "./support.js";
@@ -102,7 +103,34 @@ test.each([
         .map(({ premise }) => premise.split(" ").map(Number))
         .map(([entailment, contradiction]) => ({ entailment, contradiction })),
   };
-  const vetoer = entailmentVetoer(model, { scope, minEntailment: 0.88, maxContradiction: 0.05 });
+  const vetoer = entailmentVetoer(model, { scope, premise: "whole", minEntailment: 0.88, maxContradiction: 0.05 });
   const { vetoes } = await vetoer({ evidence: EVIDENCE }, [{ text: "A claim.", cited: [], places: [], ...claim }]);
   expect(vetoes.map((veto) => veto.class)).toEqual(classes);
+});
+
+const CLAUSE = `The Supplier hosts the ledger. Acme pays the fees. They are due in 45 days, unless
+Acme disputes them. The Supplier shall not:
+
+(a) sell the data. Notices go by post.`;
+
+test.each([
+  ["The Supplier hosts the ledger.", "The Supplier hosts the ledger."],
+  ["The fees are due in 45 days.", "Acme pays the fees. They are due in 45 days, unless\nAcme disputes them."],
+  ["It may sell the data.", "The Supplier shall not:\n\n(a) sell the data."],
+])("the closest sentences to %j are whole", (claim, sentences) => {
+  expect(closestSentences(claim, [CLAUSE])).toBe(sentences);
+});
+
+test("the whole passage is read before a claim is struck", async () => {
+  const read = [];
+  const infer = async (pairs) => {
+    read.push(...pairs.map(({ premise }) => premise));
+    return pairs.map(({ premise }) => ({ entailment: premise === CLAUSE ? 0.9 : 0.2, contradiction: 0 }));
+  };
+  const settings = { scope: "documents", premise: "closest", minEntailment: 0.88, maxContradiction: 0.05 };
+  const vetoer = entailmentVetoer({ identity: async () => ({}), infer }, settings);
+  const claim = { text: "Notices go by post.", cited: ["a"], places: [] };
+  const { vetoes, notes } = await vetoer({ evidence: [passage("a", CLAUSE)] }, [claim]);
+  expect([vetoes, read]).toEqual([[], ["Notices go by post.", CLAUSE]]);
+  expect(notes.entailment.scores).toMatchObject([{ premise: "whole", entailment: 0.9 }]);
 });

@@ -13,9 +13,11 @@ const read = (name, content) => extract(name, Buffer.from(content));
 const chunk = async (name, content) => (await prepare(name, Buffer.from(content), "doc", {})).chunks;
 const BODY = "The parties will do what this part says, in good time and at their own cost, for as long as it applies.";
 
-function docx(body) {
-  const document = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
-  return zipSync({ "word/document.xml": strToU8(document) });
+function docx(body, others = {}) {
+  const namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
+  const parts = Object.entries({ document: `<w:body>${body}</w:body>`, ...others });
+  const file = ([name, xml]) => [`word/${name}.xml`, strToU8(`<w:${name} ${namespace}>${xml}</w:${name}>`)];
+  return zipSync(Object.fromEntries(parts.map(file)));
 }
 const run = (text) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
 const paragraph = (text, style = "Normal") => `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr>${run(text)}</w:p>`;
@@ -59,10 +61,10 @@ test.each([
 test("HTML gives what a reader sees", async () => {
   const { text } = await read(
     "a.html",
-    `<title>T</title><style>p{}</style><script>let cap = 1</script><p>The <b>cap</b> is <del>$5</del> &euro;7<sup>2</sup>.
+    `<title>T</title><style>p{}</style><script>let cap = 1</script><p>The <b>cap</b> is <del>$5</del> &euro;7<sup>2</sup> by the 5<sup>th</sup>.
      <span hidden>It is <b>$9</b>.</span><span style="display: none">It is $8.</span><ul><li>One<li>Two</ul>`,
   );
-  expect(text).toBe("The cap is €7^2.\n\nOne\nTwo");
+  expect(text).toBe("The cap is €7^2 by the 5th.\n\nOne\nTwo");
 });
 
 test("a tracked deletion in a Word file is not text", async () => {
@@ -219,4 +221,112 @@ test("a Markdown list does not end the numbered heading above it", async () => {
   const text = `## 1 Term\n\n${BODY}\n\n## 2 Fees\n\n${list}\n## 3 Law\n\n${BODY}`;
   const [{ start, end }] = findSections(outlineOf(await read("a.md", text)), "2");
   expect(text.slice(start, end)).toBe(`## 2 Fees\n\n${list}\n`);
+});
+
+const level = (at, format, text, more = "") =>
+  `<w:lvl w:ilvl="${at}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/>${more}</w:lvl>`;
+const inList = (list, at) => `<w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="${list}"/></w:numPr>`;
+const item = (list, at, text) => `<w:p><w:pPr>${inList(list, at)}</w:pPr>${run(text)}</w:p>`;
+
+test("a Word file's automatic numbers are read as Word shows them", async () => {
+  const numbering = `<w:abstractNum w:abstractNumId="0">${level(0, "upperRoman", "Article %1")}
+      ${level(1, "decimalZero", "%1.%2", "<w:isLgl/>")}${level(2, "lowerLetter", "(%3)")}</w:abstractNum>
+    <w:abstractNum w:abstractNumId="1">${level(0, "bullet", "o")}</w:abstractNum>
+    <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="1"/></w:num>
+    <w:num w:numId="3"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride></w:num>`;
+  const styles = `<w:style w:type="paragraph" w:styleId="Heading1"><w:pPr>${inList(1, 0)}</w:pPr></w:style>
+    <w:style w:type="paragraph" w:styleId="Part"><w:basedOn w:val="Heading1"/></w:style>`;
+  const body = [
+    paragraph("Term", "Heading1"),
+    item(1, 1, "Start"),
+    paragraph("Fees", "Part"),
+    item(1, 1, "Rates"),
+    `<w:p><w:pPr>${inList(1, 1)}<w:rPr><w:del/></w:rPr></w:pPr></w:p>`,
+    item(1, 2, "Days"),
+    item(2, 0, "Bullet"),
+    item(1, 2, "Nights"),
+    item(1, 1, "Taxes"),
+    item(1, 2, "Duty"),
+    item(3, 0, "Law"),
+    item(3, 0, "Notices"),
+  ];
+  const { text, headings } = await read("a.docx", docx(body.join(""), { numbering, styles }));
+  expect(text.split(/\n+/).join("; ")).toBe(
+    "Article I Term; 1.01 Start; Article II Fees; 2.01 Rates; (a) Days; Bullet; (b) Nights; 2.02 Taxes; (a) Duty; " +
+      "Article IX Law; Article X Notices",
+  );
+  expect(headings).toMatchObject([{ start: 0, level: 1 }]);
+});
+
+test("hidden and struck text in a Word file is not text", async () => {
+  const marked = (setting, text) => `<w:r><w:rPr>${setting}</w:rPr><w:t>${text}</w:t></w:r>`;
+  const unseen = ["<w:vanish/>", "<w:strike/>", "<w:dstrike/>"].map((setting) => marked(setting, "$5"));
+  const body = `<w:p>${run("The cap is ")}${unseen.join("")}${marked('<w:vanish w:val="0"/>', "$7")}</w:p>`;
+  expect((await read("a.docx", docx(body))).text).toBe("The cap is $7");
+});
+
+test("an HTML list has the numbers that a browser shows", async () => {
+  const html =
+    '<ol start="8"><li><p>Term</p><ol type="a"><li>One<li>Two</ol><li>Fees<ul><li>Dot</ul><li value="12">Law</ol>';
+  expect((await read("a.html", html)).text.split(/\n+/)).toEqual([
+    "8. Term",
+    "a. One",
+    "b. Two",
+    "9. Fees",
+    "Dot",
+    "12. Law",
+  ]);
+});
+
+test("a word that the typesetter broke is whole, and a real hyphen stays", async () => {
+  const lines = [
+    "The supplier, the customer and the insurer are well-known. The sup-",
+    "plier and its agents will keep all the records that the named cus-",
+    "tomer asks for, and will show each of those records to the in-",
+    "surer, or to any other firm of good standing that is as well-",
+    "known, before the first day of each year, and will name a third-",
+    "party firm to check them. No party may refuse to pay the indem-",
+    "nity.",
+  ];
+  expect((await read("a.pdf", pdf([page(...lines)]))).text).toMatch(
+    /The supplier and .* named customer .* the insurer, .* as well-known, .* third-party .* indemnity\./,
+  );
+});
+
+const SAMPLE = `# Terms\n\n## 1. Fees\n\nThe fee is £20. ${BODY}\n\n## 2. Law\n\n${BODY}\n`;
+
+test.each([
+  ["old Mac line endings", Buffer.from(SAMPLE.replaceAll("\n", "\r"))],
+  ["no-break spaces", Buffer.from(SAMPLE.replaceAll("# ", "#\u00a0"))],
+  ["UTF-16", Buffer.from(`\ufeff${SAMPLE}`, "utf16le")],
+  ["Windows-1252, if that is given", Buffer.from(SAMPLE, "latin1"), "windows-1252"],
+  ["UTF-8, in a folder for which Windows-1252 is given", Buffer.from(SAMPLE), "windows-1252"],
+])("a file in %s reads like a clean one", async (_name, bytes, encoding) => {
+  const extracted = await extract("a.md", bytes, encoding);
+  expect(outlineOf(extracted).map(labelOf)).toEqual(["Terms", "1 Fees", "2 Law"]);
+  expect(extracted.text).toContain("is £20.");
+});
+
+test("HTML is read in the encoding that it declares, and UTF-16 with no mark is refused", async () => {
+  const html = '<meta http-equiv=Content-Type content="text/html; charset=windows-1252"><p>\x80 7';
+  expect((await extract("a.htm", Buffer.from(html, "latin1"))).text).toBe("€ 7");
+  await expect(extract("a.txt", Buffer.from(BODY, "utf16le"))).rejects.toThrow("--encoding");
+});
+
+test("a file that holds two amendments to one section gets a warning", async () => {
+  const text = "Section 2 is amended to be Canada.\n\nSECOND AMENDMENT\n\nSection 2 is amended to be Peru.";
+  expect((await prepare("a.txt", Buffer.from(text), "a", {})).warnings).toEqual([expect.stringContaining('"until"')]);
+  expect((await prepare("a.txt", Buffer.from(text), "a", { until: "SECOND" })).warnings).toEqual([]);
+});
+
+test("empty and merged cells leave every figure in its own row and column", async () => {
+  const html = `<table><tr><td>Site<td>2024<td>2025<tr><td rowspan=2>Salem<td>1<td><tr><td>3<td>4
+    <tr><td><td>5<td>6<tr><td colspan=2>Total<td>10</table>`;
+  const rows = (await read("a.html", html)).text.split("\n");
+  expect(rows).toEqual(["Site | 2024 | 2025", "Salem | 1 |", "| 3 | 4", "| 5 | 6", "Total | | 10"]);
+});
+
+test("a short heading is not taken for the clause below it", async () => {
+  const outline = outlineOf(await read("a.html", `<h1>Terms</h1><p>1. Fees. ${BODY}<p>2. Law. ${BODY}`));
+  expect(outline.map(labelOf)).toEqual(["Terms", "1 Fees", "2 Law"]);
 });

@@ -84,7 +84,7 @@ export interface DocumentSummary extends Metadata {
 export interface IngestOptions {
   /** In place of the nearest factlatch.manifest.yaml at or above each file. */
   readonly manifest?: string | undefined;
-  /** Of text, Markdown and HTML files that have no byte order mark. UTF-8 by default. */
+  /** Of text, Markdown and HTML files that are not UTF-8 and have no byte order mark. */
   readonly encoding?: string | undefined;
   readonly onFile?: (result: IngestResult, done: number, total: number) => unknown;
 }
@@ -112,6 +112,8 @@ export interface IngestReport {
   readonly files: readonly IngestResult[];
   /** Those to or from these files. */
   readonly links: readonly LinkReport[];
+  /** Documents that are still indexed, though their files have left the folders given. */
+  readonly gone: readonly string[];
 }
 
 export interface LinkReport {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
-import { extname, join, parse, resolve } from "node:path";
+import { extname, join, parse, resolve, sep } from "node:path";
 import { RELEASE } from "../../gate/embedded.js";
 import { FactlatchError } from "../../gate/error.js";
 import type { Embedder } from "../../models/index.js";
@@ -20,8 +20,11 @@ const UNREADABLE = /\.(doc|rtf|odt|pages|pptx?|tiff?)$/i;
 
 const sha256 = (data: string | Buffer): string => createHash("sha256").update(data).digest("hex");
 
+const isFolder = async (path: string): Promise<boolean> =>
+  (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
+
 async function filesIn(path: string): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
+  if (!(await isFolder(path))) return [path];
   const files: string[] = [];
   for (const entry of await readdir(path, { withFileTypes: true })) {
     // Word leaves a ~$ file beside each open document.
@@ -87,6 +90,18 @@ async function ingestFile(
   return { ...result, status, chunks: content.chunks.length, pages: content.pages ?? undefined, warnings, proposals };
 }
 
+/** They are only reported: a folder that is not mounted today must not empty the index. */
+async function goneFrom({ store }: Index, given: readonly string[]): Promise<string[]> {
+  const gone = new Set<string>();
+  for (const path of given) {
+    if (!(await isFolder(path))) continue;
+    const folder = join(await realpath(path), sep);
+    const indexed = await tablesOf(store.db).selectFrom("documents").select(["name", "path"]).execute();
+    for (const { name, path } of indexed) if (path.startsWith(folder) && !existsSync(path)) gone.add(name);
+  }
+  return [...gone].sort();
+}
+
 /** A bad file is reported and the rest go on. A bad manifest, model or database throws. */
 export async function ingest(
   index: Index,
@@ -116,5 +131,6 @@ export async function ingest(
     files.push(result);
     await options.onFile?.(result, files.length, paths.size);
   }
-  return { files, links: await reportLinks(index.store.db, new Set(files.map(({ name }) => name))) };
+  const links = await reportLinks(index.store.db, new Set(files.map(({ name }) => name)));
+  return { files, links, gone: await goneFrom(index, given) };
 }

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { readFile, realpath } from "node:fs/promises";
+import { realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
 import { FactlatchError } from "../../gate/error.js";
+import { readTextFile } from "../files/read.js";
 
 export const MANIFEST_FILE = "factlatch.manifest.yaml";
 
@@ -58,10 +59,11 @@ interface Manifest {
 async function readManifest(file: string): Promise<Manifest> {
   const invalid = (cause: string) =>
     new FactlatchError({ code: "INVALID_MANIFEST", message: `${file}: ${cause}.`, remedy: "See docs/documents.md." });
+  const source = await readTextFile(file);
   let input: unknown;
   try {
     // Every value stays as it is written, or section 9.10 would become section 9.1.
-    input = parse(await readFile(file, "utf8"), { schema: "failsafe" });
+    input = parse(source, { schema: "failsafe" });
   } catch (error) {
     throw invalid((error as Error).message.replace(/:?\n.*/s, ""));
   }

@@ -83,7 +83,10 @@ export function outlineOf(extracted: Extracted): Section[] {
   );
   const unnumbered = new Set(headed);
   const marks = numberedMarks(extracted).map((mark) => {
-    const own = headed.find(({ start }) => mark.start >= start && mark.start - start <= HEADING_MARKUP);
+    const own = headed.find(
+      ({ start }) =>
+        mark.start >= start && mark.start - start <= HEADING_MARKUP && /^[\s#*_]*$/.test(text.slice(start, mark.start)),
+    );
     if (own) unnumbered.delete(own);
     return { ...mark, start: own?.start ?? mark.start };
   });

@@ -1,4 +1,4 @@
-import { changesIn, replacementFor } from "./amendments/wording.js";
+import { changesIn, repeatedChanges, replacementFor } from "./amendments/wording.js";
 import { chunksOf } from "./chunk.js";
 import type { IngestResult, Metadata } from "./contract.js";
 import type { Prepared } from "./index/write.js";
@@ -53,7 +53,13 @@ export async function prepare(
       const { start, end } = replacementFor(link, changes, outline, range);
       return { target: link.document, section: link.section ?? null, start, stop: end };
     }),
-    warnings: blankPages.length > 0 ? [`There is no text on page ${blankPages.join(", ")}. A scan needs OCR.`] : [],
+    warnings: [
+      ...(blankPages.length > 0 ? [`There is no text on page ${blankPages.join(", ")}. A scan needs OCR.`] : []),
+      ...repeatedChanges(changes).map(
+        (section) =>
+          `It changes section ${section} more than once. If it holds several documents, give "from" and "until" in the manifest.`,
+      ),
+    ],
     proposals: changes.filter(({ section }) => !isLinked(section)).map(({ span: _span, ...proposal }) => proposal),
   };
 }

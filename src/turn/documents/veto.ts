@@ -2,6 +2,7 @@ import type { Claim, Evidence, TextEvidence } from "../../gate/index.js";
 import type { ModelsConfig } from "../../models/config.js";
 import type { Entailment, Inference } from "../../models/index.js";
 import type { Vetoer } from "../turn.js";
+import { closestSentences } from "./closest.js";
 
 type Settings = ModelsConfig["veto"];
 
@@ -24,24 +25,36 @@ function classOf({ entailment, contradiction }: Inference, settings: Settings): 
   return contradiction > settings.maxContradiction ? "nli-contradiction" : "nli-not-entailed";
 }
 
+interface Score extends Inference {
+  readonly premise: Settings["premise"];
+}
+
+/**
+ * Small entailment models learn from single sentences. Given a whole passage, they doubt even a sentence copied from
+ * it, so by default they first read the claim's closest sentences alone.
+ */
+async function scoreOf(model: Entailment, claim: string, passages: string[], settings: Settings): Promise<Score> {
+  const scores: Score[] = [];
+  const read = async (premise: Score["premise"], texts: readonly string[]): Promise<Score | undefined> => {
+    const inferences = await model.infer(texts.map((text) => ({ premise: text, claim })));
+    scores.push(...inferences.map((inference) => ({ ...inference, premise })));
+    return scores.sort((one, other) => other.entailment - one.entailment).find((score) => !classOf(score, settings));
+  };
+  const early = settings.premise === "closest" ? await read("closest", [closestSentences(claim, passages)]) : undefined;
+  return early ?? (await read("whole", passages)) ?? (scores[0] as Score);
+}
+
 /** Strikes each claim that none of its passages entails. */
 export function entailmentVetoer(model: Entailment, settings: Settings): Vetoer {
   return async ({ evidence }, claims) => {
-    const judged = claims.flatMap((claim, index) => {
-      const premises = claim.framing || claim.failed ? [] : premisesOf(claim, evidence, settings);
-      return premises.length > 0
-        ? { index, pairs: premises.map(({ text }) => ({ premise: text, claim: claim.text })) }
-        : [];
+    const scoring = claims.flatMap((claim, index) => {
+      const passages = claim.framing || claim.failed ? [] : premisesOf(claim, evidence, settings);
+      if (passages.length === 0) return [];
+      const texts = passages.map(({ text }) => text);
+      return scoreOf(model, claim.text, texts, settings).then((score) => ({ claim: index, ...score }));
     });
-    if (judged.length === 0) return { vetoes: [] };
-    const [identity, inferences] = await Promise.all([
-      model.identity(),
-      model.infer(judged.flatMap(({ pairs }) => pairs)),
-    ]);
-    const scores = judged.map(({ index, pairs }) => {
-      const own = inferences.splice(0, pairs.length).sort((one, other) => other.entailment - one.entailment);
-      return { claim: index, ...(own.find((inference) => !classOf(inference, settings)) ?? (own[0] as Inference)) };
-    });
+    if (scoring.length === 0) return { vetoes: [] };
+    const [identity, ...scores] = await Promise.all([model.identity(), ...scoring]);
     return {
       vetoes: scores.flatMap((score) => {
         const name = classOf(score, settings);

@@ -42,13 +42,15 @@ export async function ingest(options: IngestOptions, paths: string[]): Promise<n
   const report = await using(await loadConfig(options), ({ documents }) =>
     documents.ingest(paths, { manifest, encoding, onFile: progress }),
   );
-  const { files, links } = report;
+  const { files, links, gone } = report;
   const count = (status: IngestResult["status"]): number => files.filter((file) => file.status === status).length;
   const totals = (["added", "updated", "unchanged", "failed"] as const).map((status) => `${count(status)} ${status}`);
   const proposals = files.filter((file) => file.proposals.length > 0).map(describeProposals);
-  await print(
-    json ? JSON.stringify(report) : [`${totals.join(", ")}.`, ...links.map(describeLink), ...proposals].join("\n"),
+  const stale = gone.map(
+    (name) => `${name} is still indexed, but its file is gone. See \`factlatch documents remove\`.`,
   );
+  const lines = [`${totals.join(", ")}.`, ...stale, ...links.map(describeLink), ...proposals];
+  await print(json ? JSON.stringify(report) : lines.join("\n"));
   if (count("failed") === files.length) return EXIT.badInput;
   return count("failed") > 0 || links.some(({ problem }) => problem) ? EXIT.notPassed : EXIT.passed;
 }

@@ -41,6 +41,12 @@ export function changesIn(text: string, outline: readonly Section[], range: Span
   });
 }
 
+/** A sign that one file holds two amendments, whose texts would then both count as current. */
+export function repeatedChanges(changes: readonly Change[]): string[] {
+  const keys = changes.map(({ section }) => sectionKey(section));
+  return [...new Set(keys.filter((key, at) => keys.indexOf(key) < at))];
+}
+
 /** The amendment's text that stands in for the linked section: the part named, else the wording found, else all. */
 export function replacementFor(
   { section, by }: Link,

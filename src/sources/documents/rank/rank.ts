@@ -7,8 +7,8 @@ import { candidatesFor } from "./candidates.js";
 import { textForModels } from "./indexed.js";
 import { briefly, soughtBy } from "./query.js";
 
-const VECTOR_SHARE = 0.4;
-const RERANKER_SHARE = 0.3;
+const VECTOR_SHARE = 0.3;
+const RERANKER_SHARE = 0.4;
 /** Logits spread over about this much either side of zero. */
 const LOGIT_SCALE = 4;
 /** How many of the reranker's logits a full BM25 score is worth, in judging whether anything is relevant. */

@@ -1,34 +1,38 @@
+import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import type { Extracted } from "./contract.js";
 
-type Reader = (bytes: Buffer, encoding: string) => Promise<Extracted>;
+type Reader = (bytes: Buffer, encoding: string | undefined) => Promise<Extracted>;
 
-/** Line endings are kept, so that a hit's offsets count in the file as it is. */
-function decode(bytes: Buffer, encoding: string): string {
+const DECLARED_ENCODING = /<meta\s[^>]*charset\s*=\s*["']?([\w-]+)/i;
+
+/**
+ * A file that is UTF-8 is read as that, so that one folder can hold old and new files. Every character keeps its
+ * place, so that a hit's offsets count in the file as it is.
+ */
+function decode(bytes: Buffer, otherwise = "utf-8"): string {
+  // UTF-16 with no byte order mark can pass for UTF-8, with a NUL beside each letter.
+  const isWide = (text: string): boolean => /(?:[a-z]\0){3}/i.test(text);
+  const isPlain = isUtf8(bytes) && !isWide(bytes.toString("latin1", 0, 4096));
+  const encoding = getBOMEncoding(bytes) ?? (isPlain ? "utf-8" : otherwise);
   try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`it is not ${encoding} text. Save it as UTF-8, or give --encoding, such as windows-1252`);
-  }
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    if (!isWide(text)) return text.replace(/\r(?!\n)/g, "\n");
+  } catch {}
+  throw new Error(`it is not ${encoding} text. Save it as UTF-8, or give --encoding, such as windows-1252`);
 }
 
-const html: Reader = async (bytes, encoding) => (await import("./html.js")).readHtml(decode(bytes, encoding));
+const html: Reader = async (bytes, encoding) => {
+  const declared = DECLARED_ENCODING.exec(bytes.toString("latin1", 0, 4096))?.[1];
+  return (await import("./html.js")).readHtml(decode(bytes, encoding ?? declared));
+};
 const markdown: Reader = async (bytes, encoding) =>
   (await import("./markdown.js")).readMarkdown(decode(bytes, encoding));
 
 const READERS: Readonly<Record<string, Reader>> = {
   ".pdf": async (bytes) => (await import("./pdf.js")).readPdf(bytes),
-  async ".docx"(buffer) {
-    const [{ default: mammoth }, { readHtml }] = await Promise.all([import("mammoth"), import("./html.js")]);
-    const convertImage = mammoth.images.imgElement(async () => ({ src: "" }));
-    const { value } = await mammoth
-      .convertToHtml({ buffer }, { convertImage, styleMap: ["p[style-name='Title'] => h1"] })
-      .catch(() => {
-        throw new Error("it is not a DOCX file, or it is damaged or locked by a password");
-      });
-    return readHtml(value);
-  },
+  ".docx": async (bytes) => (await import("./docx.js")).readDocx(bytes),
   ".html": html,
   ".htm": html,
   ".md": markdown,
@@ -39,7 +43,7 @@ const READERS: Readonly<Record<string, Reader>> = {
 export const ENDINGS = Object.keys(READERS);
 
 /** Throws an error whose message says what is wrong with the file. */
-export async function extract(path: string, bytes: Buffer, encoding = "utf-8"): Promise<Extracted> {
+export async function extract(path: string, bytes: Buffer, encoding?: string): Promise<Extracted> {
   const read = READERS[extname(path).toLowerCase()];
   if (!read) throw new Error(`only ${ENDINGS.join(", ")} files can be read`);
   const extracted = await read(bytes, encoding);

@@ -9,7 +9,8 @@ export function readMarkdown(text: string): Extracted {
   const offsetOf = (line: number): number => lineStarts[line] ?? text.length;
   const headings: Heading[] = [];
   const tables: Table[] = [];
-  for (const { type, tag, map } of parser.parse(text, {})) {
+  // Text pasted from a web page may have a no-break space after "#".
+  for (const { type, tag, map } of parser.parse(text.replaceAll("\u00a0", " "), {})) {
     if (!map) continue;
     const [first, last] = map;
     const start = offsetOf(first);

@@ -1,4 +1,5 @@
 import type { Extracted, Heading, Run, Span, Table } from "./contract.js";
+import { typesetHyphens } from "./hyphens.js";
 import { type Cell, type Line, readPages } from "./pdf-lines.js";
 
 const MARGIN = 0.08;
@@ -91,6 +92,7 @@ function breakBetween(line: Line, next: Line, pitch: number): string {
 export async function readPdf(bytes: Uint8Array): Promise<Extracted> {
   const pages = await readPages(bytes);
   const lines = withoutRunningHeads(pages);
+  const typeset = typesetHyphens(lines.map(textOf));
   const bodySize = commonest(lines, (line) => line.size) ?? 0;
   const bodyFont = commonest(
     lines.filter((line) => line.font),
@@ -110,14 +112,16 @@ export async function readPdf(bytes: Uint8Array): Promise<Extracted> {
   let paragraph = { start: 0, prominent: true };
   for (const [at, line] of lines.entries()) {
     const start = text.length;
-    for (const [index, cell] of line.cells.entries()) {
-      if (index > 0) text += inTable.has(at) ? " | " : " ";
-      runs.push({ start: text.length, end: text.length + cell.text.length, ...cell.box });
-      text += cell.text;
-    }
-    spans.push({ start, end: text.length });
     const next = lines[at + 1];
     const gap = !next ? "\n" : inTable.has(at) || inTable.has(at + 1) ? "\n" : breakBetween(line, next, pitch);
+    for (const [index, cell] of line.cells.entries()) {
+      if (index > 0) text += inTable.has(at) ? " | " : " ";
+      const isBroken = gap === "" && typeset.has(at) && cell === line.cells.at(-1);
+      const words = isBroken ? cell.text.slice(0, -1) : cell.text;
+      runs.push({ start: text.length, end: text.length + words.length, ...cell.box });
+      text += words;
+    }
+    spans.push({ start, end: text.length });
     const setApart = line.size > bodySize * 1.15 || (line.size >= bodySize && !!line.font && line.font !== bodyFont);
     paragraph.prominent &&= setApart && !inTable.has(at) && /^[\p{L}\d(].*\p{L}{3}.*[^.,;]$/u.test(textOf(line));
     if (gap.includes("\n")) {
