@@ -1,6 +1,5 @@
 import Papa from "papaparse";
-import { LIMITS } from "../../gate/request.js";
-import { badFile, cleanCell, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
+import { badFile, cleanCell, limitMarks, type Row, type SavedCell, type Sheet } from "./sheet.js";
 
 // Commas come after these two, because they are also found inside numbers.
 const SEPARATORS = ["\t", ";", ",", "|"];
@@ -46,9 +45,9 @@ export function readDelimited(saved: string, place: string): Sheet {
   const declared = EXCEL_SEPARATOR_LINE.exec(saved.slice(0, 9));
   const text = declared ? saved.replace(declared[0], "") : saved;
   const separator = declared?.[1] ?? findSeparator(text);
+  limitMarks(text, `${separator}\n`, place, "cells");
   const rows: Row[] = [];
   let line = 1;
-  let cellCount = 0;
   let afterGap = false;
   Papa.parse<string[]>(tightenQuotes(text, separator), {
     delimiter: separator,
@@ -58,8 +57,6 @@ export function readDelimited(saved: string, place: string): Sheet {
       if (errors.length > 0) {
         throw badFile(`${place}, line ${line}`, "a quoted cell is not closed.", 'Write a quote inside a cell as "".');
       }
-      cellCount += data.length;
-      if (cellCount > LIMITS.evidenceValues) throw tooLarge(place, `${LIMITS.evidenceValues} cells`);
       const cells = data.map(readCell);
       const isEmpty = cells.every((cell) => cell === null);
       if (!isEmpty) rows.push({ line, afterGap, cells });

@@ -1,6 +1,6 @@
-import { printParseErrorCode, visit } from "jsonc-parser";
+import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
 import { LIMITS } from "../../gate/request.js";
-import { badFile, tooLarge } from "./sheet.js";
+import { badFile, limitMarks, tooLarge } from "./sheet.js";
 
 // A double holds any 15 digits, so only a longer number or a huge exponent can be changed by JSON.parse.
 const MAY_BE_INEXACT = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
@@ -54,8 +54,14 @@ function build(text: string, name: string, handWritten: boolean): unknown {
   return top[0];
 }
 
+function limitValues(text: string, name: string): void {
+  limitMarks(text, ",", name, "values");
+  limitMarks(text, "[{", name, "values");
+}
+
 /** `JSON.parse`, except that a number which a double would change is kept as a string, and errors quote nothing. */
 export function parseJson(text: string, name: string): unknown {
+  limitValues(text, name);
   try {
     if (!MAY_BE_INEXACT.test(text)) return JSON.parse(text);
   } catch {
@@ -64,7 +70,23 @@ export function parseJson(text: string, name: string): unknown {
   return build(text, name, false);
 }
 
-const STRING_OR_NON_FINITE = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\bNaN\b|-?\bInfinity\b/g;
+/** Python writes NaN for a missing number, and Infinity. Neither is JSON. */
+function withoutNonFinite(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  const scanner = createScanner(text);
+  let [result, copied] = ["", 0];
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
+    const token = text.slice(start, end);
+    if (token !== "NaN" && token !== "Infinity") continue;
+    const sign = token === "Infinity" && text[start - 1] === "-" ? "-" : "";
+    result += text.slice(copied, start - sign.length) + (token === "NaN" ? "null" : `"${sign}${token}"`);
+    copied = end;
+  }
+  return result + text.slice(copied);
+}
+
 const END_OF_RECORD = /[}\]](?=[ \t]*\n\s*[{[])/g;
 
 /**
@@ -72,11 +94,8 @@ const END_OF_RECORD = /[}\]](?=[ \t]*\n\s*[{[])/g;
  * after another, which become an array. It refuses a repeated key.
  */
 export function parseSavedJson(saved: string, name: string): unknown {
-  const text = /NaN|Infinity/.test(saved)
-    ? saved.replace(STRING_OR_NON_FINITE, (found) =>
-        found[0] === '"' ? found : found === "NaN" ? "null" : `"${found}"`,
-      )
-    : saved;
+  limitValues(saved, name);
+  const text = withoutNonFinite(saved);
   const separated = text.replace(END_OF_RECORD, "$&,");
   return build(separated === text ? text : `[${separated}\n]`, name, true);
 }

@@ -1,6 +1,6 @@
 /** Finds the tables in a sheet, and tells their rows from the titles, units and notes around them. */
 import type { Column } from "../../gate/contract.js";
-import { badFile, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
+import { badFile, mayBeFigure, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
 
 export interface Layout {
   /** Text above and below the table. It may hold a scale, such as "in thousands". */
@@ -20,7 +20,8 @@ const PLACEHOLDER =
 const UNIT = /^(?:[([].{1,20}[)\]]|[^\d\s]{1,8})$/;
 
 const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== null);
-const isLabels = (row: Row): boolean => !filled(row).some((cell) => FIGURE.test(cell) && !/^\d{4}$/.test(cell));
+const isFigure = (cell: SavedCell | undefined): boolean => mayBeFigure(cell) && FIGURE.test(cell);
+const isLabels = (row: Row): boolean => !filled(row).some((cell) => isFigure(cell) && !/^\d{4}$/.test(cell));
 const isWord = (cell: SavedCell | undefined): boolean => !!cell && !/\d/.test(cell) && !PLACEHOLDER.test(cell);
 const isComment = (row: Row): boolean => /^#\s+\S/.test(row.cells[0] ?? "") && filled(row).length === 1;
 
@@ -59,7 +60,7 @@ function findHeader(rows: readonly Row[]): number {
 
 /** Years, dates and a run such as 1, 2, 3 can head columns. Any other figure means that the header is missing. */
 function holdsData(header: Row): boolean {
-  const figures = filled(header).filter((cell) => FIGURE.test(cell) && !PERIOD.test(cell));
+  const figures = filled(header).filter((cell) => isFigure(cell) && !PERIOD.test(cell));
   const isRun = figures.length > 2 && figures.every((cell, at) => at === 0 || +cell > Number(figures[at - 1]));
   return figures.length > 0 && !isRun;
 }
@@ -69,7 +70,7 @@ function figureColumns(rows: readonly Row[], width: number): boolean[] {
   const sample = rows.slice(0, HEADER_SEARCH_ROWS);
   return Array.from({ length: width }, (_, at) => {
     const cells = sample.map(({ cells }) => cells[at]);
-    return cells.some((cell) => FIGURE.test(cell ?? "")) && !cells.some(isWord);
+    return cells.some((cell) => isFigure(cell)) && !cells.some(isWord);
   });
 }
 
@@ -133,8 +134,7 @@ function requireLengths(sheet: Sheet, rows: readonly Row[], header: Row): void {
   const whole = rows.filter(({ cells }) => cells.length >= named);
   const lastFigures = figureColumns(whole, named).lastIndexOf(true);
   // Empty notes at the end are often left off. Nothing has moved if the last column of figures still has its figure.
-  const lacksOnlyNotes = ({ cells }: Row): boolean =>
-    cells.length === lastFigures + 1 && FIGURE.test(cells.at(-1) ?? "");
+  const lacksOnlyNotes = ({ cells }: Row): boolean => cells.length === lastFigures + 1 && isFigure(cells.at(-1));
   const overflows = ({ cells }: Row): boolean => cells.findLastIndex((cell) => cell !== null) >= header.cells.length;
   const row = rows.find((row) => overflows(row) || (row.cells.length < named && !lacksOnlyNotes(row)));
   if (!row) return;

@@ -1,5 +1,6 @@
 import type { Column } from "../../gate/contract.js";
 import { FactlatchError } from "../../gate/error.js";
+import { LIMITS } from "../../gate/request.js";
 
 export interface FileOptions {
   /** The gate's locale, if the deployment sets one. It settles `1.234` and `03/04/2026` where the file cannot. */
@@ -49,3 +50,17 @@ export function tooLarge(place: string, limit: string): FactlatchError {
     remedy: "Split it, or keep only the part that the answer is about.",
   });
 }
+
+/** Counts the marks that each begin a value, because parsing too many would take gigabytes before it could refuse. */
+export function limitMarks(text: string, marks: string, place: string, what: string): void {
+  if (text.length <= LIMITS.evidenceValues) return;
+  let count = 0;
+  for (const mark of marks) {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+      if (++count > LIMITS.evidenceValues) throw tooLarge(place, `${LIMITS.evidenceValues} ${what}`);
+    }
+  }
+}
+
+/** A pattern for figures takes quadratic time on a long cell, which is no figure anyway. */
+export const mayBeFigure = (cell: SavedCell | undefined): cell is string => !!cell && cell.length <= 100;

@@ -2,7 +2,7 @@
  * The gate reads every value by one locale and never guesses. A file can know better: one `31/03/2026` proves that
  * its column is day-first. Such cells are respelled here, so that the gate's reading is the right one.
  */
-import { badFile, type SavedCell } from "./sheet.js";
+import { badFile, mayBeFigure, type SavedCell } from "./sheet.js";
 
 /** A table's column, or the values of one key in JSON. */
 export interface Values {
@@ -87,7 +87,7 @@ function settle(
 ): void {
   const configured = locale === undefined ? undefined : convention.wayOf(locale);
   const read = columns.map((column) => {
-    const ways = column.cells.map((cell) => (cell ? convention.ways(cell) : NEITHER));
+    const ways = column.cells.map((cell) => (mayBeFigure(cell) ? convention.ways(cell) : NEITHER));
     const found = ways.filter(({ length }) => length > 0);
     // A stray "1,2" among sentences is a list, and proves nothing.
     const isProse = found.length > 0 && column.cells.filter(hasWords).length > found.length;

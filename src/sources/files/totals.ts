@@ -1,5 +1,5 @@
 /** Tells a table's totals from its rows, or a total would be the largest customer and one more row to count. */
-import type { SavedCell } from "./sheet.js";
+import { mayBeFigure, type SavedCell } from "./sheet.js";
 
 type Cells = readonly SavedCell[];
 
@@ -36,7 +36,9 @@ class Sums {
 export function splitTotals<Row extends Cells>(all: Row[], decimalComma: boolean): { rows: Row[]; totals: Row[] } {
   const notDigits = decimalComma ? /[^\d,]/g : /[^\d.]/g;
   const figureOf = (cell: SavedCell): number =>
-    cell && AMOUNT.test(cell) ? (/[-−(]/.test(cell) ? -1 : 1) * +cell.replace(notDigits, "").replace(",", ".") : NaN;
+    mayBeFigure(cell) && AMOUNT.test(cell)
+      ? (/[-−(]/.test(cell) ? -1 : 1) * +cell.replace(notDigits, "").replace(",", ".")
+      : NaN;
   const labelOf = (row: Cells): string => row.find((cell) => cell && /\p{L}/u.test(cell)) ?? "";
   const closing = all.findLastIndex((row) => !ONLY_TOTAL.test(labelOf(row))) + 1;
   const last = all.at(-1) ?? [];

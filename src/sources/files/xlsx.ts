@@ -8,6 +8,8 @@ import { badFile, cleanCell, type Row, type SavedCell, type Sheet, tooLarge } fr
 import { usesDecimalComma } from "./spelling.js";
 
 const UNPACKED_MEGABYTES = 256;
+/** Excel allows 255. */
+const FORMAT_CHARACTERS = 1024;
 
 type Attributes = Readonly<Record<string, string | undefined>>;
 type Visitor = (tag: string, attributes: Attributes, text: string, parent: string | undefined) => void;
@@ -28,6 +30,7 @@ function walk(xml: Uint8Array | undefined, visit: Visitor): void {
   let text = "";
   const parser = new Parser();
   parser.on("openTag", (name, read, decode) => {
+    if (open.length > LIMITS.nesting) throw new Error("nested too deeply");
     const attributes: Record<string, string> = {};
     for (const [key, value] of Object.entries(read())) attributes[localName(key)] = decode(value);
     open.push({ tag: localName(name), attributes });
@@ -71,6 +74,7 @@ function readFormats(xml: Uint8Array | undefined): string[] {
   const custom = new Map<string | undefined, string | undefined>();
   const formats: string[] = [];
   walk(xml, (tag, { numFmtId, formatCode }, _text, parent) => {
+    if (formatCode && formatCode.length > FORMAT_CHARACTERS) throw new Error("overlong format");
     if (tag === "numFmt" && parent === "numFmts") custom.set(numFmtId, formatCode);
     if (tag === "xf" && parent === "cellXfs") formats.push(custom.get(numFmtId) ?? builtInFormat(Number(numFmtId)));
   });

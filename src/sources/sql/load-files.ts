@@ -93,8 +93,9 @@ export async function loadFiles(
 ): Promise<Map<string, string>> {
   const units: [string, string][] = [];
   for (const file of files) {
-    for (const item of await readEvidenceFile(file, { locale })) {
-      if (item.kind !== "table") throw new Error(`${file} is not a CSV, TSV or xlsx table`);
+    const tables = (await readEvidenceFile(file, { locale })).filter((item) => item.kind === "table");
+    if (tables.length === 0) throw new Error(`${file} is not a CSV, TSV or xlsx table`);
+    for (const item of tables) {
       units.push(...loadTable(database, item, { decimalComma: usesDecimalComma(locale), decimals }));
     }
   }
