@@ -111,7 +111,9 @@ export function verifyReceipt(input: unknown, trust: Trust = {}): Verification {
   for (const [part, disclosed] of Object.entries(bundle.disclosed)) {
     if (!commitments.has(part)) return failed("The receipt discloses something that its record does not commit to.");
     if (sha256(saltedLine(disclosed.salt, disclosed.value)) !== commitments.get(part)) {
-      return failed(`The receipt's "${part}" is not what was recorded.`);
+      return failed(
+        `The receipt's "${part}" is not what was recorded. Even the order of its keys must be as exported.`,
+      );
     }
   }
   return { ok: true, size: record.seq, hash: record.hash };
