@@ -47,7 +47,8 @@ export function describeResult(
   const listed = (rowCount === 1 ? distinct(names) : names).join(` ${joiner} `);
   const scope = isWhole && rowCount > NAMED_ROWS ? words(table.title ?? table.id) : listed;
   const measure = distinct(operands.map(({ column }) => words(column.name))).join(` ${joiner} `);
-  const name = `${isRounded ? "rounded " : ""}${isPart ? partLabel : label} ${measure}`.replaceAll(" ", "_");
+  const labelled = `${isPart ? partLabel : label} ${measure}`.replace(/^total total /, "grand total ");
+  const name = `${isRounded ? "rounded " : ""}${labelled}`.replaceAll(" ", "_");
   const unit = unitOf(operands, operation);
   const result = { name, ...(unit && { unit }), synonyms: synonyms.map((word) => `${word} ${measure}`) };
   return {
