@@ -33,6 +33,7 @@ const whole = (source, column) => [{ source, column }];
 test.each([
   ["sum", cells("balance", 1, 2), undefined, "combined_balance", "0.30"],
   ["sum", whole("accounts", "balance"), undefined, "total_balance", "850.85"],
+  ["sum", [{ row: null, source: "accounts", column: "orders" }], null, "total_orders", "16"],
   ["sum", whole("accounts", "balance"), 0, "rounded_total_balance", "851"],
   ["sum", cells("credit", 1, 2), undefined, "combined_credit", "9007199254740994"],
   ["difference", cells("balance", 4, 3), undefined, "difference_balance", "-1650.55"],

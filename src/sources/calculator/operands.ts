@@ -7,8 +7,8 @@ const DECIMAL = /^-?\d+(\.\d+)?(e[+-]?\d{1,3})?$/;
 const UNIT_COLUMN = /^(.*[_ ])?(currency|currency_code|ccy|unit|units|uom)$/i;
 
 export interface Reference {
-  readonly row?: number;
-  readonly source?: string;
+  readonly row?: number | null;
+  readonly source?: string | null;
   readonly column: string;
 }
 
@@ -78,10 +78,10 @@ function operandsIn(table: TableEvidence, rows: readonly number[], name: string)
 export function resolveOperands({ row, source, column }: Reference, evidence: readonly Evidence[]): Operand[] {
   for (const { item, first } of numbered(evidence)) {
     if (item.kind !== "table") continue;
-    if (row !== undefined && row >= first && row < first + item.rows.length && (source ?? item.id) === item.id) {
+    if (row != null && row >= first && row < first + item.rows.length && (source ?? item.id) === item.id) {
       return operandsIn(item, [row - first], column);
     }
-    if (row !== undefined || item.id !== source) continue;
+    if (row != null || item.id !== source) continue;
     if (!isComplete(item)) throw invalidArguments(`${item.id} is incomplete, so its whole column is not known.`);
     return operandsIn(item, [...item.rows.keys()], column);
   }

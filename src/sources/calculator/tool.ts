@@ -11,15 +11,15 @@ export const calculatorSchema = z.strictObject({
   operands: z
     .array(
       z.strictObject({
-        row: z.int().optional().describe("The row's number: 2 for [2]."),
-        source: z.string().optional().describe("In place of row, a source id: every row of it."),
+        row: z.int().nullish().describe("The row's number: 2 for [2]."),
+        source: z.string().nullish().describe("In place of row, a source id: every row of it."),
         column: z.string(),
       }),
     )
     .min(1)
     .max(1000)
     .describe("For difference and ratio, first then second. For percent_change, old then new."),
-  places: z.int().min(-12).max(12).optional().describe("Decimal places to round to. -3 is thousands."),
+  places: z.int().min(-12).max(12).nullish().describe("Decimal places to round to. -3 is thousands."),
 });
 
 export const CALCULATOR_DESCRIPTION =

@@ -20,12 +20,15 @@ let inSums = new LongDecimals();
 
 const exactly = (value: number): Cell => inSums.restore(value) ?? inFiles.restore(value) ?? floatCell(value);
 
+function stampOf(path: string): number[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new Error(`there is no file ${path}`);
+  return [stats.ino, stats.size, stats.mtimeMs];
+}
+
 /** Opens again when a file has been saved or replaced, so that an answer never rests on an old copy. */
 async function current(): Promise<Opened> {
-  const stamp = ("file" in source ? [source.file] : source.files)
-    .map((path) => statSync(path))
-    .map(({ ino, size, mtimeMs }) => [ino, size, mtimeMs])
-    .join();
+  const stamp = ("file" in source ? [source.file] : source.files).map(stampOf).join();
   if (opened?.stamp === stamp) return opened;
   opened?.database.close();
   opened = undefined;

@@ -19,7 +19,7 @@ const policySchema = z.strictObject({
 const modelSchema = z.strictObject({
   provider: z.enum(["openai", "anthropic"]).default("openai"),
   name: z.string(),
-  url: z.url({ protocol: /^https?$/ }).optional(),
+  url: z.url({ protocol: /^https?$/, error: "Expected a URL such as http://localhost:11434/v1" }).optional(),
   apiKeyEnv: z.string().optional(),
   temperature: z.number().min(0).optional(),
   maxOutputTokens: z.int().min(1).optional(),

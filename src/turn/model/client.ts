@@ -67,7 +67,11 @@ function isWhole({ unified, raw }: LanguageModelV3GenerateResult["finishReason"]
 /** A provider's error holds the request and the reply, so only its status survives. */
 function failureOf({ statusCode }: CallError): TurnFailure {
   if (statusCode === 429) return new TurnFailure("model-rate-limited", "The model's server answered HTTP 429.");
-  if (statusCode === undefined) return new TurnFailure("model-error", "The model's server could not be reached.");
+  if (statusCode === undefined)
+    return new TurnFailure(
+      "model-error",
+      "The model's server could not be reached. Check that it is running, and its URL.",
+    );
   if (statusCode < 300)
     return new TurnFailure("model-error", "The model's server sent a reply that could not be read.");
   return new TurnFailure("model-error", `The model's server answered HTTP ${statusCode}.${ADVICE[statusCode] ?? ""}`);
