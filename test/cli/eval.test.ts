@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { polarityEdits } from "../../src/cli/eval/polarity.js";
-import { rivalEdits } from "../../src/cli/eval/rivals.js";
+import { cellEdits } from "../../src/cli/eval/mutations/cells.js";
+import { leavesOf } from "../../src/cli/eval/mutations/leaves.js";
+import { polarityEdits } from "../../src/cli/eval/mutations/polarity.js";
+import { valueEdits } from "../../src/cli/eval/mutations/values.js";
 import { factlatch, folder } from "./run.js";
 
 const table = {
@@ -72,20 +74,44 @@ test.each([
   expect(evaluate(cases)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
 
-test("rivals are the evidence's other values of that type, less those that leave the sentence true", () => {
-  const draft = "Kelby has two late shipments, audited on March 4.";
-  const bind = (words, column) => ({
-    start: draft.indexOf(words),
-    end: draft.indexOf(words) + words.length,
-    source: "depots",
-    row: 0,
-    column,
+const staff = {
+  kind: "json",
+  id: "staff",
+  value: [
+    { owner: "Ada", approver: "Bo", skills: ["tax", "audit"] },
+    { owner: "Cy", approver: "Bo", skills: ["tax", "law"] },
+  ],
+};
+const cell = (column) => ({ source: "depots", row: 0, column });
+const key = (path) => ({ source: "staff", path });
+
+test.each([
+  [
+    "other values of the type, less those that leave the sentence true",
+    [table, text],
+    "1. Kelby has two late shipments, audited on March 4 [1].",
+    { Kelby: cell("depot"), two: cell("late_shipments"), "March 4": cell("audit_date") },
+    ["Kelby→Marsh End", "Kelby→Penn", "two→5", "two→40", "March 4→2026-05-01"],
+  ],
+  ["a value that the gate did not bind", [table], "It has 5.", {}, ["5→2"]],
+  ["only bounds that the cell breaks", [table, text], "It has more than 3.", {}, ["3→5", "3→40"]],
+  [
+    "the same record's other fields, if the sentence names its own",
+    [staff],
+    "The approver is Bo.",
+    { Bo: key("/0/approver") },
+    ["Bo→Ada", "Bo→Cy"],
+  ],
+  ["no other member of the same list", [staff], "It takes tax.", { tax: key("/0/skills/0") }, ["tax→law"]],
+  ["a passage's other names", [{ ...text, text: "Ada pays Bo." }], "Ada pays.", {}, ["Ada→Bo"]],
+])("rivals are %s", (_name, evidence, draft, places, expected) => {
+  const bindings = Object.entries(places).map(([words, place]) => {
+    const start = draft.indexOf(words);
+    return { start, end: start + words.length, ...place };
   });
-  const [name, count, date] = [bind("Kelby", "depot"), bind("two", "late_shipments"), bind("March 4", "audit_date")];
-  const rivals = (binding, together) => rivalEdits([table, text], draft)(binding, together).map((edit) => edit.text);
-  expect(rivals(count, [])).toEqual(["5", "40"]);
-  expect(rivals(date, [])).toEqual(["2026-05-01"]);
-  expect(rivals(name, [name, count])).toEqual(["Marsh End", "Oakham"]);
+  const written = { text: draft, start: 0, end: draft.length, bindings };
+  const edits = [cellEdits, valueEdits].flatMap((editsOf) => editsOf(leavesOf(evidence), written));
+  expect([...new Set(edits.map(({ start, end, text }) => `${draft.slice(start, end)}→${text}`))]).toEqual(expected);
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { createGate, type Gate } from "../../gate/index.js";
 import { badFile } from "../../sources/files/sheet.js";
 import { loadConfig, policyOf } from "../../turn/config/load.js";
 import { judge, readCases } from "../eval/cases.js";
-import { mutate } from "../eval/mutations.js";
+import { mutate } from "../eval/mutations/index.js";
 import { type Evaluation, report } from "../eval/report.js";
 import { changes, misses, score, scoreByEvidence, scoreByKind } from "../eval/score.js";
 import type { SharedOptions } from "../run.js";

@@ -1,5 +1,5 @@
 import { columns } from "../columns.js";
-import type { Mutations } from "./mutations.js";
+import type { Mutations } from "./mutations/index.js";
 import type { Change, Miss, Score } from "./score.js";
 
 export interface Evaluation extends Score {

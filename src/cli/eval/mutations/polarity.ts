@@ -1,4 +1,4 @@
-import type { Edit } from "./rivals.js";
+import type { Edit } from "./tokens.js";
 
 const OPPOSITES = `rose/fell risen/fallen rise/fall increased/decreased increase/decrease grew/shrank gain/loss
   profit/deficit higher/lower highest/lowest largest/smallest larger/smaller longest/shortest longer/shorter
