@@ -80,7 +80,13 @@ async function hugeRequest(server) {
   ]) {
     const body = Buffer.from(JSON.stringify(request));
     const { result, cells } = await smallChecksDuring(server, send(`${server.url}/v1/check`, body));
-    rows.push([`${name} (${(body.length / 2 ** 20).toFixed(1)} MB)`, result.outcome, whole(result.ms), ...cells]);
+    rows.push([`${name} (${(body.length / 2 ** 20).toFixed(2)} MB)`, result.outcome, whole(result.ms), ...cells]);
+    if (body.length < 2 ** 20) continue;
+    const read = await smallChecksDuring(
+      server,
+      send(`${server.url}/v1/answers/${JSON.parse(result.text).receipt.id}`),
+    );
+    rows.push(["Reading that answer back", "", whole(read.result.ms), ...read.cells]);
   }
   printTable(
     "Small checks beside a huge one",
@@ -95,7 +101,7 @@ async function replicas(superuser) {
   await admin.connect();
   await admin.query(`create database ${name}`);
   const store = Object.assign(new URL(superuser), { pathname: name }).href;
-  const env = { FACTLATCH_MASTER_KEY: randomBytes(32).toString("base64") };
+  const env = { FACTLATCH_MASTER_KEY: randomBytes(32).toString("hex") };
   const [doomed, survivor] = await Promise.all([serve({ store }, env), serve({ store }, env)]);
   try {
     const acknowledged = [];

@@ -7,6 +7,8 @@ import type { ServerConfig } from "../turn/config/server.js";
 import type { Observation } from "./route.js";
 
 const STANDARD_ERROR = 2;
+/** A write for each line would wake another thread for each request. */
+const LOG_BATCHES = { minLength: 8192, periodicFlush: 100 };
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120];
 
 export interface Watch {
@@ -34,7 +36,7 @@ export class Telemetry {
     this.log = pino(
       { level: logLevel, timestamp: stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
       // A stalled reader of the log costs lines, never memory or answers.
-      destination({ dest: STANDARD_ERROR, sync: false, maxLength: 2 ** 24 }),
+      destination({ dest: STANDARD_ERROR, sync: false, maxLength: 2 ** 24, ...LOG_BATCHES }),
     );
     collectDefaultMetrics({ register: this.registry });
     new Gauge({

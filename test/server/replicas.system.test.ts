@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
+import pg from "pg";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { postgresSite } from "../audit/site.js";
 import { EVIDENCE, type Served, serve, TRUE_DRAFT } from "./serve.js";
 
 test("two replicas on one PostgreSQL share keys and keep one chain while one is killed", async () => {
   const { databaseUrl } = await postgresSite();
-  const options = { config: { store: databaseUrl }, env: { FACTLATCH_MASTER_KEY: randomBytes(32).toString("base64") } };
+  const options = { config: { store: databaseUrl }, env: { FACTLATCH_MASTER_KEY: randomBytes(32).toString("hex") } };
   const [doomed, survivor] = await Promise.all([serve(options), serve(options)]);
   onTestFinished(doomed.stop);
   onTestFinished(survivor.stop);
@@ -42,4 +43,27 @@ test("two replicas on one PostgreSQL share keys and keep one chain while one is 
   expect(all.filter(({ id }) => !chain.includes(id))).toEqual([]);
   const fromTheDead = await survivor.send(`/v1/answers/${answered(doomed).at(-1)?.id}`, undefined, { key });
   expect(fromTheDead.json.content.text).toBe(TRUE_DRAFT);
+});
+
+test("while PostgreSQL is away a replica is alive, unready and gives no answer, and then it recovers", async () => {
+  const { databaseUrl } = await postgresSite();
+  const env = { FACTLATCH_MASTER_KEY: randomBytes(32).toString("hex") };
+  const { send, stop } = await serve({ config: { store: databaseUrl }, env });
+  onTestFinished(stop);
+  const admin = new pg.Client(process.env.FACTLATCH_TEST_POSTGRES);
+  await admin.connect();
+  onTestFinished(() => admin.end());
+  const name = new URL(databaseUrl as string).pathname.slice(1);
+  const check = { evidence: EVIDENCE, draft: TRUE_DRAFT };
+  const large = { ...check, question: "?".repeat(100_000) };
+  const statuses = async () => {
+    const sent = [send("/healthz"), send("/readyz"), send("/v1/check", check), send("/v1/check", large)];
+    return (await Promise.all(sent)).map(({ status }) => status);
+  };
+
+  await admin.query(`alter database ${name} allow_connections false`);
+  await admin.query("select pg_terminate_backend(pid, 30000) from pg_stat_activity where datname = $1", [name]);
+  expect(await statuses()).toEqual([200, 503, 503, 503]);
+  await admin.query(`alter database ${name} allow_connections true`);
+  expect(await statuses()).toEqual([200, 200, 200, 200]);
 });

@@ -4,6 +4,7 @@ import { parseExactly, stringifyExactly } from "../../adapters/exact-json.js";
 import { guard, guidance, type ModelReply, reportOf } from "../../adapters/guard.js";
 import { isObject } from "../../gate/request.js";
 import { parseJson } from "../../sources/files/json.js";
+import * as schemas from "../api/schemas.js";
 import { EVENT_HEADERS, eventStream } from "../events.js";
 import {
   answerHeaders,
@@ -29,6 +30,26 @@ const POLICY_FIELDS = ["factlatch", "policy", "strictness", "citations", "onFail
 
 /** The Anthropic client's beta methods add `?beta=true`, and Azure's clients an `api-version`. */
 const clientQuery = z.strictObject({ beta: z.string().optional(), "api-version": z.string().optional() });
+
+const proxyRequest = schemas.named(
+  "ProxyRequest",
+  z.looseObject({
+    stream: z.boolean().nullish(),
+    evidence: z.array(schemas.evidence).optional().describe("What you retrieved without a tool. It is not sent on."),
+  }),
+);
+
+const streamChoice = proxyRequest.pick({ stream: true }).strip();
+
+const proxyResponse = schemas.named(
+  "ProxyResponse",
+  z.looseObject({
+    factlatch: z.object({
+      outcome: z.enum([...schemas.outcome.options, "tool-calls"]),
+      answers: z.array(schemas.answer.omit({ text: true })),
+    }),
+  }),
+);
 
 function requestOf(call: Call): Json {
   const text = textOf(call);
@@ -105,8 +126,9 @@ async function stream(call: Call, protocol: Protocol, exchange: Exchange, work: 
 async function proxy(call: Call, protocol: Protocol): Promise<Reply> {
   const { deployment } = call;
   const request = requestOf(call);
-  const streamed = validate(z.object({ stream: z.boolean().nullish() }), request).stream;
+  const streamed = validate(streamChoice, request).stream;
   const exchange = await protocol.open(without(request, "evidence", "stream"), recaller(call));
+  // The gate takes a long number as a string.
   const supplied = parseJson(stringifyExactly(request.evidence ?? []), "The evidence") as TurnInput["evidence"];
   const turn = await readTurn(deployment, exchange.entries, supplied);
   const body = exchange.forward(deployment.config.server.proxy.guidance ? guidance(deployment, supplied) : undefined);
@@ -148,6 +170,8 @@ export const proxyRoutes: readonly Route[] = [
       summary: `${protocol.name}, with each reply checked against this turn's tool results and \`evidence\`.`,
       permission: "answer",
       query: clientQuery,
+      body: proxyRequest,
+      response: proxyResponse,
       errorBody: protocol.errorBody,
       handle: (call) => proxy(call, protocol),
     }),
