@@ -4,6 +4,7 @@ import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { readStatement } from "../../src/sources/sql/statement.js";
 import { folder } from "../cli/run.js";
+import { workbook } from "../files/workbook.js";
 import { runner, SCHEMA, templateSuite } from "./templates.suite.js";
 
 describe("SQLite", () => {
@@ -55,6 +56,50 @@ describe("files", () => {
     const inCad = await columnsOf("SELECT amount FROM open_items", { amount: { unit: "CAD" } });
     expect(inCad).toEqual([{ name: "amount", unit: "CAD" }]);
     expect(await columnsOf("SELECT amount FROM open_items UNION SELECT rate FROM open_items")).toEqual(["amount"]);
+  });
+
+  test.each([
+    [["CHF 100", "CHF 9"], [9, 100], "CHF"],
+    [["100 USD", "9 USD"], [9, 100], "USD"],
+    [["US$100", "US$9"], [9, 100], "US$"],
+    [["10 days", "9 days", "1 day"], [1, 9, 10], "days"],
+    [
+      ["4 West", "10 West"],
+      ["10 West", "4 West"],
+    ],
+    [
+      ["INV 9", "INV 10"],
+      ["INV 10", "INV 9"],
+    ],
+    [
+      ["5 mg", "10 ml"],
+      ["10 ml", "5 mg"],
+    ],
+  ])("a column of %j sorts as %j", async (cells, sorted, unit = undefined) => {
+    const run = onFile(`code,amount\n${cells.map((cell, at) => `c${at},${cell}\n`).join("")}`);
+    const { rows, columns } = await run({ sql: "SELECT amount FROM open_items ORDER BY amount" });
+    expect([rows.flat(), columns[0].unit]).toEqual([sorted, unit]);
+  });
+
+  test("a workbook's sheets are tables, with their dates and formats", async () => {
+    const book = workbook({
+      Accounts: [
+        ["Id", "Name"],
+        [1, "Kelby"],
+        [2, "Tern"],
+      ],
+      Invoices: [
+        ["Id", "Due", "Late"],
+        [1, [46095, 14], [100, '0 "days"']],
+        [2, [46096, 14], [9, '0 "days"']],
+      ],
+    });
+    const run = runner({ files: ["book.xlsx"] }, folder({ "book.xlsx": book }));
+    const sql = "SELECT name, due, late FROM book_accounts JOIN book_invoices USING (id) WHERE late > 60";
+    expect(await run({ sql })).toMatchObject({
+      columns: ["name", "due", { name: "late", unit: "days" }],
+      rows: [["Kelby", "2026-03-14", 100]],
+    });
   });
 
   test("running totals and averages are exact at any scale", async () => {

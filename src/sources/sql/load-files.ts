@@ -10,7 +10,14 @@ interface Reading {
   readonly decimals: LongDecimals;
 }
 
-const AMOUNT = /^(\(?)([-+−]?)\s?(\p{Sc}?)\s?([-−]?)(\d[\d.,'’\s]*?)\s?(\p{Sc}|%)?(\)?)$/u;
+const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|${Intl.supportedValuesOf("currency").join("|")}`;
+/** A unit such as kg, days or MWh, but not the West of "4 West". */
+const UNIT = String.raw`\p{Sc}|%|(?<=\s)(?![A-Z][a-z]{2})[\p{L}°][\p{L}/²³]{0,11}[23]?`;
+const AMOUNT = new RegExp(
+  String.raw`^(\(?)([-+−]?)\s?((?:${CURRENCY})\s|[A-Z]{0,2}\p{Sc})?\s?([-−]?)(\d[\d.,'’\s]*?)\s?(${UNIT})?(\)?)$`,
+  "u",
+);
+const IS_CURRENCY = new RegExp(`^(?:${CURRENCY}|%)$`, "u");
 const GROUPED = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+)(?:\.\d+)?$/;
 const NO_VALUE = /^(?:[-–—]|n\/a|null|#n\/a)$/i;
 const MONTH_NAMED = /^(?:(\d\d?)[ -]([a-z]{3})[a-z]*\.?[ -]|([a-z]{3})[a-z]*\.? (\d\d?),? )(\d{4})$/i;
@@ -33,7 +40,7 @@ function readAmount(cell: string, decimalComma: boolean): { plain: string; unit:
   const digits = marks.replace(/['’\s]/g, ",");
   if (!GROUPED.test(digits) || !open !== !close || (sign === "+" && /^\d{8,}$/.test(digits))) return undefined;
   const negative = open || /[-−]/.test(sign + inner);
-  return { plain: (negative ? "-" : "") + digits.replaceAll(",", ""), unit: before + after };
+  return { plain: (negative ? "-" : "") + digits.replaceAll(",", ""), unit: before.trim() + after };
 }
 
 /** So that dates compare and sort in SQL. The file reader has already done this for 03/04/2026. */
@@ -52,15 +59,20 @@ function typeColumn(
   const filled = cells.map((cell) => (cell === null || NO_VALUE.test(cell) ? null : cell));
   const amounts = filled.map((cell) => (cell === null ? null : readAmount(cell, decimalComma)));
   const readable = amounts.filter((amount) => amount != null);
+  const asText = () => ({ type: "TEXT COLLATE NOCASE", values: cells.map(isoDate) });
+  const spelled = new Set(readable.flatMap((amount) => amount.unit || []));
+  const units = [...spelled].filter((unit) => !spelled.has(`${unit}s`));
+  // Doses of "5 mg" and "10 ml" are descriptions, and so are "2 tablets" and "as needed".
+  const hasWordUnit = units.some((unit) => !IS_CURRENCY.test(unit));
+  if (hasWordUnit && (units.length > 1 || amounts.includes(undefined))) return asText();
   const words = filled.filter((cell, at) => amounts[at] === undefined && !/^[+\d][\d\s()-]*$/.test(cell ?? ""));
   // Left as text, 9 would sort above 10 and a filter would drop rows without a word.
   if (words.length > 0 && readable.length > 2 * words.length && !/(^|_)(id|no|code|ref|sku|zip|postcode)$/.test(name)) {
     const row = filled.indexOf(words[0] ?? null) + 1;
     throw new Error(`the column ${name} holds numbers, but its row ${row} does not; correct or empty that cell`);
   }
-  if (readable.length === 0 || amounts.includes(undefined))
-    return { type: "TEXT COLLATE NOCASE", values: cells.map(isoDate) };
-  const [unit, otherUnit] = new Set(readable.flatMap((amount) => amount.unit || []));
+  if (readable.length === 0 || amounts.includes(undefined)) return asText();
+  const [unit, otherUnit] = units;
   if (otherUnit) throw new Error(`the column ${name} mixes currencies or units; put them in a column of their own`);
   const plain = amounts.map((amount) => amount?.plain ?? null);
   // Whole numbers past 64 bits are account numbers, not amounts.
