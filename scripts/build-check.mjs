@@ -1,7 +1,7 @@
 // The same command line again, as one CommonJS file with its bytecode, for `factlatch check` with no deployment.
 // Finding, reading and compiling modules would otherwise take five times as long as Node takes to start.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { build } from "esbuild";
 
@@ -19,7 +19,7 @@ const onlyCheck = {
   },
 };
 
-const { metafile } = await build({
+export const { metafile } = await build({
   entryPoints: ["src/cli/main.ts"],
   outfile: "dist/check.cjs",
   bundle: true,
@@ -34,18 +34,6 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 });
-
-const packages = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
-);
-const notices = [...packages].sort().map((folder) => {
-  const licences = readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name));
-  return [
-    folder.replace(/^.*node_modules\//, ""),
-    ...licences.map((name) => readFileSync(`${folder}/${name}`, "utf8")),
-  ].join("\n\n");
-});
-writeFileSync("dist/check.LICENSES.txt", `check.cjs contains these packages.\n\n${notices.join("\n\n")}`);
 
 // The bytecode is taken after a real check, so that it holds the functions that a check calls.
 const warmUp = `

@@ -2,8 +2,9 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import "./embed.mjs";
+import { writeLicences } from "./licences.mjs";
 
-const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
+const { exports, dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const exported = Object.values(exports).flatMap(({ types }) =>
   types ? [types.replace("./dist/types/", "src/").replace(".d.ts", ".ts")] : [],
 );
@@ -16,8 +17,11 @@ const outputName = (path) =>
     ? path.replace(/^.*\/|\.ts$/g, "")
     : path.replace(/^src\/|(\/index)?\.ts$/g, "").replaceAll("/", "-");
 
+// Copied in. An update to one of the gate's could change verdicts, and the others are hundreds of small files.
+const COPIED = ["markdown-it", "entities", "@noble/hashes", "kysely", "zod", "yaml", "jsonc-parser"];
+
 rmSync("dist", { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints: [...exported, "src/cli/main.ts", ...workers]
     .filter((path) => sources.includes(path))
     .map((path) => ({ in: path, out: outputName(path) })),
@@ -27,7 +31,11 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  packages: "external",
+  mainFields: ["module", "main"],
+  // Its build for Node is CommonJS, which cannot be copied into a module.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !COPIED.includes(name)),
+  metafile: true,
   logLevel: "warning",
 });
-await import("./build-check.mjs");
+writeLicences(metafile, (await import("./build-check.mjs")).metafile);

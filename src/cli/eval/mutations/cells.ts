@@ -37,7 +37,9 @@ function rivalsOf(leaves: readonly Leaf[], own: Leaf & { value: string }, writte
   const facts = factsOf(leaves, own, written);
   const recordsWith = (test: (leaf: Leaf) => boolean): Set<string> =>
     new Set(leaves.filter(test).map(({ record }) => record));
-  const agreeing = facts.map((fact) => recordsWith(({ field, value }) => field === fact.field && isEqual(value, fact.value)));
+  const agreeing = facts.map((fact) =>
+    recordsWith(({ field, value }) => field === fact.field && isEqual(value, fact.value)),
+  );
   const isAsTrue = (record: string): boolean =>
     record === own.record || (facts.length > 0 && agreeing.every((records) => records.has(record)));
 
