@@ -10,7 +10,8 @@ const SETUPS = [
   ["BM25, vectors and reranker", ["embedder", "reranker"]],
 ];
 const FALSE_ABSTENTION = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75];
-const ANSWERABLE_SHARE = 0.9;
+/** Chosen on the tuning half, where it makes the default threshold refuse just under 2% of answerable questions. */
+const ANSWERABLE_SHARE = 0.95;
 
 /** A hit counts if it covers over half of a gold passage, or over half of it is gold. */
 const isGold = (hit, gold) =>
@@ -19,14 +20,21 @@ const isGold = (hit, gold) =>
       Math.min(end, hit.end) - Math.max(start, hit.start) > Math.min(end - start, hit.end - hit.start) / 2,
   );
 
-function recall(results, key = "hits") {
+/** Model-written. The wording for the held-out half was written after the search was fixed, and never tuned to. */
+const WRITTEN = JSON.parse(readFileSync(new URL("questions.json", import.meta.url), "utf8"));
+
+const inEverydayWords = (questions, half) =>
+  questions.map((one) => ({ ...one, question: WRITTEN[half][one.category] }));
+
+function recall(results) {
   const answerable = results.filter(({ gold }) => gold);
-  const within = (count) => answerable.filter((one) => one[key].slice(0, count).some((hit) => isGold(hit, one.gold)));
+  const within = (count) =>
+    answerable.filter(({ hits, gold }) => hits.slice(0, count).some((hit) => isGold(hit, gold)));
   return [1, 3, 5].map((count) => percent(within(count).length, answerable.length));
 }
 
 /** SQLite's own BM25, with stemming, over windows of 1,000 characters. */
-function plainWindows({ files, questions }) {
+function plainWindows(files, questions) {
   const db = new Sqlite(":memory:");
   return [...files].flatMap(([name, file]) => {
     db.exec("drop table if exists windows; create virtual table windows using fts5 (text, tokenize = porter)");
@@ -34,63 +42,77 @@ function plainWindows({ files, questions }) {
     const insert = db.prepare("insert into windows (rowid, text) values (?, ?)");
     for (let start = 0; start < text.length; start += 1000) insert.run(BigInt(start), text.slice(start, start + 1000));
     const best = db.prepare("select rowid as start, rowid + 1000 as end from windows(?) order by rank limit 5");
-    const search = (words) => best.all(`"${words.match(/\w+/g).join('" OR "')}"`);
     return questions
       .filter(({ doc }) => doc === name)
-      .map(({ question, category, gold }) => ({ gold, hits: search(question), short: search(category) }));
+      .map(({ question, gold }) => ({ gold, hits: best.all(`"${question.match(/\w+/g).join('" OR "')}"`) }));
   });
 }
 
-function searchAll(options, roles, { files, questions }) {
+/** The results for each list of questions. */
+function searchAll(options, roles, files, lists) {
   return withSite(options, roles, async ({ documents, models }) => {
     await cacheScores(models, options);
     await documents.ingest([...files.values()]);
-    const results = [];
-    for (const { question, category, doc, gold } of questions) {
-      const { hits, relevant, retrieval } = await documents.search(question, { documents: [doc] });
-      const short = gold ? (await documents.search(category, { documents: [doc] })).hits : [];
-      results.push({ gold, hits, short, relevant, raw: retrieval.score });
+    const results = lists.map(() => []);
+    for (const [at, questions] of lists.entries()) {
+      for (const { question, doc, gold } of questions) {
+        const { hits, relevant, retrieval } = await documents.search(question, { documents: [doc] });
+        results[at].push({ gold, hits, relevant, raw: retrieval.score });
+      }
     }
     return results;
   });
 }
 
+const shareOf = (some, test) => percent(some.filter(test).length, some.length);
+const refused = (some) => shareOf(some, ({ relevant }) => !relevant);
+const byKind = (results) => [results.filter(({ gold }) => gold), results.filter(({ gold }) => !gold)];
+
 /** The threshold for each rate of false abstention is set on these same questions, so this is their ROC curve. */
-function abstention(results) {
-  const answerable = results.filter(({ gold }) => gold).sort((one, other) => one.raw - other.raw);
-  const unanswerable = results.filter(({ gold }) => !gold);
-  const refused = (some, test) => percent(some.filter(test).length, some.length);
-  const beaten = answerable.reduce((sum, { raw }) => sum + unanswerable.filter((other) => other.raw < raw).length, 0);
+function curveOf(results) {
+  const [answerable, unanswerable] = byKind(results);
+  const scores = answerable.map(({ raw }) => raw).sort((one, other) => one - other);
+  const beaten = scores.reduce((sum, score) => sum + unanswerable.filter(({ raw }) => raw < score).length, 0);
   return [
-    `${refused(unanswerable, ({ relevant }) => !relevant)} at ${refused(answerable, ({ relevant }) => !relevant)}`,
-    ...FALSE_ABSTENTION.map((rate) => {
-      const threshold = answerable[Math.floor(rate * answerable.length)].raw;
-      return refused(unanswerable, ({ raw }) => raw < threshold);
-    }),
+    ...FALSE_ABSTENTION.map((rate) =>
+      shareOf(unanswerable, ({ raw }) => raw < scores[Math.floor(rate * scores.length)]),
+    ),
     (beaten / answerable.length / unanswerable.length).toFixed(2),
   ];
 }
 
 export async function retrieval(options) {
-  const set = cuad(options, options.half);
+  const { files, questions } = cuad(options, options.half);
+  const everyday = inEverydayWords(questions, options.half);
+  const offTopic = [...files.keys()].map((doc, at) => ({ doc, question: WRITTEN.offTopic[at] }));
   const runs = [];
   for (const [name, roles] of options.models ? SETUPS : SETUPS.slice(0, 1)) {
-    runs.push([name, await searchAll(options, roles, set)]);
+    runs.push([name, ...(await searchAll(options, roles, files, [questions, everyday, offTopic]))]);
   }
-  const answerable = set.questions.filter(({ gold }) => gold).length;
+  const plain = ["Plain BM25, fixed windows", plainWindows(files, questions), plainWindows(files, everyday)];
+  const [answerable, unanswerable] = byKind(questions);
   printTable(
-    `A gold passage among the hits: ${set.files.size} contracts, ${answerable} answerable questions`,
-    ["Search", "Top 1", "Top 3", "Top 5", "Top 5, asked by the category's name"],
-    [["Plain BM25, fixed windows", plainWindows(set)], ...runs].map(([name, results]) => [
-      name,
-      ...recall(results),
-      recall(results, "short")[2],
+    `A gold passage among the hits: ${files.size} contracts, ${answerable.length} answerable questions`,
+    ["Search", "Top 1", "Top 3", "Top 5", "Top 5, everyday wording"],
+    [plain, ...runs].map(([name, asked, reworded]) => [name, ...recall(asked), recall(reworded)[2]]),
+  );
+  // Vectors alone do not change the score that decides on abstention.
+  const deciding = runs.filter((_, at) => at !== 1);
+  printTable(
+    `Abstention on ${unanswerable.length} unanswerable questions, by false abstention`,
+    ["Search", "Wording", ...FALSE_ABSTENTION.map((rate) => `${100 * rate}%`), "AUC"],
+    deciding.flatMap(([name, asked, reworded]) => [
+      [name, "CUAD", ...curveOf(asked)],
+      [name, "Everyday", ...curveOf(reworded)],
     ]),
   );
   printTable(
-    `Abstention on ${set.questions.length - answerable} unanswerable questions, by false abstention`,
-    ["Search", "Default threshold", ...FALSE_ABSTENTION.map((rate) => `${100 * rate}%`), "AUC"],
-    runs.filter((_, at) => at !== 1).map(([name, results]) => [name, ...abstention(results)]),
+    "Abstention at the default threshold",
+    ["Search", "Answerable", "Unanswerable", "Answerable, everyday", "Unanswerable, everyday", "Off topic"],
+    deciding.map(([name, asked, reworded, off]) => [
+      name,
+      ...[...byKind(asked), ...byKind(reworded), off].map(refused),
+    ]),
   );
 }
 
@@ -99,7 +121,11 @@ export function calibration(options) {
   return withSite(options, ["embedder", "reranker"], async ({ documents, models }) => {
     await cacheScores(models, options);
     await documents.ingest([...files.values()]);
-    const labelled = questions.map(({ question, doc, gold }) => ({ question, doc, answerable: gold !== null }));
+    const labelled = [...questions, ...inEverydayWords(questions, "tune")].map(({ question, doc, gold }) => ({
+      question,
+      doc,
+      answerable: gold !== null,
+    }));
     const { curve, tradeOff } = await documents.calibrate(labelled, { answerableShare: ANSWERABLE_SHARE });
     console.log(JSON.stringify(curve.map((point) => point.map((value) => Number(value.toFixed(3))))));
     console.table(tradeOff);

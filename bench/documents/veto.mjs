@@ -7,28 +7,38 @@ import { cacheScores, digest, percent, withSite } from "./site.mjs";
 const SETS = ["summedits", "ragtruth-qa", "ragtruth-summary"];
 const CHECKS = {
   "No gate": () => true,
-  "Model alone": ({ byModel }) => !byModel,
-  "Gate alone": ({ byGate }) => !byGate,
-  "Gate, then model": ({ byGate, byVeto }) => !byGate && !byVeto,
+  "Model alone": ({ struck }) => !struck.alone,
+  "Model alone, `premise: whole`": ({ struck }) => !struck.aloneWhole,
+  "Gate alone": ({ failed }) => !failed,
+  "Gate, then model": ({ failed, struck }) => !failed && !struck.after,
+  "Gate, then model, `premise: whole`": ({ failed, struck }) => !failed && !struck.afterWhole,
 };
 
 /** A claim is a sentence that is not framing. It is unsupported if it overlaps a span that the labels mark. */
-async function claimsOf({ label, ...request }, gate, vetoer) {
+async function claimsOf({ label, ...request }, gate, closest, whole) {
   const { claims } = gate.explain(request);
-  const struck = async (some) => new Set((await vetoer(request, some)).vetoes.map(({ claim }) => claim));
-  const alone = await struck(claims.map((claim) => ({ ...claim, failed: false, cited: [], places: [] })));
-  const after = await struck(claims);
+  const unchecked = claims.map((claim) => ({ ...claim, failed: false, cited: [], places: [] }));
+  const struckBy = async (vetoer, some) => (await vetoer(request, some)).vetoes.map(({ claim }) => claim);
+  const vetoes = Object.entries({
+    alone: await struckBy(closest, unchecked),
+    aloneWhole: await struckBy(whole, unchecked),
+    after: await struckBy(closest, claims),
+    afterWhole: await struckBy(whole, claims),
+  });
   const marked = label.expect === "pass" ? [] : (label.spans ?? [{ start: 0, end: request.draft.length }]);
   return claims.flatMap(({ start, end, framing, failed }, at) => {
     const supported = !marked.some((span) => span.start < end && start < span.end);
-    return framing ? [] : { supported, byGate: failed, byModel: alone.has(at), byVeto: after.has(at) };
+    const struck = Object.fromEntries(vetoes.map(([name, indexes]) => [name, indexes.includes(at)]));
+    return framing ? [] : { supported, failed, struck };
   });
 }
 
 export function veto(options) {
   return withSite(options, ["entailment"], async ({ gate, models, config }) => {
     await cacheScores(models, options);
-    const vetoer = entailmentVetoer(models.entailment, { ...config.models.veto, scope: "text" });
+    const vetoers = ["closest", "whole"].map((premise) =>
+      entailmentVetoer(models.entailment, { ...config.models.veto, scope: "text", premise }),
+    );
     const rows = [];
     for (const name of SETS) {
       // The sample is the cases of the half whose ids hash lowest.
@@ -36,7 +46,7 @@ export function veto(options) {
         [options.half].sort((one, other) => digest(one.id).localeCompare(digest(other.id)))
         .slice(0, Number(options.sample));
       const claims = [];
-      for (const one of cases) claims.push(...(await claimsOf(one, gate, vetoer)));
+      for (const one of cases) claims.push(...(await claimsOf(one, gate, ...vetoers)));
       const supported = claims.filter((claim) => claim.supported).length;
       for (const [check, shows] of Object.entries(CHECKS)) {
         const shown = claims.filter(shows);

@@ -6,6 +6,7 @@ import type { Db } from "../../store/index.js";
 import type { Retrieval } from "./contract.js";
 import { tablesOf } from "./index/tables.js";
 import type { Ranking } from "./rank/rank.js";
+import { SHIPPED_CURVE } from "./shipped-curve.js";
 
 /** Rising [raw score, relevance] points, joined by straight lines. */
 export type Curve = readonly (readonly [number, number])[];
@@ -15,13 +16,6 @@ const LEXICAL_RULE: Curve = [
   [0, 0],
   [0.05, 0.72],
   [0.5, 1],
-];
-
-/** Fitted by `node bench/documents.mjs calibration`; docs/documents.md says on what. */
-const DEFAULT_RERANKER: Curve = [
-  [-11, 0],
-  [-7, 0.72],
-  [10, 1],
 ];
 
 export function valueAt(curve: Curve, raw: number): number {
@@ -97,6 +91,6 @@ export async function relevanceOf(
   });
   if (own) return using(createHash("sha256").update(own.curve).digest("hex").slice(0, 16), JSON.parse(own.curve), raw);
   // Another reranker's scores mean nothing until it is calibrated.
-  if (scorer === CATALOGUE.reranker.hash) return using("shipped", DEFAULT_RERANKER, raw);
+  if (scorer === CATALOGUE.reranker.hash) return using("shipped", SHIPPED_CURVE, raw);
   return using("lexical-rule", LEXICAL_RULE, ranking.lexical);
 }

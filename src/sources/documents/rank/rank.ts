@@ -12,7 +12,7 @@ const RERANKER_SHARE = 0.4;
 /** Logits spread over about this much either side of zero. */
 const LOGIT_SCALE = 4;
 /** How many of the reranker's logits a full BM25 score is worth, in judging whether anything is relevant. */
-const LOGITS_FOR_BM25 = 30;
+const LOGITS_FOR_BM25 = 20;
 
 export interface Scored extends StoredChunk {
   readonly score: number;
