@@ -2,6 +2,7 @@ import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager
 import { BaseChatModel, type BindToolsInput } from "@langchain/core/language_models/chat_models";
 import { AIMessage, AIMessageChunk, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
+import { AsyncLocalStorageProviderSingleton as runContext } from "@langchain/core/singletons";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { isObject } from "../gate/request.js";
 import type { Deployment } from "../turn/index.js";
@@ -39,6 +40,11 @@ function replyOf(message: AIMessage): ModelReply {
   };
 }
 
+/** LangSmith adds its tracer to any call in a traced run. Outside every run, `runWithConfig` starts an untraced one. */
+function untraced<T>(work: () => T): T {
+  return runContext.getInstance().run(undefined, () => runContext.runWithConfig({ callbacks: [] }, work));
+}
+
 /**
  * Stands in for the agent's model. Replacing a message afterwards would be too late: by then LangChain has sent the
  * model's own tokens to every stream and callback. So the real model runs with no callbacks, and they watch this one.
@@ -64,11 +70,12 @@ class GatedModel extends BaseChatModel {
   }
 
   async _generate(messages: BaseMessage[], { signal }: this["ParsedCallOptions"]): Promise<ChatResult> {
-    const message = await this.answer(messages, (sent, offerTools) =>
-      (offerTools ? this.withTools : this.model).invoke(sent, { signal, callbacks: [] }).catch((error) => {
+    const message = await this.answer(messages, (sent, offerTools) => {
+      const model = offerTools ? this.withTools : this.model;
+      return untraced(() => model.invoke(sent, { signal, callbacks: [] })).catch((error) => {
         throw signal?.aborted ? signal.reason : modelFailed(error);
-      }),
-    );
+      });
+    });
     return { generations: [{ text: message.text, message }] };
   }
 

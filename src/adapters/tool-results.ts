@@ -8,6 +8,7 @@ import { isEvidence } from "../sources/files/json-evidence.js";
 const ERROR_TEXT =
   /^\W*(?:[\w.]*(?:error|exception)(?: \d+)?\s*[:(]|traceback \(|(?:an? )?(?:tool |mcp )?error (?:occurred|\w+ing\b|-?\d)|(?:tool (?:call |execution )?)?failed(?::| to\b))/i;
 const HEADING = /^\s*"?[\p{L}_#][^\s.!?:]*(?:[ .][^\s.!?:]+){0,3}\s*$/u;
+const CSV_ID = "result";
 const QUOTED = /"[^"]*"/g;
 
 function isErrorValue(value: unknown): boolean {
@@ -104,9 +105,10 @@ export async function evidenceOfResult(text: string, source: ToolSource): Promis
   if (text.trim() === "" || ERROR_TEXT.test(text.slice(0, 200))) return [];
   if (!isDelimited(text)) return [{ kind: "text", id, template, text: withoutEchoes(text, args) }];
   // A table that cannot be read is malformed evidence, and grounds nothing.
-  const tables = await evidenceFromBytes("result.csv", new TextEncoder().encode(text), { locale }).catch((error) => {
+  const tables = await evidenceFromBytes(`${CSV_ID}.csv`, new TextEncoder().encode(text), { locale }).catch((error) => {
     if (error.code === "LIMIT_EXCEEDED") throw error;
     return [];
   });
-  return tables.map((table) => ({ ...table, id, template, args }));
+  // A row of totals becomes a second table, whose id has a suffix.
+  return tables.map((table) => ({ ...table, id: id + table.id.slice(CSV_ID.length), template, args }));
 }

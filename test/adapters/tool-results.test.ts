@@ -54,6 +54,11 @@ test.each([
   expect(await evidenceOfResult(text, source)).toMatchObject([{ text: kept ?? text }]);
 });
 
+test("a row of totals is a table of its own", async () => {
+  const tables = await read("name,balance\nKelby,12\nTern,5\nTotal,17");
+  expect(tables.map(({ id }) => id)).toEqual(["find", "find_totals"]);
+});
+
 test("a repeated id gets a number that no other item has", () => {
   const items = ["a", "a", "a_2", "a"].map((id) => ({ kind: "text", id, text: "" }) as const);
   expect(withUniqueIds(items).map(({ id }) => id)).toEqual(["a", "a_3", "a_2", "a_4"]);
