@@ -7,12 +7,12 @@ import { parseArgs } from "node:util";
 import { createGate } from "../dist/gate.js";
 import { open, showEvidence } from "../dist/turn.js";
 import { readCases } from "./lib/cases.mjs";
-import { grown, passageRequest, tableRequest } from "./lib/inputs.mjs";
+import { grown, passageRequest, tableRequest, workbookOf } from "./lib/inputs.mjs";
 import { printMachine, printTable } from "./lib/markdown.mjs";
 import { BIN, baselines, FACTLATCH, figured, INPUTS, judge, pathTo } from "./lib/peers.mjs";
 
 const { values: options } = parseArgs({
-  options: { ...INPUTS, models: { type: "string", default: ".factlatch/models" } },
+  options: { ...INPUTS, models: { type: "string" } },
 });
 const gate = createGate();
 const peer = figured();
@@ -91,8 +91,9 @@ function benchLargerTables(requests) {
 
 /** The entailment model reads each sentence against the evidence, as a neural detector does. */
 async function benchNeural(requests) {
-  const entailment = resolve(options.models, "entailment");
-  if (!existsSync(entailment)) return console.log(`No model in ${entailment}; \`factlatch models pull\` fetches it.\n`);
+  const entailment = resolve(options.models ?? pathTo(".cache/models"), "entailment");
+  if (!options.models) spawnSync(process.execPath, [BIN, "models", "pull", "entailment", "--data", pathTo(".cache")]);
+  if (!existsSync(entailment)) return console.log(`No model in ${entailment}, so none is compared.\n`);
   const folder = mkdtempSync(join(tmpdir(), "factlatch-bench-"));
   const deployment = await open({ folder, models: { entailment } });
   const model = deployment.models.entailment;
@@ -141,6 +142,9 @@ function benchCommand() {
   const { evidence, draft } = tableRequest(100_000);
   const lines = [["customer", "open_orders", "balance (USD)", "due_date"], ...evidence[0].rows];
   writeFileSync(join(folder, "large.csv"), lines.join("\n"));
+  writeFileSync(join(folder, "large.xlsx"), workbookOf(lines));
+  const records = lines.slice(1).map((row) => Object.fromEntries(lines[0].map((name, at) => [name, row[at]])));
+  writeFileSync(join(folder, "large.json"), JSON.stringify(records));
   writeFileSync(join(folder, "large.md"), draft);
   const check = (evidence, draft) => [BIN, "check", "--evidence", evidence, "--draft", draft];
   const example = (name) => pathTo(`examples/check/${name}`);
@@ -148,7 +152,12 @@ function benchCommand() {
     ["`node -e 0`", ["-e", "0"], 21],
     ["`check`, the example CSV", check(example("accounts.csv"), example("accounts-true.md")), 21],
     ["`check`, the example contract", check(example("contract.txt"), example("contract-true.md")), 21],
-    ["`check`, a CSV of 100,000 rows", check("large.csv", "large.md"), 3],
+    ["`check --data`, recorded", [...check(example("accounts.csv"), example("accounts-true.md")), "--data", "data"], 7],
+    ...["csv", "json", "xlsx"].map((ending) => [
+      `\`check\`, 100,000 rows of .${ending}`,
+      check(`large.${ending}`, "large.md"),
+      3,
+    ]),
   ].map(([name, args, count]) => ({ name, args, count, runs: [] }));
   // In turn, so that a busy moment slows them all alike.
   for (let round = 0; round < commands[0].count; round++) {

@@ -1,4 +1,6 @@
 // Seeded inputs of any size.
+import { strToU8, zipSync } from "fflate";
+
 const SYLLABLES = "bar cor dun fen gal hol kir lom mor nes pel quin ros sal tor ul ven wick yar zel".split(" ");
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 
@@ -47,4 +49,23 @@ export function tableRequest(size, sentences = 5) {
 export function passageRequest(size) {
   const text = Array.from({ length: size }, (_, at) => clause(at)).join(" ");
   return { evidence: [{ kind: "text", id: "contract", text }], draft: spread(5, size).map(clause).join(" ") };
+}
+
+/** The rows as an xlsx file. Numbers are stored as numbers, and text in the shared table, as Excel does. */
+export function workbookOf(rows) {
+  const strings = [];
+  const cell = (value, address) =>
+    Number.isNaN(Number(value))
+      ? `<c r="${address}" t="s"><v>${strings.push(`<si><t>${value}</t></si>`) - 1}</v></c>`
+      : `<c r="${address}"><v>${value}</v></c>`;
+  const row = (cells, line) =>
+    `<row r="${line}">${cells.map((value, at) => cell(value, String.fromCharCode(65 + at) + line)).join("")}</row>`;
+  const link = (type) => `<Relationship Id="${type}" Type="relationships/${type}" Target="${type}.xml"/>`;
+  const parts = {
+    "xl/workbook.xml": '<workbook><sheets><sheet name="Sheet1" r:id="worksheet"/></sheets></workbook>',
+    "xl/_rels/workbook.xml.rels": `<Relationships>${link("worksheet")}${link("sharedStrings")}</Relationships>`,
+    "xl/worksheet.xml": `<worksheet><sheetData>${rows.map((cells, at) => row(cells, at + 1)).join("")}</sheetData></worksheet>`,
+    "xl/sharedStrings.xml": `<sst>${strings.join("")}</sst>`,
+  };
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }

@@ -3,7 +3,7 @@ import { strToU8, zipSync } from "fflate";
 const escapeXml = (text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");
 
 /** A cell is text, a number, a boolean, `[number, format]` (a code or a built-in id), `{xml}` or null. */
-export function workbook(sheets, { from1904 = false, hidden = [], merged = [] } = {}) {
+export function workbook(sheets, { from1904 = false, uncalculated = false, hidden = [], merged = [] } = {}) {
   const formats = [0];
   const strings = [];
   const cell = (value, address) => {
@@ -31,7 +31,8 @@ export function workbook(sheets, { from1904 = false, hidden = [], merged = [] } 
     typeof format === "string" ? `<numFmt numFmtId="${200 + at}" formatCode="${escapeXml(format)}"/>` : "";
   const style = (format, at) => `<xf numFmtId="${typeof format === "string" ? 200 + at : format}"/>`;
   Object.assign(parts, {
-    "xl/workbook.xml": `<workbook><workbookPr date1904="${from1904}"/><sheets>${each(names, listed)}</sheets></workbook>`,
+    "xl/workbook.xml": `<workbook><workbookPr date1904="${from1904}"/><sheets>${each(names, listed)}</sheets>
+      <calcPr fullCalcOnLoad="${Number(uncalculated)}"/></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${each(names, (_, at) => link(`r${at}`, "worksheet", `worksheets/${at}.xml`))}
       ${link("s", "styles", "/xl/styles.xml")}${link("t", "sharedStrings", "strings.xml")}</Relationships>`,
     "xl/styles.xml": `<styleSheet><numFmts>${each(formats, custom)}</numFmts><cellXfs>${each(formats, style)}</cellXfs></styleSheet>`,

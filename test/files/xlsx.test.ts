@@ -112,3 +112,10 @@ test("a sheet of notes is a passage, not a table with no rows", async () => {
     { kind: "table", id: "a_Costs", rows: [["Kelby"]] },
   ]);
 });
+
+test("a formula's 0 is a value only if the workbook was calculated", async () => {
+  const readSum = (uncalculated) =>
+    evidenceFromBytes("a.xlsx", workbook({ a: [["Sum"], [{ xml: "><f>1+1</f><v>0</v>" }]] }, { uncalculated }));
+  expect(await readSum(false)).toMatchObject([{ rows: [["0"]] }]);
+  await expect(readSum(true)).rejects.toThrow("A2: its formula was never calculated");
+});

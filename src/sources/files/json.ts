@@ -18,7 +18,8 @@ function build(text: string, name: string, handWritten: boolean): unknown {
   const add = (value: unknown): void => {
     const parent = open.at(-1);
     if (Array.isArray(parent)) parent.push(value);
-    // Assigning would let a key named __proto__ replace the prototype.
+    else if (parent && key !== "__proto__") parent[key] = value;
+    // Assigning to this key would replace the prototype.
     else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
   };
   const begin = (container: (typeof open)[number]): void => {

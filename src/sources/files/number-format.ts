@@ -36,6 +36,7 @@ function spellDate(serial: number, code: string, from1904: boolean): string {
   return date.toISOString().slice(0, 10) + (time ? ` ${clock(time)}` : "");
 }
 
+const SHORT_DECIMAL = /^(?=.{1,15}$)-?[1-9]\d*(?:\.\d*[1-9])?$/;
 const LITERAL = /"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|[_*].|\[(?![hms]+\])[^\]]*\]|(\p{Sc})/giu;
 
 /** Spells the stored value in full, with the format's currency or unit. Rounding for display is not applied. */
@@ -56,7 +57,9 @@ export function spellerFor(
   const prefix = before.replace(/^\+/, "").replace(/\p{L}$/u, "$& ");
   const suffix = after.replace(/^[^%]/, " $&");
   const padding = /^0+$/.test(code) ? code.length : 0;
+  const isBare = prefix + suffix === "" && padding <= 1 && !code.includes("%") && !workbook.decimalComma;
   return (stored) => {
+    if (isBare && SHORT_DECIMAL.test(stored)) return stored;
     // A spreadsheet keeps 15 digits: what is stored as 0.30000000000000004 is 0.3 to everyone who opens it.
     const value = /^-?\d+$/.test(stored) ? new Big(stored) : new Big(Number(stored).toPrecision(15));
     const digits = (code.includes("%") ? value.times(100) : value).abs().toFixed().padStart(padding, "0");

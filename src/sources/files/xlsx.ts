@@ -16,9 +16,12 @@ type Visitor = (tag: string, attributes: Attributes, text: string, parent: strin
 
 interface Workbook {
   readonly strings: readonly string[];
+  /** A library that cannot calculate stores 0 for each formula, and asks whoever opens the workbook to do it. */
+  readonly awaitsCalculation: boolean;
   readonly spellers: readonly ((stored: string) => string)[];
 }
 
+const isTrue = (attribute: string | undefined): boolean => attribute === "1" || attribute === "true";
 const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 const unescapeControls = (text: string): string =>
   text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
@@ -31,8 +34,8 @@ function walk(xml: Uint8Array | undefined, visit: Visitor): void {
   const parser = new Parser();
   parser.on("openTag", (name, read, decode) => {
     if (open.length > LIMITS.nesting) throw new Error("nested too deeply");
-    const attributes: Record<string, string> = {};
-    for (const [key, value] of Object.entries(read())) attributes[localName(key)] = decode(value);
+    const attributes = read();
+    for (const key in attributes) attributes[localName(key)] = decode(attributes[key] as string);
     open.push({ tag: localName(name), attributes });
     text = "";
   });
@@ -82,8 +85,10 @@ function readFormats(xml: Uint8Array | undefined): string[] {
 }
 
 function parseAddress(address: string): { line: number; column: number } {
-  const [, letters = "", line = ""] = /^([A-Z]{1,3})(\d+)$/.exec(address) ?? [];
-  return { line: Number(line), column: [...letters].reduce((sum, c) => sum * 26 + c.charCodeAt(0) - 64, 0) - 1 };
+  const letters = Math.min(address.search(/\d/), 3);
+  let column = 0;
+  for (let at = 0; at < letters; at++) column = column * 26 + address.charCodeAt(at) - 64;
+  return { line: Number(address.slice(letters)), column: column - 1 };
 }
 
 /** A label merged down over several rows belongs to each. A merged figure does not: it would be counted again. */
@@ -109,7 +114,7 @@ function readSheet(xml: Uint8Array | undefined, name: string, place: string, wor
   let [stored, isFormula] = ["", false];
 
   const spell = ({ r = "a cell", s = "0", t = "n" }: Attributes): string => {
-    if (stored === "" && isFormula && t === "n") {
+    if (isFormula && t === "n" && (stored === "" || (stored === "0" && workbook.awaitsCalculation))) {
       throw badFile(`${place}, ${r}`, "its formula was never calculated.", "Open the workbook and save it again.");
     }
     if (stored === "") return "";
@@ -128,6 +133,7 @@ function readSheet(xml: Uint8Array | undefined, name: string, place: string, wor
     else if (tag === "mergeCell") merged.push(attributes.ref ?? "");
     else if (tag === "c") {
       column = attributes.r ? parseAddress(attributes.r).column : column + 1;
+      if (column < 0 || column >= 26 ** 3) throw new Error("no such column");
       const cell = cleanCell(spell(attributes));
       if (cell !== null) cells[column] = cell;
       [stored, isFormula] = ["", false];
@@ -140,10 +146,11 @@ function readSheet(xml: Uint8Array | undefined, name: string, place: string, wor
     }
   });
   fillMerged(rows, merged, settled);
+  const blank = Array.from({ length: width });
   const toRow = ({ line, cells }: (typeof rows)[number], at: number): Row => ({
     line,
     afterGap: line > (rows[at - 1]?.line ?? line) + 1,
-    cells: Array.from({ length: width }, (_, column) => cells[column] ?? null),
+    cells: blank.map((_, column) => cells[column] ?? null),
   });
   return { place, name, settled, rows: rows.map(toRow) };
 }
@@ -157,13 +164,15 @@ function readSheets(bytes: Uint8Array, place: string, locale: string | undefined
     targets.set(Id, part).set(Type.slice(Type.lastIndexOf("/") + 1), part);
   });
   const listed: Attributes[] = [];
-  let from1904 = false;
+  let [from1904, awaitsCalculation] = [false, false];
   walk(parts["xl/workbook.xml"], (tag, attributes) => {
-    if (tag === "workbookPr") from1904 ||= /^(?:1|true)$/.test(attributes.date1904 ?? "");
+    if (tag === "workbookPr") from1904 ||= isTrue(attributes.date1904);
+    if (tag === "calcPr") awaitsCalculation = isTrue(attributes.fullCalcOnLoad);
     if (tag === "sheet" && (attributes.state ?? "visible") === "visible") listed.push(attributes);
   });
   const decimalComma = usesDecimalComma(locale);
   const workbook: Workbook = {
+    awaitsCalculation,
     strings: readStrings(targets.get("sharedStrings")),
     spellers: readFormats(targets.get("styles")).map((format) => spellerFor(format, { from1904, decimalComma })),
   };
