@@ -13,6 +13,7 @@ import { CHAT, HEADERS, percentile, scriptedModel, send, serve, TYPICAL } from "
 const { values: options } = parseArgs({ options: { postgres: { type: "string" }, soak: { type: "string" } } });
 const CHECK = JSON.stringify(TYPICAL);
 const SMALL = JSON.stringify(tableRequest(2, 1));
+const MEDIUM = JSON.stringify(tableRequest(2000, 3));
 const CONNECTIONS = 128;
 const whole = (number) => Math.round(number).toLocaleString("en-US");
 const get = async (url, body) => JSON.parse((await send(url, body)).text);
@@ -61,38 +62,39 @@ async function throughput(server) {
   printTable(`${CONNECTIONS} connections, median of 3 interleaved rounds`, header, rows);
 }
 
-async function smallChecksDuring(server, work) {
+/** Sends small checks, and 100 KB ones, one after another until `work` ends. */
+async function checksDuring(server, work) {
   let running = true;
   const done = work.finally(() => (running = false));
-  const times = [];
-  while (running) times.push((await send(`${server.url}/v1/check`, CHECK)).ms);
-  return {
-    result: await done,
-    cells: [times.length, ...[0.5, 0.99, 1].map((share) => percentile(times, share).toFixed(1))],
-  };
+  const [small, medium] = await Promise.all(
+    [CHECK, MEDIUM].map(async (body) => {
+      const times = [];
+      while (running) times.push((await send(`${server.url}/v1/check`, body)).ms);
+      return times;
+    }),
+  );
+  const spread = (times) => [0.5, 1].map((share) => percentile(times, share).toFixed(1));
+  return { result: await done, cells: [small.length, ...spread(small), ...spread(medium)] };
 }
 
 async function hugeRequest(server) {
-  const rows = [["Nothing", "", "", ...(await smallChecksDuring(server, sleep(3000))).cells]];
-  for (const [name, request] of [
-    ["400,000 rows", tableRequest(400_000, 5)],
-    ["3,000 sentences", tableRequest(3000, 3000)],
-  ]) {
+  await checksDuring(server, sleep(3000));
+  const rows = [["Nothing", "", "", ...(await checksDuring(server, sleep(3000))).cells]];
+  const beside = async (name, path, body) => {
+    const { result, cells } = await checksDuring(server, send(server.url + path, body));
+    rows.push([name, result.outcome ?? "", whole(result.ms), ...cells]);
+    return result;
+  };
+  const check = (name, request) => {
     const body = Buffer.from(JSON.stringify(request));
-    const { result, cells } = await smallChecksDuring(server, send(`${server.url}/v1/check`, body));
-    rows.push([`${name} (${(body.length / 2 ** 20).toFixed(2)} MB)`, result.outcome, whole(result.ms), ...cells]);
-    if (body.length < 2 ** 20) continue;
-    const read = await smallChecksDuring(
-      server,
-      send(`${server.url}/v1/answers/${JSON.parse(result.text).receipt.id}`),
-    );
-    rows.push(["Reading that answer back", "", whole(read.result.ms), ...read.cells]);
-  }
-  printTable(
-    "Small checks beside a huge one",
-    ["Beside", "Its outcome", "Its ms", "Small checks", "p50", "p99", "Slowest"],
-    rows,
-  );
+    return beside(`${name} (${(body.length / 2 ** 20).toFixed(2)} MB)`, "/v1/check", body);
+  };
+  const { receipt } = JSON.parse((await check("400,000 rows", tableRequest(400_000, 5))).text);
+  await beside("Reading that answer back", `/v1/answers/${receipt.id}`);
+  await check("3,000 sentences", tableRequest(3000, 3000));
+  await check("500 sentences", tableRequest(500, 500));
+  const header = ["Beside", "Outcome", "Its ms", "Small checks", "Small p50", "Slowest", "100 KB p50", "Slowest"];
+  printTable("Other checks beside a huge one, in ms", header, rows);
 }
 
 async function replicas(superuser) {

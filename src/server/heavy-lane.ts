@@ -7,6 +7,9 @@ import type { Call, Incoming, Observation, Reply } from "./route.js";
 
 /** The largest body that the main thread answers itself: a few tens of milliseconds of work at worst. */
 export const LIGHT_BODY_BYTES = 64 * 1024;
+/** The largest that shares a thread with long conversations, which are ordinary and must not wait for a huge one. */
+const MEDIUM_BODY_BYTES = 1024 * 1024;
+const THREADS_IN_POOL = Math.max(2, Math.min(4, availableParallelism() - 1));
 const IDLE_MS = 300_000;
 
 export interface HeavyTask {
@@ -22,27 +25,40 @@ export type HeavyMessage =
   | { readonly reply: Omit<Reply, "body"> & { readonly body?: string | Uint8Array } }
   | { readonly chunk: Uint8Array };
 
+function createPool(config: Config): Piscina<HeavyTask, void> {
+  return new Piscina({
+    filename: new URL("./heavy-lane.worker.js", import.meta.url).href,
+    workerData: config,
+    minThreads: 0,
+    maxThreads: THREADS_IN_POOL,
+    // Most of a proxied request's life is a wait for the model.
+    concurrentTasksPerWorker: config.server.limits.concurrentRequests,
+    // Choosing none starts a thread. Piscina's own choice would fill the first before it started a second.
+    loadBalancer(_task, workers) {
+      const [freest = null] = workers.toSorted((a, b) => a.currentUsage - b.currentUsage);
+      return freest?.currentUsage === 0 || workers.length >= THREADS_IN_POOL ? freest : null;
+    },
+    atomics: "disabled",
+    idleTimeout: IDLE_MS,
+  });
+}
+
 /**
  * Threads that each open the deployment for themselves, as another replica would. A large request goes to one whole,
  * because parsing it and sealing its evidence block for as long as checking it does.
  */
 export class HeavyLane {
-  private readonly pool: Piscina<HeavyTask, void>;
+  private readonly medium: Piscina<HeavyTask, void>;
+  private readonly huge: Piscina<HeavyTask, void>;
 
   constructor(config: Config) {
-    this.pool = new Piscina({
-      filename: new URL("./heavy-lane.worker.js", import.meta.url).href,
-      workerData: config,
-      minThreads: 0,
-      maxThreads: Math.max(2, Math.min(8, availableParallelism() - 1)),
-      // Most of a proxied request's life is a wait for the model.
-      concurrentTasksPerWorker: config.server.limits.concurrentRequests,
-      atomics: "disabled",
-      idleTimeout: IDLE_MS,
-    });
+    this.medium = createPool(config);
+    this.huge = createPool(config);
   }
 
   run(route: number, { principal, params, query, headers, body, signal, observe }: Call): Promise<Reply> {
+    // A small body is here because its route knows the work to be long.
+    const pool = body.length > LIGHT_BODY_BYTES && body.length <= MEDIUM_BODY_BYTES ? this.medium : this.huge;
     const { port1: port, port2 } = new MessageChannel();
     const stream = new PassThrough();
     const gone = signal();
@@ -59,11 +75,11 @@ export class HeavyLane {
       // A small buffer shares its memory with others, so only a large one can be handed over.
       const owned = body.length > LIGHT_BODY_BYTES ? [body.buffer as ArrayBuffer] : [];
       const task = { route, incoming: { principal, params, query, headers, body }, port: port2 };
-      this.pool.run(task, { transferList: [port2, ...owned] }).catch(reject);
+      pool.run(task, { transferList: [port2, ...owned] }).catch(reject);
     });
   }
 
-  close(): Promise<void> {
-    return this.pool.destroy();
+  async close(): Promise<void> {
+    await Promise.all([this.medium.destroy(), this.huge.destroy()]);
   }
 }
