@@ -1,0 +1,110 @@
+import type { Statement } from "../../draft/statements.js";
+import type { Field, Relation } from "../../evidence/relation.js";
+import { type Finding, type FindingClass, finding, type Span } from "../../findings.js";
+import { looksLikeVerb } from "../../values/sentences.js";
+import type { Token } from "../../values/token.js";
+import type { Extent } from "../affinity.js";
+import type { Hit } from "./label-index.js";
+import type { Records } from "./records.js";
+
+/** One way to read a mention: the rows of one relation that it is true of. */
+export interface Option {
+  readonly relation: Relation;
+  readonly field: Field | undefined;
+  /** Every row that may pass `test`, where an index knows them. */
+  readonly rows: readonly number[] | undefined;
+  readonly test: (row: number) => boolean;
+}
+
+/**
+ * - `text`, `value`: a cell, repeated. `flag`: a yes/no cell. `presence`: that a cell is filled, or is not.
+ * - `threshold`: a cell compared with a limit or another cell. `given`: rows chosen by position or by a pronoun.
+ * - `tally`, `extreme`, `quantifier`: about a set of rows; a rule decides each, so they have no options.
+ */
+export type MentionKind = "text" | "value" | "flag" | "presence" | "threshold" | "given" | "tally" | "extreme" | "quantifier";
+
+/** One thing that a statement says of a record. */
+export interface Mention extends Extent, Span {
+  readonly kind: MentionKind;
+  readonly token: Token;
+  options: readonly Option[];
+  negated: boolean;
+  /** It picks rows out, as a name, an id or a date does, and does not only measure them. */
+  names: boolean;
+  /** It repeats only a part of its cell. */
+  partial?: boolean;
+  /** How well the words around it fit each column. */
+  scores?: ReadonlyMap<Field, number>;
+}
+
+/** Words that surround a statement, each with how much it counts beside the statement's own. */
+export type Surroundings = readonly { readonly tokens: readonly Token[]; readonly weight: number }[];
+
+const NO_HITS: readonly Hit[] = [];
+
+/** One statement on its way to being bound: which tokens have been read, and as what. */
+export class Parse {
+  readonly tokens: readonly Token[];
+  readonly hits: readonly (readonly Hit[])[];
+  readonly mentions: Mention[] = [];
+  readonly findings: Finding[] = [];
+  /** Tokens that a mention or a rule has taken. What is left over must be in the rulebook. */
+  readonly used: boolean[];
+  /** The index of each clause's first verb. */
+  readonly verbs = new Map<number, number>();
+
+  constructor(
+    readonly statement: Pick<Statement, "tokens" | "leads">,
+    readonly records: Records,
+    readonly surroundings: Surroundings,
+  ) {
+    this.tokens = statement.tokens;
+    this.hits = this.tokens.map((token) => (token.word && !token.absorbed ? records.labels.hits(token.word) : NO_HITS));
+    this.used = this.tokens.map((token) => token.absorbed);
+    for (const [at, { clause }] of this.tokens.entries()) {
+      if (!this.verbs.has(clause) && looksLikeVerb(this.tokens, at)) this.verbs.set(clause, at);
+    }
+  }
+
+  key(at: number): string {
+    return this.tokens[at]?.key ?? "";
+  }
+
+  add(kind: MentionKind, first: number, last: number, options: readonly Option[], names = false): Mention {
+    const token = this.tokens[first] as Token;
+    const mention = { kind, first, last, start: token.start, end: Math.max(token.end, this.tokens[last]?.end ?? 0), token, options, negated: false, names };
+    this.mentions.push(mention);
+    this.used[first] = true;
+    this.used[last] = true;
+    return mention;
+  }
+
+  report(findingClass: FindingClass, span: Span, reason: () => string): void {
+    this.findings.push(finding(findingClass, span, reason));
+  }
+
+  /** The indexes of the tokens that share a phrase, or a clause, with the one at `at`. */
+  around(at: number, unit: "phrase" | "clause"): number[] {
+    const number = this.tokens[at]?.[unit];
+    let first = at;
+    while (first > at - REACH && this.tokens[first - 1]?.[unit] === number) first--;
+    const indexes: number[] = [];
+    for (let next = first; next < at + REACH && this.tokens[next]?.[unit] === number; next++) indexes.push(next);
+    return indexes;
+  }
+
+  /** The words of a mention as the draft wrote them. */
+  words({ first, last }: Extent): string {
+    return this.tokens.slice(first, last + 1).reduce((text, token, at, all) => text + (at > 0 && token.start > (all[at - 1]?.end ?? 0) ? " " : "") + token.text, "");
+  }
+}
+
+/** No word describes a value from further away than this, which keeps the work on a long sentence linear. */
+export const REACH = 60;
+
+export function givenRows(relation: Relation, rows: readonly number[], at: Mention | Token): Mention {
+  const token = "token" in at ? at.token : at;
+  const members = rows === relation.allRows ? undefined : new Set(rows);
+  const option = { relation, field: undefined, rows, test: (row: number): boolean => members?.has(row) ?? true };
+  return { kind: "given", first: -1, last: -1, start: at.start, end: at.end, token, options: [option], negated: false, names: true };
+}

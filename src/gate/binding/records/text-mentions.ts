@@ -1,0 +1,187 @@
+import { type Entry, isMatchable } from "../../evidence/cell-index.js";
+import { append, best, groupBy } from "../../lists.js";
+import { wordSet } from "../../rulebook/grammar.js";
+import { dateAgrees } from "../../values/compare.js";
+import type { Token } from "../../values/token.js";
+import { sameUnit } from "../../values/units.js";
+import { isShortFor, MATCH } from "./label-index.js";
+import type { Mention, Option, Parse } from "./mention.js";
+
+/** Left out of a cell, one of these changes what the rest says: "Pending approval" is not "approved". */
+const QUALIFIERS = wordSet(
+  "pending awaiting partial partially possible probable suspected conditional conditionally provisional failed denied " +
+    "rejected cancelled canceled requested proposed former formerly except pre non false assistant deputy vice",
+);
+/** A longer cell is prose, which the passage binder reads clause by clause. */
+export const LONGEST_PHRASE = 14;
+
+function sameValue(stated: Token, cell: Token): boolean {
+  if (stated.date && cell.date) return dateAgrees(stated.date, cell.date);
+  if (stated.key !== cell.key || stated.bound !== cell.bound) return false;
+  return !stated.quantity?.unit ? cell.quantity?.unit !== "%" : sameUnit(stated.quantity.unit, cell.quantity?.unit);
+}
+
+/** A name must be spelled as it is, so that Vargas is not Varga; any other word may change its ending. */
+function sameWord(stated: Token, cell: Token, entry: Entry): boolean {
+  if (!stated.word || !cell.word) return stated.kind === cell.kind && sameValue(stated, cell);
+  if (stated.key === cell.key) return true;
+  if (stated.term !== cell.term) return false;
+  const isName = cell.capital && stated.capital && cell.text !== cell.text.toUpperCase() && !cell.word.list;
+  if (isName && (entry.words.length === 1 ? `${cell.key}s` !== stated.key : entry.words.every((word) => word.capital || !word.isContent))) return false;
+  return !(stated.key.endsWith("ing") && cell.key.endsWith("ed") && entry.words.length === 1);
+}
+
+function likeWord(parse: Parse, stated: Token, cell: Token, entry: Entry): boolean {
+  if (sameWord(stated, cell, entry)) return true;
+  if (!stated.word || !cell.word || (stated.capital && stated !== parse.tokens[0] && cell.text !== cell.text.toUpperCase())) return false;
+  const word = stated.word;
+  if (word.synonyms.includes(cell.term) || (word.root === cell.word.root && word.root.length > 3) || cell.word.negates?.stem === word.stem || word.negates?.stem === cell.term) return true;
+  const { lexicon } = parse.records.reader;
+  const expands = lexicon.abbreviations.get(cell.key)?.some((long) => lexicon.word(long).stem === word.stem || word.synonyms.includes(lexicon.word(long).stem));
+  return expands ?? (cell.key.length >= 3 && cell.text === cell.text.toUpperCase() && isShortFor(cell.key, word.key));
+}
+
+export function optionsOf(entries: readonly Entry[]): Option[] {
+  return [...groupBy(entries, (entry) => entry.field)].map(([field, held]) => {
+    const [only] = held;
+    if (only && held.length === 1) return { relation: field.relation, field, rows: only.rows, test: (row) => field.raw(row) === only.raw };
+    const raws = new Set<unknown>(held.map((entry) => entry.raw));
+    return { relation: field.relation, field, rows: held.flatMap((entry) => entry.rows).sort((a, b) => a - b), test: (row) => raws.has(field.raw(row)) };
+  });
+}
+
+/** The indexes of the draft's tokens that spell a whole cell from `from` on. */
+function spell(parse: Parse, from: number, entry: Entry): number[] | undefined {
+  const indexes: number[] = [];
+  const hasMarks = entry.cell.tokens.length > entry.words.length;
+  let at = from;
+  for (const word of entry.words) {
+    for (let token = parse.tokens[at]; token && !isMatchable(token); token = parse.tokens[++at]) {
+      if (!hasMarks && /^[,;:()]$/.test(token.key)) return undefined;
+    }
+    const token = parse.tokens[at];
+    if (!token || !sameWord(token, word, entry)) return undefined;
+    indexes.push(at++);
+  }
+  const [only] = entry.words;
+  // A code that is also a small word ("IN", "A", "OR") counts only as the cell spells it.
+  const isSmallWord = entry.words.length === 1 && only?.word && (!only.isContent || only.key.length <= 2) && only.key !== "none";
+  const token = parse.tokens[from] as Token;
+  return isSmallWord && (token.text !== only.text || !token.capital || (from === 0 && parse.tokens.length > 2)) ? undefined : indexes;
+}
+
+/** In "3 open invoices", "open" is a column's name and not the status cell that happens to say Open. */
+function isPartOfLabel(parse: Parse, at: number, entries: readonly Entry[]): boolean {
+  const named = (index: number): unknown[] => (parse.hits[index] ?? []).flatMap((hit) => (hit.field && hit.match >= MATCH.related && hit.term.weight > 0.5 ? [hit.field] : []));
+  const others = named(at).filter((field) => !entries.some((entry) => entry.field === field));
+  if (others.length === 0) return false;
+  if ([at - 1, at + 1].some((beside) => named(beside).some((field) => others.includes(field)))) return true;
+  const [before, next, after] = [parse.tokens[at - 1], parse.tokens[at + 1], parse.tokens[at + 2]];
+  return next?.key === ":" || (next?.quantity !== undefined && !before?.role) || (next?.key === "of" && after?.quantity !== undefined);
+}
+
+export function findWholeCells(parse: Parse): void {
+  const { tokens } = parse;
+  const { byOpening } = parse.records.cells;
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    if (!isMatchable(token)) continue;
+    let next = at + 1;
+    while (tokens[next] && !isMatchable(tokens[next] as Token)) next++;
+    const [single, longer] = [byOpening.get(token.term), byOpening.get(`${token.term} ${tokens[next]?.term}`)];
+    if (!single && !longer) continue;
+    const spelled = [...(single ?? []), ...(longer ?? [])].map((entry) => ({ entry, indexes: spell(parse, at, entry) ?? [] }));
+    const exactness = ({ entry, indexes }: (typeof spelled)[number]): number => (indexes.every((index, word) => parse.key(index) === entry.words[word]?.key) ? 2 : 1);
+    const longest = best(spelled, ({ indexes }) => indexes.length);
+    const entries = [...groupBy(longest, ({ entry }) => entry.field).values()].flatMap((rivals) => best(rivals, exactness).map(({ entry }) => entry));
+    const last = longest[0]?.indexes.at(-1);
+    if (last === undefined || (last === at && isPartOfLabel(parse, at, entries))) continue;
+    if (last === at && token.quantity && parse.records.cells.withMagnitude(token).length > 0) continue;
+    parse.add("text", at, last, optionsOf(entries), true);
+    parse.used.fill(true, at, last);
+    at = last;
+  }
+}
+
+function entriesLike(parse: Parse, token: Token): Entry[] {
+  const { byTerm } = parse.records.cells;
+  const exact = byTerm.get(token.term) ?? [];
+  if (exact.length > 0 && (!token.word || token.capital)) return exact;
+  const found = new Set(exact);
+  for (const entries of byTerm.size <= 400 && (token.date || !token.isValue) ? byTerm.values() : []) {
+    for (const entry of entries.slice(0, 64)) {
+      if (!found.has(entry) && entry.words.length <= LONGEST_PHRASE && entry.words.some((word) => word.isContent && likeWord(parse, token, word, entry))) found.add(entry);
+    }
+  }
+  return [...found];
+}
+
+interface Overlap {
+  readonly entry: Entry;
+  readonly indexes: readonly number[];
+  readonly words: readonly Token[];
+}
+
+function overlapOf(parse: Parse, seed: number, entry: Entry): Overlap {
+  const token = parse.tokens[seed] as Token;
+  const isName = token.capital && entry.words.every((word) => word.capital || !word.isContent || word.isValue);
+  const pairs: [number, Token][] = [];
+  for (const at of parse.around(seed, entry.words.length > 4 ? "clause" : "phrase")) {
+    const stated = parse.tokens[at] as Token;
+    const word = parse.used[at] || !stated.isContent ? undefined : entry.words.find((cell) => !pairs.some(([, taken]) => taken === cell) && likeWord(parse, stated, cell, entry));
+    if (word) pairs.push([at, word]);
+  }
+  const isBeside = ([at]: [number, Token]): boolean => parse.tokens.slice(Math.min(at, seed), Math.max(at, seed)).every((between, offset) => !between.isContent || pairs.some(([paired]) => paired === Math.min(at, seed) + offset));
+  // A value counts as part of a cell only beside the cell's other words.
+  const kept = pairs.filter((pair) => (isName || pair[1].isValue ? isBeside(pair) : true));
+  return { entry, indexes: kept.map(([at]) => at), words: kept.map(([, word]) => word) };
+}
+
+function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number): boolean {
+  if (!indexes.includes(seed) || entry.words.length > LONGEST_PHRASE) return false;
+  const omitted = entry.words.filter((word) => word.isContent && !words.includes(word));
+  if (omitted.some((word) => QUALIFIERS.has(word.key))) return false;
+  if (omitted.some((word) => word.isValue) && words.length === 1 && entry.words.length === 2) return false;
+  const token = parse.tokens[seed] as Token;
+  if (omitted.length > 0 && indexes.every((at) => parse.records.cells.isCrowded(parse.tokens[at] as Token))) return false;
+  const isPlain = (at: number): boolean => (parse.tokens[at]?.word?.list !== undefined || (parse.hits[at]?.length ?? 0) > 0) && !(parse.tokens[at]?.capital && at > 0 && entry.words.every((word) => word.capital));
+  if (indexes.length === 1 && isPlain(seed)) return false;
+  if (omitted.length > 0 && indexes.every(isPlain) && indexes.length < omitted.length) return false;
+  return indexes.length > 1 || !token.quantity || (token.quantity.unit !== undefined && parse.records.cells.withMagnitude(token).length === 0);
+}
+
+/** Whether the cell denies the words that were matched, while the draft's own wording does not. */
+function isDenied({ entry, indexes, words }: Overlap, parse: Parse): boolean {
+  const negator = entry.words.findIndex((word) => word.role === "negator");
+  const denied = negator >= 0 && words.some((word) => entry.words.indexOf(word) > negator && entry.words.indexOf(word) <= negator + 3);
+  const prefixed = indexes.filter((at, word) => Boolean(parse.tokens[at]?.word?.negates) !== Boolean(words[word]?.word?.negates)).length;
+  return denied !== (prefixed % 2 === 1);
+}
+
+/** Cells that the draft shortens or rewords: "Dr. Arden", "the untested backups". */
+export function findPartialCells(parse: Parse): void {
+  for (const [seed, token] of parse.tokens.entries()) {
+    if (parse.used[seed] || !token.isContent) continue;
+    const candidates = entriesLike(parse, token);
+    if (candidates.length === 0 || candidates.length > 200) continue;
+    const overlaps = candidates.map((entry) => overlapOf(parse, seed, entry)).filter((overlap) => isSound(overlap, parse, seed));
+    const isWhole = ({ entry, words }: Overlap): boolean => entry.words.every((word) => !word.isContent || words.includes(word));
+    const exact = ({ indexes, words }: Overlap): number => indexes.filter((at, word) => parse.tokens[at]?.term === words[word]?.term).length;
+    const chosen = best(overlaps, (overlap) => overlap.indexes.length + exact(overlap) / 10 + (isWhole(overlap) ? 0.05 : 0));
+    const [first] = chosen;
+    if (!first) continue;
+    const alike = chosen.filter((overlap) => isDenied(overlap, parse) === isDenied(first, parse));
+    const mention = parse.add("text", first.indexes[0] ?? seed, first.indexes.at(-1) ?? seed, optionsOf(alike.map(({ entry }) => entry)), true);
+    mention.partial = !isWhole(first) || first.entry.words.some((word) => word.role === "negator");
+    mention.negated = isDenied(first, parse);
+    for (const at of first.indexes) parse.used[at] = true;
+    takeEllipsis(parse, mention, first);
+  }
+}
+
+/** Meaningful small words of a cell, such as the "before" of "Take before meals", go with the words around them. */
+function takeEllipsis(parse: Parse, mention: Mention, { entry }: Overlap): void {
+  const roles = new Map<string, Token[]>();
+  for (const word of entry.words) if (word.role && word.role !== "negator") append(roles, word.key, word);
+  for (let at = mention.first; at <= mention.last; at++) if (roles.has(parse.key(at))) parse.used[at] = true;
+}

@@ -1,0 +1,126 @@
+import type { Cell } from "../contract.js";
+import { append } from "../lists.js";
+import { yearOf } from "../values/compare.js";
+import { shift } from "../values/decimal.js";
+import type { Token } from "../values/token.js";
+import type { CellReading } from "./cell.js";
+import type { Field, Relation } from "./relation.js";
+
+/** One distinct value of a column, and the rows that hold it. */
+export interface Entry {
+  readonly field: Field;
+  readonly raw: Cell;
+  readonly rows: number[];
+  readonly cell: CellReading;
+  /** For text, the tokens that a draft must repeat to name it. */
+  readonly words: readonly Token[];
+}
+
+/** A column with no more distinct values than this is read whole; past that, only cells that the draft touches are. */
+const READ_WHOLE = 64;
+const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
+
+export const isMatchable = (token: Token): boolean => token.kind !== "mark" && (token.role !== "article" || token.text === "A");
+
+/** Calls back with a case-blind hash of each run of letters or digits. */
+function eachWordHash(text: string, visit: (hash: number) => void): void {
+  let hash = 0;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 32;
+    if ((code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122) || code > 191) {
+      hash = (Math.imul(hash, 31) + (code | 32)) & 0x3fffffff;
+    } else if (hash !== 0) {
+      visit(hash);
+      hash = 0;
+    }
+  }
+}
+
+const magnitudeOf = (amount: string | number): number => Math.abs(Number(amount));
+
+/** Finds the cells that a draft mentions, without reading the rest of a large table. */
+export class CellIndex {
+  /** Text cells by their first term, or their first two. */
+  readonly byOpening = new Map<string, Entry[]>();
+  readonly byTerm = new Map<string, Entry[]>();
+  readonly moments: Entry[] = [];
+  private readonly byMagnitude = new Map<number, Entry[]>();
+  private readonly wanted = new Set<number>();
+  /** For each of the draft's words, how many cells that it only partly names were kept. */
+  private readonly partial = new Map<number, number>();
+  private readonly wantsMoments: boolean;
+
+  constructor(relations: readonly Relation[], private readonly mentioned: readonly Token[], private readonly decimalComma: boolean) {
+    for (const token of mentioned) if (token.quantity) this.wanted.add(magnitudeOf(token.key));
+    this.wantsMoments = mentioned.some((token) => token.date || token.time || yearOf(token));
+    for (const relation of relations) for (const field of relation.fields) this.addField(field);
+  }
+
+  /** Cells whose number is this one, sign and unit aside. */
+  withMagnitude(token: Token): readonly Entry[] {
+    return this.byMagnitude.get(magnitudeOf(token.key)) ?? [];
+  }
+
+  /** So many cells hold this word that not all were read, so it cannot stand for one of them. */
+  isCrowded(token: Token): boolean {
+    let crowded = false;
+    if (this.partial.size > 0) eachWordHash(token.text, (hash) => { crowded ||= (this.partial.get(hash) ?? 0) > READ_WHOLE; });
+    return crowded;
+  }
+
+  private touches(text: string): boolean {
+    if (this.partial.size === 0) for (const token of this.mentioned) eachWordHash(token.text, (hash) => this.partial.set(hash, 0));
+    let [whole, fresh] = [true, false];
+    eachWordHash(text, (hash) => {
+      const count = this.partial.get(hash);
+      if (count === undefined) whole = false;
+      else {
+        fresh ||= count <= READ_WHOLE;
+        if (count <= READ_WHOLE) this.partial.set(hash, count + 1);
+      }
+    });
+    return whole || fresh;
+  }
+
+  private addField(field: Field): void {
+    const { rows } = field.relation;
+    const wanted = field.scale === 0 ? this.wanted : new Set(this.mentioned.flatMap((token) => (token.quantity ? [magnitudeOf(shift(token.key, -field.scale))] : [])));
+    const entries = new Map<Cell, Entry>();
+    const isLarge = rows.length > READ_WHOLE;
+    for (let row = 0; row < rows.length; row++) {
+      const raw = rows[row]?.[field.index];
+      if (raw == null || typeof raw === "boolean") continue;
+      if (typeof raw === "number" ? !wanted.has(Math.abs(raw)) : isLarge && this.isUnwantedValue(raw, field, wanted)) continue;
+      const known = entries.get(raw);
+      if (known) known.rows.push(row);
+      else if (entries.size < READ_WHOLE || field.kind !== "text" || this.touches(String(raw))) {
+        const cell = field.read(row);
+        const entry = { field, raw, rows: [row], cell, words: cell.kind === "text" ? cell.tokens.filter(isMatchable) : [] };
+        entries.set(raw, entry);
+        this.addEntry(entry);
+      }
+    }
+  }
+
+  private isUnwantedValue(text: string, field: Field, wanted: ReadonlySet<number>): boolean {
+    if (field.kind === "date" || field.kind === "time") return !this.wantsMoments;
+    if (field.kind !== "number" || this.decimalComma) return false;
+    const plain = Number(text);
+    if (!Number.isNaN(plain)) return !wanted.has(Math.abs(plain)) && (text[0] !== "0" || text[1] === ".");
+    return FORMATTED_NUMBER.test(text) && !wanted.has(Number(text.replace(/[^\d.]/g, "")));
+  }
+
+  private addEntry(entry: Entry): void {
+    const [first, second] = entry.words;
+    if (first) {
+      append(this.byOpening, second ? `${first.term} ${second.term}` : first.term, entry);
+      for (const token of entry.words) {
+        if (token.isContent && this.byTerm.get(token.term)?.at(-1) !== entry) append(this.byTerm, token.term, entry);
+      }
+    } else if (entry.cell.kind === "value") {
+      const quantity = entry.field.quantity(entry.rows[0] ?? 0);
+      if (quantity) append(this.byMagnitude, magnitudeOf(quantity.amount), entry);
+      else this.moments.push(entry);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import type { Cell } from "../contract.js";
+import { decimal, fromNumber, negate } from "../values/decimal.js";
+import { scan } from "../values/scan.js";
+import { numberToken, type Reader, type Token } from "../values/token.js";
+
+/** A cell as the gate reads it: nothing, a yes or no, one value, or text. */
+export interface CellReading {
+  readonly kind: "null" | "boolean" | "value" | "text";
+  readonly truth: boolean;
+  /** A number, a date, a time, or a date and its time; for text, every token. */
+  readonly tokens: readonly Token[];
+}
+
+const NULL: CellReading = { kind: "null", truth: false, tokens: [] };
+const YES: CellReading = { kind: "boolean", truth: true, tokens: [] };
+const NO: CellReading = { kind: "boolean", truth: false, tokens: [] };
+export const PLAIN_NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?$/;
+
+/** Spellings of a whole cell that running text does not have: "830.10-", "1 234.5", "- 97.9". */
+function tidy(text: string): string {
+  if (!/^[^\p{L}]*\d[^\p{L}]*$/u.test(text)) return text;
+  return text.replace(/^(.*\d)-$/, "-$1").replace(/^([-−+]) /, "$1").replace(/^(\D*\d{1,3}) (\d{3})(?![\d ])/, "$1$2");
+}
+
+function numberCell(text: string, amount: string): CellReading {
+  return { kind: "value", truth: amount !== "0", tokens: [numberToken(text, 0, text.length, { amount })] };
+}
+
+/** `pointIsDecimal` is false only where the locale groups digits with points and the column does so too. */
+export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal: boolean): CellReading {
+  if (cell == null) return NULL;
+  if (typeof cell === "boolean") return cell ? YES : NO;
+  if (typeof cell === "number") return numberCell(String(cell), fromNumber(cell));
+  const text = cell.trim();
+  const plain = pointIsDecimal ? PLAIN_NUMBER.exec(text) : null;
+  if (plain) {
+    const amount = decimal(plain[2] ?? "", plain[3]);
+    return numberCell(text, plain[1] ? negate(amount) : amount);
+  }
+  if (text.length <= 5) {
+    if (/^(?:[-–—]*|n\/a|null|nan)$/i.test(text)) return NULL;
+    if (/^(?:yes|true|y)$/i.test(text)) return YES;
+    if (/^(?:no|false|n)$/i.test(text)) return NO;
+  }
+  const spoken = /^[\p{L} ]+_[\p{L}_ ]+$/u.test(text) ? text.replaceAll("_", " ") : tidy(text);
+  const tokens = scan(spoken, reader);
+  const [first, second] = tokens;
+  const isValue =
+    first !== undefined && !first.bound && (first.quantity ?? first.date ?? first.time) !== undefined &&
+    (tokens.length === 1 || (tokens.length === 2 && first.date !== undefined && second?.time !== undefined));
+  return { kind: isValue ? "value" : "text", truth: true, tokens };
+}

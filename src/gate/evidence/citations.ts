@@ -1,0 +1,58 @@
+import type { Evidence } from "../contract.js";
+
+/** A whole item, or one row of a table. */
+export interface Cited {
+  readonly item: Evidence;
+  readonly row?: number;
+}
+
+const LONGEST_RANGE = 1_000;
+
+/** Resolves `[ans_31]`, a row's own citation, and `[2]`, which counts each row and each other item in order. */
+export class Citations {
+  private named: Map<string, Cited[]> | undefined;
+  /** Each item's first number. A malformed item keeps its place, so that later numbers do not shift. */
+  private readonly numbered: { first: number; item: Evidence }[] = [];
+
+  constructor(
+    given: readonly unknown[],
+    private readonly items: readonly Evidence[],
+  ) {
+    let [first, sound] = [1, 0];
+    for (const entry of given) {
+      const item = items[sound] === entry ? items[sound++] : undefined;
+      if (item) this.numbered.push({ first, item });
+      first += item?.kind === "table" ? item.rows.length : 1;
+    }
+  }
+
+  resolve(label: string): Cited[] {
+    this.named ??= this.byName();
+    const named = this.named.get(label);
+    if (named) return named;
+    const [, from, to = from] = /^(\d{1,9})(?:[-–](\d{1,9}))?$/.exec(label) ?? [];
+    const length = Number(to) - Number(from) + 1;
+    if (!(length <= LONGEST_RANGE)) return [];
+    const cited = Array.from({ length }, (_, at) => this.byNumber(Number(from) + at));
+    return cited.every((one) => one !== undefined) ? cited : [];
+  }
+
+  private byNumber(number: number): Cited | undefined {
+    const { first = 0, item } = this.numbered.findLast((entry) => entry.first <= number) ?? {};
+    if (item?.kind === "table") return number - first < item.rows.length ? { item, row: number - first } : undefined;
+    return item && number === first ? { item } : undefined;
+  }
+
+  private byName(): Map<string, Cited[]> {
+    const named = new Map<string, Cited[]>();
+    const add = (label: string, cited: Cited): void => {
+      if (!named.get(label)?.push(cited)) named.set(label, [cited]);
+    };
+    for (const item of this.items) {
+      add(item.id, { item });
+      if (item.kind !== "table" || !Array.isArray(item.citations) || item.citations.length !== item.rows.length) continue;
+      for (const [row, label] of item.citations.entries()) add(label, { item, row });
+    }
+    return named;
+  }
+}

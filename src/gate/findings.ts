@@ -1,0 +1,46 @@
+import type { Place, Policy } from "./contract.js";
+
+/** Every class that the gate can raise. docs/rules.md has a section for each. */
+export const FINDING_CLASSES = [
+  "no-evidence", "empty-draft", "hidden-text", "unknown-language", "unreadable-value",
+  "unsupported-value", "misattributed-value", "ambiguous-value", "unit-mismatch", "echoed-argument", "bound-mismatch",
+  "invented-name", "stitched-name", "unfetched-identifier",
+  "invalid-citation", "wrong-citation", "missing-citation", "altered-quotation",
+  "polarity-mismatch", "modal-mismatch", "dropped-condition", "swapped-roles", "blended-statement", "superseded-text",
+  "false-comparison", "false-tally", "incomplete-result", "unsupported-answer",
+  "unsupported-claim", "fact-adjacent", "vocab-ungrounded", "vocab-extended",
+] as const;
+export type FindingClass = (typeof FINDING_CLASSES)[number];
+
+/** Strictness moves these two and nothing else: any other class, known or not, withholds at every tier. */
+export function isEnforced(findingClass: string, strictness: Policy["strictness"]): boolean {
+  return strictness !== "standard" || (findingClass !== "vocab-extended" && findingClass !== "vocab-ungrounded");
+}
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Finding extends Span {
+  readonly class: FindingClass;
+  /** Worded only for `explain`: it quotes the draft, and most callers never ask. */
+  readonly reason: () => string;
+}
+
+export function finding(findingClass: FindingClass, { start, end }: Span, reason: () => string): Finding {
+  return { class: findingClass, start, end, reason };
+}
+
+/** A span of the draft and the place in the evidence that states it. */
+export interface Trace extends Span {
+  readonly place: Place;
+}
+
+/** What one kind of evidence makes of one statement. */
+export interface Reading {
+  readonly findings: readonly Finding[];
+  readonly traces: readonly Trace[];
+  /** Whether it bound a fact, and not only a name. */
+  readonly statesFact: boolean;
+}

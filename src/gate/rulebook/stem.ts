@@ -1,0 +1,44 @@
+const VOWEL = /[aeiouy]/;
+
+function withoutInflection(word: string): string {
+  if (word.length < 4) return word;
+  if (/..(?:ies|ied)$/.test(word)) return `${word.slice(0, -3)}y`;
+  if (/(?:ss|us|x|ch|sh)es$/.test(word) && word.length > 5) return word.slice(0, -2);
+  const singular = /[^sui]s$/.test(word) ? word.slice(0, -1) : word;
+  const base = singular.replace(/(?<!e)ed$|ing$/, "");
+  return base.length >= 3 && VOWEL.test(base) ? base : singular;
+}
+
+/** A verb and the noun made from it say the same thing: approve and approval, inspect and inspection. */
+const DERIVATIONS: readonly (readonly [RegExp, string])[] = [
+  [/(?<=.{3})ily$/, "y"],
+  [/(?<=.{3})ably$/, "able"],
+  [/(?<=.{3}[^p])ly$/, ""],
+  [/(?<=.{2})ification$/, "ify"],
+  [/(?<=.{3})i[sz](?:ation|e)?$/, "iz"],
+  [/(?<=.{3})ability$/, "able"],
+  [/(?<=.{3})ibility$/, "ible"],
+  [/(?<=.{4})at(?:ion|e)?$/, ""],
+  [/(?<=.{3}[ts])ion$/, ""],
+  [/(?<=.{3})ment$/, ""],
+  [/(?<=.{3}(?:v|w|rr|os|ni|us))al$/, ""],
+  [/(?<=.{4})[ae]nc[ey]$/, ""],
+  [/(?<=.{4})our$/, "or"],
+];
+
+/** Deliberately light: it never merges employer with employee, or university with universe. */
+export function stem(word: string): string {
+  let base = withoutInflection(word);
+  for (const [ending, replacement] of DERIVATIONS) {
+    if (!ending.test(base)) continue;
+    base = base.replace(ending, replacement);
+    break;
+  }
+  if (base.length < 4) return base;
+  return base.replace(/([^aeiousf])\1$/, "$1").replace(/(?<=.{3})e$/, "").replace(/(?<=[^aeiou])i$/, "y");
+}
+
+/** Looser, for column names alone: `approver` answers to "approved" and `claimant` to "claimed". */
+export function root(stemmed: string): string {
+  return stemmed.replace(/(?<=.{3})(?:er|or|ant|ent|ag|ur|iv|al|y|e)$/, "").replace(/([^aeiousf])\1$/, "$1");
+}

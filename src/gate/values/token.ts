@@ -1,0 +1,105 @@
+import { MEANINGFUL_ROLES, type Role } from "../rulebook/grammar.js";
+import type { Lexicon, Word } from "../rulebook/lexicon.js";
+import type { Decimal } from "./decimal.js";
+import type { Locale } from "./locale.js";
+
+/** What it takes to read text. Drafts and evidence are read with the same one. */
+export interface Reader {
+  readonly lexicon: Lexicon;
+  readonly locale: Locale;
+}
+
+export interface Quantity {
+  readonly amount: Decimal;
+  readonly unit?: string | undefined;
+  readonly ordinal?: boolean;
+  /** The power of ten that a word or suffix gave it: 6 for "$5M". */
+  readonly scale?: number;
+}
+
+/** Any part may be unstated, as in "March 17" or "October 2026". */
+export interface CalendarDate {
+  readonly year?: number | undefined;
+  readonly month?: number | undefined;
+  readonly day?: number | undefined;
+  readonly weekday?: number | undefined;
+}
+
+export interface ClockTime {
+  readonly minutes: number;
+  readonly seconds?: number | undefined;
+  readonly zone?: string | undefined;
+}
+
+/** `within` is a deadline, which prose often states without the word. */
+export type Bound = "over" | "atLeast" | "under" | "atMost" | "within" | "about" | "nearly";
+
+export type TokenKind = "word" | "number" | "date" | "time" | "id" | "link" | "mark" | "unreadable";
+
+export class Token {
+  word: Word | undefined = undefined;
+  role: Role | undefined = undefined;
+  quantity: Quantity | undefined = undefined;
+  date: CalendarDate | undefined = undefined;
+  time: ClockTime | undefined = undefined;
+  bound: Bound | undefined = undefined;
+  capital = false;
+  /** Already read as part of a neighbour, like "at least" before a number. */
+  absorbed = false;
+  /** The strength of the break in the sentence just before this token. */
+  gap = 0;
+  /** Which phrase and which clause of its sentence this token is in. */
+  phrase = 0;
+  clause = 0;
+
+  constructor(
+    public kind: TokenKind,
+    public start: number,
+    public end: number,
+    public text: string,
+    /** Equal for two spellings of one thing. */
+    public key: string,
+  ) {}
+
+  /** What two tokens are matched on. */
+  get term(): string {
+    return this.word ? this.word.stem : this.key;
+  }
+
+  get isValue(): boolean {
+    return this.kind !== "word" && this.kind !== "mark";
+  }
+
+  /** A value, or a word that is more than grammar. */
+  get isContent(): boolean {
+    if (this.absorbed || this.kind === "mark") return false;
+    if (!this.word) return true;
+    return this.role ? MEANINGFUL_ROLES.has(this.role) : this.word.list !== "core";
+  }
+}
+
+export function wordToken(start: number, end: number, text: string, word: Word): Token {
+  const token = new Token("word", start, end, text, word.key);
+  const first = text.charCodeAt(0);
+  token.word = word;
+  token.role = word.role;
+  token.capital = first < 128 ? first >= 65 && first <= 90 : text[0] !== text[0]?.toLowerCase();
+  return token;
+}
+
+export function numberToken(text: string, start: number, end: number, quantity: Quantity): Token {
+  const token = new Token("number", start, end, text.slice(start, end), quantity.amount);
+  token.quantity = quantity;
+  return token;
+}
+
+export function unreadableToken(text: string, start: number, end: number): Token {
+  const written = text.slice(start, end);
+  return new Token("unreadable", start, end, written, written.toLowerCase());
+}
+
+/** Runs a sticky pattern at one offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
