@@ -14,12 +14,24 @@ function markdownTable(headers: readonly string[], rows: readonly (readonly stri
 }
 
 function renderTable(table: TableEvidence, first: number, most: number): string {
-  const headers = table.columns.map((column) => (typeof column === "string" ? column : column.name + (column.unit ? ` (${column.unit})` : "")));
-  const own = Array.isArray(table.citations) && table.citations.length === table.rows.length ? table.citations : undefined;
-  const rows = table.rows.slice(0, most).flatMap((row, at) => (isSoundRow(row, table) ? [[...row.map(shown), `[${shown(String(own?.[at] ?? first + at))}]`]] : []));
+  const headers = table.columns.map((column) =>
+    typeof column === "string" ? column : column.name + (column.unit ? ` (${column.unit})` : ""),
+  );
+  const own =
+    Array.isArray(table.citations) && table.citations.length === table.rows.length ? table.citations : undefined;
+  const rows = table.rows
+    .slice(0, most)
+    .flatMap((row, at) =>
+      isSoundRow(row, table) ? [[...row.map(shown), `[${shown(String(own?.[at] ?? first + at))}]`]] : [],
+    );
   const { complete, total } = envelopeOf(table);
-  const note = complete && rows.length === table.rows.length ? "" : `\n\nShowing ${rows.length}${total === undefined ? " rows; there may be more" : ` of ${total} rows`}.`;
-  return table.rows.length === 0 && complete ? "No rows." : markdownTable([...headers.map(shown), "Source"], rows) + note;
+  const note =
+    complete && rows.length === table.rows.length
+      ? ""
+      : `\n\nShowing ${rows.length}${total === undefined ? " rows; there may be more" : ` of ${total} rows`}.`;
+  return table.rows.length === 0 && complete
+    ? "No rows."
+    : markdownTable([...headers.map(shown), "Source"], rows) + note;
 }
 
 function renderJson(item: JsonEvidence, most: number): string {
@@ -27,10 +39,14 @@ function renderJson(item: JsonEvidence, most: number): string {
   const visit = (value: unknown, path: string): void => {
     if (rows.length > most) return;
     if (isCell(value)) rows.push([shown(path), shown(value)]);
-    else if (typeof value === "object") for (const [key, inner] of Object.entries(value ?? {})) visit(inner, path ? `${path}.${key}` : key);
+    else if (typeof value === "object")
+      for (const [key, inner] of Object.entries(value ?? {})) visit(inner, path ? `${path}.${key}` : key);
   };
   visit(item.value, "");
-  return markdownTable(["Field", "Value"], rows.slice(0, most)) + (rows.length > most ? `\n\nShowing the first ${most} fields.` : "");
+  return (
+    markdownTable(["Field", "Value"], rows.slice(0, most)) +
+    (rows.length > most ? `\n\nShowing the first ${most} fields.` : "")
+  );
 }
 
 function render(evidence: readonly Evidence[], most: number): string {
@@ -40,7 +56,8 @@ function render(evidence: readonly Evidence[], most: number): string {
     number += item.kind === "table" ? item.rows.length : 1;
     const [title, successor] = [textField(item, "title"), textField(item, "supersededBy")];
     const heading = `${title ? `**${shown(title)}** ` : ""}[${shown(item.id)}]${successor ? ` (superseded by ${shown(successor)})` : ""}`;
-    if (item.kind !== "text") return `${heading}\n\n${item.kind === "table" ? renderTable(item, first, most) : renderJson(item, most)}`;
+    if (item.kind !== "text")
+      return `${heading}\n\n${item.kind === "table" ? renderTable(item, first, most) : renderJson(item, most)}`;
     const longest = most * CHARACTERS_PER_ROW;
     return `${heading}\n\n> ${shown(item.text.slice(0, longest)).replace(/^(\d*)([-+.)=])/, "$1\\$2")}${item.text.length > longest ? " … (cut short)" : ""}`;
   });
@@ -53,7 +70,9 @@ export function renderEvidence(evidence: readonly Evidence[]): CheckedText {
 }
 
 export function renderFallback(evidence: readonly Evidence[], tooMuchDropped: boolean): CheckedText {
-  const notice = tooMuchDropped ? "There is not enough evidence to answer this." : "The answer was withheld because it could not be verified against the evidence.";
+  const notice = tooMuchDropped
+    ? "There is not enough evidence to answer this."
+    : "The answer was withheld because it could not be verified against the evidence.";
   const found = render(evidence, FALLBACK_ROWS);
   return (found ? `${notice} This is what was found:\n\n${found}` : `${notice} No evidence was found.`) as CheckedText;
 }

@@ -8,7 +8,14 @@ import { rulebookId } from "./rulebook/rulebook.js";
 import { LOCALES } from "./values/locale.js";
 import type { Reader } from "./values/token.js";
 
-const DEFAULTS: Policy = { strictness: "standard", citations: "optional", onFailure: "withhold", rulebook: "english", pin: {}, locale: "en-US" };
+const DEFAULTS: Policy = {
+  strictness: "standard",
+  citations: "optional",
+  onFailure: "withhold",
+  rulebook: "english",
+  pin: {},
+  locale: "en-US",
+};
 const CHOICES = {
   strictness: ["standard", "strict"],
   citations: ["optional", "required"],
@@ -23,7 +30,8 @@ function invalid(message: string): FactlatchError {
 function withDefaults(settings: Partial<Policy>): Policy {
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
   const unknown = given.find(([name]) => !Object.hasOwn(DEFAULTS, name));
-  if (unknown) throw invalid(`"${unknown[0]}" is not a policy setting. The settings are ${Object.keys(DEFAULTS).join(", ")}.`);
+  if (unknown)
+    throw invalid(`"${unknown[0]}" is not a policy setting. The settings are ${Object.keys(DEFAULTS).join(", ")}.`);
   const policy: Policy = { ...DEFAULTS, ...Object.fromEntries(given) };
   for (const [name, choices] of Object.entries(CHOICES) as [keyof typeof CHOICES, readonly string[]][]) {
     if (!choices.includes(policy[name])) throw invalid(`The policy's ${name} must be one of: ${choices.join(", ")}.`);
@@ -52,11 +60,15 @@ function compile(name: string, files: RulebookFiles): Rulebook {
 const builtIn: Partial<Record<"english" | "minimal", Rulebook>> = {};
 
 function loadRulebook(choice: Policy["rulebook"]): Rulebook {
-  if (typeof choice === "string") return (builtIn[choice] ??= compile(choice, choice === "english" ? ENGLISH : MINIMAL));
+  if (typeof choice === "string")
+    return (builtIn[choice] ??= compile(choice, choice === "english" ? ENGLISH : MINIMAL));
   const files = { ...ENGLISH, ...choice };
   const faults = hygieneFaults(files);
   if (faults.length === 0) return compile("custom", files);
-  throw new FactlatchError({ code: "INVALID_RULEBOOK", message: `The rulebook is not safe to use. ${faults.slice(0, 5).join(" ")}` });
+  throw new FactlatchError({
+    code: "INVALID_RULEBOOK",
+    message: `The rulebook is not safe to use. ${faults.slice(0, 5).join(" ")}`,
+  });
 }
 
 function checkPin(name: "rulebook" | "engine", pinned: string | undefined, actual: string): void {

@@ -53,7 +53,9 @@ export class Affinity {
     this.strength = new Array<number>(tokens.length).fill(0);
     for (const [at, value] of values.entries()) {
       const previous = values[at - 1];
-      this.list.push(previous && areListed(tokens, previous, value) && !this.isLabelled(at) ? (this.list[at - 1] ?? at) : at);
+      this.list.push(
+        previous && areListed(tokens, previous, value) && !this.isLabelled(at) ? (this.list[at - 1] ?? at) : at,
+      );
       this.assignBetween(at - 1, at);
     }
     this.assignBetween(values.length - 1, values.length);
@@ -81,9 +83,11 @@ export class Affinity {
       const [toLeft, toRight] = [at - (before?.last ?? 0), limit - at];
       let [owner, strength] = [left, 0.4];
       if (at < trailing) strength = 1.2;
-      else if (phrase === rightToken?.phrase || (opensBracket && phrase + 1 === rightToken?.phrase)) [owner, strength] = [right, 1];
+      else if (phrase === rightToken?.phrase || (opensBracket && phrase + 1 === rightToken?.phrase))
+        [owner, strength] = [right, 1];
       else if (phrase === leftToken?.phrase) strength = 0.9;
-      else if (clause === rightToken?.clause || !before) [owner, strength] = [right, clause === rightToken?.clause ? 0.5 : 0.3];
+      else if (clause === rightToken?.clause || !before)
+        [owner, strength] = [right, clause === rightToken?.clause ? 0.5 : 0.3];
       else if (clause !== leftToken?.clause) strength = 0.15;
       this.owner[at] = owner;
       this.strength[at] = strength * (1 - Math.min(0.4, 0.03 * ((owner === left ? toLeft : toRight) - 1)));

@@ -28,7 +28,8 @@ function cellsOf(line: string, offset: number): Span[] {
   return cells;
 }
 
-const isTableRule = (line: string | undefined): boolean => line !== undefined && TABLE_RULE.test(line) && line.includes("-") && line.includes("|");
+const isTableRule = (line: string | undefined): boolean =>
+  line !== undefined && TABLE_RULE.test(line) && line.includes("-") && line.includes("|");
 
 export function readBlocks(draft: string): Block[] {
   const blocks: Block[] = [];
@@ -42,20 +43,46 @@ export function readBlocks(draft: string): Block[] {
     if (!line.includes("|")) headers = undefined;
     if (line === "" || (DECORATION.test(line) && !headers)) paragraph++;
     else if (headers) {
-      if (!isTableRule(line)) blocks.push({ kind: "row", start: lineStart, end, lineStart, depth: 0, paragraph, cells: cellsOf(line, lineStart), headers });
-    } else if (line.includes("|") && isTableRule(lines[at + 1]) && lines[at + 2]?.includes("|") && !isTableRule(lines[at + 2])) {
+      if (!isTableRule(line))
+        blocks.push({
+          kind: "row",
+          start: lineStart,
+          end,
+          lineStart,
+          depth: 0,
+          paragraph,
+          cells: cellsOf(line, lineStart),
+          headers,
+        });
+    } else if (
+      line.includes("|") &&
+      isTableRule(lines[at + 1]) &&
+      lines[at + 2]?.includes("|") &&
+      !isTableRule(lines[at + 2])
+    ) {
       headers = cellsOf(line, lineStart);
     } else {
       const [opening = "", indent = "", hashes, number] = OPENING.exec(line) ?? [];
       // A number is a list marker only where it counts the items; "17. Kelby" alone could pass for a fact.
-      const counts = number === undefined || number === "1" || Number(number) === (lastNumberAt.get(indent.length) ?? 0) + 1;
+      const counts =
+        number === undefined || number === "1" || Number(number) === (lastNumberAt.get(indent.length) ?? 0) + 1;
       if (number && counts) lastNumberAt.set(indent.length, Number(number));
       const marker = counts ? opening : indent;
       const kind = hashes ? "heading" : marker.length > indent.length ? "item" : "line";
       const previous = blocks.at(-1);
-      const continues = kind === "line" && previous?.paragraph === paragraph && (previous.kind === "line" || previous.kind === "item");
-      if (continues && isWrapped((lines[at - 1] ?? "").trim(), line.slice(marker.length))) blocks[blocks.length - 1] = { ...previous, end };
-      else blocks.push({ kind, start: lineStart + marker.length, end, lineStart, depth: hashes?.length ?? indent.length, paragraph });
+      const continues =
+        kind === "line" && previous?.paragraph === paragraph && (previous.kind === "line" || previous.kind === "item");
+      if (continues && isWrapped((lines[at - 1] ?? "").trim(), line.slice(marker.length)))
+        blocks[blocks.length - 1] = { ...previous, end };
+      else
+        blocks.push({
+          kind,
+          start: lineStart + marker.length,
+          end,
+          lineStart,
+          depth: hashes?.length ?? indent.length,
+          paragraph,
+        });
     }
     lineStart += whole.length + 1;
   }

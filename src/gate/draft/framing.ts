@@ -10,7 +10,8 @@ export interface Framing {
 }
 
 const LONGEST_OPENING = 6;
-const ASSERTS = /^(?:confirm|assure|guarantee|promise|say|tell|report|note|see|state|add|that|why|since|as|given|now|about how)$/;
+const ASSERTS =
+  /^(?:confirm|assure|guarantee|promise|say|tell|report|note|see|state|add|that|why|since|as|given|now|about how)$/;
 
 function openingLength(tokens: readonly Token[], openings: ReadonlySet<string>): number {
   let [phrase, length] = ["", 0];
@@ -29,23 +30,43 @@ function assertsSomething(tokens: readonly Token[], from: number): boolean {
     const previous = tokens[at - 1];
     if (token.role === "condition" || token.key === "whether") supposing = true;
     else if (/^[,;:—]$/.test(token.key) || token.role === "contrast" || token.role === "relative") supposing = false;
-    if (token.role === "cause" || (ASSERTS.test(token.key) && tokens[at + 1]?.word && tokens[at + 2]?.word && looksLikeVerb(tokens, at + 2))) return true;
-    const isOurs = previous?.role === "speaker" && previous.key.length <= 3 && previous.key !== "our" && previous.key !== "my";
-    const isFinite = VERBAL_ROLES.has(token.role) ? !/^(?:be|do)$/.test(token.key) : looksLikeVerb(tokens, at) && token.key.endsWith("ed") && tokens[at + 1]?.role === "article";
+    if (
+      token.role === "cause" ||
+      (ASSERTS.test(token.key) && tokens[at + 1]?.word && tokens[at + 2]?.word && looksLikeVerb(tokens, at + 2))
+    )
+      return true;
+    const isOurs =
+      previous?.role === "speaker" && previous.key.length <= 3 && previous.key !== "our" && previous.key !== "my";
+    const isFinite = VERBAL_ROLES.has(token.role)
+      ? !/^(?:be|do)$/.test(token.key)
+      : looksLikeVerb(tokens, at) && token.key.endsWith("ed") && tokens[at + 1]?.role === "article";
     if (isFinite && !supposing && !(isOurs && (token.role === "will" || token.role === "may"))) return true;
   }
   return false;
 }
 
-export function framingOf(tokens: readonly Token[], previous: Framing | undefined, lexicon: Lexicon): Framing | undefined {
+export function framingOf(
+  tokens: readonly Token[],
+  previous: Framing | undefined,
+  lexicon: Lexicon,
+): Framing | undefined {
   const { greeting, closing, courtesy } = lexicon.framing;
-  const isNameFrom = (from: number): boolean => tokens.slice(from).every((token) => token.capital || !token.isContent || token.word?.list !== undefined) && !tokens.some((_, at) => looksLikeVerb(tokens, at));
+  const isNameFrom = (from: number): boolean =>
+    tokens.slice(from).every((token) => token.capital || !token.isContent || token.word?.list !== undefined) &&
+    !tokens.some((_, at) => looksLikeVerb(tokens, at));
   const greets = openingLength(tokens, greeting);
   if (greets > 0 && isNameFrom(greets)) return { kind: "greeting", opening: greets };
   const closes = openingLength(tokens, closing);
-  if (closes > 0 && tokens.length <= closes + 1 && tokens[closes]?.isContent !== true) return { kind: "closing", opening: closes };
+  if (closes > 0 && tokens.length <= closes + 1 && tokens[closes]?.isContent !== true)
+    return { kind: "closing", opening: closes };
   const followsClosing = previous?.kind === "closing" || previous?.kind === "signature";
-  if (followsClosing && tokens.length <= 8 && isNameFrom(0) && !tokens.some((token) => token.isValue || token.key === ":")) return { kind: "signature", opening: 0 };
+  if (
+    followsClosing &&
+    tokens.length <= 8 &&
+    isNameFrom(0) &&
+    !tokens.some((token) => token.isValue || token.key === ":")
+  )
+    return { kind: "signature", opening: 0 };
   const offers = openingLength(tokens, courtesy);
   return offers > 0 && !assertsSomething(tokens, offers) ? { kind: "courtesy", opening: offers } : undefined;
 }

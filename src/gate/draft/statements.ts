@@ -60,13 +60,26 @@ class DraftReader {
     const headers = this.headers.get(block.headers ?? []) ?? block.headers?.map((span) => this.cell(span)) ?? [];
     this.headers.set(block.headers ?? [], headers);
     const cells = block.cells?.map((span) => this.cell(span)) ?? [];
-    const marks = (kind: "citations" | "links" | "hazards"): Mark[] => [...headers, ...cells].flatMap(({ visible }) => visible[kind]);
+    const marks = (kind: "citations" | "links" | "hazards"): Mark[] =>
+      [...headers, ...cells].flatMap(({ visible }) => visible[kind]);
     // A column that holds only citations says nothing else.
-    const spoken = <Cell>(all: Cell[]): Cell[] => all.filter((_, at) => cells[at]?.tokens.length !== 0 || cells[at].visible.citations.length === 0 || headers[at]?.tokens.length !== 1 || !/^(?:sourc|ref|cit|row)/.test(headers[at].tokens[0]?.key ?? ""));
+    const spoken = <Cell>(all: Cell[]): Cell[] =>
+      all.filter(
+        (_, at) =>
+          cells[at]?.tokens.length !== 0 ||
+          cells[at].visible.citations.length === 0 ||
+          headers[at]?.tokens.length !== 1 ||
+          !/^(?:sourc|ref|cit|row)/.test(headers[at].tokens[0]?.key ?? ""),
+      );
     return {
       start: block.start,
       end: block.end,
-      tokens: rowTokens(spoken(headers).map(({ tokens }) => tokens), spoken(cells).map(({ tokens }) => tokens), block.end, this.reader),
+      tokens: rowTokens(
+        spoken(headers).map(({ tokens }) => tokens),
+        spoken(cells).map(({ tokens }) => tokens),
+        block.end,
+        this.reader,
+      ),
       text: cells.map(({ visible }, at) => `${headers[at]?.visible.text ?? ""}: ${visible.text}`).join(", "),
       citations: marks("citations"),
       links: marks("links"),
@@ -86,7 +99,8 @@ class DraftReader {
       // A citation after the full stop still belongs to the sentence before it.
       const marks = (kind: keyof typeof taken): Mark[] => {
         const from = taken[kind];
-        while ((visible[kind][taken[kind]]?.at ?? Number.NaN) < (next?.start ?? Number.POSITIVE_INFINITY)) taken[kind]++;
+        while ((visible[kind][taken[kind]]?.at ?? Number.NaN) < (next?.start ?? Number.POSITIVE_INFINITY))
+          taken[kind]++;
         return visible[kind].slice(from, taken[kind]);
       };
       const [citations, links, hazards] = [marks("citations"), marks("links"), marks("hazards")];
@@ -105,16 +119,25 @@ class DraftReader {
 /** How far out a statement's scope reaches, if what follows stands under it. */
 function levelOf(sentence: Sentence, block: Block, next: Block | undefined, draft: string): number | undefined {
   if (block.kind === "heading") return block.depth;
-  if (block.kind === "item") return next && next.kind !== "row" && next.depth > block.depth ? LEVEL.item + block.depth : undefined;
+  if (block.kind === "item")
+    return next && next.kind !== "row" && next.depth > block.depth ? LEVEL.item + block.depth : undefined;
   if (!next || block.kind === "row") return undefined;
   const ending = sentence.tokens.at(-1)?.key ?? "";
   const opensList = next.kind === "item" || next.kind === "row";
   const isWholeLine = sentence.start === block.start;
-  if (isWholeLine && !".!?".includes(ending) && /^(\*\*|__)(?:(?!\1).)+\1:?$/.test(draft.slice(block.start, block.end))) return LEVEL.boldLine;
-  return ending === ":" || (opensList && !"!?".includes(ending) && (ending !== "." || /\b(?:following|below|here)\b/i.test(sentence.text))) ? LEVEL.leadIn : undefined;
+  if (isWholeLine && !".!?".includes(ending) && /^(\*\*|__)(?:(?!\1).)+\1:?$/.test(draft.slice(block.start, block.end)))
+    return LEVEL.boldLine;
+  return ending === ":" ||
+    (opensList && !"!?".includes(ending) && (ending !== "." || /\b(?:following|below|here)\b/i.test(sentence.text)))
+    ? LEVEL.leadIn
+    : undefined;
 }
 
-export function readStatements(draft: string, reader: Reader, isKnownCitation: (label: string) => boolean): Statement[] {
+export function readStatements(
+  draft: string,
+  reader: Reader,
+  isKnownCitation: (label: string) => boolean,
+): Statement[] {
   const draftReader = new DraftReader(draft, reader, isKnownCitation);
   const blocks = readBlocks(draft);
   const statements: Statement[] = [];
@@ -126,14 +149,26 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: (
     const previous = blocks[at - 1];
     if (block.kind === "item" || (block.kind === "line" && block.depth > 0)) closeFrom(LEVEL.item + block.depth);
     else if (block.kind === "heading") closeFrom(block.depth);
-    else if (block.kind === "line" && previous?.paragraph !== block.paragraph && open.at(-1)?.statement.block !== previous) closeFrom(LEVEL.leadIn);
+    else if (
+      block.kind === "line" &&
+      previous?.paragraph !== block.paragraph &&
+      open.at(-1)?.statement.block !== previous
+    )
+      closeFrom(LEVEL.leadIn);
     const sentences = block.kind === "row" ? [draftReader.row(block)] : draftReader.sentences(block);
     for (const sentence of sentences) {
       const framing = framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon);
       const isLast = sentence === sentences.at(-1);
-      const level = framing?.kind === "greeting" ? LEVEL.salutation : isLast || block.kind === "heading" ? levelOf(sentence, block, blocks[at + 1], draft) : undefined;
+      const level =
+        framing?.kind === "greeting"
+          ? LEVEL.salutation
+          : isLast || block.kind === "heading"
+            ? levelOf(sentence, block, blocks[at + 1], draft)
+            : undefined;
       if (level !== undefined) closeFrom(level);
-      const leads = level !== undefined || (at === 0 && /^(?:subject|re)$/.test(sentence.tokens[0]?.key ?? "") && sentence.tokens[1]?.key === ":");
+      const leads =
+        level !== undefined ||
+        (at === 0 && /^(?:subject|re)$/.test(sentence.tokens[0]?.key ?? "") && sentence.tokens[1]?.key === ":");
       const statement = { ...sentence, block, leads, framing, parent: open.at(-1)?.statement };
       statements.push(statement);
       if (level !== undefined) open.push({ level, statement });

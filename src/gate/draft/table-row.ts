@@ -25,7 +25,11 @@ function moveUnit(header: Token[], cell: readonly Token[], reader: Reader): void
     const unit = exponent ? undefined : unitNamed(token.text, reader.lexicon);
     for (const value of unit || exponent ? cell : []) {
       if (!value.quantity || (unit && value.quantity.unit)) continue;
-      value.quantity = { ...value.quantity, amount: shift(value.quantity.amount, exponent), unit: value.quantity.unit ?? unit };
+      value.quantity = {
+        ...value.quantity,
+        amount: shift(value.quantity.amount, exponent),
+        unit: value.quantity.unit ?? unit,
+      };
       value.key = value.quantity.amount;
       token.absorbed = true;
     }
@@ -33,7 +37,12 @@ function moveUnit(header: Token[], cell: readonly Token[], reader: Reader): void
 }
 
 /** Reads a table's row as the sentence "Header: cell, Header: cell", one phrase to a cell. */
-export function rowTokens(headers: readonly Token[][], cells: readonly Token[][], end: number, reader: Reader): Token[] {
+export function rowTokens(
+  headers: readonly Token[][],
+  cells: readonly Token[][],
+  end: number,
+  reader: Reader,
+): Token[] {
   const isKeyAndValue = cells.length === 2 && headers[1]?.every((token) => SAYS_NOTHING.has(token.key));
   const pairs = isKeyAndValue
     ? [[cells[0] ?? [], cells[1] ?? []]]
@@ -42,12 +51,21 @@ export function rowTokens(headers: readonly Token[][], cells: readonly Token[][]
   let phrase = 0;
   for (const [at, [label = [], cell = []]] of pairs.entries()) {
     // A first column that only counts the rows is a list marker.
-    if (at === 0 && label.length === 1 && label[0]?.key === "#" && cell.length === 1 && /^\d\d?$/.test(cell[0]?.text ?? "")) continue;
+    if (
+      at === 0 &&
+      label.length === 1 &&
+      label[0]?.key === "#" &&
+      cell.length === 1 &&
+      /^\d\d?$/.test(cell[0]?.text ?? "")
+    )
+      continue;
     const header = label.map(copy);
     moveUnit(header, cell, reader);
     const start = cell[0]?.start ?? end;
     const isBlank = BLANK.test(cell.map((token) => token.text).join(""));
-    const blank = ["not", "recorded"].map((key) => wordToken(start, cell.at(-1)?.end ?? start, "", reader.lexicon.word(key)));
+    const blank = ["not", "recorded"].map((key) =>
+      wordToken(start, cell.at(-1)?.end ?? start, "", reader.lexicon.word(key)),
+    );
     const opening = separator(",", start);
     opening.gap = GAP.and;
     for (const token of header) token.gap = GAP.none;

@@ -40,9 +40,37 @@ const MAY_HOLD_MARKUP = /[^ -%'-);=>-Z^a-}]/;
 const PLAIN_TAG = /^(?:b|i|em|strong|u|code|span|mark|p|br|ul|ol|li|div)$/i;
 const ENTITIES: ReadonlyMap<string, string> = new Map(
   Object.entries({
-    nbsp: " ", amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", ndash: "–", mdash: "—", minus: "−", euro: "€", pound: "£", yen: "¥",
-    cent: "¢", dollar: "$", percnt: "%", deg: "°", times: "×", sect: "§", le: "≤", ge: "≥", micro: "µ", lsquo: "‘", rsquo: "’",
-    ldquo: "“", rdquo: "”", hellip: "…", thinsp: " ", ensp: " ", emsp: " ", comma: ",", period: ".",
+    nbsp: " ",
+    amp: "&",
+    lt: "<",
+    gt: ">",
+    quot: '"',
+    apos: "'",
+    ndash: "–",
+    mdash: "—",
+    minus: "−",
+    euro: "€",
+    pound: "£",
+    yen: "¥",
+    cent: "¢",
+    dollar: "$",
+    percnt: "%",
+    deg: "°",
+    times: "×",
+    sect: "§",
+    le: "≤",
+    ge: "≥",
+    micro: "µ",
+    lsquo: "‘",
+    rsquo: "’",
+    ldquo: "“",
+    rdquo: "”",
+    hellip: "…",
+    thinsp: " ",
+    ensp: " ",
+    emsp: " ",
+    comma: ",",
+    period: ".",
   }),
 );
 
@@ -61,7 +89,10 @@ function plainForm(character: string): string {
 /** The labels inside one pair of brackets, or undefined when the brackets are ordinary punctuation. */
 function citationLabels(inside: string, isKnown: (label: string) => boolean): string[] | undefined {
   if (isKnown(inside)) return [inside];
-  const labels = inside.replace(/^(?:\^|(?:sources?|refs?|rows?):? )/i, "").split(/[,;]/).map((label) => label.trim());
+  const labels = inside
+    .replace(/^(?:\^|(?:sources?|refs?|rows?):? )/i, "")
+    .split(/[,;]/)
+    .map((label) => label.trim());
   return labels.every((label) => isKnown(label) || /^\S+$/.test(label)) ? labels : undefined;
 }
 
@@ -76,10 +107,28 @@ export function readVisible(source: string, offset: number, isKnownCitation: (la
     while (copied < end) starts.push(offset + copied++);
   };
   for (const match of source.matchAll(MARKUP)) {
-    const { escaped, comment, autolink, tag, attributes, entity, target, citation, strike, emphasis, control, variant } = match.groups ?? {};
+    const {
+      escaped,
+      comment,
+      autolink,
+      tag,
+      attributes,
+      entity,
+      target,
+      citation,
+      strike,
+      emphasis,
+      control,
+      variant,
+    } = match.groups ?? {};
     const end = match.index + match[0].length;
     copyTo(match.index);
-    const mark = (about: string): Mark => ({ start: offset + match.index, end: offset + end, at: starts.length, text: about });
+    const mark = (about: string): Mark => ({
+      start: offset + match.index,
+      end: offset + end,
+      at: starts.length,
+      text: about,
+    });
     const labels = citation === undefined ? undefined : citationLabels(citation, isKnownCitation);
     let shown = escaped ?? "";
     if (labels) citations.push(...labels.map(mark));
@@ -93,13 +142,17 @@ export function readVisible(source: string, offset: number, isKnownCitation: (la
     else if (variant) shown = plainForm(variant);
     else if (autolink) shown = autolink;
     else if (tag) {
-      if (!PLAIN_TAG.test(tag) || !/^ ?\/?>$/.test(attributes ?? "")) hazards.push(mark("HTML that can hide or change text"));
+      if (!PLAIN_TAG.test(tag) || !/^ ?\/?>$/.test(attributes ?? ""))
+        hazards.push(mark("HTML that can hide or change text"));
       if (/^(?:p|br|ul|ol|li|div)$/i.test(tag)) shown = "\n";
     } else if (entity) {
       shown = decodeEntity(entity) ?? "";
       if (shown === "") hazards.push(mark("a character reference that the gate does not read"));
     }
-    const splitsNumber = shown === "" && /\d[.,]?$/.test(source.slice(Math.max(0, match.index - 2), match.index)) && /^\d/.test(source[end] ?? "");
+    const splitsNumber =
+      shown === "" &&
+      /\d[.,]?$/.test(source.slice(Math.max(0, match.index - 2), match.index)) &&
+      /^\d/.test(source[end] ?? "");
     // Whether these digits join depends on the renderer.
     if (splitsNumber && (labels || emphasis?.length === 1)) hazards.push(mark("markup inside a number"));
     for (let at = 0; at < shown.length; at++) starts.push(offset + match.index + (autolink ? at + 1 : 0));

@@ -20,7 +20,8 @@ export interface Entry {
 const READ_WHOLE = 64;
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 
-export const isMatchable = (token: Token): boolean => token.kind !== "mark" && (token.role !== "article" || token.text === "A");
+export const isMatchable = (token: Token): boolean =>
+  token.kind !== "mark" && (token.role !== "article" || token.text === "A");
 
 /** Calls back with a case-blind hash of each run of letters or digits. */
 function eachWordHash(text: string, visit: (hash: number) => void): void {
@@ -50,7 +51,11 @@ export class CellIndex {
   private readonly partial = new Map<number, number>();
   private readonly wantsMoments: boolean;
 
-  constructor(relations: readonly Relation[], private readonly mentioned: readonly Token[], private readonly decimalComma: boolean) {
+  constructor(
+    relations: readonly Relation[],
+    private readonly mentioned: readonly Token[],
+    private readonly decimalComma: boolean,
+  ) {
     for (const token of mentioned) if (token.quantity) this.wanted.add(magnitudeOf(token.key));
     this.wantsMoments = mentioned.some((token) => token.date || token.time || yearOf(token));
     for (const relation of relations) for (const field of relation.fields) this.addField(field);
@@ -64,12 +69,16 @@ export class CellIndex {
   /** So many cells hold this word that not all were read, so it cannot stand for one of them. */
   isCrowded(token: Token): boolean {
     let crowded = false;
-    if (this.partial.size > 0) eachWordHash(token.text, (hash) => { crowded ||= (this.partial.get(hash) ?? 0) > READ_WHOLE; });
+    if (this.partial.size > 0)
+      eachWordHash(token.text, (hash) => {
+        crowded ||= (this.partial.get(hash) ?? 0) > READ_WHOLE;
+      });
     return crowded;
   }
 
   private touches(text: string): boolean {
-    if (this.partial.size === 0) for (const token of this.mentioned) eachWordHash(token.text, (hash) => this.partial.set(hash, 0));
+    if (this.partial.size === 0)
+      for (const token of this.mentioned) eachWordHash(token.text, (hash) => this.partial.set(hash, 0));
     let [whole, fresh] = [true, false];
     eachWordHash(text, (hash) => {
       const count = this.partial.get(hash);
@@ -84,18 +93,30 @@ export class CellIndex {
 
   private addField(field: Field): void {
     const { rows } = field.relation;
-    const wanted = field.scale === 0 ? this.wanted : new Set(this.mentioned.flatMap((token) => (token.quantity ? [magnitudeOf(shift(token.key, -field.scale))] : [])));
+    const wanted =
+      field.scale === 0
+        ? this.wanted
+        : new Set(
+            this.mentioned.flatMap((token) => (token.quantity ? [magnitudeOf(shift(token.key, -field.scale))] : [])),
+          );
     const entries = new Map<Cell, Entry>();
     const isLarge = rows.length > READ_WHOLE;
     for (let row = 0; row < rows.length; row++) {
       const raw = rows[row]?.[field.index];
       if (raw == null || typeof raw === "boolean") continue;
-      if (typeof raw === "number" ? !wanted.has(Math.abs(raw)) : isLarge && this.isUnwantedValue(raw, field, wanted)) continue;
+      if (typeof raw === "number" ? !wanted.has(Math.abs(raw)) : isLarge && this.isUnwantedValue(raw, field, wanted))
+        continue;
       const known = entries.get(raw);
       if (known) known.rows.push(row);
       else if (entries.size < READ_WHOLE || field.kind !== "text" || this.touches(String(raw))) {
         const cell = field.read(row);
-        const entry = { field, raw, rows: [row], cell, words: cell.kind === "text" ? cell.tokens.filter(isMatchable) : [] };
+        const entry = {
+          field,
+          raw,
+          rows: [row],
+          cell,
+          words: cell.kind === "text" ? cell.tokens.filter(isMatchable) : [],
+        };
         entries.set(raw, entry);
         this.addEntry(entry);
       }

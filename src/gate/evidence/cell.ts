@@ -19,7 +19,10 @@ export const PLAIN_NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?$/;
 /** Spellings of a whole cell that running text does not have: "830.10-", "1 234.5", "- 97.9". */
 function tidy(text: string): string {
   if (!/^[^\p{L}]*\d[^\p{L}]*$/u.test(text)) return text;
-  return text.replace(/^(.*\d)-$/, "-$1").replace(/^([-−+]) /, "$1").replace(/^(\D*\d{1,3}) (\d{3})(?![\d ])/, "$1$2");
+  return text
+    .replace(/^(.*\d)-$/, "-$1")
+    .replace(/^([-−+]) /, "$1")
+    .replace(/^(\D*\d{1,3}) (\d{3})(?![\d ])/, "$1$2");
 }
 
 function numberCell(text: string, amount: string): CellReading {
@@ -46,7 +49,9 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
   const tokens = scan(spoken, reader);
   const [first, second] = tokens;
   const isValue =
-    first !== undefined && !first.bound && (first.quantity ?? first.date ?? first.time) !== undefined &&
+    first !== undefined &&
+    !first.bound &&
+    (first.quantity ?? first.date ?? first.time) !== undefined &&
     (tokens.length === 1 || (tokens.length === 2 && first.date !== undefined && second?.time !== undefined));
   return { kind: isValue ? "value" : "text", truth: true, tokens };
 }

@@ -50,7 +50,8 @@ export class Citations {
     };
     for (const item of this.items) {
       add(item.id, { item });
-      if (item.kind !== "table" || !Array.isArray(item.citations) || item.citations.length !== item.rows.length) continue;
+      if (item.kind !== "table" || !Array.isArray(item.citations) || item.citations.length !== item.rows.length)
+        continue;
       for (const [row, label] of item.citations.entries()) add(label, { item, row });
     }
     return named;

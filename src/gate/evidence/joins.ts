@@ -30,7 +30,10 @@ function throughNesting(a: Relation, b: Relation): Join | undefined {
 }
 
 const mayBeKey = (field: Field): boolean => field.kind === "text" || field.isCode;
-const keyOf = (field: Field) => (row: number): unknown => (field.raw(row) == null ? Number.NaN : String(field.raw(row)).toLowerCase());
+const keyOf =
+  (field: Field) =>
+  (row: number): unknown =>
+    field.raw(row) == null ? Number.NaN : String(field.raw(row)).toLowerCase();
 const sampleOf = (field: Field): unknown[] => field.relation.allRows.slice(0, SAMPLE).map(keyOf(field));
 
 /** How likely two columns are to be one key: they share values, a name, and one of them has no repeats. */
@@ -40,7 +43,12 @@ function keyStrength(a: Field, b: Field, inB: ReadonlySet<unknown>): number {
   const identifies = (field: Field): boolean => field.isUnique && (field.relation.rows.length > 1 || field.index === 0);
   const unique = identifies(a) || identifies(b);
   if (!overlaps) return sameName && (a.index === 0 || b.index === 0) ? 1 : 0;
-  if (!sameName && (a.isCode || !unique) && !a.ownTerms.some((term) => term.weight === 1 && b.ownTerms.some((other) => other.word === term.word))) return 0;
+  if (
+    !sameName &&
+    (a.isCode || !unique) &&
+    !a.ownTerms.some((term) => term.weight === 1 && b.ownTerms.some((other) => other.word === term.word))
+  )
+    return 0;
   return 2 + (sameName ? 2 : 0) + (unique ? 3 : 0);
 }
 
@@ -64,8 +72,17 @@ export class Joins {
     const known = this.found.get(a) ?? new Map<Relation, Join | undefined>();
     this.found.set(a, known);
     if (!known.has(b)) {
-      const areSiblings = a.parent !== undefined && b.parent !== undefined && a.parent.relation !== b && b.parent.relation !== a;
-      const keyed = a.item !== b.item || (areSiblings && a.fields.length > 1 && b.fields.length > 1 && a.fields.some((field) => /id$/i.test(field.name) && b.fields.some((other) => other.name === field.name && other.name.length > 2)));
+      const areSiblings =
+        a.parent !== undefined && b.parent !== undefined && a.parent.relation !== b && b.parent.relation !== a;
+      const keyed =
+        a.item !== b.item ||
+        (areSiblings &&
+          a.fields.length > 1 &&
+          b.fields.length > 1 &&
+          a.fields.some(
+            (field) =>
+              /id$/i.test(field.name) && b.fields.some((other) => other.name === field.name && other.name.length > 2),
+          ));
       known.set(b, (keyed ? throughKeys(a, b) : undefined) ?? (a.item === b.item ? throughNesting(a, b) : undefined));
     }
     return known.get(b);

@@ -25,7 +25,9 @@ export interface Label {
   readonly scale: number;
 }
 
-const GENERIC = wordSet("date amount number name id count flag code value type time indicator description is has at on of for in to by from per the and as status");
+const GENERIC = wordSet(
+  "date amount number name id count flag code value type time indicator description is has at on of for in to by from per the and as status",
+);
 const ONLY_AS_LAST_WORD = wordSet("min m g l h ms x bar pp bp ha mi mo sec u v w db");
 const memos = new WeakMap<Reader, Map<string, Label>>();
 const MEMO_SIZE = 5_000;
@@ -41,16 +43,26 @@ function partsOf(name: string): string[] {
 function unitIn(name: string, parts: readonly string[], reader: Reader): string | undefined {
   const { lexicon } = reader;
   const bracketed = /[([]([^()[\]]+)[)\]]\s*$/.exec(name.normalize("NFKC"))?.[1] ?? name;
-  const whole = name.length > 2 || !ONLY_AS_LAST_WORD.has(name) ? (unitNamed(bracketed, lexicon) ?? compoundUnit(bracketed, lexicon)) : undefined;
+  const whole =
+    name.length > 2 || !ONLY_AS_LAST_WORD.has(name)
+      ? (unitNamed(bracketed, lexicon) ?? compoundUnit(bracketed, lexicon))
+      : undefined;
   if (whole) return whole;
   const keys = parts.map((part) => part.toLowerCase());
   const last = keys.at(-1) ?? "";
   if (/^[cf]$/.test(last) && keys.length > 1) return `°${last.toUpperCase()}`;
-  const pair = keys.length > 2 ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon)) : undefined;
+  const pair =
+    keys.length > 2
+      ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon))
+      : undefined;
   const units = keys.map((key, at) => {
     const isPlaced = !ONLY_AS_LAST_WORD.has(key) || (at === keys.length - 1 && at > 0);
     if (!isPlaced || keys[at - 1] === "per" || /^\d/.test(keys[at - 1] ?? "")) return undefined;
-    return unitNamed(`${keys[at - 1]} ${key}`, lexicon) ?? unitNamed(key, lexicon) ?? (at > 0 && key !== "try" ? unitNamed(key.toUpperCase(), lexicon) : undefined);
+    return (
+      unitNamed(`${keys[at - 1]} ${key}`, lexicon) ??
+      unitNamed(key, lexicon) ??
+      (at > 0 && key !== "try" ? unitNamed(key.toUpperCase(), lexicon) : undefined)
+    );
   });
   return pair ?? units.find(isCurrency) ?? units.findLast(Boolean);
 }
@@ -71,7 +83,9 @@ function parse(name: string, reader: Reader): Label {
   const parts = partsOf(name);
   const spaced = parts.join(" ");
   const terms: Term[] = [];
-  const values: Token[] = scan(name, reader).filter((token) => token.isValue && token.text !== name.replace(/\s/g, "_") );
+  const values: Token[] = scan(name, reader).filter(
+    (token) => token.isValue && token.text !== name.replace(/\s/g, "_"),
+  );
   const add = (word: Word, slot: number, clipped: boolean): void => {
     terms.push({ word, slot, clipped, weight: GENERIC.has(word.key) || word.list === "core" ? 0.3 : 1 });
   };
@@ -82,8 +96,14 @@ function parse(name: string, reader: Reader): Label {
     if (!/^\p{L}+$/u.test(key)) continue;
     const expansions = lexicon.abbreviations.get(key) ?? [];
     const words = expansions.flatMap((expansion) => expansion.split(" ")).map((word) => lexicon.word(word));
-    if (words.length === 1 && GENERIC.has(words[0]?.key ?? "")) terms.push({ word: lexicon.word(key), slot, clipped: false, weight: 0.3 });
-    else add(lexicon.word(key), slot, key.length >= 3 && key.length <= 7 && !lexicon.word(key).list && !lexicon.word(key).role);
+    if (words.length === 1 && GENERIC.has(words[0]?.key ?? ""))
+      terms.push({ word: lexicon.word(key), slot, clipped: false, weight: 0.3 });
+    else
+      add(
+        lexicon.word(key),
+        slot,
+        key.length >= 3 && key.length <= 7 && !lexicon.word(key).list && !lexicon.word(key).role,
+      );
     for (const [at, word] of words.entries()) add(word, expansions.length === 1 ? slot + at * 100 : slot, false);
     if (expansions.length === 1 && words.length > 1) expanded += ` ${expansions[0]}`;
   }
@@ -92,7 +112,8 @@ function parse(name: string, reader: Reader): Label {
     if (token.word && token.text.includes(" ")) add(token.word, parts.indexOf(token.text.split(" ")[0] ?? ""), false);
     else if (token.isValue) values.push(token);
   }
-  const unit = unitIn(name, parts, reader) ?? (expanded === spaced ? undefined : /\bdays\b/.test(expanded) ? "day" : undefined);
+  const unit =
+    unitIn(name, parts, reader) ?? (expanded === spaced ? undefined : /\bdays\b/.test(expanded) ? "day" : undefined);
   return { terms, values, unit, scale: scaleIn(parts) };
 }
 

@@ -10,7 +10,9 @@ import type { Envelope } from "./sources.js";
 
 export type FieldKind = "number" | "date" | "time" | "boolean" | "text" | "empty";
 
-const NAMES_A_THING = wordSet("id no num number nbr code cd seq ref key year yr fy rank line step level tier version zip ext sku");
+const NAMES_A_THING = wordSet(
+  "id no num number nbr code cd seq ref key year yr fy rank line step level tier version zip ext sku",
+);
 const NAMES_A_FLAG = /^(?:is|has|can|was)(?:_|[A-Z])|_(?:flag|flg|ind|yn)$/;
 const COUNTS = wordSet("count quantity number id days score age year");
 const NAMES_A_UNIT = wordSet("currency unit units");
@@ -73,21 +75,54 @@ export class Field {
     const others = [...above, ...synonyms, ...(declared ? [declared] : []), ...description];
     this.name = column.name;
     this.ownTerms = own.terms;
-    this.terms = others.length === 0 ? own.terms : own.terms.concat(
-      others.flatMap((label, at) => label.terms.map((term) => ({ ...term, slot: term.slot + 1000 * (at + 1), weight: term.weight * (label === description[0] ? 0.5 : 0.95) }))),
-    );
+    this.terms =
+      others.length === 0
+        ? own.terms
+        : own.terms.concat(
+            others.flatMap((label, at) =>
+              label.terms.map((term) => ({
+                ...term,
+                slot: term.slot + 1000 * (at + 1),
+                weight: term.weight * (label === description[0] ? 0.5 : 0.95),
+              })),
+            ),
+          );
     this.values = [own, ...others].flatMap((label) => label.values);
-    this.pointIsDecimal = !reader.locale.decimalComma || !relation.rows.some((row) => /\d,\d|\d\.\d{3}\.\d/.test(String(row[index])));
-    this.isFlag = NAMES_A_FLAG.test(column.name) && relation.rows.every((row) => /^(?:[01]|null)$/.test(String(row[index])));
+    this.pointIsDecimal =
+      !reader.locale.decimalComma || !relation.rows.some((row) => /\d,\d|\d\.\d{3}\.\d/.test(String(row[index])));
+    this.isFlag =
+      NAMES_A_FLAG.test(column.name) && relation.rows.every((row) => /^(?:[01]|null)$/.test(String(row[index])));
     this.kind = this.sampleKind();
-    const lastWord = own.terms.findLast((term) => term.slot < 100 && !reader.lexicon.abbreviations.get(term.word.key)?.length) ?? own.terms.at(-1);
-    const unit = (column.unit ? this.unitWritten(column.unit) : undefined) ?? declared?.unit ?? own.unit ?? above.findLast((label) => label.unit)?.unit;
-    const isNamedLikeCode = NAMES_A_THING.has(lastWord?.word.key ?? "") || NAMES_A_THING.has(own.terms.at(-1)?.word.key ?? "");
-    this.isCode = this.kind === "number" && ((isNamedLikeCode && (!unit || unit === "year")) || (index === 0 && !unit && relation.rows.length > 1 && relation.item.kind === "table"));
-    const titled = !unit && !this.isCode && !this.has(COUNTS) ? relation.names.find((label) => label.unit && (isCurrency(label.unit) || label.scale)) : undefined;
-    this.unit = this.isCode ? undefined : (unit ?? titled?.unit ?? (own.terms[0]?.word.key === "age" ? "year" : undefined));
-    const isScalable = !this.isCode && (isCurrency(this.unit) || !this.unit) && !this.has(COUNTS) && !own.terms.some((term) => term.word.key === "per");
-    this.scale = declared?.scale || own.scale || (isScalable ? ([...above, ...relation.names].find((label) => label.scale)?.scale ?? 0) : 0);
+    const lastWord =
+      own.terms.findLast((term) => term.slot < 100 && !reader.lexicon.abbreviations.get(term.word.key)?.length) ??
+      own.terms.at(-1);
+    const unit =
+      (column.unit ? this.unitWritten(column.unit) : undefined) ??
+      declared?.unit ??
+      own.unit ??
+      above.findLast((label) => label.unit)?.unit;
+    const isNamedLikeCode =
+      NAMES_A_THING.has(lastWord?.word.key ?? "") || NAMES_A_THING.has(own.terms.at(-1)?.word.key ?? "");
+    this.isCode =
+      this.kind === "number" &&
+      ((isNamedLikeCode && (!unit || unit === "year")) ||
+        (index === 0 && !unit && relation.rows.length > 1 && relation.item.kind === "table"));
+    const titled =
+      !unit && !this.isCode && !this.has(COUNTS)
+        ? relation.names.find((label) => label.unit && (isCurrency(label.unit) || label.scale))
+        : undefined;
+    this.unit = this.isCode
+      ? undefined
+      : (unit ?? titled?.unit ?? (own.terms[0]?.word.key === "age" ? "year" : undefined));
+    const isScalable =
+      !this.isCode &&
+      (isCurrency(this.unit) || !this.unit) &&
+      !this.has(COUNTS) &&
+      !own.terms.some((term) => term.word.key === "per");
+    this.scale =
+      declared?.scale ||
+      own.scale ||
+      (isScalable ? ([...above, ...relation.names].find((label) => label.scale)?.scale ?? 0) : 0);
   }
 
   has(keys: ReadonlySet<string>): boolean {
@@ -100,7 +135,11 @@ export class Field {
 
   read(row: number): CellReading {
     const raw = this.raw(row);
-    return (this.readings[row] ??= readCell(this.isFlag && raw != null ? Number(raw) === 1 : raw, this.reader, this.pointIsDecimal));
+    return (this.readings[row] ??= readCell(
+      this.isFlag && raw != null ? Number(raw) === 1 : raw,
+      this.reader,
+      this.pointIsDecimal,
+    ));
   }
 
   /** The cell's number with the unit and scale that its column, its row or its own text gives it. */
@@ -108,7 +147,8 @@ export class Field {
     const { kind, tokens } = this.read(row);
     const written = kind === "value" ? tokens[0]?.quantity : undefined;
     if (!written) return undefined;
-    const unit = written.unit === "$" && isCurrency(this.unit) ? this.unit : (written.unit ?? this.unit ?? this.unitOfRow(row));
+    const unit =
+      written.unit === "$" && isCurrency(this.unit) ? this.unit : (written.unit ?? this.unit ?? this.unitOfRow(row));
     const scale = written.scale || written.unit === "%" ? 0 : this.scale;
     return unit === written.unit && scale === 0 ? written : { ...written, amount: shift(written.amount, scale), unit };
   }
@@ -135,7 +175,10 @@ export class Field {
   }
 
   private unitWritten(text: string): string | undefined {
-    return unitNamed(text, this.reader.lexicon) ?? (exponentFree(text) ? scan(`1 ${text}`, this.reader)[0]?.quantity?.unit : undefined);
+    return (
+      unitNamed(text, this.reader.lexicon) ??
+      (exponentFree(text) ? scan(`1 ${text}`, this.reader)[0]?.quantity?.unit : undefined)
+    );
   }
 
   /** A `currency` or `unit` cell beside it, or above it in a JSON object; else a unit in a row's name, "Cash (USD)". */
@@ -148,7 +191,8 @@ export class Field {
     }
     if (this.unitField) return this.unitWritten(String(this.unitField.raw(holder) ?? ""));
     for (const cell of this.relation.rows[row] ?? []) {
-      const bracketed = typeof cell === "string" && cell.endsWith(")") ? /\(([^()]{1,20})\)$/.exec(cell)?.[1] : undefined;
+      const bracketed =
+        typeof cell === "string" && cell.endsWith(")") ? /\(([^()]{1,20})\)$/.exec(cell)?.[1] : undefined;
       if (bracketed) return unitNamed(bracketed, this.reader.lexicon);
     }
     return undefined;
@@ -156,7 +200,8 @@ export class Field {
 
   private findUnitField(): Field | null {
     for (let relation: Relation | undefined = this.relation; relation; relation = relation.parent?.relation) {
-      const kinship = (field: Field): number => field.terms.filter((term) => this.terms.some((own) => own.word === term.word)).length;
+      const kinship = (field: Field): number =>
+        field.terms.filter((term) => this.terms.some((own) => own.word === term.word)).length;
       const [nearest] = relation.fields
         .filter((field) => field.kind === "text" && NAMES_A_UNIT.has(field.ownTerms.at(-1)?.word.key ?? ""))
         .filter((field) => field.ownTerms.at(-1)?.word.key !== "currency" || !this.has(COUNTS))

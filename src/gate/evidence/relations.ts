@@ -12,7 +12,9 @@ export function argumentsOf(item: Evidence): [name: string, value: unknown][] {
 }
 
 function namesOf(item: Evidence, reader: Reader): Label[] {
-  return [textField(item, "title"), item.id, textField(item, "template")].flatMap((name) => (name ? [readLabel(name, reader)] : []));
+  return [textField(item, "title"), item.id, textField(item, "template")].flatMap((name) =>
+    name ? [readLabel(name, reader)] : [],
+  );
 }
 
 function echoTest(item: Evidence): (name: string) => boolean {
@@ -49,15 +51,27 @@ interface Shape {
   readonly children: Map<string, Shape>;
 }
 
-const newShape = (key: string): Shape => ({ key, columns: new Map(), rows: [], pointers: [], parentRows: [], children: new Map() });
-const pointerTo = (path: readonly string[]): string => path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+const newShape = (key: string): Shape => ({
+  key,
+  columns: new Map(),
+  rows: [],
+  pointers: [],
+  parentRows: [],
+  children: new Map(),
+});
+const pointerTo = (path: readonly string[]): string =>
+  path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 /** Rows are as long as the shape is wide, so objects that share no keys must not widen it without end. */
 const WIDEST_ARRAY = 500;
 
 /** An object whose keys are data, such as names or dates, is a list of records and not one record. */
 function isKeyedList(value: Record<string, unknown>): boolean {
   const keys = Object.keys(value);
-  return keys.length > 1 && keys.every((key) => /^\d|^\p{Lu}\S*[\s\d-]/u.test(key) || (/^\p{Lu}/u.test(key) && isObject(value[key]))) && (keys.every((key) => isObject(value[key])) || keys.every((key) => /^\d/.test(key)));
+  return (
+    keys.length > 1 &&
+    keys.every((key) => /^\d|^\p{Lu}\S*[\s\d-]/u.test(key) || (/^\p{Lu}/u.test(key) && isObject(value[key]))) &&
+    (keys.every((key) => isObject(value[key])) || keys.every((key) => /^\d/.test(key)))
+  );
 }
 
 function addRow(shape: Shape, value: unknown, pointer: string, parentRow: number, name?: string): void {
@@ -66,7 +80,8 @@ function addRow(shape: Shape, value: unknown, pointer: string, parentRow: number
   shape.pointers.push(pointer);
   shape.parentRows.push(parentRow);
   const set = (path: string[], id: string, cell: Cell): void => {
-    if (!shape.columns.has(id) && (row === 0 || shape.columns.size < WIDEST_ARRAY)) shape.columns.set(id, { index: shape.columns.size, path });
+    if (!shape.columns.has(id) && (row === 0 || shape.columns.size < WIDEST_ARRAY))
+      shape.columns.set(id, { index: shape.columns.size, path });
     const column = shape.columns.get(id);
     if (column) cells[column.index] = cell;
   };
@@ -76,7 +91,8 @@ function addRow(shape: Shape, value: unknown, pointer: string, parentRow: number
     else if (Array.isArray(inner) || (isObject(inner) && isKeyedList(inner))) {
       const child = shape.children.get(id) ?? newShape(path.join(" ") || shape.key);
       shape.children.set(id, child);
-      for (const [key, element] of Object.entries(inner)) addRow(child, element, pointer + id + pointerTo([key]), row, Array.isArray(inner) ? undefined : key);
+      for (const [key, element] of Object.entries(inner))
+        addRow(child, element, pointer + id + pointerTo([key]), row, Array.isArray(inner) ? undefined : key);
     } else if (isObject(inner)) {
       for (const key of Object.keys(inner)) visit(inner[key], [...path, key], id + pointerTo([key]));
     }
@@ -101,7 +117,14 @@ function fromJson(item: JsonEvidence, reader: Reader): Relation[] {
     relation.parent = parent && { relation: parent, rows: shape.parentRows };
     relation.fields = columns.map(({ index, path }) => {
       const named = path.length > 0 ? path : [shape.key || item.id];
-      return new Field(relation, index, { name: named.join(".") }, named, !parent && echoes(named.at(-1) ?? ""), reader);
+      return new Field(
+        relation,
+        index,
+        { name: named.join(".") },
+        named,
+        !parent && echoes(named.at(-1) ?? ""),
+        reader,
+      );
     });
     relations.push(relation);
     for (const child of shape.children.values()) build(child, relation);
@@ -112,5 +135,7 @@ function fromJson(item: JsonEvidence, reader: Reader): Relation[] {
 
 /** Tables and JSON in one shape, so that one binder serves both. */
 export function relationsOf(items: readonly Evidence[], reader: Reader): Relation[] {
-  return items.flatMap((item) => (item.kind === "table" ? [fromTable(item, reader)] : item.kind === "json" ? fromJson(item, reader) : []));
+  return items.flatMap((item) =>
+    item.kind === "table" ? [fromTable(item, reader)] : item.kind === "json" ? fromJson(item, reader) : [],
+  );
 }

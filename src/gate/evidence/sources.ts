@@ -15,14 +15,21 @@ function isColumn(value: unknown): value is string | Column {
   if (!isObject(value)) return typeof value === "string";
   const { name, unit, description, synonyms } = value;
   const isText = (text: unknown): boolean => text == null || typeof text === "string";
-  return typeof name === "string" && isText(unit) && isText(description) && (synonyms == null || (Array.isArray(synonyms) && synonyms.every((word) => typeof word === "string")));
+  return (
+    typeof name === "string" &&
+    isText(unit) &&
+    isText(description) &&
+    (synonyms == null || (Array.isArray(synonyms) && synonyms.every((word) => typeof word === "string")))
+  );
 }
 
 function isWellFormed(item: unknown): item is Evidence {
   if (!isObject(item) || typeof item.id !== "string") return false;
   if (item.kind === "text") return typeof item.text === "string";
   if (item.kind === "json") return item.value !== undefined;
-  return item.kind === "table" && Array.isArray(item.columns) && item.columns.every(isColumn) && Array.isArray(item.rows);
+  return (
+    item.kind === "table" && Array.isArray(item.columns) && item.columns.every(isColumn) && Array.isArray(item.rows)
+  );
 }
 
 export function isCell(value: unknown): value is Cell {
@@ -37,7 +44,10 @@ export function wellFormed(evidence: readonly unknown[]): Evidence[] {
   return evidence.filter(isWellFormed);
 }
 
-export function textField(item: Evidence, name: "title" | "template" | "version" | "effectiveDate" | "supersededBy" | "orderBy"): string | undefined {
+export function textField(
+  item: Evidence,
+  name: "title" | "template" | "version" | "effectiveDate" | "supersededBy" | "orderBy",
+): string | undefined {
   const value = (item as unknown as Record<string, unknown>)[name];
   return typeof value === "string" && value !== "" ? value : undefined;
 }
@@ -55,5 +65,10 @@ export function summarise(item: Evidence): SourceSummary {
   const named = { id: item.id, kind: item.kind, ...(template && { template }), ...(version && { version }) };
   if (item.kind !== "table") return named;
   const { complete, total } = envelopeOf(item);
-  return { ...named, returnedRows: item.rows.length, ...(total !== undefined && { totalRows: total }), truncated: !complete };
+  return {
+    ...named,
+    returnedRows: item.rows.length,
+    ...(total !== undefined && { totalRows: total }),
+    truncated: !complete,
+  };
 }

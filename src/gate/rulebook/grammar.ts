@@ -32,7 +32,8 @@ const WORDS_BY_ROLE = {
     "highest most largest biggest greatest longest top heaviest busiest costliest furthest farthest slowest latest " +
     "newest oldest strongest widest tallest",
   lowest: "lowest least smallest fewest shortest cheapest lightest fastest quickest earliest soonest youngest weakest",
-  higher: "more higher greater larger bigger longer heavier later newer older slower above exceed exceeds exceeded exceeding",
+  higher:
+    "more higher greater larger bigger longer heavier later newer older slower above exceed exceeds exceeded exceeding",
   lower: "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker below",
   same: "same equal equals identical tied",
   rise:
@@ -49,25 +50,52 @@ const WORDS_BY_ROLE = {
 export type Role = keyof typeof WORDS_BY_ROLE;
 
 export const ROLES: ReadonlyMap<string, Role> = new Map(
-  Object.entries(WORDS_BY_ROLE).flatMap(([role, words]) => words.split(" ").map((word) => [word, role as Role] as const)),
+  Object.entries(WORDS_BY_ROLE).flatMap(([role, words]) =>
+    words.split(" ").map((word) => [word, role as Role] as const),
+  ),
 );
 
 /** Roles whose words state something by themselves, and so need evidence like any noun or verb. */
 export const MEANINGFUL_ROLES: ReadonlySet<Role | undefined> = new Set<Role>([
-  "highest", "lowest", "higher", "lower", "same", "rise", "fall", "vague", "sequence",
+  "highest",
+  "lowest",
+  "higher",
+  "lower",
+  "same",
+  "rise",
+  "fall",
+  "vague",
+  "sequence",
 ]);
 
-export const VERBAL_ROLES: ReadonlySet<Role | undefined> = new Set<Role>(["copula", "auxiliary", "must", "should", "may", "will"]);
+export const VERBAL_ROLES: ReadonlySet<Role | undefined> = new Set<Role>([
+  "copula",
+  "auxiliary",
+  "must",
+  "should",
+  "may",
+  "will",
+]);
 
-export const CONTRACTIONS: Readonly<Record<string, string>> = { re: "are", ve: "have", ll: "will", d: "would", m: "am" };
+export const CONTRACTIONS: Readonly<Record<string, string>> = {
+  re: "are",
+  ve: "have",
+  ll: "will",
+  d: "would",
+  m: "am",
+};
 export const NEGATED_STEMS: Readonly<Record<string, string>> = { ca: "can", wo: "will", sha: "shall" };
 
 /** A full stop after one of these does not end a sentence. */
 export const SHORT_FORMS: ReadonlySet<string> = new Set(
-  "mr mrs ms mx dr prof st no nos vs ext approx sec art fig dept est ref rev mt ft hon gen lt sgt capt para pp vol e.g i.e u.s u.k".split(" "),
+  "mr mrs ms mx dr prof st no nos vs ext approx sec art fig dept est ref rev mt ft hon gen lt sgt capt para pp vol e.g i.e u.s u.k".split(
+    " ",
+  ),
 );
 /** A full stop after one of these ends a sentence only before a word that usually opens one. */
-export const NAME_ENDINGS: ReadonlySet<string> = new Set("inc co ltd corp llc llp plc gmbh ag sa jr sr bros pty lp pc bv nv ab oy".split(" "));
+export const NAME_ENDINGS: ReadonlySet<string> = new Set(
+  "inc co ltd corp llc llp plc gmbh ag sa jr sr bros pty lp pc bv nv ab oy".split(" "),
+);
 export const HONORIFICS: ReadonlySet<string> = new Set("mr mrs ms mx miss dr prof".split(" "));
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(" "));

@@ -33,7 +33,8 @@ export interface Phrase {
 }
 
 const NONE: readonly never[] = [];
-const NEGATIVE_PREFIX = /^(?:un(?!der|it|ion|iq|iv|if|til|less)|non|in(?=active|eligible|complete|valid|sufficient|correct|operative))(?=.{4})/;
+const NEGATIVE_PREFIX =
+  /^(?:un(?!der|it|ion|iq|iv|if|til|less)|non|in(?=active|eligible|complete|valid|sufficient|correct|operative))(?=.{4})/;
 /** The memo outlives a request, so it is emptied before hostile input can grow it without end. */
 const MEMO_SIZE = 50_000;
 
@@ -47,7 +48,9 @@ export class Lexicon {
   readonly abbreviations = new Map<string, string[]>();
   /** How a sentence of pure courtesy opens, as stems with spaces between. */
   readonly framing: { greeting: Set<string>; closing: Set<string>; courtesy: Set<string> } = {
-    greeting: new Set(), closing: new Set(), courtesy: new Set(),
+    greeting: new Set(),
+    closing: new Set(),
+    courtesy: new Set(),
   };
   private readonly core: ReadonlySet<string>;
   private readonly extended: ReadonlySet<string>;
@@ -73,7 +76,12 @@ export class Lexicon {
     this.extended = new Set(stemsOf(wordsOf(files, "extended.txt")));
     for (const line of linesOf(files, "synonyms.txt")) {
       const group = stemsOf(line.split(/\s+/));
-      for (const member of group) append(this.synonyms, member, group.filter((other) => other !== member));
+      for (const member of group)
+        append(
+          this.synonyms,
+          member,
+          group.filter((other) => other !== member),
+        );
     }
     for (const line of linesOf(files, "antonyms.txt")) {
       const [these = [], those = []] = line.split("/").map((side) => stemsOf(side.trim().split(/\s+/)));

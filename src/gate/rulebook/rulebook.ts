@@ -17,7 +17,10 @@ export const RULEBOOK_FILES = [
 export type RulebookFile = (typeof RULEBOOK_FILES)[number];
 
 export function linesOf(files: RulebookFiles, file: RulebookFile): string[] {
-  return (files[file] ?? "").split(/\r?\n/).map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("#"));
+  return (files[file] ?? "")
+    .split(/\r?\n/)
+    .map((line) => line.trim())
+    .filter((line) => line !== "" && !line.startsWith("#"));
 }
 
 export function wordsOf(files: RulebookFiles, file: RulebookFile): string[] {
@@ -28,7 +31,13 @@ export function wordsOf(files: RulebookFiles, file: RulebookFile): string[] {
 export function entriesOf(files: RulebookFiles, file: RulebookFile): [head: string, entries: string[]][] {
   return linesOf(files, file).map((line) => {
     const colon = line.indexOf(":");
-    return [line.slice(0, colon).trim(), line.slice(colon + 1).split(",").map((entry) => entry.trim())];
+    return [
+      line.slice(0, colon).trim(),
+      line
+        .slice(colon + 1)
+        .split(",")
+        .map((entry) => entry.trim()),
+    ];
   });
 }
 

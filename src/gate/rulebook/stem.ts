@@ -35,7 +35,10 @@ export function stem(word: string): string {
     break;
   }
   if (base.length < 4) return base;
-  return base.replace(/([^aeiousf])\1$/, "$1").replace(/(?<=.{3})e$/, "").replace(/(?<=[^aeiou])i$/, "y");
+  return base
+    .replace(/([^aeiousf])\1$/, "$1")
+    .replace(/(?<=.{3})e$/, "")
+    .replace(/(?<=[^aeiou])i$/, "y");
 }
 
 /** Looser, for column names alone: `approver` answers to "approved" and `claimant` to "claimed". */

@@ -1,7 +1,11 @@
 import type { Bound, Token } from "./token.js";
 
 const table = (phrases: Record<Bound, string>): ReadonlyMap<string, Bound> =>
-  new Map(Object.entries(phrases).flatMap(([bound, list]) => (list ? list.split(",") : []).map((phrase) => [phrase, bound as Bound] as const)));
+  new Map(
+    Object.entries(phrases).flatMap(([bound, list]) =>
+      (list ? list.split(",") : []).map((phrase) => [phrase, bound as Bound] as const),
+    ),
+  );
 
 const BEFORE = table({
   over: "more than,greater than,higher than,larger than,longer than,older than,over,above,exceed,exceeds,exceeded,exceeding,in excess of,beyond",
@@ -27,7 +31,12 @@ const NEGATED: Partial<Record<Bound, Bound>> = { over: "atMost", under: "atLeast
 function phraseBefore(tokens: readonly Token[], end: number): { bound: Bound; start: number } | undefined {
   if (!LAST_WORDS.has(tokens[end - 1]?.key)) return undefined;
   for (let start = Math.max(0, end - 3); start < end; start++) {
-    const bound = BEFORE.get(tokens.slice(start, end).map((token) => token.key).join(" "));
+    const bound = BEFORE.get(
+      tokens
+        .slice(start, end)
+        .map((token) => token.key)
+        .join(" "),
+    );
     if (bound) return { bound, start };
   }
   return undefined;
@@ -45,11 +54,20 @@ export function markBounds(tokens: readonly Token[]): void {
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     if (!token.quantity || token.quantity.ordinal) continue;
-    const found = phraseBefore(tokens, /^(?:the|every|an?)$/.test(tokens[at - 1]?.key ?? "") && tokens[at - 2]?.key !== "over" && tokens[at - 2]?.key !== "under" ? at - 1 : at);
+    const found = phraseBefore(
+      tokens,
+      /^(?:the|every|an?)$/.test(tokens[at - 1]?.key ?? "") &&
+        tokens[at - 2]?.key !== "over" &&
+        tokens[at - 2]?.key !== "under"
+        ? at - 1
+        : at,
+    );
     if (found) {
       const negator = [found.start - 1, found.start - 2].find((place, skipped) => {
         const between = tokens[found.start - 1]?.key;
-        return /^(?:no|not|never)$/.test(tokens[place]?.key ?? "") && (skipped === 0 || between === "to" || between === "be");
+        return (
+          /^(?:no|not|never)$/.test(tokens[place]?.key ?? "") && (skipped === 0 || between === "to" || between === "be")
+        );
       });
       const negated = negator === undefined ? undefined : NEGATED[found.bound];
       token.bound = negated ?? found.bound;
@@ -59,7 +77,12 @@ export function markBounds(tokens: readonly Token[]): void {
     const next = tokens[at + 1];
     if (!next || !(next.role === "and" || (next.key === "+" && next.start === token.end))) continue;
     const length = next.word ? 2 : 1;
-    const after = AFTER.get(tokens.slice(at + 1, at + 1 + length).map((following) => following.key).join(" "));
+    const after = AFTER.get(
+      tokens
+        .slice(at + 1, at + 1 + length)
+        .map((following) => following.key)
+        .join(" "),
+    );
     if (after && tokens[at + 1 + length]?.key !== "than" && !tokens[at + 1 + length]?.quantity) {
       token.bound = after;
       absorb(tokens, at + 1, at + 1 + length);

@@ -4,7 +4,9 @@ import type { CalendarDate, ClockTime, Token } from "./token.js";
 
 /** A bare four-digit number that may be a year. */
 export function yearOf(token: Token): number | undefined {
-  return token.quantity && !token.quantity.unit && /^(?:1[89]|20)\d\d$/.test(token.text) ? Number(token.text) : undefined;
+  return token.quantity && !token.quantity.unit && /^(?:1[89]|20)\d\d$/.test(token.text)
+    ? Number(token.text)
+    : undefined;
 }
 
 export function dateOf(token: Token): CalendarDate | undefined {
@@ -25,7 +27,8 @@ export function dateAgrees(stated: CalendarDate, source: CalendarDate): boolean 
 
 /** `knownZone` says whether the evidence names the stated zone somewhere else, as a `tz` field does. */
 export function timeAgrees(stated: ClockTime, source: ClockTime, knownZone: (zone: string) => boolean): boolean {
-  if (stated.minutes !== source.minutes || (stated.seconds !== undefined && stated.seconds !== (source.seconds ?? 0))) return false;
+  if (stated.minutes !== source.minutes || (stated.seconds !== undefined && stated.seconds !== (source.seconds ?? 0)))
+    return false;
   return stated.zone === undefined || stated.zone === source.zone || (source.zone !== "UTC" && knownZone(stated.zone));
 }
 
@@ -35,6 +38,7 @@ export function compareValues(a: Token, b: Token): number | undefined {
   if (a.time && b.time) return Math.sign(a.time.minutes - b.time.minutes);
   const [first, second] = [dateOf(a), dateOf(b)];
   if (!first || !second) return undefined;
-  const differ = (x: number | undefined, y: number | undefined): number => (x === undefined || y === undefined ? 0 : Math.sign(x - y));
+  const differ = (x: number | undefined, y: number | undefined): number =>
+    x === undefined || y === undefined ? 0 : Math.sign(x - y);
   return differ(first.year, second.year) || differ(first.month, second.month) || differ(first.day, second.day);
 }

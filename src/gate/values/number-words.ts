@@ -22,7 +22,11 @@ interface Part {
 function partsFrom(text: string, start: number, lexicon: Lexicon): Part[] {
   const parts: Part[] = [];
   let links = 0;
-  for (let match = matchAt(NEXT_WORD, text, start); match && parts.length < 40; match = matchAt(NEXT_WORD, text, NEXT_WORD.lastIndex)) {
+  for (
+    let match = matchAt(NEXT_WORD, text, start);
+    match && parts.length < 40;
+    match = matchAt(NEXT_WORD, text, NEXT_WORD.lastIndex)
+  ) {
     const key = (match[1] ?? "").toLowerCase();
     const number = lexicon.word(key).number;
     const isLink = key === "and" || key === "a" || key === "point";
@@ -80,7 +84,11 @@ export function readNumberWords(text: string, start: number, lexicon: Lexicon): 
   if (last.ordinal) return { amount: fromNumber(value), ordinal: true, end: last.end };
   const rest = parts.slice(taken);
   const [next, second, third] = rest;
-  const unreadable = { amount: undefined, ordinal: false, end: parts.findLast((part) => !/^(?:and|a|point)$/.test(part.key))?.end ?? last.end };
+  const unreadable = {
+    amount: undefined,
+    ordinal: false,
+    end: parts.findLast((part) => !/^(?:and|a|point)$/.test(part.key))?.end ?? last.end,
+  };
   if (next?.key === "point" && second?.value !== undefined) {
     const digits = rest.slice(1, rest.findLastIndex((part) => (part.value ?? 10) < 10) + 1);
     if (digits.length === 0 || digits.some((part) => (part.value ?? 10) > 9)) return unreadable;

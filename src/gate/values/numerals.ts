@@ -3,15 +3,32 @@ import { readNumberWords } from "./number-words.js";
 import { matchAt, numberToken, type Reader, type Token, unreadableToken } from "./token.js";
 import { isCurrency, readUnit } from "./units.js";
 
-const POINT_NUMERAL = /(\d{1,3}(?:,\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}(?!\d)|\d{1,3}(?:(?:[ '’]\d{3}){2,}|['’\u202f]\d{3})(?!\d)|\d*)(?:\.(\d+))?(?:[eE]([+-]?\d{1,2})(?![\p{L}\d]))?/uy;
+const POINT_NUMERAL =
+  /(\d{1,3}(?:,\d{3})+(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}(?!\d)|\d{1,3}(?:(?:[ '’]\d{3}){2,}|['’\u202f]\d{3})(?!\d)|\d*)(?:\.(\d+))?(?:[eE]([+-]?\d{1,2})(?![\p{L}\d]))?/uy;
 const COMMA_NUMERAL = /(\d{1,3}(?:[. \u202f'’]\d{3})+(?!\d)|\d*)(?:,(\d+))?(?:[eE]([+-]?\d{1,2})(?![\p{L}\d]))?/uy;
 /** More digits, a power or a fraction straight after a numeral make it some other number. */
-const NUMERAL_GOES_ON = /(?:[.,]\d|\^[-+]*\d|[x×]10\^| ?[\u00bc-\u00be\u2150-\u215e]|[\p{No}\p{Nd}]| and a (?:half|third|quarter)| \d\/\d(?![\d/]))[\p{N}.,^/-]*(?<![.,])/uy;
+const NUMERAL_GOES_ON =
+  /(?:[.,]\d|\^[-+]*\d|[x×]10\^| ?[\u00bc-\u00be\u2150-\u215e]|[\p{No}\p{Nd}]| and a (?:half|third|quarter)| \d\/\d(?![\d/]))[\p{N}.,^/-]*(?<![.,])/uy;
 const ORDINAL_ENDING = /(?:st|nd|rd|th)(?![\p{L}\d])/iuy;
 const SCALE_WORD = /[ -]?(hundred|thousand|million|billion|trillion|lakh|crore|mn|mln|bn|tn)(?![\p{L}\d])/iuy;
 const SCALE_LETTER = /( ?)(MM|mm|[kKmMbBT])(?![\p{L}\d/²³&-])/uy;
 const EXPONENTS: Readonly<Record<string, number>> = {
-  hundred: 2, thousand: 3, k: 3, lakh: 5, million: 6, m: 6, mm: 6, mn: 6, mln: 6, crore: 7, billion: 9, b: 9, bn: 9, trillion: 12, t: 12, tn: 12,
+  hundred: 2,
+  thousand: 3,
+  k: 3,
+  lakh: 5,
+  million: 6,
+  m: 6,
+  mm: 6,
+  mn: 6,
+  mln: 6,
+  crore: 7,
+  billion: 9,
+  b: 9,
+  bn: 9,
+  trillion: 12,
+  t: 12,
+  tn: 12,
 };
 const RESTATED = / \(\$?([\d,.]+)(%?)\)/y;
 const LONGEST_NUMERAL = 100;
@@ -51,7 +68,11 @@ function withScaleAndUnit(text: string, lead: Lead, amount: Decimal, from: numbe
   }
   if (/[\p{L}_]/u.test(text[end] ?? "") && /[\p{L}\d]/u.test(text[end - 1] ?? "")) return undefined;
   const scaled = shift(amount, scale?.exponent ?? 0);
-  return numberToken(text, lead.start, end, { amount: lead.negative ? negate(scaled) : scaled, unit, scale: scale?.exponent ?? 0 });
+  return numberToken(text, lead.start, end, {
+    amount: lead.negative ? negate(scaled) : scaled,
+    unit,
+    scale: scale?.exponent ?? 0,
+  });
 }
 
 /** Reads digits with their scale and unit. Undefined when letters make them an identifier. */
@@ -60,7 +81,8 @@ export function readNumeral(text: string, at: number, lead: Lead, reader: Reader
   const [written = "", whole = "", fraction, exponent] = matchAt(pattern, text, at) ?? [];
   const end = at + written.length;
   if (written === "") return undefined;
-  if (matchAt(NUMERAL_GOES_ON, text, end)) return unreadableToken(text, lead.start, Math.max(end, NUMERAL_GOES_ON.lastIndex));
+  if (matchAt(NUMERAL_GOES_ON, text, end))
+    return unreadableToken(text, lead.start, Math.max(end, NUMERAL_GOES_ON.lastIndex));
   if (written.length > LONGEST_NUMERAL) return unreadableToken(text, lead.start, end);
   const amount = decimal(whole.length > 3 ? whole.replace(/\D/g, "") : whole, fraction, Number(exponent ?? 0));
   if (fraction === undefined && lead.start === at && matchAt(ORDINAL_ENDING, text, end)) {

@@ -8,7 +8,9 @@ import { isCurrency, readUnit, sameUnit } from "./units.js";
 const ONE_AS_PRONOUN = wordSet("the this that any each which either other latter former every");
 /** After these a bracketed amount is the value itself, as accountants write a negative one, and not an aside. */
 const BEFORE_ACCOUNTING_NEGATIVE = wordSet("is are was were of to at from be been : | = versus");
-const TAKES_ROMAN_NUMERAL = wordSet("phase grade stage class type tier level part schedule article section chapter title annex category appendix");
+const TAKES_ROMAN_NUMERAL = wordSet(
+  "phase grade stage class type tier level part schedule article section chapter title annex category appendix",
+);
 const ROMAN_NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split(" ");
 const RANGE_LINKS = wordSet("- – to and or through");
 
@@ -20,25 +22,40 @@ function extendLeft(text: string, token: Token, done: Token[], next: Token | und
     return wordToken(token.start, token.end, token.text, reader.lexicon.word("ones"));
   }
   if (!previous) return token;
-  if (quantity && (previous.key === "negative" || previous.key === "minus") && (previous.key === "negative" || !done.at(-2)?.quantity)) {
+  if (
+    quantity &&
+    (previous.key === "negative" || previous.key === "minus") &&
+    (previous.key === "negative" || !done.at(-2)?.quantity)
+  ) {
     done.pop();
     return numberToken(text, previous.start, token.end, { ...quantity, amount: negate(quantity.amount) });
   }
   if (quantity && previous.key === "(" && next?.key === ")" && !quantity.ordinal) {
     const before = done.at(-2);
     const isAccounting = !before || BEFORE_ACCOUNTING_NEGATIVE.has(before.key) || text[next.end] === "%";
-    const isFigure = quantity.unit ? quantity.unit === "%" || isCurrency(quantity.unit) : !before ? next.end === text.length : /[,.]/.test(token.text);
+    const isFigure = quantity.unit
+      ? quantity.unit === "%" || isCurrency(quantity.unit)
+      : !before
+        ? next.end === text.length
+        : /[,.]/.test(token.text);
     if (isAccounting && (isFigure || text[next.end] === "%") && /^\D?\d/.test(token.text)) {
       const unit = quantity.unit ? undefined : readUnit(text, next.end, reader.lexicon);
       done.pop();
-      return numberToken(text, previous.start, unit?.end ?? next.end, { ...quantity, amount: negate(quantity.amount), unit: unit?.unit ?? quantity.unit });
+      return numberToken(text, previous.start, unit?.end ?? next.end, {
+        ...quantity,
+        amount: negate(quantity.amount),
+        unit: unit?.unit ?? quantity.unit,
+      });
     }
   }
   if (quantity?.unit === "cent" && /^\d\d?$/.test(quantity.amount)) {
     const dollars = previous.key === "and" ? done.at(-2) : previous;
     if (dollars?.quantity && isCurrency(dollars.quantity.unit) && /^\d+$/.test(dollars.key)) {
       done.length = done.lastIndexOf(dollars);
-      return numberToken(text, dollars.start, token.end, { ...dollars.quantity, amount: shift(dollars.key + quantity.amount.padStart(2, "0"), -2) });
+      return numberToken(text, dollars.start, token.end, {
+        ...dollars.quantity,
+        amount: shift(dollars.key + quantity.amount.padStart(2, "0"), -2),
+      });
     }
   }
   const weekday = previous.key === "," ? done.at(-2) : previous;
@@ -46,7 +63,12 @@ function extendLeft(text: string, token: Token, done: Token[], next: Token | und
     done.length = done.lastIndexOf(weekday);
     const isWrongDay = (weekdayOf(date) ?? weekday.date.weekday) !== weekday.date.weekday;
     if (isWrongDay) return unreadableToken(text, weekday.start, token.end);
-    return dateToken(text, weekday.start, token.end, date.year === undefined ? { ...date, weekday: weekday.date.weekday } : date);
+    return dateToken(
+      text,
+      weekday.start,
+      token.end,
+      date.year === undefined ? { ...date, weekday: weekday.date.weekday } : date,
+    );
   }
   return token;
 }
@@ -83,7 +105,11 @@ function shareUnits(text: string, tokens: Token[]): void {
     if (!isRange && before?.isContent && !before.isValue && !before.key.endsWith("ed")) continue;
     const takesUnit = first.quantity.unit === undefined && !/^[\p{Sc}A-Z]/u.test(second.text);
     const scaled = shift(first.quantity.amount, scale);
-    const takesScale = isRange && !first.quantity.scale && (takesUnit || sameUnit(first.quantity.unit, unit)) && Number(scaled) < Number(amount);
+    const takesScale =
+      isRange &&
+      !first.quantity.scale &&
+      (takesUnit || sameUnit(first.quantity.unit, unit)) &&
+      Number(scaled) < Number(amount);
     if (takesUnit || takesScale) {
       tokens[at] = numberToken(text, first.start, first.end, {
         amount: takesScale ? scaled : first.quantity.amount,
@@ -101,7 +127,11 @@ export function refine(text: string, scanned: readonly Token[], reader: Reader):
   for (let at = 0; at < scanned.length; at++) {
     const token = scanned[at] as Token;
     if (token.start < (done.at(-1)?.end ?? 0)) continue;
-    const read = token.word ? readWordAsValue(text, token, done) : token.isValue ? extendLeft(text, token, done, scanned[at + 1], reader) : token;
+    const read = token.word
+      ? readWordAsValue(text, token, done)
+      : token.isValue
+        ? extendLeft(text, token, done, scanned[at + 1], reader)
+        : token;
     hasValues ||= read.isValue;
     done.push(read);
   }

@@ -1,25 +1,44 @@
 import { CONTRACTIONS, NEGATED_STEMS, wordSet } from "../rulebook/grammar.js";
 import type { Word } from "../rulebook/lexicon.js";
-import { dateToken, MONTHS, readDigitDate, readMonthDate, readOrdinalDate, readTime, timeToken, WEEKDAYS } from "./dates.js";
+import {
+  dateToken,
+  MONTHS,
+  readDigitDate,
+  readMonthDate,
+  readOrdinalDate,
+  readTime,
+  timeToken,
+  WEEKDAYS,
+} from "./dates.js";
 import { readNumeral, readSpelledNumeral } from "./numerals.js";
 import { refine } from "./refine.js";
 import { matchAt, numberToken, type Reader, Token, unreadableToken, wordToken } from "./token.js";
 import { currencyOf } from "./units.js";
 
 const LETTERS = /\p{L}[\p{L}\p{M}]*/uy;
-const LINK = /(?:[a-z][a-z\d+.-]{0,20}:\/\/|(?:urn|mailto|tel|doi|data|javascript|did|arn):(?=\S)|www\.)[^\s<>"“”|]+|[\p{L}\d][\p{L}\d._%+'-]{0,63}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+|(?:[a-z\d-]{1,63}\.){1,6}(?:com|org|net|io|gov|edu|example|co\.uk|info|app|dev|ai|eu)(?![\p{L}\d])(?:\/[^\s<>"“”|]*)?/iuy;
+const LINK =
+  /(?:[a-z][a-z\d+.-]{0,20}:\/\/|(?:urn|mailto|tel|doi|data|javascript|did|arn):(?=\S)|www\.)[^\s<>"“”|]+|[\p{L}\d][\p{L}\d._%+'-]{0,63}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+|(?:[a-z\d-]{1,63}\.){1,6}(?:com|org|net|io|gov|edu|example|co\.uk|info|app|dev|ai|eu)(?![\p{L}\d])(?:\/[^\s<>"“”|]*)?/iuy;
 const IDENTIFIER = /[\p{L}\d]+(?:(?:[-_./]|:(?=\p{L}*\d))[\p{L}\d]+){0,24}/uy;
 /** Digit groups that no quantity has: a leading zero, or three or more parts. */
-const DIGIT_CODE = /(?:0\d+(?:[-/]\d+)*|\d+-0\d+(?:-\d+)*|\d+(?:[-/]\d+){2,}|\d+(?:\.\d+){2,})(?![\p{L}\d]|[-.,/][\p{L}\d])/uy;
+const DIGIT_CODE =
+  /(?:0\d+(?:[-/]\d+)*|\d+-0\d+(?:-\d+)*|\d+(?:[-/]\d+){2,}|\d+(?:\.\d+){2,})(?![\p{L}\d]|[-.,/][\p{L}\d])/uy;
 const CODE_GOES_ON = /[-_](?:\d+[-_]?\p{Lu}|\p{Lu}+(?![\p{L}])|\p{L}+\d)/uy;
-const SIGNED_CURRENCY = /([-−–+] ?)?((?:[A-Za-z.]{1,4})?\p{Sc}|(?:us|hk|nz|u\.s|US|HK|NZ|c|C) \$|[A-Z]{3}(?: \p{Sc})?) ?([-−(]?)(?=\.?\d)/uy;
+const SIGNED_CURRENCY =
+  /([-−–+] ?)?((?:[A-Za-z.]{1,4})?\p{Sc}|(?:us|hk|nz|u\.s|US|HK|NZ|c|C) \$|[A-Z]{3}(?: \p{Sc})?) ?([-−(]?)(?=\.?\d)/uy;
 const APOSTROPHE_ENDING = /['’](s|t|re|ve|ll|d|m)(?![\p{L}\d])/iuy;
 const INITIALS = /(?:[A-Za-z]\.){2,}(?![\p{L}\d])/uy;
 const VULGAR_FRACTIONS: Readonly<Record<string, string>> = { "½": "0.5", "¼": "0.25", "¾": "0.75" };
 const SYMBOL_WORDS: ReadonlyMap<string, string> = new Map(
-  Object.entries({ and: "&", yes: "✓✔✅☑👍", not: "✗✘❌✖🚫≠👎", up: "↑▲⬆📈", down: "↓▼⬇📉", to: "→", above: ">", below: "<" }).flatMap(
-    ([word, symbols]) => [...symbols].map((symbol) => [symbol, word] as const),
-  ),
+  Object.entries({
+    and: "&",
+    yes: "✓✔✅☑👍",
+    not: "✗✘❌✖🚫≠👎",
+    up: "↑▲⬆📈",
+    down: "↓▼⬇📉",
+    to: "→",
+    above: ">",
+    below: "<",
+  }).flatMap(([word, symbols]) => [...symbols].map((symbol) => [symbol, word] as const)),
 );
 const BEFORE_MONTH = wordSet("in of since until by from for during through to on last early late mid");
 const TAKES_IS = wordSet("it that there here he she what who");
@@ -112,7 +131,13 @@ class Scanner {
 
   private identifier(written: string): Token {
     // "P2s" is the plural of an identifier.
-    return new Token("id", this.at, this.at + written.length, written, written.replace(/(?<=^[A-Z]+\d+)s$/, "").toLowerCase());
+    return new Token(
+      "id",
+      this.at,
+      this.at + written.length,
+      written,
+      written.replace(/(?<=^[A-Z]+\d+)s$/, "").toLowerCase(),
+    );
   }
 
   private readDigits(): Token {
@@ -127,7 +152,8 @@ class Scanner {
     const grouped = reader.locale.decimalComma && /^[1-9]\d{0,2}(?:\.\d{3})+$/.test(code ?? "");
     if (code && !grouped) return this.identifier(code);
     const link = text[end] === " " ? undefined : this.readLink();
-    const numeral = link ?? (matchAt(CODE_GOES_ON, text, end) ? undefined : readNumeral(text, at, { start: at }, reader));
+    const numeral =
+      link ?? (matchAt(CODE_GOES_ON, text, end) ? undefined : readNumeral(text, at, { start: at }, reader));
     return numeral ?? this.identifier(matchAt(IDENTIFIER, text, at)?.[0] ?? text.slice(at, end));
   }
 
@@ -150,11 +176,18 @@ class Scanner {
   /** Letters that run on into a link, an identifier or initials. */
   private readCompound(key: string, end: number): Token | undefined {
     const { text, at } = this;
-    if (key === "t" && this.tokens.at(-1)?.kind === "date" && this.tokens.at(-1)?.end === at) return readTime(text, end);
+    if (key === "t" && this.tokens.at(-1)?.kind === "date" && this.tokens.at(-1)?.end === at)
+      return readTime(text, end);
     const link = this.readLink();
     if (link) return link;
     const initials = end - at === 1 ? matchAt(INITIALS, text, at)?.[0] : undefined;
-    if (initials) return wordToken(at, at + initials.length, initials, this.reader.lexicon.word(initials.replaceAll(".", "").toLowerCase()));
+    if (initials)
+      return wordToken(
+        at,
+        at + initials.length,
+        initials,
+        this.reader.lexicon.word(initials.replaceAll(".", "").toLowerCase()),
+      );
     const written = (matchAt(IDENTIFIER, text, at)?.[0] ?? "").replace(/(?<=\d)(?:-[a-z]{3,})+$/, "");
     const isPeriod = key === "fy" || key === "mid" || /^[a-z]+-(?:of|to|for|by|in)-/.test(written);
     return /\d/.test(written) && !isPeriod ? this.identifier(written) : undefined;
@@ -163,7 +196,8 @@ class Scanner {
   private readWord(word: Word, end: number): void {
     const { text, at, reader } = this;
     const { lexicon } = reader;
-    const ending = text.charCodeAt(end) === 39 || text.charCodeAt(end) === 0x2019 ? matchAt(APOSTROPHE_ENDING, text, end) : null;
+    const ending =
+      text.charCodeAt(end) === 39 || text.charCodeAt(end) === 0x2019 ? matchAt(APOSTROPHE_ENDING, text, end) : null;
     if (ending) return this.readContraction(word, end, (ending[1] ?? "").toLowerCase());
     const phrase = word.phrases.length > 0 ? this.readPhrase(word, end) : undefined;
     const value = phrase ?? this.readNamedValue(word, end);
@@ -179,7 +213,11 @@ class Scanner {
     const last = end + 1 + ending.length;
     if (ending === "t") {
       const verb = word.key.slice(0, -1);
-      this.addWord(at, Math.max(at + 1, end - 1), lexicon.word(Object.hasOwn(NEGATED_STEMS, verb) ? (NEGATED_STEMS[verb] ?? verb) : verb));
+      this.addWord(
+        at,
+        Math.max(at + 1, end - 1),
+        lexicon.word(Object.hasOwn(NEGATED_STEMS, verb) ? (NEGATED_STEMS[verb] ?? verb) : verb),
+      );
       this.addWord(this.at, last, lexicon.word("not"));
       return;
     }
@@ -200,7 +238,8 @@ class Scanner {
         last = from + part.length;
         return (text[from - 1] === " " || text[from - 1] === "-") && text.slice(from, last).toLowerCase() === part;
       });
-      if (matches && !isAlphanumeric(text.charCodeAt(last))) return wordToken(at, last, text.slice(at, last), this.reader.lexicon.word(reading));
+      if (matches && !isAlphanumeric(text.charCodeAt(last)))
+        return wordToken(at, last, text.slice(at, last), this.reader.lexicon.word(reading));
     }
     return undefined;
   }
@@ -218,16 +257,22 @@ class Scanner {
     if (month && (BEFORE_MONTH.has(previous) || (key.length > 3 && (key !== "march" || text[at] === "M")))) {
       return key === "may" && text[at] === "m" && previous !== "in" ? undefined : dateToken(text, at, end, { month });
     }
-    if (key.endsWith("day") && WEEKDAYS.includes(key)) return dateToken(text, at, end, { weekday: WEEKDAYS.indexOf(key) });
+    if (key.endsWith("day") && WEEKDAYS.includes(key))
+      return dateToken(text, at, end, { weekday: WEEKDAYS.indexOf(key) });
     if (key === "noon" || key === "midnight") return timeToken(text, at, end, key === "noon" ? 720 : 0);
-    const isFrequency = key === "twice" || (key === "once" && /^[ -](?:an? |per |every |each |\w+ly\b)|^[.,]/.test(text.slice(end, end + 12)));
+    const isFrequency =
+      key === "twice" ||
+      (key === "once" && /^[ -](?:an? |per |every |each |\w+ly\b)|^[.,]/.test(text.slice(end, end + 12)));
     return isFrequency ? numberToken(text, at, end, { amount: key === "once" ? "1" : "2", unit: "times" }) : undefined;
   }
 }
 
 /** Hosts and mail addresses ignore case; a path does not. */
 export function linkKey(link: string): string {
-  return link.replace(/^mailto:/i, "").replace(/^(?:\w+:\/\/)?[^/]*/, (host) => host.toLowerCase()).replace(/\/$/, "");
+  return link
+    .replace(/^mailto:/i, "")
+    .replace(/^(?:\w+:\/\/)?[^/]*/, (host) => host.toLowerCase())
+    .replace(/\/$/, "");
 }
 
 /** The one reader for drafts and evidence: text to words, marks and typed values. */

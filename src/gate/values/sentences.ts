@@ -9,7 +9,8 @@ function opensSentence(token: Token): boolean {
 
 function endsSentence(tokens: readonly Token[], at: number, next: Token): boolean {
   const token = tokens[at] as Token;
-  if (token.kind !== "mark") return token.text.endsWith(".") && (token.kind === "time" ? next.capital : opensSentence(next));
+  if (token.kind !== "mark")
+    return token.text.endsWith(".") && (token.kind === "time" ? next.capital : opensSentence(next));
   if (token.key === "!" || token.key === "?") return true;
   if (token.key !== "." || next.key === ".") return false;
   const before = tokens[at - 1];
@@ -20,7 +21,9 @@ function endsSentence(tokens: readonly Token[], at: number, next: Token): boolea
   const isInitial = before.capital && before.text.length === 1;
   // "Category D. Parts are…" ends on a letter; "with D. Whitlock" does not.
   const named = tokens[at - 2];
-  return !isInitial || opensSentence(next) || !next.capital || (named?.capital === true && named.word?.list === "extended");
+  return (
+    !isInitial || opensSentence(next) || !next.capital || (named?.capital === true && named.word?.list === "extended")
+  );
 }
 
 /** Splits tokens into sentences, leaving out the full stops of "Dr." and "J. R. Maddox Inc.". */
@@ -30,7 +33,13 @@ export function splitSentences(tokens: readonly Token[]): Token[][] {
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     let last = at;
-    while (CLOSERS.has(tokens[last + 1]?.key ?? "") && tokens[last + 1]?.start === tokens[last]?.end && token.kind === "mark" && ".!?".includes(token.key)) last++;
+    while (
+      CLOSERS.has(tokens[last + 1]?.key ?? "") &&
+      tokens[last + 1]?.start === tokens[last]?.end &&
+      token.kind === "mark" &&
+      ".!?".includes(token.key)
+    )
+      last++;
     const next = tokens[last + 1];
     if (token.key === "\n" || !next || endsSentence(tokens, at, next)) {
       if (token.key !== "\n") current.push(...tokens.slice(at, last + 1));
@@ -45,7 +54,9 @@ export function splitSentences(tokens: readonly Token[]): Token[][] {
 /** How strong a break between two tokens is. */
 export const GAP = { none: 0, preposition: 1, comma: 2, and: 3, clause: 4 } as const;
 
-const IRREGULAR_PAST = wordSet("paid held made took went came got gave sent met ran left told said found kept won lost rose fell grew spent sold bought led began");
+const IRREGULAR_PAST = wordSet(
+  "paid held made took went came got gave sent met ran left told said found kept won lost rose fell grew spent sold bought led began",
+);
 
 /** A guess from its form and neighbours, since the gate has no dictionary of verbs. */
 export function looksLikeVerb(tokens: readonly Token[], at: number): boolean {
@@ -53,17 +64,27 @@ export function looksLikeVerb(tokens: readonly Token[], at: number): boolean {
   if (!token?.word) return false;
   if (VERBAL_ROLES.has(token.role)) return true;
   const before = tokens[at - 1];
-  if (token.capital || token.word.list === "core" || before?.role === "article" || before?.role === "preposition" || before?.role === "possessive") return false;
-  if (/..ed$/.test(token.key) || IRREGULAR_PAST.has(token.key)) return !before?.quantity || before.quantity.unit !== undefined;
+  if (
+    token.capital ||
+    token.word.list === "core" ||
+    before?.role === "article" ||
+    before?.role === "preposition" ||
+    before?.role === "possessive"
+  )
+    return false;
+  if (/..ed$/.test(token.key) || IRREGULAR_PAST.has(token.key))
+    return !before?.quantity || before.quantity.unit !== undefined;
   const next = tokens[at + 1];
-  const takesObject = next !== undefined && (next.isValue || next.role === "article" || next.absorbed || next.role === "possessive");
+  const takesObject =
+    next !== undefined && (next.isValue || next.role === "article" || next.absorbed || next.role === "possessive");
   return /[^s]s$/.test(token.key) && !before?.quantity && (takesObject || before?.role === "pronoun");
 }
 
 function startsClause(tokens: readonly Token[], from: number): boolean {
   for (let at = from; at < Math.min(tokens.length, from + 12); at++) {
     const token = tokens[at] as Token;
-    if (token.role === "and" || token.role === "relative" || token.role === "condition" || /^[,;:]$/.test(token.key)) return false;
+    if (token.role === "and" || token.role === "relative" || token.role === "condition" || /^[,;:]$/.test(token.key))
+      return false;
     if (looksLikeVerb(tokens, at) && (token.role !== undefined || at - from < 5)) return true;
   }
   return false;
@@ -76,7 +97,11 @@ function gapBefore(tokens: readonly Token[], at: number, verbSeen: boolean): num
   if (token.kind === "mark") {
     if (token.key === ";") return GAP.clause;
     const isDash = "-–".includes(token.key) && previous?.end !== token.start;
-    return isDash || ",()—|·•".includes(token.key) ? GAP.comma : token.key === ":" || token.key === "/" ? GAP.preposition : GAP.none;
+    return isDash || ",()—|·•".includes(token.key)
+      ? GAP.comma
+      : token.key === ":" || token.key === "/"
+        ? GAP.preposition
+        : GAP.none;
   }
   switch (token.role) {
     case "and":
@@ -115,12 +140,20 @@ export function markBreaks(tokens: readonly Token[]): void {
 export function isWrapped(line: string, next: string): boolean {
   if (!/[^\s.!?:;|]$/.test(line.slice(-1)) || /^(?:[-*•]\s|\(?\w{1,3}[.)]\s)/.test(next) || next === "") return false;
   if (/^[^:]{0,30}:\s/.test(next)) return false;
-  return /^\p{Ll}/u.test(next) || /\b(?:not|no|the|an?|of|to|and|or|is|are|was|has|by|in|for)$/.test(line.slice(-6)) || line.length >= 60;
+  return (
+    /^\p{Ll}/u.test(next) ||
+    /\b(?:not|no|the|an?|of|to|and|or|is|are|was|has|by|in|for)$/.test(line.slice(-6)) ||
+    line.length >= 60
+  );
 }
 
 /** Turns the line breaks that only wrap a sentence into spaces, keeping every offset. */
 export function unwrap(text: string): string {
   if (!text.includes("\n")) return text;
   const lines = text.split("\n");
-  return lines.map((line, at) => (at === lines.length - 1 ? line : line + (isWrapped(line.trim(), lines[at + 1]?.trim() ?? "") ? " " : "\n"))).join("");
+  return lines
+    .map((line, at) =>
+      at === lines.length - 1 ? line : line + (isWrapped(line.trim(), lines[at + 1]?.trim() ?? "") ? " " : "\n"),
+    )
+    .join("");
 }

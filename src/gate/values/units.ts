@@ -17,9 +17,27 @@ const FAMILIES: Readonly<Record<string, ReadonlySet<string>>> = {
 };
 
 const SYMBOLS: Readonly<Record<string, string>> = {
-  "€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "₪": "ILS", "₽": "RUB", "¢": "cent",
-  US$: "USD", "U.S$": "USD", "U.S.$": "USD", C$: "CAD", CA$: "CAD", A$: "AUD", AU$: "AUD", NZ$: "NZD", HK$: "HKD", S$: "SGD",
-  R$: "BRL", MX$: "MXN", MEX$: "MXN", NT$: "TWD",
+  "€": "EUR",
+  "£": "GBP",
+  "₹": "INR",
+  "₩": "KRW",
+  "₪": "ILS",
+  "₽": "RUB",
+  "¢": "cent",
+  US$: "USD",
+  "U.S$": "USD",
+  "U.S.$": "USD",
+  C$: "CAD",
+  CA$: "CAD",
+  A$: "AUD",
+  AU$: "AUD",
+  NZ$: "NZD",
+  HK$: "HKD",
+  S$: "SGD",
+  R$: "BRL",
+  MX$: "MXN",
+  MEX$: "MXN",
+  NT$: "TWD",
 };
 
 export function isCurrency(unit: string | undefined): boolean {
@@ -29,7 +47,9 @@ export function isCurrency(unit: string | undefined): boolean {
 export function sameUnit(a: string | undefined, b: string | undefined): boolean {
   if (a === b) return true;
   if (a === undefined || b === undefined) return false;
-  return Boolean((Object.hasOwn(FAMILIES, a) && FAMILIES[a]?.has(b)) || (Object.hasOwn(FAMILIES, b) && FAMILIES[b]?.has(a)));
+  return Boolean(
+    (Object.hasOwn(FAMILIES, a) && FAMILIES[a]?.has(b)) || (Object.hasOwn(FAMILIES, b) && FAMILIES[b]?.has(a)),
+  );
 }
 
 /** The currency that a symbol or code before an amount stands for. */
@@ -47,14 +67,19 @@ export function unitNamed(written: string, lexicon: Lexicon): string | undefined
   return lexicon.units.get(written) ?? lexicon.units.get(written.toLowerCase()) ?? currencyOf(written);
 }
 
-const UNIT_WORDS = /([ -]?)((?:° ?)?[\p{L}µ]+[23²³]?(?:\/[\p{L}µ]+[23²³]?)*|[%°×‰]|\p{Sc}(?! ?\d))(?![\p{L}\d])(?:([ -]\p{L}+)([ -]\p{L}+)?)?/uy;
+const UNIT_WORDS =
+  /([ -]?)((?:° ?)?[\p{L}µ]+[23²³]?(?:\/[\p{L}µ]+[23²³]?)*|[%°×‰]|\p{Sc}(?! ?\d))(?![\p{L}\d])(?:([ -]\p{L}+)([ -]\p{L}+)?)?/uy;
 
 /** Reads the unit that follows an amount, preferring the longest spelling: "percentage points" over "percentage". */
 export function readUnit(text: string, at: number, lexicon: Lexicon): { unit: string; end: number } | undefined {
   const match = matchAt(UNIT_WORDS, text, at);
   if (!match) return undefined;
   const [, space = "", first = "", second = "", third = ""] = match;
-  for (const written of third ? [first + second + third, first + second, first] : second ? [first + second, first] : [first]) {
+  for (const written of third
+    ? [first + second + third, first + second, first]
+    : second
+      ? [first + second, first]
+      : [first]) {
     const spelling = written.replaceAll("-", " ").replace("° ", "°");
     const unit = unitNamed(spelling, lexicon) ?? compoundUnit(spelling, lexicon);
     if (unit) return { unit, end: at + space.length + written.length };
@@ -70,5 +95,7 @@ const PERIODS = wordSet("hour day week month quarter year");
 export function compoundUnit(written: string, lexicon: Lexicon): string | undefined {
   if (!written.includes("/")) return undefined;
   const parts = written.split("/").map((part) => unitNamed(part, lexicon));
-  return parts.every((part, at) => part !== undefined && (at === 0 || !PERIODS.has(part))) ? parts.join("/") : undefined;
+  return parts.every((part, at) => part !== undefined && (at === 0 || !PERIODS.has(part)))
+    ? parts.join("/")
+    : undefined;
 }

@@ -10,12 +10,20 @@ export interface RowSet {
   readonly rows: readonly number[];
 }
 
-export const isConstraint = ({ kind }: Mention): boolean => kind !== "tally" && kind !== "extreme" && kind !== "quantifier";
+export const isConstraint = ({ kind }: Mention): boolean =>
+  kind !== "tally" && kind !== "extreme" && kind !== "quantifier";
 
 function isRelated(mention: Mention, own: readonly Mention[], records: Records): boolean {
   const stated = own.filter((other) => other.options.length > 0);
-  return stated.length === 0 || mention.options.some(({ relation }) =>
-    stated.some((other) => other.options.some((option) => option.relation === relation || records.joins.between(option.relation, relation))),
+  return (
+    stated.length === 0 ||
+    mention.options.some(({ relation }) =>
+      stated.some((other) =>
+        other.options.some(
+          (option) => option.relation === relation || records.joins.between(option.relation, relation),
+        ),
+      ),
+    )
   );
 }
 
@@ -38,28 +46,65 @@ export class Discourse {
   /** What a heading, lead-in or salutation says of everything under it, unless the frame gives that column itself. */
   scopeFor(statement: Statement, own: readonly Mention[], records: Records): Mention[] {
     const scope = statement.parent ? (this.scopes.get(statement.parent) ?? []) : [];
-    const isListed = statement.block.kind !== "line" && statement.parent?.block.kind === "line" && !statement.parent.framing;
-    return scope.filter((mention) => isRelated(mention, own, records) && (isListed && !mention.options.some(({ field }) => field?.isUnique) && mention.kind !== "value" ? true : !own.some((other) => conflict(mention, other))));
+    const isListed =
+      statement.block.kind !== "line" && statement.parent?.block.kind === "line" && !statement.parent.framing;
+    return scope.filter(
+      (mention) =>
+        isRelated(mention, own, records) &&
+        (isListed && !mention.options.some(({ field }) => field?.isUnique) && mention.kind !== "value"
+          ? true
+          : !own.some((other) => conflict(mention, other))),
+    );
   }
 
   /** The earlier mentions that still hold: those said before the first column that this frame gives anew. */
   inherit(parse: Parse, frame: Frame, statement: Statement, isFirst: boolean, scope: readonly Mention[]): Mention[] {
     const own = [...frame.own, ...frame.shared];
     const opening = parse.tokens.slice(frame.from, Math.max(frame.from, frame.own[0]?.first ?? parse.tokens.length));
-    const pronoun = (isFirst ? parse.tokens.slice(0, Math.max(parse.verbs.get(0) ?? 0, opening.length) + 1) : opening).find((token) => token.role === "pronoun" || token.role === "possessive" || token.key === "this");
-    const refersBack = pronoun !== undefined && !frame.own.some((mention) => mention.first < parse.tokens.indexOf(pronoun) && isSubject(parse, mention));
-    const isListEntry = isFirst && statement.block.kind !== "line" && statement.start === statement.block.start && own.some((mention) => mention.names && mention.options.some(({ field }) => field?.isUnique && field.kind === "text"));
-    const isAboutSet = own.some((mention) => !isConstraint(mention)) && (isFirst || opening.some((token) => token.gap >= 4));
-    const isIndefinite = isFirst && /^(?:another|an?)$/.test(opening[0]?.key ?? "") && own.some((mention) => mention.kind === "text");
-    const hasSubject = frame.own.some((mention) => isSubject(parse, mention) && (isFirst || parse.verbs.has(mention.token.clause) && (parse.verbs.get(mention.token.clause) ?? 0) >= frame.from));
+    const pronoun = (
+      isFirst ? parse.tokens.slice(0, Math.max(parse.verbs.get(0) ?? 0, opening.length) + 1) : opening
+    ).find((token) => token.role === "pronoun" || token.role === "possessive" || token.key === "this");
+    const refersBack =
+      pronoun !== undefined &&
+      !frame.own.some((mention) => mention.first < parse.tokens.indexOf(pronoun) && isSubject(parse, mention));
+    const isListEntry =
+      isFirst &&
+      statement.block.kind !== "line" &&
+      statement.start === statement.block.start &&
+      own.some(
+        (mention) => mention.names && mention.options.some(({ field }) => field?.isUnique && field.kind === "text"),
+      );
+    const isAboutSet =
+      own.some((mention) => !isConstraint(mention)) && (isFirst || opening.some((token) => token.gap >= 4));
+    const isIndefinite =
+      isFirst && /^(?:another|an?)$/.test(opening[0]?.key ?? "") && own.some((mention) => mention.kind === "text");
+    const hasSubject = frame.own.some(
+      (mention) =>
+        isSubject(parse, mention) &&
+        (isFirst ||
+          (parse.verbs.has(mention.token.clause) && (parse.verbs.get(mention.token.clause) ?? 0) >= frame.from)),
+    );
     const isFresh = !refersBack && (hasSubject || isListEntry || isAboutSet || isIndefinite);
-    const focus = this.focus.length === 0 && isFirst && !isAboutSet ? this.asked.filter((mention) => mention.kind === "text" && mention.options.some(({ field }) => field?.isUnique)) : this.focus;
-    const isOverridden = (mention: Mention): boolean => own.some((other) => conflict(mention, other)) || scope.some((other) => conflict(mention, other));
+    const focus =
+      this.focus.length === 0 && isFirst && !isAboutSet
+        ? this.asked.filter(
+            (mention) => mention.kind === "text" && mention.options.some(({ field }) => field?.isUnique),
+          )
+        : this.focus;
+    const isOverridden = (mention: Mention): boolean =>
+      own.some((other) => conflict(mention, other)) || scope.some((other) => conflict(mention, other));
     const cut = focus.findIndex(isOverridden);
     const kept = focus.filter((mention, at) => {
       if (scope.includes(mention) || (mention.kind === "presence" && !mention.negated)) return false;
       const isPrefix = cut < 0 || at < cut;
-      if (isFresh) return isPrefix && !isAboutSet && ((isPeriod(mention) && (cut >= 0 || !isFirst)) || (!isFirst && isFronted(parse.tokens, mention)) || (cut > 0 && this.isSharedSubject(mention, own)));
+      if (isFresh)
+        return (
+          isPrefix &&
+          !isAboutSet &&
+          ((isPeriod(mention) && (cut >= 0 || !isFirst)) ||
+            (!isFirst && isFronted(parse.tokens, mention)) ||
+            (cut > 0 && this.isSharedSubject(mention, own)))
+        );
       return isPrefix || (pronoun?.key.startsWith("it") === true && isUniqueName(mention) && !isOverridden(mention));
     });
     return refersBack ? kept : kept.filter((mention) => isRelated(mention, own, parse.records));
@@ -91,7 +136,8 @@ export class Discourse {
 
   unspoken(relation: Relation): number[] {
     const spoken = new Set(this.spoken.flatMap((entry) => (entry.relation === relation ? [entry.row] : [])));
-    if (this.plural?.relation === relation && this.plural.rows.length < relation.rows.length) for (const row of this.plural.rows) spoken.add(row);
+    if (this.plural?.relation === relation && this.plural.rows.length < relation.rows.length)
+      for (const row of this.plural.rows) spoken.add(row);
     return relation.allRows.filter((row) => !spoken.has(row));
   }
 }

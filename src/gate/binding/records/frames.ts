@@ -14,15 +14,25 @@ export interface Frame {
 
 /** Two different values of one column cannot be about one record. */
 export function conflict(a: Mention, b: Mention): boolean {
-  if (a.kind === "tally" || a.kind === "extreme" || a.kind === "quantifier") return a.kind === b.kind && a.token.phrase !== b.token.phrase;
+  if (a.kind === "tally" || a.kind === "extreme" || a.kind === "quantifier")
+    return a.kind === b.kind && a.token.phrase !== b.token.phrase;
   if (a.kind === "given" && b.kind === "given") return true;
-  if (a.kind === "presence" || b.kind === "presence" ? !(a.negated || b.negated) : (a.kind === "threshold") !== (b.kind === "threshold")) return false;
+  if (
+    a.kind === "presence" || b.kind === "presence"
+      ? !(a.negated || b.negated)
+      : (a.kind === "threshold") !== (b.kind === "threshold")
+  )
+    return false;
   const within = (these: Mention, those: Mention): boolean =>
-    these.options.length > 0 && these.options.every(({ field }) => field && those.options.some((option) => option.field === field));
+    these.options.length > 0 &&
+    these.options.every(({ field }) => field && those.options.some((option) => option.field === field));
   if (!within(a, b) && !within(b, a)) return false;
   return !a.options.some((option) => {
     const other = b.options.find(({ field }) => field === option.field);
-    const [seed, rest] = option.rows && (option.rows.length <= (other?.rows?.length ?? Number.POSITIVE_INFINITY)) ? [option, other] : [other, option];
+    const [seed, rest] =
+      option.rows && option.rows.length <= (other?.rows?.length ?? Number.POSITIVE_INFINITY)
+        ? [option, other]
+        : [other, option];
     return seed && rest && (seed.rows ?? seed.relation.allRows).some((row) => seed.test(row) && rest.test(row));
   });
 }
@@ -32,28 +42,57 @@ export function isSubject(parse: Parse, mention: Mention): boolean {
   if (!mention.names || mention.first < 0) return false;
   const verb = parse.verbs.get(mention.token.clause);
   if (verb !== undefined && verb < mention.first) return false;
-  return !parse.around(mention.first, "clause").some((at) => at < mention.first && /^(?:pronoun|possessive)$/.test(parse.tokens[at]?.role ?? ""));
+  return !parse
+    .around(mention.first, "clause")
+    .some((at) => at < mention.first && /^(?:pronoun|possessive)$/.test(parse.tokens[at]?.role ?? ""));
 }
 
 export function isPeriod({ kind, token }: Mention): boolean {
-  return (kind === "value" && (token.date !== undefined ? token.date.day === undefined : /^(?:19|20)\d\d$/.test(token.text))) || (kind === "text" && /^(?:[qh]\d|fy)/.test(token.key));
+  return (
+    (kind === "value" &&
+      (token.date !== undefined ? token.date.day === undefined : /^(?:19|20)\d\d$/.test(token.text))) ||
+    (kind === "text" && /^(?:[qh]\d|fy)/.test(token.key))
+  );
 }
 
 /** The strongest break between two tokens; the last of equals. */
 function cutBetween(tokens: readonly Token[], after: number, upTo: number): number {
   let cut = upTo;
-  for (let at = upTo; at > after; at--) if ((tokens[at] as Token).gap > (tokens[cut] as Token).gap && tokens[at]?.key !== ")") cut = at;
+  for (let at = upTo; at > after; at--)
+    if ((tokens[at] as Token).gap > (tokens[cut] as Token).gap && tokens[at]?.key !== ")") cut = at;
   return cut;
 }
 
 /** A clause with its own subject and something to say about it, or the list that spells a tally out. */
-function startsAfresh(parse: Parse, mention: Mention, current: readonly Mention[], mentions: readonly Mention[]): boolean {
+function startsAfresh(
+  parse: Parse,
+  mention: Mention,
+  current: readonly Mention[],
+  mentions: readonly Mention[],
+): boolean {
   const previous = current.at(-1);
   if (!previous) return false;
   const counts = current.some(({ kind }) => kind === "tally" || kind === "quantifier");
-  if (counts && parse.tokens.slice(previous.last + 1, mention.first).some(({ key }) => /^[:(—–]$/.test(key) || key === "namely" || key === "including" || (key === "," && mention.names && mention.options.some(({ field }) => field?.isUnique)))) return true;
+  if (
+    counts &&
+    parse.tokens
+      .slice(previous.last + 1, mention.first)
+      .some(
+        ({ key }) =>
+          /^[:(—–]$/.test(key) ||
+          key === "namely" ||
+          key === "including" ||
+          (key === "," && mention.names && mention.options.some(({ field }) => field?.isUnique)),
+      )
+  )
+    return true;
   if (mention.token.clause === previous.token.clause) return false;
-  if (counts || (mention.kind === "tally" && isSubject(parse, { ...mention, names: true })) || mention.kind === "quantifier") return true;
+  if (
+    counts ||
+    (mention.kind === "tally" && isSubject(parse, { ...mention, names: true })) ||
+    mention.kind === "quantifier"
+  )
+    return true;
   const clause = parse.around(mention.first, "clause");
   const refersBack = clause.some((at) => /^(?:pronoun|possessive)$/.test(parse.tokens[at]?.role ?? ""));
   const next = mentions[mentions.indexOf(mention) + 1];
@@ -65,19 +104,39 @@ function pairOff(parse: Parse, mentions: readonly Mention[]): Frame[] | undefine
   const lists: Mention[][] = [];
   for (const mention of mentions) {
     const last = lists.at(-1)?.at(-1);
-    const isAlike = last?.kind === mention.kind && (mention.kind === "value" ? last.token.kind === mention.token.kind : last.options.some(({ field }) => mention.options.some((option) => option.field === field)));
-    const gapStart = last && mention.first - last.last <= 5 ? parse.tokens.findIndex((token, at) => at > last.last && (token.key === "," || token.role === "and")) : -1;
-    const gapEnd = parse.tokens.findLastIndex((token, at) => at < mention.first && (token.key === "," || token.role === "and"));
+    const isAlike =
+      last?.kind === mention.kind &&
+      (mention.kind === "value"
+        ? last.token.kind === mention.token.kind
+        : last.options.some(({ field }) => mention.options.some((option) => option.field === field)));
+    const gapStart =
+      last && mention.first - last.last <= 5
+        ? parse.tokens.findIndex((token, at) => at > last.last && (token.key === "," || token.role === "and"))
+        : -1;
+    const gapEnd = parse.tokens.findLastIndex(
+      (token, at) => at < mention.first && (token.key === "," || token.role === "and"),
+    );
     const isRespective = parse.tokens.some(({ key }) => key === "respectively");
-    if (last && isAlike && (areListed(parse.tokens, last, mention) || (isRespective && gapStart > 0 && gapStart <= gapEnd && gapEnd - gapStart <= 1))) lists.at(-1)?.push(mention);
+    if (
+      last &&
+      isAlike &&
+      (areListed(parse.tokens, last, mention) ||
+        (isRespective && gapStart > 0 && gapStart <= gapEnd && gapEnd - gapStart <= 1))
+    )
+      lists.at(-1)?.push(mention);
     else lists.push([mention]);
   }
   const long = lists.filter((list) => list.length > 1);
   const [first] = long;
   if (!first || long.length < 2 || long.some((list) => list.length !== first.length)) return undefined;
-  if (!parse.tokens.some(({ key }) => key === "respectively") && long.every((list) => list[0]?.kind === "text")) return undefined;
+  if (!parse.tokens.some(({ key }) => key === "respectively") && long.every((list) => list[0]?.kind === "text"))
+    return undefined;
   const shared = lists.filter((list) => list.length === 1).flat();
-  return first.map((mention, at) => ({ own: [...(at === 0 ? shared : []), ...long.map((list) => list[at] as Mention)].sort((a, b) => a.first - b.first), shared: at === 0 ? [] : shared, from: at === 0 ? 0 : mention.first }));
+  return first.map((mention, at) => ({
+    own: [...(at === 0 ? shared : []), ...long.map((list) => list[at] as Mention)].sort((a, b) => a.first - b.first),
+    shared: at === 0 ? [] : shared,
+    from: at === 0 ? 0 : mention.first,
+  }));
 }
 
 function shareBackwards(parse: Parse, frames: readonly Frame[]): void {
@@ -89,14 +148,32 @@ function shareBackwards(parse: Parse, frames: readonly Frame[]): void {
     if (!last || !head) continue;
     const sameClause = last.token.clause === head.token.clause;
     const verb = parse.verbs.get(head.token.clause) ?? -1;
-    const isBareList = sameClause && parse.tokens.slice(last.last + 1, (next.own[0] as Mention).first).every((token) => token.key !== ":" && !token.isContent);
+    const isBareList =
+      sameClause &&
+      parse.tokens
+        .slice(last.last + 1, (next.own[0] as Mention).first)
+        .every((token) => token.key !== ":" && !token.isContent);
     const endsList = isBareList && conflict(last, next.own[0] as Mention) && head === next.own[0];
     for (const mention of [...next.own.slice(overriding + 1), ...next.shared]) {
-      if (frame.own.some((other) => conflict(other, mention) || (other.kind === mention.kind && other.options[0]?.field === mention.options[0]?.field))) continue;
+      if (
+        frame.own.some(
+          (other) =>
+            conflict(other, mention) ||
+            (other.kind === mention.kind && other.options[0]?.field === mention.options[0]?.field),
+        )
+      )
+        continue;
       const followsVerb = sameClause && verb >= next.from && mention.last >= verb;
       const saysBoth = parse.tokens.slice(head.last, mention.first).some(({ role }) => role === "universal");
       const isAside = mention.token.phrase !== head.token.phrase && !next.shared.includes(mention);
-      if (followsVerb || saysBoth || (endsList && !isAside && mention.kind !== "extreme") || (isPeriod(mention) && !isAside) || (sameClause && last.kind === "tally" && !isAside)) frame.shared.push(mention);
+      if (
+        followsVerb ||
+        saysBoth ||
+        (endsList && !isAside && mention.kind !== "extreme") ||
+        (isPeriod(mention) && !isAside) ||
+        (sameClause && last.kind === "tally" && !isAside)
+      )
+        frame.shared.push(mention);
     }
   }
 }
@@ -109,7 +186,9 @@ export function cutFrames(parse: Parse): Frame[] {
   const frames: Frame[] = [{ own: [], shared: [], from: 0 }];
   for (const mention of mentions) {
     const current = (frames.at(-1) as Frame).own;
-    const rival = current.findLast((other) => conflict(other, mention)) ?? (startsAfresh(parse, mention, current, mentions) ? current.at(-1) : undefined);
+    const rival =
+      current.findLast((other) => conflict(other, mention)) ??
+      (startsAfresh(parse, mention, current, mentions) ? current.at(-1) : undefined);
     if (rival) {
       const from = cutBetween(parse.tokens, rival.last, mention.first);
       const moved = current.findIndex((other) => other.first >= from);

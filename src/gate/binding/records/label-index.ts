@@ -62,15 +62,25 @@ export class LabelIndex {
     collect(this.byStem.get(word.stem), MATCH.same, false);
     if (word.list !== "core") {
       collect(this.byRoot.get(word.root), MATCH.related, false);
-      collect(this.clipped.get(word.key[0] ?? "")?.filter(({ term }) => isShortFor(term.word.key, word.key)), MATCH.related, false);
+      collect(
+        this.clipped.get(word.key[0] ?? "")?.filter(({ term }) => isShortFor(term.word.key, word.key)),
+        MATCH.related,
+        false,
+      );
     }
     for (const synonym of word.synonyms) collect(this.byStem.get(synonym), MATCH.synonym, false);
     for (const cue of word.cues) collect(this.byStem.get(cue), MATCH.cue, false);
     collect(this.byNegation.get(word.stem), MATCH.related, true);
     if (word.negates && !hits.some((hit) => hit.match >= MATCH.related)) {
-      for (const hit of this.hits(word.negates)) if (hit.match > MATCH.cue) hits.push({ ...hit, negated: !hit.negated });
+      for (const hit of this.hits(word.negates))
+        if (hit.match > MATCH.cue) hits.push({ ...hit, negated: !hit.negated });
     }
-    for (const antonym of word.role ? [] : word.antonyms) collect(this.byStem.get(antonym)?.filter(({ field }) => field?.kind === "boolean"), MATCH.synonym, true);
+    for (const antonym of word.role ? [] : word.antonyms)
+      collect(
+        this.byStem.get(antonym)?.filter(({ field }) => field?.kind === "boolean"),
+        MATCH.synonym,
+        true,
+      );
     this.memo.set(word, hits);
     return hits;
   }

@@ -45,7 +45,11 @@ export class Tally {
 }
 
 /** Scores every column for each value by the words around it, without looking at the value. */
-export function scoreLabels(parse: Parse, values: readonly Extent[], isNamed: readonly boolean[]): Map<Field, number>[] {
+export function scoreLabels(
+  parse: Parse,
+  values: readonly Extent[],
+  isNamed: readonly boolean[],
+): Map<Field, number>[] {
   const affinity = new Affinity(parse.tokens, values);
   return values.map(({ first, last }, value) => {
     const tally = new Tally();
@@ -54,7 +58,13 @@ export function scoreLabels(parse: Parse, values: readonly Extent[], isNamed: re
       if (hits.length === 0 || (at >= first && at <= last)) continue;
       const token = parse.tokens[at] as Token;
       // A preposition says something only of the value straight after it.
-      if (!token.isContent && token.role !== "may" && token.role !== "must" && (at > first || first - at > (parse.tokens[at + 1]?.isContent ? 1 : 2))) continue;
+      if (
+        !token.isContent &&
+        token.role !== "may" &&
+        token.role !== "must" &&
+        (at > first || first - at > (parse.tokens[at + 1]?.isContent ? 1 : 2))
+      )
+        continue;
       // A word that repeats a cell may still be its column's word: "escalated on May 3".
       const discount = isNamed[at] ? (token.capital ? 0 : 0.7) : token.isContent ? 1 : 0.7;
       if (discount > 0) tally.add(hits, affinity.weight(value, at) * discount);

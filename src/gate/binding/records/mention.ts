@@ -21,7 +21,8 @@ export interface Option {
  * - `threshold`: a cell compared with a limit or another cell. `given`: rows chosen by position or by a pronoun.
  * - `tally`, `extreme`, `quantifier`: about a set of rows; a rule decides each, so they have no options.
  */
-export type MentionKind = "text" | "value" | "flag" | "presence" | "threshold" | "given" | "tally" | "extreme" | "quantifier";
+export type MentionKind =
+  "text" | "value" | "flag" | "presence" | "threshold" | "given" | "tally" | "extreme" | "quantifier";
 
 /** One thing that a statement says of a record. */
 export interface Mention extends Extent, Span {
@@ -72,7 +73,17 @@ export class Parse {
 
   add(kind: MentionKind, first: number, last: number, options: readonly Option[], names = false): Mention {
     const token = this.tokens[first] as Token;
-    const mention = { kind, first, last, start: token.start, end: Math.max(token.end, this.tokens[last]?.end ?? 0), token, options, negated: false, names };
+    const mention = {
+      kind,
+      first,
+      last,
+      start: token.start,
+      end: Math.max(token.end, this.tokens[last]?.end ?? 0),
+      token,
+      options,
+      negated: false,
+      names,
+    };
     this.mentions.push(mention);
     this.used[first] = true;
     this.used[last] = true;
@@ -95,7 +106,12 @@ export class Parse {
 
   /** The words of a mention as the draft wrote them. */
   words({ first, last }: Extent): string {
-    return this.tokens.slice(first, last + 1).reduce((text, token, at, all) => text + (at > 0 && token.start > (all[at - 1]?.end ?? 0) ? " " : "") + token.text, "");
+    return this.tokens
+      .slice(first, last + 1)
+      .reduce(
+        (text, token, at, all) => text + (at > 0 && token.start > (all[at - 1]?.end ?? 0) ? " " : "") + token.text,
+        "",
+      );
   }
 }
 
@@ -106,5 +122,15 @@ export function givenRows(relation: Relation, rows: readonly number[], at: Menti
   const token = "token" in at ? at.token : at;
   const members = rows === relation.allRows ? undefined : new Set(rows);
   const option = { relation, field: undefined, rows, test: (row: number): boolean => members?.has(row) ?? true };
-  return { kind: "given", first: -1, last: -1, start: at.start, end: at.end, token, options: [option], negated: false, names: true };
+  return {
+    kind: "given",
+    first: -1,
+    last: -1,
+    start: at.start,
+    end: at.end,
+    token,
+    options: [option],
+    negated: false,
+    names: true,
+  };
 }

@@ -11,40 +11,97 @@ function negatedOption({ relation, field, test }: Option): Option {
 }
 
 const picksOneRow = (mention: Mention): boolean =>
-  mention.names && mention.token.capital !== false && mention.options.some(({ field, relation }) => field?.isUnique && relation.fields.length > 1 && field.kind === "text" && field.index <= 1);
+  mention.names &&
+  mention.token.capital !== false &&
+  mention.options.some(
+    ({ field, relation }) => field?.isUnique && relation.fields.length > 1 && field.kind === "text" && field.index <= 1,
+  );
 
 /** What "not" can deny: a flag, a status or a comparison, but not a name or a figure. */
 function isDeniable(mention: Mention): boolean {
   if (mention.kind === "flag" || mention.kind === "threshold") return true;
-  return mention.kind === "text" && !(picksOneRow(mention) && !mention.negated) && (mention.token.kind !== "id" || mention.options.some(({ field }) => !field?.isUnique));
+  return (
+    mention.kind === "text" &&
+    !(picksOneRow(mention) && !mention.negated) &&
+    (mention.token.kind !== "id" || mention.options.some(({ field }) => !field?.isUnique))
+  );
 }
 
 function deny(parse: Parse, at: number, from: number): boolean {
   const phrase = parse.around(from, "phrase");
   const inPhrase = parse.mentions.filter((mention) => phrase.includes(mention.first) || phrase.includes(mention.last));
-  const isAboutRecord = phrase.some((index) => index >= at && SAYS_UNRECORDED.has(parse.key(index)) && !parse.used[index] && !parse.hits[index]?.some(namesColumn));
+  const isAboutRecord = phrase.some(
+    (index) =>
+      index >= at &&
+      SAYS_UNRECORDED.has(parse.key(index)) &&
+      !parse.used[index] &&
+      !parse.hits[index]?.some(namesColumn),
+  );
   const target = (index: number): boolean => {
-    const mentions = inPhrase.filter((mention) => isDeniable(mention) && mention.first <= index && index <= mention.last && (parse.used[index] || index === at));
-    if (mentions[0]?.kind === "flag" && isAboutRecord && mentions[0].options.some(({ field, relation }) => relation.allRows.some((row) => field?.raw(row) === null))) {
+    const mentions = inPhrase.filter(
+      (mention) =>
+        isDeniable(mention) && mention.first <= index && index <= mention.last && (parse.used[index] || index === at),
+    );
+    if (
+      mentions[0]?.kind === "flag" &&
+      isAboutRecord &&
+      mentions[0].options.some(({ field, relation }) => relation.allRows.some((row) => field?.raw(row) === null))
+    ) {
       for (const mention of mentions) parse.mentions.splice(parse.mentions.indexOf(mention), 1);
       return addAbsence(parse, mentions[0].first) !== undefined;
     }
     for (const mention of mentions) mention.negated = !mention.negated;
-    return mentions.length > 0 || (!parse.used[index] && index !== at && parse.tokens[index]?.isContent === true && addAbsence(parse, index) !== undefined);
+    return (
+      mentions.length > 0 ||
+      (!parse.used[index] &&
+        index !== at &&
+        parse.tokens[index]?.isContent === true &&
+        addAbsence(parse, index) !== undefined)
+    );
   };
   const ahead = phrase.filter((index) => index >= from);
-  const figure = ahead.find((index) => inPhrase.some((mention) => mention.kind === "value" && mention.first === index)) ?? Number.POSITIVE_INFINITY;
-  const stated = ahead.filter((index) => index < figure && inPhrase.some((mention) => isDeniable(mention) && mention.first <= index && index <= mention.last));
-  const isWeak = (index: number): boolean => !parse.used[index] && (parse.tokens[index]?.word?.list !== undefined || (stated.length > 0 && (stated[0] ?? 0) - index <= 2));
-  if (ahead.some((index) => index < figure && !isWeak(index) && target(index)) || ahead.some((index) => index < figure && isWeak(index) && target(index))) return true;
-  const saysMore = ahead.some((index) => index > at && parse.tokens[index]?.isContent && !parse.tokens[index]?.word?.list && !SAYS_UNRECORDED.has(parse.key(index)));
-  return !saysMore && figure === Number.POSITIVE_INFINITY && phrase.filter((index) => index < at).reverse().some(target);
+  const figure =
+    ahead.find((index) => inPhrase.some((mention) => mention.kind === "value" && mention.first === index)) ??
+    Number.POSITIVE_INFINITY;
+  const stated = ahead.filter(
+    (index) =>
+      index < figure &&
+      inPhrase.some((mention) => isDeniable(mention) && mention.first <= index && index <= mention.last),
+  );
+  const isWeak = (index: number): boolean =>
+    !parse.used[index] &&
+    (parse.tokens[index]?.word?.list !== undefined || (stated.length > 0 && (stated[0] ?? 0) - index <= 2));
+  if (
+    ahead.some((index) => index < figure && !isWeak(index) && target(index)) ||
+    ahead.some((index) => index < figure && isWeak(index) && target(index))
+  )
+    return true;
+  const saysMore = ahead.some(
+    (index) =>
+      index > at &&
+      parse.tokens[index]?.isContent &&
+      !parse.tokens[index]?.word?.list &&
+      !SAYS_UNRECORDED.has(parse.key(index)),
+  );
+  return (
+    !saysMore &&
+    figure === Number.POSITIVE_INFINITY &&
+    phrase
+      .filter((index) => index < at)
+      .reverse()
+      .some(target)
+  );
 }
 
 /** "A is flagged, but B is not" says of B the opposite of what was last said. */
 function denyByEllipsis(parse: Parse, at: number): boolean {
   if (!VERBAL_ROLES.has(parse.tokens[at - 1]?.role) || parse.tokens[at + 1]?.isContent) return false;
-  const said = parse.mentions.filter((mention) => mention.kind === "text" && mention.token.clause < (parse.tokens[at] as Token).clause && isDeniable(mention)).at(-1);
+  const said = parse.mentions
+    .filter(
+      (mention) =>
+        mention.kind === "text" && mention.token.clause < (parse.tokens[at] as Token).clause && isDeniable(mention),
+    )
+    .at(-1);
   if (said) parse.add("text", at, at, said.options).negated = true;
   return said !== undefined;
 }
@@ -53,13 +110,26 @@ function denyByEllipsis(parse: Parse, at: number): boolean {
 export function applyNegations(parse: Parse): void {
   for (const [at, token] of parse.tokens.entries()) {
     const isNegator = token.role === "negator" || DENIES.has(token.key);
-    if (!isNegator || parse.used[at] || (token.key === "no" && parse.tokens[at + 1]?.isValue && parse.hits[at]?.length)) continue;
+    if (!isNegator || parse.used[at] || (token.key === "no" && parse.tokens[at + 1]?.isValue && parse.hits[at]?.length))
+      continue;
     const next = parse.tokens[at + 1];
     const isQuantifier = /^(?:none|neither|nobody)$/.test(token.key) && parse.key(at - 1) !== ":";
-    const countsRows = (token.key === "no" || token.key === "nothing") && next !== undefined && (next.role === "other" || saysNoRows(parse, at));
-    if (next?.role === "universal" || (SAYS_SHOWN.has(parse.key(at + 1)) && parse.mentions.some((mention) => mention.kind === "tally" && mention.token.clause === token.clause))) parse.used[at] = true;
+    const countsRows =
+      (token.key === "no" || token.key === "nothing") &&
+      next !== undefined &&
+      (next.role === "other" || saysNoRows(parse, at));
+    if (
+      next?.role === "universal" ||
+      (SAYS_SHOWN.has(parse.key(at + 1)) &&
+        parse.mentions.some((mention) => mention.kind === "tally" && mention.token.clause === token.clause))
+    )
+      parse.used[at] = true;
     else if (countsRows) parse.add("tally", at, at, []);
-    else if ((token.key === "neither" && parse.tokens.some((other) => other.key === "nor") ? denyAfterVerb(parse, at) : denyByEllipsis(parse, at) || deny(parse, at, at))) {
+    else if (
+      token.key === "neither" && parse.tokens.some((other) => other.key === "nor")
+        ? denyAfterVerb(parse, at)
+        : denyByEllipsis(parse, at) || deny(parse, at, at)
+    ) {
       parse.used[at] = true;
       if (isQuantifier) parse.add("quantifier", at, at, []);
       const following = (parse.around(at, "phrase").at(-1) ?? at) + 1;
@@ -71,7 +141,8 @@ export function applyNegations(parse: Parse): void {
   }
   for (const mention of parse.mentions) {
     if (!mention.negated || (mention.kind !== "text" && mention.kind !== "threshold")) continue;
-    if (mention.partial) parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
+    if (mention.partial)
+      parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
     mention.options = mention.options.map(negatedOption);
     mention.names = false;
   }
@@ -88,9 +159,26 @@ function denyAfterVerb(parse: Parse, at: number): boolean {
 function saysNoRows(parse: Parse, at: number): boolean {
   const phrase = parse.around(at, "phrase").filter((index) => index > at && parse.tokens[index]?.isContent);
   const head = phrase.find((index) => index - at <= 4 && /[^s]s$/.test(parse.key(index))) ?? phrase[0];
-  if (head === undefined || parse.mentions.some((mention) => mention.kind === "flag" && mention.first <= head && head <= mention.last)) return false;
+  if (
+    head === undefined ||
+    parse.mentions.some((mention) => mention.kind === "flag" && mention.first <= head && head <= mention.last)
+  )
+    return false;
   const hits = parse.hits[head] ?? [];
-  if (hits.some(({ field, match }) => field && match >= 0.9 && field.kind !== "text" && !field.isCode && !hits.some((hit) => !hit.field))) return false;
-  if (parse.mentions.some((mention) => picksOneRow(mention) && mention.token.clause === parse.tokens[at]?.clause) && hits.some((hit) => hit.field)) return false;
-  return hits.some((hit) => !hit.field) || (/s$/.test(parse.key(head)) && (hits.length === 0 || hits.some(({ field }) => field?.index === 0)));
+  if (
+    hits.some(
+      ({ field, match }) =>
+        field && match >= 0.9 && field.kind !== "text" && !field.isCode && !hits.some((hit) => !hit.field),
+    )
+  )
+    return false;
+  if (
+    parse.mentions.some((mention) => picksOneRow(mention) && mention.token.clause === parse.tokens[at]?.clause) &&
+    hits.some((hit) => hit.field)
+  )
+    return false;
+  return (
+    hits.some((hit) => !hit.field) ||
+    (/s$/.test(parse.key(head)) && (hits.length === 0 || hits.some(({ field }) => field?.index === 0)))
+  );
 }

@@ -11,12 +11,19 @@ import { bestFitting, findValues } from "./value-mentions.js";
 
 /** Settles which column a text is read from, where it is in several, and drops those that only echo a search. */
 function chooseTextColumns(parse: Parse): void {
-  const texts = parse.mentions.sort((a, b) => a.first - b.first).filter((mention, at, all) => mention.first > (all[at - 1]?.last ?? -1));
+  const texts = parse.mentions
+    .sort((a, b) => a.first - b.first)
+    .filter((mention, at, all) => mention.first > (all[at - 1]?.last ?? -1));
   const scores = scoreLabels(parse, texts, parse.used);
   for (const [at, mention] of texts.entries()) {
     mention.scores = scores[at] as Map<Field, number>;
     const fetched = mention.options.filter(({ field }) => !field?.echoes || !isUnsafeEcho(parse, mention.first));
-    if (fetched.length === 0) parse.report("echoed-argument", mention, () => `"${parse.words(mention)}" is what was searched for, not what was found.`);
+    if (fetched.length === 0)
+      parse.report(
+        "echoed-argument",
+        mention,
+        () => `"${parse.words(mention)}" is what was searched for, not what was found.`,
+      );
     else if (fetched.length > 1) {
       const fitting = bestFitting(fetched, mention.scores);
       const isClear = fitting.some(({ field }) => (mention.scores?.get(field as Field) ?? 0) > 0.5);
@@ -33,11 +40,29 @@ function findSetWords(parse: Parse): void {
   for (const [at, token] of parse.tokens.entries()) {
     if (parse.used[at]) continue;
     if (token.role === "highest" || token.role === "lowest") {
-      const namesLimit = labelsAValue(parse, at, "phrase") && parse.mentions.some(({ options }) => options.some(({ field, relation }) => (relation.rows.length === 1 || parse.key(at - 1) !== "the") && parse.hits[at]?.some((hit) => hit.field === field && /^(?:max|min|high|low|peak)/.test(hit.term.word.key))));
+      const namesLimit =
+        labelsAValue(parse, at, "phrase") &&
+        parse.mentions.some(({ options }) =>
+          options.some(
+            ({ field, relation }) =>
+              (relation.rows.length === 1 || parse.key(at - 1) !== "the") &&
+              parse.hits[at]?.some(
+                (hit) => hit.field === field && /^(?:max|min|high|low|peak)/.test(hit.term.word.key),
+              ),
+          ),
+        );
       if (namesLimit || (isLabelWord(parse, at) && !parse.tokens[at + 1]?.quantity)) parse.used[at] = true;
       else parse.add("extreme", at, at, []);
-    } else if ((token.role === "universal" && parse.tokens[at - 1]?.isValue !== true) || (token.role === "other" && token.key !== "another" && parse.key(at - 1) !== "each")) {
-      const isCounted = parse.mentions.some(({ kind, first }) => (kind === "tally" || kind === "quantifier") && Math.abs(first - at) <= 3 && parse.tokens[first]?.phrase === token.phrase);
+    } else if (
+      (token.role === "universal" && parse.tokens[at - 1]?.isValue !== true) ||
+      (token.role === "other" && token.key !== "another" && parse.key(at - 1) !== "each")
+    ) {
+      const isCounted = parse.mentions.some(
+        ({ kind, first }) =>
+          (kind === "tally" || kind === "quantifier") &&
+          Math.abs(first - at) <= 3 &&
+          parse.tokens[first]?.phrase === token.phrase,
+      );
       if (isCounted || isLabelWord(parse, at)) parse.used[at] = true;
       else parse.add("quantifier", at, at, []);
     }
@@ -51,7 +76,8 @@ export function findMentions(parse: Parse): void {
   chooseTextColumns(parse);
   findValues(parse);
   for (const [at, token] of parse.tokens.entries()) {
-    if (!parse.used[at] && (token.kind === "id" || token.kind === "link") && isNamedElsewhere(parse, at, token)) parse.used[at] = true;
+    if (!parse.used[at] && (token.kind === "id" || token.kind === "link") && isNamedElsewhere(parse, at, token))
+      parse.used[at] = true;
   }
   findFlags(parse);
   applyNegations(parse);
@@ -61,5 +87,9 @@ export function findMentions(parse: Parse): void {
 
 function isNamedElsewhere(parse: Parse, at: number, token: Token): boolean {
   const { fields, relations } = parse.records;
-  return isScopeValue(parse, at) || fields.some((field) => field.path.some((key) => key.toLowerCase() === token.key)) || relations.some(({ item }) => item.id.toLowerCase() === token.key);
+  return (
+    isScopeValue(parse, at) ||
+    fields.some((field) => field.path.some((key) => key.toLowerCase() === token.key)) ||
+    relations.some(({ item }) => item.id.toLowerCase() === token.key)
+  );
 }

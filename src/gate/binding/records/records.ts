@@ -30,7 +30,11 @@ export class Records {
   readonly joins = new Joins();
   readonly arguments: Argument[] = [];
 
-  constructor(items: readonly Evidence[], mentioned: readonly Token[], readonly reader: Reader) {
+  constructor(
+    items: readonly Evidence[],
+    mentioned: readonly Token[],
+    readonly reader: Reader,
+  ) {
     this.relations = relationsOf(items, reader);
     this.fields = this.relations.flatMap((relation) => relation.fields);
     for (const field of this.fields) this.labels.add(field.relation, field, field.terms);

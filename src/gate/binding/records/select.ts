@@ -13,7 +13,10 @@ export interface Selection {
 const MOST_TRIES = 400;
 
 function narrow(rows: readonly number[] | undefined, option: Option): readonly number[] {
-  if (!rows) return option.rows === option.relation.allRows && !option.field ? option.rows : (option.rows ?? option.relation.allRows).filter(option.test);
+  if (!rows)
+    return option.rows === option.relation.allRows && !option.field
+      ? option.rows
+      : (option.rows ?? option.relation.allRows).filter(option.test);
   return rows.filter(option.test);
 }
 
@@ -29,8 +32,14 @@ function keepJoined(rows: Map<Relation, readonly number[]>, records: Records): b
         const [leftKeys, rightKeys] = [new Set(left.map(join.left)), new Set(right.map(join.right))];
         rightKeys.delete(Number.NaN);
         leftKeys.delete(Number.NaN);
-        rows.set(a, left.filter((row) => rightKeys.has(join.left(row))));
-        rows.set(b, right.filter((row) => leftKeys.has(join.right(row))));
+        rows.set(
+          a,
+          left.filter((row) => rightKeys.has(join.left(row))),
+        );
+        rows.set(
+          b,
+          right.filter((row) => leftKeys.has(join.right(row))),
+        );
         if (rows.get(a)?.length === 0) return false;
       }
     }
@@ -42,7 +51,11 @@ function keepJoined(rows: Map<Relation, readonly number[]>, records: Records): b
 function hasOwnSubject(relation: Relation): boolean {
   const root = relation.parent?.relation ?? relation;
   const first = root.fields.find((field) => field.kind === "text" && field.path.length === 1);
-  return root.rows.length === 1 && first?.read(0).tokens.every((token) => token.capital || !token.word) === true && first.read(0).tokens.length > 1;
+  return (
+    root.rows.length === 1 &&
+    first?.read(0).tokens.every((token) => token.capital || !token.word) === true &&
+    first.read(0).tokens.length > 1
+  );
 }
 
 /** Tables with no key in common may share a frame only if neither lends the other its subject. */
@@ -50,9 +63,15 @@ function keepsSubjectsApart(chosen: ReadonlyMap<Mention, Option>, records: Recor
   const groups = [...groupBy(chosen.keys(), (mention) => (chosen.get(mention) as Option).relation)];
   return groups.every(([relation, mentions]) => {
     const others = groups.filter(([other]) => other !== relation);
-    if (mentions.some((mention) => mention.kind === "text" || mention.kind === "given") || others.some(([other]) => records.joins.between(relation, other))) return true;
+    if (
+      mentions.some((mention) => mention.kind === "text" || mention.kind === "given") ||
+      others.some(([other]) => records.joins.between(relation, other))
+    )
+      return true;
     return others.every(([other, theirs]) => {
-      const isLent = theirs.some((name) => name.names && mentions.some((mention) => mention.token.clause === name.token.clause));
+      const isLent = theirs.some(
+        (name) => name.names && mentions.some((mention) => mention.token.clause === name.token.clause),
+      );
       return !isLent || (other.rows.length === 1 && !hasOwnSubject(relation));
     });
   });
@@ -72,7 +91,10 @@ export function select(mentions: readonly Mention[], records: Records): Selectio
       const joined = new Map(rows);
       return keepJoined(joined, records) && keepsSubjectsApart(chosen, records) ? { rows: joined, chosen } : undefined;
     }
-    const options = mention.options.length > 1 && mention.kind !== "value" ? [...mention.options].sort((a, b) => Number(rows.has(b.relation)) - Number(rows.has(a.relation))) : mention.options;
+    const options =
+      mention.options.length > 1 && mention.kind !== "value"
+        ? [...mention.options].sort((a, b) => Number(rows.has(b.relation)) - Number(rows.has(a.relation)))
+        : mention.options;
     for (const option of options) {
       if (tries++ > MOST_TRIES) return undefined;
       const before = rows.get(option.relation);

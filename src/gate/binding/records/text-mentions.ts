@@ -27,26 +27,51 @@ function sameWord(stated: Token, cell: Token, entry: Entry): boolean {
   if (stated.key === cell.key) return true;
   if (stated.term !== cell.term) return false;
   const isName = cell.capital && stated.capital && cell.text !== cell.text.toUpperCase() && !cell.word.list;
-  if (isName && (entry.words.length === 1 ? `${cell.key}s` !== stated.key : entry.words.every((word) => word.capital || !word.isContent))) return false;
+  if (
+    isName &&
+    (entry.words.length === 1
+      ? `${cell.key}s` !== stated.key
+      : entry.words.every((word) => word.capital || !word.isContent))
+  )
+    return false;
   return !(stated.key.endsWith("ing") && cell.key.endsWith("ed") && entry.words.length === 1);
 }
 
 function likeWord(parse: Parse, stated: Token, cell: Token, entry: Entry): boolean {
   if (sameWord(stated, cell, entry)) return true;
-  if (!stated.word || !cell.word || (stated.capital && stated !== parse.tokens[0] && cell.text !== cell.text.toUpperCase())) return false;
+  if (
+    !stated.word ||
+    !cell.word ||
+    (stated.capital && stated !== parse.tokens[0] && cell.text !== cell.text.toUpperCase())
+  )
+    return false;
   const word = stated.word;
-  if (word.synonyms.includes(cell.term) || (word.root === cell.word.root && word.root.length > 3) || cell.word.negates?.stem === word.stem || word.negates?.stem === cell.term) return true;
+  if (
+    word.synonyms.includes(cell.term) ||
+    (word.root === cell.word.root && word.root.length > 3) ||
+    cell.word.negates?.stem === word.stem ||
+    word.negates?.stem === cell.term
+  )
+    return true;
   const { lexicon } = parse.records.reader;
-  const expands = lexicon.abbreviations.get(cell.key)?.some((long) => lexicon.word(long).stem === word.stem || word.synonyms.includes(lexicon.word(long).stem));
+  const expands = lexicon.abbreviations
+    .get(cell.key)
+    ?.some((long) => lexicon.word(long).stem === word.stem || word.synonyms.includes(lexicon.word(long).stem));
   return expands ?? (cell.key.length >= 3 && cell.text === cell.text.toUpperCase() && isShortFor(cell.key, word.key));
 }
 
 export function optionsOf(entries: readonly Entry[]): Option[] {
   return [...groupBy(entries, (entry) => entry.field)].map(([field, held]) => {
     const [only] = held;
-    if (only && held.length === 1) return { relation: field.relation, field, rows: only.rows, test: (row) => field.raw(row) === only.raw };
+    if (only && held.length === 1)
+      return { relation: field.relation, field, rows: only.rows, test: (row) => field.raw(row) === only.raw };
     const raws = new Set<unknown>(held.map((entry) => entry.raw));
-    return { relation: field.relation, field, rows: held.flatMap((entry) => entry.rows).sort((a, b) => a - b), test: (row) => raws.has(field.raw(row)) };
+    return {
+      relation: field.relation,
+      field,
+      rows: held.flatMap((entry) => entry.rows).sort((a, b) => a - b),
+      test: (row) => raws.has(field.raw(row)),
+    };
   });
 }
 
@@ -65,19 +90,29 @@ function spell(parse: Parse, from: number, entry: Entry): number[] | undefined {
   }
   const [only] = entry.words;
   // A code that is also a small word ("IN", "A", "OR") counts only as the cell spells it.
-  const isSmallWord = entry.words.length === 1 && only?.word && (!only.isContent || only.key.length <= 2) && only.key !== "none";
+  const isSmallWord =
+    entry.words.length === 1 && only?.word && (!only.isContent || only.key.length <= 2) && only.key !== "none";
   const token = parse.tokens[from] as Token;
-  return isSmallWord && (token.text !== only.text || !token.capital || (from === 0 && parse.tokens.length > 2)) ? undefined : indexes;
+  return isSmallWord && (token.text !== only.text || !token.capital || (from === 0 && parse.tokens.length > 2))
+    ? undefined
+    : indexes;
 }
 
 /** In "3 open invoices", "open" is a column's name and not the status cell that happens to say Open. */
 function isPartOfLabel(parse: Parse, at: number, entries: readonly Entry[]): boolean {
-  const named = (index: number): unknown[] => (parse.hits[index] ?? []).flatMap((hit) => (hit.field && hit.match >= MATCH.related && hit.term.weight > 0.5 ? [hit.field] : []));
+  const named = (index: number): unknown[] =>
+    (parse.hits[index] ?? []).flatMap((hit) =>
+      hit.field && hit.match >= MATCH.related && hit.term.weight > 0.5 ? [hit.field] : [],
+    );
   const others = named(at).filter((field) => !entries.some((entry) => entry.field === field));
   if (others.length === 0) return false;
   if ([at - 1, at + 1].some((beside) => named(beside).some((field) => others.includes(field)))) return true;
   const [before, next, after] = [parse.tokens[at - 1], parse.tokens[at + 1], parse.tokens[at + 2]];
-  return next?.key === ":" || (next?.quantity !== undefined && !before?.role) || (next?.key === "of" && after?.quantity !== undefined);
+  return (
+    next?.key === ":" ||
+    (next?.quantity !== undefined && !before?.role) ||
+    (next?.key === "of" && after?.quantity !== undefined)
+  );
 }
 
 export function findWholeCells(parse: Parse): void {
@@ -90,10 +125,16 @@ export function findWholeCells(parse: Parse): void {
     while (tokens[next] && !isMatchable(tokens[next] as Token)) next++;
     const [single, longer] = [byOpening.get(token.term), byOpening.get(`${token.term} ${tokens[next]?.term}`)];
     if (!single && !longer) continue;
-    const spelled = [...(single ?? []), ...(longer ?? [])].map((entry) => ({ entry, indexes: spell(parse, at, entry) ?? [] }));
-    const exactness = ({ entry, indexes }: (typeof spelled)[number]): number => (indexes.every((index, word) => parse.key(index) === entry.words[word]?.key) ? 2 : 1);
+    const spelled = [...(single ?? []), ...(longer ?? [])].map((entry) => ({
+      entry,
+      indexes: spell(parse, at, entry) ?? [],
+    }));
+    const exactness = ({ entry, indexes }: (typeof spelled)[number]): number =>
+      indexes.every((index, word) => parse.key(index) === entry.words[word]?.key) ? 2 : 1;
     const longest = best(spelled, ({ indexes }) => indexes.length);
-    const entries = [...groupBy(longest, ({ entry }) => entry.field).values()].flatMap((rivals) => best(rivals, exactness).map(({ entry }) => entry));
+    const entries = [...groupBy(longest, ({ entry }) => entry.field).values()].flatMap((rivals) =>
+      best(rivals, exactness).map(({ entry }) => entry),
+    );
     const last = longest[0]?.indexes.at(-1);
     if (last === undefined || (last === at && isPartOfLabel(parse, at, entries))) continue;
     if (last === at && token.quantity && parse.records.cells.withMagnitude(token).length > 0) continue;
@@ -110,7 +151,12 @@ function entriesLike(parse: Parse, token: Token): Entry[] {
   const found = new Set(exact);
   for (const entries of byTerm.size <= 400 && (token.date || !token.isValue) ? byTerm.values() : []) {
     for (const entry of entries.slice(0, 64)) {
-      if (!found.has(entry) && entry.words.length <= LONGEST_PHRASE && entry.words.some((word) => word.isContent && likeWord(parse, token, word, entry))) found.add(entry);
+      if (
+        !found.has(entry) &&
+        entry.words.length <= LONGEST_PHRASE &&
+        entry.words.some((word) => word.isContent && likeWord(parse, token, word, entry))
+      )
+        found.add(entry);
     }
   }
   return [...found];
@@ -128,10 +174,20 @@ function overlapOf(parse: Parse, seed: number, entry: Entry): Overlap {
   const pairs: [number, Token][] = [];
   for (const at of parse.around(seed, entry.words.length > 4 ? "clause" : "phrase")) {
     const stated = parse.tokens[at] as Token;
-    const word = parse.used[at] || !stated.isContent ? undefined : entry.words.find((cell) => !pairs.some(([, taken]) => taken === cell) && likeWord(parse, stated, cell, entry));
+    const word =
+      parse.used[at] || !stated.isContent
+        ? undefined
+        : entry.words.find(
+            (cell) => !pairs.some(([, taken]) => taken === cell) && likeWord(parse, stated, cell, entry),
+          );
     if (word) pairs.push([at, word]);
   }
-  const isBeside = ([at]: [number, Token]): boolean => parse.tokens.slice(Math.min(at, seed), Math.max(at, seed)).every((between, offset) => !between.isContent || pairs.some(([paired]) => paired === Math.min(at, seed) + offset));
+  const isBeside = ([at]: [number, Token]): boolean =>
+    parse.tokens
+      .slice(Math.min(at, seed), Math.max(at, seed))
+      .every(
+        (between, offset) => !between.isContent || pairs.some(([paired]) => paired === Math.min(at, seed) + offset),
+      );
   // A value counts as part of a cell only beside the cell's other words.
   const kept = pairs.filter((pair) => (isName || pair[1].isValue ? isBeside(pair) : true));
   return { entry, indexes: kept.map(([at]) => at), words: kept.map(([, word]) => word) };
@@ -143,18 +199,29 @@ function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number)
   if (omitted.some((word) => QUALIFIERS.has(word.key))) return false;
   if (omitted.some((word) => word.isValue) && words.length === 1 && entry.words.length === 2) return false;
   const token = parse.tokens[seed] as Token;
-  if (omitted.length > 0 && indexes.every((at) => parse.records.cells.isCrowded(parse.tokens[at] as Token))) return false;
-  const isPlain = (at: number): boolean => (parse.tokens[at]?.word?.list !== undefined || (parse.hits[at]?.length ?? 0) > 0) && !(parse.tokens[at]?.capital && at > 0 && entry.words.every((word) => word.capital));
+  if (omitted.length > 0 && indexes.every((at) => parse.records.cells.isCrowded(parse.tokens[at] as Token)))
+    return false;
+  const isPlain = (at: number): boolean =>
+    (parse.tokens[at]?.word?.list !== undefined || (parse.hits[at]?.length ?? 0) > 0) &&
+    !(parse.tokens[at]?.capital && at > 0 && entry.words.every((word) => word.capital));
   if (indexes.length === 1 && isPlain(seed)) return false;
   if (omitted.length > 0 && indexes.every(isPlain) && indexes.length < omitted.length) return false;
-  return indexes.length > 1 || !token.quantity || (token.quantity.unit !== undefined && parse.records.cells.withMagnitude(token).length === 0);
+  return (
+    indexes.length > 1 ||
+    !token.quantity ||
+    (token.quantity.unit !== undefined && parse.records.cells.withMagnitude(token).length === 0)
+  );
 }
 
 /** Whether the cell denies the words that were matched, while the draft's own wording does not. */
 function isDenied({ entry, indexes, words }: Overlap, parse: Parse): boolean {
   const negator = entry.words.findIndex((word) => word.role === "negator");
-  const denied = negator >= 0 && words.some((word) => entry.words.indexOf(word) > negator && entry.words.indexOf(word) <= negator + 3);
-  const prefixed = indexes.filter((at, word) => Boolean(parse.tokens[at]?.word?.negates) !== Boolean(words[word]?.word?.negates)).length;
+  const denied =
+    negator >= 0 &&
+    words.some((word) => entry.words.indexOf(word) > negator && entry.words.indexOf(word) <= negator + 3);
+  const prefixed = indexes.filter(
+    (at, word) => Boolean(parse.tokens[at]?.word?.negates) !== Boolean(words[word]?.word?.negates),
+  ).length;
   return denied !== (prefixed % 2 === 1);
 }
 
@@ -164,14 +231,27 @@ export function findPartialCells(parse: Parse): void {
     if (parse.used[seed] || !token.isContent) continue;
     const candidates = entriesLike(parse, token);
     if (candidates.length === 0 || candidates.length > 200) continue;
-    const overlaps = candidates.map((entry) => overlapOf(parse, seed, entry)).filter((overlap) => isSound(overlap, parse, seed));
-    const isWhole = ({ entry, words }: Overlap): boolean => entry.words.every((word) => !word.isContent || words.includes(word));
-    const exact = ({ indexes, words }: Overlap): number => indexes.filter((at, word) => parse.tokens[at]?.term === words[word]?.term).length;
-    const chosen = best(overlaps, (overlap) => overlap.indexes.length + exact(overlap) / 10 + (isWhole(overlap) ? 0.05 : 0));
+    const overlaps = candidates
+      .map((entry) => overlapOf(parse, seed, entry))
+      .filter((overlap) => isSound(overlap, parse, seed));
+    const isWhole = ({ entry, words }: Overlap): boolean =>
+      entry.words.every((word) => !word.isContent || words.includes(word));
+    const exact = ({ indexes, words }: Overlap): number =>
+      indexes.filter((at, word) => parse.tokens[at]?.term === words[word]?.term).length;
+    const chosen = best(
+      overlaps,
+      (overlap) => overlap.indexes.length + exact(overlap) / 10 + (isWhole(overlap) ? 0.05 : 0),
+    );
     const [first] = chosen;
     if (!first) continue;
     const alike = chosen.filter((overlap) => isDenied(overlap, parse) === isDenied(first, parse));
-    const mention = parse.add("text", first.indexes[0] ?? seed, first.indexes.at(-1) ?? seed, optionsOf(alike.map(({ entry }) => entry)), true);
+    const mention = parse.add(
+      "text",
+      first.indexes[0] ?? seed,
+      first.indexes.at(-1) ?? seed,
+      optionsOf(alike.map(({ entry }) => entry)),
+      true,
+    );
     mention.partial = !isWhole(first) || first.entry.words.some((word) => word.role === "negator");
     mention.negated = isDenied(first, parse);
     for (const at of first.indexes) parse.used[at] = true;

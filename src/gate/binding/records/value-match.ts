@@ -6,13 +6,25 @@ import type { Quantity, Token } from "../../values/token.js";
 import { isCurrency, sameUnit } from "../../values/units.js";
 import type { Parse } from "./mention.js";
 
-const MONEY = wordSet("amount balance price cost fee total value revenue salary premium payment paid due limit budget spend charge rent principal interest deductible reserve");
+const MONEY = wordSet(
+  "amount balance price cost fee total value revenue salary premium payment paid due limit budget spend charge rent principal interest deductible reserve",
+);
 
 /** Whether a stated unit fits a cell's. A unit may go unsaid, except a percentage's, but may not be made up. */
 export function unitFits(stated: Quantity, cell: Quantity, field: Field, parse: Parse): boolean {
-  if (stated.unit === undefined) return cell.unit !== "%" || parse.tokens.some((token) => token.word?.stem.startsWith("percent"));
+  if (stated.unit === undefined)
+    return cell.unit !== "%" || parse.tokens.some((token) => token.word?.stem.startsWith("percent"));
   if (cell.unit !== undefined) return sameUnit(stated.unit, cell.unit);
-  if (stated.unit === "times" || field.terms.some((term) => term.word.key !== "year" && parse.records.reader.lexicon.units.get(term.word.key) === stated.unit && !/per_/.test(field.name))) return true;
+  if (
+    stated.unit === "times" ||
+    field.terms.some(
+      (term) =>
+        term.word.key !== "year" &&
+        parse.records.reader.lexicon.units.get(term.word.key) === stated.unit &&
+        !/per_/.test(field.name),
+    )
+  )
+    return true;
   // An amount with no currency of its own is in the one that the rest of its table uses.
   const currencies = new Set(field.relation.fields.map((other) => other.unit).filter(isCurrency));
   return currencies.size === 1 && field.has(MONEY) && sameUnit(stated.unit, [...currencies][0]);
@@ -33,7 +45,9 @@ export function valueAgrees(stated: Token, field: Field, row: number, parse: Par
   const cell = counterpart(stated, field, row);
   if (!cell) return false;
   if (stated.time && cell.time) {
-    const isNamed = (zone: string): boolean => parse.records.cells.byOpening.has(zone.toLowerCase()) || field.terms.some((term) => term.word.key === zone.toLowerCase());
+    const isNamed = (zone: string): boolean =>
+      parse.records.cells.byOpening.has(zone.toLowerCase()) ||
+      field.terms.some((term) => term.word.key === zone.toLowerCase());
     return timeAgrees(stated.time, cell.time, isNamed);
   }
   if (cell.date) return dateAgrees(dateOf(stated) ?? {}, cell.date);

@@ -18,12 +18,23 @@ const FLOORS = wordSet("min minimum floor threshold required notice");
 type Scores = ReadonlyMap<Field, number>;
 
 export function saysDown(parse: Parse, at: number): boolean {
-  return parse.around(at, "phrase").some((index) => (parse.tokens[index]?.role === "fall" || /^(?:lower|below|under|less|overdrawn|credit)$/.test(parse.key(index))) && !parse.tokens[index]?.absorbed && Math.abs(index - at) <= 5 && parse.key(at - 1) !== "to");
+  return parse
+    .around(at, "phrase")
+    .some(
+      (index) =>
+        (parse.tokens[index]?.role === "fall" ||
+          /^(?:lower|below|under|less|overdrawn|credit)$/.test(parse.key(index))) &&
+        !parse.tokens[index]?.absorbed &&
+        Math.abs(index - at) <= 5 &&
+        parse.key(at - 1) !== "to",
+    );
 }
 
 /** Of the columns that hold a value, those that its words fit best within each relation. */
 export function bestFitting(options: readonly Option[], scores: Scores): Option[] {
-  const fitting = [...groupBy(options, (option) => option.relation).values()].flatMap((rivals) => best(rivals, (option) => 1 + (scores.get(option.field as Field) ?? 0)));
+  const fitting = [...groupBy(options, (option) => option.relation).values()].flatMap((rivals) =>
+    best(rivals, (option) => 1 + (scores.get(option.field as Field) ?? 0)),
+  );
   return fitting.sort((a, b) => (scores.get(b.field as Field) ?? 0) - (scores.get(a.field as Field) ?? 0));
 }
 
@@ -31,9 +42,18 @@ function holders(parse: Parse, at: number): Option[] {
   const token = parse.tokens[at] as Token;
   const { cells } = parse.records;
   const down = token.quantity !== undefined && saysDown(parse, at);
-  const entries: readonly Entry[] = token.quantity ? (yearOf(token) ? [...cells.withMagnitude(token), ...cells.moments] : cells.withMagnitude(token)) : cells.moments;
-  const test = (field: Field) => (row: number): boolean => valueAgrees(token, field, row, parse, down);
-  const agreeing = entries.filter((entry) => (token.quantity && !yearOf(token) ? entry.rows.some(test(entry.field)) : test(entry.field)(entry.rows[0] ?? 0)));
+  const entries: readonly Entry[] = token.quantity
+    ? yearOf(token)
+      ? [...cells.withMagnitude(token), ...cells.moments]
+      : cells.withMagnitude(token)
+    : cells.moments;
+  const test =
+    (field: Field) =>
+    (row: number): boolean =>
+      valueAgrees(token, field, row, parse, down);
+  const agreeing = entries.filter((entry) =>
+    token.quantity && !yearOf(token) ? entry.rows.some(test(entry.field)) : test(entry.field)(entry.rows[0] ?? 0),
+  );
   return [...groupBy(agreeing, (entry) => entry.field)].map(([field, held]) => ({
     relation: field.relation,
     field,
@@ -50,11 +70,24 @@ function addThreshold(parse: Parse, at: number, bound: Bound, scores: Scores): M
     if (!token.quantity || !quantity) return cell && compareValues(cell, token);
     return unitFits(token.quantity, quantity, field, parse) ? compareDecimals(quantity.amount, token.key) : undefined;
   };
-  const comparable = parse.records.fields.filter((field) => !field.isCode && !field.echoes && field.relation.allRows.slice(0, 12).some((row) => orderIn(field, row) !== undefined));
+  const comparable = parse.records.fields.filter(
+    (field) =>
+      !field.isCode &&
+      !field.echoes &&
+      field.relation.allRows.slice(0, 12).some((row) => orderIn(field, row) !== undefined),
+  );
   const fields = best(comparable, (field) => 0.001 + (scores.get(field) ?? 0));
   if (new Set(fields.map((field) => field.relation)).size !== fields.length || fields.length === 0) return undefined;
-  const test = (field: Field) => (row: number): boolean => meetsBound(bound, orderIn(field, row) ?? Number.NaN);
-  return parse.add("threshold", at, at, fields.map((field) => ({ relation: field.relation, field, rows: undefined, test: test(field) })));
+  const test =
+    (field: Field) =>
+    (row: number): boolean =>
+      meetsBound(bound, orderIn(field, row) ?? Number.NaN);
+  return parse.add(
+    "threshold",
+    at,
+    at,
+    fields.map((field) => ({ relation: field.relation, field, rows: undefined, test: test(field) })),
+  );
 }
 
 /** "Up to 40 hours" repeats a cell only if that column is itself a ceiling. */
@@ -67,7 +100,15 @@ function readBounded(parse: Parse, at: number, bound: Bound, options: readonly O
   const token = parse.tokens[at] as Token;
   const exact = options.filter((option) => statesOwnBound(option.field as Field, bound));
   if (exact.length > 0) return addValue(parse, at, exact, scores);
-  const isLimit = bound !== "about" && bound !== "nearly" && !(options.length > 0 && (bound === "atMost" || bound === "within") && parse.key(at - 1) !== "most" && !isScopeValue(parse, at));
+  const isLimit =
+    bound !== "about" &&
+    bound !== "nearly" &&
+    !(
+      options.length > 0 &&
+      (bound === "atMost" || bound === "within") &&
+      parse.key(at - 1) !== "most" &&
+      !isScopeValue(parse, at)
+    );
   const threshold = isLimit ? addThreshold(parse, at, bound, scores) : undefined;
   if (threshold?.options.every((option) => !option.field?.has(CEILINGS) || /^(?:over|under)$/.test(bound))) return;
   if (!threshold && isScopeValue(parse, at)) parse.used[at] = true;
@@ -88,9 +129,17 @@ function addValue(parse: Parse, at: number, options: readonly Option[], scores: 
 function addPosition(parse: Parse, at: number): boolean {
   const row = Number(parse.key(at)) - 1;
   const isRanking = parse.around(at, "phrase").some((index) => /^(?:rank|plac|finish|position)/.test(parse.key(index)));
-  const relations = parse.records.relations.filter((relation) => relation.rows.length > Math.max(1, row) && relation.fields.length > 1);
+  const relations = parse.records.relations.filter(
+    (relation) => relation.rows.length > Math.max(1, row) && relation.fields.length > 1,
+  );
   if (isRanking || parse.tokens[at - 1]?.role === "copula" || relations.length === 0) return false;
-  parse.add("given", at, at, relations.map((relation) => ({ relation, field: undefined, rows: [row], test: (other) => other === row })), true);
+  parse.add(
+    "given",
+    at,
+    at,
+    relations.map((relation) => ({ relation, field: undefined, rows: [row], test: (other) => other === row })),
+    true,
+  );
   return true;
 }
 
@@ -98,17 +147,51 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
   const token = parse.tokens[at] as Token;
   const held = holders(parse, at);
   const isSpeakable = ({ field }: Option): boolean => !field?.echoes || field.isCode || field.kind === "date";
-  const options = held.filter(isSpeakable).filter(({ field }) => !token.quantity?.ordinal || field?.isCode || (scores.get(field as Field) ?? 0) > 0.5 || field?.read(0).tokens[0]?.quantity?.ordinal);
+  const options = held
+    .filter(isSpeakable)
+    .filter(
+      ({ field }) =>
+        !token.quantity?.ordinal ||
+        field?.isCode ||
+        (scores.get(field as Field) ?? 0) > 0.5 ||
+        field?.read(0).tokens[0]?.quantity?.ordinal,
+    );
   const previous = parse.tokens[at - 1];
-  const isLabelled = options.some(({ field }) => (scores.get(field as Field) ?? 0) >= 0.55 && (!field?.isCode || !looksLikeTally(parse, at)));
-  if (token.quantity?.ordinal && (parse.tokens[at + 1]?.quantity || /^(?:highest|lowest)$/.test(parse.tokens[parse.key(at + 1) === "-" ? at + 2 : at + 1]?.role ?? ""))) parse.used[at] = true;
-  else if (token.quantity?.ordinal && !isLabelled && token.key === "1" && (parse.key(at + 1) === "to" || /^(?:,|)$/.test(parse.key(at + 1)) || previous?.key.endsWith("s")) && at > 0 && options.length === 0) parse.add("extreme", at, at, []);
+  const isLabelled = options.some(
+    ({ field }) => (scores.get(field as Field) ?? 0) >= 0.55 && (!field?.isCode || !looksLikeTally(parse, at)),
+  );
+  if (
+    token.quantity?.ordinal &&
+    (parse.tokens[at + 1]?.quantity ||
+      /^(?:highest|lowest)$/.test(parse.tokens[parse.key(at + 1) === "-" ? at + 2 : at + 1]?.role ?? ""))
+  )
+    parse.used[at] = true;
+  else if (
+    token.quantity?.ordinal &&
+    !isLabelled &&
+    token.key === "1" &&
+    (parse.key(at + 1) === "to" || /^(?:,|)$/.test(parse.key(at + 1)) || previous?.key.endsWith("s")) &&
+    at > 0 &&
+    options.length === 0
+  )
+    parse.add("extreme", at, at, []);
   else if (token.quantity?.ordinal && at === 0 && parse.key(1) === ",") parse.used[at] = true;
   else if (!isLabelled && looksLikeTally(parse, at)) parse.add("tally", at, at, []).scores = scores;
   else if (token.bound) readBounded(parse, at, token.bound, options, scores);
-  else if (!token.quantity?.unit && (token.date || yearOf(token)) && /^(?:before|after)$/.test(previous?.key ?? "") && !parse.hits[at - 1]?.some((hit) => hit.match === 1)) {
-    if (addThreshold(parse, at, previous?.key === "before" ? "under" : "over", scores) || isScopeValue(parse, at)) parse.used.fill(true, at - 1, at + 1);
-  } else if (!isLabelled && isScopeValue(parse, at) && (options.length === 0 || token.quantity || token.date?.day === undefined)) parse.used[at] = true;
+  else if (
+    !token.quantity?.unit &&
+    (token.date || yearOf(token)) &&
+    /^(?:before|after)$/.test(previous?.key ?? "") &&
+    !parse.hits[at - 1]?.some((hit) => hit.match === 1)
+  ) {
+    if (addThreshold(parse, at, previous?.key === "before" ? "under" : "over", scores) || isScopeValue(parse, at))
+      parse.used.fill(true, at - 1, at + 1);
+  } else if (
+    !isLabelled &&
+    isScopeValue(parse, at) &&
+    (options.length === 0 || token.quantity || token.date?.day === undefined)
+  )
+    parse.used[at] = true;
   else if (options.length > 0) addValue(parse, at, options, scores);
   else if (!(token.quantity?.ordinal && addPosition(parse, at))) reportUnbound(parse, at, held.length > 0, scores);
 }
@@ -121,7 +204,12 @@ function reportUnbound(parse: Parse, at: number, isEcho: boolean, scores: Scores
   if (isEcho || parse.records.arguments.some(({ tokens }) => tokens[0]?.key === token.key)) {
     parse.report("echoed-argument", token, () => `${token.text} only repeats an argument of the query.`);
   } else if (quantity?.amount === token.key) {
-    parse.report("unit-mismatch", token, () => `The evidence has ${quantity.amount} under ${other?.field.name}, ${quantity.unit ? `in ${quantity.unit}` : "with no unit"}.`);
+    parse.report(
+      "unit-mismatch",
+      token,
+      () =>
+        `The evidence has ${quantity.amount} under ${other?.field.name}, ${quantity.unit ? `in ${quantity.unit}` : "with no unit"}.`,
+    );
   } else parse.add("value", at, at, []).scores = scores;
 }
 
@@ -129,9 +217,15 @@ function reportUnbound(parse: Parse, at: number, isEcho: boolean, scores: Scores
 export function findValues(parse: Parse): void {
   const isNamed = [...parse.used];
   const kindOf = (token: Token): string => (yearOf(token) ? "date" : token.kind);
-  const free = parse.tokens.flatMap((token, at) => (!parse.used[at] && (token.quantity || token.date || token.time) ? [at] : []));
+  const free = parse.tokens.flatMap((token, at) =>
+    !parse.used[at] && (token.quantity || token.date || token.time) ? [at] : [],
+  );
   for (const indexes of groupBy(free, (at) => kindOf(parse.tokens[at] as Token)).values()) {
-    const scores = scoreLabels(parse, indexes.map((at) => ({ first: at, last: at })), isNamed);
+    const scores = scoreLabels(
+      parse,
+      indexes.map((at) => ({ first: at, last: at })),
+      isNamed,
+    );
     for (const [value, at] of indexes.entries()) readValue(parse, at, scores[value] as Scores);
   }
 }
