@@ -51,6 +51,8 @@ export interface Finding extends Span {
   readonly class: FindingClass;
   /** Worded only for `explain`: it quotes the draft, and most callers never ask. */
   readonly reason: () => string;
+  /** The class that a model's veto is reported under. It withholds whatever it is called. */
+  readonly veto?: string;
 }
 
 export function finding(findingClass: FindingClass, { start, end }: Span, reason: () => string): Finding {
@@ -66,6 +68,10 @@ export interface Trace extends Span {
 export interface Reading {
   readonly findings: readonly Finding[];
   readonly traces: readonly Trace[];
-  /** Whether it bound a fact, and not only a name. */
-  readonly statesFact: boolean;
+  /** For each token, whether the evidence accounts for it. The rest must be in the rulebook. */
+  readonly known: readonly boolean[];
+  /** The phrases of the statement in which a fact was bound, and not only a name. */
+  readonly factual: ReadonlySet<number>;
+  /** The rows that it was found to be about, by relation. */
+  readonly rows?: ReadonlyMap<unknown, readonly number[]>;
 }

@@ -1,48 +1,81 @@
-import type { CheckedText, Evidence, Gate, Policy, Verdict } from "./contract.js";
+import { type JudgedClaim, judgeRequest } from "./claims.js";
+import type { AssertionSummary, CheckRequest, Evidence, Explanation, Gate, Policy, Provenance, Verdict, Veto } from "./contract.js";
 import { ENGINE_ID } from "./embedded.js";
-import { rendered } from "./render.js";
+import { Citations } from "./evidence/citations.js";
+import { summarise, wellFormed } from "./evidence/sources.js";
+import { renderFallback } from "./fallback.js";
+import { resolvePolicy } from "./policy.js";
 import { decodeRequest } from "./request.js";
+import { classOf, countFindings, enforces, fails, type Release, release } from "./verdict.js";
 
-export function renderEvidence(evidence: readonly Evidence[]): CheckedText {
-  return rendered`${evidence.map((item) => item.id).join(", ")}`;
+function summariseAssertions(claims: readonly JudgedClaim[], total: number, policy: Policy): AssertionSummary {
+  const rejected = claims.slice(0, total).flatMap(({ findings }, index) => {
+    const classes = [...new Set(findings.filter((one) => enforces(one, policy)).map(classOf))];
+    return classes.length > 0 ? { index, classes } : [];
+  });
+  return { total, verified: total - rejected.length, rejected };
 }
 
-/** Has no rules yet, so it fails closed: every draft is withheld. */
-export function createGate(settings: Partial<Policy> = {}): Gate {
-  const policy: Policy = {
-    strictness: "standard",
-    citations: "optional",
-    onFailure: "withhold",
-    rulebook: "english",
-    pin: {},
-    locale: "en-US",
-    ...settings,
-  };
-  const present = (evidence: readonly Evidence[], text: CheckedText, outcome: Verdict["outcome"]): Verdict => ({
+function explanation(claims: readonly JudgedClaim[], { outcome }: Release, policy: Policy): Explanation {
+  return {
     outcome,
-    text,
-    findings: [],
-    bindings: [],
-    provenance: {
-      rulebook: "none",
-      engine: ENGINE_ID,
-      strictness: policy.strictness,
-      rescued: false,
-      fallback: outcome === "withheld",
-      sources: evidence.map(({ id, kind }) => ({ id, kind })),
-    },
-  });
-  const fallback: Gate["fallback"] = (evidence, name) => ({
-    ...present(evidence, renderEvidence(evidence), "withheld"),
-    findings: [{ class: name, count: 1, enforced: true }],
-  });
+    findings: claims.flatMap(({ findings, written }, claim) =>
+      findings.map((one) => ({ class: classOf(one), enforced: enforces(one, policy), claim, start: one.start, end: one.end, text: written.slice(one.start, one.end), reason: one.reason() })),
+    ),
+    claims: claims.map((claim) => {
+      const { start, end, text, cited, traces, statesFact } = claim;
+      const failed = fails(claim, policy);
+      return { start, end, text, cited, places: traces.map(({ place }) => place), framing: !statesFact && !failed, failed };
+    }),
+  };
+}
+
+/** Throws a `FactlatchError` if the policy or its rulebook is unsound, or a pinned id does not match. */
+export function createGate(settings: Partial<Policy> = {}): Gate {
+  const { policy, rulebookId, reader } = resolvePolicy(settings);
+
+  function provenance(items: readonly Evidence[], fallback: boolean): Provenance {
+    return { rulebook: rulebookId, engine: ENGINE_ID, strictness: policy.strictness, rescued: false, fallback, sources: items.map(summarise) };
+  }
+
+  function decide(input: CheckRequest, vetoes: readonly Veto[]) {
+    const request = decodeRequest(input);
+    const items = wellFormed(request.evidence);
+    const citations = new Citations(request.evidence, items);
+    const inquiry = { policy, reader, items, citations, question: request.question ?? "", passages: new Map() };
+    const claims = judgeRequest(request, inquiry, vetoes);
+    return { request, items, claims, released: release(request, claims, inquiry) };
+  }
+
+  function check(input: CheckRequest, vetoes: readonly Veto[] = []): Verdict {
+    const { request, items, claims, released } = decide(input, vetoes);
+    return {
+      ...(request.id !== undefined && { id: request.id }),
+      outcome: released.outcome,
+      text: released.text ?? renderFallback(items, released.tooMuchDropped ?? false),
+      findings: countFindings(claims, policy),
+      bindings: released.bindings,
+      provenance: provenance(items, released.text === undefined),
+      ...(request.assertions && { assertions: summariseAssertions(claims, request.assertions.length, policy) }),
+    };
+  }
+
   return {
     policy,
-    rulebookId: "none",
+    rulebookId,
     engineId: ENGINE_ID,
-    present,
-    fallback,
-    check: (request) => fallback(decodeRequest(request).evidence, "unsupported-claim"),
-    explain: () => ({ outcome: "withheld", findings: [], claims: [] }),
+    check,
+    explain(input, vetoes = []) {
+      const { claims, released } = decide(input, vetoes);
+      return explanation(claims, released, policy);
+    },
+    fallback: (evidence, findingClass) => ({
+      outcome: "withheld",
+      text: renderFallback(evidence, false),
+      findings: [{ class: findingClass, count: 1, enforced: true }],
+      bindings: [],
+      provenance: provenance(wellFormed(evidence), true),
+    }),
+    present: (evidence, text, outcome) => ({ outcome, text, findings: [], bindings: [], provenance: provenance(wellFormed(evidence), false) }),
   };
 }

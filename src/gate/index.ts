@@ -1,5 +1,6 @@
 export type * from "./contract.js";
 export { FactlatchError } from "./error.js";
-export { createGate, renderEvidence } from "./gate.js";
+export { renderEvidence } from "./fallback.js";
+export { createGate } from "./gate.js";
 export { joinChecked, rendered } from "./render.js";
 export { decodeRequest, LIMITS } from "./request.js";

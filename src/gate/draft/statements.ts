@@ -5,7 +5,7 @@ import type { Reader, Token } from "../values/token.js";
 import { type Block, readBlocks } from "./blocks.js";
 import { type Framing, framingOf } from "./framing.js";
 import { rowTokens } from "./table-row.js";
-import { type Mark, readVisible, sourceOffset, type Visible } from "./visible.js";
+import { type CitationTest, type Mark, readVisible, sourceOffset, type Visible } from "./visible.js";
 
 /** A sentence, heading or table row: what is judged, and dropped, as a whole. Offsets are the draft's. */
 export interface Statement extends Span {
@@ -17,12 +17,18 @@ export interface Statement extends Span {
   readonly framing: Framing | undefined;
   /** The heading, lead-in, list item or salutation that it stands under. */
   readonly parent: Statement | undefined;
+  /** A "Yes" or "No" that opens it. It is not among the tokens. */
+  readonly answer: Answer | undefined;
   readonly citations: readonly Mark[];
   readonly links: readonly Mark[];
   readonly hazards: readonly Mark[];
 }
 
-type Sentence = Omit<Statement, "block" | "leads" | "framing" | "parent">;
+export interface Answer extends Span {
+  readonly isYes: boolean;
+}
+
+type Sentence = Omit<Statement, "block" | "answer" | "leads" | "framing" | "parent">;
 
 const LEVEL = { salutation: 0, boldLine: 7, leadIn: 8, item: 9 } as const;
 
@@ -39,7 +45,7 @@ class DraftReader {
   constructor(
     private readonly draft: string,
     private readonly reader: Reader,
-    private readonly isKnownCitation: (label: string) => boolean,
+    private readonly isKnownCitation: CitationTest,
   ) {}
 
   private see({ start, end }: Span): Visible {
@@ -133,11 +139,16 @@ function levelOf(sentence: Sentence, block: Block, next: Block | undefined, draf
     : undefined;
 }
 
+function answerOf([first, next]: readonly Token[]): Answer | undefined {
+  const isAnswer = (first?.key === "yes" || first?.key === "no") && (next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > first.end));
+  return isAnswer ? { start: first.start, end: first.end, isYes: first.key === "yes" } : undefined;
+}
+
+/** Reads a draft, or with no test for citations a passage, which has none. */
 export function readStatements(
   draft: string,
   reader: Reader,
-  isKnownCitation: (label: string) => boolean,
-): Statement[] {
+  isKnownCitation: CitationTest): Statement[] {
   const draftReader = new DraftReader(draft, reader, isKnownCitation);
   const blocks = readBlocks(draft);
   const statements: Statement[] = [];
@@ -169,7 +180,10 @@ export function readStatements(
       const leads =
         level !== undefined ||
         (at === 0 && /^(?:subject|re)$/.test(sentence.tokens[0]?.key ?? "") && sentence.tokens[1]?.key === ":");
-      const statement = { ...sentence, block, leads, framing, parent: open.at(-1)?.statement };
+      const answer = isKnownCitation && block.kind !== "row" ? answerOf(sentence.tokens) : undefined;
+      const tokens = answer ? sentence.tokens.slice(2) : sentence.tokens;
+      if (answer) markBreaks(tokens);
+      const statement = { ...sentence, tokens, block, leads, framing, answer, parent: open.at(-1)?.statement };
       statements.push(statement);
       if (level !== undefined) open.push({ level, statement });
     }

@@ -96,7 +96,9 @@ function citationLabels(inside: string, isKnown: (label: string) => boolean): st
   return labels.every((label) => isKnown(label) || /^\S+$/.test(label)) ? labels : undefined;
 }
 
-export function readVisible(source: string, offset: number, isKnownCitation: (label: string) => boolean): Visible {
+export type CitationTest = ((label: string) => boolean) | undefined;
+
+export function readVisible(source: string, offset: number, isKnownCitation: CitationTest): Visible {
   const [citations, links, hazards]: [Mark[], Mark[], Mark[]] = [[], [], []];
   if (!MAY_HOLD_MARKUP.test(source)) return { text: source, starts: undefined, offset, citations, links, hazards };
   const starts: number[] = [];
@@ -129,7 +131,7 @@ export function readVisible(source: string, offset: number, isKnownCitation: (la
       at: starts.length,
       text: about,
     });
-    const labels = citation === undefined ? undefined : citationLabels(citation, isKnownCitation);
+    const labels = citation === undefined || !isKnownCitation ? undefined : citationLabels(citation, isKnownCitation);
     let shown = escaped ?? "";
     if (labels) citations.push(...labels.map(mark));
     else if (citation !== undefined) {

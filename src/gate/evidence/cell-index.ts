@@ -18,6 +18,7 @@ export interface Entry {
 
 /** A column with no more distinct values than this is read whole; past that, only cells that the draft touches are. */
 const READ_WHOLE = 64;
+const SHORTEST_PROSE = 5;
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 
 export const isMatchable = (token: Token): boolean =>
@@ -45,6 +46,8 @@ export class CellIndex {
   readonly byOpening = new Map<string, Entry[]>();
   readonly byTerm = new Map<string, Entry[]>();
   readonly moments: Entry[] = [];
+  /** Cells long enough to be restated in other words, which are also read as passages. */
+  readonly prose: Entry[] = [];
   private readonly byMagnitude = new Map<number, Entry[]>();
   private readonly wanted = new Set<number>();
   /** For each of the draft's words, how many cells that it only partly names were kept. */
@@ -134,6 +137,7 @@ export class CellIndex {
   private addEntry(entry: Entry): void {
     const [first, second] = entry.words;
     if (first) {
+      if (entry.words.length >= SHORTEST_PROSE && entry.words.some((token) => token.word && !token.capital)) this.prose.push(entry);
       append(this.byOpening, second ? `${first.term} ${second.term}` : first.term, entry);
       for (const token of entry.words) {
         if (token.isContent && this.byTerm.get(token.term)?.at(-1) !== entry) append(this.byTerm, token.term, entry);

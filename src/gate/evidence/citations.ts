@@ -10,7 +10,7 @@ const LONGEST_RANGE = 1_000;
 
 /** Resolves `[ans_31]`, a row's own citation, and `[2]`, which counts each row and each other item in order. */
 export class Citations {
-  private named: Map<string, Cited[]> | undefined;
+  private labels: Map<string, Cited[]> | undefined;
   /** Each item's first number. A malformed item keeps its place, so that later numbers do not shift. */
   private readonly numbered: { first: number; item: Evidence }[] = [];
 
@@ -26,10 +26,14 @@ export class Citations {
     }
   }
 
+  named(label: string): Cited[] {
+    this.labels ??= this.byName();
+    return this.labels.get(label) ?? [];
+  }
+
   resolve(label: string): Cited[] {
-    this.named ??= this.byName();
-    const named = this.named.get(label);
-    if (named) return named;
+    const named = this.named(label);
+    if (named.length > 0) return named;
     const [, from, to = from] = /^(\d{1,9})(?:[-–](\d{1,9}))?$/.exec(label) ?? [];
     const length = Number(to) - Number(from) + 1;
     if (!(length <= LONGEST_RANGE)) return [];

@@ -147,13 +147,3 @@ export function isWrapped(line: string, next: string): boolean {
   );
 }
 
-/** Turns the line breaks that only wrap a sentence into spaces, keeping every offset. */
-export function unwrap(text: string): string {
-  if (!text.includes("\n")) return text;
-  const lines = text.split("\n");
-  return lines
-    .map((line, at) =>
-      at === lines.length - 1 ? line : line + (isWrapped(line.trim(), lines[at + 1]?.trim() ?? "") ? " " : "\n"),
-    )
-    .join("");
-}

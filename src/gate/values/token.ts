@@ -15,6 +15,8 @@ export interface Quantity {
   readonly ordinal?: boolean;
   /** The power of ten that a word or suffix gave it: 6 for "$5M". */
   readonly scale?: number;
+  /** The figure as written, where "in thousands" elsewhere in the text has scaled it. */
+  readonly written?: string;
 }
 
 /** Any part may be unstated, as in "March 17" or "October 2026". */
@@ -44,6 +46,10 @@ export class Token {
   time: ClockTime | undefined = undefined;
   bound: Bound | undefined = undefined;
   capital = false;
+  /** Capitalised, and not just for opening a sentence. Known only once the passages are read. */
+  isName = false;
+  /** For a date with no year, the one year that its passage speaks of. */
+  impliedYear: number | undefined = undefined;
   /** Already read as part of a neighbour, like "at least" before a number. */
   absorbed = false;
   /** The strength of the break in the sentence just before this token. */

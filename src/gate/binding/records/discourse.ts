@@ -3,6 +3,7 @@ import type { Relation } from "../../evidence/relation.js";
 import type { Token } from "../../values/token.js";
 import { conflict, type Frame, isPeriod, isSubject } from "./frames.js";
 import type { Mention, Parse } from "./mention.js";
+import type { Ranking } from "./ordering.js";
 import type { Records } from "./records.js";
 
 export interface RowSet {
@@ -37,6 +38,7 @@ export class Discourse {
   asked: readonly Mention[] = [];
   /** Single rows in the order that they were spoken of, with the paragraph of each. */
   readonly spoken: { relation: Relation; row: number; paragraph: number }[] = [];
+  ranking: Ranking | undefined;
   private readonly scopes = new Map<Statement, readonly Mention[]>();
 
   setScope(statement: Statement, mentions: readonly Mention[]): void {
@@ -115,11 +117,11 @@ export class Discourse {
     return mention.kind === "text" && !own.some((other) => other.kind === "text" && !isPeriod(other));
   }
 
-  noteRows({ relation, rows }: RowSet, paragraph: number): void {
+  noteRows({ relation, rows }: RowSet, paragraph: number, isCounted: boolean): void {
     const [row] = rows;
     if (row === undefined || relation.rows.length === 1) return;
-    if (rows.length > 1) this.plural = { relation, rows };
-    else this.spoken.push({ relation, row, paragraph });
+    if (rows.length > 1 && (isCounted || rows.length < relation.rows.length)) this.plural = { relation, rows };
+    else if (rows.length === 1) this.spoken.push({ relation, row, paragraph });
   }
 
   /** The last `count` different rows spoken of, or all those of the latest paragraph. */

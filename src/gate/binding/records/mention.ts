@@ -36,6 +36,10 @@ export interface Mention extends Extent, Span {
   partial?: boolean;
   /** How well the words around it fit each column. */
   scores?: ReadonlyMap<Field, number>;
+  /** Every column that holds it, before the words chose among them. */
+  holders?: readonly Option[];
+  /** Kept for a lead-in's mention, which later statements use without its tokens. */
+  restatesScope?: boolean;
 }
 
 /** Words that surround a statement, each with how much it counts beside the statement's own. */

@@ -17,6 +17,7 @@ function chooseTextColumns(parse: Parse): void {
   const scores = scoreLabels(parse, texts, parse.used);
   for (const [at, mention] of texts.entries()) {
     mention.scores = scores[at] as Map<Field, number>;
+    mention.holders = mention.options;
     const fetched = mention.options.filter(({ field }) => !field?.echoes || !isUnsafeEcho(parse, mention.first));
     if (fetched.length === 0)
       parse.report(

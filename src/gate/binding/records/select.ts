@@ -5,7 +5,8 @@ import type { Records } from "./records.js";
 
 /** The rows of which all of a frame's mentions are true, and the column that each mention was read from. */
 export interface Selection {
-  readonly rows: ReadonlyMap<Relation, readonly number[]>;
+  /** A superlative narrows these further. */
+  readonly rows: Map<Relation, readonly number[]>;
   readonly chosen: ReadonlyMap<Mention, Option>;
 }
 

@@ -122,7 +122,7 @@ function addValue(parse: Parse, at: number, options: readonly Option[], scores: 
   const fitting = bestFitting(options, scores);
   const token = parse.tokens[at] as Token;
   const names = !token.quantity || fitting.some(({ field }) => field?.isCode || field?.kind === "date");
-  parse.add("value", at, at, fitting, names).scores = scores;
+  Object.assign(parse.add("value", at, at, fitting, names), { scores, holders: options });
 }
 
 /** "The second" with no rank or sequence column to say otherwise is the second row. */

@@ -1,0 +1,90 @@
+import type { Field, Relation } from "../../evidence/relation.js";
+import { textField } from "../../evidence/sources.js";
+import { best } from "../../lists.js";
+import { wordSet } from "../../rulebook/grammar.js";
+import { compareValues } from "../../values/compare.js";
+import { compareDecimals } from "../../values/decimal.js";
+import type { Token } from "../../values/token.js";
+import { sameUnit } from "../../values/units.js";
+import type { Parse } from "./mention.js";
+
+const ABOUT_TIME = wordSet("latest newest earliest soonest later newer earlier sooner recent recently first last before after");
+const ABOUT_AGE = wordSet("oldest older youngest younger");
+const RANKS = wordSet("rank ranking position place priority");
+const SPEEDS = wordSet("speed throughput velocity rate");
+
+export const isOrdered = (field: Field): boolean =>
+  field.kind === "date" || field.kind === "time" || (field.kind === "number" && (!field.isCode || field.has(RANKS)));
+
+/** Negative when the first cell is smaller or earlier; undefined when one is empty or their units differ. */
+export function compareCells(field: Field, row: number, other: Field, otherRow: number): number | undefined {
+  const [a, b] = [field.quantity(row), other.quantity(otherRow)];
+  if (a && b) return !a.unit || !b.unit || sameUnit(a.unit, b.unit) ? compareDecimals(a.amount, b.amount) : undefined;
+  const [left, right] = [field.read(row), other.read(otherRow)];
+  if (left.kind !== "value" || right.kind !== "value") return undefined;
+  const order = compareValues(left.tokens[0] as Token, right.tokens[0] as Token);
+  return order === 0 && left.tokens[1] && right.tokens[1] ? compareValues(left.tokens[1], right.tokens[1]) : order;
+}
+
+/** 1 if the word at `at` points to the larger cell of this column, -1 if to the smaller. */
+export function directionOf(parse: Parse, at: number, field: Field): number {
+  const { role, key } = parse.tokens[at] as Token;
+  const plain = role === "highest" || role === "higher" || key === "last" || key === "after" ? 1 : -1;
+  const isAboutTime = ABOUT_TIME.has(key) || ABOUT_TIME.has(parse.key(at + 1)) || key === "1";
+  if (field.kind === "date" || field.kind === "time") return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
+  const isReversed = field.has(RANKS) || key.startsWith("new") || (/^(?:fast|slow|quick)/.test(key) && field.has(SPEEDS));
+  return isReversed && key !== "1" ? -plain : plain;
+}
+
+/** The column that a superlative or a comparison is about: by its words, else the one whose value is quoted. */
+export function measuredColumn(
+  parse: Parse,
+  at: number,
+  scores: ReadonlyMap<Field, number>,
+  relations: readonly Relation[],
+  quoted: readonly (Field | undefined)[],
+): Field | undefined {
+  const key = parse.key(at);
+  const wantsTime = ABOUT_TIME.has(key) || parse.key(at + 1).startsWith("recent") || key === "1";
+  const ordered = relations.flatMap((relation) => relation.fields.filter(isOrdered));
+  const moments = ordered.filter((field) => field.kind !== "number");
+  const candidates = wantsTime && moments.length > 0 ? moments : ordered;
+  const isLikely = (field: Field): boolean => wantsTime || ABOUT_AGE.has(key) || field.kind === "number";
+  const follows = (field: Field): boolean =>
+    [at, at + 1, at + 2].some((index) => parse.tokens[index]?.phrase === parse.tokens[at]?.phrase && parse.hits[index]?.some((hit) => hit.field === field && hit.term.weight > 0.5));
+  const fitting = best(candidates, (field) => {
+    const hints = (follows(field) ? 0.6 : 0) + (quoted.includes(field) ? 0.45 : 0) + (isLikely(field) ? 0.02 : 0);
+    return 0.01 + (scores.get(field) ?? 0) + hints + (sortOf(field.relation)?.field === field ? 0.05 : 0);
+  });
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/** The column that the query sorted by first, with 1 for largest first. */
+export function sortOf({ item, fields }: Relation): { field: Field; direction: number } | undefined {
+  const given = textField(item, "orderBy") ?? (item.kind === "table" ? item.args?.order_by : undefined);
+  const [, minus, name, order] = /^\s*(-?)"?([^,"]+?)"?(?:\s+(asc|desc)\w*)?(?:\s+nulls \w+)?\s*(?:,|$)/i.exec(typeof given === "string" ? given.slice(0, 400) : "") ?? [];
+  const field = fields.find((one) => one.name.toLowerCase() === name?.toLowerCase());
+  return field && { field, direction: minus || order?.toLowerCase() === "desc" ? 1 : -1 };
+}
+
+/** How many of the rows beat this one. Undefined when it cannot be compared with one of them. */
+export function rankOf(field: Field, row: number, rows: readonly number[], direction: number): number | undefined {
+  if (field.read(row).kind !== "value") return undefined;
+  let ahead = 0;
+  for (const other of rows) {
+    if (field.raw(other) == null) continue;
+    const order = compareCells(field, other, field, row);
+    if (order === undefined && field.read(other).kind !== "null") return undefined;
+    if (order === direction) ahead++;
+  }
+  return ahead;
+}
+
+/** An order that the draft has begun, which "followed by" and "next" continue. */
+export interface Ranking {
+  readonly field: Field;
+  readonly direction: number;
+  readonly rows: readonly number[];
+  place: number;
+}
+

@@ -1,0 +1,78 @@
+import type { Evidence, Place, TextEvidence } from "../contract.js";
+import { readStatements } from "../draft/statements.js";
+import { shift } from "../values/decimal.js";
+import { exponentOf } from "../values/numerals.js";
+import { scan } from "../values/scan.js";
+import type { Reader, Token } from "../values/token.js";
+import { isCurrency } from "../values/units.js";
+import type { Field } from "./relation.js";
+import { textField } from "./sources.js";
+
+/** A text item, or a cell that holds prose. */
+export interface Passage {
+  readonly item: Evidence;
+  readonly text: string;
+  /** Its title and date, or a cell's column and the names in its row. */
+  readonly heading: readonly Token[];
+  readonly sentences: readonly Sentence[];
+  readonly cell?: { readonly field: Field; readonly row: number };
+  place(from: number, to: number): Place;
+}
+
+export interface Sentence {
+  readonly passage: Passage;
+  readonly index: number;
+  readonly tokens: readonly Token[];
+  readonly start: number;
+  readonly end: number;
+  /** The headings and lead-ins that it stands under. */
+  readonly above: readonly Token[];
+}
+
+const STATED_SCALE = /\bin (thousand|million|billion)s\b/i;
+
+/** "In thousands" anywhere in a passage or its title scales each amount that has no scale of its own. */
+function applyScale(sentences: readonly Sentence[], text: string): void {
+  const exponent = exponentOf(STATED_SCALE.exec(text)?.[1]?.toLowerCase() ?? "");
+  if (!exponent) return;
+  const currency = /\bdollars\b|\$|\bUSD\b/.test(text) ? "$" : /\beuros\b|€|\bEUR\b/.test(text) ? "EUR" : undefined;
+  for (const { tokens } of sentences) {
+    for (const [at, token] of tokens.entries()) {
+      const { quantity } = token;
+      if (!quantity || quantity.scale || quantity.ordinal) continue;
+      const isCount = /[^s]s$/.test(tokens[at + 1]?.key ?? "") && tokens[at + 1]?.isContent;
+      const isAmount = quantity.unit ? isCurrency(quantity.unit) : /^\(?-?\d{1,3}(?:,\d{3})+\)?$|^\(?\d{3}\)?$/.test(token.text) && !isCount;
+      const isPerShare = tokens.slice(Math.max(0, at - 5), at + 3).some(({ key }) => key === "per" || key === "eps");
+      if (!isAmount || isPerShare) continue;
+      token.quantity = { amount: shift(quantity.amount, exponent), unit: quantity.unit ?? currency, scale: exponent, written: quantity.amount };
+      token.key = token.quantity.amount;
+    }
+  }
+}
+
+function build(passage: Omit<Passage, "sentences">, title: string, reader: Reader): Passage {
+  const sentences: Sentence[] = [];
+  const built = { ...passage, sentences };
+  for (const { tokens, start, end, parent, block } of readStatements(passage.text, reader, undefined)) {
+    const marker = passage.text.slice(block.lineStart, block.start);
+    const above = [...(parent?.tokens ?? []), ...(parent?.parent?.tokens ?? []), ...(/\d/.test(marker) ? scan(marker, reader) : [])];
+    if (tokens.length > 0) sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
+  }
+  applyScale(sentences, `${title} ${passage.text}`);
+  return built;
+}
+
+export function textPassage(item: TextEvidence, reader: Reader): Passage {
+  const title = textField(item, "title") ?? "";
+  const date = textField(item, "effectiveDate");
+  const heading = scan(date ? `${title}; effective ${date}` : title, reader);
+  return build({ item, text: item.text, heading, place: (from, to) => ({ source: item.id, from, to }) }, title, reader);
+}
+
+export function cellPassage(field: Field, row: number, reader: Reader): Passage {
+  const { relation } = field;
+  const names = relation.fields.filter((other) => other !== field && other.kind !== "number").map((other) => other.read(row).tokens);
+  const heading = [...scan(field.name.replace(/[_.]/g, " "), reader), ...names.filter(({ length }) => length <= 6).flat()];
+  const place = (): Place => relation.place(row, field);
+  return build({ item: relation.item, text: String(field.raw(row)), heading, cell: { field, row }, place }, "", reader);
+}
