@@ -1,5 +1,15 @@
 import { type JudgedClaim, judgeRequest } from "./claims.js";
-import type { AssertionSummary, CheckRequest, Evidence, Explanation, Gate, Policy, Provenance, Verdict, Veto } from "./contract.js";
+import type {
+  AssertionSummary,
+  CheckRequest,
+  Evidence,
+  Explanation,
+  Gate,
+  Policy,
+  Provenance,
+  Verdict,
+  Veto,
+} from "./contract.js";
 import { ENGINE_ID } from "./embedded.js";
 import { Citations } from "./evidence/citations.js";
 import { summarise, wellFormed } from "./evidence/sources.js";
@@ -20,12 +30,28 @@ function explanation(claims: readonly JudgedClaim[], { outcome }: Release, polic
   return {
     outcome,
     findings: claims.flatMap(({ findings, written }, claim) =>
-      findings.map((one) => ({ class: classOf(one), enforced: enforces(one, policy), claim, start: one.start, end: one.end, text: written.slice(one.start, one.end), reason: one.reason() })),
+      findings.map((one) => ({
+        class: classOf(one),
+        enforced: enforces(one, policy),
+        claim,
+        start: one.start,
+        end: one.end,
+        text: written.slice(one.start, one.end),
+        reason: one.reason(),
+      })),
     ),
     claims: claims.map((claim) => {
       const { start, end, text, cited, traces, statesFact } = claim;
       const failed = fails(claim, policy);
-      return { start, end, text, cited, places: traces.map(({ place }) => place), framing: !statesFact && !failed, failed };
+      return {
+        start,
+        end,
+        text,
+        cited,
+        places: traces.map(({ place }) => place),
+        framing: !statesFact && !failed,
+        failed,
+      };
     }),
   };
 }
@@ -35,7 +61,14 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
   const { policy, rulebookId, reader } = resolvePolicy(settings);
 
   function provenance(items: readonly Evidence[], fallback: boolean): Provenance {
-    return { rulebook: rulebookId, engine: ENGINE_ID, strictness: policy.strictness, rescued: false, fallback, sources: items.map(summarise) };
+    return {
+      rulebook: rulebookId,
+      engine: ENGINE_ID,
+      strictness: policy.strictness,
+      rescued: false,
+      fallback,
+      sources: items.map(summarise),
+    };
   }
 
   function decide(input: CheckRequest, vetoes: readonly Veto[]) {
@@ -76,6 +109,12 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
       bindings: [],
       provenance: provenance(wellFormed(evidence), true),
     }),
-    present: (evidence, text, outcome) => ({ outcome, text, findings: [], bindings: [], provenance: provenance(wellFormed(evidence), false) }),
+    present: (evidence, text, outcome) => ({
+      outcome,
+      text,
+      findings: [],
+      bindings: [],
+      provenance: provenance(wellFormed(evidence), false),
+    }),
   };
 }

@@ -54,15 +54,30 @@ function passageOf(inquiry: Inquiry, item: Evidence & { kind: "text" }): Passage
 /** Each clause may rest on either kind of evidence, but must rest wholly on one. */
 function merge({ tokens }: Statement, first: Reading, second: Reading): Reading {
   const [findings, traces]: [Finding[], Trace[]] = [[], []];
-  const starts = tokens.filter((token, at) => at === 0 || token.clause !== tokens[at - 1]?.clause || (token.role === "relative" && tokens[at - 1]?.key === ",")).map(({ start }) => start);
+  const starts = tokens
+    .filter(
+      (token, at) =>
+        at === 0 ||
+        token.clause !== tokens[at - 1]?.clause ||
+        (token.role === "relative" && tokens[at - 1]?.key === ","),
+    )
+    .map(({ start }) => start);
   for (const [index, start] of starts.entries()) {
-    const isInside = (span: { start: number }): boolean => (index === 0 || span.start >= start) && span.start < (starts[index + 1] ?? Number.POSITIVE_INFINITY);
-    const cost = (reading: Reading): number => reading.findings.filter((one) => withholds(one) && isInside(one)).length + (reading.traces.some(isInside) ? 0 : 0.5);
+    const isInside = (span: { start: number }): boolean =>
+      (index === 0 || span.start >= start) && span.start < (starts[index + 1] ?? Number.POSITIVE_INFINITY);
+    const cost = (reading: Reading): number =>
+      reading.findings.filter((one) => withholds(one) && isInside(one)).length +
+      (reading.traces.some(isInside) ? 0 : 0.5);
     const chosen = cost(second) < cost(first) ? second : first;
     findings.push(...chosen.findings.filter(isInside));
     traces.push(...chosen.traces.filter(isInside));
   }
-  return { findings, traces, known: first.known.map((isKnown, at) => isKnown || second.known[at] === true), factual: new Set([...first.factual, ...second.factual]) };
+  return {
+    findings,
+    traces,
+    known: first.known.map((isKnown, at) => isKnown || second.known[at] === true),
+    factual: new Set([...first.factual, ...second.factual]),
+  };
 }
 
 /** Judges the statements of one draft in order, against tables, JSON and text. */
@@ -80,7 +95,9 @@ class Judge {
     const items = confinement ? [confinement.item] : inquiry.items;
     this.question = scan(inquiry.question.slice(-LONGEST_QUESTION), inquiry.reader);
     const mentioned = [...statements.flatMap(({ tokens }) => tokens), ...this.question];
-    this.records = items.some(({ kind }) => kind !== "text") ? new Records(items, mentioned, inquiry.reader) : undefined;
+    this.records = items.some(({ kind }) => kind !== "text")
+      ? new Records(items, mentioned, inquiry.reader)
+      : undefined;
     this.recordJudge = this.records && new RecordJudge(this.records, this.question);
   }
 
@@ -88,33 +105,62 @@ class Judge {
   private passages(): PassageJudge | null {
     if (this.passageJudge !== undefined) return this.passageJudge;
     const { inquiry, confinement } = this;
-    const texts = (confinement ? [confinement.item] : inquiry.items).flatMap((item) => (item.kind === "text" ? passageOf(inquiry, item) : []));
-    const cells = this.records?.cells.prose.flatMap(({ field, rows }) => rows.slice(0, 5).map((row) => cellPassage(field, row, inquiry.reader))) ?? [];
-    this.passageJudge = texts.length + cells.length > 0 ? new PassageJudge(new Library([...texts, ...cells]), this.statements, this.question) : null;
+    const texts = (confinement ? [confinement.item] : inquiry.items).flatMap((item) =>
+      item.kind === "text" ? passageOf(inquiry, item) : [],
+    );
+    const cells =
+      this.records?.cells.prose.flatMap(({ field, rows }) =>
+        rows.slice(0, 5).map((row) => cellPassage(field, row, inquiry.reader)),
+      ) ?? [];
+    this.passageJudge =
+      texts.length + cells.length > 0
+        ? new PassageJudge(new Library([...texts, ...cells]), this.statements, this.question)
+        : null;
     return this.passageJudge;
   }
 
   private withVocabulary(statement: Statement, reading: Reading): Reading {
     // Courtesy binds no fact, so only its names and values have to hold.
-    const isAboutFact = (one: Finding): boolean => statement.tokens.some((token, at) => token.start === one.start && (token.isValue || (token.capital && at > 0)));
+    const isAboutFact = (one: Finding): boolean =>
+      statement.tokens.some((token, at) => token.start === one.start && (token.isValue || (token.capital && at > 0)));
     const findings = statement.framing ? reading.findings.filter(isAboutFact) : reading.findings;
     return { ...reading, findings: [...findings, ...checkVocabulary(statement, reading, this.question)] };
   }
 
-  private readPassages(statement: Statement, cited: readonly Cited[], judge: PassageJudge, subject: Reading | undefined): Reading {
+  private readPassages(
+    statement: Statement,
+    cited: readonly Cited[],
+    judge: PassageJudge,
+    subject: Reading | undefined,
+  ): Reading {
     const { confinement } = this;
     const isOtherRow = ({ passage: { cell, item } }: Sentence): boolean => {
-      const named = cell ? (subject?.rows?.get(cell.field.relation) ?? cited.flatMap((one) => (one.item === item ? (one.row ?? []) : []))) : [];
+      const named = cell
+        ? (subject?.rows?.get(cell.field.relation) ??
+          cited.flatMap((one) => (one.item === item ? (one.row ?? []) : [])))
+        : [];
       return named.length > 0 && !named.includes(cell?.row ?? -1);
     };
-    const isInReach = (sentence: Sentence): boolean => !isOtherRow(sentence) && (confinement?.item.kind !== "text" || (sentence.end > confinement.from && sentence.start < confinement.to));
-    const isCited = (sentence: Sentence): boolean => isInReach(sentence) && (cited.length === 0 || cited.some(({ item }) => item === sentence.passage.item));
+    const isInReach = (sentence: Sentence): boolean =>
+      !isOtherRow(sentence) &&
+      (confinement?.item.kind !== "text" || (sentence.end > confinement.from && sentence.start < confinement.to));
+    const isCited = (sentence: Sentence): boolean =>
+      isInReach(sentence) && (cited.length === 0 || cited.some(({ item }) => item === sentence.passage.item));
     const reading = this.complete(statement, judge.read(statement, isCited));
     if (cited.length === 0 || confinement || faultsIn(reading) === 0) return reading;
     const uncited = this.complete(statement, judge.read(statement, isInReach));
     const source = uncited.traces.find(({ place }) => !cited.some(({ item }) => item.id === place.source));
     if (faultsIn(uncited) > 0 || !source) return reading;
-    return { ...uncited, findings: [finding("wrong-citation", source, () => `This is in ${source.place.source}, but not in what the sentence cites.`)] };
+    return {
+      ...uncited,
+      findings: [
+        finding(
+          "wrong-citation",
+          source,
+          () => `This is in ${source.place.source}, but not in what the sentence cites.`,
+        ),
+      ],
+    };
   }
 
   private complete(statement: Statement, reading: Reading): Reading {
@@ -124,11 +170,21 @@ class Judge {
 
   read(statement: Statement, cited: readonly Cited[]): Reading {
     const fromRecords = this.recordJudge && this.complete(statement, this.recordJudge.read(statement, cited));
-    const judge = fromRecords && faultsIn(fromRecords) === 0 && (fromRecords.traces.length > 0 || statement.leads) ? null : this.passages();
+    const judge =
+      fromRecords && faultsIn(fromRecords) === 0 && (fromRecords.traces.length > 0 || statement.leads)
+        ? null
+        : this.passages();
     const fromText = judge ? this.readPassages(statement, cited, judge, fromRecords) : undefined;
-    if (!fromRecords || !fromText) return fromRecords ?? fromText ?? this.complete(statement, { findings: [], traces: [], known: [], factual: new Set() });
+    if (!fromRecords || !fromText)
+      return (
+        fromRecords ?? fromText ?? this.complete(statement, { findings: [], traces: [], known: [], factual: new Set() })
+      );
     // A passage cannot vouch for what a table shows to be false.
-    const isRefuted = fromRecords.findings.some((one) => one.class === "misattributed-value" && fromText.traces.some(({ start, place }) => start === one.start && place.from === undefined));
+    const isRefuted = fromRecords.findings.some(
+      (one) =>
+        one.class === "misattributed-value" &&
+        fromText.traces.some(({ start, place }) => start === one.start && place.from === undefined),
+    );
     return faultsIn(fromText) === 0 && !isRefuted ? fromText : merge(statement, fromRecords, fromText);
   }
 
@@ -137,10 +193,15 @@ class Judge {
     const { inquiry } = this;
     const asked = yesOrNoQuestion(readStatements(inquiry.question.slice(-LONGEST_QUESTION), inquiry.reader, undefined));
     if (!asked) return undefined;
-    const { findings, factual } = new Judge({ ...inquiry, question: "" }, [asked], this.confinement).read({ ...asked, framing: undefined }, []);
+    const { findings, factual } = new Judge({ ...inquiry, question: "" }, [asked], this.confinement).read(
+      { ...asked, framing: undefined },
+      [],
+    );
     const faults = findings.filter(withholds);
     // In prose, a question's own wording is too loose to prove anything but a flat denial.
-    return this.records || faults.every((one) => one.class === "polarity-mismatch") && faults.length > 0 ? truthOf(faults, factual.size > 0) : undefined;
+    return this.records || (faults.every((one) => one.class === "polarity-mismatch") && faults.length > 0)
+      ? truthOf(faults, factual.size > 0)
+      : undefined;
   }
 
   rule(at: number, isInQuotation: boolean): Ruling {
@@ -152,10 +213,18 @@ class Judge {
     const sources = cited.length > 0 ? [...new Set(cited.map(({ item }) => item))] : inquiry.items;
     const foreign = faultsIn(reading) > 0 ? checkLanguage(statement, reading) : [];
     const statesFact = reading.factual.size > 0 && !statement.framing;
-    const lacksCitation = inquiry.policy.citations === "required" && cited.length === 0 && statesFact && !(statement.leads && !statement.tokens.some(({ isValue }) => isValue));
+    const lacksCitation =
+      inquiry.policy.citations === "required" &&
+      cited.length === 0 &&
+      statesFact &&
+      !(statement.leads && !statement.tokens.some(({ isValue }) => isValue));
     const findings = [
       ...checkLegibility(statement),
-      ...resolved.filter((one) => one.cited.length === 0).map(({ mark }) => finding("invalid-citation", mark, () => `[${mark.text}] is not in this request's evidence.`)),
+      ...resolved
+        .filter((one) => one.cited.length === 0)
+        .map(({ mark }) =>
+          finding("invalid-citation", mark, () => `[${mark.text}] is not in this request's evidence.`),
+        ),
       ...(lacksCitation ? [finding("missing-citation", statement, () => "This sentence cites nothing.")] : []),
       ...checkLinks(statement, sources, inquiry.reader),
       ...checkQuotations(statement, quotingText(statements, at, isInQuotation), sources),
@@ -168,15 +237,25 @@ class Judge {
     let isInQuotation = false;
     const rulings = this.statements.map((statement, at) => {
       const ruling = this.rule(at, isInQuotation && statement.block === this.statements[at - 1]?.block);
-      isInQuotation = (isInQuotation && statement.block === this.statements[at - 1]?.block) !== opensQuotation(statement.text);
+      isInQuotation =
+        (isInQuotation && statement.block === this.statements[at - 1]?.block) !== opensQuotation(statement.text);
       return ruling;
     });
     let truth: boolean | undefined | null = null;
     for (const [at, { statement, findings }] of rulings.entries()) {
       if (!statement.answer) continue;
       if (truth === null) truth = this.answerToQuestion();
-      const support = rulings.slice(at, at + 4).filter((ruling) => ruling.statesFact && !ruling.findings.some(withholds));
-      findings.push(...checkAnswer(statement.answer, truth, this.question, support.map((ruling) => ruling.statement)));
+      const support = rulings
+        .slice(at, at + 4)
+        .filter((ruling) => ruling.statesFact && !ruling.findings.some(withholds));
+      findings.push(
+        ...checkAnswer(
+          statement.answer,
+          truth,
+          this.question,
+          support.map((ruling) => ruling.statement),
+        ),
+      );
     }
     return rulings;
   }
@@ -185,5 +264,11 @@ class Judge {
 export function judge(draft: string, inquiry: Inquiry, confinement?: Confinement): Ruling[] {
   const statements = readStatements(draft, inquiry.reader, (label) => inquiry.citations.resolve(label).length > 0);
   if (inquiry.items.length > 0) return new Judge(inquiry, statements, confinement).rulings();
-  return statements.map((statement) => ({ statement, findings: [finding("no-evidence", statement, () => "Nothing was fetched for this request.")], traces: [], cited: [], statesFact: false }));
+  return statements.map((statement) => ({
+    statement,
+    findings: [finding("no-evidence", statement, () => "Nothing was fetched for this request.")],
+    traces: [],
+    cited: [],
+    statesFact: false,
+  }));
 }

@@ -16,19 +16,26 @@ const WITHHELD: Release = { outcome: "withheld", bindings: [] };
 
 export const classOf = (one: Finding): string => one.veto ?? one.class;
 export const enforces = (one: Finding, policy: Policy): boolean => isEnforced(one.class, policy.strictness);
-export const fails = (claim: JudgedClaim, policy: Policy): boolean => claim.findings.some((one) => enforces(one, policy));
+export const fails = (claim: JudgedClaim, policy: Policy): boolean =>
+  claim.findings.some((one) => enforces(one, policy));
 
 export function countFindings(claims: readonly JudgedClaim[], policy: Policy): FindingCount[] {
   const counts = new Map<string, FindingCount>();
   for (const one of claims.flatMap(({ findings }) => findings)) {
     const known = counts.get(classOf(one));
-    counts.set(classOf(one), { class: classOf(one), count: (known?.count ?? 0) + 1, enforced: known?.enforced || enforces(one, policy) });
+    counts.set(classOf(one), {
+      class: classOf(one),
+      count: (known?.count ?? 0) + 1,
+      enforced: known?.enforced || enforces(one, policy),
+    });
   }
   return [...counts.values()];
 }
 
 function bindingsOf({ traces }: JudgedClaim, offset = 0): Binding[] {
-  return traces.map(({ start, end, place }) => ({ start: start + offset, end: end + offset, ...place })).sort((a, b) => a.start - b.start);
+  return traces
+    .map(({ start, end, place }) => ({ start: start + offset, end: end + offset, ...place }))
+    .sort((a, b) => a.start - b.start);
 }
 
 function showAssertions(claims: readonly JudgedClaim[], outcome: Outcome): Release {
@@ -74,12 +81,18 @@ export function release({ draft }: CheckRequest, claims: readonly JudgedClaim[],
   const { policy } = inquiry;
   const dropped = droppedFrom(claims, policy);
   if (dropped.size === 0) {
-    return draft === undefined ? showAssertions(claims, "pass") : { outcome: "pass", text: draft as CheckedText, bindings: claims.flatMap((claim) => bindingsOf(claim)) };
+    return draft === undefined
+      ? showAssertions(claims, "pass")
+      : { outcome: "pass", text: draft as CheckedText, bindings: claims.flatMap((claim) => bindingsOf(claim)) };
   }
   if (policy.onFailure !== "drop") return WITHHELD;
   const substantial = claims.filter((claim) => claim.statesFact || dropped.has(claim));
   if (dropped.size * 3 > substantial.length) return { ...WITHHELD, tooMuchDropped: true };
-  if (draft === undefined) return showAssertions(claims.filter((claim) => !dropped.has(claim)), "partial");
+  if (draft === undefined)
+    return showAssertions(
+      claims.filter((claim) => !dropped.has(claim)),
+      "partial",
+    );
   // What is left may now read differently, as when "It" follows another subject, so it is judged afresh.
   const text = remainder(draft, dropped, claims);
   const again = judgeDraft(text, inquiry);

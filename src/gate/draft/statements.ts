@@ -140,15 +140,14 @@ function levelOf(sentence: Sentence, block: Block, next: Block | undefined, draf
 }
 
 function answerOf([first, next]: readonly Token[]): Answer | undefined {
-  const isAnswer = (first?.key === "yes" || first?.key === "no") && (next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > first.end));
+  const isAnswer =
+    (first?.key === "yes" || first?.key === "no") &&
+    (next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > first.end));
   return isAnswer ? { start: first.start, end: first.end, isYes: first.key === "yes" } : undefined;
 }
 
 /** Reads a draft, or with no test for citations a passage, which has none. */
-export function readStatements(
-  draft: string,
-  reader: Reader,
-  isKnownCitation: CitationTest): Statement[] {
+export function readStatements(draft: string, reader: Reader, isKnownCitation: CitationTest): Statement[] {
   const draftReader = new DraftReader(draft, reader, isKnownCitation);
   const blocks = readBlocks(draft);
   const statements: Statement[] = [];

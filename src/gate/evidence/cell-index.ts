@@ -137,7 +137,8 @@ export class CellIndex {
   private addEntry(entry: Entry): void {
     const [first, second] = entry.words;
     if (first) {
-      if (entry.words.length >= SHORTEST_PROSE && entry.words.some((token) => token.word && !token.capital)) this.prose.push(entry);
+      if (entry.words.length >= SHORTEST_PROSE && entry.words.some((token) => token.word && !token.capital))
+        this.prose.push(entry);
       append(this.byOpening, second ? `${first.term} ${second.term}` : first.term, entry);
       for (const token of entry.words) {
         if (token.isContent && this.byTerm.get(token.term)?.at(-1) !== entry) append(this.byTerm, token.term, entry);

@@ -41,10 +41,17 @@ function applyScale(sentences: readonly Sentence[], text: string): void {
       const { quantity } = token;
       if (!quantity || quantity.scale || quantity.ordinal) continue;
       const isCount = /[^s]s$/.test(tokens[at + 1]?.key ?? "") && tokens[at + 1]?.isContent;
-      const isAmount = quantity.unit ? isCurrency(quantity.unit) : /^\(?-?\d{1,3}(?:,\d{3})+\)?$|^\(?\d{3}\)?$/.test(token.text) && !isCount;
+      const isAmount = quantity.unit
+        ? isCurrency(quantity.unit)
+        : /^\(?-?\d{1,3}(?:,\d{3})+\)?$|^\(?\d{3}\)?$/.test(token.text) && !isCount;
       const isPerShare = tokens.slice(Math.max(0, at - 5), at + 3).some(({ key }) => key === "per" || key === "eps");
       if (!isAmount || isPerShare) continue;
-      token.quantity = { amount: shift(quantity.amount, exponent), unit: quantity.unit ?? currency, scale: exponent, written: quantity.amount };
+      token.quantity = {
+        amount: shift(quantity.amount, exponent),
+        unit: quantity.unit ?? currency,
+        scale: exponent,
+        written: quantity.amount,
+      };
       token.key = token.quantity.amount;
     }
   }
@@ -55,7 +62,11 @@ function build(passage: Omit<Passage, "sentences">, title: string, reader: Reade
   const built = { ...passage, sentences };
   for (const { tokens, start, end, parent, block } of readStatements(passage.text, reader, undefined)) {
     const marker = passage.text.slice(block.lineStart, block.start);
-    const above = [...(parent?.tokens ?? []), ...(parent?.parent?.tokens ?? []), ...(/\d/.test(marker) ? scan(marker, reader) : [])];
+    const above = [
+      ...(parent?.tokens ?? []),
+      ...(parent?.parent?.tokens ?? []),
+      ...(/\d/.test(marker) ? scan(marker, reader) : []),
+    ];
     if (tokens.length > 0) sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
   }
   applyScale(sentences, `${title} ${passage.text}`);
@@ -71,8 +82,13 @@ export function textPassage(item: TextEvidence, reader: Reader): Passage {
 
 export function cellPassage(field: Field, row: number, reader: Reader): Passage {
   const { relation } = field;
-  const names = relation.fields.filter((other) => other !== field && other.kind !== "number").map((other) => other.read(row).tokens);
-  const heading = [...scan(field.name.replace(/[_.]/g, " "), reader), ...names.filter(({ length }) => length <= 6).flat()];
+  const names = relation.fields
+    .filter((other) => other !== field && other.kind !== "number")
+    .map((other) => other.read(row).tokens);
+  const heading = [
+    ...scan(field.name.replace(/[_.]/g, " "), reader),
+    ...names.filter(({ length }) => length <= 6).flat(),
+  ];
   const place = (): Place => relation.place(row, field);
   return build({ item: relation.item, text: String(field.raw(row)), heading, cell: { field, row }, place }, "", reader);
 }

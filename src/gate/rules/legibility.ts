@@ -5,7 +5,9 @@ import { type Finding, finding, type Reading } from "../findings.js";
 export function checkLegibility({ hazards, tokens }: Statement): Finding[] {
   return [
     ...hazards.map((hazard) => finding("hidden-text", hazard, () => `The draft has ${hazard.text}.`)),
-    ...tokens.filter(({ kind }) => kind === "unreadable").map((token) => finding("unreadable-value", token, () => `"${token.text}" cannot be read as one exact value.`)),
+    ...tokens
+      .filter(({ kind }) => kind === "unreadable")
+      .map((token) => finding("unreadable-value", token, () => `"${token.text}" cannot be read as one exact value.`)),
   ];
 }
 
@@ -14,10 +16,18 @@ export function checkLanguage(statement: Statement, reading: Reading): Finding[]
   const words = statement.tokens.filter(({ word }) => word);
   const isFamiliar = (at: number): boolean => {
     const { word, role, key } = statement.tokens[at] ?? {};
-    return (word?.list !== undefined || role !== undefined) && !/^(?:a|no|as|on|me|do|so|an|in|was|die|has)$/.test(key ?? "");
+    return (
+      (word?.list !== undefined || role !== undefined) && !/^(?:a|no|as|on|me|do|so|an|in|was|die|has)$/.test(key ?? "")
+    );
   };
-  const unknown = statement.tokens.filter((token, at) => token.word && !reading.known[at] && !token.word.list && !token.capital);
+  const unknown = statement.tokens.filter(
+    (token, at) => token.word && !reading.known[at] && !token.word.list && !token.capital,
+  );
   const isForeignScript = unknown.some(({ key }) => key.length > 1 && !/\p{Script=Latin}/u.test(key));
-  const isForeign = isForeignScript || (unknown.length >= 3 && unknown.length * 3 >= words.length && !statement.tokens.some((_, at) => isFamiliar(at)));
-  return isForeign ? [finding("unknown-language", statement, () => "This is in a language that the rulebook does not know.")] : [];
+  const isForeign =
+    isForeignScript ||
+    (unknown.length >= 3 && unknown.length * 3 >= words.length && !statement.tokens.some((_, at) => isFamiliar(at)));
+  return isForeign
+    ? [finding("unknown-language", statement, () => "This is in a language that the rulebook does not know.")]
+    : [];
 }

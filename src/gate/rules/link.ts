@@ -5,13 +5,27 @@ import { linkKey, scan } from "../values/scan.js";
 import type { Reader } from "../values/token.js";
 
 function holdsLink(value: unknown, target: string, reader: Reader): boolean {
-  if (typeof value === "object" && value !== null) return Object.values(value).some((inner) => holdsLink(inner, target, reader));
+  if (typeof value === "object" && value !== null)
+    return Object.values(value).some((inner) => holdsLink(inner, target, reader));
   if (typeof value !== "string" || !value.toLowerCase().includes(target.toLowerCase())) return false;
-  return linkKey(value.trim()) === target || scan(value, reader).some(({ kind, key }) => kind === "link" && key === target);
+  return (
+    linkKey(value.trim()) === target || scan(value, reader).some(({ kind, key }) => kind === "link" && key === target)
+  );
 }
 
 /** A link's target is out of the reader's sight, so it must have been fetched whole. */
 export function checkLinks({ links }: Statement, sources: readonly Evidence[], reader: Reader): Finding[] {
-  const fetched = links.length === 0 ? [] : sources.map((item) => (item.kind === "text" ? [item.text, item.title] : item.kind === "json" ? item.value : [item.rows, item.citations]));
-  return links.filter(({ text }) => !holdsLink(fetched, linkKey(text), reader)).map((link) => finding("unfetched-identifier", link, () => `${link.text} was not fetched.`));
+  const fetched =
+    links.length === 0
+      ? []
+      : sources.map((item) =>
+          item.kind === "text"
+            ? [item.text, item.title]
+            : item.kind === "json"
+              ? item.value
+              : [item.rows, item.citations],
+        );
+  return links
+    .filter(({ text }) => !holdsLink(fetched, linkKey(text), reader))
+    .map((link) => finding("unfetched-identifier", link, () => `${link.text} was not fetched.`));
 }

@@ -10,14 +10,18 @@ function isName({ tokens, leads, block }: Statement, at: number): boolean {
   const token = tokens[at] as Token;
   if (!token.capital || token.word?.list) return false;
   const isLabel = leads || tokens.slice(at + 1, at + 4).some(({ key }) => key === ":");
-  return at > 0 ? !isLabel && (tokens[at - 1]?.key !== ":" || block.kind === "row") : !isLabel && !/(?:s|ing|ed|ly)$/.test(token.key);
+  return at > 0
+    ? !isLabel && (tokens[at - 1]?.key !== ":" || block.kind === "row")
+    : !isLabel && !/(?:s|ing|ed|ly)$/.test(token.key);
 }
 
 /** The question's words may be echoed beside a fact, but cannot be the fact, nor say whose it is. */
 function echoesQuestion(statement: Statement, reading: Reading, at: number, question: readonly Token[]): boolean {
   const { tokens } = statement;
   const token = tokens[at] as Token;
-  const asked = question.find((other) => other.word && (other.term === token.term || other.word.root === token.word?.root));
+  const asked = question.find(
+    (other) => other.word && (other.term === token.term || other.word.root === token.word?.root),
+  );
   if (!asked || token.role === "vague" || (asked.capital && asked !== question[0] && !statement.framing)) return false;
   if (statement.leads || statement.framing) return true;
   const verb = tokens.findIndex((other, index) => other.clause === token.clause && looksLikeVerb(tokens, index));
@@ -27,20 +31,36 @@ function echoesQuestion(statement: Statement, reading: Reading, at: number, ques
 function wordFinding(statement: Statement, reading: Reading, at: number): Finding {
   const token = statement.tokens[at] as Token;
   const { framing } = statement;
-  if (token.kind === "id" || token.kind === "link") return finding("unfetched-identifier", token, () => `${token.text} was not fetched.`);
-  if (token.isValue || token.role === "vague") return finding("unsupported-value", token, () => `"${token.text}" is not in the evidence.`);
-  if (token.word?.list) return finding("vocab-extended", token, () => `"${token.text}" is a neutral word that the evidence does not use.`);
+  if (token.kind === "id" || token.kind === "link")
+    return finding("unfetched-identifier", token, () => `${token.text} was not fetched.`);
+  if (token.isValue || token.role === "vague")
+    return finding("unsupported-value", token, () => `"${token.text}" is not in the evidence.`);
+  if (token.word?.list)
+    return finding("vocab-extended", token, () => `"${token.text}" is a neutral word that the evidence does not use.`);
   const isOffice = framing?.kind === "signature" && statement.tokens.some(({ word }) => word?.list === "extended");
-  if (!isOffice && (framing?.kind === "signature" || (isName(statement, at) && (at > 0 || !framing)))) return finding("invented-name", token, () => `The evidence has no "${token.text}".`);
-  const findingClass = framing ? "vocab-ungrounded" : reading.factual.size > 0 || reading.traces.length > 0 || statement.leads ? "fact-adjacent" : "unsupported-claim";
+  if (!isOffice && (framing?.kind === "signature" || (isName(statement, at) && (at > 0 || !framing))))
+    return finding("invented-name", token, () => `The evidence has no "${token.text}".`);
+  const findingClass = framing
+    ? "vocab-ungrounded"
+    : reading.factual.size > 0 || reading.traces.length > 0 || statement.leads
+      ? "fact-adjacent"
+      : "unsupported-claim";
   return finding(findingClass, token, () => `Nothing in the evidence says "${token.text}".`);
 }
 
 /** Bindings consume words. Each one left over must be in the rulebook or the question. */
 export function checkVocabulary(statement: Statement, reading: Reading, question: readonly Token[]): Finding[] {
   return statement.tokens.flatMap((token, at) => {
-    const isExcused = reading.known[at] || !token.isContent || token.kind === "unreadable" || token.role === "answer" || at < (statement.framing?.opening ?? 0) || HONORIFICS.has(token.key);
-    return isExcused || (token.word && echoesQuestion(statement, reading, at, question)) ? [] : wordFinding(statement, reading, at);
+    const isExcused =
+      reading.known[at] ||
+      !token.isContent ||
+      token.kind === "unreadable" ||
+      token.role === "answer" ||
+      at < (statement.framing?.opening ?? 0) ||
+      HONORIFICS.has(token.key);
+    return isExcused || (token.word && echoesQuestion(statement, reading, at, question))
+      ? []
+      : wordFinding(statement, reading, at);
   });
 }
 
@@ -51,9 +71,20 @@ export function checkSubstance(statement: Statement, reading: Reading): Finding[
   const bound = new Set(tokens.filter(({ phrase }) => reading.factual.has(phrase)).map(({ clause }) => clause));
   const idle = tokens.find((token, at) => {
     if (bound.has(token.clause) || !token.isContent) return false;
-    return bound.size === 0 || (tokens[at - 1]?.role === "copula" && tokens[at - 2]?.key !== "here" && tokens[at + 1]?.isContent !== true && !reading.known[at]);
+    return (
+      bound.size === 0 ||
+      (tokens[at - 1]?.role === "copula" &&
+        tokens[at - 2]?.key !== "here" &&
+        tokens[at + 1]?.isContent !== true &&
+        !reading.known[at])
+    );
   });
-  const span = { start: idle?.start ?? statement.start, end: tokens.findLast(({ clause }) => clause === idle?.clause)?.end ?? statement.end };
+  const span = {
+    start: idle?.start ?? statement.start,
+    end: tokens.findLast(({ clause }) => clause === idle?.clause)?.end ?? statement.end,
+  };
   const saysNothing = bound.size === 0 && tokens.some(({ word, role }) => word && role !== "answer");
-  return idle || saysNothing ? [finding("unsupported-claim", span, () => "This binds to nothing in the evidence.")] : [];
+  return idle || saysNothing
+    ? [finding("unsupported-claim", span, () => "This binds to nothing in the evidence.")]
+    : [];
 }

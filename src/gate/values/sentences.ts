@@ -146,4 +146,3 @@ export function isWrapped(line: string, next: string): boolean {
     line.length >= 60
   );
 }
-

@@ -55,7 +55,12 @@ export interface Alignment {
 }
 
 /** What it costs to move to another sentence, by the strength of the break in the draft. */
-const SWITCH_COST: Readonly<Record<number, number>> = { [GAP.preposition]: 1.15, [GAP.comma]: 0.65, [GAP.and]: 0.65, [GAP.clause]: 0.25 };
+const SWITCH_COST: Readonly<Record<number, number>> = {
+  [GAP.preposition]: 1.15,
+  [GAP.comma]: 0.65,
+  [GAP.and]: 0.65,
+  [GAP.clause]: 0.25,
+};
 const OTHER_PASSAGE_COST = 0.2;
 const IN_CONTEXT = 0.45;
 
@@ -64,34 +69,57 @@ function chunksOf(tokens: readonly Token[]): { first: number; end: number; gap: 
   for (const [at, token] of tokens.entries()) {
     const last = chunks.at(-1);
     const gap = token.key === ":" ? GAP.comma : token.gap;
-    if (last && (gap === GAP.none || token.key === "of" && !tokens[at + 1]?.isValue)) last.end = at + 1;
+    if (last && (gap === GAP.none || (token.key === "of" && !tokens[at + 1]?.isValue))) last.end = at + 1;
     else chunks.push({ first: at, end: at + 1, gap });
   }
   return chunks;
 }
 
-function gain(candidate: Candidate, tokens: readonly Token[], weights: readonly number[], first: number, end: number): number {
+function gain(
+  candidate: Candidate,
+  tokens: readonly Token[],
+  weights: readonly number[],
+  first: number,
+  end: number,
+): number {
   let sum = 0;
   for (let at = first; at < end; at++) {
     const weight = weights[at] ?? 0;
     if (weight === 0) continue;
     const token = tokens[at] as Token;
     const like = candidate.likeness[at] ?? 0;
-    const runsOn = like > 0 && candidate.positions[at]?.some((position) => candidate.sentence.tokens[position - 1]?.term === tokens[at - 1]?.term);
-    sum += like > 0 ? weight * like + (runsOn ? 0.1 : 0) : !token.quantity?.unit && candidate.inContext(token) ? weight * IN_CONTEXT : 0;
+    const runsOn =
+      like > 0 &&
+      candidate.positions[at]?.some(
+        (position) => candidate.sentence.tokens[position - 1]?.term === tokens[at - 1]?.term,
+      );
+    sum +=
+      like > 0
+        ? weight * like + (runsOn ? 0.1 : 0)
+        : !token.quantity?.unit && candidate.inContext(token)
+          ? weight * IN_CONTEXT
+          : 0;
   }
   return sum;
 }
 
 /** The cheapest way through the candidates, a chunk at a time. */
-function chooseHomes(tokens: readonly Token[], candidates: readonly Candidate[], weights: readonly number[], priors: readonly number[]): Segment[] {
+function chooseHomes(
+  tokens: readonly Token[],
+  candidates: readonly Candidate[],
+  weights: readonly number[],
+  priors: readonly number[],
+): Segment[] {
   const chunks = chunksOf(tokens);
   let scores = [...priors];
   const steps = chunks.map(({ first, end, gap }, index) => {
     const from = candidates.map((candidate, to) => {
       let [origin, top] = [to, scores[to] ?? 0];
       for (const [other, { sentence }] of index === 0 ? [] : candidates.entries()) {
-        const cost = (SWITCH_COST[gap] ?? 0) + (sentence.passage === candidate.sentence.passage ? 0 : OTHER_PASSAGE_COST) - Math.min(0, priors[to] ?? 0);
+        const cost =
+          (SWITCH_COST[gap] ?? 0) +
+          (sentence.passage === candidate.sentence.passage ? 0 : OTHER_PASSAGE_COST) -
+          Math.min(0, priors[to] ?? 0);
         if ((scores[other] ?? 0) - cost > top) [origin, top] = [other, (scores[other] ?? 0) - cost];
       }
       return { origin, score: top + gain(candidate, tokens, weights, first, end) };
@@ -117,11 +145,21 @@ function choosePosition(tokens: readonly Token[], { first, end, home }: Segment,
   if (options.length <= 1) return options[0] ?? -1;
   const source = home.sentence.tokens;
   const support = (position: number): number => {
-    let sum = likeness(tokens[at] as Token, source[position] as Token) + (source[position - 1]?.key === tokens[at - 1]?.key ? 0.3 : 0);
+    let sum =
+      likeness(tokens[at] as Token, source[position] as Token) +
+      (source[position - 1]?.key === tokens[at - 1]?.key ? 0.3 : 0);
     for (let other = Math.max(first, at - 8); other < Math.min(end, at + 9); other++) {
       const places = other === at ? [] : (home.positions[other] ?? []).filter((place) => place !== position);
-      const offBy = Math.min(...places.map((place) => Math.abs(place - position - (other - at)) + (source[place]?.clause === source[position]?.clause ? 0 : 4)));
-      sum += (tokens[other]?.phrase === tokens[at]?.phrase ? 2 : 0.7) / ((1 + offBy / 2) * places.length || 1) / (1 + Math.abs(other - at) / 4);
+      const offBy = Math.min(
+        ...places.map(
+          (place) =>
+            Math.abs(place - position - (other - at)) + (source[place]?.clause === source[position]?.clause ? 0 : 4),
+        ),
+      );
+      sum +=
+        (tokens[other]?.phrase === tokens[at]?.phrase ? 2 : 0.7) /
+        ((1 + offBy / 2) * places.length || 1) /
+        (1 + Math.abs(other - at) / 4);
     }
     return sum;
   };
@@ -129,17 +167,32 @@ function choosePosition(tokens: readonly Token[], { first, end, home }: Segment,
 }
 
 /** `topic` is what the statement takes for granted; it only tips the choice between sentences. */
-export function align(tokens: readonly Token[], topic: readonly Token[], sentences: readonly Sentence[], library: Library): Alignment {
+export function align(
+  tokens: readonly Token[],
+  topic: readonly Token[],
+  sentences: readonly Sentence[],
+  library: Library,
+): Alignment {
   const weights = tokens.map((token) => (token.isContent ? library.weightOf(token) : 0));
   const candidates = sentences.map((sentence) => new Candidate(sentence, tokens));
   const priors = candidates.map((candidate) => {
     const { passage, tokens: source } = candidate.sentence;
-    const shared = topic.filter((token) => source.some((other) => likeness(token, other) > 0) || candidate.inContext(token));
+    const shared = topic.filter(
+      (token) => source.some((other) => likeness(token, other) > 0) || candidate.inContext(token),
+    );
     const isSuperseded = textField(passage.item, "supersededBy") !== undefined;
-    return Math.min(0.6, shared.reduce((sum, token) => sum + 0.2 * library.weightOf(token), 0)) - (isSuperseded ? 0.7 : 0) - source.length / 2000;
+    return (
+      Math.min(
+        0.6,
+        shared.reduce((sum, token) => sum + 0.2 * library.weightOf(token), 0),
+      ) -
+      (isSuperseded ? 0.7 : 0) -
+      source.length / 2000
+    );
   });
   const segments = candidates.length > 0 ? chooseHomes(tokens, candidates, weights, priors) : [];
   const position = new Array<number>(tokens.length).fill(-1);
-  for (const segment of segments) for (let at = segment.first; at < segment.end; at++) position[at] = choosePosition(tokens, segment, at);
+  for (const segment of segments)
+    for (let at = segment.first; at < segment.end; at++) position[at] = choosePosition(tokens, segment, at);
   return { tokens, candidates, segments, position, weights };
 }

@@ -14,12 +14,19 @@ function markNames(tokens: readonly Token[], names: ReadonlySet<string>): void {
   for (const [at, token] of tokens.entries()) {
     if (!token.capital || !token.isContent) continue;
     const opens = at === 0 || /^[:"“(|]$/.test(tokens[at - 1]?.key ?? "");
-    token.isName = !opens || names.has(token.key) || (tokens[at + 1]?.capital === true && tokens[at + 1]?.isContent === true && !token.word?.list);
+    token.isName =
+      !opens ||
+      names.has(token.key) ||
+      (tokens[at + 1]?.capital === true && tokens[at + 1]?.isContent === true && !token.word?.list);
   }
 }
 
 function implyYears({ sentences, heading }: Passage): void {
-  const years = new Set([heading, ...sentences.map(({ tokens }) => tokens)].flatMap((tokens) => tokens.flatMap(({ date }) => date?.year ?? [])));
+  const years = new Set(
+    [heading, ...sentences.map(({ tokens }) => tokens)].flatMap((tokens) =>
+      tokens.flatMap(({ date }) => date?.year ?? []),
+    ),
+  );
   if (years.size !== 1) return;
   for (const { tokens } of sentences) for (const token of tokens) if (token.date) [token.impliedYear] = years;
 }
@@ -32,9 +39,11 @@ export class Library {
 
   constructor(readonly passages: readonly Passage[]) {
     for (const passage of passages) {
-      for (const token of passage.heading) if (token.isContent) for (const key of filingKeys(token)) append(this.headings, key, passage);
+      for (const token of passage.heading)
+        if (token.isContent) for (const key of filingKeys(token)) append(this.headings, key, passage);
       for (const sentence of passage.sentences) this.file(sentence);
-      if (passage.sentences.some(({ tokens }) => tokens.some(({ date }) => date && date.year === undefined))) implyYears(passage);
+      if (passage.sentences.some(({ tokens }) => tokens.some(({ date }) => date && date.year === undefined)))
+        implyYears(passage);
     }
     for (const { sentences } of passages) for (const { tokens } of sentences) markNames(tokens, this.names);
   }
@@ -43,7 +52,8 @@ export class Library {
     for (const [at, token] of sentence.tokens.entries()) {
       if (!token.isContent) continue;
       if (token.capital && at > 0 && sentence.tokens[at - 1]?.word) this.names.add(token.key);
-      for (const key of filingKeys(token)) if (this.postings.get(key)?.at(-1) !== sentence) append(this.postings, key, sentence);
+      for (const key of filingKeys(token))
+        if (this.postings.get(key)?.at(-1) !== sentence) append(this.postings, key, sentence);
     }
   }
 
@@ -58,12 +68,19 @@ export class Library {
   }
 
   sentencesWith(token: Token): Sentence[] {
-    const filed = searchKeys(token).flatMap((key): readonly Sentence[] => this.postings.get(key)?.slice(0, COMMONPLACE) ?? NOWHERE);
+    const filed = searchKeys(token).flatMap(
+      (key): readonly Sentence[] => this.postings.get(key)?.slice(0, COMMONPLACE) ?? NOWHERE,
+    );
     return filed.filter(({ tokens }) => tokens.some((source) => likeness(token, source) > 0));
   }
 
   isInHeading(token: Token): boolean {
-    return searchKeys(token).some((key) => this.headings.get(key)?.slice(0, COMMONPLACE).some(({ heading }) => heading.some((source) => likeness(token, source) > 0)));
+    return searchKeys(token).some((key) =>
+      this.headings
+        .get(key)
+        ?.slice(0, COMMONPLACE)
+        .some(({ heading }) => heading.some((source) => likeness(token, source) > 0)),
+    );
   }
 
   /** The sentences most likely to be what the tokens restate, with the best for each of their clauses among them. */
@@ -71,13 +88,21 @@ export class Library {
     const scores = new Map<Sentence, number>();
     const leaders = new Set<Sentence>();
     let inClause = new Map<Sentence, number>();
-    const top = (from: Map<Sentence, number>, count: number): Sentence[] => [...from].sort((a, b) => b[1] - a[1]).slice(0, count).map(([sentence]) => sentence);
+    const top = (from: Map<Sentence, number>, count: number): Sentence[] =>
+      [...from]
+        .sort((a, b) => b[1] - a[1])
+        .slice(0, count)
+        .map(([sentence]) => sentence);
     for (const [at, token] of tokens.entries()) {
       const weight = token.isContent ? this.weightOf(token) : 0;
       const counted = new Set<Sentence>();
       for (const key of weight > 0 ? searchKeys(token) : NOWHERE) {
         const filed = this.postings.get(key) ?? NOWHERE;
-        for (const sentence of filed.length > COMMONPLACE && scores.size > 0 ? [...scores.keys()].slice(0, COMMONPLACE).filter((known) => known.tokens.some((source) => source.term === key)) : filed.slice(0, COMMONPLACE)) {
+        for (const sentence of filed.length > COMMONPLACE && scores.size > 0
+          ? [...scores.keys()]
+              .slice(0, COMMONPLACE)
+              .filter((known) => known.tokens.some((source) => source.term === key))
+          : filed.slice(0, COMMONPLACE)) {
           if (counted.has(sentence) || !isAllowed(sentence)) continue;
           counted.add(sentence);
           scores.set(sentence, (scores.get(sentence) ?? 0) + weight);
@@ -96,5 +121,7 @@ export class Library {
 export function contextOf({ passage, index, above }: Sentence): Token[] {
   const before = passage.sentences.slice(Math.max(0, index - NEARBY_SENTENCES), index);
   const opening = index > NEARBY_SENTENCES ? (passage.sentences[0]?.tokens ?? NOWHERE) : NOWHERE;
-  return [...passage.heading, ...above, ...opening, ...before.flatMap(({ tokens }) => tokens)].filter((token) => token.isContent);
+  return [...passage.heading, ...above, ...opening, ...before.flatMap(({ tokens }) => tokens)].filter(
+    (token) => token.isContent,
+  );
 }

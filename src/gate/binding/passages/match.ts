@@ -12,7 +12,12 @@ const magnitude = (amount: string): string => (amount[0] === "-" ? negate(amount
 /** The keys under which a token of the evidence is filed. */
 export function filingKeys(token: Token): string[] {
   const { word, quantity, date } = token;
-  if (word) return word.negates ? [word.stem, word.root, word.negates.stem] : word.root === word.stem ? [word.stem] : [word.stem, word.root];
+  if (word)
+    return word.negates
+      ? [word.stem, word.root, word.negates.stem]
+      : word.root === word.stem
+        ? [word.stem]
+        : [word.stem, word.root];
   if (quantity) return quantity.written ? [magnitude(token.key), magnitude(quantity.written)] : [magnitude(token.key)];
   return date ? [DATE, `${DATE}${date.month}-${date.day}`, String(date.year)] : [token.key];
 }
@@ -20,7 +25,13 @@ export function filingKeys(token: Token): string[] {
 /** The keys under which a draft's token may find its match. */
 export function searchKeys(token: Token): string[] {
   const { word, quantity, date } = token;
-  if (word) return [word.stem, ...(word.root === word.stem ? [] : [word.root]), ...word.synonyms, ...(word.negates ? [word.negates.stem] : [])];
+  if (word)
+    return [
+      word.stem,
+      ...(word.root === word.stem ? [] : [word.root]),
+      ...word.synonyms,
+      ...(word.negates ? [word.negates.stem] : []),
+    ];
   if (date) return [date.day === undefined ? DATE : `${DATE}${date.month}-${date.day}`];
   return [quantity ? magnitude(token.key) : token.key];
 }
@@ -36,10 +47,16 @@ function wordLikeness(stated: Token, source: Token): number {
   if (!a || !b) return LIKENESS.none;
   if (a === b) return LIKENESS.same;
   // A name is spelled as it is: Vargas is not Varga.
-  if (stated.isName && source.isName && !a.list) return `${a.key}s` === b.key && source.text.length <= 5 || `${b.key}s` === a.key || `${a.key}s` === b.key ? LIKENESS.related : a.stem === b.stem && a.key.length > 7 ? LIKENESS.related : LIKENESS.none;
+  if (stated.isName && source.isName && !a.list)
+    return (`${a.key}s` === b.key && source.text.length <= 5) || `${b.key}s` === a.key || `${a.key}s` === b.key
+      ? LIKENESS.related
+      : a.stem === b.stem && a.key.length > 7
+        ? LIKENESS.related
+        : LIKENESS.none;
   if (a.stem === b.stem) return LIKENESS.same;
   const isOtherParty = a.key.endsWith("ee") !== b.key.endsWith("ee") || a.key.endsWith("ees") !== b.key.endsWith("ees");
-  const sharesRoot = (a.root === b.root || a.root === b.stem || a.stem === b.root) && a.root.length > 3 && !isOtherParty;
+  const sharesRoot =
+    (a.root === b.root || a.root === b.stem || a.stem === b.root) && a.root.length > 3 && !isOtherParty;
   if (sharesRoot || a.negates?.stem === b.stem || b.negates?.stem === a.stem) return LIKENESS.related;
   return a.synonyms.includes(b.stem) ? LIKENESS.synonym : LIKENESS.none;
 }
@@ -49,14 +66,29 @@ export function likeness(stated: Token, source: Token): number {
   if (stated.word) return wordLikeness(stated, source);
   if (source.date) {
     const date = stated.date ?? (yearOf(stated) ? dateOf(stated) : undefined);
-    const isYearUnsaid = date?.day !== undefined && source.date.year === undefined && date.year !== undefined && source.impliedYear === date.year;
-    return date && dateAgrees(isYearUnsaid ? { ...date, year: undefined } : date, source.date) ? LIKENESS.same : LIKENESS.none;
+    const isYearUnsaid =
+      date?.day !== undefined &&
+      source.date.year === undefined &&
+      date.year !== undefined &&
+      source.impliedYear === date.year;
+    return date && dateAgrees(isYearUnsaid ? { ...date, year: undefined } : date, source.date)
+      ? LIKENESS.same
+      : LIKENESS.none;
   }
-  if (stated.time) return source.time && timeAgrees(stated.time, source.time, () => false) ? LIKENESS.same : LIKENESS.none;
-  if (!stated.quantity) return stated.kind === source.kind && stated.key === source.key && stated.kind !== "unreadable" ? LIKENESS.same : LIKENESS.none;
+  if (stated.time)
+    return source.time && timeAgrees(stated.time, source.time, () => false) ? LIKENESS.same : LIKENESS.none;
+  if (!stated.quantity)
+    return stated.kind === source.kind && stated.key === source.key && stated.kind !== "unreadable"
+      ? LIKENESS.same
+      : LIKENESS.none;
   const amount = magnitude(stated.key);
-  const isAsWritten = stated.quantity.written !== undefined && source.quantity?.written !== undefined && amount === magnitude(source.quantity.written);
-  return (isAsWritten || amount === magnitude(source.key)) && sameQuantity(stated, source) ? LIKENESS.same : LIKENESS.none;
+  const isAsWritten =
+    stated.quantity.written !== undefined &&
+    source.quantity?.written !== undefined &&
+    amount === magnitude(source.quantity.written);
+  return (isAsWritten || amount === magnitude(source.key)) && sameQuantity(stated, source)
+    ? LIKENESS.same
+    : LIKENESS.none;
 }
 
 export const areOpposites = (a: Token, b: Token): boolean => a.word?.antonyms.includes(b.term) ?? false;

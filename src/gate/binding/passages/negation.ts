@@ -11,13 +11,20 @@ export interface Negation {
   readonly strong: boolean;
 }
 
-const FORBIDS = /^(?:prohibit|forbid|disallow|exclud|exclusion|exempt|waive[ds]?$|ban(?:s|ned)?$|barred$|lacks?$|lacking$)/;
-const IMPLIES_NOT = /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|unchang|regardless|zero|negative|forfeit|void|until$|before$|still$|remain)/;
+const FORBIDS =
+  /^(?:prohibit|forbid|disallow|exclud|exclusion|exempt|waive[ds]?$|ban(?:s|ned)?$|barred$|lacks?$|lacking$)/;
+const IMPLIES_NOT =
+  /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|unchang|regardless|zero|negative|forfeit|void|until$|before$|still$|remain)/;
 const IDIOMS = wordSet("only just limited limitation");
 
 function isDenial(tokens: readonly Token[], at: number): boolean {
   const [token, next] = [tokens[at] as Token, tokens[at + 1]];
-  if (token.role !== "negator" || IDIOMS.has(next?.key ?? "") || (tokens[at - 1]?.key === "or" && tokens[at - 2]?.key === "whether")) return false;
+  if (
+    token.role !== "negator" ||
+    IDIOMS.has(next?.key ?? "") ||
+    (tokens[at - 1]?.key === "or" && tokens[at - 2]?.key === "whether")
+  )
+    return false;
   return !(token.text === "No" && at > 0 && next?.isValue) && !(token.key === "no" && next?.key === "matter");
 }
 
@@ -26,12 +33,27 @@ function reachOf(tokens: readonly Token[], at: number): number {
   let last = at;
   for (let next = at + 1; next < Math.min(tokens.length, at + 60); next++) {
     const token = tokens[next] as Token;
-    if (token.gap === GAP.clause || token.role === "negator" || (token.role === "relative" && token.key !== "that")) break;
-    if (token.gap >= GAP.comma && token.key !== "that" && token.key !== "(" && token.key !== ")" && !/^(?:or|nor)$/.test(token.key)) {
+    if (token.gap === GAP.clause || token.role === "negator" || (token.role === "relative" && token.key !== "that"))
+      break;
+    if (
+      token.gap >= GAP.comma &&
+      token.key !== "that" &&
+      token.key !== "(" &&
+      token.key !== ")" &&
+      !/^(?:or|nor)$/.test(token.key)
+    ) {
       const ahead = tokens.slice(next, next + 14);
       const or = ahead.findIndex(({ role }) => role === "and");
-      const isList = or >= 0 && !ahead.slice(0, or + 3).some((word, offset) => word.gap === GAP.clause || word.role === "negator" || looksLikeVerb(tokens, next + offset));
-      if (!isList || (token.key === "," && tokens[next + 1]?.key === "and" && tokens[at]?.phrase === token.phrase - 1)) break;
+      const isList =
+        or >= 0 &&
+        !ahead
+          .slice(0, or + 3)
+          .some(
+            (word, offset) =>
+              word.gap === GAP.clause || word.role === "negator" || looksLikeVerb(tokens, next + offset),
+          );
+      if (!isList || (token.key === "," && tokens[next + 1]?.key === "and" && tokens[at]?.phrase === token.phrase - 1))
+        break;
     }
     last = next;
   }
@@ -53,8 +75,10 @@ export function negationsOf(tokens: readonly Token[]): Negation[] {
   for (const [at, token] of tokens.entries()) {
     if (!token.word || token.absorbed) continue;
     const strong = isDenial(tokens, at) || FORBIDS.test(token.key);
-    if (token.key === "nor" && negations.length > 0) negations.push({ at, first: at, last: reachOf(tokens, at), strong: false });
-    else if (strong || IMPLIES_NOT.test(token.key)) negations.push({ at, first: phraseStart(tokens, at), last: reachOf(tokens, at), strong });
+    if (token.key === "nor" && negations.length > 0)
+      negations.push({ at, first: at, last: reachOf(tokens, at), strong: false });
+    else if (strong || IMPLIES_NOT.test(token.key))
+      negations.push({ at, first: phraseStart(tokens, at), last: reachOf(tokens, at), strong });
   }
   memo.set(tokens, negations);
   return negations;

@@ -25,7 +25,11 @@ export interface BoundClaim extends RecordClaim {
   readonly selection: Selection;
 }
 
-export const constraintsOf = ({ scope, inherited, stated }: RecordClaim): Mention[] => [...scope, ...inherited, ...stated];
+export const constraintsOf = ({ scope, inherited, stated }: RecordClaim): Mention[] => [
+  ...scope,
+  ...inherited,
+  ...stated,
+];
 
 /** The rows of one relation of which all the mentions are true, directly or through a join. */
 export function rowsWhere(relation: Relation, mentions: readonly Mention[], parse: Parse): readonly number[] {
@@ -50,7 +54,8 @@ export function namesOneRow(mention: Mention): boolean {
 /** What a colleague would call a row. */
 export function rowName(relation: Relation, row: number): string {
   const texts = relation.fields.filter((field) => field.kind === "text" && field.raw(row) != null);
-  const isName = (field: Field): boolean => field.isUnique && field.read(row).tokens.every((token) => token.kind !== "id");
+  const isName = (field: Field): boolean =>
+    field.isUnique && field.read(row).tokens.every((token) => token.kind !== "id");
   const naming = texts.slice(0, 2).find(isName) ?? texts.find((field) => field.isUnique && field === texts[0]);
   const cells = (naming ? [naming] : texts.slice(0, 2)).map((field) => String(field.raw(row)).slice(0, 80));
   return cells.join(" / ") || (relation.rows.length > 1 ? `row ${row + 1}` : relation.item.id);

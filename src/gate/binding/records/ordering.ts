@@ -8,7 +8,9 @@ import type { Token } from "../../values/token.js";
 import { sameUnit } from "../../values/units.js";
 import type { Parse } from "./mention.js";
 
-const ABOUT_TIME = wordSet("latest newest earliest soonest later newer earlier sooner recent recently first last before after");
+const ABOUT_TIME = wordSet(
+  "latest newest earliest soonest later newer earlier sooner recent recently first last before after",
+);
 const ABOUT_AGE = wordSet("oldest older youngest younger");
 const RANKS = wordSet("rank ranking position place priority");
 const SPEEDS = wordSet("speed throughput velocity rate");
@@ -32,7 +34,8 @@ export function directionOf(parse: Parse, at: number, field: Field): number {
   const plain = role === "highest" || role === "higher" || key === "last" || key === "after" ? 1 : -1;
   const isAboutTime = ABOUT_TIME.has(key) || ABOUT_TIME.has(parse.key(at + 1)) || key === "1";
   if (field.kind === "date" || field.kind === "time") return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
-  const isReversed = field.has(RANKS) || key.startsWith("new") || (/^(?:fast|slow|quick)/.test(key) && field.has(SPEEDS));
+  const isReversed =
+    field.has(RANKS) || key.startsWith("new") || (/^(?:fast|slow|quick)/.test(key) && field.has(SPEEDS));
   return isReversed && key !== "1" ? -plain : plain;
 }
 
@@ -51,7 +54,11 @@ export function measuredColumn(
   const candidates = wantsTime && moments.length > 0 ? moments : ordered;
   const isLikely = (field: Field): boolean => wantsTime || ABOUT_AGE.has(key) || field.kind === "number";
   const follows = (field: Field): boolean =>
-    [at, at + 1, at + 2].some((index) => parse.tokens[index]?.phrase === parse.tokens[at]?.phrase && parse.hits[index]?.some((hit) => hit.field === field && hit.term.weight > 0.5));
+    [at, at + 1, at + 2].some(
+      (index) =>
+        parse.tokens[index]?.phrase === parse.tokens[at]?.phrase &&
+        parse.hits[index]?.some((hit) => hit.field === field && hit.term.weight > 0.5),
+    );
   const fitting = best(candidates, (field) => {
     const hints = (follows(field) ? 0.6 : 0) + (quoted.includes(field) ? 0.45 : 0) + (isLikely(field) ? 0.02 : 0);
     return 0.01 + (scores.get(field) ?? 0) + hints + (sortOf(field.relation)?.field === field ? 0.05 : 0);
@@ -62,7 +69,10 @@ export function measuredColumn(
 /** The column that the query sorted by first, with 1 for largest first. */
 export function sortOf({ item, fields }: Relation): { field: Field; direction: number } | undefined {
   const given = textField(item, "orderBy") ?? (item.kind === "table" ? item.args?.order_by : undefined);
-  const [, minus, name, order] = /^\s*(-?)"?([^,"]+?)"?(?:\s+(asc|desc)\w*)?(?:\s+nulls \w+)?\s*(?:,|$)/i.exec(typeof given === "string" ? given.slice(0, 400) : "") ?? [];
+  const [, minus, name, order] =
+    /^\s*(-?)"?([^,"]+?)"?(?:\s+(asc|desc)\w*)?(?:\s+nulls \w+)?\s*(?:,|$)/i.exec(
+      typeof given === "string" ? given.slice(0, 400) : "",
+    ) ?? [];
   const field = fields.find((one) => one.name.toLowerCase() === name?.toLowerCase());
   return field && { field, direction: minus || order?.toLowerCase() === "desc" ? 1 : -1 };
 }
@@ -87,4 +97,3 @@ export interface Ranking {
   readonly rows: readonly number[];
   place: number;
 }
-

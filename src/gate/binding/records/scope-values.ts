@@ -67,7 +67,7 @@ export function isScopeValue(parse: Parse, at: number): boolean {
 }
 
 /** A fetched cell that starts like the argument but differs from it says that the query found something else. */
-function isContradicted(parse: Parse, { tokens, relation }: Argument): boolean {
+function isContradicted({ tokens, relation }: Argument): boolean {
   const [first] = tokens;
   if (!first?.capital || first.key.length < 4) return false;
   const whole = tokens.map((token) => token.key).join(" ");
@@ -88,7 +88,7 @@ export function isScopeWord(parse: Parse, at: number): boolean {
       (given) => given.term === token.term || token.word?.synonyms.includes(given.term),
     );
     if (place < 0 || (argument.isSearch && token.capital)) return false;
-    return !token.capital || !isContradicted(parse, argument);
+    return !token.capital || !isContradicted(argument);
   });
 }
 
@@ -104,6 +104,6 @@ export function isUnsafeEcho(parse: Parse, at: number): boolean {
   return parse.records.arguments.some(
     (argument) =>
       argument.tokens.some((given) => given.term === parse.tokens[at]?.term) &&
-      (argument.isSearch || isContradicted(parse, argument)),
+      (argument.isSearch || isContradicted(argument)),
   );
 }

@@ -15,7 +15,15 @@ import { checkSubject, subjectOf } from "./subject.js";
 import { checkSubstitutions } from "./substitution.js";
 import { checkValues } from "./value.js";
 
-const RULES = [checkValues, checkRivals, checkSubstitutions, checkSubject, checkModality, checkConditions, checkCurrent];
+const RULES = [
+  checkValues,
+  checkRivals,
+  checkSubstitutions,
+  checkSubject,
+  checkModality,
+  checkConditions,
+  checkCurrent,
+];
 const LONGEST_TOPIC = 12;
 
 /** Judges a draft's statements against passages of text. */
@@ -44,14 +52,29 @@ export class PassageJudge {
     const { library } = this;
     const { tokens, parent } = statement;
     const above = parent && !parent.framing ? [...(parent.parent?.tokens ?? []), ...parent.tokens] : [];
-    const topic = [...above, ...(this.antecedents.get(statement) ?? [])].filter((token) => token.isContent).slice(-LONGEST_TOPIC);
+    const topic = [...above, ...(this.antecedents.get(statement) ?? [])]
+      .filter((token) => token.isContent)
+      .slice(-LONGEST_TOPIC);
     const alignment = align(tokens, topic, library.shortlist(tokens, isAllowed), library);
     const findings: Finding[] = [];
-    const known = tokens.map((token, at) => !token.isContent || (alignment.position[at] ?? -1) >= 0 || (token.isValue && alignment.segments.length > 0) || this.isAnywhere(token));
+    const known = tokens.map(
+      (token, at) =>
+        !token.isContent ||
+        (alignment.position[at] ?? -1) >= 0 ||
+        (token.isValue && alignment.segments.length > 0) ||
+        this.isAnywhere(token),
+    );
     const traces: Trace[] = [];
     const factual = new Set<number>();
     for (const segment of alignment.segments) {
-      const restatement = new Restatement(statement, alignment, segment, library, { topic, neighbours: this.neighbours.get(statement) ?? [], question: this.question }, findings);
+      const restatement = new Restatement(
+        statement,
+        alignment,
+        segment,
+        library,
+        { topic, neighbours: this.neighbours.get(statement) ?? [], question: this.question },
+        findings,
+      );
       if (isLabel(statement)) checkValues(restatement);
       else {
         for (const at of checkPolarity(restatement)) known[at] = true;
@@ -60,21 +83,29 @@ export class PassageJudge {
       traces.push(...tracesOf(restatement));
       for (const phrase of factualPhrases(restatement)) factual.add(phrase);
     }
-    for (const token of alignment.segments.length === 0 && !statement.leads ? tokens.filter(({ isValue }) => isValue) : []) {
+    for (const token of alignment.segments.length === 0 && !statement.leads
+      ? tokens.filter(({ isValue }) => isValue)
+      : []) {
       findings.push(finding("unsupported-value", token, () => `Nothing in the evidence says this of ${token.text}.`));
     }
     return { findings, traces, known, factual };
   }
 
   private isAnywhere(token: Token): boolean {
-    if (token.role && token.role !== "sequence" && !this.question.some((asked) => likeness(token, asked) > 0)) return false;
+    if (token.role && token.role !== "sequence" && !this.question.some((asked) => likeness(token, asked) > 0))
+      return false;
     return this.library.sentencesWith(token).length > 0 || this.library.isInHeading(token);
   }
 }
 
 /** A heading or a lead-in with no figure in it only says what comes next. */
 function isLabel({ leads, tokens, framing }: Statement): boolean {
-  return framing !== undefined || (leads && !tokens.some(({ quantity, role }) => quantity?.unit || role === "negator") && tokens.filter(({ isContent }) => isContent).length <= 4);
+  return (
+    framing !== undefined ||
+    (leads &&
+      !tokens.some(({ quantity, role }) => quantity?.unit || role === "negator") &&
+      tokens.filter(({ isContent }) => isContent).length <= 4)
+  );
 }
 
 /** The phrases of each clause that repeats enough of its sentence to be a restatement of it. */
@@ -83,7 +114,10 @@ function factualPhrases({ tokens, pairs, segment }: Restatement): number[] {
   const isBorne = (clause: number): boolean => {
     const matched = pairs.flatMap(({ stated }) => (tokens[stated]?.clause === clause ? (tokens[stated] as Token) : []));
     const words = own.filter((token) => token.clause === clause && token.isContent);
-    return matched.some((token) => !token.isName && (!token.word?.list || matched.length > 1)) || (matched.length > 0 && matched.length * 2 >= words.length);
+    return (
+      matched.some((token) => !token.isName && (!token.word?.list || matched.length > 1)) ||
+      (matched.length > 0 && matched.length * 2 >= words.length)
+    );
   };
   const clauses = new Set([...new Set(own.map(({ clause }) => clause))].filter(isBorne));
   return own.filter(({ clause }) => clauses.has(clause)).map(({ phrase }) => phrase);
@@ -94,9 +128,22 @@ function tracesOf({ tokens, source, pairs, sentence }: Restatement): Trace[] {
   const runs: { first: Token; last: Token; from: Token; to: Token; stated: number; position: number }[] = [];
   for (const { stated, source: position } of pairs) {
     const [token, given, run] = [tokens[stated] as Token, source[position] as Token, runs.at(-1)];
-    const continues = run && !token.isValue && !run.last.isValue && token.isName === run.last.isName && stated - run.stated <= (token.isName ? 1 : 3) && position > run.position && position - run.position <= 3;
+    const continues =
+      run &&
+      !token.isValue &&
+      !run.last.isValue &&
+      token.isName === run.last.isName &&
+      stated - run.stated <= (token.isName ? 1 : 3) &&
+      position > run.position &&
+      position - run.position <= 3;
     if (continues) Object.assign(run, { last: token, to: given, stated, position });
     else runs.push({ first: token, last: token, from: given, to: given, stated, position });
   }
-  return runs.filter(({ first, last }) => first !== last || !first.word?.list || runs.length === 1).map(({ first, last, from, to }) => ({ start: first.start, end: last.end, place: sentence.passage.place(from.start, to.end) }));
+  return runs
+    .filter(({ first, last }) => first !== last || !first.word?.list || runs.length === 1)
+    .map(({ first, last, from, to }) => ({
+      start: first.start,
+      end: last.end,
+      place: sentence.passage.place(from.start, to.end),
+    }));
 }

@@ -7,10 +7,15 @@ type Force = "must" | "should" | "may" | "will";
 const LEXICAL: readonly (readonly [RegExp, Force])[] = [
   [/^(?:require[sd]?|needs?|needed|mandatory|obliged|obligated|necessary|compulsory)$/, "must"],
   [/^(?:recommend(?:s|ed)?|advis(?:es|ed|able)|encouraged?|suggest(?:s|ed))$/, "should"],
-  [/^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|eligible|possible|lets?|discretion|voluntary)$/, "may"],
+  [
+    /^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|eligible|possible|lets?|discretion|voluntary)$/,
+    "may",
+  ],
 ];
-const HEDGES = /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain)$/;
-const SOFTENS = /^(?:expect|anticipat|estimat|project|forecast|likely|possib|probab|suspect|alleg|reported|propos|plan|intend|prelim|provision|tentativ|usual|typical|normal|general|rare|sometimes|part|potential|some$|certain|aim|guid|outlook|due$|should|may$|might|could|can$|about|schedul|target|claim|say|said|stat)/;
+const HEDGES =
+  /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain)$/;
+const SOFTENS =
+  /^(?:expect|anticipat|estimat|project|forecast|likely|possib|probab|suspect|alleg|reported|propos|plan|intend|prelim|provision|tentativ|usual|typical|normal|general|rare|sometimes|part|potential|some$|certain|aim|guid|outlook|due$|should|may$|might|could|can$|about|schedul|target|claim|say|said|stat)/;
 
 function forceOf(token: Token): Force | undefined {
   const { role } = token;
@@ -22,10 +27,22 @@ function forceOf(token: Token): Force | undefined {
 function governing(tokens: readonly Token[], at: number): number | undefined {
   const { clause, phrase } = tokens[at] as Token;
   let found: number | undefined;
-  for (let index = at; index >= Math.max(0, at - 25) && tokens[index]?.clause === clause && found === undefined; index--) {
+  for (
+    let index = at;
+    index >= Math.max(0, at - 25) && tokens[index]?.clause === clause && found === undefined;
+    index--
+  ) {
     const token = tokens[index] as Token;
     if (forceOf(token)) found = index;
-    else if (token.role === "relative" || token.role === "condition" || (token.role === "copula" && /^(?:is|are|was|were)$/.test(token.key) && index < at - 1 && !tokens.slice(index, at + 1).some(forceOf))) break;
+    else if (
+      token.role === "relative" ||
+      token.role === "condition" ||
+      (token.role === "copula" &&
+        /^(?:is|are|was|were)$/.test(token.key) &&
+        index < at - 1 &&
+        !tokens.slice(index, at + 1).some(forceOf))
+    )
+      break;
   }
   for (let index = at; found === undefined && index < at + 12 && tokens[index]?.phrase === phrase; index++) {
     if (forceOf(tokens[index] as Token) && !tokens[index]?.role) found = index;
@@ -38,32 +55,86 @@ function clash(restatement: Restatement, stated: number, position: number): bool
   const [own, theirs] = [governing(tokens, stated), governing(source, position)];
   const [a, b] = [tokens[own ?? -1], source[theirs ?? -1]];
   const [said, given] = [a && forceOf(a), b && forceOf(b)];
-  const isFreed = (side: readonly Token[], at: number | undefined): boolean => at !== undefined && forceOf(side[at] as Token) === "must" && (isDenied(side, at) || (side[at]?.key === "need" && side[at + 1]?.key === "not"));
+  const isFreed = (side: readonly Token[], at: number | undefined): boolean =>
+    at !== undefined &&
+    forceOf(side[at] as Token) === "must" &&
+    (isDenied(side, at) || (side[at]?.key === "need" && side[at + 1]?.key === "not"));
   const [saysNot, givesNot] = [isDenied(tokens, stated), isDenied(source, position)];
-  if (said && given && saysNot && givesNot) return isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
+  if (said && given && saysNot && givesNot)
+    return isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
   if (said === given || saysNot || givesNot) return false;
-  const isHead = (side: readonly Token[], modal: number | undefined, at: number): boolean => modal !== undefined && at > modal && !side.slice(modal + 1, at).some((token) => token.isContent && !token.key.endsWith("ly"));
+  const isHead = (side: readonly Token[], modal: number | undefined, at: number): boolean =>
+    modal !== undefined &&
+    at > modal &&
+    !side.slice(modal + 1, at).some((token) => token.isContent && !token.key.endsWith("ly"));
   if (!said) {
-    const isCeiling = restatement.pairs.some((pair) => source[pair.source]?.bound !== undefined) || restatement.statement.block.kind !== "line" || stated <= 1;
-    return b?.role === "may" && isHead(source, theirs, position) && !isCeiling && !tokens.some((token) => forceOf(token) === "may" || SOFTENS.test(token.key)) && /^(?:copula|auxiliary|)$/.test(tokens[stated - 1]?.role ?? "") && tokens[stated - 1]?.key !== "to";
+    const isCeiling =
+      restatement.pairs.some((pair) => source[pair.source]?.bound !== undefined) ||
+      restatement.statement.block.kind !== "line" ||
+      stated <= 1;
+    return (
+      b?.role === "may" &&
+      isHead(source, theirs, position) &&
+      !isCeiling &&
+      !tokens.some((token) => forceOf(token) === "may" || SOFTENS.test(token.key)) &&
+      /^(?:copula|auxiliary|)$/.test(tokens[stated - 1]?.role ?? "") &&
+      tokens[stated - 1]?.key !== "to"
+    );
   }
-  if (!given) return /^(?:may|might)$/.test(a?.key ?? "") && isHead(tokens, own, stated) && !source.some((token) => forceOf(token) === "may" || HEDGES.test(token.key) || token.bound);
-  if (given === "may") return !(said === "must" && source.some(({ key }) => key === "only")) && !(said === "will" && tokens.some((token) => forceOf(token) === "may"));
+  if (!given)
+    return (
+      /^(?:may|might)$/.test(a?.key ?? "") &&
+      isHead(tokens, own, stated) &&
+      !source.some((token) => forceOf(token) === "may" || HEDGES.test(token.key) || token.bound)
+    );
+  if (given === "may")
+    return (
+      !(said === "must" && source.some(({ key }) => key === "only")) &&
+      !(said === "will" && tokens.some((token) => forceOf(token) === "may"))
+    );
   if (given === "should") return said === "must";
-  if (given === "must") return (said === "may" && !tokens.some(({ key }) => key === "only")) || (said === "should" && b?.role === "must");
+  if (given === "must")
+    return (said === "may" && !tokens.some(({ key }) => key === "only")) || (said === "should" && b?.role === "must");
   return said === "may" && a?.key !== "can";
 }
 
 /** "May" is not "must", and what is expected or alleged has not happened. */
 export function checkModality(restatement: Restatement): void {
   const { tokens, source, pairs } = restatement;
-  const governed = pairs.filter((pair) => !forceOf(tokens[pair.stated] as Token) && (governing(tokens, pair.stated) !== undefined || governing(source, pair.source) !== undefined));
+  const governed = pairs.filter(
+    (pair) =>
+      !forceOf(tokens[pair.stated] as Token) &&
+      (governing(tokens, pair.stated) !== undefined || governing(source, pair.source) !== undefined),
+  );
   const clashing = governed.filter((pair) => clash(restatement, pair.stated, pair.source));
-  const isVerb = ({ stated, source: position }: (typeof pairs)[number]): boolean => [1, 2].some((back) => forceOf(tokens[stated - back] ?? (tokens[stated] as Token)) && tokens[stated - back]?.role) && [1, 2, 3].some((back) => source[position - back]?.role && forceOf(source[position - back] as Token));
-  const isOneSided = ({ stated, source: position }: (typeof pairs)[number]): boolean => governing(tokens, stated) === undefined || governing(source, position) === undefined;
-  const wrong = clashing.find((pair) => isVerb(pair) || isOneSided(pair)) ?? (clashing.length * 2 > governed.length ? clashing[0] : undefined);
-  if (wrong) return restatement.report("modal-mismatch", governing(tokens, wrong.stated) ?? wrong.stated, "The evidence gives this another force.");
-  if ([...tokens, ...(restatement.statement.parent?.tokens ?? [])].some((token) => SOFTENS.test(token.key) || token.bound === "about")) return;
-  const hedged = pairs.find((pair) => [1, 2, 3].some((back) => HEDGES.test(source[pair.source - back]?.key ?? "") && source[pair.source - back]?.phrase === source[pair.source]?.phrase && !restatement.repeats(pair.source - back) && !source.slice(pair.source - back + 1, pair.source).some((token) => token.isContent)));
+  const isVerb = ({ stated, source: position }: (typeof pairs)[number]): boolean =>
+    [1, 2].some((back) => forceOf(tokens[stated - back] ?? (tokens[stated] as Token)) && tokens[stated - back]?.role) &&
+    [1, 2, 3].some((back) => source[position - back]?.role && forceOf(source[position - back] as Token));
+  const isOneSided = ({ stated, source: position }: (typeof pairs)[number]): boolean =>
+    governing(tokens, stated) === undefined || governing(source, position) === undefined;
+  const wrong =
+    clashing.find((pair) => isVerb(pair) || isOneSided(pair)) ??
+    (clashing.length * 2 > governed.length ? clashing[0] : undefined);
+  if (wrong)
+    return restatement.report(
+      "modal-mismatch",
+      governing(tokens, wrong.stated) ?? wrong.stated,
+      "The evidence gives this another force.",
+    );
+  if (
+    [...tokens, ...(restatement.statement.parent?.tokens ?? [])].some(
+      (token) => SOFTENS.test(token.key) || token.bound === "about",
+    )
+  )
+    return;
+  const hedged = pairs.find((pair) =>
+    [1, 2, 3].some(
+      (back) =>
+        HEDGES.test(source[pair.source - back]?.key ?? "") &&
+        source[pair.source - back]?.phrase === source[pair.source]?.phrase &&
+        !restatement.repeats(pair.source - back) &&
+        !source.slice(pair.source - back + 1, pair.source).some((token) => token.isContent),
+    ),
+  );
   if (hedged) restatement.report("modal-mismatch", hedged.stated, "The evidence is less certain of this.");
 }

@@ -19,63 +19,141 @@ function touched({ tokens, links }: Side, negation: Negation, isDraft: boolean):
   const words = tokens.slice(negation.at + 1, negation.last + 1).filter((token) => token.isContent);
   const head = tokens.indexOf(words[0] as Token);
   const isPrepositional = tokens[negation.at]?.key === "without";
-  if (reached.some(([own]) => own <= head + 1) || (reached.length > 0 && (isDraft || reached.length * 2 >= words.length || (reached.length > 1 && !isPrepositional)))) return reached;
+  if (
+    reached.some(([own]) => own <= head + 1) ||
+    (reached.length > 0 && (isDraft || reached.length * 2 >= words.length || (reached.length > 1 && !isPrepositional)))
+  )
+    return reached;
   const subject = links.filter(([own]) => own >= negation.first && own < negation.at);
-  if (isDraft) return subject.length > 0 ? subject : links.filter(([own]) => tokens[own]?.clause === tokens[negation.at]?.clause);
+  if (isDraft)
+    return subject.length > 0 ? subject : links.filter(([own]) => tokens[own]?.clause === tokens[negation.at]?.clause);
   const isWholePhrase = links.every(([own]) => covers(negation, own));
-  return !isPrepositional && (words.length <= 1 || tokens[negation.at]?.isContent) && (isWholePhrase || subject.length > 1) ? subject : [];
+  return !isPrepositional &&
+    (words.length <= 1 || tokens[negation.at]?.isContent) &&
+    (isWholePhrase || subject.length > 1)
+    ? subject
+    : [];
 }
 
-function unanswered(side: Side, other: Side, isDraft: boolean, isInView: (at: number) => boolean): Negation | undefined {
+function unanswered(
+  side: Side,
+  other: Side,
+  isDraft: boolean,
+  isInView: (at: number) => boolean,
+): Negation | undefined {
   const answers = negationsOf(other.tokens);
   const used = new Map<Negation | number, number>();
   return negationsOf(side.tokens).find((negation) => {
-    if (!negation.strong || !isInView(negation.at) || side.flipped.includes(negation.at) || side.links.some(([own]) => own === negation.at)) return false;
+    if (
+      !negation.strong ||
+      !isInView(negation.at) ||
+      side.flipped.includes(negation.at) ||
+      side.links.some(([own]) => own === negation.at)
+    )
+      return false;
     const links = touched(side, negation, isDraft);
     if (links.length === 0 && !isDraft) return false;
     const { phrase } = side.tokens[negation.at] as Token;
     const isFree = (answer: Negation | number): boolean => used.get(answer) !== phrase;
-    const about = links.length > 2 && links[0]?.[0] !== undefined ? links.slice(0, Math.ceil(links.length / 2) + 1) : links;
+    const about =
+      links.length > 2 && links[0]?.[0] !== undefined ? links.slice(0, Math.ceil(links.length / 2) + 1) : links;
     const answer =
       side.flipped.find((at) => at > negation.at && at <= negation.last && isFree(at)) ??
-      answers.find((one) => isFree(one) && about.some(([, counterpart]) => covers(one, counterpart) || counterpart === one.at) && (one.strong || !other.links.some(([own]) => own === one.at)));
+      answers.find(
+        (one) =>
+          isFree(one) &&
+          about.some(([, counterpart]) => covers(one, counterpart) || counterpart === one.at) &&
+          (one.strong || !other.links.some(([own]) => own === one.at)),
+      );
     if (answer !== undefined) used.set(answer, phrase);
-    const isBounded = links.some(([own, counterpart]) => own > negation.at && side.tokens[own]?.bound !== other.tokens[counterpart]?.bound && /^(?:over|under)$/.test(side.tokens[own]?.bound ?? ""));
+    const isBounded = links.some(
+      ([own, counterpart]) =>
+        own > negation.at &&
+        side.tokens[own]?.bound !== other.tokens[counterpart]?.bound &&
+        /^(?:over|under)$/.test(side.tokens[own]?.bound ?? ""),
+    );
     return answer === undefined && !isBounded;
   });
 }
 
 /** Where the source has a word's opposite at the place that the word's neighbours point to. */
-function opposite({ tokens, source, pairs, alignment }: Restatement, at: number, isRepeated: (position: number) => boolean): number | undefined {
+function opposite(
+  { tokens, source, pairs, alignment }: Restatement,
+  at: number,
+  isRepeated: (position: number) => boolean,
+): number | undefined {
   const token = tokens[at] as Token;
-  const near = pairs.filter(({ stated }) => stated !== at && tokens[stated]?.phrase === token.phrase && Math.abs(stated - at) <= 6);
+  const near = pairs.filter(
+    ({ stated }) => stated !== at && tokens[stated]?.phrase === token.phrase && Math.abs(stated - at) <= 6,
+  );
   if (near.length === 0) return undefined;
-  const distance = (position: number): number => near.reduce((sum, pair) => sum + (Math.abs(pair.source - position) + (source[pair.source]?.phrase === source[position]?.phrase ? 0 : 4)) / (1 + Math.abs(pair.stated - at)), 0) / near.length;
+  const distance = (position: number): number =>
+    near.reduce(
+      (sum, pair) =>
+        sum +
+        (Math.abs(pair.source - position) + (source[pair.source]?.phrase === source[position]?.phrase ? 0 : 4)) /
+          (1 + Math.abs(pair.stated - at)),
+      0,
+    ) / near.length;
   const own = alignment.position[at] ?? -1;
-  const rivals = source.flatMap((other, position) => (other.isContent && areOpposites(token, other) && (own >= 0 || !isRepeated(position)) ? position : []));
+  const rivals = source.flatMap((other, position) =>
+    other.isContent && areOpposites(token, other) && (own >= 0 || !isRepeated(position)) ? position : [],
+  );
   const nearest = rivals.sort((a, b) => distance(a) - distance(b))[0];
   if (nearest === undefined) return undefined;
-  return (own < 0 ? near.some((pair) => Math.abs(pair.source - nearest) <= 8) : distance(nearest) < distance(own) - 0.3) ? nearest : undefined;
+  return (own < 0 ? near.some((pair) => Math.abs(pair.source - nearest) <= 8) : distance(nearest) < distance(own) - 0.3)
+    ? nearest
+    : undefined;
 }
 
 /** A negation added or dropped, or a word turned into its opposite. Returns the draft's words that were accounted for. */
 export function checkPolarity(restatement: Restatement): number[] {
   const { tokens, source, pairs, segment } = restatement;
   const opposites = [...restatement.indexes()].flatMap((stated) => {
-    const position = tokens[stated]?.isContent && tokens[stated]?.word?.antonyms.length ? opposite(restatement, stated, (at) => restatement.repeats(at)) : undefined;
+    const position =
+      tokens[stated]?.isContent && tokens[stated]?.word?.antonyms.length
+        ? opposite(restatement, stated, (at) => restatement.repeats(at))
+        : undefined;
     return position === undefined ? [] : [{ stated, source: position }];
   });
-  const flips = [...opposites, ...pairs.filter((pair) => Boolean(tokens[pair.stated]?.word?.negates) !== Boolean(source[pair.source]?.word?.negates))];
-  const links = [...pairs.filter((pair) => !opposites.some(({ stated }) => stated === pair.stated)), ...opposites].sort((a, b) => a.stated - b.stated);
-  const draft: Side = { tokens, links: links.map((pair) => [pair.stated, pair.source]), flipped: flips.map((pair) => pair.stated) };
-  const evidence: Side = { tokens: source, links: links.map((pair) => [pair.source, pair.stated] as const).sort((a, b) => a[0] - b[0]), flipped: flips.map((pair) => pair.source) };
+  const flips = [
+    ...opposites,
+    ...pairs.filter(
+      (pair) => Boolean(tokens[pair.stated]?.word?.negates) !== Boolean(source[pair.source]?.word?.negates),
+    ),
+  ];
+  const links = [...pairs.filter((pair) => !opposites.some(({ stated }) => stated === pair.stated)), ...opposites].sort(
+    (a, b) => a.stated - b.stated,
+  );
+  const draft: Side = {
+    tokens,
+    links: links.map((pair) => [pair.stated, pair.source]),
+    flipped: flips.map((pair) => pair.stated),
+  };
+  const evidence: Side = {
+    tokens: source,
+    links: links.map((pair) => [pair.source, pair.stated] as const).sort((a, b) => a[0] - b[0]),
+    flipped: flips.map((pair) => pair.source),
+  };
   const added = unanswered(draft, evidence, true, (at) => at >= segment.first && at < segment.end);
   const dropped = unanswered(evidence, draft, false, () => true);
-  const isUnder = (side: readonly Token[], at: number): boolean => negationsOf(side).some((one) => one.strong && one.at < at && at <= one.last && side[one.at]?.role === "negator");
+  const isUnder = (side: readonly Token[], at: number): boolean =>
+    negationsOf(side).some((one) => one.strong && one.at < at && at <= one.last && side[one.at]?.role === "negator");
   const reversed = flips.find((pair) => isUnder(tokens, pair.stated) === isUnder(source, pair.source));
-  const isLeadNegated = (above: readonly Token[] | undefined): boolean => above !== undefined && above.length > 0 && negationsOf(above).some(({ strong }) => strong);
-  if (added && !isLeadNegated(restatement.sentence.above) && !isLeadNegated(restatement.sentence.passage.heading)) restatement.report("polarity-mismatch", added.at, "The evidence does not deny this.");
-  else if (dropped && !isLeadNegated(restatement.statement.parent?.tokens)) restatement.report("polarity-mismatch", pairs.find((pair) => pair.source > dropped.at)?.stated ?? segment.first, "The evidence denies this.");
-  else if (reversed) restatement.report("polarity-mismatch", reversed.stated, `The evidence has "${source[reversed.source]?.text}".`);
-  return [...opposites.map(({ stated }) => stated), ...negationsOf(tokens).flatMap(({ at, strong }) => (strong && at >= segment.first && at < segment.end ? at : []))];
+  const isLeadNegated = (above: readonly Token[] | undefined): boolean =>
+    above !== undefined && above.length > 0 && negationsOf(above).some(({ strong }) => strong);
+  if (added && !isLeadNegated(restatement.sentence.above) && !isLeadNegated(restatement.sentence.passage.heading))
+    restatement.report("polarity-mismatch", added.at, "The evidence does not deny this.");
+  else if (dropped && !isLeadNegated(restatement.statement.parent?.tokens))
+    restatement.report(
+      "polarity-mismatch",
+      pairs.find((pair) => pair.source > dropped.at)?.stated ?? segment.first,
+      "The evidence denies this.",
+    );
+  else if (reversed)
+    restatement.report("polarity-mismatch", reversed.stated, `The evidence has "${source[reversed.source]?.text}".`);
+  return [
+    ...opposites.map(({ stated }) => stated),
+    ...negationsOf(tokens).flatMap(({ at, strong }) => (strong && at >= segment.first && at < segment.end ? at : [])),
+  ];
 }

@@ -12,22 +12,46 @@ const TOPIC = 0.4;
 const LEAD = { value: 0.12, name: 0.45 } as const;
 
 /** How well the words around the draft's slot describe a slot of the evidence, with the two slots' own text aside. */
-function fit({ alignment, topic, library }: Restatement, slots: Slots, slot: number, candidate: Candidate, theirs: Slots, other: number): number {
+function fit(
+  { alignment, topic, library }: Restatement,
+  slots: Slots,
+  slot: number,
+  candidate: Candidate,
+  theirs: Slots,
+  other: number,
+): number {
   const { tokens, weights } = alignment;
   const [own, extent] = [slots.extents[slot], theirs.extents[other]];
   if (!own || !extent) return 0;
-  const strongest = (positions: readonly number[] | undefined): number => Math.max(0, ...(positions ?? []).filter((position) => position < extent.first || position > extent.last).map((position) => theirs.weight(other, position)));
-  let sum = tokens[own.first - 1]?.key === theirs.tokens[extent.first - 1]?.key && tokens[own.first - 1]?.role === "preposition" ? 0.25 : 0;
+  const strongest = (positions: readonly number[] | undefined): number =>
+    Math.max(
+      0,
+      ...(positions ?? [])
+        .filter((position) => position < extent.first || position > extent.last)
+        .map((position) => theirs.weight(other, position)),
+    );
+  let sum =
+    tokens[own.first - 1]?.key === theirs.tokens[extent.first - 1]?.key && tokens[own.first - 1]?.role === "preposition"
+      ? 0.25
+      : 0;
   if (tokens[own.first]?.bound && tokens[own.first]?.bound === theirs.tokens[extent.first]?.bound) sum += 0.15;
   for (let at = Math.max(0, own.first - 40); at < Math.min(tokens.length, own.last + 40); at++) {
     const weight = weights[at] ?? 0;
-    if (weight === 0 || (at >= own.first && at <= own.last) || (tokens[at]?.isValue && slots.indexOf(at) >= 0)) continue;
-    const strength = candidate.positions[at] ? strongest(candidate.positions[at]) * (candidate.likeness[at] ?? 0) : candidate.inContext(tokens[at] as Token) ? IN_CONTEXT : 0;
+    if (weight === 0 || (at >= own.first && at <= own.last) || (tokens[at]?.isValue && slots.indexOf(at) >= 0))
+      continue;
+    const strength = candidate.positions[at]
+      ? strongest(candidate.positions[at]) * (candidate.likeness[at] ?? 0)
+      : candidate.inContext(tokens[at] as Token)
+        ? IN_CONTEXT
+        : 0;
     sum += slots.weight(slot, at) * strength * Math.min(weight, 1.3);
   }
   for (const token of topic) {
     const positions = theirs.tokens.flatMap((source, position) => (likeness(token, source) > 0 ? position : []));
-    sum += TOPIC * library.weightOf(token) * (positions.length > 0 ? strongest(positions) : candidate.inContext(token) ? IN_CONTEXT : 0);
+    sum +=
+      TOPIC *
+      library.weightOf(token) *
+      (positions.length > 0 ? strongest(positions) : candidate.inContext(token) ? IN_CONTEXT : 0);
   }
   return sum;
 }
@@ -36,28 +60,62 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
   const { alignment, segment } = restatement;
   const { first, last } = slots.extents[slot] as Slots["extents"][number];
   const indexes = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
-  const isSame = (candidate: Candidate, { first: from, last: to }: Slots["extents"][number], among = indexes): boolean => among.some((at) => candidate.positions[at]?.some((position) => position >= from && position <= to));
+  const isSame = (
+    candidate: Candidate,
+    { first: from, last: to }: Slots["extents"][number],
+    among = indexes,
+  ): boolean => among.some((at) => candidate.positions[at]?.some((position) => position >= from && position <= to));
   const candidates = sort === "name" ? [segment.home] : alignment.candidates;
   const scored = candidates.flatMap((candidate) => {
     const theirs = slotsOf(candidate.sentence.tokens, sort);
-    return theirs.extents.slice(0, 40).map((extent, other) => ({ candidate, theirs, other, extent, same: isSame(candidate, extent), score: fit(restatement, slots, slot, candidate, theirs, other) }));
+    return theirs.extents
+      .slice(0, 40)
+      .map((extent, other) => ({
+        candidate,
+        theirs,
+        other,
+        extent,
+        same: isSame(candidate, extent),
+        score: fit(restatement, slots, slot, candidate, theirs, other),
+      }));
   });
   const own = Math.max(-1, ...scored.filter(({ same }) => same).map(({ score }) => score));
   if (own < 0 && (sort !== "name" || indexes.some((at) => (alignment.position[at] ?? -1) >= 0))) return;
   const isExplained = ({ candidate, theirs, other, extent, score }: (typeof scored)[number]): boolean =>
-    slots.extents.some((mine, index) => index !== slot && isSame(candidate, extent, [mine.first, mine.last]) && (own < 0 || fit(restatement, slots, index, candidate, theirs, other) >= score * 0.85)) ||
+    slots.extents.some(
+      (mine, index) =>
+        index !== slot &&
+        isSame(candidate, extent, [mine.first, mine.last]) &&
+        (own < 0 || fit(restatement, slots, index, candidate, theirs, other) >= score * 0.85),
+    ) ||
     (sort === "name" && alignment.tokens.some((token, at) => !token.isName && isSame(candidate, extent, [at])));
   const home = segment.home.sentence.passage.item;
   const rival = scored.find((one) => {
     const { item } = one.candidate.sentence.passage;
-    if (one.same || (item !== home && (textField(item, "supersededBy") || outranks(home, item) && sort !== "name" && own > one.score * 0.7))) return false;
+    if (
+      one.same ||
+      (item !== home &&
+        (textField(item, "supersededBy") || (outranks(home, item) && sort !== "name" && own > one.score * 0.7)))
+    )
+      return false;
     const overrules = outranks(item, home) && !speaksOfThePast(restatement) && one.score > Math.max(0.8, own * 0.8);
-    return (overrules || one.score > Math.max(own, sort === "name" ? 0.3 : 0) + (sort === "name" ? LEAD.name : LEAD.value)) && !isExplained(one);
+    return (
+      (overrules ||
+        one.score > Math.max(own, sort === "name" ? 0.3 : 0) + (sort === "name" ? LEAD.name : LEAD.value)) &&
+      !isExplained(one)
+    );
   });
   if (!rival) return;
   const { sentence } = rival.candidate;
-  const text = sentence.passage.text.slice(sentence.tokens[rival.extent.first]?.start, sentence.tokens[rival.extent.last]?.end);
-  const findingClass = outranks(sentence.passage.item, home) ? "superseded-text" : sort === "name" ? "blended-statement" : "misattributed-value";
+  const text = sentence.passage.text.slice(
+    sentence.tokens[rival.extent.first]?.start,
+    sentence.tokens[rival.extent.last]?.end,
+  );
+  const findingClass = outranks(sentence.passage.item, home)
+    ? "superseded-text"
+    : sort === "name"
+      ? "blended-statement"
+      : "misattributed-value";
   restatement.report(findingClass, first, `What is said here belongs to ${text}.`, sentence);
 }
 

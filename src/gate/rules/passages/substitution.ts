@@ -4,11 +4,24 @@ import { VERBAL_ROLES } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 
-const isSkipped = (token: Token | undefined): boolean => token !== undefined && (token.role === "article" || token.role === "possessive" || token.absorbed || token.key === "-" || /^["“”]$/.test(token.key));
-const isAlike = (a: Token, b: Token): boolean => a.key === b.key || likeness(a, b) > 0 || (VERBAL_ROLES.has(a.role) && a.role === b.role);
+const isSkipped = (token: Token | undefined): boolean =>
+  token !== undefined &&
+  (token.role === "article" ||
+    token.role === "possessive" ||
+    token.absorbed ||
+    token.key === "-" ||
+    /^["“”]$/.test(token.key));
+const isAlike = (a: Token, b: Token): boolean =>
+  a.key === b.key || likeness(a, b) > 0 || (VERBAL_ROLES.has(a.role) && a.role === b.role);
 
 /** How far the words on one side of a draft's token go on to repeat those on that side of a source's token. */
-function runFrom(tokens: readonly Token[], at: number, source: readonly Token[], position: number, step: number): number {
+function runFrom(
+  tokens: readonly Token[],
+  at: number,
+  source: readonly Token[],
+  position: number,
+  step: number,
+): number {
   let [own, theirs, length] = [at, position, 0];
   while (length < 4) {
     do own += step;
@@ -26,8 +39,22 @@ function runFrom(tokens: readonly Token[], at: number, source: readonly Token[],
 
 function areTogether(source: readonly Token[], a: number, b: number): boolean {
   const between = source.slice(Math.min(a, b) + 1, Math.max(a, b) + 1);
-  if (between.length <= 4 && between.every((token, offset) => (token.gap === GAP.none || token.key === "of") && !looksLikeVerb(source, Math.min(a, b) + 1 + offset))) return true;
-  return between.length <= 14 && between.some((token) => token.role === "and" || token.key === ",") && !between.some((token, offset) => token.gap === GAP.clause || VERBAL_ROLES.has(token.role) || (token.isValue && offset < between.length - 1));
+  if (
+    between.length <= 4 &&
+    between.every(
+      (token, offset) =>
+        (token.gap === GAP.none || token.key === "of") && !looksLikeVerb(source, Math.min(a, b) + 1 + offset),
+    )
+  )
+    return true;
+  return (
+    between.length <= 14 &&
+    between.some((token) => token.role === "and" || token.key === ",") &&
+    !between.some(
+      (token, offset) =>
+        token.gap === GAP.clause || VERBAL_ROLES.has(token.role) || (token.isValue && offset < between.length - 1),
+    )
+  );
 }
 
 /** The source's word that stands where the draft has this one, if its neighbours say so more clearly than for its own. */
@@ -35,14 +62,27 @@ function displaced(restatement: Restatement, at: number): number | undefined {
   const { tokens, source, segment } = restatement;
   const token = tokens[at] as Token;
   const own = segment.home.positions[at] ?? [];
-  const sides = (position: number): [number, number] => [runFrom(tokens, at, source, position, -1), runFrom(tokens, at, source, position, 1)];
+  const sides = (position: number): [number, number] => [
+    runFrom(tokens, at, source, position, -1),
+    runFrom(tokens, at, source, position, 1),
+  ];
   const ownFit = Math.max(0, ...own.map((position) => sides(position).reduce((a, b) => a + b)));
   const isListed = token.word?.list !== undefined && !token.isName;
   for (const [position, other] of source.entries()) {
-    if (!other.isContent || !other.word || own.includes(position) || (other.word.list && !other.isName && (isListed || own.length > 0))) continue;
+    if (
+      !other.isContent ||
+      !other.word ||
+      own.includes(position) ||
+      (other.word.list && !other.isName && (isListed || own.length > 0))
+    )
+      continue;
     const [left, right] = sides(position);
     const isEnclosed = Math.min(left, right) >= 0.3;
-    if (left + right < ownFit + (own.length > 0 ? 1.3 : isEnclosed ? 1.25 : 1.65) || own.some((place) => areTogether(source, place, position))) continue;
+    if (
+      left + right < ownFit + (own.length > 0 ? 1.3 : isEnclosed ? 1.25 : 1.65) ||
+      own.some((place) => areTogether(source, place, position))
+    )
+      continue;
     const isMoved = restatement.repeats(position);
     if (own.length === 0 && isMoved && !isEnclosed) continue;
     if (isListed && (own.length === 0 ? !isParty(token, other) : !isMoved)) continue;
@@ -54,12 +94,20 @@ function displaced(restatement: Restatement, at: number): number | undefined {
 }
 
 const PARTIES = /^(?:customer|client|provider|employee|patient|member|company|user|staff)s?$/;
-const isParty = (token: Token, other: Token): boolean => PARTIES.test(token.key) && (other.isName || /(?:er|or|ee|ant)s?$/.test(other.key));
+const isParty = (token: Token, other: Token): boolean =>
+  PARTIES.test(token.key) && (other.isName || /(?:er|or|ee|ant)s?$/.test(other.key));
 
 /** The word whose place this one took has in turn taken this one's. */
 function isSwap({ tokens, source, segment }: Restatement, at: number, position: number): boolean {
-  const fitAt = (stated: number, place: number): number => runFrom(tokens, stated, source, place, -1) + runFrom(tokens, stated, source, place, 1);
-  return segment.home.positions.some((places, other) => places?.includes(position) && segment.home.positions[at]?.some((place) => fitAt(other, place) > fitAt(other, position) && !areTogether(source, place, position)));
+  const fitAt = (stated: number, place: number): number =>
+    runFrom(tokens, stated, source, place, -1) + runFrom(tokens, stated, source, place, 1);
+  return segment.home.positions.some(
+    (places, other) =>
+      places?.includes(position) &&
+      segment.home.positions[at]?.some(
+        (place) => fitAt(other, place) > fitAt(other, position) && !areTogether(source, place, position),
+      ),
+  );
 }
 
 /** A word from elsewhere in the evidence, joined to a list by "and" or a comma. */
@@ -68,12 +116,29 @@ function extendsList({ tokens, alignment, segment }: Restatement, at: number): b
   const own = tokens.flatMap((token, index) => (token.phrase === phrase && token.isContent ? index : []));
   const isAligned = (index: number): boolean => (alignment.position[index] ?? -1) >= 0;
   const start = tokens.findIndex((token) => token.phrase === phrase);
-  const endsItem = tokens[at + 1]?.role === "and" || (tokens[at + 1]?.key === "," && tokens.slice(at + 2, at + 8).some(({ role }) => role === "and"));
+  const endsItem =
+    tokens[at + 1]?.role === "and" ||
+    (tokens[at + 1]?.key === "," && tokens.slice(at + 2, at + 8).some(({ role }) => role === "and"));
   const opensItem = tokens[start]?.role === "and" || (tokens[start]?.key === "," && endsItem);
-  if (opensItem && tokens[start - 1]?.clause === clause && own.filter((index) => index <= at).every((index) => !isAligned(index)) && at - start <= 3) {
-    return (!isAligned(at + 1) || tokens[at + 1]?.gap !== GAP.none || looksLikeVerb(tokens, at + 1)) && [1, 2].some((back) => start - back >= segment.first && isAligned(start - back)) && !looksLikeVerb(tokens, at);
+  if (
+    opensItem &&
+    tokens[start - 1]?.clause === clause &&
+    own.filter((index) => index <= at).every((index) => !isAligned(index)) &&
+    at - start <= 3
+  ) {
+    return (
+      (!isAligned(at + 1) || tokens[at + 1]?.gap !== GAP.none || looksLikeVerb(tokens, at + 1)) &&
+      [1, 2].some((back) => start - back >= segment.first && isAligned(start - back)) &&
+      !looksLikeVerb(tokens, at)
+    );
   }
-  return tokens[at + 1]?.role === "and" && tokens[at + 1]?.gap === GAP.and && [2, 3].some((ahead) => isAligned(at + ahead)) && !isAligned(at - 1) && !looksLikeVerb(tokens, at);
+  return (
+    tokens[at + 1]?.role === "and" &&
+    tokens[at + 1]?.gap === GAP.and &&
+    [2, 3].some((ahead) => isAligned(at + ahead)) &&
+    !isAligned(at - 1) &&
+    !looksLikeVerb(tokens, at)
+  );
 }
 
 /** A real word in another word's place: a party swapped, a detail from another sentence, a list made longer. */
@@ -83,9 +148,26 @@ export function checkSubstitutions(restatement: Restatement): void {
     const token = tokens[at] as Token;
     if (!token.word || !token.isContent || token.role) continue;
     const isOwn = (alignment.position[at] ?? -1) >= 0;
-    if (!isOwn && (token.word.list ? !PARTIES.test(token.key) && !token.isName : library.sentencesWith(token).length === 0 && !library.isInHeading(token) && !restatement.isAsked(token))) continue;
+    if (
+      !isOwn &&
+      (token.word.list
+        ? !PARTIES.test(token.key) && !token.isName
+        : library.sentencesWith(token).length === 0 && !library.isInHeading(token) && !restatement.isAsked(token))
+    )
+      continue;
     const position = displaced(restatement, at);
-    if (position !== undefined) restatement.report(isOwn ? "swapped-roles" : "blended-statement", at, `The evidence has "${source[position]?.text}" here.`);
-    else if (!isOwn && !token.word.list && !restatement.sentence.passage.heading.includes(segment.home.inContext(token) as Token) && extendsList(restatement, at)) restatement.report("blended-statement", at, `"${token.text}" is not in this list.`);
+    if (position !== undefined)
+      restatement.report(
+        isOwn ? "swapped-roles" : "blended-statement",
+        at,
+        `The evidence has "${source[position]?.text}" here.`,
+      );
+    else if (
+      !isOwn &&
+      !token.word.list &&
+      !restatement.sentence.passage.heading.includes(segment.home.inContext(token) as Token) &&
+      extendsList(restatement, at)
+    )
+      restatement.report("blended-statement", at, `"${token.text}" is not in this list.`);
   }
 }

@@ -18,19 +18,41 @@ function boundOf(tokens: readonly Token[], at: number): Bound | undefined {
 
 function boundsAgree(tokens: readonly Token[], at: number, source: readonly Token[], position: number): boolean {
   const [said, given] = [boundOf(tokens, at), boundOf(source, position)];
-  if (said === given || tokens[at]?.bound === source[position]?.bound || (said === "about" && given === undefined)) return true;
+  if (said === given || tokens[at]?.bound === source[position]?.bound || (said === "about" && given === undefined))
+    return true;
   const isCeiling = (bound: Bound | undefined): boolean => bound === "atMost" || bound === "within";
-  if (said && given) return (isCeiling(said) && isCeiling(given)) || (tokens[at - 1]?.key === "every" && isCeiling(given));
+  if (said && given)
+    return (isCeiling(said) && isCeiling(given)) || (tokens[at - 1]?.key === "every" && isCeiling(given));
   const [bound, plain] = said ? [said, around(source, position)] : [given, around(tokens, at)];
   const has = (pattern: RegExp): boolean => plain.some(({ key }) => pattern.test(key));
   if (bound === "within") return true;
-  if (bound === "atMost") return has(CEILING) || (said ? has(/^(?:may|can|to|and)$/) : source[position]?.quantity?.unit === undefined || has(/^(?:may|can|has|have)$/) && sortOf(tokens[at] as Token) === "duration");
+  if (bound === "atMost")
+    return (
+      has(CEILING) ||
+      (said
+        ? has(/^(?:may|can|to|and)$/)
+        : source[position]?.quantity?.unit === undefined ||
+          (has(/^(?:may|can|has|have)$/) && sortOf(tokens[at] as Token) === "duration"))
+    );
   if (bound === "atLeast") return has(FLOOR);
-  return bound === "about" ? has(/^(?:estimat|expect|typical)/) : has(/^(?:threshold|limit|beyond|past|after|outside)/) || (bound === "over" && sortOf(tokens[at] as Token) === "duration" && (said ? tokens[at - 1] : source[position - 1])?.key === "over");
+  return bound === "about"
+    ? has(/^(?:estimat|expect|typical)/)
+    : has(/^(?:threshold|limit|beyond|past|after|outside)/) ||
+        (bound === "over" &&
+          sortOf(tokens[at] as Token) === "duration" &&
+          (said ? tokens[at - 1] : source[position - 1])?.key === "over");
 }
 
 function isDown(tokens: readonly Token[], at: number): boolean {
-  return isNegative(tokens[at]?.key ?? "") || tokens.slice(Math.max(0, at - 4), at + 3).some((token) => (token.role === "fall" || /^(?:less|minus|lower)$/.test(token.key)) && token.phrase === tokens[at]?.phrase);
+  return (
+    isNegative(tokens[at]?.key ?? "") ||
+    tokens
+      .slice(Math.max(0, at - 4), at + 3)
+      .some(
+        (token) =>
+          (token.role === "fall" || /^(?:less|minus|lower)$/.test(token.key)) && token.phrase === tokens[at]?.phrase,
+      )
+  );
 }
 
 /** A value that its own sentence lacks. A date or a number that only sets the scene may come from the context. */
@@ -38,18 +60,32 @@ function checkUnmatched(restatement: Restatement, at: number): void {
   const { tokens, source, segment, library } = restatement;
   const token = tokens[at] as Token;
   const sort = sortOf(token);
-  const hasRival = source.some((other, position) => sortOf(other) === sort && !restatement.repeats(position) && (sort !== "number" || source[position - 1]?.term === tokens[at - 1]?.term));
+  const hasRival = source.some(
+    (other, position) =>
+      sortOf(other) === sort &&
+      !restatement.repeats(position) &&
+      (sort !== "number" || source[position - 1]?.term === tokens[at - 1]?.term),
+  );
   const setsScene = !token.quantity?.unit && (sort !== "number" || tokens[at - 1]?.isContent === true);
   const isInHeading = restatement.sentence.passage.heading.includes(segment.home.inContext(token) as Token);
   if (setsScene && segment.home.inContext(token) && (!hasRival || isInHeading)) return;
   const holders = library.sentencesWith(token);
   const isLabel = token.kind === "id" || (sort === "number" && tokens[at - 1]?.capital === true);
-  const isNamedSo = (others: readonly Token[]): boolean => token.kind === "id" || others.some((other, position) => other.key === token.key && others[position - 1]?.term === tokens[at - 1]?.term);
-  if (isLabel && !hasRival && (library.isInHeading(token) || holders.some((holder) => isNamedSo(holder.tokens)))) return;
+  const isNamedSo = (others: readonly Token[]): boolean =>
+    token.kind === "id" ||
+    others.some((other, position) => other.key === token.key && others[position - 1]?.term === tokens[at - 1]?.term);
+  if (isLabel && !hasRival && (library.isInHeading(token) || holders.some((holder) => isNamedSo(holder.tokens))))
+    return;
   const twin = source.find((other) => other.quantity && other.key === token.key);
   if (twin) restatement.report("unit-mismatch", at, `The evidence has ${twin.text}.`);
-  else if (holders.length > 0) restatement.report("misattributed-value", at, `${token.text} is said of something else.`);
-  else restatement.report(token.kind === "id" || token.kind === "link" ? "unfetched-identifier" : "unsupported-value", at, `${token.text} is not in the evidence.`);
+  else if (holders.length > 0)
+    restatement.report("misattributed-value", at, `${token.text} is said of something else.`);
+  else
+    restatement.report(
+      token.kind === "id" || token.kind === "link" ? "unfetched-identifier" : "unsupported-value",
+      at,
+      `${token.text} is not in the evidence.`,
+    );
 }
 
 /** Each value is in its sentence, with the same sign and the same bound. */
@@ -61,7 +97,13 @@ export function checkValues(restatement: Restatement): void {
     if (!token.isValue || token.kind === "unreadable") continue;
     if (position < 0) checkUnmatched(restatement, at);
     else if (!token.quantity) continue;
-    else if (token.key !== source[position]?.key && isNegative(token.key) !== isNegative(source[position]?.key ?? "") && isDown(tokens, at) !== isDown(source, position)) restatement.report("polarity-mismatch", at, "The sign differs.");
-    else if (!boundsAgree(tokens, at, source, position)) restatement.report("bound-mismatch", at, `The evidence sets another bound on ${token.text}.`);
+    else if (
+      token.key !== source[position]?.key &&
+      isNegative(token.key) !== isNegative(source[position]?.key ?? "") &&
+      isDown(tokens, at) !== isDown(source, position)
+    )
+      restatement.report("polarity-mismatch", at, "The sign differs.");
+    else if (!boundsAgree(tokens, at, source, position))
+      restatement.report("bound-mismatch", at, `The evidence sets another bound on ${token.text}.`);
   }
 }

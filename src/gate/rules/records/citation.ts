@@ -13,7 +13,9 @@ function citedOption(option: Option, cited: readonly Cited[]): Option[] {
 
 /** A claim's facts must be in what it cites. The name that it hangs them on may come through a join. */
 export function selectCited(claim: BoundClaim, cited: readonly Cited[]): Selection | undefined {
-  const narrowed = new Map(claim.stated.map((mention) => [mention, mention.options.flatMap((option) => citedOption(option, cited))]));
+  const narrowed = new Map(
+    claim.stated.map((mention) => [mention, mention.options.flatMap((option) => citedOption(option, cited))]),
+  );
   const anyCited = [...narrowed.values()].some((options) => options.length > 0);
   const restricted = constraintsOf(claim).map((mention): Mention => {
     const options = narrowed.get(mention);
@@ -22,5 +24,12 @@ export function selectCited(claim: BoundClaim, cited: readonly Cited[]): Selecti
   });
   const selection = select(restricted, claim.parse.records);
   const original = constraintsOf(claim);
-  return selection && { rows: selection.rows, chosen: new Map(restricted.map((mention, at) => [original[at] as Mention, selection.chosen.get(mention) as Option])) };
+  return (
+    selection && {
+      rows: selection.rows,
+      chosen: new Map(
+        restricted.map((mention, at) => [original[at] as Mention, selection.chosen.get(mention) as Option]),
+      ),
+    }
+  );
 }

@@ -20,9 +20,17 @@ function shapeOf(field: Field, row: number): string {
 }
 
 /** Whether the rival column holds the kind of thing that was stated, so that it could have been meant. */
-function couldHold({ parse }: BoundClaim, mention: Mention, field: Field, row: number, rival: Field, rivalRow: number): boolean {
+function couldHold(
+  { parse }: BoundClaim,
+  mention: Mention,
+  field: Field,
+  row: number,
+  rival: Field,
+  rivalRow: number,
+): boolean {
   const { token } = mention;
-  const filled = rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
+  const filled =
+    rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
   if (filled === undefined) return rival.ownTerms.some((term) => field.ownTerms.some((own) => own.word === term.word));
   if (mention.kind === "text") return rival.kind === "text" && shapeOf(rival, filled) === shapeOf(field, row);
   if (token.time) return rival.read(filled).tokens.some((cell) => cell.time);
@@ -52,9 +60,18 @@ function checkMention(claim: BoundClaim, mention: Mention, siblings: readonly Bo
   const own = scoreOf(mention, field);
   const isTaken = (rival: Field): boolean =>
     siblings.some((sibling) =>
-      sibling.stated.some((other) => other !== mention && fieldOf(sibling, other) === rival && (other.scores ? scoreOf(other, rival) >= scoreOf(mention, rival) - TIE : other.kind !== "presence") && (sibling === claim || own > 0)),
+      sibling.stated.some(
+        (other) =>
+          other !== mention &&
+          fieldOf(sibling, other) === rival &&
+          (other.scores ? scoreOf(other, rival) >= scoreOf(mention, rival) - TIE : other.kind !== "presence") &&
+          (sibling === claim || own > 0),
+      ),
     );
-  const rivals = mention.kind === "value" ? new Set([...field.relation.fields, ...(mention.scores?.keys() ?? [])]) : (mention.scores?.keys() ?? []);
+  const rivals =
+    mention.kind === "value"
+      ? new Set([...field.relation.fields, ...(mention.scores?.keys() ?? [])])
+      : (mention.scores?.keys() ?? []);
   for (const rival of rivals) {
     const lead = scoreOf(mention, rival) - own;
     const isNeighbour = rival.relation === field.relation;
@@ -65,11 +82,19 @@ function checkMention(claim: BoundClaim, mention: Mention, siblings: readonly Bo
     const written = (): string => parse.words(mention);
     if (lead > TIE) {
       const actual = (): string => `${rival.name} is ${cellText(rival, rivalRow)}`;
-      parse.report("misattributed-value", mention, () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}; its ${actual()}.`);
+      parse.report(
+        "misattributed-value",
+        mention,
+        () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}; its ${actual()}.`,
+      );
       return;
     }
     if (isEquallyLikely(mention.token, field, rival, row)) {
-      parse.report("ambiguous-value", mention, () => `Nothing says whether ${written()} is meant as ${field.name} or as ${rival.name}.`);
+      parse.report(
+        "ambiguous-value",
+        mention,
+        () => `Nothing says whether ${written()} is meant as ${field.name} or as ${rival.name}.`,
+      );
       return;
     }
   }

@@ -49,27 +49,45 @@ export class RecordJudge {
     const claims = frames.flatMap((frame) => this.bind(statement, parse, frame, frames, cited) ?? []);
     checkColumns(claims);
     const factual = new Set<number>();
-    if (claims.length === frames.length) for (const at of checkRelatingWords(claims, parse)) factual.add(parse.tokens[at]?.phrase ?? 0);
+    if (claims.length === frames.length)
+      for (const at of checkRelatingWords(claims, parse)) factual.add(parse.tokens[at]?.phrase ?? 0);
     for (const claim of claims) for (const { token } of factsOf(claim)) factual.add(token.phrase);
     if (statement.leads) this.setScope(statement, parse, claims);
     this.previous = statement;
-    return { findings: parse.findings, traces: claims.flatMap(tracesOf), known: parse.tokens.map((_, at) => isKnown(parse, at)), factual, rows: rowsInView(claims) };
+    return {
+      findings: parse.findings,
+      traces: claims.flatMap(tracesOf),
+      known: parse.tokens.map((_, at) => isKnown(parse, at)),
+      factual,
+      rows: rowsInView(claims),
+    };
   }
 
   private surroundings(statement: Statement): Surroundings {
     const around: { tokens: readonly Token[]; weight: number }[] = [{ tokens: this.question, weight: WEIGHT.question }];
-    for (let { parent } = statement; parent; parent = parent.parent) around.push({ tokens: parent.tokens, weight: WEIGHT.parent });
-    if (this.previous && this.previous !== statement.parent) around.push({ tokens: this.previous.tokens, weight: WEIGHT.previous });
+    for (let { parent } = statement; parent; parent = parent.parent)
+      around.push({ tokens: parent.tokens, weight: WEIGHT.parent });
+    if (this.previous && this.previous !== statement.parent)
+      around.push({ tokens: this.previous.tokens, weight: WEIGHT.previous });
     return around;
   }
 
   private setScope(statement: Statement, parse: Parse, claims: readonly BoundClaim[]): void {
     const last = claims.at(-1);
     const isSingle = last !== undefined && (claims.length === 1 || last.aboutSet.length > 0);
-    const said = isSingle ? [...(statement.block.kind === "heading" ? [] : last.inherited), ...last.stated].filter((mention) => mention.kind !== "presence" || mention.negated) : [];
+    const said = isSingle
+      ? [...(statement.block.kind === "heading" ? [] : last.inherited), ...last.stated].filter(
+          (mention) => mention.kind !== "presence" || mention.negated,
+        )
+      : [];
     for (const mention of isSingle ? last.stated : []) mention.restatesScope = restatesScope(parse, mention.first);
-    const isWhole = last?.aboutSet.filter(({ kind }) => kind === "tally").length === 1 && last.aboutSet[0]?.token.quantity === undefined;
-    this.discourse.setScope(statement, [...(last?.scope ?? this.discourse.scopeFor(statement, [], this.records)), ...(isWhole ? [] : said)]);
+    const isWhole =
+      last?.aboutSet.filter(({ kind }) => kind === "tally").length === 1 &&
+      last.aboutSet[0]?.token.quantity === undefined;
+    this.discourse.setScope(statement, [
+      ...(last?.scope ?? this.discourse.scopeFor(statement, [], this.records)),
+      ...(isWhole ? [] : said),
+    ]);
     this.discourse.focus = [];
   }
 
@@ -79,58 +97,128 @@ export class RecordJudge {
     const stated = own.filter(isConstraint);
     const isAside = statement.framing !== undefined;
     const scope = isAside ? [] : discourse.scopeFor(statement, stated, this.records);
-    const inherited = isAside || statement.block.kind === "heading" && isFirst ? [] : discourse.inherit(parse, frame, statement, isFirst, scope);
-    const isOneRow = [...stated, ...inherited].some((mention) => namesOneRow(mention) && mention.options.some(({ relation }) => relation.rows.length > 1));
+    const inherited =
+      isAside || (statement.block.kind === "heading" && isFirst)
+        ? []
+        : discourse.inherit(parse, frame, statement, isFirst, scope);
+    const isOneRow = [...stated, ...inherited].some(
+      (mention) => namesOneRow(mention) && mention.options.some(({ relation }) => relation.rows.length > 1),
+    );
     // "Both A and B are late" quantifies nothing that its frames do not already say.
-    const isIdle = (mention: Mention): boolean => mention.kind === "quantifier" && mention.token.role === "universal" && ((isOneRow && stated.some(namesOneRow)) || (mention.token.key === "both" && parse.around(mention.first, "clause").some((at) => at > mention.first && at - mention.first <= 6 && parse.key(at) === "and" && !parse.tokens.slice(mention.first, at).some(({ role }) => role === "copula" || role === "auxiliary"))));
-    return { statement, parse, discourse, frame, stated, scope, inherited, aboutSet: own.filter((mention) => !isConstraint(mention) && !isIdle(mention)) };
+    const isIdle = (mention: Mention): boolean =>
+      mention.kind === "quantifier" &&
+      mention.token.role === "universal" &&
+      ((isOneRow && stated.some(namesOneRow)) ||
+        (mention.token.key === "both" &&
+          parse
+            .around(mention.first, "clause")
+            .some(
+              (at) =>
+                at > mention.first &&
+                at - mention.first <= 6 &&
+                parse.key(at) === "and" &&
+                !parse.tokens.slice(mention.first, at).some(({ role }) => role === "copula" || role === "auxiliary"),
+            )));
+    return {
+      statement,
+      parse,
+      discourse,
+      frame,
+      stated,
+      scope,
+      inherited,
+      aboutSet: own.filter((mention) => !isConstraint(mention) && !isIdle(mention)),
+    };
   }
 
-  private bind(statement: Statement, parse: Parse, frame: Frame, frames: readonly Frame[], cited: readonly Cited[]): BoundClaim | undefined {
+  private bind(
+    statement: Statement,
+    parse: Parse,
+    frame: Frame,
+    frames: readonly Frame[],
+    cited: readonly Cited[],
+  ): BoundClaim | undefined {
     const claim = this.claimOf(statement, parse, frame, frame === frames[0]);
     const { discourse } = this;
     const { stated, aboutSet } = claim;
-    if (stated.length + aboutSet.length === 0) return { ...claim, selection: select(constraintsOf(claim), this.records) ?? { rows: new Map(), chosen: new Map() } };
+    if (stated.length + aboutSet.length === 0)
+      return {
+        ...claim,
+        selection: select(constraintsOf(claim), this.records) ?? { rows: new Map(), chosen: new Map() },
+      };
     const extreme = aboutSet.find(({ kind }) => kind === "extreme");
-    const isCounted = aboutSet.some(({ kind }) => kind !== "extreme") && stated.every(({ options }) => options.length > 0);
+    const isCounted =
+      aboutSet.some(({ kind }) => kind !== "extreme") && stated.every(({ options }) => options.length > 0);
     const selection = isCounted && !extreme ? this.selectSet(claim) : this.selectRecord(claim, extreme);
-    if (!statement.framing) discourse.focus = [...claim.inherited, ...[...frame.own, ...frame.shared].filter(isConstraint)].filter(({ options }) => options.length > 0);
+    if (!statement.framing)
+      discourse.focus = [...claim.inherited, ...[...frame.own, ...frame.shared].filter(isConstraint)].filter(
+        ({ options }) => options.length > 0,
+      );
     if (!selection) return undefined;
     let bound: BoundClaim = { ...claim, selection };
     if (cited.length > 0) bound = this.narrowToCited(bound, cited, isCounted);
-    if (extreme) this.rank(bound, extreme, frames.filter(({ own, shared }) => own.includes(extreme) || shared.includes(extreme)).length);
+    if (extreme)
+      this.rank(
+        bound,
+        extreme,
+        frames.filter(({ own, shared }) => own.includes(extreme) || shared.includes(extreme)).length,
+      );
     else this.continueRanking(bound);
-    if (!isCounted) checkSubject(bound, cited.some(({ row }) => row !== undefined));
+    if (!isCounted)
+      checkSubject(
+        bound,
+        cited.some(({ row }) => row !== undefined),
+      );
     for (const [relation, rows] of statement.framing ? [] : bound.selection.rows) {
       discourse.noteRows({ relation, rows }, statement.block.paragraph, isCounted);
-      if (extreme && rows.length === 1 && !stated.some(namesOneRow)) discourse.focus = [givenRows(relation, rows, extreme), ...discourse.focus];
+      if (extreme && rows.length === 1 && !stated.some(namesOneRow))
+        discourse.focus = [givenRows(relation, rows, extreme), ...discourse.focus];
     }
     return bound;
   }
 
   private selectRecord(claim: RecordClaim, extreme: Mention | undefined): Selection | undefined {
     const constraints = constraintsOf(claim);
-    const [relation] = extreme && !constraints.some(({ options }) => options.some((option) => option.relation.rows.length > 1)) ? countedRelations(claim, claim.parse.around(extreme.first, "phrase")) : [];
-    const selection = select(relation && extreme ? [...constraints, givenRows(relation, relation.allRows, extreme)] : constraints, this.records);
+    const [relation] =
+      extreme && !constraints.some(({ options }) => options.some((option) => option.relation.rows.length > 1))
+        ? countedRelations(claim, claim.parse.around(extreme.first, "phrase"))
+        : [];
+    const selection = select(
+      relation && extreme ? [...constraints, givenRows(relation, relation.allRows, extreme)] : constraints,
+      this.records,
+    );
     if (!selection) reportMisattribution(claim);
     return selection;
   }
 
   private selectSet(claim: RecordClaim): Selection | undefined {
     const [tally, whole] = claim.aboutSet.filter(({ kind }) => kind === "tally");
-    const set: RowSet | undefined = tally ? checkTally(claim, whole ? [tally, whole] : [tally]) : checkQuantifier(claim, claim.aboutSet[0] as Mention);
+    const set: RowSet | undefined = tally
+      ? checkTally(claim, whole ? [tally, whole] : [tally])
+      : checkQuantifier(claim, claim.aboutSet[0] as Mention);
     if (!set) return undefined;
-    const optionIn = (mention: Mention): Option => mention.options.find(({ relation }) => relation === set.relation) ?? (mention.options[0] as Option);
-    return { rows: new Map([[set.relation, set.rows]]), chosen: new Map(claim.stated.map((mention) => [mention, optionIn(mention)])) };
+    const optionIn = (mention: Mention): Option =>
+      mention.options.find(({ relation }) => relation === set.relation) ?? (mention.options[0] as Option);
+    return {
+      rows: new Map([[set.relation, set.rows]]),
+      chosen: new Map(claim.stated.map((mention) => [mention, optionIn(mention)])),
+    };
   }
 
   private narrowToCited(claim: BoundClaim, cited: readonly Cited[], isCounted: boolean): BoundClaim {
-    const isInCited = [...claim.selection.rows.keys()].some((relation) => cited.some(({ item }) => item === relation.item));
-    const selection = isCounted || claim.stated.length === 0 ? (isInCited ? claim.selection : undefined) : selectCited(claim, cited);
+    const isInCited = [...claim.selection.rows.keys()].some((relation) =>
+      cited.some(({ item }) => item === relation.item),
+    );
+    const selection =
+      isCounted || claim.stated.length === 0 ? (isInCited ? claim.selection : undefined) : selectCited(claim, cited);
     if (selection) return { ...claim, selection };
     const [relation] = claim.selection.rows.keys();
     const mention = (claim.stated.at(-1) ?? claim.aboutSet[0]) as Mention;
-    claim.parse.report("wrong-citation", mention, () => `This is in ${relation?.item.id}, but not in what the sentence cites.`);
+    claim.parse.report(
+      "wrong-citation",
+      mention,
+      () => `This is in ${relation?.item.id}, but not in what the sentence cites.`,
+    );
     return claim;
   }
 
@@ -141,13 +229,20 @@ export class RecordJudge {
     const count = tally ? Number(tally.token.key) : frames;
     const ranking = checkSuperlative(claim, extreme, count);
     for (const other of claim.aboutSet) {
-      const isSize = other.kind === "tally" && other !== tally && (ranking?.rows.length === Number(other.token.key) || ranking?.field.relation.envelope.total === Number(other.token.key));
-      if (ranking && other.kind === "tally" && other !== tally && !isSize) parse.report("false-tally", other, () => `There are ${ranking.rows.length} rows.`);
+      const isSize =
+        other.kind === "tally" &&
+        other !== tally &&
+        (ranking?.rows.length === Number(other.token.key) ||
+          ranking?.field.relation.envelope.total === Number(other.token.key));
+      if (ranking && other.kind === "tally" && other !== tally && !isSize)
+        parse.report("false-tally", other, () => `There are ${ranking.rows.length} rows.`);
     }
     if (!ranking) return;
     discourse.ranking = ranking;
-    if (tally && count > ranking.rows.length) parse.report("false-tally", tally, () => `There are only ${ranking.rows.length} rows.`);
-    else if (isHeader) claim.selection.rows.set(ranking.field.relation, tally ? topRows(ranking, count).rows : ranking.rows);
+    if (tally && count > ranking.rows.length)
+      parse.report("false-tally", tally, () => `There are only ${ranking.rows.length} rows.`);
+    else if (isHeader)
+      claim.selection.rows.set(ranking.field.relation, tally ? topRows(ranking, count).rows : ranking.rows);
   }
 
   private continueRanking(claim: BoundClaim): void {
@@ -156,8 +251,15 @@ export class RecordJudge {
     const [first] = frame.own;
     if (!ranking || !first || !claim.selection.rows.has(ranking.field.relation) || !frame.own.some(namesOneRow)) return;
     const opening = parse.tokens.slice(frame.from, first.first);
-    const isNext = opening.some(({ key }) => key === "followed" || key === "then") || parse.around(first.first, "phrase").some((at) => /^(?:next|follows)$/.test(parse.key(at)) && !parse.tokens[at + 1]?.isContent);
-    const isListed = frame.from > 0 && parse.tokens.slice(0, frame.from).some(({ key }) => key === "followed") && first.token.clause === parse.tokens[frame.from - 1]?.clause;
+    const isNext =
+      opening.some(({ key }) => key === "followed" || key === "then") ||
+      parse
+        .around(first.first, "phrase")
+        .some((at) => /^(?:next|follows)$/.test(parse.key(at)) && !parse.tokens[at + 1]?.isContent);
+    const isListed =
+      frame.from > 0 &&
+      parse.tokens.slice(0, frame.from).some(({ key }) => key === "followed") &&
+      first.token.clause === parse.tokens[frame.from - 1]?.clause;
     if (isNext || isListed) checkPlace(claim, first, ranking, ranking.place, ranking.place + 1);
   }
 }
@@ -168,14 +270,23 @@ function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number
   for (const [at, token] of parse.tokens.entries()) {
     const { role } = token;
     if (parse.used[at] || role === undefined) continue;
-    const isLabel = parse.hits[at]?.some((hit) => hit.match === 1 && hit.term.word.key === token.key) || isScopeWord(parse, at);
+    const isLabel =
+      parse.hits[at]?.some((hit) => hit.match === 1 && hit.term.word.key === token.key) || isScopeWord(parse, at);
     if (role === "only" && !parse.tokens[at + 1]?.quantity) checkOnly(claims, at);
-    else if (role === "cause" && !parse.hits[at]?.length) parse.report("unsupported-claim", token, () => "The evidence gives no reason.");
-    else if ((role === "higher" || role === "lower" || role === "same" || (role === "sequence" && /^(?:before|after)$/.test(token.key))) && !isLabel) {
+    else if (role === "cause" && !parse.hits[at]?.length)
+      parse.report("unsupported-claim", token, () => "The evidence gives no reason.");
+    else if (
+      (role === "higher" ||
+        role === "lower" ||
+        role === "same" ||
+        (role === "sequence" && /^(?:before|after)$/.test(token.key))) &&
+      !isLabel
+    ) {
       if (checkComparison(claims, parse, at)) checked.push(at);
     } else if ((role === "rise" || role === "fall") && (!isLabel || token.key !== "growth")) {
       if (!isLabel && checkDirection(claims, parse, at)) checked.push(at);
-      else if (!isLabel) parse.report("polarity-mismatch", token, () => `Nothing in the evidence shows "${token.text}".`);
+      else if (!isLabel)
+        parse.report("polarity-mismatch", token, () => `Nothing in the evidence shows "${token.text}".`);
     }
   }
   for (const at of checked) parse.used[at] = true;
@@ -186,8 +297,12 @@ function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number
 function factsOf({ parse, frame, stated, aboutSet, scope, inherited, statement }: BoundClaim): readonly Mention[] {
   const [only] = stated;
   if (!only || stated.length + aboutSet.length > 1 || !only.names || only.kind === "value") return frame.own;
-  const isDescribed = parse.around(only.first, "clause").some((at) => !parse.used[at] && parse.tokens[at]?.isContent && (parse.hits[at]?.length || isScopeWord(parse, at)));
-  return scope.length + inherited.length > 0 || isDescribed || !parse.verbs.has(only.token.clause) || statement.parent ? frame.own : [];
+  const isDescribed = parse
+    .around(only.first, "clause")
+    .some((at) => !parse.used[at] && parse.tokens[at]?.isContent && (parse.hits[at]?.length || isScopeWord(parse, at)));
+  return scope.length + inherited.length > 0 || isDescribed || !parse.verbs.has(only.token.clause) || statement.parent
+    ? frame.own
+    : [];
 }
 
 function tracesOf({ frame, selection }: BoundClaim): Trace[] {
@@ -206,13 +321,19 @@ function isKnown(parse: Parse, at: number): boolean {
   if (parse.used[at] || !token.isContent) return true;
   if (HONORIFICS.has(token.key) && parse.used[at + 1]) return true;
   const isName = token.capital && at > 0 && !parse.statement.leads;
-  return (parse.hits[at] ?? []).some((hit) => !isName || hit.match >= 0.9 || token.word?.list || parse.key(at + 1) === ":" || parse.key(at + 2) === ":") || isScopeWord(parse, at);
+  return (
+    (parse.hits[at] ?? []).some(
+      (hit) =>
+        !isName || hit.match >= 0.9 || token.word?.list || parse.key(at + 1) === ":" || parse.key(at + 2) === ":",
+    ) || isScopeWord(parse, at)
+  );
 }
 
 function rowsInView(claims: readonly BoundClaim[]): Map<unknown, readonly number[]> {
   const inView = new Map<unknown, readonly number[]>();
   for (const { selection } of claims.slice(0, 20)) {
-    for (const [relation, rows] of selection.rows) inView.set(relation, [...(inView.get(relation) ?? []), ...rows.slice(0, 100)]);
+    for (const [relation, rows] of selection.rows)
+      inView.set(relation, [...(inView.get(relation) ?? []), ...rows.slice(0, 100)]);
   }
   return inView;
 }

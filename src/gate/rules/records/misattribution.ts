@@ -12,12 +12,16 @@ function describe({ parse }: RecordClaim, culprit: Mention, others: readonly Men
   const subject = select(others, parse.records)?.rows;
   const option = culprit.options.find(({ relation }) => subject?.has(relation)) ?? culprit.options[0];
   const fitting = parse.records.fields.filter((field) => subject?.has(field.relation));
-  const meant: Field | undefined = best(fitting, (field) => (culprit.scores?.get(field) ?? 0) + (field === option?.field ? 0.3 : 0))[0];
+  const meant: Field | undefined = best(
+    fitting,
+    (field) => (culprit.scores?.get(field) ?? 0) + (field === option?.field ? 0.3 : 0),
+  )[0];
   const row = meant && subject?.get(meant.relation)?.[0];
   const isCell = !culprit.negated && (culprit.kind === "value" || culprit.kind === "text");
   const holder = isCell ? option?.rows?.find(option.test) : undefined;
   const column = meant === option?.field && holder !== undefined ? "" : ` ${meant?.name}`;
-  const actual = meant && row !== undefined ? `${rowName(meant.relation, row)}'s${column} is ${cellText(meant, row)}` : undefined;
+  const actual =
+    meant && row !== undefined ? `${rowName(meant.relation, row)}'s${column} is ${cellText(meant, row)}` : undefined;
   if (option?.field && holder !== undefined) {
     return `${written} is ${rowName(option.relation, holder)}'s ${option.field.name}; ${actual ?? "no row has it with the rest of this statement"}.`;
   }
@@ -31,12 +35,18 @@ export function reportMisattribution(claim: RecordClaim): void {
   const all = constraintsOf(claim);
   const without = (mention: Mention): Mention[] => all.filter((other) => other !== mention && other.options.length > 0);
   const unfound = stated.filter((mention) => mention.options.length === 0);
-  for (const mention of unfound) parse.report("unsupported-value", mention, () => describe(claim, mention, without(mention)));
+  for (const mention of unfound)
+    parse.report("unsupported-value", mention, () => describe(claim, mention, without(mention)));
   if (unfound.length > 0) return;
-  const suspects = stated.slice(-MOST_SUSPECTS).reverse().sort((a, b) => Number(a.names) - Number(b.names));
-  const culprit = suspects.find((mention) => select(without(mention), parse.records)) ?? suspects[0] ?? claim.aboutSet[0];
+  const suspects = stated
+    .slice(-MOST_SUSPECTS)
+    .reverse()
+    .sort((a, b) => Number(a.names) - Number(b.names));
+  const culprit =
+    suspects.find((mention) => select(without(mention), parse.records)) ?? suspects[0] ?? claim.aboutSet[0];
   if (!culprit) return;
   const isYesOrNo = culprit.kind === "flag" || culprit.kind === "presence" || culprit.negated;
-  const findingClass = culprit.kind === "threshold" ? "false-comparison" : isYesOrNo ? "polarity-mismatch" : "misattributed-value";
+  const findingClass =
+    culprit.kind === "threshold" ? "false-comparison" : isYesOrNo ? "polarity-mismatch" : "misattributed-value";
   parse.report(findingClass, culprit, () => describe(claim, culprit, without(culprit)));
 }

@@ -8,21 +8,44 @@ const isNamePiece = (parse: Parse, mention: Mention | undefined): mention is Men
 
 /** Whether one cell holds both pieces, as "Nair, Priya" does. */
 function shareACell(a: Mention, b: Mention): boolean {
-  return a.options.some((option) => b.options.some((other) => other.field === option.field && option.rows?.some(other.test)));
+  return a.options.some((option) =>
+    b.options.some((other) => other.field === option.field && option.rows?.some(other.test)),
+  );
 }
 
 function areJoined(parse: Parse, a: Mention, b: Mention): boolean {
   const between = parse.tokens.slice(a.last + 1, b.first);
   const sameColumn = a.options.some(({ field }) => b.options.some((other) => other.field === field));
-  if (!sameColumn) return between.length === 0 && a.partial === true && b.partial === true && [a, b].every(({ options }) => options.every(({ field }) => field?.isUnique || field?.read(0).tokens.every((token) => token.capital)));
+  if (!sameColumn)
+    return (
+      between.length === 0 &&
+      a.partial === true &&
+      b.partial === true &&
+      [a, b].every(({ options }) =>
+        options.every(({ field }) => field?.isUnique || field?.read(0).tokens.every((token) => token.capital)),
+      )
+    );
   if (between.length > 1 || (between.length === 1 && !a.partial && !b.partial)) return false;
-  return between.every((token) => CONNECTIVES.has(token.text.toLowerCase()) || (token.word && token.capital) || (token.key === "-" && token.start === a.end));
+  return between.every(
+    (token) =>
+      CONNECTIVES.has(token.text.toLowerCase()) ||
+      (token.word && token.capital) ||
+      (token.key === "-" && token.start === a.end),
+  );
 }
 
 /** A capitalised word beside a name makes it another name, even if the rulebook lists the word. */
 function extendsName(parse: Parse, at: number): boolean {
   const token = parse.tokens[at];
-  if (!token?.capital || at === 0 || parse.used[at] || !token.isContent || HONORIFICS.has(token.key) || token.word?.list === undefined) return false;
+  if (
+    !token?.capital ||
+    at === 0 ||
+    parse.used[at] ||
+    !token.isContent ||
+    HONORIFICS.has(token.key) ||
+    token.word?.list === undefined
+  )
+    return false;
   const isTitleCase = parse.statement.leads || parse.key(at - 1) === ":" || parse.key(at + 1) === ":";
   return !isTitleCase && !parse.hits[at]?.some((hit) => hit.match === 1);
 }
@@ -36,6 +59,10 @@ export function checkNames(parse: Parse): void {
     const last = isStitched ? next.last : extendsName(parse, mention.last + 1) ? mention.last + 1 : undefined;
     if (last === undefined) continue;
     const span = { start: mention.start, end: parse.tokens[last]?.end ?? mention.end };
-    parse.report("stitched-name", span, () => `No cell holds the name "${parse.words({ first: mention.first, last })}".`);
+    parse.report(
+      "stitched-name",
+      span,
+      () => `No cell holds the name "${parse.words({ first: mention.first, last })}".`,
+    );
   }
 }

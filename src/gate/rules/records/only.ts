@@ -9,14 +9,39 @@ function exclusiveConditions(claim: BoundClaim, at: number): Mention[] | undefin
   const clause = parse.tokens[at]?.clause;
   if (isAdjective) {
     const verb = parse.verbs.get(clause ?? 0) ?? -1;
-    const end = parse.around(at, "clause").find((index) => index > at && parse.tokens[index]?.role === "copula" && verb > at && parse.tokens[index - 1]?.role !== "relative") ?? parse.tokens.length;
+    const end =
+      parse
+        .around(at, "clause")
+        .find(
+          (index) =>
+            index > at &&
+            parse.tokens[index]?.role === "copula" &&
+            verb > at &&
+            parse.tokens[index - 1]?.role !== "relative",
+        ) ?? parse.tokens.length;
     const isOwner = (mention: Mention): boolean => mention.last === at - 2 && parse.key(at - 1) === "'s";
-    const isInside = (mention: Mention): boolean => mention.first > at && mention.first < end && (mention.token.phrase === parse.tokens[at]?.phrase || parse.tokens[mention.first - 1]?.role !== "preposition") && !(namesOneRow(mention) && mention.token.phrase !== parse.tokens[at]?.phrase);
-    return [...scope, ...(parse.key(at - 1) === "the" ? [] : inherited.filter((mention) => mention.names)), ...stated.filter((mention) => isOwner(mention) || isInside(mention))];
+    const isInside = (mention: Mention): boolean =>
+      mention.first > at &&
+      mention.first < end &&
+      (mention.token.phrase === parse.tokens[at]?.phrase || parse.tokens[mention.first - 1]?.role !== "preposition") &&
+      !(namesOneRow(mention) && mention.token.phrase !== parse.tokens[at]?.phrase);
+    return [
+      ...scope,
+      ...(parse.key(at - 1) === "the" ? [] : inherited.filter((mention) => mention.names)),
+      ...stated.filter((mention) => isOwner(mention) || isInside(mention)),
+    ];
   }
   const singled = stated.find((mention) => mention.first > at);
   if (!singled || !singled.names || singled.first - at > 4 || singled.token.date) return undefined;
-  return [...scope, ...stated.filter((mention) => mention !== singled && (mention.kind !== "value" || mention.token.phrase === singled.token.phrase) && mention.token.clause === clause)];
+  return [
+    ...scope,
+    ...stated.filter(
+      (mention) =>
+        mention !== singled &&
+        (mention.kind !== "value" || mention.token.phrase === singled.token.phrase) &&
+        mention.token.clause === clause,
+    ),
+  ];
 }
 
 /** "Only" denies the same of every other row. */
@@ -25,15 +50,24 @@ export function checkOnly(claims: readonly BoundClaim[], at: number): void {
   const conditions = claim && exclusiveConditions(claim, at);
   if (!claim || !conditions) return;
   const { parse, discourse } = claim;
-  const only = { ...(claim.stated[0] as Mention), start: parse.tokens[at]?.start ?? 0, end: parse.tokens[at]?.end ?? 0 };
+  const only = {
+    ...(claim.stated[0] as Mention),
+    start: parse.tokens[at]?.start ?? 0,
+    end: parse.tokens[at]?.end ?? 0,
+  };
   for (const relation of claim.selection.rows.keys()) {
-    const isSaidOf = conditions.length === 0 || conditions.some((mention) => claim.selection.chosen.get(mention)?.relation === relation);
+    const isSaidOf =
+      conditions.length === 0 ||
+      conditions.some((mention) => claim.selection.chosen.get(mention)?.relation === relation);
     if (!isSaidOf) continue;
     const group = pointsBack(parse, at) && discourse.plural?.relation === relation ? discourse.plural.rows : undefined;
     if (!relation.envelope.complete && !isAboutShownRows(parse, at)) return reportIncomplete(parse, only, relation);
     const named = new Set(claims.flatMap((other) => rowsOf(other, relation)));
     if (parse.tokens[at + 1]?.role === "other") for (const entry of discourse.spoken) named.add(entry.row);
-    const another = rowsWhere(relation, conditions, parse).find((row) => !named.has(row) && (group?.includes(row) ?? true));
-    if (another !== undefined) parse.report("false-tally", only, () => `It is true of ${rowName(relation, another)} too.`);
+    const another = rowsWhere(relation, conditions, parse).find(
+      (row) => !named.has(row) && (group?.includes(row) ?? true),
+    );
+    if (another !== undefined)
+      parse.report("false-tally", only, () => `It is true of ${rowName(relation, another)} too.`);
   }
 }

@@ -1,4 +1,12 @@
-import { type BoundClaim, cellText, fieldOf, namesOneRow, rowName, rowsOf, rowsWhere } from "../../binding/records/claim.js";
+import {
+  type BoundClaim,
+  cellText,
+  fieldOf,
+  namesOneRow,
+  rowName,
+  rowsOf,
+  rowsWhere,
+} from "../../binding/records/claim.js";
 import type { RowSet } from "../../binding/records/discourse.js";
 import { scoresAround } from "../../binding/records/flag-mentions.js";
 import type { Mention } from "../../binding/records/mention.js";
@@ -9,16 +17,32 @@ import { beyondScope, isAboutShownRows, pointsBack, reportIncomplete } from "./s
 /** The mentions that say among which rows: "the largest disputed balance", "Pellam's best quarter". */
 function restrictorsOf(claim: BoundClaim, extreme: Mention): Mention[] {
   const { parse } = claim;
-  const nextVerb = parse.around(extreme.first, "phrase").find((at) => at > extreme.first + 1 && looksLikeVerb(parse.tokens, at) && parse.tokens[at]?.role);
+  const nextVerb = parse
+    .around(extreme.first, "phrase")
+    .find((at) => at > extreme.first + 1 && looksLikeVerb(parse.tokens, at) && parse.tokens[at]?.role);
   const restricts = (mention: Mention): boolean => {
     if (mention.kind === "value" && !mention.names) return false;
     if (parse.key(mention.last + 1) === "'s" && extreme.first - mention.last <= 3) return true;
-    if (mention.token.phrase < extreme.token.phrase) return parse.tokens[0]?.role === "preposition" && mention.token.phrase === 0 && !namesOneRow(mention);
-    if (mention.first < extreme.first) return mention.kind !== "value" && parse.key(extreme.first - 1) !== "the" && parse.tokens[extreme.first - 1]?.role === "copula";
-    return mention.token.phrase === extreme.token.phrase && mention.first < (nextVerb ?? parse.tokens.length) && !namesOneRow(mention);
+    if (mention.token.phrase < extreme.token.phrase)
+      return parse.tokens[0]?.role === "preposition" && mention.token.phrase === 0 && !namesOneRow(mention);
+    if (mention.first < extreme.first)
+      return (
+        mention.kind !== "value" &&
+        parse.key(extreme.first - 1) !== "the" &&
+        parse.tokens[extreme.first - 1]?.role === "copula"
+      );
+    return (
+      mention.token.phrase === extreme.token.phrase &&
+      mention.first < (nextVerb ?? parse.tokens.length) &&
+      !namesOneRow(mention)
+    );
   };
   const isOwned = parse.tokens[extreme.first - 1]?.role === "possessive";
-  return [...claim.scope.filter((mention) => !namesOneRow(mention) || claim.stated.length > 0), ...claim.inherited.filter((mention) => !namesOneRow(mention) && (isOwned || mention.kind === "value")), ...claim.stated.filter(restricts)];
+  return [
+    ...claim.scope.filter((mention) => !namesOneRow(mention) || claim.stated.length > 0),
+    ...claim.inherited.filter((mention) => !namesOneRow(mention) && (isOwned || mention.kind === "value")),
+    ...claim.stated.filter(restricts),
+  ];
 }
 
 function placeStated({ parse }: BoundClaim, { first }: Mention): number | undefined {
@@ -30,7 +54,9 @@ export function checkPlace(claim: BoundClaim, at: Mention, ranking: Ranking, fir
   const { field, rows, direction } = ranking;
   const candidates = rowsOf(claim, field.relation).slice(0, 50);
   const ranks = candidates.map((row) => rankOf(field, row, rows, direction));
-  const winner = candidates.find((_, index) => (ranks[index] ?? -1) >= Math.min(first, last) && (ranks[index] ?? -1) <= last);
+  const winner = candidates.find(
+    (_, index) => (ranks[index] ?? -1) >= Math.min(first, last) && (ranks[index] ?? -1) <= last,
+  );
   ranking.place = last;
   if (winner !== undefined) {
     claim.selection.rows.set(field.relation, [winner]);
@@ -38,7 +64,9 @@ export function checkPlace(claim: BoundClaim, at: Mention, ranking: Ranking, fir
   }
   claim.parse.report("false-comparison", at, () => {
     const holder = rows.slice(0, 2_000).find((row) => rankOf(field, row, rows, direction) === last);
-    return holder === undefined ? `The rows cannot be put in order of ${field.name}.` : `By ${field.name} that is ${rowName(field.relation, holder)}, with ${cellText(field, holder)}.`;
+    return holder === undefined
+      ? `The rows cannot be put in order of ${field.name}.`
+      : `By ${field.name} that is ${rowName(field.relation, holder)}, with ${cellText(field, holder)}.`;
   });
   return false;
 }
@@ -49,22 +77,46 @@ export function checkSuperlative(claim: BoundClaim, extreme: Mention, winners: n
   const quoted = claim.stated.filter((mention) => mention.kind === "value").map((mention) => fieldOf(claim, mention));
   const lists = [...selection.rows.keys()].filter((relation) => relation.item.kind === "table" || relation.parent);
   const scores = scoresAround(parse, extreme.first);
-  const field = measuredColumn(parse, extreme.first, scores, lists, quoted) ?? (parse.key(extreme.first - 1) === "next" ? discourse.ranking?.field : undefined);
+  const field =
+    measuredColumn(parse, extreme.first, scores, lists, quoted) ??
+    (parse.key(extreme.first - 1) === "next" ? discourse.ranking?.field : undefined);
   if (!field) {
-    parse.report("false-comparison", extreme, () => `The draft does not say by which column this is "${extreme.token.text}".`);
+    parse.report(
+      "false-comparison",
+      extreme,
+      () => `The draft does not say by which column this is "${extreme.token.text}".`,
+    );
     return undefined;
   }
   const { relation } = field;
   const direction = directionOf(parse, extreme.first, field);
   const restrictors = restrictorsOf(claim, extreme);
-  const group: RowSet | undefined = pointsBack(parse, extreme.first) || parse.tokens.slice(0, 3).some((token) => /^(?:these|those|them)$/.test(token.key)) ? discourse.plural : undefined;
+  const group: RowSet | undefined =
+    pointsBack(parse, extreme.first) ||
+    parse.tokens.slice(0, 3).some((token) => /^(?:these|those|them)$/.test(token.key))
+      ? discourse.plural
+      : undefined;
   const rows = group?.relation === relation ? group.rows : rowsWhere(relation, restrictors, parse);
   const sort = sortOf(relation);
   const isProved = sort?.field === field && sort.direction === direction;
-  if (!relation.envelope.complete && !isProved && !isAboutShownRows(parse, extreme.first) && group?.relation !== relation) return reportIncomplete(parse, extreme, relation);
-  if (!relation.envelope.complete && beyondScope(parse, restrictors, relation).length > 0 && !isProved && !isAboutShownRows(parse, extreme.first)) return reportIncomplete(parse, extreme, relation);
+  if (
+    !relation.envelope.complete &&
+    !isProved &&
+    !isAboutShownRows(parse, extreme.first) &&
+    group?.relation !== relation
+  )
+    return reportIncomplete(parse, extreme, relation);
+  if (
+    !relation.envelope.complete &&
+    beyondScope(parse, restrictors, relation).length > 0 &&
+    !isProved &&
+    !isAboutShownRows(parse, extreme.first)
+  )
+    return reportIncomplete(parse, extreme, relation);
   const ranking = { field, direction, rows, place: 0 };
-  const place = placeStated(claim, extreme) ?? (parse.key(extreme.first - 1) === "next" ? (discourse.ranking?.place ?? 0) + 1 : undefined);
+  const place =
+    placeStated(claim, extreme) ??
+    (parse.key(extreme.first - 1) === "next" ? (discourse.ranking?.place ?? 0) + 1 : undefined);
   checkPlace(claim, extreme, ranking, place ?? 0, place ?? winners - 1);
   return ranking;
 }
@@ -73,6 +125,8 @@ export function checkSuperlative(claim: BoundClaim, extreme: Mention, winners: n
 export function topRows({ field, direction, rows }: Ranking, count: number): RowSet {
   const sort = sortOf(field.relation);
   const isSorted = sort?.field === field && sort.direction === direction;
-  const top = isSorted ? rows.slice(0, count) : rows.slice(0, 2_000).filter((row) => (rankOf(field, row, rows.slice(0, 2_000), direction) ?? count) < count);
+  const top = isSorted
+    ? rows.slice(0, count)
+    : rows.slice(0, 2_000).filter((row) => (rankOf(field, row, rows.slice(0, 2_000), direction) ?? count) < count);
   return { relation: field.relation, rows: !isSorted && rows.length > 2_000 ? [] : top };
 }
