@@ -9,19 +9,22 @@ export interface ProviderError {
 
 /** These refuse a request before the model writes anything. A 401 is left out because its message quotes the key. */
 const REFUSALS = new Set([400, 402, 403, 404, 413, 422, 429]);
-const STANDARD_FIELDS = new Set(["message", "type", "code", "param"]);
+const STANDARD_FIELDS = new Set(["message", "type", "code", "param", "status"]);
+const ABOUT_OUTPUT = /pars(?:e|ing)|invalid json|input_value|generat(?:ed|ion)/i;
 
 const label = (value: unknown): string | undefined =>
   typeof value === "string" && /^[a-z][a-z_]{0,63}$/.test(value) ? value : undefined;
 
 /**
  * What may be told of a provider's error. Servers quote what the model wrote when they fail to parse it (llama.cpp in
- * a 500's message, Groq in a 400 with `failed_generation`), so only the message of a plain refusal is kept.
+ * a 500, vLLM in a 400, Groq under `failed_generation`), so only the message of a plain refusal is kept.
  */
 export function providerError(status: number, body: string): ProviderError {
   const parsed = tryJson(body);
   const error = isObject(parsed) && isObject(parsed.error) ? parsed.error : {};
-  const plain = REFUSALS.has(status) && Object.keys(error).every((field) => STANDARD_FIELDS.has(field));
+  const isStandard = ([field, value]: [string, unknown]) => STANDARD_FIELDS.has(field) || typeof value === "number";
+  const plain =
+    REFUSALS.has(status) && Object.entries(error).every(isStandard) && !ABOUT_OUTPUT.test(`${error.message}`);
   const ours = status === 401 ? "The model's server refused its key." : `The model's server answered HTTP ${status}.`;
   return {
     message: plain && typeof error.message === "string" ? error.message : ours,

@@ -131,6 +131,8 @@ describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
     expect([limited.status, limited.headers.get("retry-after")]).toEqual([429, "7"]);
     expect(limited.message).toContain("Slow down.");
     expect((await fail(500, { message: `Failed to parse input: ${FALSE_DRAFT}` })).status).toBe(500);
+    expect((await fail(400, { message: "Too long.", n_ctx: 1024 })).message).toContain("Too long.");
+    expect((await fail(400, { message: `Invalid JSON [input_value='${FALSE_DRAFT}']` })).status).toBe(400);
     expect((await fail(400, { message: FALSE_DRAFT, failed_generation: FALSE_DRAFT })).status).toBe(400);
   });
 
@@ -265,6 +267,13 @@ test("a call keeps its namespace or toolset", async () => {
   expect((await relay("/v1/messages", request, { content: [use] })).content).toEqual([use]);
   const prose = { content: [{ ...use, toolset_name: FALSE_DRAFT }] };
   expect((await relay("/v1/messages", request, prose)).factlatch.outcome).toBe("withheld");
+});
+
+test("a response that used all of its tokens was cut off, whatever its status says", async () => {
+  const output = [{ type: "message", content: [{ type: "output_text", text: TRUE_DRAFT }] }];
+  const reply = { status: "completed", output, usage: { output_tokens: 16 } };
+  const { factlatch } = await relay("/v1/responses", { max_output_tokens: 16 }, reply);
+  expect(factlatch.answers[0].findings).toMatchObject([{ class: "model-cut-off" }]);
 });
 
 test("commentary is no part of a final answer, which keeps its phase", async () => {

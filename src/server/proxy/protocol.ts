@@ -52,7 +52,7 @@ export interface Protocol {
   /** Throws if the request asks for something that cannot be checked. */
   open(request: Json, recall: Recall): Exchange | Promise<Exchange>;
   /** Throws if the response is not of this protocol. */
-  read(response: unknown): Completion;
+  read(response: unknown, request: Json): Completion;
   keyHeaders(key: string): Record<string, string>;
   errorBody(failure: Failure): Json;
   errorEvent(failure: Failure): string;

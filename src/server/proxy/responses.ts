@@ -218,17 +218,20 @@ export const responses: Protocol = {
       events: (checked) => writeEvents(body, checked),
     };
   },
-  read(response) {
-    const { model, status, output, usage } = responseSchema.parse(response);
+  read(response, request) {
+    const { model, status, output, usage: reported } = responseSchema.parse(response);
+    const usage = countsOf(reported);
+    // llama.cpp calls a response "completed" even when it ran into the limit.
+    const atLimit = Number(usage?.output_tokens) >= Number(request.max_output_tokens ?? Number.POSITIVE_INFINITY);
     const messages = output.filter(({ type }) => type === "message");
     // Commentary on the way to a final answer is no part of it.
     const final = messages.filter(({ phase }) => phase === "final_answer");
     const choice = {
       text: (final.length > 0 ? final : messages).map(textOfMessage).join("\n\n"),
       calls: output.filter(({ type }) => CALLS.includes(type ?? "")).map(callOf),
-      finished: status === "completed",
+      finished: status === "completed" && !atLimit,
     };
-    return { model, usage: countsOf(usage), choices: [choice], phased: messages.some(({ phase }) => phase) };
+    return { model, usage, choices: [choice], phased: messages.some(({ phase }) => phase) };
   },
   // The specification has these fields at the top, but the official clients raise only on a nested `error`.
   errorEvent(failure) {

@@ -91,10 +91,11 @@ async function complete(
   body: Json,
 ): Promise<Completed> {
   const { deployment, principal } = call;
-  const { value: completion, headers } = await callUpstream(call, protocol, { body, read: protocol.read });
+  const read = (response: unknown) => protocol.read(response, body);
+  const { value: completion, headers } = await callUpstream(call, protocol, { body, read });
   let { usage } = completion;
   const rescue = async (prompt: string): Promise<ModelReply> => {
-    const { value } = await callUpstream(call, protocol, { body: exchange.alone(prompt), read: protocol.read });
+    const { value } = await callUpstream(call, protocol, { body: exchange.alone(prompt), read });
     usage = addUsage(usage, value.usage);
     return value.choices[0] as ModelReply;
   };
