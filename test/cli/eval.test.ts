@@ -103,7 +103,7 @@ test.each([
     ["Bo→Ada", "Bo→Cy"],
   ],
   ["no other member of the same list", [staff], "It takes tax.", { tax: key("/0/skills/0") }, ["tax→law"]],
-  ["a passage's other names", [{ ...text, text: "Ada pays Bo." }], "Ada pays.", {}, ["Ada→Bo"]],
+  ["a passage's other names", [{ ...text, text: "Fees go to Ada or Bo." }], "Fees go to Ada.", {}, ["Ada→Bo"]],
 ])("rivals are %s", (_name, evidence, draft, places, expected) => {
   const bindings = Object.entries(places).map(([words, place]) => {
     const start = draft.indexOf(words);

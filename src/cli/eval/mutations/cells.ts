@@ -17,7 +17,15 @@ export function isLabel(leaf: Leaf | undefined): leaf is Leaf & { value: string 
 }
 
 /** A code is no rival to a name, nor a name to a status: such a mutant would be nonsense, and flatter the score. */
-const shapeOf = (label: string): string => (/\d/.test(label) ? "code" : /^\p{Lu}/u.test(label) ? "name" : "word");
+function shapeOf(label: string): string {
+  if (/[\d@:]/.test(label)) return label.replace(/\d+/g, "0").replace(/[\p{L} .]+/gu, "a");
+  if (/^\p{Lu}\S* (?:.* )?\p{Lu}\S*$/u.test(label)) return "name";
+  return (/^\p{Lu}/u.test(label) ? "capitalised " : "") + (label.includes(" ") ? "phrase" : "word");
+}
+
+/** In JSON, a patient's name says as much about each of her prescriptions as their own fields do. */
+const isNested = (one: string, other: string): boolean =>
+  `${one}/`.startsWith(`${other}/`) || `${other}/`.startsWith(`${one}/`);
 
 const isEqual = (one: Leaf["value"], other: Leaf["value"]): boolean =>
   one === other || Number(String(one)) === Number(String(other));
@@ -33,7 +41,7 @@ function factsOf(leaves: readonly Leaf[], own: Leaf, { start, end, bindings }: W
   return here.length > 0 ? here : within(Number.POSITIVE_INFINITY);
 }
 
-function rivalsOf(leaves: readonly Leaf[], own: Leaf & { value: string }, written: Written): string[] {
+function rivalsOf(leaves: readonly Leaf[], own: Leaf & { value: string }, written: Written, said: string): string[] {
   const facts = factsOf(leaves, own, written);
   const recordsWith = (test: (leaf: Leaf) => boolean): Set<string> =>
     new Set(leaves.filter(test).map(({ record }) => record));
@@ -41,7 +49,7 @@ function rivalsOf(leaves: readonly Leaf[], own: Leaf & { value: string }, writte
     recordsWith(({ field, value }) => field === fact.field && isEqual(value, fact.value)),
   );
   const isAsTrue = (record: string): boolean =>
-    record === own.record || (facts.length > 0 && agreeing.every((records) => records.has(record)));
+    isNested(record, own.record) || (facts.length > 0 && agreeing.every((records) => records.has(record)));
 
   // The record's other labels, here or in a joined table, may be other names for the same thing.
   const labels = new Set(
@@ -54,7 +62,7 @@ function rivalsOf(leaves: readonly Leaf[], own: Leaf & { value: string }, writte
 
   const candidates = leaves
     .filter(isLabel)
-    .filter(({ field, value }) => field === own.field || shapeOf(value) === shapeOf(own.value));
+    .filter(({ field, value }) => field === own.field || shapeOf(value) === shapeOf(said));
   const equivalent = candidates.filter(({ record, field }) =>
     field === own.field ? isAsTrue(record) : !namesColumn && (isAsTrue(record) || joined.has(record)),
   );
@@ -63,15 +71,17 @@ function rivalsOf(leaves: readonly Leaf[], own: Leaf & { value: string }, writte
 }
 
 export function cellEdits(leaves: readonly Leaf[], written: Written): Edit[] {
+  // Many other pairs of rows may compare the same way.
+  if (/\bthan \W*\p{Lu}/u.test(written.text.slice(written.start, written.end))) return [];
   return written.bindings
     .filter(({ start }) => start >= written.start && start < written.end)
     .flatMap((binding) => {
       const { start, end } = binding;
       const own = leafAt(leaves, binding);
       if (!isLabel(own)) return [];
-      const said = fold(written.text.slice(start, end));
-      return rivalsOf(leaves, own, written)
-        .filter((rival) => fold(rival) !== said)
+      const said = written.text.slice(start, end);
+      return rivalsOf(leaves, own, written, said)
+        .filter((rival) => fold(rival) !== fold(said))
         .map((text) => ({ start, end, text }));
     });
 }

@@ -8,8 +8,8 @@ const OPPOSITES = `rose/fell risen/fallen rise/fall increased/decreased increase
   .split(/\s+/)
   .map((pair) => pair.split("/") as [string, string]);
 const OPPOSITE = new Map([...OPPOSITES, ...OPPOSITES.map(([one, other]) => [other, one] as const), ["fewer", "more"]]);
-// "no" is flipped by taking it out, except as an answer. "May" is more often a month.
-const WORD = /\b(?!no\b(?!,)|May\b)\p{L}+/gu;
+// "no" is flipped by taking it out, except as an answer. "May" is more often a month, and "under" a mere preposition.
+const WORD = /\b(?!no\b(?!,)|May\b|(?:[Oo]ver|[Uu]nder)\b(?!\W+\d| budget| (?:\w+ ){1,2}limit))\p{L}+/gu;
 
 const NEGATION = /\s(?:not|never|no)\b(?!,)|(?<=\bcan)(?:not|['’]t)|(?<!\bca|\bwo)n['’]t\b/g;
 const AUXILIARY =

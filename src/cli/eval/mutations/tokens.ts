@@ -22,13 +22,16 @@ const SMALL = `zero one two three four five six seven eight nine ten eleven twel
   seventeen eighteen nineteen`.split(/\s+/);
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 const NUMBER_WORD = `(?:${[...TENS, ...SMALL.toReversed()].map((word) => `[${word[0]}${word[0]?.toUpperCase()}]${word.slice(1)}`).join("|")})\\b`;
+const NEVER_A_NAME =
+  `The An This That These Those Each Every Any All No Either Both Our Your Their Its We You It They If In On At For
+  From To By With Under After Before Dear`.replace(/\s+/g, "|");
 const TOKEN = new RegExp(
   [
     `(?<date>\\d{4}-\\d\\d-\\d\\d|\\d\\d?/\\d\\d?/\\d{4}|(?:${DAY} (?:of )?${MONTH}|${MONTH} ${DAY})(?:,? \\d{4})?|${MONTH} \\d{4})`,
     "(?<time>\\d\\d?(?::\\d\\d){1,2}(?: ?[apAP]\\.?[mM]\\b)?|\\d\\d? ?[apAP]\\.?[mM]\\b)",
     "(?<code>\\b[A-Z]+[-_]?\\d[\\w-]*)",
     `(?<number>(?:(?<![\\w)])[-−])?\\d+(?:,\\d{3})*(?:\\.\\d+)?|\\b${NUMBER_WORD}(?:[- ]${NUMBER_WORD})?)`,
-    "(?<name>(?<!\\p{L})\\p{Lu}[\\p{L}&-]+(?: \\p{Lu}[\\p{L}&-]+)*)",
+    `(?<name>(?<!\\p{L})(?!(?:${NEVER_A_NAME})\\b)\\p{Lu}[\\p{L}&-]+(?: \\p{Lu}[\\p{L}&-]+)*)`,
   ].join("|"),
   "gu",
 );

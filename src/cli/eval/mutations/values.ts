@@ -15,11 +15,17 @@ const overlaps = (one: { start: number; end: number }, start: number, end: numbe
 
 const rivalsByEvidence = new WeakMap<readonly Leaf[], Token[]>();
 
-function rivalsIn(leaves: readonly Leaf[]): Token[] {
-  // A word is a name if the evidence never writes it in lower case. That rules out "The" at a sentence's start.
-  const lowerCase = new Set(leaves.flatMap(({ value }) => String(value).match(/(?<!\p{L})\p{Ll}\p{L}*/gu) ?? []));
+/** "Audit logs are kept" starts with a capital and names nothing. A name has one in mid-sentence, or has two. */
+function namesIn(texts: readonly string[]): Set<string> {
+  const isName = (text: string, { type, start, value }: Token): boolean =>
+    type === "name" && (value.includes(" ") || /[\p{L},] $/u.test(text.slice(Math.max(0, start - 2), start)));
+  return new Set(texts.flatMap((text) => tokens(text).flatMap((token) => (isName(text, token) ? token.value : []))));
+}
+
+function rivalsIn(leaves: readonly Leaf[], draft: string): Token[] {
+  const names = namesIn([draft, ...leaves.filter(({ isPassage }) => isPassage).map(({ value }) => String(value))]);
   const found = leaves.flatMap(({ value, isPassage }) =>
-    tokens(String(value)).filter((token) => token.type !== "name" || (isPassage && !lowerCase.has(token.value))),
+    tokens(String(value)).filter((token) => token.type !== "name" || (isPassage && names.has(token.value))),
   );
   return [...new Map(found.map((token) => [token.type + token.value, token])).values()];
 }
@@ -33,7 +39,7 @@ function breaksBound(before: string, token: Token, cells: readonly Token[]): (ri
 }
 
 export function valueEdits(leaves: readonly Leaf[], written: Written): Edit[] {
-  const rivals = rivalsByEvidence.get(leaves) ?? rivalsIn(leaves);
+  const rivals = rivalsByEvidence.get(leaves) ?? rivalsIn(leaves, written.text);
   rivalsByEvidence.set(leaves, rivals);
   const marks = [...written.text.matchAll(NO_FACT)];
   return tokens(written.text)
@@ -45,8 +51,9 @@ export function valueEdits(leaves: readonly Leaf[], written: Written): Edit[] {
       const places = bound.flatMap((binding) => leafAt(leaves, binding) ?? []);
       const cells = places.filter(({ isPassage }) => !isPassage);
       const ofType = rivals.filter((rival) => rival.type === type);
-      const isPassageName = !cells.some(isLabel) && ofType.some(({ value }) => isSame(type, value, token.value));
-      if (type === "name" ? !isPassageName : bound.length === 0 && /^one$/i.test(token.text)) return [];
+      if (type === "name" && !ofType.some(({ value }) => isSame(type, value, token.value))) return [];
+      if ((type === "name" || type === "code") && cells.some(isLabel)) return [];
+      if (bound.length === 0 && /^one$/i.test(token.text)) return [];
 
       // The cell may spell it another way, as 0.05 is 5%. A cell of several values holds rivals.
       const spellings = cells.map(({ value }) => tokens(String(value)).filter((one) => one.type === type));
