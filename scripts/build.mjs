@@ -38,4 +38,5 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 });
-writeLicences(metafile, (await import("./build-check.mjs")).metafile);
+const others = await Promise.all([import("./build-page.mjs"), import("./build-check.mjs")]);
+writeLicences(metafile, ...others.map((other) => other.metafile));

@@ -8,6 +8,7 @@ import { openApiDocument } from "./api/openapi.js";
 import { HttpError } from "./failure.js";
 import { type HeavyLane, LIGHT_BODY_BYTES } from "./heavy-lane.js";
 import type { Limits } from "./limits.js";
+import { pageRoutes } from "./page.js";
 import { type Call, failureReply, json, type Reply, type Route, report, run } from "./route.js";
 import { routesOf } from "./routes.js";
 import type { Telemetry, Watch } from "./telemetry.js";
@@ -101,6 +102,7 @@ export function createApp({ deployment, access, limits, lane, telemetry, isDrain
   };
   for (const [path, probe] of Object.entries(probes)) app.get(path, watched(path, probe));
 
+  app.route("/", pageRoutes());
   app.notFound(watched("unknown", () => Promise.reject(new HttpError(NO_SUCH_ROUTE))));
   return app;
 }

@@ -2,6 +2,7 @@ import { FactlatchError } from "../../../gate/error.js";
 import { listKeys } from "../../../server/access/keys.js";
 import { ROLES } from "../../../server/access/roles.js";
 import { startServer } from "../../../server/index.js";
+import { pageLink } from "../../../server/page.js";
 import { type Config, type Deployment, loadConfig, open } from "../../../turn/index.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
@@ -61,7 +62,11 @@ export async function serve(options: ServeOptions): Promise<void> {
     const { upstream } = deployment.config.server.proxy;
     await print(`Listening on ${server.url}`);
     if (upstream) await print(`Proxying ${server.url}/v1 to ${new URL(upstream).origin}`);
-    if (makeKey) await print(`A key for this run only (see \`factlatch keys\`): ${server.access.grant(OPERATOR)}`);
+    // Where there are other keys, the link signs in only a person at this machine's terminal, and never a log's reader.
+    const isWatched = process.stdout.isTTY && LOOPBACK.test(deployment.config.server.host);
+    const runKey = makeKey || isWatched ? server.access.grant(OPERATOR) : undefined;
+    if (makeKey) await print(`A key for this run only (see \`factlatch keys\`): ${runKey}`);
+    await print(`Review page: ${pageLink(server.url, runKey)}`);
     await stopped;
     await server.drain();
   } finally {

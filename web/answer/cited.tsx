@@ -1,0 +1,109 @@
+/** The cells and words of the evidence that one sentence rests on. */
+
+import { groupBy } from "../lib/group.js";
+import { useFirst } from "../ui/controls.js";
+import { Icon } from "../ui/icon.js";
+import { isLit, useLighting } from "./lighting.js";
+import { Excerpt, Superseded, spansOf } from "./passage.js";
+import { PdfButton } from "./pdf-button.js";
+import { contextOf } from "./sentences.js";
+import { cellText, type Grid, passageOf, type Source, type Spot } from "./sources.js";
+import { merged } from "./spans.js";
+
+const QUOTES_AT_FIRST = 4;
+const CELLS_OF_A_CITED_ROW = 8;
+const OPENING_CHARACTERS = 280;
+
+/** Spots in one passage, or in one row of a table. */
+interface Quote {
+  readonly source: Source;
+  readonly row: number | undefined;
+  readonly spots: readonly Spot[];
+}
+
+function quotesOf(spots: readonly Spot[]): Quote[] {
+  return [...groupBy(spots, ({ source }) => source)].flatMap(([source, own]): Quote[] => {
+    const inRows = own.filter(({ row }) => row !== undefined);
+    if (source.item.kind !== "table" || inRows.length === 0) return [{ source, row: undefined, spots: own }];
+    return [...groupBy(inRows, ({ row }) => row)].map(([row, spots]) => ({ source, row, spots }));
+  });
+}
+
+function Cells({ source, grid, row, spots }: Quote & { grid: Grid }) {
+  const { lit } = useLighting();
+  const bound = spots.filter((spot) => spot.row !== undefined && spot.column !== undefined);
+  // A row's first cell usually says whose it is, which a sentence may leave to the one before.
+  const context = row === undefined ? [] : grid.columns.slice(0, bound.length > 0 ? 1 : CELLS_OF_A_CITED_ROW);
+  const cells = new Map(
+    [...context.map((_, column) => ({ source, row, column })), ...bound].map((spot) => [
+      `${spot.row} ${spot.column}`,
+      spot,
+    ]),
+  );
+  if (cells.size === 0) return null;
+  return (
+    <dl>
+      {[...cells].map(([key, spot]) => {
+        const [values = [], column] = [grid.rows[spot.row ?? -1], grid.columns[spot.column ?? -1]];
+        return (
+          <div key={key}>
+            <dt>{source.rowOfPath ? cellText(values[0]) : column?.name}</dt>
+            <dd class={isLit(lit, spot) ? "lit" : ""}>
+              {cellText(values[spot.column ?? -1]) || <em>empty</em>}
+              {column?.unit && <span class="unit"> {column.unit}</span>}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function Words({ source, spots }: Quote) {
+  const text = passageOf(source);
+  const spans = spansOf(spots);
+  const opening = { start: 0, end: Math.min(text.length, OPENING_CHARACTERS) };
+  const shown =
+    spans.length > 0
+      ? merged(
+          spans.map((span) => contextOf(text, span)),
+          2,
+        )
+      : [opening];
+  return (
+    <>
+      {shown.map((span) => (
+        <blockquote key={span.start}>
+          <Excerpt source={source} span={span} bound={spans} />
+          {span === opening && span.end < text.length && "…"}
+        </blockquote>
+      ))}
+    </>
+  );
+}
+
+export function Cited({ spots }: { spots: readonly Spot[] }) {
+  const [quotes, more] = useFirst(quotesOf(spots), QUOTES_AT_FIRST);
+  return (
+    <>
+      {quotes.map((quote, at) => {
+        const { source, row } = quote;
+        return (
+          <div key={at} class="cited">
+            <div class="origin">
+              <Icon name={source.item.kind} />
+              <span>
+                {source.name}
+                {row !== undefined && `, row ${row + 1}`}
+              </span>
+              <Superseded source={source} />
+              <PdfButton source={source} spans={spansOf(quote.spots)} />
+            </div>
+            {source.grid ? <Cells {...quote} grid={source.grid} /> : <Words {...quote} />}
+          </div>
+        );
+      })}
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { Verdict } from "../../src/gate/contract.js";
+import { Notice } from "../ui/layout.js";
+import { OUTCOMES } from "../ui/outcome.js";
+
+type Judged = Pick<Verdict, "outcome" | "provenance"> & { readonly bindings?: Verdict["bindings"] | undefined };
+
+function inPlainWords({ outcome, bindings }: Judged): string {
+  switch (outcome) {
+    case "pass":
+      return bindings?.length
+        ? "Every fact in this answer was traced to the evidence."
+        : "The reader gets this answer whole.";
+    case "partial":
+      return "Sentences that could not be traced to the evidence were dropped. The reader gets only the rest.";
+    case "withheld":
+      return "No draft could be verified against the evidence, so the reader gets a notice and the evidence itself.";
+    case "abstained":
+      return "The sources hold nothing that answers the question, so the reader is told that and gets no answer.";
+  }
+}
+
+export function VerdictNotice(verdict: Judged) {
+  const { name, tone } = OUTCOMES[verdict.outcome];
+  return (
+    <Notice tone={tone} icon={verdict.outcome} title={`${name}.`}>
+      {inPlainWords(verdict)}
+      {verdict.provenance.rescued && " The first draft was withheld; this is the model's second."}
+    </Notice>
+  );
+}

@@ -1,0 +1,61 @@
+import type { Policy } from "../../src/gate/contract.js";
+import type { Permission } from "../../src/server/access/roles.js";
+import { type Query, queryString } from "./route.js";
+import { currentKey, forgetKey } from "./session.js";
+
+export interface Me {
+  readonly principal: { readonly id: string; readonly roles?: readonly string[] };
+  readonly may: readonly Permission[];
+  readonly model?: string;
+  readonly sources: readonly string[];
+  readonly reviewLog: boolean;
+  readonly policy: Policy;
+}
+
+interface Options {
+  readonly query?: Query;
+  /** With one, the request is a POST. */
+  readonly body?: unknown;
+  readonly key?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** Paths are relative, so the page also works under a reverse proxy's prefix. Rejects with the server's message. */
+export async function send(path: string, { query, body, key, signal }: Options = {}): Promise<Response> {
+  const sentKey = key ?? currentKey();
+  const response = await fetch(`v1/${path}${queryString(query)}`, {
+    method: body === undefined ? "GET" : "POST",
+    headers: { authorization: `Bearer ${sentKey}`, "content-type": "application/json" },
+    body: JSON.stringify(body),
+    signal,
+  }).catch((cause) => {
+    throw new Error("The server cannot be reached. Check that it is still running.", { cause });
+  });
+  if (response.ok) return response;
+  if (response.status === 401) {
+    if (sentKey === currentKey()) forgetKey();
+    throw new Error("That key is unknown, expired or revoked.");
+  }
+  const failure = await response.json().catch(() => undefined);
+  throw new Error(failure?.error?.message ?? `The server answered with status ${response.status}.`);
+}
+
+export async function api<Result>(path: string, options?: Options): Promise<Result> {
+  return (await send(path, options)).json();
+}
+
+export const answerPath = (id: string): string => `answers/${encodeURIComponent(id)}`;
+
+/** Reads the server's events, each of which is a name and one line of JSON. */
+export async function* eventsOf({ body }: Response): AsyncGenerator<{ name: string; data: unknown }> {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const blocks = (unread + chunk.value).split("\n\n");
+    unread = blocks.pop() ?? "";
+    for (const block of blocks) {
+      const [, name, data] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
+      if (name && data) yield { name, data: JSON.parse(data) };
+    }
+  }
+}

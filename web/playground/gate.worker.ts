@@ -1,0 +1,53 @@
+/** The gate runs here, so that a large table never holds up typing. */
+
+import { createGate, type Evidence, type Gate } from "../../src/gate/index.js";
+import { evidenceFromBytes } from "../../src/sources/files/index.js";
+import type { Input, Job, Reading, Result } from "./contract.js";
+import { endingOf } from "./pasted.js";
+
+let reading: Reading = { evidence: [], problems: new Map() };
+let last: { readonly policy: string; readonly gate: Gate } | undefined;
+
+function gateFor(settings: Job["policy"]): Gate {
+  const policy = JSON.stringify(settings);
+  if (last?.policy !== policy) last = { policy, gate: createGate(settings) };
+  return last.gate;
+}
+
+function readOne({ name, content }: Input, locale: string | undefined): Promise<Evidence[]> {
+  if (typeof content !== "string") return evidenceFromBytes(name, content, { locale });
+  const fileName = /\.\w+$/.test(name) ? name : `${name.trim() || "evidence"}.${endingOf(content)}`;
+  return evidenceFromBytes(fileName, new TextEncoder().encode(content), { locale });
+}
+
+async function read(inputs: readonly Input[], locale: string | undefined): Promise<Reading> {
+  const evidence: Evidence[] = [];
+  const problems = new Map<number, string>();
+  for (const input of inputs) {
+    if (typeof input.content === "string" && input.content.trim() === "") continue;
+    try {
+      const items = await readOne(input, locale);
+      const taken = items.find(({ id }) => evidence.some((other) => other.id === id));
+      if (taken) problems.set(input.key, `Other evidence is already named ${taken.id}. Rename one of them.`);
+      else evidence.push(...items);
+    } catch (error) {
+      problems.set(input.key, (error as Error).message);
+    }
+  }
+  return { evidence, problems };
+}
+
+async function work({ policy, question, draft, inputs }: Job): Promise<Result> {
+  if (inputs) reading = await read(inputs, policy.locale);
+  const result = { draft, reading: inputs && reading };
+  if (draft.trim() === "") return result;
+  try {
+    const gate = gateFor(policy);
+    const request = { question: question || undefined, draft, evidence: reading.evidence };
+    return { ...result, judged: { verdict: gate.check(request), explanation: gate.explain(request) } };
+  } catch (error) {
+    return { ...result, error: (error as Error).message };
+  }
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Job>) => postMessage(await work(data)));

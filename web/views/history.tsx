@@ -1,0 +1,186 @@
+import { useState } from "preact/hooks";
+import type { AnswerSummary, HistoryPage } from "../../src/audit/contract.js";
+import { answerPath, api, type Me } from "../lib/api.js";
+import type { CsvRow } from "../lib/csv.js";
+import { downloadCsv } from "../lib/download.js";
+import { counted, moment, whole } from "../lib/format.js";
+import { useAction, useLoad } from "../lib/hooks.js";
+import { goTo, linkTo, type Query, queryString, type Route } from "../lib/route.js";
+import { Action, Pager } from "../ui/controls.js";
+import { Icon } from "../ui/icon.js";
+import { Empty, Loaded, PageHead, Problem, Table } from "../ui/layout.js";
+import { ClassName, OutcomeBadge } from "../ui/outcome.js";
+import { Filters, filtersOf } from "./history-filters.js";
+
+const CLASSES_LISTED = 2;
+const EXPORT_PAGE = 1000;
+const CSV_HEADER = "time request_id receipt_id principal channel outcome rescued classes sources erased".split(" ");
+
+interface Props {
+  readonly me: Me;
+  readonly route: Route;
+}
+
+const sourceNames = ({ provenance }: AnswerSummary): string[] => [
+  ...new Set(provenance.sources.map(({ template, id }) => template ?? id)),
+];
+
+function csvRow(answer: AnswerSummary): CsvRow {
+  const { time, requestId, id, principal, channel, outcome, provenance, findings, erased } = answer;
+  const [classes, sources] = [findings.map((finding) => finding.class).join(" "), sourceNames(answer).join(", ")];
+  return [time, requestId, id, principal, channel, outcome, provenance.rescued, classes, sources, erased];
+}
+
+async function exportAll(search: Query, signal: AbortSignal, onCount: (answers: number) => void): Promise<void> {
+  const rows: CsvRow[] = [];
+  let before: number | undefined;
+  do {
+    onCount(rows.length);
+    const page = await api<HistoryPage>("answers", { query: { ...search, before, limit: EXPORT_PAGE }, signal });
+    rows.push(...page.answers.map(csvRow));
+    before = page.next;
+  } while (before !== undefined);
+  await downloadCsv("factlatch-history.csv", [CSV_HEADER, ...rows]);
+}
+
+function AnswerRow({ answer }: { answer: AnswerSummary }) {
+  const { id, requestId, time, principal, outcome, findings, provenance, erased } = answer;
+  const ordered = findings.toSorted((one, other) => Number(other.enforced) - Number(one.enforced));
+  return (
+    <tr>
+      <td class="request">
+        <a href={linkTo(answerPath(id))}>{requestId.trim() || id}</a>
+      </td>
+      <td class="outcome">
+        <OutcomeBadge outcome={outcome} />
+        {provenance.rescued && (
+          <span class="muted">
+            <Icon name="rescued" /> rescued
+          </span>
+        )}
+        {erased && <span class="muted">erased</span>}
+      </td>
+      <td class="classes">
+        {ordered.slice(0, CLASSES_LISTED).map((finding) => (
+          <ClassName key={finding.class} name={finding.class} />
+        ))}
+        {findings.length > CLASSES_LISTED && <span class="muted">+{findings.length - CLASSES_LISTED}</span>}
+      </td>
+      <td class="principal">{principal}</td>
+      <td class="source-names muted">{sourceNames(answer).join(", ")}</td>
+      <td class="time muted">{moment(time)}</td>
+    </tr>
+  );
+}
+
+function Results({ page, route: { view, query } }: { page: HistoryPage; route: Route }) {
+  // The API pages only backwards in time, so the address keeps the way back.
+  const trail = query.pages?.split(".") ?? [];
+  const turnTo = (pages: readonly unknown[]) => () => {
+    goTo(view, { ...filtersOf(query), pages: pages.join(".") });
+    scrollTo(0, 0);
+  };
+  return (
+    <div class="card answers">
+      <Table label="Answers, newest first">
+        <thead>
+          <tr>
+            <th>Request</th>
+            <th>Outcome</th>
+            <th>Classes</th>
+            <th>Principal</th>
+            <th>Sources</th>
+            <th>Time (UTC)</th>
+          </tr>
+        </thead>
+        <tbody>
+          {page.answers.map((answer) => (
+            <AnswerRow key={answer.id} answer={answer} />
+          ))}
+        </tbody>
+      </Table>
+      <Pager
+        previous={trail.length > 0 && turnTo(trail.slice(0, -1))}
+        next={page.next !== undefined && turnTo([...trail, page.next])}
+      >
+        Page {trail.length + 1} · {counted(page.answers.length, "answer")}
+      </Pager>
+    </div>
+  );
+}
+
+function NothingFound({ isFiltered, reviewable }: { isFiltered: boolean; reviewable: boolean }) {
+  if (isFiltered) {
+    return (
+      <Empty icon="search" title="No answer matches">
+        Ids, principals and classes must match exactly.
+      </Empty>
+    );
+  }
+  if (reviewable) {
+    return (
+      <Empty icon="pass" title="Nothing to review">
+        Drafts that are withheld, and sentences that are dropped, will be listed here.
+      </Empty>
+    );
+  }
+  return (
+    <Empty icon="text" title="No answers yet">
+      Every answer that this deployment checks will be listed here. Meanwhile, see how the gate works in the{" "}
+      <a href={linkTo("playground")}>playground</a>.
+    </Empty>
+  );
+}
+
+function Search({
+  me,
+  route,
+  title,
+  about,
+  reviewable,
+}: Props & { title: string; about: string; reviewable: boolean }) {
+  const filters = filtersOf(route.query);
+  const search = { ...filters, reviewable };
+  const query = { ...search, before: route.query.pages?.split(".").at(-1) };
+  const page = useLoad((signal) => api<HistoryPage>("answers", { query, signal }), [route.query]);
+  const exporting = useAction<void>();
+  const [exported, setExported] = useState(0);
+  return (
+    <>
+      <PageHead title={title} about={about}>
+        <Action
+          icon="download"
+          busy={exporting.busy}
+          onClick={() => exporting.run((signal) => exportAll(search, signal, setExported))}
+        >
+          {exporting.busy ? `Exporting ${whole(exported)}…` : "Export CSV"}
+        </Action>
+      </PageHead>
+      <Filters view={route.view} filters={filters} seesOthers={me.may.includes("readAll")} />
+      <Problem error={exporting.error} />
+      <Loaded task={page}>
+        {(found) =>
+          found.answers.length > 0 ? (
+            <Results page={found} route={route} />
+          ) : (
+            <div class="card">
+              <NothingFound isFiltered={queryString(filters) !== ""} reviewable={reviewable} />
+            </div>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+export function History(props: Props) {
+  const about = props.me.may.includes("readAll")
+    ? "Every recorded answer, newest first."
+    : "Your answers, newest first.";
+  return <Search {...props} title="History" about={about} reviewable={false} />;
+}
+
+export function ReviewLog(props: Props) {
+  const about = "Answers whose refused drafts were kept. Only reviewers can read those drafts.";
+  return <Search {...props} title="Review log" about={about} reviewable />;
+}
