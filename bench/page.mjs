@@ -57,7 +57,11 @@ async function fill(folder) {
 
 async function serve(cwd) {
   const env = { ...process.env, FACTLATCH_API_KEY: KEY };
-  const server = spawn(process.execPath, [BIN, "serve", "--port", "0"], { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(process.execPath, [BIN, "serve", "--port", "0"], {
+    cwd,
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const [line] = await once(server.stdout, "data");
   return { server, url: /http\S+/.exec(line)[0] };
 }

@@ -44,7 +44,10 @@ async function visit(route: string, { key = KEY, ...options }: BrowserContextOpt
   const [faults, requests]: string[][] = [[], []];
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("dialog", (dialog) => faults.push(dialog.message()));
-  context.on("console", (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()));
+  context.on(
+    "console",
+    (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+  );
   context.on("request", (request) => requests.push(request.url()));
   onTestFinished(async () => {
     await context.close();
@@ -77,7 +80,9 @@ async function askAboutPayment(page: Page) {
   const query = "When must the Customer pay each invoice?";
   const { evidence } = (await site.send("/v1/search", { query })).json;
   const source = evidence.find(({ text }) => text.includes(PAYMENT_CLAUSE)).id;
-  site.model.script({ text: JSON.stringify({ assertions: [{ source, quote: PAYMENT_CLAUSE, claim: PAYMENT_CLAUSE }] }) });
+  site.model.script({
+    text: JSON.stringify({ assertions: [{ source, quote: PAYMENT_CLAUSE, claim: PAYMENT_CLAUSE }] }),
+  });
   await askDocuments(page, query);
 }
 
@@ -196,7 +201,11 @@ describe("ask", () => {
     const page = await visit("/ask");
     await page.getByLabel("Question").fill("Who is late?");
     await page.keyboard.press("Enter");
-    await textsOf(page.locator(".steps li")).toEqual(["Asking the model", "Reading overdue_accounts", "Asking the model"]);
+    await textsOf(page.locator(".steps li")).toEqual([
+      "Asking the model",
+      "Reading overdue_accounts",
+      "Asking the model",
+    ]);
     release();
     await textOf(page.getByRole("status")).toMatch(/Passed\..*first draft was withheld/);
     await textOf(page.locator(".steps")).toMatch(/Checking the draft.*once more.*Recording/s);
@@ -211,10 +220,16 @@ describe("ask", () => {
     const { x, y, ink } = await page.locator(".sheet").evaluate((sheet) => {
       const canvas = sheet.querySelector("canvas");
       const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = sheet.querySelector<HTMLElement>(".box");
-      const area = [offsetLeft, offsetTop, offsetWidth, offsetHeight].map((side) => (side * canvas.width) / sheet.clientWidth);
+      const area = [offsetLeft, offsetTop, offsetWidth, offsetHeight].map(
+        (side) => (side * canvas.width) / sheet.clientWidth,
+      );
       const { data } = canvas.getContext("2d").getImageData(...area);
       const points = 612 / sheet.clientWidth;
-      return { x: offsetLeft * points, y: (offsetTop + offsetHeight) * points, ink: data.filter((value) => value < 100).length };
+      return {
+        x: offsetLeft * points,
+        y: (offsetTop + offsetHeight) * points,
+        ink: data.filter((value) => value < 100).length,
+      };
     });
     expect(x).toBeGreaterThan(PAYMENT_AT.x - 2);
     expect(Math.abs(y - PAYMENT_AT.y)).toBeLessThan(5);

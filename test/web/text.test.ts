@@ -35,14 +35,32 @@ test.each([
 });
 
 test("each letter shown is traced to its own place, whatever the markup", () => {
-  const piece = fc.constantFrom("*", "**", "_", "`", "\\", "|", "\n", "\n\n", "- ", "1. ", "> ", "# ", " ", "\n|-|-|\n", null);
+  const piece = fc.constantFrom(
+    "*",
+    "**",
+    "_",
+    "`",
+    "\\",
+    "|",
+    "\n",
+    "\n\n",
+    "- ",
+    "1. ",
+    "> ",
+    "# ",
+    " ",
+    "\n|-|-|\n",
+    null,
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
       const markdown = pieces.map((one, at) => one ?? (at % 2 ? "a" : "b")).join("");
       // With every letter made unique, where each came from is beyond doubt.
       const unique = markdown.replace(/[ab]/g, (_, at) => String.fromCharCode(0x4e00 + at));
       const expected = linesOf(unique).flatMap(({ text }) => text.match(/[\u4e00-\u4fff]/g) ?? []);
-      const offsets = linesOf(markdown).flatMap(({ text, offsets }) => offsets.filter((_, at) => /[ab]/.test(text[at])));
+      const offsets = linesOf(markdown).flatMap(({ text, offsets }) =>
+        offsets.filter((_, at) => /[ab]/.test(text[at])),
+      );
       expect(offsets).toEqual(expected.map((letter) => letter.charCodeAt(0) - 0x4e00));
     }),
     { numRuns: 2000, seed: 1 },
@@ -102,5 +120,11 @@ test.each([
 ])("pasted %j is read as %s", (text, ending) => expect(endingOf(text)).toBe(ending));
 
 test("a rare outcome is never rounded away", () => {
-  expect([0, 1, 5000, 99_999, 100_000].map((part) => percent(part, 100_000))).toEqual(["0.0%", "<0.1%", "5.0%", ">99.9%", "100.0%"]);
+  expect([0, 1, 5000, 99_999, 100_000].map((part) => percent(part, 100_000))).toEqual([
+    "0.0%",
+    "<0.1%",
+    "5.0%",
+    ">99.9%",
+    "100.0%",
+  ]);
 });

@@ -107,7 +107,8 @@ export function readMarkdown(source: string): Block[] {
     if (type === "list_item_open") {
       cursor.skip(info + markup);
       marker = info ? info + markup : "•";
-    } else if (type === "table_open") {
+    } else if (type === "heading_open" && markup.startsWith("#")) cursor.skip(markup);
+    else if (type === "table_open") {
       table = { kind: "table", rows: [] };
       blocks.push(table);
     } else if (type === "table_close") table = undefined;

@@ -4,7 +4,8 @@ import type { Span } from "./spans.js";
 
 // A citation after the full stop belongs to the sentence before it.
 const ENDING = /[.!?]["”’)]*(?: ?\[[^[\]]{1,200}\])*\s+(?=[^\p{Ll}\s[])/gu;
-const SHORTENED = "Mrs?|Ms|Dr|Prof|St|No|Inc|Ltd|Co|Corp|Sec|Art|Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|vs|approx";
+const SHORTENED =
+  "Mrs?|Ms|Dr|Prof|St|No|Inc|Ltd|Co|Corp|Sec|Art|Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|vs|approx";
 const ABBREVIATION = new RegExp(String.raw`(?:^|[\s(.])(?:\p{L}|${SHORTENED})$|^\s*\d{1,2}$`, "u");
 const LONGEST_ABBREVIATION = 8;
 

@@ -1,9 +1,9 @@
 /** Evidence as the page draws it. Tables and JSON are both grids, so a place is a cell, a row or a span of text. */
 
-import { groupBy } from "../lib/group.js";
 import type { Evidence, JsonEvidence, Place, TableEvidence } from "../../src/gate/contract.js";
 import { Citations } from "../../src/gate/evidence/citations.js";
 import { textField, wellFormed } from "../../src/gate/evidence/sources.js";
+import { groupBy } from "../lib/group.js";
 
 export interface Grid {
   readonly columns: readonly { readonly name: string; readonly unit?: string | undefined }[];

@@ -77,7 +77,7 @@ export function DraftEditor({ bench: { draft, question }, change, children }: Pr
             />
           </Field>
           <Problem error={error} />
-{children}
+          {children}
         </div>
       </Card>
     </DropZone>

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { Settings, startingPolicy } from "./settings.js";
 import type { Me } from "../lib/api.js";
 import { Segments } from "../ui/controls.js";
 import { Loaded, PageHead } from "../ui/layout.js";
 import { DraftEditor, EvidenceEditor } from "./editors.js";
 import { EXAMPLES, type Workbench, WRONG_ROW } from "./examples.js";
 import { Judgement } from "./judgement.js";
+import { Settings, startingPolicy } from "./settings.js";
 import { useGate } from "./use-gate.js";
 
 /** Outlives a visit to another view, in memory alone, and only for the same principal. */
@@ -29,8 +29,8 @@ export function Playground({ me }: { me?: Me }) {
       </PageHead>
       <div class="columns editors">
         <DraftEditor bench={bench} change={change}>
-<Settings policy={policy} onChange={setPolicy} />
-</DraftEditor>
+          <Settings policy={policy} onChange={setPolicy} />
+        </DraftEditor>
         <EvidenceEditor bench={bench} change={change} problems={result?.reading?.problems} />
       </div>
       <Loaded task={{ value: result, busy: false }}>{(found) => <Judgement result={found} />}</Loaded>
