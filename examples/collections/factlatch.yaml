@@ -72,7 +72,7 @@ templates:
 # factlatch ask "Email a reminder to each account over 60 days late" --as north --role collector
 outbound:
   send_email:
-    description: Send a payment reminder to a customer.
+    description: Send a payment reminder to a customer, with a subject such as "Account A-1 is 9 days late".
     roles: [collector]
     gated: [subject, body]
     recipient: { argument: to, column: email } # each email is checked against its recipient's rows alone

@@ -104,7 +104,7 @@ export function outboundTool(turn: Turn, name: string, config: OutboundConfig, s
   return {
     name,
     outbound: true,
-    description: `${description}${rules} Its text is checked like an answer.${citations}`,
+    description: `${description}${rules} Its text is checked like an answer: each argument, even a subject line, states a fact from the evidence, and adds only a greeting and thanks.${citations}`,
     parameters: jsonSchemaOf(schema),
     async run(input) {
       const args = parseArguments(name, schema, input);

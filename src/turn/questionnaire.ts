@@ -121,7 +121,10 @@ export function questionnaireAnswerer(
     if (records.length === 0) {
       return turn.finish(() => turn.present(rendered`No answer in the questionnaire fits that question.`, "abstained"));
     }
-    for (const { id, question: title, answer: text } of records) turn.add({ kind: "text", id, title, text, ...origin });
+    for (const { id, question: title, answer: text, isNote } of records) {
+      // Under its field's question, a note would lend that question's words to prose.
+      turn.add({ kind: "text", id, ...(!isNote && { title }), text, ...origin });
+    }
     return turn.finish(
       () => draft(asking, records),
       (classes) => draft(asking, records, classes),

@@ -42,7 +42,7 @@ test("the collections example answers, and emails each customer their own balanc
       "send_email",
       JSON.stringify({
         to,
-        subject: "Your overdue balance",
+        subject: `Reminder: ${name}`,
         body: `Dear ${name},\n\nYour overdue balance is $${balance}.\n\nThank you.`,
       }),
     );

@@ -3,7 +3,7 @@ import { CANARY, call, deploy, scripted } from "./support.js";
 
 const outbound = { send_email: { gated: ["subject", "body"], recipient: { argument: "to", column: "email" } } };
 const KELBY = "ap@kelby.example";
-const email = (to, body) => ({ to, subject: "Your balance", body });
+const email = (to, body) => ({ to, subject: "Thank you", body });
 
 test.each([
   ["their own balance", email(KELBY, "Kelby has a balance of 1,200.50 USD."), true],

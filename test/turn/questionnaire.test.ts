@@ -102,7 +102,7 @@ test.each([
 ])("%s gives the same records", async (name, text) => {
   expect(await loadRecords(`${folder({ [name]: text })}/${name}`, { file: name, columns: {} })).toEqual([
     { id: "ans_1", question: "Encrypted?", answer: "Yes", value: true },
-    { id: "ans_1_note", question: "Encrypted?", answer: "With AES-256." },
+    { id: "ans_1_note", question: "Encrypted?", answer: "With AES-256.", isNote: true },
     { id: "ans_3", question: "Region?", answer: "No fixed region" },
   ]);
 });

@@ -6,6 +6,7 @@ import type { Operation } from "./operations.js";
 
 /** Past this many rows, a whole result is named by its query. */
 const NAMED_ROWS = 3;
+const NAMING = ["of", "from", "to"];
 
 export const distinct = <T>(values: readonly T[]): T[] => [...new Set(values)];
 const words = (name: string): string => name.replaceAll("_", " ");
@@ -17,7 +18,7 @@ function sharedCells(operands: readonly Operand[], isAggregate: boolean): [Colum
   const rows = distinct(operands.map((operand) => operand.row));
   return columnsOf(table).flatMap((column, at): [Column, Cell][] => {
     const cell = table.rows[row]?.[at];
-    if (typeof cell !== "string" || isNumber(cell) || cell === subject || column.name === "of") return [];
+    if (typeof cell !== "string" || isNumber(cell) || cell === subject || NAMING.includes(column.name)) return [];
     const isShared = rows.every((other) => table.rows[other]?.[at] === cell);
     const leavesOut = isAggregate && table.rows.filter((cells) => cells[at] === cell).length > rows.length;
     return isShared && !leavesOut ? [[column, cell]] : [];
@@ -29,13 +30,18 @@ function unitOf([first, second]: readonly Operand[], { unit }: Operation): strin
   return first?.unit && second?.unit && first.unit !== second.unit ? `${first.unit}/${second.unit}` : undefined;
 }
 
+/** Beside its result, a row's own figure is a rival that keeps "the balance" from meaning the rounded balance. */
+function ownCells(operands: readonly Operand[]): [Column, Cell][] {
+  return operands.map(({ column, cell }) => [column, cell]);
+}
+
 /** The last column is the result's. */
 export function describeResult(
   operands: readonly Operand[],
   operation: Operation,
   isRounded: boolean,
 ): { columns: (string | Column)[]; cells: Cell[]; args: Readonly<Record<string, unknown>> } {
-  const { arity, joiner, label, partLabel = label, synonyms } = operation;
+  const { arity, roles, joiner, label, partLabel = label, synonyms } = operation;
   const [{ table }] = operands as [Operand];
   const inOneTable = operands.every((operand) => operand.table === table);
   const rowCount = distinct(operands.map((operand) => `${operand.table.id} ${operand.row}`)).length;
@@ -51,9 +57,12 @@ export function describeResult(
   const name = `${isRounded ? "rounded " : ""}${labelled}`.replaceAll(" ", "_");
   const unit = unitOf(operands, operation);
   const result = { name, ...(unit && { unit }), synonyms: synonyms.map((word) => `${word} ${measure}`) };
+  const subject: [string, Cell][] =
+    roles && rowCount > 1 ? roles.map((role, at) => [role, names[at] ?? null]) : [["of", scope]];
+  const entries = [...subject, ...shared, ...(rowCount === 1 && !isWhole ? ownCells(operands) : [])];
   return {
-    columns: ["of", ...shared.map(([column]) => column), result],
-    cells: [scope, ...shared.map(([, cell]) => cell)],
+    columns: [...entries.map(([column]) => column), result],
+    cells: entries.map(([, cell]) => cell),
     // A query's arguments are the model's words, so they stay arguments and never become cells.
     args: inOneTable && !isPart ? (table.args ?? {}) : {},
   };

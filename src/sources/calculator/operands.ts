@@ -13,6 +13,7 @@ export interface Reference {
 }
 
 export interface Operand {
+  readonly cell: Cell;
   readonly value: Big;
   /** Its decimal places, as the cell spells it. */
   readonly places: number;
@@ -63,6 +64,7 @@ function operandsIn(table: TableEvidence, rows: readonly number[], name: string)
     const value = new Big(String(cells[at]));
     const spelled = /e/.test(String(cells[at])) ? value.toFixed() : String(cells[at]);
     return {
+      cell: cells[at] as Cell,
       value,
       places: spelled.split(".")[1]?.length ?? 0,
       column,

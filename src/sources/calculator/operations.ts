@@ -13,6 +13,8 @@ export interface Operation {
   readonly unit?: string;
   /** Between the names of two operands. */
   readonly joiner: string;
+  /** A column for each operand's name, where a sentence puts them in this order with these words. */
+  readonly roles?: readonly string[];
   formula(values: readonly string[]): string;
   /** As a fraction, so that it is rounded once. */
   apply(values: readonly [Big, Big, ...Big[]]): readonly [Big, Big | number];
@@ -52,7 +54,7 @@ export const OPERATIONS = {
     label: "ratio",
     synonyms: [],
     unit: "",
-    joiner: "to",
+    joiner: "divided by",
     formula: ([a, b]) => `${a} / ${b}`,
     apply: ([a, b]) => [a, b],
   },
@@ -62,6 +64,7 @@ export const OPERATIONS = {
     label: "percent change",
     synonyms: ["change"],
     unit: "%",
+    roles: ["from", "to"],
     joiner: "to",
     formula: ([a, b]) => `(${b} - ${a}) / abs(${a}) * 100`,
     apply: ([a, b]) => [b.minus(a).times(100), a.abs()],

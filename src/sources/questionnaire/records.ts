@@ -10,6 +10,7 @@ export interface QuestionnaireRecord {
   readonly answer: string;
   /** Set for a yes/no field. */
   readonly value?: boolean;
+  readonly isNote?: boolean;
 }
 
 type Field = keyof QuestionnaireConfig["columns"];
@@ -65,7 +66,7 @@ function recordsOf(id: string, question: string, answer: string, note: string): 
   if (yesOrNo === undefined) return [{ id, question, answer: [answer, note].filter(Boolean).join("\n") }];
   const detail = [rest, note].filter(Boolean).join("\n");
   const field = { id, question, answer: yes ? "Yes" : "No", value: yes !== undefined };
-  return detail ? [field, { id: noteId(id), question, answer: detail }] : [field];
+  return detail ? [field, { id: noteId(id), question, answer: detail, isNote: true }] : [field];
 }
 
 /** Unanswered questions and section headings are left out: neither is evidence of anything. */
