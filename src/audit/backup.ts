@@ -6,7 +6,6 @@ import {
   copyFileSync,
   createReadStream,
   existsSync,
-  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -18,7 +17,7 @@ import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { FactlatchError } from "../gate/error.js";
 import { openStore, type Store, type StoreOptions, storeError } from "../store/index.js";
-import { sqliteFile } from "../store/location.js";
+import { makePrivateFolder, sqliteFile } from "../store/location.js";
 import { hasPostgresSchema, loadPostgresSnapshot, snapshotFile, writeSnapshot } from "../store/snapshot.js";
 import { Chain } from "./chain.js";
 import { signCheckpoint } from "./checkpoint.js";
@@ -49,7 +48,7 @@ export async function backUp(store: Store, folder: string, withKey: boolean): Pr
   const checkpoint = await signCheckpoint(new Chain(store, new Keyring(store)));
   const snapshot = snapshotFile(folder, store.dialect);
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makePrivateFolder(folder);
     await writeSnapshot(store, snapshot);
     flushToDisk(snapshot);
     writeFileSync(join(folder, CHECKSUM_FILE), await checksumLine(snapshot), { flush: true });
@@ -98,7 +97,7 @@ async function restoreSqlite(snapshot: string, expected: Expected, keepKey: () =
   const target = sqliteFile(dataDir);
   // SQLite would apply a leftover log to the restored file.
   if (existsSync(target) || existsSync(`${target}-wal`)) throw occupied(`The folder ${dataDir}`);
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  makePrivateFolder(dataDir);
   const staging = mkdtempSync(join(dataDir, "restoring-"));
   try {
     copyFileSync(snapshot, sqliteFile(staging));

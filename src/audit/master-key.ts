@@ -1,19 +1,11 @@
 /** The one secret that is kept outside the database. It wraps every other key. */
 
 import { randomBytes } from "node:crypto";
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FactlatchError } from "../gate/error.js";
 import type { StoreOptions } from "../store/index.js";
+import { makePrivateFolder } from "../store/location.js";
 
 export const MASTER_KEY_VARIABLE = "FACTLATCH_MASTER_KEY";
 
@@ -56,7 +48,7 @@ export function flushToDisk(path: string): void {
 /** Whole and on disk before anything is encrypted under it. */
 export function writeMasterKeys(folder: string, keys: readonly Buffer[]): void {
   const path = masterKeyFile(folder);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makePrivateFolder(folder);
   writeFileSync(`${path}.new`, keys.map((key) => `${key.toString("hex")}\n`).join(""), { mode: 0o600, flush: true });
   renameSync(`${path}.new`, path);
   flushToDisk(folder);

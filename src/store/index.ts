@@ -1,6 +1,6 @@
-import { mkdirSync } from "node:fs";
 import { FactlatchError } from "../gate/error.js";
 import type { Driver, Store, StoreOptions } from "./contract.js";
+import { makePrivateFolder } from "./location.js";
 import { migrate } from "./migrate.js";
 import { MIGRATIONS } from "./migrations/index.js";
 
@@ -8,7 +8,7 @@ export type * from "./contract.js";
 
 async function connect({ dataDir, databaseUrl }: StoreOptions): Promise<Driver> {
   if (databaseUrl === undefined) {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    makePrivateFolder(dataDir);
     return (await import("./sqlite.js")).connectSqlite(dataDir);
   }
   if (!/^postgres(ql)?:\/\//.test(databaseUrl)) throw new Error("its URL must start with postgres://");

@@ -23,7 +23,7 @@ function replaceDatabase(copy: string, bytes: Buffer) {
 test("a restore brings back the keys, salts and content, for the owner alone", async () => {
   const { audit, copy, target } = await backedUp();
   expect(await restore(copy, target)).toBe(4);
-  expect(readdirSync(target.dataDir).sort()).toEqual(["factlatch.db", "master.key"]);
+  expect(readdirSync(target.dataDir).sort()).toEqual([".gitignore", "factlatch.db", "master.key"]);
   for (const place of process.platform === "win32" ? [] : [copy, target.dataDir]) {
     const modes = [".", "factlatch.db", "master.key"].map((name) => statSync(join(place, name)).mode & 0o777);
     expect(modes).toEqual([0o700, 0o600, 0o600]);
@@ -64,7 +64,7 @@ test("a damaged, edited or unfinished backup is refused, and leaves nothing behi
   await expect(restore(copy, target)).rejects.toThrow("kind of database");
   rmSync(join(copy, "checkpoint.json"));
   await expect(restore(copy, target)).rejects.toThrow("not a whole backup");
-  expect(readdirSync(target.dataDir)).toEqual([]);
+  expect(readdirSync(target.dataDir)).toEqual([".gitignore"]);
 });
 
 test("an older database cannot stand in for a backup's own", async () => {

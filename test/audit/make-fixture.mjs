@@ -1,7 +1,7 @@
 // node test/audit/make-fixture.mjs: writes this release's data folder, which every later release must open.
 // Its master key guards only the made-up answers below.
 import { existsSync, readFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { open } from "factlatch/deployment";
 
 const folder = `test/fixtures/releases/${JSON.parse(readFileSync("package.json", "utf8")).version}`;
@@ -25,3 +25,4 @@ await writeFile(`${folder}/export.jsonl`, audit.export());
 await writeFile(`${folder}/checkpoint.json`, `${JSON.stringify(await audit.checkpoint())}\n`);
 await writeFile(`${folder}/receipt.json`, `${JSON.stringify(await audit.receipt("passed"), null, 2)}\n`);
 await deployment.close();
+await rm(`${folder}/data/.gitignore`);

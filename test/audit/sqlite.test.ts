@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { folder } from "../cli/run.js";
 import { bytesIn, connect, deploy, sqliteSite, times } from "./site.js";
 import { auditSuite } from "./suite/index.js";
 
@@ -17,11 +18,18 @@ test.skipIf(process.platform === "win32")("only the owner can read the data fold
   const mode = (name) => statSync(join(site.dataDir, name)).mode & 0o777;
   expect(mode(".")).toBe(0o700);
   expect(Object.fromEntries(readdirSync(site.dataDir).map((name) => [name, mode(name)]))).toEqual({
+    ".gitignore": 0o600,
     "factlatch.db": 0o600,
     "factlatch.db-shm": 0o600,
     "factlatch.db-wal": 0o600,
     "master.key": 0o600,
   });
+});
+
+test("git ignores a data folder that factlatch made, and no other", async () => {
+  const [{ site }, { site: existing }] = [await connect(await sqliteSite()), await connect({ dataDir: folder() })];
+  expect(readFileSync(join(site.dataDir, ".gitignore"), "utf8")).toBe("*\n");
+  expect(readdirSync(existing.dataDir)).not.toContain(".gitignore");
 });
 
 test("erased bytes are in neither the file nor its log, even while another connection is open", async () => {
