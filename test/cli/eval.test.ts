@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { cellEdits } from "../../src/cli/eval/mutations/cells.js";
 import { leavesOf } from "../../src/cli/eval/mutations/leaves.js";
+import { repeatsListMember } from "../../src/cli/eval/mutations/lists.js";
 import { polarityEdits } from "../../src/cli/eval/mutations/polarity.js";
 import { valueEdits } from "../../src/cli/eval/mutations/values.js";
 import { factlatch, folder } from "./run.js";
@@ -115,6 +116,18 @@ test.each([
 });
 
 test.each([
+  ["It covers England, Scotland and #.", "England", true],
+  ["It covers # and Wales today.", "Wales", true],
+  ["Kelby has 2 and Marsh End has #.", "2", false],
+  ["They have 2 and #, respectively.", "2", false],
+])("%j with %j is skipped as still true: %s", (draft, rival, expected) => {
+  const edit = { start: draft.indexOf("#"), end: draft.indexOf("#") + 1, text: rival };
+  expect(repeatsListMember({ text: draft, start: 0, end: draft.length, bindings: [] }, edit)).toBe(expected);
+});
+
+test.each([
+  ["It doesn't have any.", ["It does have any."]],
+  ["It won't.", ["It will."]],
   ["It is not due.", ["It is due."]],
   ["It can't renew.", ["It can renew."]],
   ["Sales rose in May.", ["Sales fell in May."]],

@@ -3,6 +3,7 @@ import type { Judged } from "../cases.js";
 import { percent } from "../score.js";
 import { cellEdits } from "./cells.js";
 import { leavesOf } from "./leaves.js";
+import { repeatsListMember } from "./lists.js";
 import { polarityEdits } from "./polarity.js";
 import { valueEdits } from "./values.js";
 
@@ -68,7 +69,7 @@ export function mutate(gate: Gate, results: readonly Judged[]): Mutations {
       for (const kind of ["value", "polarity"] as const) {
         for (const { start, end, text } of edits[kind]) {
           const mutant = original.slice(0, start) + text + original.slice(end);
-          if (seen.has(mutant)) continue;
+          if (seen.has(mutant) || (kind === "value" && repeatsListMember(written, { start, end, text }))) continue;
           seen.add(mutant);
           tried[kind]++;
           if (gate.check(requestWith(mutant)).outcome !== "pass") continue;

@@ -9,12 +9,13 @@ const OPPOSITES = `rose/fell risen/fallen rise/fall increased/decreased increase
   .map((pair) => pair.split("/") as [string, string]);
 const OPPOSITE = new Map([...OPPOSITES, ...OPPOSITES.map(([one, other]) => [other, one] as const), ["fewer", "more"]]);
 // "no" is flipped by taking it out, except as an answer. "May" is more often a month, and "under" a mere preposition.
-const WORD = /\b(?!no\b(?!,)|May\b|(?:[Oo]ver|[Uu]nder)\b(?!\W+\d| budget| (?:\w+ ){1,2}limit))\p{L}+/gu;
+const WORD = /\b(?!no\b(?!,)|May\b|(?:[Oo]ver|[Uu]nder)\b(?!\W+\d| budget| (?:\w+ ){1,2}limit))\p{L}+\b(?!['’]t)/gu;
 
 const NEGATION = /\s(?:not|never|no)\b(?!,)|(?<=\bcan)(?:not|['’]t)|(?<!\bca|\bwo)n['’]t\b/g;
 const AUXILIARY =
   /\b(?:is|are|was|were|must|shall|should|may|can|will|(?:has|have|had)(?= been))\b(?! not\b| no\b|['’]t)/g;
-const HAVING = /\b(?:has|have|had)\b(?! been\b| not\b| no\b| never\b| \w+ed\b)/g;
+const HAVING =
+  /(?<!(?:n['’]t|not|to|do|does|did|can|may|must|will) )\b(?:has|have|had)\b(?! been\b| not\b| no\b| never\b| \w+ed\b)/g;
 const NOT_HAVING: Readonly<Record<string, string>> = { has: "does not have", have: "do not have", had: "did not have" };
 const MINUS = /(?<=[\s(|])[-−](?=\p{Sc}?\d)/gu;
 
@@ -31,6 +32,7 @@ export function polarityEdits(sentence: string, offset: number): Edit[] {
   };
   return [
     ...edits(NEGATION, () => ""),
+    ...edits(/\bwon['’]t\b/g, () => "will"),
     ...edits(MINUS, () => ""),
     ...edits(AUXILIARY, (verb) => `${verb} not`),
     ...edits(HAVING, (verb) => NOT_HAVING[verb]),

@@ -16,7 +16,7 @@ export interface Token extends Edit {
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =
-  "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b\\.?";
+  "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b(?:\\.(?= \\d))?";
 const DAY = "\\d\\d?(?:st|nd|rd|th)?\\b";
 const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
   seventeen eighteen nineteen`.split(/\s+/);
@@ -31,7 +31,7 @@ const TOKEN = new RegExp(
     "(?<time>\\d\\d?(?::\\d\\d){1,2}(?: ?[apAP]\\.?[mM]\\b)?|\\d\\d? ?[apAP]\\.?[mM]\\b)",
     "(?<code>\\b[A-Z]+[-_]?\\d[\\w-]*)",
     `(?<number>(?:(?<![\\w)])[-−])?\\d+(?:,\\d{3})*(?:\\.\\d+)?|\\b${NUMBER_WORD}(?:[- ]${NUMBER_WORD})?)`,
-    `(?<name>(?<!\\p{L})(?!(?:${NEVER_A_NAME})\\b)\\p{Lu}[\\p{L}&-]+(?: \\p{Lu}[\\p{L}&-]+)*)`,
+    `(?<name>(?<!\\p{L})(?!(?:${NEVER_A_NAME})\\b)\\p{Lu}[\\p{L}&-]+(?:(?: of)? \\p{Lu}[\\p{L}&-]+)*)`,
   ].join("|"),
   "gu",
 );

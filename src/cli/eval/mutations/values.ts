@@ -7,6 +7,8 @@ import { type Leaf, leafAt, type Written } from "./leaves.js";
 import { type Edit, isSame, type Token, tokens } from "./tokens.js";
 
 const NO_FACT = /\[[^\]\s]+(?:, ?[^\]\s]+)*\](?!\()|^[\s>#*]*\d+[.)](?=\s)/gm;
+/** "One bag" is a count. In "the next one is" it is a pronoun. */
+const COUNTS_A_NOUN = /^[ -](?!(?:of|is|was|has|to|that|with|from|in|on|at|for|and)\b)\p{L}/u;
 const AT_LEAST = /\b(?:(?<!no )(?:more|greater|higher|longer) than|over|above|at least|exceed\w*)\W+$/i;
 const AT_MOST = /\b(?:(?:no more|(?<!no )(?:less|fewer|lower)) than|under|below|at most|up to|within)\W+$/i;
 
@@ -53,7 +55,8 @@ export function valueEdits(leaves: readonly Leaf[], written: Written): Edit[] {
       const ofType = rivals.filter((rival) => rival.type === type);
       if (type === "name" && !ofType.some(({ value }) => isSame(type, value, token.value))) return [];
       if ((type === "name" || type === "code") && cells.some(isLabel)) return [];
-      if (bound.length === 0 && /^one$/i.test(token.text)) return [];
+      if (type === "name" && written.text[written.end - 1] === "?") return [];
+      if (/^one$/i.test(token.text) && !COUNTS_A_NOUN.test(written.text.slice(end))) return [];
 
       // The cell may spell it another way, as 0.05 is 5%. A cell of several values holds rivals.
       const spellings = cells.map(({ value }) => tokens(String(value)).filter((one) => one.type === type));
@@ -62,6 +65,6 @@ export function valueEdits(leaves: readonly Leaf[], written: Written): Edit[] {
       return ofType
         .filter((rival) => ![token, ...own].some(({ value }) => isSame(type, value, rival.value)))
         .filter(breaksBound(isFromPassage ? "" : written.text.slice(written.start, start), token, own))
-        .map(({ text }) => ({ start, end, text }));
+        .map(({ text, value }) => ({ start, end, text: type === "number" && !/\d/.test(text) ? value : text }));
     });
 }
