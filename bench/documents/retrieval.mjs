@@ -20,7 +20,7 @@ const isGold = (hit, gold) =>
       Math.min(end, hit.end) - Math.max(start, hit.start) > Math.min(end - start, hit.end - hit.start) / 2,
   );
 
-/** Model-written. The wording for the held-out half was written after the search was fixed, and never tuned to. */
+/** Model-written. The held-out half has its own wording, which the thesaurus and the weights were not fitted to. */
 const WRITTEN = JSON.parse(readFileSync(new URL("questions.json", import.meta.url), "utf8"));
 
 const inEverydayWords = (questions, half) =>
@@ -84,7 +84,7 @@ function curveOf(results) {
 export async function retrieval(options) {
   const { files, questions } = cuad(options, options.half);
   const everyday = inEverydayWords(questions, options.half);
-  const offTopic = [...files.keys()].map((doc, at) => ({ doc, question: WRITTEN.offTopic[at] }));
+  const offTopic = [...files.keys()].map((doc, at) => ({ doc, question: WRITTEN.offTopic[options.half][at] }));
   const runs = [];
   for (const [name, roles] of options.models ? SETUPS : SETUPS.slice(0, 1)) {
     runs.push([name, ...(await searchAll(options, roles, files, [questions, everyday, offTopic]))]);

@@ -43,6 +43,19 @@ test("the reranker gives the scores on its publisher's page", async () => {
   expect(scores).toEqual([expect.closeTo(8.607, 0), expect.closeTo(-4.32, 0)]);
 });
 
+test("the entailment model gives the scores that PyTorch does with the same weights", async () => {
+  const premise = "Invoices are payable within 45 days of receipt.";
+  const scores = await deployment.models.entailment.infer([
+    { premise, claim: "The customer has 45 days to pay an invoice." },
+    { premise, claim: "Invoices are payable within 10 days." },
+    { premise, claim: "Invoices are sent by post." },
+    { premise: "The parties will meet each month to review the reports. ".repeat(20) + premise, claim: premise },
+  ]);
+  expect(scores.flatMap(({ entailment, contradiction }) => [entailment, contradiction])).toEqual(
+    [0.9648, 0.0078, 0.0013, 0.9956, 0.0061, 0.009, 0.9797, 0.0082].map((chance) => expect.closeTo(chance, 1)),
+  );
+});
+
 test("a question in other words finds its clause, and one on another subject abstains", async () => {
   const found = await deployment.documents.search("How soon must we settle a bill?");
   expect(found.hits[0].section).toBe("2 Fees");

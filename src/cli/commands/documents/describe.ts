@@ -1,3 +1,4 @@
+import type { Verdict } from "../../../gate/contract.js";
 import type { Quote } from "../../../turn/documents/quotes.js";
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -16,4 +17,10 @@ export function describeQuote(quote: Quote): string {
   const range = (edges: number[]): string => `${percent(edges, Math.min)}–${percent(edges, Math.max)}%`;
   const box = boxes.length > 0 ? ` (${range(across)} across, ${range(down)} down)` : "";
   return `[${quote.source}] ${describePlace(quote.document, quote)}${box}\n  “${oneLine(quote.quote)}”`;
+}
+
+export function describeAssertions({ assertions }: Verdict): string | undefined {
+  if (!assertions) return undefined;
+  const rejections = assertions.rejected.map(({ index, classes }) => `; assertion ${index}: ${classes.join(", ")}`);
+  return `${assertions.verified} of ${counted(assertions.total, "assertion")} verified${rejections.join("")}`;
 }

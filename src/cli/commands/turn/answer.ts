@@ -9,7 +9,7 @@ import { open } from "../../../turn/open.js";
 import { ANONYMOUS } from "../../../turn/turn.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { plain, print } from "../../terminal.js";
-import { describeQuote } from "../documents/describe.js";
+import { describeAssertions, describeQuote } from "../documents/describe.js";
 
 export interface PrincipalOptions {
   readonly as?: string;
@@ -93,7 +93,9 @@ async function show(answer: Answer, json: boolean | undefined, notes: readonly s
   const status =
     outcome + (provenance.rescued ? " after a rescue" : "") + (classes.length > 0 ? ` (${classes.join(", ")})` : "");
   if (!json)
-    process.stderr.write(`\n${plain([`${status}; receipt ${receipt.id}`, error].filter(Boolean).join("\n"))}\n`);
+    process.stderr.write(
+      `\n${plain([`${status}; receipt ${receipt.id}`, describeAssertions(answer), error].filter(Boolean).join("\n"))}\n`,
+    );
   return outcome === "pass" ? EXIT.passed : EXIT.notPassed;
 }
 

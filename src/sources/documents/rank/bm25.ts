@@ -8,6 +8,9 @@ const HEADING_WEIGHT = 2;
 /** The share of its rarest term's chunks that a phrase is assumed to be in. */
 const PHRASE_SHARE = 0.25;
 
+/** Among a handful of chunks every word that is there would look common, and count for nothing. */
+const FEWEST_CHUNKS = 20;
+
 /** Given when the chunks being scored are only some of those searched. */
 export interface Collection {
   readonly chunks: number;
@@ -33,6 +36,7 @@ function occurrences(terms: string, phraseAndSpace: string): number {
 export function bm25(sought: Sought, chunks: readonly ChunkTerms[], collection?: Collection): number[] {
   const average = chunks.reduce((sum, { terms }) => sum + terms.length, 0) / chunks.length;
   const scores = chunks.map(() => 0);
+  const size = Math.max(FEWEST_CHUNKS, collection?.chunks ?? chunks.length);
   let full = 0;
   for (const [phrase, weight] of sought) {
     const spaced = `${phrase} `;
@@ -44,8 +48,7 @@ export function bm25(sought: Sought, chunks: readonly ChunkTerms[], collection?:
     );
     const known = phrase.split(" ").flatMap((term) => collection?.chunksWith.get(term) ?? []);
     const expected = known.length > 0 ? Math.min(...known) * (phrase.includes(" ") ? PHRASE_SHARE : 1) : 0;
-    const worth =
-      weight * rarity(Math.max(expected, counts.filter(Boolean).length), collection?.chunks ?? chunks.length);
+    const worth = weight * rarity(Math.max(expected, counts.filter(Boolean).length), size);
     full += worth;
     for (const [at, count] of counts.entries())
       (scores[at] as number) += (worth * count * (SATURATION + 1)) / (count + SATURATION);

@@ -5,7 +5,9 @@ import { THESAURUS } from "./thesaurus.js";
 export type Sought = ReadonlyMap<string, number>;
 
 /** Beside 1 for a word of the question itself. */
-const WEIGHT = { pair: 0.5, aside: 0.6, drafted: 0.7, draftedPhrase: 1.2, section: 2 } as const;
+const WEIGHT = { pair: 0.5, aside: 0.6, drafted: 1, draftedPhrase: 1.8, laterCue: 0.3, section: 2 } as const;
+/** How far apart the words of one cue may be, and how far after the first cue another still names the subject. */
+const CUE_CHARACTERS = { together: 70, subject: 25 } as const;
 
 const SHORT_QUESTION_WORDS = 12;
 
@@ -20,6 +22,17 @@ const ENTRIES = THESAURUS.trim()
       written: written.split(",").map(phraseOf),
     };
   });
+
+/** Where the first of the cues is among the terms, in characters. */
+function placeOf(cues: readonly (readonly string[])[], terms: readonly string[]): number | undefined {
+  const text = ` ${terms.join(" ")} `;
+  const places = cues.flatMap((cue) => {
+    const found = cue.map((phrase) => text.indexOf(` ${phrase} `));
+    const first = Math.min(...found);
+    return first >= 0 && Math.max(...found) - first <= CUE_CHARACTERS.together ? first : [];
+  });
+  return places.length > 0 ? Math.min(...places) : undefined;
+}
 
 /** What follows the first question mark, or stands in brackets, tends only to explain. */
 function gistOf(question: string): string {
@@ -37,9 +50,10 @@ export function briefly(question: string): string {
 export function soughtBy(question: string): Sought {
   const weights = new Map<string, number>();
   const want = (phrase: string, weight: number) => weights.set(phrase, Math.max(weight, weights.get(phrase) ?? 0));
+  const allTerms = termsOf(question);
   const parts = [
     { terms: termsOf(gistOf(question)), weight: 1 },
-    { terms: termsOf(question), weight: WEIGHT.aside },
+    { terms: allTerms, weight: WEIGHT.aside },
   ];
   for (const { terms, weight } of parts) {
     for (const [at, term] of terms.entries()) {
@@ -52,14 +66,19 @@ export function soughtBy(question: string): Sought {
   for (const [number] of question.matchAll(/(?<=(?:section|article|clause|§)\s?)\d+(?:\.\d+)*(?:\([a-z]\))?/gi)) {
     want(sectionTerm(number), WEIGHT.section);
   }
-  if (weights.size === 0) for (const term of termsOf(question)) if (!STOP_TERMS.has(term)) want(term, 1);
-  const texts = parts.map(({ terms, weight }) => ({ text: ` ${terms.join(" ")} `, weight }));
-  for (const { asked, written } of ENTRIES) {
-    const cued = texts.find(({ text }) => asked.some((cue) => cue.every((phrase) => text.includes(` ${phrase} `))));
-    if (!cued) continue;
+  if (weights.size === 0) for (const term of allTerms) if (!STOP_TERMS.has(term)) want(term, 1);
+  const cued = ENTRIES.flatMap(({ asked, written }) => {
+    const place = placeOf(asked, allTerms);
+    if (place === undefined) return [];
+    return { written, place, weight: parts.find(({ terms }) => placeOf(asked, terms) !== undefined)?.weight ?? 0 };
+  });
+  // A long question names its subject first, and what it mentions later is seldom what it is after.
+  const first = Math.min(...cued.map(({ place }) => place));
+  for (const { written, place, weight } of cued) {
+    const share = place - first > CUE_CHARACTERS.subject ? weight * WEIGHT.laterCue : weight;
     for (const phrase of written) {
-      const weight = phrase.includes(" ") ? WEIGHT.draftedPhrase : WEIGHT.drafted;
-      weights.set(phrase, (weights.get(phrase) ?? 0) + weight * cued.weight);
+      const drafted = phrase.includes(" ") ? WEIGHT.draftedPhrase : WEIGHT.drafted;
+      weights.set(phrase, (weights.get(phrase) ?? 0) + drafted * share);
     }
   }
   return weights;

@@ -1,4 +1,5 @@
 import type { RawBuilder } from "kysely";
+import { CATALOGUE } from "../../../models/catalogue.js";
 import type { ModelIdentity, Models } from "../../../models/index.js";
 import { chunksById, type StoredChunk } from "../index/read.js";
 import type { Index } from "../index/write.js";
@@ -13,6 +14,8 @@ const RERANKER_SHARE = 0.4;
 const LOGIT_SCALE = 4;
 /** How many of the reranker's logits a full BM25 score is worth, in judging whether anything is relevant. */
 const LOGITS_FOR_BM25 = 20;
+/** With the default embedder, a question whose best cosine is lower than this is likely to be on another subject. */
+const OFF_TOPIC = { cosine: 0.3, logitsPerUnit: 30 } as const;
 
 export interface Scored extends StoredChunk {
   readonly score: number;
@@ -22,7 +25,7 @@ export interface Ranking {
   readonly chunks: readonly Scored[];
   /** The best BM25 score, as a share of a full one. */
   readonly lexical: number;
-  /** That together with the reranker's best score. */
+  /** That together with the reranker's best score, less a penalty if the question is far from every passage. */
   readonly reranked?: number | undefined;
   readonly embedder?: ModelIdentity | undefined;
   readonly reranker?: ModelIdentity | undefined;
@@ -76,10 +79,12 @@ export async function rank(
     if (logit === undefined) return { ...chunk, score };
     return { ...chunk, score: score * (1 - RERANKER_SHARE) + RERANKER_SHARE / (1 + Math.exp(-logit / LOGIT_SCALE)) };
   });
+  const closest = Math.max(...chunks.map(({ cosine }) => cosine ?? 1));
+  const distance = embedder?.hash === CATALOGUE.embedder.hash ? Math.max(0, OFF_TOPIC.cosine - closest) : 0;
   return {
     chunks: scored.sort(bestFirst).slice(0, limit),
     lexical,
-    reranked: logits && Math.max(...logits) + LOGITS_FOR_BM25 * lexical,
+    reranked: logits && Math.max(...logits) + LOGITS_FOR_BM25 * lexical - OFF_TOPIC.logitsPerUnit * distance,
     embedder,
     reranker,
     withoutVectors,
