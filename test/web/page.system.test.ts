@@ -231,7 +231,7 @@ describe("ask", () => {
         ink: data.filter((value) => value < 100).length,
       };
     });
-    expect(x).toBeGreaterThan(PAYMENT_AT.x - 2);
+    expect(Math.abs(x - PAYMENT_AT.x)).toBeLessThan(2);
     expect(Math.abs(y - PAYMENT_AT.y)).toBeLessThan(5);
     expect(ink).toBeGreaterThan(100);
     await page.keyboard.press("Escape");
@@ -346,7 +346,7 @@ test.each([
   async function scan(view: string, ready: string) {
     await page.locator(ready).first().waitFor();
     const found = await page.evaluate(async () => ({
-      violations: (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      violations: (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
       overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
     }));
     expect.soft(found, view).toEqual({ violations: [], overflow: 0 });

@@ -83,6 +83,15 @@ test("a fact is quoted with its whole sentence, across a wrapped line", () => {
   expect(text.slice(start, end)).toBe("Pay within\n30 days, unless disputed.");
 });
 
+test("a heading is left out of a quote, and a long table gives only the fact's line", () => {
+  const quoted = (text: string) => {
+    const { start, end, isCut } = contextOf(text, { start: text.indexOf("30"), end: text.indexOf("30") + 2 });
+    return [text.slice(start, end), isCut];
+  };
+  expect(quoted("3. Payment\nThe fee is 30 euros.")).toEqual(["The fee is 30 euros.", false]);
+  expect(quoted(`${"Kelby | 2\n".repeat(99)}Tern | 30 | late\nAlder | 4`)).toEqual(["Tern | 30 | late", true]);
+});
+
 test("places and citations resolve, past malformed evidence", () => {
   const sources = new Sources([
     null,

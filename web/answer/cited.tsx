@@ -6,9 +6,8 @@ import { Icon } from "../ui/icon.js";
 import { isLit, useLighting } from "./lighting.js";
 import { Excerpt, Superseded, spansOf } from "./passage.js";
 import { PdfButton } from "./pdf-button.js";
-import { contextOf } from "./sentences.js";
+import { quotesAround } from "./sentences.js";
 import { cellText, type Grid, passageOf, type Source, type Spot } from "./sources.js";
-import { merged } from "./spans.js";
 
 const QUOTES_AT_FIRST = 4;
 const CELLS_OF_A_CITED_ROW = 8;
@@ -62,20 +61,14 @@ function Cells({ source, grid, row, spots }: Quote & { grid: Grid }) {
 function Words({ source, spots }: Quote) {
   const text = passageOf(source);
   const spans = spansOf(spots);
-  const opening = { start: 0, end: Math.min(text.length, OPENING_CHARACTERS) };
-  const shown =
-    spans.length > 0
-      ? merged(
-          spans.map((span) => contextOf(text, span)),
-          2,
-        )
-      : [opening];
+  const opening = { start: 0, end: Math.min(text.length, OPENING_CHARACTERS), isCut: true };
   return (
     <>
-      {shown.map((span) => (
-        <blockquote key={span.start}>
-          <Excerpt source={source} span={span} bound={spans} />
-          {span === opening && span.end < text.length && "…"}
+      {(spans.length > 0 ? quotesAround(text, spans) : [opening]).map((quote) => (
+        <blockquote key={quote.start}>
+          {quote.isCut && quote.start > 0 && "… "}
+          <Excerpt source={source} span={quote} bound={spans} />
+          {quote.isCut && quote.end < text.length && " …"}
         </blockquote>
       ))}
     </>
@@ -95,6 +88,7 @@ export function Cited({ spots }: { spots: readonly Spot[] }) {
               <span>
                 {source.name}
                 {row !== undefined && `, row ${row + 1}`}
+                {source.grid && quote.spots.every((spot) => spot.row === undefined) && ", as a whole"}
               </span>
               <Superseded source={source} />
               <PdfButton source={source} spans={spansOf(quote.spots)} />

@@ -10,6 +10,8 @@ interface Lighting {
   focus(spots: readonly Spot[]): void;
 }
 
+/** Enough to clear a table's header. */
+const CLEARANCE = 48;
 const NONE: readonly Spot[] = [];
 const LightingContext = createContext<Lighting>({ lit: NONE, point() {}, focus() {} });
 
@@ -33,11 +35,22 @@ export function LightingProvider({ children }: { children: ComponentChildren }) 
 
 const litInEvidence = (): Element | null => document.querySelector(".evidence .lit");
 
+/** How far to scroll to bring a stretch between two edges. If it is too long for that, its start is shown. */
+const distance = (start: number, end: number, low: number, high: number): number =>
+  Math.min(start - low, Math.max(0, end - high));
+
 /** Scrolls the evidence's own boxes and never the window, which would move the answer from under the pointer. */
 function revealInPane(): void {
-  const [left, top] = [scrollX, scrollY];
-  litInEvidence()?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  scrollTo(left, top);
+  const lit = litInEvidence();
+  for (const box of [lit?.closest(".scroller"), lit?.closest(".sources")]) {
+    if (!lit || !box) continue;
+    const [inner, outer] = [lit.getBoundingClientRect(), box.getBoundingClientRect()];
+    const [top, bottom] = [Math.max(outer.top, 0), Math.min(outer.bottom, innerHeight)];
+    box.scrollBy(
+      distance(inner.left, inner.right, outer.left, outer.right),
+      distance(inner.top, inner.bottom, top + CLEARANCE, bottom - CLEARANCE),
+    );
+  }
 }
 
 /** Where the evidence is under the answer, this is the way to it. */

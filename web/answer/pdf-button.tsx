@@ -8,8 +8,9 @@ import { Pager } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Loaded } from "../ui/layout.js";
 import type { OpenPdf } from "./pdf.js";
+import { quotesAround } from "./sentences.js";
 import type { Source } from "./sources.js";
-import { merged, type Span } from "./spans.js";
+import type { Span } from "./spans.js";
 
 const percent = (fraction: number): string => `${fraction * 100}%`;
 
@@ -92,14 +93,14 @@ function PdfDialog({ title, location: { document, sha256 }, boxes, firstPage, on
   );
 }
 
-/** Opens a passage's page with these spans boxed, or with the whole passage boxed if there are none. */
+/** Opens a passage's page with the quotes around these spans boxed, or with the whole passage boxed if there are none. */
 export function PdfButton({ source, spans }: { source: Source; spans: readonly Span[] }) {
   const [isOpen, setOpen] = useState(false);
   const location = pdfLocation(source);
   if (!location) return null;
   const item = source.item as TextEvidence;
-  const quoted = spans.length > 0 ? spans : [{ start: 0, end: item.text.length }];
-  const boxes = merged(quoted, 1).flatMap(({ start, end }) => boxesFor(item, start, end));
+  const quoted = spans.length > 0 ? quotesAround(item.text, spans) : [{ start: 0, end: item.text.length }];
+  const boxes = quoted.flatMap(({ start, end }) => boxesFor(item, start, end));
   const page = boxes[0]?.page ?? location.page ?? 1;
   return (
     <>

@@ -1,6 +1,6 @@
 /** Only for layout: the gate has judged the text already. In doubt, two sentences stay together. */
 
-import type { Span } from "./spans.js";
+import { merged, overlaps, type Span } from "./spans.js";
 
 // A citation after the full stop belongs to the sentence before it.
 const ENDING = /[.!?]["”’)]*(?: ?\[[^[\]]{1,200}\])*\s+(?=[^\p{Ll}\s[])/gu;
@@ -21,19 +21,33 @@ export function sentencesOf(text: string): Span[] {
   return [...sentences, { start, end: text.length }];
 }
 
-const CONTEXT = 240;
+const CONTEXT = 400;
+// Text from a PDF wraps at every line, so only a blank line or a heading's end is a break.
+const BREAK = /\n\s*\n|(?<=(?:^|\n\n)(?:[\d.]+ )?(?:\p{Lu}\p{L}* ?){1,4})\n(?=\p{Lu})/gu;
 
-/** The sentences of a passage that hold a span, as far as is quick to read. */
-export function contextOf(text: string, { start, end }: Span): Span {
+/** The sentences of a passage that hold a span. Where they run on too far, as in a table, it is the span's lines. */
+export function contextOf(text: string, { start, end }: Span): Span & { readonly isCut: boolean } {
   const offset = Math.max(0, start - CONTEXT);
   const near = text.slice(offset, end + CONTEXT);
-  // Text from a PDF wraps at every line, so only a blank line ends a paragraph.
-  const paragraphs = [...near.matchAll(/\n\s*\n/g)].map(({ index, 0: gap }) => [index, index + gap.length] as const);
-  const sentences = sentencesOf(near);
-  const starts = [...sentences.map((one) => one.start), ...paragraphs.map(([, after]) => after)];
-  const ends = [...sentences.map((one) => one.end), ...paragraphs.map(([before]) => before)];
+  const [from, to] = [start - offset, end - offset];
+  const breaks = [...near.matchAll(BREAK)].map(({ index, 0: gap }) => ({ start: index + gap.length, end: index }));
+  const edges = [...sentencesOf(near), ...breaks];
+  const first = Math.max(0, ...edges.map((edge) => edge.start).filter((at) => at <= from));
+  const last = Math.min(near.length, ...edges.map((edge) => edge.end).filter((at) => at >= to));
+  const isCut = (first === 0 && offset > 0) || (last === near.length && offset + last < text.length);
+  if (!isCut) return { start: offset + first, end: offset + last, isCut };
   return {
-    start: offset + Math.max(0, ...starts.filter((at) => offset + at <= start)),
-    end: offset + Math.min(near.length, ...ends.filter((at) => offset + at >= end)),
+    start: offset + Math.max(first, near.lastIndexOf("\n", from) + 1),
+    end: offset + Math.min(last, `${near}\n`.indexOf("\n", to)),
+    isCut,
   };
+}
+
+/** What is quoted for these spans, in order. */
+export function quotesAround(text: string, spans: readonly Span[]): ReturnType<typeof contextOf>[] {
+  const contexts = spans.map((span) => contextOf(text, span));
+  return merged(contexts, 2).map((quote) => ({
+    ...quote,
+    isCut: contexts.some((context) => context.isCut && overlaps(context, quote)),
+  }));
 }

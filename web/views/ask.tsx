@@ -86,7 +86,7 @@ export function Ask({ me }: { me: Me }) {
     <>
       <PageHead
         title="Ask"
-        about={`${me.model} drafts the answer. You see it once it has been checked and recorded.`}
+        about={`A model (${me.model}) drafts the answer. You see it once it has been checked and recorded.`}
       />
       <form class="card card-body stack" onSubmit={submit}>
         <Field label="Question">
