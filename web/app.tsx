@@ -33,7 +33,7 @@ const VIEWS: Readonly<Record<string, View>> = {
   },
   playground: { name: "Playground", Page: Playground },
   review: {
-    name: "Review log",
+    name: "Review",
     Page: ReviewLog,
     closed: (me) => needs(me, "review") || (!me.reviewLog && "The review log is off in this deployment."),
   },

@@ -47,7 +47,13 @@ function SideBySide({ answer, content, children }: Props & { content: AnswerCont
           {isWithheld && <Findings answer={answer} />}
           <Card
             title={TITLES[answer.outcome]}
-            aside={marks.length > 0 ? "Point at a fact to light its source" : "As shown to the reader"}
+            aside={
+              marks.length > 0 ? (
+                <span class="hint">Point at a fact to light its source</span>
+              ) : (
+                "As shown to the reader"
+              )
+            }
           >
             <Prose text={text} marks={marks} sources={sources} rendered={isRendered} />
           </Card>

@@ -1,17 +1,21 @@
 import type { ExplainedFinding, FindingCount } from "../../src/gate/contract.js";
 import { CLASS_MEANINGS } from "../lib/classes.js";
+import { useFirst } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { ClassName } from "../ui/outcome.js";
+
+const REASONS_AT_FIRST = 20;
 
 type Reason = Pick<ExplainedFinding, "class" | "enforced" | "reason"> & { readonly count?: number };
 
 export function Reasons({ findings }: { findings: readonly Reason[] }) {
-  if (findings.length === 0) return null;
   // A finding that spans several cells of a row comes once for each.
   const distinct = new Map(findings.map((finding) => [`${finding.class} ${finding.reason}`, finding]));
+  const [shown, more] = useFirst([...distinct], REASONS_AT_FIRST);
+  if (shown.length === 0) return null;
   return (
     <ul class="reasons">
-      {[...distinct].map(([key, { class: name, enforced, reason, count = 1 }]) => (
+      {shown.map(([key, { class: name, enforced, reason, count = 1 }]) => (
         <li key={key} class={enforced ? "enforced" : "advisory"}>
           <Icon name={enforced ? "withheld" : "info"} />
           <span>
@@ -21,6 +25,7 @@ export function Reasons({ findings }: { findings: readonly Reason[] }) {
           </span>
         </li>
       ))}
+      {more && <li>{more}</li>}
     </ul>
   );
 }

@@ -13,8 +13,8 @@ import { sentencesOf } from "./sentences.js";
 import type { Sources } from "./sources.js";
 import { overlaps } from "./spans.js";
 
-const BLOCKS_AT_FIRST = 100;
-const ROWS_AT_FIRST = 50;
+/** Blocks of an answer, sentences of a block, or rows of a table. */
+const AT_FIRST = 50;
 
 interface Context {
   readonly marks: readonly Mark[];
@@ -35,7 +35,7 @@ function Notes({ marks }: { marks: readonly Mark[] }) {
 function Sentences({ block, marks, sources, rendered }: Context & { block: TextBlock }) {
   const { line, kind, depth, marker } = block;
   const onLine = marksOn(line, marks, sources);
-  const spans = rendered ? [{ start: 0, end: line.text.length }] : sentencesOf(line.text);
+  const [spans, more] = useFirst(rendered ? [{ start: 0, end: line.text.length }] : sentencesOf(line.text), AT_FIRST);
   return (
     <>
       {spans.map((span, at) => (
@@ -47,6 +47,7 @@ function Sentences({ block, marks, sources, rendered }: Context & { block: TextB
           {!rendered && <Notes marks={onLine.filter((mark) => overlaps(mark, span))} />}
         </div>
       ))}
+      {more}
     </>
   );
 }
@@ -76,7 +77,7 @@ function Row({ cells, Cell, marks, sources, rendered }: Context & { cells: reado
 
 function Rows({ block, ...context }: Context & { block: TableBlock }) {
   const [header = [], ...body] = block.rows;
-  const [shown, more] = useFirst(body, ROWS_AT_FIRST);
+  const [shown, more] = useFirst(body, AT_FIRST);
   return (
     <div class="sentence">
       <Table label="Table in the answer">
@@ -96,9 +97,9 @@ function Rows({ block, ...context }: Context & { block: TableBlock }) {
 
 export function Prose({ text, ...context }: Context & { text: string }) {
   const blocks = useMemo(() => readMarkdown(text), [text]);
-  const [shown, more] = useFirst(blocks, BLOCKS_AT_FIRST);
-  // A finding may be about the whole draft, or about markup that shows nothing. Its reason must still be given.
-  const unplaced = context.marks.filter((mark) => mark.kind === "finding").filter((mark) => !isVisible(blocks, mark));
+  const [shown, more] = useFirst(blocks, AT_FIRST);
+  // A finding may be about the whole draft, markup that shows nothing, or a block further on. Its reason is still due.
+  const unplaced = context.marks.filter((mark) => mark.kind === "finding").filter((mark) => !isVisible(shown, mark));
   return (
     <div class={context.rendered ? "prose rendered" : "prose"}>
       {shown.map((block, at) => (

@@ -2,7 +2,7 @@ const CIRCLE = "M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0";
 
 const PATHS = {
   pass: `${CIRCLE}M8.3 12.3l2.6 2.6 4.8-5.4`,
-  partial: `${CIRCLE}M12 3v18M12 8h8M12 12h9M12 16h8`,
+  partial: `${CIRCLE}M8 10h8M8 14h3.5`,
   withheld: "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM9.3 9.3l5.4 5.4M14.7 9.3l-5.4 5.4",
   abstained: `${CIRCLE}M8 12h8`,
   rescued: "M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 4v4.5h-4.5",
