@@ -8,9 +8,9 @@ import { GroupCommit } from "./group-commit.js";
 import { history } from "./history.js";
 import { type CurrentKeys, Keyring } from "./keyring.js";
 import { checkedName } from "./labels.js";
-import { describePolicy, notePolicy } from "./policy.js";
+import { loadPolicy, notePolicy } from "./policy.js";
 import { GENESIS } from "./record.js";
-import { replay } from "./replay.js";
+import { replayStored } from "./replay.js";
 import type { AuditSettings } from "./settings.js";
 import { asAnswer, asBundle, loadAnswer, storedBytes } from "./stored.js";
 import { trends } from "./trends.js";
@@ -47,11 +47,10 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
 
   return {
     async recordPolicy(gate, governing = {}) {
-      const policy = describePolicy(gate, settings, governing);
       const policyId = await chain
         .extend(async (tail) => {
           keys = tail.keys();
-          return notePolicy(tail, policy);
+          return notePolicy(tail, gate, settings, governing);
         })
         .catch((cause) => {
           throw storeError("AUDIT_WRITE_FAILED", "The policy could not be recorded", cause);
@@ -69,8 +68,14 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
     answer: async (id, scope) => asAnswer(await load(id, scope)),
     storedBytes: (id, scope = {}) => storedBytes(db, id, scope),
     review: async (id, scope) => (await load(id, scope)).opened?.internal.value.review ?? [],
-    receipt: async (id, scope) => asBundle(await load(id, scope)),
-    replay: async (id, scope) => replay(db, await load(id, scope)),
+    async receipt(id, scope) {
+      const stored = await load(id, scope);
+      return asBundle(stored, await loadPolicy(db, stored.record.policyId));
+    },
+    async replay(id, scope) {
+      const { record, opened } = await load(id, scope);
+      return replayStored(record, opened, await loadPolicy(db, record.policyId));
+    },
     erase: (id, by, scope = {}) => erase(chain, id, by, scope),
     expire: expireNow,
     history: (query = {}) => history(db, query),

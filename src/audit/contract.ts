@@ -157,7 +157,7 @@ export interface Trends {
 export interface Replay {
   readonly id: string;
   readonly requestId: string;
-  /** `remainder`: the sentences shown pass again, but the dropped ones were not kept. */
+  /** `remainder`: the sentences shown pass again, but the dropped ones were not there to judge. */
   readonly result: "same" | "remainder" | "different" | "unavailable";
   readonly message: string;
 }
@@ -180,6 +180,8 @@ export interface ReceiptBundle {
   readonly signature: string;
   /** What the record commits to, each with its salt. Empty once the answer is erased. */
   readonly disclosed: Readonly<Record<string, { readonly salt: string; readonly value: unknown }>>;
+  /** What judged it. The record's `policyId` is its hash. */
+  readonly policy: Readonly<Record<string, unknown>>;
 }
 
 export type Verification =

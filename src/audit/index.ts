@@ -1,3 +1,4 @@
 export { openAudit } from "./audit.js";
 export type * from "./contract.js";
+export { replayReceipt } from "./replay.js";
 export { verifyChain, verifyReceipt } from "./verify.js";

@@ -3,7 +3,7 @@
 import { FactlatchError, type Gate } from "../gate/index.js";
 import type { Answer, Attempt, ReviewEntry } from "./contract.js";
 import { requestFor } from "./replay.js";
-import type { Internal } from "./vault.js";
+import type { Contents } from "./vault.js";
 
 function reviewEntry(gate: Gate, { request }: Answer, { draft, assertions, vetoes }: Attempt): ReviewEntry {
   const attempt = { draft, assertions, vetoes };
@@ -31,19 +31,26 @@ function remainder({ request, verdict }: Answer): Attempt {
 }
 
 /** `reviewer` is the gate that explains failed drafts, given only when the review log is on. */
-export function whatToKeep(answer: Answer, reviewer: Gate | undefined): Internal {
-  const { request, verdict, vetoes, failed = [] } = answer;
-  const attempt = { draft: request.draft, assertions: request.assertions, vetoes };
-  const judged = attempt.draft != null || attempt.assertions != null;
-  const passed = verdict.outcome === "pass" && !verdict.assertions?.rejected.length;
-  const shared = {
-    assertions: verdict.assertions,
-    review: reviewer
-      ? (judged && !passed ? [...failed, attempt] : failed).map((each) => reviewEntry(reviewer, answer, each))
-      : [],
+export function whatToKeep(answer: Answer, reviewer: Gate | undefined): Pick<Contents, "passed" | "internal"> {
+  const { request, verdict, vetoes, failed: earlier = [] } = answer;
+  const { draft, assertions } = request;
+  const review = (attempts: readonly Attempt[]) =>
+    reviewer ? attempts.map((attempt) => reviewEntry(reviewer, answer, attempt)) : [];
+
+  const judged = draft != null || assertions != null;
+  if (!judged || (verdict.outcome === "pass" && !verdict.assertions?.rejected.length)) {
+    return {
+      passed: judged ? { whole: true, draft, assertions } : null,
+      internal: { assertions: verdict.assertions, review: review(earlier) },
+    };
+  }
+  const shown = verdict.outcome === "pass" || verdict.outcome === "partial";
+  return {
+    passed: shown ? { whole: false, ...remainder(answer) } : null,
+    internal: {
+      failed: reviewer ? "logged" : "unkept",
+      assertions: verdict.assertions,
+      review: review([...earlier, { draft, assertions, vetoes }]),
+    },
   };
-  if (!judged) return { ...shared, kept: "none" };
-  if (passed || reviewer) return { ...shared, kept: "whole", attempt };
-  if (verdict.outcome === "withheld" || verdict.outcome === "abstained") return { ...shared, kept: "unkept" };
-  return { ...shared, kept: "remainder", attempt: remainder(answer) };
 }

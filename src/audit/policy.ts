@@ -14,22 +14,26 @@ export interface RecordedPolicy {
   readonly rulebook: string;
   readonly gate: Policy;
   readonly audit: AuditSettings;
-  readonly settings: Readonly<Record<string, unknown>>;
+  /** The hash of the other settings. Receipts carry the policy, and a reader need not learn every template's name. */
+  readonly settingsId: string;
 }
 
-export function describePolicy(gate: Gate, audit: AuditSettings, settings: RecordedPolicy["settings"]): RecordedPolicy {
+type Settings = Readonly<Record<string, unknown>>;
+
+function describePolicy(gate: Gate, audit: AuditSettings, settings: Settings): RecordedPolicy {
   return {
     release: RELEASE,
     engine: gate.engineId,
     rulebook: gate.rulebookId,
     gate: gate.policy,
     audit: { reviewLog: audit.reviewLog ?? false, retentionDays: audit.retentionDays },
-    settings,
+    settingsId: sha256(canonical(settings)),
   };
 }
 
 /** Writes a record unless this is the policy last recorded, and gives its id. */
-export async function notePolicy(tail: Tail, described: RecordedPolicy): Promise<string> {
+export async function notePolicy(tail: Tail, gate: Gate, audit: AuditSettings, settings: Settings): Promise<string> {
+  const described = describePolicy(gate, audit, settings);
   const policy = canonical(described);
   const id = sha256(policy);
   const db = tables(tail.db);
@@ -40,7 +44,7 @@ export async function notePolicy(tail: Tail, described: RecordedPolicy): Promise
   const { seq } = tail.append({
     kind: "policy",
     policyId: id,
-    policy: { ...described, gate: { ...described.gate, rulebook } },
+    policy: { ...described, gate: { ...described.gate, rulebook }, settings },
   });
   await db.insertInto("audit_policies").values({ seq, id, policy }).execute();
   return id;

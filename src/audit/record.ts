@@ -5,8 +5,10 @@ import { stringify } from "safe-stable-stringify";
 import type { FindingCount, Outcome, Provenance } from "../gate/index.js";
 import type { Rescue } from "./contract.js";
 
+/** What a receipt shows of an answer. */
+export const DISCLOSED_PARTS = ["text", "question", "evidence", "bindings", "passed"] as const;
 /** What the vault holds for an answer, in order. The record commits to each part alone. */
-export const PARTS = ["text", "question", "evidence", "bindings", "internal"] as const;
+export const PARTS = [...DISCLOSED_PARTS, "internal"] as const;
 export type Part = (typeof PARTS)[number];
 
 interface AboutAnswer {

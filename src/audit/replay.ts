@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { type CheckRequest, createGate, FactlatchError, type Gate, type Verdict } from "../gate/index.js";
-import type { Db } from "../store/index.js";
-import type { Attempt, Replay } from "./contract.js";
-import { loadPolicy, type RecordedPolicy } from "./policy.js";
-import type { AnswerBody } from "./record.js";
-import type { Stored } from "./stored.js";
+import type { Attempt, ReceiptBundle, Replay, Trust } from "./contract.js";
+import { invalid } from "./errors.js";
+import type { RecordedPolicy } from "./policy.js";
+import { type AnswerBody, DISCLOSED_PARTS } from "./record.js";
 import type { Opened } from "./vault.js";
+import { verifyReceipt } from "./verify.js";
 
 type Finding = Pick<Replay, "result" | "message">;
+type Disclosed = Omit<Opened, "internal">;
+/** `whole`: the draft as it was judged, and not just what was left of it. */
+type Judged = Attempt & { readonly whole: boolean };
 
 export function requestFor(
   { question, evidence }: Pick<CheckRequest, "question" | "evidence">,
@@ -30,8 +33,7 @@ function gateOfRecord(policy: RecordedPolicy): Gate | undefined {
   }
 }
 
-function compare({ verdict: recorded }: AnswerBody, opened: Opened, now: Verdict): Finding {
-  const whole = opened.internal.value.kept === "whole";
+function compare({ verdict: recorded }: AnswerBody, opened: Disclosed, whole: boolean, now: Verdict): Finding {
   const agrees = {
     outcome: now.outcome === (whole ? recorded.outcome : "pass"),
     text: now.text === opened.text.value,
@@ -49,30 +51,56 @@ function compare({ verdict: recorded }: AnswerBody, opened: Opened, now: Verdict
   if (whole) return { result: "same", message: `The verdict is the same: ${recorded.outcome}.` };
   return {
     result: "remainder",
-    message: "What was shown passes again. What was dropped can be replayed only from the review log, which was off.",
+    message: "What was shown passes again. What was dropped can be replayed only from the review log.",
   };
 }
 
-async function judgeAgain(db: Db, { record, opened }: Stored): Promise<Finding> {
-  if (!opened) return unavailable("Its evidence has been erased, so it cannot be replayed. Its record remains.");
-  const { kept, attempt } = opened.internal.value;
-  if (kept === "none") return unavailable("No draft was judged: code wrote this answer from the evidence.");
-  if (!attempt) return unavailable("A withheld draft can be replayed only from the review log, which was off.");
-  const policy = await loadPolicy(db, record.policyId);
+function judgeAgain(record: AnswerBody, policy: RecordedPolicy, opened: Disclosed, judged: Judged): Finding {
   const gate = gateOfRecord(policy);
   if (!gate) {
     return unavailable(
-      `It was judged by engine ${policy.engine} with rulebook ${policy.rulebook}, which this release does not have. ` +
-        `Replay it with factlatch@${policy.release}.`,
+      `It was judged by engine ${policy.engine} with rulebook ${policy.rulebook}, which this build does not have. ` +
+        `Export its receipt, and run \`audit verify RECEIPT --replay\` with factlatch@${policy.release}.`,
     );
   }
-  const request = requestFor(
-    { question: opened.question.value ?? undefined, evidence: opened.evidence.value },
-    attempt,
-  );
-  return compare(record, opened, gate.check(request, attempt.vetoes));
+  const asked = { question: opened.question.value ?? undefined, evidence: opened.evidence.value };
+  return compare(record, opened, judged.whole, gate.check(requestFor(asked, judged), judged.vetoes));
 }
 
-export async function replay(db: Db, stored: Stored): Promise<Replay> {
-  return { id: stored.record.id, requestId: stored.record.requestId, ...(await judgeAgain(db, stored)) };
+function fromVault(record: AnswerBody, opened: Opened | undefined, policy: RecordedPolicy): Finding {
+  if (!opened) return unavailable("Its evidence has been erased, so it cannot be replayed. Its record remains.");
+  const { failed, review } = opened.internal.value;
+  const judged = failed === "logged" ? { ...review.at(-1), whole: true } : opened.passed.value;
+  if (judged) return judgeAgain(record, policy, opened, judged);
+  return unavailable(
+    failed
+      ? "A withheld draft can be replayed only from the review log, which was off."
+      : "No draft was judged: code wrote this answer from the evidence.",
+  );
+}
+
+function fromReceipt(record: AnswerBody, { disclosed, policy }: ReceiptBundle): Finding {
+  const missing = DISCLOSED_PARTS.filter((part) => !disclosed[part]);
+  if (missing.length > 0) return unavailable(`It cannot be replayed, as the receipt leaves out ${missing.join(", ")}.`);
+  const opened = disclosed as Disclosed;
+  if (opened.passed.value) return judgeAgain(record, policy as unknown as RecordedPolicy, opened, opened.passed.value);
+  return unavailable(
+    "No draft was shown: code wrote this text. A withheld draft can be replayed only from the review log.",
+  );
+}
+
+export function replayStored(record: AnswerBody, opened: Opened | undefined, policy: RecordedPolicy): Replay {
+  return { id: record.id, requestId: record.requestId, ...fromVault(record, opened, policy) };
+}
+
+/** Judges a receipt's answer again with no access to the deployment. Throws unless the receipt verifies. */
+export function replayReceipt(bundle: ReceiptBundle, trust?: Trust): Replay {
+  const verified = verifyReceipt(bundle, trust);
+  if (!verified.ok) throw invalid(verified.problem);
+  const record = bundle.record as unknown as AnswerBody;
+  return { id: record.id, requestId: record.requestId, ...fromReceipt(record, bundle) };
+}
+
+export function holds({ result }: Replay): boolean {
+  return result === "same" || result === "remainder";
 }

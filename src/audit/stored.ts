@@ -6,7 +6,8 @@ import { altered } from "./errors.js";
 import { answersNamed, recordOf, summarise } from "./history.js";
 import type { Keyring } from "./keyring.js";
 import { unpackPath } from "./merkle.js";
-import type { AnswerBody, ChainRecord } from "./record.js";
+import type { RecordedPolicy } from "./policy.js";
+import { type AnswerBody, type ChainRecord, DISCLOSED_PARTS } from "./record.js";
 import { isSigned, RECEIPT_FORMAT, receiptMessage } from "./signature.js";
 import { type Opened, unseal } from "./vault.js";
 
@@ -58,9 +59,18 @@ export function asAnswer({ summary, receipt, opened }: Stored): StoredAnswer {
   return { ...summary, receipt, content };
 }
 
-export function asBundle({ record, receipt: { path, publicKey, signature }, opened }: Stored): ReceiptBundle {
+export function asBundle({ record, receipt, opened }: Stored, policy: RecordedPolicy): ReceiptBundle {
+  const { path, publicKey, signature } = receipt;
   const disclosed: ReceiptBundle["disclosed"] = opened
-    ? { text: opened.text, question: opened.question, evidence: opened.evidence, bindings: opened.bindings }
+    ? Object.fromEntries(DISCLOSED_PARTS.map((part) => [part, opened[part]]))
     : {};
-  return { format: RECEIPT_FORMAT, record: { ...record }, path, publicKey, signature, disclosed };
+  return {
+    format: RECEIPT_FORMAT,
+    record: { ...record },
+    path,
+    publicKey,
+    signature,
+    disclosed,
+    policy: { ...policy },
+  };
 }

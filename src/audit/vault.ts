@@ -13,11 +13,16 @@ import { type AnswerBody, PARTS, type Part, sha256 } from "./record.js";
 export const SECRET_BYTES = 32;
 export const SALT_DIGITS = 32;
 
+/** What the gate let through, as it was given to the gate. */
+export interface Passed extends Pick<Attempt, "draft" | "assertions"> {
+  /** If not, sentences or assertions were dropped, and these are the rest. */
+  readonly whole: boolean;
+}
+
 /** Never disclosed in a receipt. */
 export interface Internal {
-  /** What a replay can judge. "none": code rendered the text. "unkept": the draft failed. */
-  readonly kept: "whole" | "remainder" | "unkept" | "none";
-  readonly attempt?: Attempt | undefined;
+  /** The answer's own draft, if it did not pass whole: the last of `review`, or not kept. */
+  readonly failed?: "logged" | "unkept" | undefined;
   readonly assertions?: AssertionSummary | undefined;
   readonly review: readonly ReviewEntry[];
 }
@@ -27,6 +32,7 @@ export interface Contents {
   readonly question: string | null;
   readonly evidence: readonly Evidence[];
   readonly bindings: readonly Binding[];
+  readonly passed: Passed | null;
   readonly internal: Internal;
 }
 

@@ -22,6 +22,7 @@ const bundleShape: z.ZodType<ReceiptBundle> = z.strictObject({
   format: z.literal(RECEIPT_FORMAT),
   record: z.record(z.string(), z.unknown()),
   path: z.array(hash),
+  policy: z.record(z.string(), z.unknown()),
   // A salt of any other length could take in or give up the start of its value.
   disclosed: z.record(z.string(), z.strictObject({ salt: z.string().length(SALT_DIGITS), value: z.unknown() })),
   ...signed,
@@ -107,6 +108,7 @@ export function verifyReceipt(input: unknown, trust: Trust = {}): Verification {
   if (!isSigned(receiptMessage(record.hash, bundle.path), bundle))
     return failed("The receipt does not match its signature.");
   if (!trusts(trust, bundle.publicKey)) return failed("The receipt was signed by a key other than those given.");
+  if (sha256(canonical(bundle.policy)) !== record.policyId) return failed("The receipt's policy is not its record's.");
   const commitments = new Map(Object.entries(record.sealed));
   for (const [part, disclosed] of Object.entries(bundle.disclosed)) {
     if (!commitments.has(part)) return failed("The receipt discloses something that its record does not commit to.");

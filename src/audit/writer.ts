@@ -42,12 +42,13 @@ export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys
   const id = newAnswerId();
   const requestId = checkedName("A request id", request.id || id);
   const principal = checkedName("A principal", answer.principal);
-  const internal = whatToKeep(answer, reviewer);
+  const { passed, internal } = whatToKeep(answer, reviewer);
   const { secret, sealed, commitments } = seal(keys.vaultKey, id, {
     text: verdict.text,
     question: request.question ?? null,
     evidence: request.evidence,
     bindings: verdict.bindings,
+    passed,
     internal,
   });
   return {

@@ -34,6 +34,7 @@ test("an examiner verifies an export and a receipt on another machine, with only
     "cut.jsonl": chain.split("\n").slice(0, 3).join("\n"),
     "edited.jsonl": chain.replace('"outcome":"withheld"', '"outcome":"pass"'),
     "receipt.json": receipt,
+    "withheld.json": output("receipt r2"),
     "compact.json": JSON.stringify(JSON.parse(receipt)),
     "forged.json": receipt.replace("Kelby has 2", "Kelby has 3"),
     empty: "",
@@ -47,9 +48,12 @@ test("an examiner verifies an export and a receipt on another machine, with only
   expect(verify("chain.jsonl --checkpoint empty")).toMatchObject(says(1, "The checkpoint is not"));
   expect(verify("empty")).toMatchObject(says(1, "no records"));
   expect(verify("receipt.json --key key.pem")).toMatchObject(says(0, TRUE_DRAFT));
+  expect(verify("receipt.json --replay")).toMatchObject(says(0, "Replay: The verdict is the same: pass."));
+  expect(verify("withheld.json --replay --json")).toMatchObject(says(1, '"result":"unavailable"'));
+  expect(verify("chain.jsonl --replay")).toMatchObject(says(2, "needs a receipt"));
   expect(verify("compact.json")).toMatchObject(says(0, "Give --key"));
   expect(verify("receipt.json --key other.pem")).toMatchObject(says(1, "a key other than"));
-  expect(verify("forged.json")).toMatchObject(says(1, '"text" is not what was recorded'));
+  expect(verify("forged.json --replay")).toMatchObject(says(1, '"text" is not what was recorded'));
   expect(verify("receipt.json --key empty")).toMatchObject(says(2, "must hold Ed25519"));
   expect(verify("receipt.json --checkpoint checkpoint.json")).toMatchObject(says(2, "against an export"));
   expect(verify("chain.jsonl --key key.pem")).toMatchObject(says(2, "proves nothing without"));

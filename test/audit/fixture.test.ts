@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { verifyChain, verifyReceipt } from "../../src/audit/index.js";
+import { replayReceipt, verifyChain, verifyReceipt } from "../../src/audit/index.js";
 import { folder } from "../cli/run.js";
 import { deploy, FALSE_DRAFT, TRUE_DRAFT } from "./site.js";
 
@@ -25,7 +25,10 @@ test.each(readdirSync(FIXTURES))(
     expect((await audit.answer("after-rotation")).content.text).toBe(TRUE_DRAFT);
     expect(await audit.review("rescued")).toMatchObject([{ draft: FALSE_DRAFT }]);
     expect(await audit.answer("erased")).toMatchObject({ erased: true });
-    expect((await audit.replay("passed")).message).toMatch(new RegExp(`is the same|factlatch@${release}`));
+    // Any edit to the gate changes its engine id, and a replay then names the release to install.
+    for (const { message } of [await audit.replay("passed"), await audit.replay("withheld"), replayReceipt(receipt)]) {
+      expect(message).toMatch(new RegExp(`is the same|factlatch@${release}`));
+    }
     expect((await audit.trends()).total).toMatchObject({ answers: 5, pass: 4, withheld: 1, rescued: 1 });
 
     expect(await check()).toMatchObject({ publicKey: checkpoint.publicKey });

@@ -134,7 +134,7 @@ test("a receipt may leave content out, but cannot add to it or come from another
   const { bundle } = await recorded();
   const { text, evidence } = bundle.disclosed;
   const disclosing = (disclosed) => verifyReceipt({ ...bundle, disclosed }).ok;
-  expect(Object.keys(bundle.disclosed)).toEqual(["text", "question", "evidence", "bindings"]);
+  expect(Object.keys(bundle.disclosed)).toEqual(["text", "question", "evidence", "bindings", "passed"]);
   expect(disclosing({ text })).toBe(true);
   expect(disclosing({ text: evidence })).toBe(false);
   expect(disclosing({ text, note: text })).toBe(false);

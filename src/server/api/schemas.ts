@@ -218,6 +218,7 @@ export const receiptBundle = named(
     path: z.array(text),
     ...signed,
     disclosed: z.record(text, z.object({ salt: text, value: z.unknown() })),
+    policy: anyObject,
   }),
 ) satisfies z.ZodType<Audit.ReceiptBundle>;
 

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { replayReceipt } from "../../../src/audit/index.js";
 import { RELEASE } from "../../../src/gate/embedded.js";
 import { connect, deploy, evidence, FALSE_DRAFT, type NewSite, TRUE_DRAFT } from "../site.js";
 
@@ -19,6 +20,13 @@ export function replay(newSite: NewSite) {
       "a vetoed draft in the log",
       { reviewLog: true },
       { vetoes: [{ claim: 0, class: "not-entailed" }] },
+      "same",
+      "withheld",
+    ],
+    [
+      "a failed rescue in the log",
+      { reviewLog: true },
+      { draft: FALSE_DRAFT, failed: [{ draft: "Hi 1." }, { draft: MIXED }] },
       "same",
       "withheld",
     ],
@@ -54,6 +62,36 @@ export function replay(newSite: NewSite) {
     });
   });
 
+  test("a receipt alone replays what was shown, under its own policy", async () => {
+    const { audit, check } = await deploy(await newSite(), { policy: drop, reviewLog: true });
+    for (const [request, result] of [
+      [{}, "same"],
+      [{ evidence: passage, assertions: [sound] }, "same"],
+      [{ draft: MIXED }, "remainder"],
+      [{ evidence: passage, assertions }, "remainder"],
+      [{ draft: FALSE_DRAFT }, "unavailable"],
+      [{ draft: FALSE_DRAFT, verdict: { outcome: "pass" } }, "different"],
+    ]) {
+      const { id } = await check({ id: "r1", ...request });
+      const bundle = JSON.parse(JSON.stringify(await audit.receipt(id)));
+      expect(replayReceipt(bundle)).toMatchObject({ id, requestId: "r1", result });
+    }
+  });
+
+  test("a receipt is not replayed with a part left out, another policy or another's key", async () => {
+    const { audit, gate } = await deploy(await newSite());
+    const recorder = await audit.recordPolicy(gate, { templates: ["payroll"] });
+    const request = { evidence, draft: TRUE_DRAFT };
+    const { id } = await recorder.record({ principal: "ann", request, verdict: gate.check(request) });
+    const bundle = await audit.receipt(id);
+    expect(JSON.stringify(bundle)).not.toContain("payroll");
+    const { question, ...disclosed } = bundle.disclosed;
+    expect(replayReceipt({ ...bundle, disclosed }).message).toContain("leaves out question");
+    const policy = { ...bundle.policy, gate: { ...bundle.policy.gate, locale: "de-DE" } };
+    expect(() => replayReceipt({ ...bundle, policy })).toThrow("policy is not its record's");
+    expect(() => replayReceipt(bundle, { publicKeys: [] })).toThrow("a key other than");
+  });
+
   test("an answer that code wrote has no draft to judge", async () => {
     const { audit, gate, recorder } = await deploy(await newSite(), { reviewLog: true });
     const { id } = await recorder.record({
@@ -76,6 +114,7 @@ export function replay(newSite: NewSite) {
     await check({ id: "r1" });
     const { audit } = await connect(site);
     expect(await audit.replay("r1")).toMatchObject({ result: "same" });
+    expect(replayReceipt(await audit.receipt("r1"))).toMatchObject({ result: "same" });
     expect((await records())[1].policy.gate.rulebook).toBe("custom");
     await query("update audit_policies set policy = replace(policy, 'hereinafter', 'never')");
     await expect(audit.replay("r1")).rejects.toMatchObject({ code: "AUDIT_ALTERED" });

@@ -49,8 +49,8 @@ export function vault(newSite: NewSite) {
 
     const [, , first, second] = await opened.records();
     const salts = await Promise.all([first, second].map(async ({ id }) => (await opened.audit.receipt(id)).disclosed));
-    expect(new Set(salts.flatMap((parts) => Object.values(parts).map(({ salt }) => salt))).size).toBe(8);
-    expect(new Set([first, second].flatMap(({ sealed }) => Object.values(sealed))).size).toBe(10);
+    expect(new Set(salts.flatMap((parts) => Object.values(parts).map(({ salt }) => salt))).size).toBe(10);
+    expect(new Set([first, second].flatMap(({ sealed }) => Object.values(sealed))).size).toBe(12);
   });
 
   test.each([

@@ -1,4 +1,5 @@
 import type { HistoryQuery, ReviewEntry } from "../../../audit/index.js";
+import { holds } from "../../../audit/replay.js";
 import { columns } from "../../columns.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
@@ -23,7 +24,7 @@ export function replay(options: Options, id: string): Promise<number> {
   return withUnexpired(options, async (audit) => {
     const replayed = await audit.replay(id, { principal: options.as });
     await print(options.json ? JSON.stringify(replayed) : `${replayed.id}: ${replayed.message}`);
-    return replayed.result === "same" || replayed.result === "remainder" ? EXIT.passed : EXIT.notPassed;
+    return holds(replayed) ? EXIT.passed : EXIT.notPassed;
   });
 }
 

@@ -30,6 +30,7 @@ export function addAuditCommands(program: Command): void {
     .description("Verify an export, a receipt or, with no file, the database. Exits 0 if sound, 1 if not.")
     .option("--checkpoint <file>", "also prove that the chain still holds all that this checkpoint covers")
     .option("--key <file>", "public keys, one of which must have signed the receipt or checkpoint")
+    .option("--replay", "also judge a receipt's answer again, and exit 1 unless the verdict holds")
     .option("--json", "print JSON")
     .action(lazily(() => import("./verify.js"), "verify"));
   audit.command("key").description("Print the public keys, oldest first.").action(lazily(chain, "publicKeys"));

@@ -9,6 +9,7 @@ import { print } from "../../terminal.js";
 interface Options extends SharedOptions {
   readonly checkpoint?: string;
   readonly key?: string;
+  readonly replay?: boolean;
   readonly json?: boolean;
 }
 
@@ -52,14 +53,22 @@ async function report(options: Options, result: Verification, describe: (size: n
   return result.ok ? EXIT.passed : EXIT.notPassed;
 }
 
+async function checkReceipt(options: Options, receipt: ReceiptBundle, trust: Trust): Promise<number> {
+  if (options.checkpoint) throw invalid("A checkpoint is checked against an export, not against a receipt.");
+  const result = verifyReceipt(receipt, trust);
+  if (!result.ok || !options.replay) return report(options, result, () => describeReceipt(receipt, trust));
+  const { holds, replayReceipt } = await import("../../../audit/replay.js");
+  const replay = replayReceipt(receipt);
+  const lines = [...describeReceipt(receipt, trust), `Replay: ${replay.message}`];
+  await print(options.json ? JSON.stringify({ ...result, ok: holds(replay), replay }) : lines.join("\n"));
+  return holds(replay) ? EXIT.passed : EXIT.notPassed;
+}
+
 export async function verify(options: Options, file: string | undefined): Promise<number> {
   const trust = await readTrust(options);
   const given = file === undefined ? undefined : await readExportOrReceipt(file);
-  if (given && "receipt" in given) {
-    if (options.checkpoint) throw invalid("A checkpoint is checked against an export, not against a receipt.");
-    const { receipt } = given;
-    return report(options, verifyReceipt(receipt, trust), () => describeReceipt(receipt as ReceiptBundle, trust));
-  }
+  if (given && "receipt" in given) return checkReceipt(options, given.receipt as ReceiptBundle, trust);
+  if (options.replay) throw invalid("--replay needs a receipt, as `factlatch receipt ID` prints it.");
   // A file is verified with no database module loaded, so that it works where SQLite did not compile.
   const result = given
     ? await verifyChain(given.pages, trust)
