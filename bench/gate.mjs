@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { createGate } from "../dist/gate.js";
-import { open, showEvidence } from "../dist/turn.js";
 import { readCases } from "./lib/cases.mjs";
 import { grown, passageRequest, tableRequest, workbookOf } from "./lib/inputs.mjs";
 import { printMachine, printTable } from "./lib/markdown.mjs";
@@ -95,6 +94,7 @@ async function benchNeural(requests) {
   if (!options.models) spawnSync(process.execPath, [BIN, "models", "pull", "entailment", "--data", pathTo(".cache")]);
   if (!existsSync(entailment)) return console.log(`No model in ${entailment}, so none is compared.\n`);
   const folder = mkdtempSync(join(tmpdir(), "factlatch-bench-"));
+  const { open, showEvidence } = await import("../dist/turn.js");
   const deployment = await open({ folder, models: { entailment } });
   const model = deployment.models.entailment;
   const sample = requests.filter((_, at) => at % Math.ceil(requests.length / 15) === 0);
@@ -179,10 +179,11 @@ function benchCommand() {
 
 const requests = loadRequests();
 printMachine();
+// First, because a new process inherits the peak memory of the one that starts it.
+benchScaling();
 benchLibrary(requests);
 benchBatch(requests);
 benchLargerTables(requests);
 await benchNeural(requests);
-benchScaling();
 benchCommand();
 printMachine();

@@ -33,9 +33,16 @@ export interface Sheet {
   readonly settled?: ReadonlySet<string>;
 }
 
+const NUL_OR_COLOUR_CODE = /\0|(?![\t\n])\p{Cc}\[[\d;]*m/gu;
+const FULL_WIDTH = /[！-～]/g;
+/** Only a no-break space joins digits: with a plain one, "12 345" may be two numbers. */
+const THOUSANDS_SPACE = /(?<=^[^\p{L}\d]{0,3}\d{1,3}(?:[\u00A0\u202F]\d{3}){0,5})[\u00A0\u202F](?=\d{3}(?!\d))/gu;
+
 export function cleanCell(text: string): SavedCell {
-  const isAscii = !/[^ -~]/.test(text);
-  return (isAscii ? text : text.replaceAll("\0", "").normalize("NFC")).trim() || null;
+  if (!/[^ -~]/.test(text)) return text.trim() || null;
+  const plain = text.replace(NUL_OR_COLOUR_CODE, "").normalize("NFC").trim();
+  const narrow = /\p{L}/u.test(plain) ? plain : plain.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"));
+  return narrow.replace(THOUSANDS_SPACE, "") || null;
 }
 
 /** Says where and why, and never quotes the file: messages reach logs. */
