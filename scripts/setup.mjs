@@ -24,5 +24,6 @@ const sources = ["src/", "rulebooks/", "web/", "scripts/"]
   .filter((folder) => existsSync(root + folder))
   .flatMap((folder) => readdirSync(root + folder, { recursive: true }).map((name) => folder + name))
   .filter((path) => !path.endsWith("embedded.ts"));
-const builtAt = changedAt("dist/cli-main.js");
+// Written last, so a build that failed half-way does not count.
+const builtAt = changedAt("dist/LICENSES.txt");
 if (["package.json", ...sources].some((path) => changedAt(path) > builtAt)) run("npm run --silent build");
