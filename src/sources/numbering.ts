@@ -1,4 +1,5 @@
 import type { Evidence, TableEvidence } from "../gate/contract.js";
+import { envelopeOf } from "../gate/evidence/sources.js";
 
 /** Each item with the citation number of its first row. Every row, passage and JSON value counts one, from 1. */
 export function numbered(evidence: readonly Evidence[]): { item: Evidence; first: number }[] {
@@ -10,6 +11,4 @@ export function numbered(evidence: readonly Evidence[]): { item: Evidence; first
   });
 }
 
-export function isComplete({ rows, truncated, totalRows, rowLimit }: TableEvidence): boolean {
-  return !truncated && (totalRows === undefined ? rows.length !== rowLimit : totalRows <= rows.length);
-}
+export const isComplete = (table: TableEvidence): boolean => envelopeOf(table).complete;

@@ -68,7 +68,6 @@ export interface OutboundCall {
   readonly tool: string;
   readonly arguments: Readonly<Record<string, unknown>>;
   readonly evidence: readonly Evidence[];
-  readonly question?: string;
 }
 
 /** Run the tool only if `allowed`, and with these `arguments`. */

@@ -62,7 +62,8 @@ export async function checkOutbound(
   if (!config) return { allowed: true, arguments: call.arguments, answers: [] };
   const evidence = evidenceFor(config, call);
   const gate = (attempt: (turn: Turn) => Parameters<Turn["finish"]>[0]): Promise<Answer> => {
-    const turn = new Turn(services, { channel: "outbound", ...options, question: call.question, evidence });
+    // With no question: an answer may echo its words to whoever wrote them, but a message goes to someone else.
+    const turn = new Turn(services, { channel: "outbound", ...options, evidence });
     return turn.finish(attempt(turn));
   };
   const answers: Answer[] = [];
@@ -91,7 +92,7 @@ export function outboxSender(folder: string, outbox: string): Sender {
 /** The tool that `ask` offers. It has no argument but the recipient and the gated ones, so nothing leaves unchecked. */
 export function outboundTool(turn: Turn, name: string, config: OutboundConfig, send: Sender): Tool {
   const { recipient, gated, description = name } = config;
-  const { principal, question } = turn.options;
+  const { principal } = turn.options;
   const names = [...(recipient ? [recipient.argument] : []), ...gated];
   const schema = z.strictObject(Object.fromEntries(names.map((argument) => [argument, z.string().min(1)])));
   const triesLeft = new Map<string, number>();
@@ -111,7 +112,7 @@ export function outboundTool(turn: Turn, name: string, config: OutboundConfig, s
       const address = recipient ? String(args[recipient.argument]) : name;
       const left = triesLeft.get(address) ?? TRIES;
       if (left === 0) throw invalidArguments("Not sent: this recipient has had a message, or both tries.");
-      const call = { tool: name, arguments: args, evidence: turn.evidence, question };
+      const call = { tool: name, arguments: args, evidence: turn.evidence };
       const decision = await checkOutbound(turn.services, call, { principal, evidenceFrom: "deployment" });
       triesLeft.set(address, decision.allowed ? 0 : left - 1);
       const known = recipient && (decision.allowed || !decision.classes.includes("unknown-recipient"));

@@ -34,9 +34,9 @@ function sentenceFor(
   return note ? joinChecked([field, rendered`${note.answer.replace(/\.$/, "")} [${note.id}].`], " ") : field;
 }
 
-/** Prose can turn a No into a Yes in more ways than rules can list, so none of it may rest on a yes/no field. */
+/** Prose can turn a No into a Yes in more ways than rules can list, so none of it may rest on a field or its note. */
 function strikeProseAbout(fields: readonly QuestionnaireRecord[]): (claims: readonly Claim[]) => Veto[] {
-  const ids = new Set(fields.map(({ id }) => id));
+  const ids = new Set(fields.flatMap(({ id }) => [id, noteId(id)]));
   return (claims) =>
     claims.flatMap(({ cited, places }, claim) =>
       [...cited, ...places.map(({ source }) => source)].some((id) => ids.has(id))

@@ -67,6 +67,15 @@ test("the collections example answers, and emails each customer their own balanc
   expect(outbox).toEqual([expect.stringMatching(/tern.*18,940\.25/), expect.stringMatching(/kelby.*12,500\.50/)]);
 });
 
+test("an answer that rests on an empty result names the query", async () => {
+  const server = await modelServer(
+    calls("account_invoices", '{"account": "x1"}'),
+    says("No matching records were found."),
+  );
+  const { stdout } = await ask(started(), server, "Who is late?");
+  expect(stdout).toBe("No matching records were found.\n\nNo rows came from account_invoices.\n");
+});
+
 test("the vendor-review example answers under a schema", async () => {
   const server = await modelServer(says('{"fields": [{"key": "ans_05", "value": false}], "prose": ""}'));
   const { stdout } = await ask(started("vendor-review"), server, "Do they have ISO 27001?");

@@ -10,6 +10,7 @@ test.each([
   ["their own balance, in the second person", email(KELBY, "Dear Kelby,\n\nYour balance is $1,200.50."), true],
   ["another's balance as theirs", email(KELBY, "Kelby has a balance of 310.25 USD."), false],
   ["a true sentence about another", email(KELBY, "Tern has a balance of 310.25 USD."), false],
+  ["another's name in the greeting", email(KELBY, "Dear Tern,\n\nYour balance is $1,200.50."), false],
   ["a rank that only holds among their own rows", email(KELBY, "Kelby has the highest balance."), false],
   ["a figure in the subject", { ...email(KELBY, "Kelby has 2 late shipments."), subject: "You owe $310.25" }, false],
   ["an address that was not fetched", email("someone@else.example", "Hello."), false],
@@ -71,12 +72,10 @@ test("a list longer than maxSteps is sent to its end", async () => {
   expect(sent).toEqual(addresses);
 });
 
-test("a name in the question does not reach another customer", async () => {
-  const deployment = await deploy({ outbound });
-  const { evidence } = await deployment.read("carriers");
-  const args = email(KELBY, "Dear Kelby and Tern,\n\nThank you.");
-  const question = "Thank Kelby and Tern.";
-  expect((await deployment.checkOutbound({ tool: "send_email", arguments: args, evidence, question })).allowed).toBe(
-    false,
-  );
+test("the words of the question do not reach the recipient", async () => {
+  const sent = [];
+  const deployment = await deploy({ outbound }, {}, { senders: { send_email: (args) => sent.push(args) } });
+  const send = call("send_email", email(KELBY, "Kelby has a suspicious balance of 1,200.50 USD."));
+  await deployment.ask("Email Kelby about its suspicious balance.", { model: scripted(call("carriers"), send, "") });
+  expect(sent).toEqual([]);
 });

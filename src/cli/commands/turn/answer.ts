@@ -70,11 +70,12 @@ function modelOf({ model }: Config, { model: name = model?.name, modelUrl: url }
   };
 }
 
-/** Says what each [n] in the text stands for. */
+/** Says what each [n] in the text stands for, and which query a "none were found" rests on. */
 function footnotes({ text, evidence = [], provenance }: Answer): string[] {
   if (provenance.fallback) return [];
   const cited = new Set(text.match(/(?<=\[[\d, ]*)\d+(?=[\d, ]*\])/g));
   return numbered(evidence).flatMap(({ item, first }) => {
+    if (item.kind === "table" && item.rows.length === 0) return [`No rows came from ${item.id}.`];
     const labels =
       item.kind === "table"
         ? item.rows.map((_, row) => item.citations?.[row] ?? `${item.id}, row ${row + 1}`)
