@@ -15,6 +15,11 @@ const ABOUT_OUTPUT = /pars(?:e|ing)|invalid json|input_value|generat(?:ed|ion)/i
 const label = (value: unknown): string | undefined =>
   typeof value === "string" && /^[a-z][a-z_]{0,63}$/.test(value) ? value : undefined;
 
+function describe(status: number): string {
+  if (status < 400) return "The model's reply could not be read.";
+  return status === 401 ? "The model's server refused its key." : `The model's server answered HTTP ${status}.`;
+}
+
 /**
  * What may be told of a provider's error. Servers quote what the model wrote when they fail to parse it (llama.cpp in
  * a 500, vLLM in a 400, Groq under `failed_generation`), so only the message of a plain refusal is kept.
@@ -25,9 +30,8 @@ export function providerError(status: number, body: string): ProviderError {
   const isStandard = ([field, value]: [string, unknown]) => STANDARD_FIELDS.has(field) || typeof value === "number";
   const plain =
     REFUSALS.has(status) && Object.entries(error).every(isStandard) && !ABOUT_OUTPUT.test(`${error.message}`);
-  const ours = status === 401 ? "The model's server refused its key." : `The model's server answered HTTP ${status}.`;
   return {
-    message: plain && typeof error.message === "string" ? error.message : ours,
+    message: plain && typeof error.message === "string" ? error.message : describe(status),
     type: label(error.type),
     code: label(error.code),
   };

@@ -91,6 +91,7 @@ describe("check", () => {
     expect(response.status).toBe(status);
     expect(schemas.error.parse(response.json).error.message).toMatch(reason);
     expect(response.text).not.toContain(CANARY);
+    if (status === 400) expect(response.json.error.code).toMatch(/^INVALID_REQUEST$/);
   });
 });
 
@@ -105,7 +106,7 @@ describe("ask and read", () => {
   });
 
   test("a streamed ask sends its steps, then one answer, and no draft", async () => {
-    fetchThen(FALSE_DRAFT, FALSE_DRAFT);
+    fetchThen(FALSE_DRAFT, `${TRUE_DRAFT}\n\n`.repeat(300) + FALSE_DRAFT);
     const { text } = await server.send("/v1/ask", { question: "How late is Kelby?", stream: true });
     expect(text).toMatch(/event: progress\ndata: {"step":"fetch".*"step":"rescue".*event: answer\n.*"withheld"/s);
     expect(text).not.toContain(CANARY);

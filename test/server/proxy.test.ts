@@ -82,6 +82,13 @@ describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
     ],
     ["a text result", "pass", { text: TRUE_DRAFT }, [QUESTION, { tool: "q", result: TRUE_DRAFT }]],
     ["an evidence field", "pass", { text: TRUE_DRAFT }, [QUESTION], { evidence: EVIDENCE }],
+    ["a citation of the tool's name", "pass", { text: "Kelby has 2 late shipments [shipments]." }],
+    ...[JSON.stringify({ note: TRUE_DRAFT }), `Noted. ${TRUE_DRAFT}`].map((result): [string, string, Step, Turn[]] => [
+      "the model's own words, which a tool repeats",
+      "withheld",
+      { text: TRUE_DRAFT },
+      [QUESTION, { tool: "note", input: { text: TRUE_DRAFT }, result }],
+    ]),
     ["a long true answer", "pass", { text: LONG }],
     ["a long answer, false at its end", "withheld", { text: LONG + FALSE_DRAFT }],
     ["an answer past the gate's limit", "withheld", { text: LONG.repeat(30) + FALSE_DRAFT }],
@@ -152,20 +159,21 @@ describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
     expect((await say([{ text: FALSE_DRAFT }, { text: FALSE_DRAFT }], FETCHED, {}, eager)).outcome).toBe("withheld");
   });
 
-  test.runIf(stream)("a slow stream is kept alive, and a late error is raised by the client", async () => {
+  test("a request that sets policy, or continues an assistant's message, never reaches the model", async () => {
+    await expect(say([], FETCHED, { factlatch: { strictness: "off" } })).rejects.toMatchObject({ status: 400 });
+    await expect(say([], [...FETCHED, { assistant: "Kelby has 1" }])).rejects.toMatchObject({ status: 400 });
+    await expect(say([], FETCHED, { tools: [{ type: "web_search" }] })).rejects.toMatchObject({ status: 400 });
+    expect(upstream.requests).toEqual([]);
+  });
+
+  if (!stream) return;
+  test("a slow stream is kept alive, and a late error is raised by the client", async () => {
     const slow = () => new Promise((resolve) => setTimeout(resolve, 100));
     const { received, text } = await say({ text: TRUE_DRAFT, until: slow() }, FETCHED, {}, eager);
     expect(text).toBe(TRUE_DRAFT);
     expect(received).toContain(": keep-alive\n\n");
     const failing = say({ raw: { status: 500, body: FALSE_DRAFT }, until: slow() }, FETCHED, {}, eager);
     await expect(failing).rejects.toThrow(/HTTP 500/);
-  });
-
-  test("a request that sets policy, or continues an assistant's message, never reaches the model", async () => {
-    await expect(say([], FETCHED, { factlatch: { strictness: "off" } })).rejects.toMatchObject({ status: 400 });
-    await expect(say([], [...FETCHED, { assistant: "Kelby has 1" }])).rejects.toMatchObject({ status: 400 });
-    await expect(say([], FETCHED, { tools: [{ type: "web_search" }] })).rejects.toMatchObject({ status: 400 });
-    expect(upstream.requests).toEqual([]);
   });
 });
 
@@ -341,10 +349,17 @@ describe.each([false, true])("a framework needs only the base URL (stream: %s)",
   const langChain =
     (useResponsesApi: boolean): Framework =>
     async ({ apiKey, ...configuration }) => {
-      const model = new ChatOpenAI({ model: "gpt-4o", apiKey, configuration, useResponsesApi, streaming: stream });
+      const model = new ChatOpenAI({ model: "gpt-4o", apiKey, configuration, useResponsesApi });
       const tools = [agentTool(() => JSON.stringify(ROWS), { name: "shipments", schema: z.object({}) })];
-      const { messages } = await createAgent({ model, tools }).invoke({ messages: [QUESTION.user] });
-      return messages.at(-1)?.text ?? "";
+      const agent = createAgent({ model, tools });
+      const input = { messages: [QUESTION.user] };
+      if (!stream) return (await agent.invoke(input)).messages.at(-1)?.text ?? "";
+      // Not the model's `streaming` option, with which LangChain downloads a tokenizer.
+      let text = "";
+      for await (const [message] of await agent.stream(input, { streamMode: "messages" })) {
+        if (message.type === "ai") text += message.text;
+      }
+      return text;
     };
 
   test.each<[string, Framework]>([
@@ -360,6 +375,7 @@ describe.each([false, true])("a framework needs only the base URL (stream: %s)",
     };
     expect(await answerTo(TRUE_DRAFT)).toBe(TRUE_DRAFT);
     expect(await answerTo(FALSE_DRAFT)).toContain("Tern");
+    expect(tap.received.includes("text/event-stream")).toBe(stream);
     expect(tap.received).not.toContain(CANARY);
   });
 });

@@ -17,6 +17,14 @@ export interface Step {
 
 const argumentsOf = (input: object | string) => (typeof input === "string" ? input : JSON.stringify(input));
 const logprobs = [{ token: CANARY, logprob: -1, bytes: [1], top_logprobs: [] }];
+const citation = {
+  type: "char_location",
+  cited_text: CANARY,
+  document_index: 0,
+  document_title: null,
+  start_char_index: 0,
+  end_char_index: 1,
+};
 
 // Each reply has the canary in every place where a provider may put a model's words, and in one that none has yet.
 const REPLIES: Record<string, (step: Step) => object> = {
@@ -50,6 +58,7 @@ const REPLIES: Record<string, (step: Step) => object> = {
     created_at: 1,
     model: "scripted-1",
     status: cutOff ? "incomplete" : "completed",
+    incomplete_details: cutOff ? { reason: "max_output_tokens" } : null,
     output_text: CANARY,
     usage: {
       input_tokens: 11,
@@ -86,7 +95,7 @@ const REPLIES: Record<string, (step: Step) => object> = {
     usage: { input_tokens: 11, output_tokens: 7 },
     content: [
       { type: "thinking", thinking: CANARY, signature: calls.length > 0 ? "sealed" : CANARY },
-      ...[text ?? []].flat().map((text) => ({ type: "text", text, citations: [{ cited_text: CANARY }] })),
+      ...[text ?? []].flat().map((text) => ({ type: "text", text, citations: [citation] })),
       ...calls.map(({ name, input }, at) => ({ type: "tool_use", id: `call_${at}`, name, input })),
     ],
   }),

@@ -1,8 +1,15 @@
 import type { z } from "zod";
+import { FactlatchError } from "../../gate/error.js";
 import { parseJson } from "../../sources/files/json.js";
-import { type Call, json, type Route, textOf, validate } from "../route.js";
+import { type Call, invalidRequest, json, type Route, textOf, validate } from "../route.js";
 
-export const jsonOf = (call: Call): unknown => parseJson(textOf(call), "The request's body");
+export function jsonOf(call: Call): unknown {
+  try {
+    return parseJson(textOf(call), "The request's body");
+  } catch (error) {
+    throw error instanceof FactlatchError && error.code === "INVALID_FILE" ? invalidRequest(error.message) : error;
+  }
+}
 
 interface JsonRoute<Query extends z.ZodObject, Body extends z.ZodType> extends Omit<Route, "handle"> {
   readonly query?: Query;

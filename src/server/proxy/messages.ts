@@ -92,7 +92,7 @@ function writeCall({ id, name, input, group }: ProxiedCall): Json {
 function writeMessage({ model, usage, choices, thinking = [], factlatch }: Checked) {
   const content = choices.flatMap(({ shown, calls, keepsReasoning }): Json[] => [
     ...(keepsReasoning ? thinking : []),
-    ...(shown?.text ? [{ type: "text", text: shown.text, citations: null }] : []),
+    ...(shown?.text ? [{ type: "text", text: shown.text }] : []),
     ...calls.map(writeCall),
   ]);
   return {
