@@ -3,7 +3,8 @@
 //   ingest, search, verify   speed (the default); on made-up contracts unless --shared is given
 //   retrieval                recall and abstention on CUAD [--half tune]
 //   calibration              fits the curve that ships for the default reranker
-//   veto                     the entailment model on summedits and RAGTruth [--sample 100]
+//   veto                     the entailment model on summedits and RAGTruth [--sample 150]
+//   copied                   the same, on sentences copied from CUAD contracts
 //   netgear                  the controlling text on three dates
 //
 // --shared holds data/retrieval, data/documents and cases/public. --models is a folder that `factlatch models pull`
@@ -11,7 +12,7 @@
 import { parseArgs } from "node:util";
 import { calibration, netgear, retrieval } from "./documents/retrieval.mjs";
 import { ingest, search, verify } from "./documents/speed.mjs";
-import { veto } from "./documents/veto.mjs";
+import { copied, veto } from "./documents/veto.mjs";
 import { printMachine } from "./lib/markdown.mjs";
 
 const text = (fallback) => ({ type: "string", ...(fallback && { default: fallback }) });
@@ -24,10 +25,10 @@ const { values: options, positionals } = parseArgs({
     store: text(),
     threads: text("1"),
     half: text("report"),
-    sample: text("100"),
+    sample: text("150"),
     chunks: text("10000,100000"),
   },
 });
-const parts = { ingest, search, verify, retrieval, calibration, veto, netgear };
+const parts = { ingest, search, verify, retrieval, calibration, veto, copied, netgear };
 for (const name of positionals.length > 0 ? positionals : ["ingest", "search", "verify"]) await parts[name](options);
 printMachine();

@@ -3,7 +3,7 @@
 Each graph reads its publisher's model.safetensors in place, as ONNX external data, and rounds the dense layers to
 INT8 while it loads. So the only weights that a site runs are the publisher's own file, pinned by hash.
 
-    pip install onnx && python models/build_graphs.py FOLDER    # the folder that `factlatch models pull` filled
+    python models/build_graphs.py FOLDER    # the folder that `factlatch models pull` filled; see README.md
 """
 
 import json

@@ -18,18 +18,25 @@ const many = (count, make) => Array.from({ length: count }, (_, at) => make(at))
 const words = (count) => many(count, () => `w${Math.floor(30_000 ** random()).toString(36)}`).join(" ");
 const load = () => loadavg()[0].toFixed(1);
 
+/** Processor time, in all this process's threads, is what a busy machine changes least. */
 async function timed(work) {
-  const began = performance.now();
+  const [began, used] = [performance.now(), process.cpuUsage()];
   const result = await work();
-  return [performance.now() - began, result];
+  const { user, system } = process.cpuUsage(used);
+  return { clock: performance.now() - began, processor: (user + system) / 1000, result };
 }
+
+const LATENCIES = ["p50", "p99", "Processor p50", "Processor p99", "Load"];
 
 async function latencies(inputs, work) {
   await work(inputs[0]);
-  const times = [];
-  for (const input of inputs) times.push((await timed(() => work(input)))[0]);
-  times.sort((one, other) => one - other);
-  return [0.5, 0.99].map((share) => `${times[Math.ceil(share * times.length) - 1].toFixed(1)} ms`);
+  const runs = [];
+  for (const input of inputs) runs.push(await timed(() => work(input)));
+  const percentiles = ["clock", "processor"].flatMap((kind) => {
+    const times = runs.map((run) => run[kind]).sort((one, other) => one - other);
+    return [0.5, 0.99].map((share) => `${times[Math.ceil(share * times.length) - 1].toFixed(1)} ms`);
+  });
+  return [...percentiles, load()];
 }
 
 function pdfsOf({ shared }) {
@@ -45,17 +52,17 @@ export async function ingest(options) {
       const copies = many(roles.length > 0 ? 1 : 5, () => pdfsOf(options)).flat();
       for (const [at, bytes] of copies.entries()) writeFileSync(join(folder, `${at}.pdf`), bytes);
       await models.embedder?.identity();
-      const [time, { files }] = await timed(() => documents.ingest([folder]));
-      const pages = files.reduce((sum, file) => sum + file.pages, 0);
+      const { clock, processor, result } = await timed(() => documents.ingest([folder]));
+      const pages = result.files.reduce((sum, file) => sum + file.pages, 0);
       rows.push([
         roles.length > 0 ? "With the embedder" : "BM25 alone",
         pages,
-        ((1000 * pages) / time).toFixed(0),
+        ...[clock, processor].map((time) => ((1000 * pages) / time).toFixed(0)),
         load(),
       ]);
     });
   }
-  printTable("Ingest of PDFs", ["Index", "Pages", "Pages a second", "Load"], rows);
+  printTable("Ingest of PDFs", ["Index", "Pages", "Pages a second", "Pages a processor second", "Load"], rows);
 }
 
 function corpusOf(options) {
@@ -102,11 +109,11 @@ export async function search(options) {
       for (const [name, using, scope, count] of setups.filter(Boolean)) {
         Object.assign(models, { embedder: undefined, reranker: undefined }, using);
         const times = await latencies(questions.slice(0, count), (question) => documents.search(question, scope));
-        rows.push([chunks.toLocaleString("en-US"), name, ...times, load()]);
+        rows.push([chunks.toLocaleString("en-US"), name, ...times]);
       }
     }
   });
-  printTable(`Search on ${options.store ? "PostgreSQL" : "SQLite"}`, ["Chunks", "Search", "p50", "p99", "Load"], rows);
+  printTable(`Search on ${options.store ? "PostgreSQL" : "SQLite"}`, ["Chunks", "Search", ...LATENCIES], rows);
 }
 
 const CLAUSE =
@@ -131,13 +138,13 @@ export async function verify(options) {
           many(ANSWERS, () => ({ evidence, assertions })),
           (request) => deployment.check(request),
         );
-        rows.push([roles.length > 0 ? "Gate and model" : "Gate", count, outcome, ...times, load()]);
+        rows.push([roles.length > 0 ? "Gate and model" : "Gate", count, outcome, ...times]);
       }
     });
   }
   printTable(
     `Verification of an answer from a ${CLAUSE.length}-character passage`,
-    ["Check", "Claims", "Outcome", "p50", "p99", "Load"],
+    ["Check", "Claims", "Outcome", ...LATENCIES],
     rows,
   );
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { entailmentVetoer } from "factlatch/deployment";
 import { readCases, split } from "../lib/cases.mjs";
 import { printTable } from "../lib/markdown.mjs";
-import { cacheScores, digest, percent, withSite } from "./site.mjs";
+import { cacheScores, cuad, digest, percent, withSite } from "./site.mjs";
 
 const SETS = ["summedits", "ragtruth-qa", "ragtruth-summary"];
 const CHECKS = {
@@ -33,12 +33,40 @@ async function claimsOf({ label, ...request }, gate, closest, whole) {
   });
 }
 
+const vetoersOf = ({ entailment }, config) =>
+  ["closest", "whole"].map((premise) =>
+    entailmentVetoer(entailment, { ...config.models.veto, scope: "text", premise }),
+  );
+
+/** The easiest true answer: a gold sentence of a contract, as both quote and claim, from the hit that holds it. */
+export function copied(options) {
+  const { files, questions } = cuad(options, options.half);
+  return withSite(options, ["entailment"], async ({ gate, documents, models, config }) => {
+    await cacheScores(models, options);
+    await documents.ingest([...files.values()]);
+    const claims = new Map();
+    for (const { question, doc, gold } of questions) {
+      const quote = gold?.find(({ text }) => /^[A-Z][^\n]{40,}\.$/.test(text))?.text;
+      const evidence = quote && (await documents.search(question, { documents: [doc] })).evidence;
+      const source = evidence?.find(({ text }) => text.includes(quote))?.id;
+      if (!source) continue;
+      const request = { question, evidence, assertions: [{ source, quote, claim: quote }], label: { expect: "pass" } };
+      claims.set(quote, await claimsOf(request, gate, ...vetoersOf(models, config)));
+    }
+    const rows = Object.entries(CHECKS)
+      .filter(([check]) => check.startsWith("Gate"))
+      .map(([check, shows]) => [
+        check,
+        percent([...claims.values()].filter((own) => own.every(shows)).length, claims.size),
+      ]);
+    printTable(`${claims.size} sentences copied from contracts (engine ${gate.engineId})`, ["Check", "Shown"], rows);
+  });
+}
+
 export function veto(options) {
   return withSite(options, ["entailment"], async ({ gate, models, config }) => {
     await cacheScores(models, options);
-    const vetoers = ["closest", "whole"].map((premise) =>
-      entailmentVetoer(models.entailment, { ...config.models.veto, scope: "text", premise }),
-    );
+    const vetoers = vetoersOf(models, config);
     const rows = [];
     for (const name of SETS) {
       // The sample is the cases of the half whose ids hash lowest.

@@ -112,3 +112,16 @@ test("beside templates, the documents are a tool", async () => {
   expect((await ask("$2,500,000")).outcome).toBe("pass");
   expect((await ask("$1,000,000")).outcome).toBe("withheld");
 });
+
+test("one answer can join a passage to a calculator's result, and the gate checks both numbers", async () => {
+  const { deployment } = await contracts({ ...SETTINGS, folder: folder(FILES) });
+  const sum = call("calculate", { operation: "sum", operands: [{ source: "carriers", column: "balance" }] });
+  const ask = async (cap, total) => {
+    const draft = `${capOf(cap)} The total balance is ${total}.`;
+    const model = scripted([call("search_documents", { query: CAP }), call("carriers")], sum, draft);
+    return (await deployment.ask(CAP, { model })).outcome;
+  };
+  expect(await ask("$2,500,000", "$11,386.75")).toBe("pass");
+  expect(await ask("$2,500,000", "-$11,386.75")).toBe("withheld");
+  expect(await ask("$11,386.75", "$11,386.75")).toBe("withheld");
+});

@@ -1,7 +1,10 @@
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { factlatch, folder } from "../cli/run.js";
+import { BIN, factlatch, folder } from "../cli/run.js";
+import { modelServer, says } from "../turn/support.js";
 import { page, pdf } from "./pdf.mjs";
 import { AGREEMENT, CONTRACTS, indexed } from "./support.js";
 
@@ -77,6 +80,7 @@ test.each([
   ["documents: { mas.txt: { roles: [legal] } }", "mas.txt, and there is no such file"],
   ["documents: { msa.txt: { effective: 03/04/2026 } }", "YYYY-MM-DD"],
   ["documents: { msa.txt: { amends: [{ document: other }] } }", 'needs "effective"'],
+  ["", "it is empty"],
   ["documents: [", "factlatch.manifest.yaml: "],
 ])("the manifest %s is refused", async (manifest, cause) => {
   await expect(indexed({ "msa.txt": AGREEMENT, "factlatch.manifest.yaml": manifest })).rejects.toThrow(cause);
@@ -101,4 +105,19 @@ test.each([
 ])("bad search %#", async (question, options, code) => {
   const { documents } = await indexed({ "msa.txt": AGREEMENT });
   await expect(documents.search(question, options)).rejects.toMatchObject({ code });
+});
+
+test("ask prints the claim, and its quote with the page and box", async () => {
+  const quote = "The Supplier's total liability is limited to $500,000.";
+  const cwd = folder({ "contracts/msa.pdf": pdf([page(`1. Cap. ${quote}`)]) });
+  factlatch(["ingest", "contracts"], { cwd });
+  const { url, requests } = await modelServer(
+    says(JSON.stringify({ assertions: [{ source: "msa_1", quote, claim: quote }] })),
+  );
+  const args = [BIN, "ask", "What is the liability cap?", "--model", "m", "--model-url", url];
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd });
+  expect(stdout).toContain(`[msa_1] msa, 1 Cap, page 1 (20–73% across, 12–13% down)\n  “${quote}”`);
+  expect(stderr).toContain("1 of 1 assertion verified");
+  const { schema } = requests[0].body.response_format.json_schema;
+  expect(Object.keys(schema.properties.assertions.items.properties)).toEqual(["source", "quote", "claim"]);
 });

@@ -67,7 +67,9 @@ async function readManifest(file: string): Promise<Manifest> {
   } catch (error) {
     throw invalid((error as Error).message.replace(/:?\n.*/s, ""));
   }
-  const { data, error } = manifestSchema.safeParse(input ?? {});
+  // One that was cut short would leave its documents open to everyone.
+  if (!input) throw invalid("it is empty");
+  const { data, error } = manifestSchema.safeParse(input);
   if (error) throw invalid(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "));
   const entries = new Map<string, Metadata>();
   for (const [name, entry] of Object.entries(data.documents)) {
