@@ -13,8 +13,8 @@ import { sentencesOf } from "./sentences.js";
 import type { Sources } from "./sources.js";
 import { overlaps } from "./spans.js";
 
-/** Blocks of an answer, sentences of a block, or rows of a table. */
-const AT_FIRST = 50;
+const LINES_AT_FIRST = 80;
+const SENTENCES_AT_FIRST = 50;
 
 interface Context {
   readonly marks: readonly Mark[];
@@ -35,7 +35,10 @@ function Notes({ marks }: { marks: readonly Mark[] }) {
 function Sentences({ block, marks, sources, rendered }: Context & { block: TextBlock }) {
   const { line, kind, depth, marker } = block;
   const onLine = marksOn(line, marks, sources);
-  const [spans, more] = useFirst(rendered ? [{ start: 0, end: line.text.length }] : sentencesOf(line.text), AT_FIRST);
+  const [spans, more] = useFirst(
+    rendered ? [{ start: 0, end: line.text.length }] : sentencesOf(line.text),
+    SENTENCES_AT_FIRST,
+  );
   return (
     <>
       {spans.map((span, at) => (
@@ -77,7 +80,6 @@ function Row({ cells, Cell, marks, sources, rendered }: Context & { cells: reado
 
 function Rows({ block, ...context }: Context & { block: TableBlock }) {
   const [header = [], ...body] = block.rows;
-  const [shown, more] = useFirst(body, AT_FIRST);
   return (
     <div class="sentence">
       <Table label="Table in the answer">
@@ -85,24 +87,25 @@ function Rows({ block, ...context }: Context & { block: TableBlock }) {
           <Row cells={header} Cell="th" {...context} />
         </thead>
         <tbody>
-          {shown.map((cells, at) => (
+          {body.map((cells, at) => (
             <Row key={at} cells={cells} Cell="td" {...context} />
           ))}
         </tbody>
       </Table>
-      {more}
     </div>
   );
 }
 
 export function Prose({ text, ...context }: Context & { text: string }) {
-  const blocks = useMemo(() => readMarkdown(text), [text]);
-  const [shown, more] = useFirst(blocks, AT_FIRST);
+  // Only what is drawn is parsed: a direct read is a table of thousands of lines.
+  const [lines, more] = useFirst(text.trimEnd().split("\n"), LINES_AT_FIRST);
+  const opening = lines.join("\n");
+  const blocks = useMemo(() => readMarkdown(opening), [opening]);
   // A finding may be about the whole draft, markup that shows nothing, or a block further on. Its reason is still due.
-  const unplaced = context.marks.filter((mark) => mark.kind === "finding").filter((mark) => !isVisible(shown, mark));
+  const unplaced = context.marks.filter((mark) => mark.kind === "finding").filter((mark) => !isVisible(blocks, mark));
   return (
     <div class={context.rendered ? "prose rendered" : "prose"}>
-      {shown.map((block, at) => (
+      {blocks.map((block, at) => (
         <Fragment key={at}>
           {block.kind === "table" ? <Rows block={block} {...context} /> : <Sentences block={block} {...context} />}
         </Fragment>
