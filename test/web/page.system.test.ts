@@ -267,11 +267,14 @@ describe("the playground", () => {
     const dataTransfer = await page.evaluateHandle(() => {
       const transfer = new DataTransfer();
       transfer.items.add(new File(["\ufeffcarrier;late shipments\r\nKelby;2\r\n"], "carriers.csv"));
+      transfer.items.add(new File(["Caf", new Uint8Array([0xe9]), " opens daily."], "note.txt"));
       transfer.items.add(new File(['{"a": '], "broken.json"));
       return transfer;
     });
     await page.getByLabel("Content of accounts").dispatchEvent("drop", { dataTransfer });
     await textsOf(page.locator(".source h3")).toEqual(["carriers"]);
+    await page.getByLabel("Encoding of note.txt").selectOption("windows-1252");
+    await textsOf(page.locator(".passage")).toEqual(["Café opens daily."]);
     await textOf(page.getByRole("alert")).toMatch(/broken\.json.*not valid JSON/);
     const draft = { name: "draft.md", mimeType: "text/markdown", buffer: Buffer.from("Kelby has 2 late shipments.") };
     await page.getByLabel("Open a draft").setInputFiles(draft);
@@ -345,6 +348,7 @@ test.each([
   await page.evaluate(axe.source);
   async function scan(view: string, ready: string) {
     await page.locator(ready).first().waitFor();
+    await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
     const found = await page.evaluate(async () => ({
       violations: (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
       overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,

@@ -6,6 +6,7 @@ export interface Input {
   readonly name: string;
   /** Bytes, for a file that is not text or is too large to edit. */
   readonly content: string | Uint8Array;
+  readonly encoding?: string;
 }
 
 export interface Job {

@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import { LIMITS } from "../../src/gate/request.js";
 import { counted, whole } from "../lib/format.js";
 import { useAction } from "../lib/hooks.js";
-import { Action, Field, FileButton } from "../ui/controls.js";
+import { Action, Field, FileButton, Select } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Card, Problem } from "../ui/layout.js";
 import type { Input } from "./contract.js";
 import { isExample, type Workbench } from "./examples.js";
 
 const LARGEST_EDITABLE_BYTES = 100_000;
+const ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "windows-1251", "macintosh", "utf-16le"];
 
 interface Props {
   readonly bench: Workbench;
@@ -89,7 +90,7 @@ function InputEditor({
   problem,
   change,
 }: Pick<Props, "change"> & { input: Input; problem: string | undefined }) {
-  const { key, name, content } = input;
+  const { key, name, content, encoding } = input;
   const edit = (edited: Partial<Input>): void =>
     change(({ inputs }) => ({ inputs: inputs.map((one) => (one.key === key ? { ...one, ...edited } : one)) }));
   const remove = (): void => change(({ inputs }) => ({ inputs: inputs.filter((one) => one.key !== key) }));
@@ -118,6 +119,14 @@ function InputEditor({
         <p class="muted">A file of {counted(content.length, "byte")}, which cannot be edited here.</p>
       )}
       <Problem error={problem} />
+      {typeof content !== "string" && (encoding || problem?.includes("encoding")) && (
+        <Select
+          label={`Encoding of ${name}`}
+          value={encoding ?? "utf-8"}
+          options={ENCODINGS.map((one) => [one, one])}
+          onChange={(chosen) => edit({ encoding: chosen })}
+        />
+      )}
     </div>
   );
 }

@@ -14,8 +14,8 @@ function gateFor(settings: Job["policy"]): Gate {
   return last.gate;
 }
 
-function readOne({ name, content }: Input, locale: string | undefined): Promise<Evidence[]> {
-  if (typeof content !== "string") return evidenceFromBytes(name, content, { locale });
+function readOne({ name, content, encoding }: Input, locale: string | undefined): Promise<Evidence[]> {
+  if (typeof content !== "string") return evidenceFromBytes(name, content, { locale, encoding });
   const fileName = /\.\w+$/.test(name) ? name : `${name.trim() || "evidence"}.${endingOf(content)}`;
   return evidenceFromBytes(fileName, new TextEncoder().encode(content), { locale });
 }

@@ -14,14 +14,16 @@ type Judged = NonNullable<Result["judged"]>;
 function draftMarks({ verdict, explanation }: Judged, sources: Sources): Mark[] {
   const findings = explanation.findings.map((finding): Mark => ({ ...finding, kind: "finding" }));
   if (verdict.outcome === "pass") return [...factMarks(verdict.bindings, sources), ...findings];
-  const support = explanation.claims.map(
-    ({ start, end, places }): Mark => ({
-      kind: "support",
-      start,
-      end,
-      spots: places.flatMap((at) => sources.spotsAt(at)),
-    }),
-  );
+  const support = explanation.claims
+    .filter(({ failed }) => !failed)
+    .map(
+      ({ start, end, places }): Mark => ({
+        kind: "support",
+        start,
+        end,
+        spots: places.flatMap((at) => sources.spotsAt(at)),
+      }),
+    );
   return [...support, ...findings];
 }
 

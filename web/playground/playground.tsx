@@ -31,9 +31,11 @@ export function Playground({ me }: { me?: Me }) {
         <DraftEditor bench={bench} change={change}>
           <Settings policy={policy} onChange={setPolicy} />
         </DraftEditor>
-        <EvidenceEditor bench={bench} change={change} problems={result?.reading?.problems} />
+        <EvidenceEditor bench={bench} change={change} problems={result.value?.reading?.problems} />
       </div>
-      <Loaded task={{ value: result, busy: false }}>{(found) => <Judgement result={found} />}</Loaded>
+      <div class="stack judgement" aria-busy={result.busy}>
+        <Loaded task={result}>{(found) => <Judgement result={found} />}</Loaded>
+      </div>
     </>
   );
 }
