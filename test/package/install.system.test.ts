@@ -55,6 +55,9 @@ test.each(INSTALLS)("from a %s, on %s, every part works", { timeout: 900_000 }, 
   const cwd = folder({ "package.json": '{ "type": "module" }', "program.ts": PROGRAM });
   const env = {
     ...process.env,
+    // Where SQLite has to be compiled, optimising it would be most of the test's time.
+    CFLAGS: "-O0",
+    CXXFLAGS: "-O0",
     PATH: [dirname(node), join(cwd, "node_modules/.bin"), process.env.PATH].join(delimiter),
   };
   const run = (command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8" });
