@@ -192,16 +192,10 @@ class Judge {
   answerToQuestion(): boolean | undefined {
     const { inquiry } = this;
     const asked = yesOrNoQuestion(readStatements(inquiry.question.slice(-LONGEST_QUESTION), inquiry.reader, undefined));
-    if (!asked) return undefined;
-    const { findings, factual } = new Judge({ ...inquiry, question: "" }, [asked], this.confinement).read(
-      { ...asked, framing: undefined },
-      [],
-    );
-    const faults = findings.filter(withholds);
-    // In prose, a question's own wording is too loose to prove anything but a flat denial.
-    return this.records || (faults.every((one) => one.class === "polarity-mismatch") && faults.length > 0)
-      ? truthOf(faults, factual.size > 0)
-      : undefined;
+    // A question's wording is too loose to be settled against prose, and "any" asks about no one row.
+    if (!asked || !this.records || asked.tokens.some(({ key }) => /^(?:any|anyone|anything|or)$/.test(key))) return undefined;
+    const reading = new RecordJudge(this.records, []).read(asked, []);
+    return reading.known.every(Boolean) ? truthOf(reading) : undefined;
   }
 
   rule(at: number, isInQuotation: boolean): Ruling {

@@ -8,11 +8,14 @@ export interface Extent {
   readonly last: number;
 }
 
+const isRange = (tokens: readonly Token[], a: Extent, b: Extent): boolean => tokens[a.last]?.isValue === true && tokens[a.last]?.kind === tokens[b.first]?.kind;
+
 /** Whether two values are neighbours in a list or a range: "12 and 91", "17, 40", "10–20". */
 export function areListed(tokens: readonly Token[], a: Extent, b: Extent): boolean {
   if (b.first - a.last > 4 || b.first === a.last + 1) return false;
   for (let at = a.last + 1; at < b.first; at++) {
     const token = tokens[at] as Token;
+    if (/^(?:to|through|-|–)$/.test(token.key) && b.first - a.last === 2 && isRange(tokens, a, b)) return true;
     if (token.key !== "," && token.role !== "and" && token.role !== "article" && token.key !== "nor") return false;
     if (token.key === "," && token.gap === GAP.and) return false;
   }
@@ -66,7 +69,7 @@ export class Affinity {
     const [previous, value] = [this.values[at - 1] as Extent, this.values[at] as Extent];
     const [a, b] = [this.tokens[previous.first]?.quantity, this.tokens[value.first]?.quantity];
     if (a?.unit !== b?.unit) return true;
-    const isEnded = this.tokens.slice(previous.last + 1, value.first).some((token) => token.role === "and");
+    const isEnded = this.tokens.slice(previous.last + 1, value.first).some((token) => token.key !== ",");
     const next = this.values[at + 1];
     return !isEnded && !(next && areListed(this.tokens, value, next));
   }

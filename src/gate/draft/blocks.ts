@@ -13,7 +13,7 @@ export interface Block extends Span {
   readonly headers?: readonly Span[];
 }
 
-const OPENING = /^([\s>]*)(?:(#{1,6})\s+|(?:[-*+•◦]|(\d{1,4})[.)])\s+)?/;
+const OPENING = /^([\s>]*)(?:(#{1,6})\s+|(?:[-*+•◦–▪‣]|\(?(\d{1,4})[.)]|\(?[a-h]\))\s+)?/;
 const DECORATION = /^\s*(?:[-*_=]\s*){3,}$|^\s*(?:```|~~~)(?:text|markdown|md|json|csv)?\s*$/;
 const TABLE_RULE = /^[\s|:-]+$/;
 

@@ -26,6 +26,8 @@ export interface Statement extends Span {
 
 export interface Answer extends Span {
   readonly isYes: boolean;
+  /** How many tokens it takes, with the mark after it. */
+  readonly tokens: number;
 }
 
 type Sentence = Omit<Statement, "block" | "answer" | "leads" | "framing" | "parent">;
@@ -139,11 +141,13 @@ function levelOf(sentence: Sentence, block: Block, next: Block | undefined, draf
     : undefined;
 }
 
-function answerOf([first, next]: readonly Token[]): Answer | undefined {
-  const isAnswer =
-    (first?.key === "yes" || first?.key === "no") &&
-    (next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > first.end));
-  return isAnswer ? { start: first.start, end: first.end, isYes: first.key === "yes" } : undefined;
+function answerOf(tokens: readonly Token[]): Answer | undefined {
+  const [first, second] = tokens;
+  const isHedged = first?.key === "not" && /^(?:yet|quite|entirely|exactly|currently|fully|always|necessarily)$/.test(second?.key ?? "");
+  const length = isHedged ? 2 : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "") ? 1 : 0;
+  const [last, next] = [tokens[length - 1], tokens[length]];
+  const standsAlone = next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > (last?.end ?? 0));
+  return first && last && standsAlone ? { start: first.start, end: last.end, isYes: first.key === "yes", tokens: length + 1 } : undefined;
 }
 
 /** Reads a draft, or with no test for citations a passage, which has none. */
@@ -180,7 +184,7 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
         level !== undefined ||
         (at === 0 && /^(?:subject|re)$/.test(sentence.tokens[0]?.key ?? "") && sentence.tokens[1]?.key === ":");
       const answer = isKnownCitation && block.kind !== "row" ? answerOf(sentence.tokens) : undefined;
-      const tokens = answer ? sentence.tokens.slice(2) : sentence.tokens;
+      const tokens = answer ? sentence.tokens.slice(answer.tokens) : sentence.tokens;
       if (answer) markBreaks(tokens);
       const statement = { ...sentence, tokens, block, leads, framing, answer, parent: open.at(-1)?.statement };
       statements.push(statement);

@@ -62,7 +62,7 @@ export function rowTokens(
     const header = label.map(copy);
     moveUnit(header, cell, reader);
     const start = cell[0]?.start ?? end;
-    const isBlank = BLANK.test(cell.map((token) => token.text).join(""));
+    const isBlank = label.length > 0 && BLANK.test(cell.map((token) => token.text).join(""));
     const blank = ["not", "recorded"].map((key) =>
       wordToken(start, cell.at(-1)?.end ?? start, "", reader.lexicon.word(key)),
     );

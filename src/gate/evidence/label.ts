@@ -29,6 +29,7 @@ const GENERIC = wordSet(
   "date amount number name id count flag code value type time indicator description is has at on of for in to by from per the and as status",
 );
 const ONLY_AS_LAST_WORD = wordSet("min m g l h ms x bar pp bp ha mi mo sec u v w db");
+const PERIODS: ReadonlyMap<string, string> = new Map(Object.entries({ h: "hours", d: "days", w: "weeks", m: "months", y: "years" }));
 const memos = new WeakMap<Reader, Map<string, Label>>();
 const MEMO_SIZE = 5_000;
 
@@ -36,6 +37,7 @@ function partsOf(name: string): string[] {
   return name
     .normalize("NFKC")
     .replace(/(?<=\p{Ll}{2})(?=\p{Lu}|\d)|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})|(?<=\d)(?=\p{L})/gu, " ")
+    .replace(/(?<=_)([km])(?=usd|eur|gbp)/, "$1 ")
     .split(/[^\p{L}\p{N}\p{Sc}%°]+|(?=[%\p{Sc}])|(?<=[%\p{Sc}])/u)
     .filter(Boolean);
 }
@@ -44,7 +46,7 @@ function unitIn(name: string, parts: readonly string[], reader: Reader): string 
   const { lexicon } = reader;
   const bracketed = /[([]([^()[\]]+)[)\]]\s*$/.exec(name.normalize("NFKC"))?.[1] ?? name;
   const whole =
-    name.length > 2 || !ONLY_AS_LAST_WORD.has(name)
+    name !== "min" && (name.length > 2 || !ONLY_AS_LAST_WORD.has(name))
       ? (unitNamed(bracketed, lexicon) ?? compoundUnit(bracketed, lexicon))
       : undefined;
   if (whole) return whole;
@@ -52,8 +54,7 @@ function unitIn(name: string, parts: readonly string[], reader: Reader): string 
   const last = keys.at(-1) ?? "";
   if (/^[cf]$/.test(last) && keys.length > 1) return `°${last.toUpperCase()}`;
   const pair =
-    keys.length > 2
-      ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon))
+    keys.length > 2 && keys.at(-3) !== "per" ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon))
       : undefined;
   const units = keys.map((key, at) => {
     const isPlaced = !ONLY_AS_LAST_WORD.has(key) || (at === keys.length - 1 && at > 0);
@@ -64,7 +65,7 @@ function unitIn(name: string, parts: readonly string[], reader: Reader): string 
       (at > 0 && key !== "try" ? unitNamed(key.toUpperCase(), lexicon) : undefined)
     );
   });
-  return pair ?? units.find(isCurrency) ?? units.findLast(Boolean);
+  return pair ?? units.find(isCurrency) ?? units.findLast((unit, at) => unit && keys[at] !== "min") ?? units.findLast(Boolean);
 }
 
 function scaleIn(parts: readonly string[]): number {
@@ -92,7 +93,9 @@ function parse(name: string, reader: Reader): Label {
   let expanded = spaced;
   for (const [slot, part] of parts.entries()) {
     const key = part.toLowerCase();
-    if (/\d/.test(key)) values.push(...scan(part, reader));
+    const period = /^\d+$/.test(key) ? PERIODS.get(parts[slot + 1] ?? "") : undefined;
+    if (/\d/.test(key)) values.push(...scan(period ? `${key} ${period}` : part, reader));
+    if (/^\p{L}$/u.test(key) && /^\d/.test(parts[slot - 1] ?? "")) continue;
     if (!/^\p{L}+$/u.test(key)) continue;
     const expansions = lexicon.abbreviations.get(key) ?? [];
     const words = expansions.flatMap((expansion) => expansion.split(" ")).map((word) => lexicon.word(word));
@@ -102,7 +105,7 @@ function parse(name: string, reader: Reader): Label {
       add(
         lexicon.word(key),
         slot,
-        key.length >= 3 && key.length <= 7 && !lexicon.word(key).list && !lexicon.word(key).role,
+        key.length >= 3 && key.length <= 7 && !lexicon.word(key).role && !lexicon.word(key).list,
       );
     for (const [at, word] of words.entries()) add(word, expansions.length === 1 ? slot + at * 100 : slot, false);
     if (expansions.length === 1 && words.length > 1) expanded += ` ${expansions[0]}`;
@@ -114,6 +117,8 @@ function parse(name: string, reader: Reader): Label {
   }
   const unit =
     unitIn(name, parts, reader) ?? (expanded === spaced ? undefined : /\bdays\b/.test(expanded) ? "day" : undefined);
+  // "p99" in `p99_ms` and "30" in `late_30d` tell columns apart as words do.
+  for (const key of new Set(values.map((value) => value.key))) terms.push({ word: lexicon.word(key), slot: 90, clipped: false, weight: 0.8 });
   return { terms, values, unit, scale: scaleIn(parts) };
 }
 

@@ -1,3 +1,5 @@
+import { VERBAL_ROLES } from "../rulebook/grammar.js";
+import { markBreaks } from "../values/sentences.js";
 import type { Evidence, Place, TextEvidence } from "../contract.js";
 import { readStatements } from "../draft/statements.js";
 import { shift } from "../values/decimal.js";
@@ -57,6 +59,17 @@ function applyScale(sentences: readonly Sentence[], text: string): void {
   }
 }
 
+/** A question and its "Yes" or "No" are one statement, with the "No" moved to where it denies the question. */
+function withAnswer(question: readonly Token[], reply: readonly Token[]): Token[] | undefined {
+  const at = reply.findIndex(({ key }, index) => (key === "yes" || key === "no") && (index === 0 || reply[index - 1]?.key === ":") && !reply[index + 1]?.word);
+  const answer = reply[at];
+  if (!answer || at > 3) return undefined;
+  const opening = Math.max(0, question.findIndex(({ role }) => VERBAL_ROLES.has(role)));
+  const tokens = [...(answer.key === "no" ? [answer] : []), ...question.slice(opening + 1, -1), ...reply.slice(at + 1)];
+  markBreaks(tokens);
+  return tokens;
+}
+
 function build(passage: Omit<Passage, "sentences">, title: string, reader: Reader): Passage {
   const sentences: Sentence[] = [];
   const built = { ...passage, sentences };
@@ -67,7 +80,10 @@ function build(passage: Omit<Passage, "sentences">, title: string, reader: Reade
       ...(parent?.parent?.tokens ?? []),
       ...(/\d/.test(marker) ? scan(marker, reader) : []),
     ];
-    if (tokens.length > 0) sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
+    const asked = sentences.at(-1);
+    const answered = asked?.tokens.at(-1)?.key === "?" ? withAnswer(asked.tokens, tokens) : undefined;
+    if (asked && answered) sentences[asked.index] = { ...asked, tokens: answered, end };
+    else if (tokens.length > 0) sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
   }
   applyScale(sentences, `${title} ${passage.text}`);
   return built;

@@ -14,8 +14,9 @@ const NAMES_A_THING = wordSet(
   "id no num number nbr code cd seq ref key year yr fy rank line step level tier version zip ext sku",
 );
 const NAMES_A_FLAG = /^(?:is|has|can|was)(?:_|[A-Z])|_(?:flag|flg|ind|yn)$/;
-const COUNTS = wordSet("count quantity number id days score age year");
+const COUNTS = wordSet("count quantity number id days score age year rating rank percent units nights months");
 const NAMES_A_UNIT = wordSet("currency unit units");
+const CURRENCY = wordSet("currency");
 const SAMPLE = 12;
 
 /** Records of one shape: a table's rows, a JSON object, or the elements of a JSON array. */
@@ -94,12 +95,11 @@ export class Field {
       NAMES_A_FLAG.test(column.name) && relation.rows.every((row) => /^(?:[01]|null)$/.test(String(row[index])));
     this.kind = this.sampleKind();
     const lastWord =
-      own.terms.findLast((term) => term.slot < 100 && !reader.lexicon.abbreviations.get(term.word.key)?.length) ??
+      own.terms.findLast((term) => term.slot < 90 && !reader.lexicon.abbreviations.get(term.word.key)?.length) ??
       own.terms.at(-1);
     const unit =
       (column.unit ? this.unitWritten(column.unit) : undefined) ??
-      declared?.unit ??
-      own.unit ??
+      declared?.unit ?? own.unit ?? description.find((label) => isCurrency(label.unit))?.unit ??
       above.findLast((label) => label.unit)?.unit;
     const isNamedLikeCode =
       NAMES_A_THING.has(lastWord?.word.key ?? "") || NAMES_A_THING.has(own.terms.at(-1)?.word.key ?? "");
@@ -113,7 +113,7 @@ export class Field {
         : undefined;
     this.unit = this.isCode
       ? undefined
-      : (unit ?? titled?.unit ?? (own.terms[0]?.word.key === "age" ? "year" : undefined));
+      : (unit ?? titled?.unit ?? (own.terms.some((term) => term.word.key === "age") ? "year" : undefined));
     const isScalable =
       !this.isCode &&
       (isCurrency(this.unit) || !this.unit) &&
@@ -122,7 +122,7 @@ export class Field {
     this.scale =
       declared?.scale ||
       own.scale ||
-      (isScalable ? ([...above, ...relation.names].find((label) => label.scale)?.scale ?? 0) : 0);
+      (isScalable ? ([...description, ...above, ...relation.names].find((label) => label.scale)?.scale ?? 0) : 0);
   }
 
   has(keys: ReadonlySet<string>): boolean {
@@ -203,8 +203,8 @@ export class Field {
       const kinship = (field: Field): number =>
         field.terms.filter((term) => this.terms.some((own) => own.word === term.word)).length;
       const [nearest] = relation.fields
-        .filter((field) => field.kind === "text" && NAMES_A_UNIT.has(field.ownTerms.at(-1)?.word.key ?? ""))
-        .filter((field) => field.ownTerms.at(-1)?.word.key !== "currency" || !this.has(COUNTS))
+        .filter((field) => field.kind === "text" && (field.has(CURRENCY) || NAMES_A_UNIT.has(field.ownTerms.at(-1)?.word.key ?? "")))
+        .filter((field) => !field.has(CURRENCY) || !this.has(COUNTS))
         .sort((a, b) => kinship(b) - kinship(a));
       if (nearest) return nearest;
     }

@@ -67,11 +67,14 @@ const WIDEST_ARRAY = 500;
 /** An object whose keys are data, such as names or dates, is a list of records and not one record. */
 function isKeyedList(value: Record<string, unknown>): boolean {
   const keys = Object.keys(value);
-  return (
-    keys.length > 1 &&
-    keys.every((key) => /^\d|^\p{Lu}\S*[\s\d-]/u.test(key) || (/^\p{Lu}/u.test(key) && isObject(value[key]))) &&
-    (keys.every((key) => isObject(value[key])) || keys.every((key) => /^\d/.test(key)))
-  );
+  if (keys.length < 2) return false;
+  if (keys.every((key) => /^(?:19|20)\d\d/.test(key))) return true;
+  const [first] = Object.values(value);
+  const shape = isObject(first) ? Object.keys(first).join() : undefined;
+  if (!keys.every((key) => isObject(value[key]))) return false;
+  const areAlike = Object.values(value).every((inner) => Object.keys(inner as object).join() === shape);
+  // A switch such as `enabled` is read through its parent's name, so that parent stays a column.
+  return keys.every((key) => /^\d|^\p{Lu}/u.test(key)) || (areAlike && !/\b(?:included|enabled|active|covered)\b/.test(shape ?? ""));
 }
 
 function addRow(shape: Shape, value: unknown, pointer: string, parentRow: number, name?: string): void {

@@ -20,7 +20,7 @@ const WORDS_BY_ROLE = {
   cause: "because",
   relative: "which who whom whose that where",
   preposition:
-    "of in on at to for from with by as into onto upon per via through across between among about against versus " +
+    "of in on at to for from with by as into onto upon per via through across between among about against versus vs " +
     "during under over within toward towards throughout including",
   sequence: "before after until since",
   condition: "if unless provided when whenever once except",

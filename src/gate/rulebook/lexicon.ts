@@ -34,7 +34,7 @@ export interface Phrase {
 
 const NONE: readonly never[] = [];
 const NEGATIVE_PREFIX =
-  /^(?:un(?!der|it|ion|iq|iv|if|til|less)|non|in(?=active|eligible|complete|valid|sufficient|correct|operative))(?=.{4})/;
+  /^(?:un(?!der|it|ion|iq|iv|if|til|less)|non|in(?=active|eligible|complete|valid|sufficient|correct|operative|activ|accura|adequa|compat|consist|frequent|formal|visib))(?=.{4})|^dis(?=allow|approv|agree|connect|satisf|qualif)/;
 /** The memo outlives a request, so it is emptied before hostile input can grow it without end. */
 const MEMO_SIZE = 50_000;
 
@@ -98,7 +98,13 @@ export class Lexicon {
     for (const [unit, spellings] of entriesOf(files, "units.txt")) {
       for (const spelling of spellings) this.units.set(spelling, unit);
     }
-    for (const [short, expansions] of entriesOf(files, "abbreviations.txt")) this.abbreviations.set(short, expansions);
+    for (const [short, expansions] of entriesOf(files, "abbreviations.txt")) {
+      this.abbreviations.set(short, expansions);
+      for (const long of short.length > 1 && !ROLES.has(short) ? expansions.filter((expansion) => !expansion.includes(" ")) : []) {
+        append(this.synonyms, this.stemOf(short), [this.stemOf(long)]);
+        append(this.synonyms, this.stemOf(long), [this.stemOf(short)]);
+      }
+    }
     for (const [kind, openings] of entriesOf(files, "framing.txt")) {
       for (const opening of openings) this.framing[kind as keyof Lexicon["framing"]]?.add(opening);
     }

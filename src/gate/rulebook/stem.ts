@@ -41,7 +41,8 @@ export function stem(word: string): string {
     .replace(/(?<=[^aeiou])i$/, "y");
 }
 
-/** Looser, for column names alone: `approver` answers to "approved" and `claimant` to "claimed". */
+/** Looser: `approver` answers to "approved", `maturity` to "matures" and "refundable" to "refunded". */
 export function root(stemmed: string): string {
-  return stemmed.replace(/(?<=.{3})(?:er|or|ant|ent|ag|ur|iv|al|y|e)$/, "").replace(/([^aeiousf])\1$/, "$1");
+  const once = stemmed.replace(/(?<=.{4})(?:abl|ibl|ity|ness|ship|ical|ous|ary|ory|ist|itiv|ativ)$/, "");
+  return once.replace(/(?<=.{3})(?:er|or|ant|ent|ag|ur|iv|al|ic|y|e)$/, "").replace(/([^aeiousf])\1$/, "$1");
 }

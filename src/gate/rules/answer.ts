@@ -1,6 +1,7 @@
+import { areOpposites, likeness } from "../binding/passages/match.js";
 import { negationsOf } from "../binding/passages/negation.js";
 import type { Answer, Statement } from "../draft/statements.js";
-import { type Finding, finding } from "../findings.js";
+import { type Finding, finding, type Reading } from "../findings.js";
 import type { Token } from "../values/token.js";
 
 const ASKS_YES_OR_NO = /^(?:copula|auxiliary|must|should|may|will)$/;
@@ -14,50 +15,26 @@ export function yesOrNoQuestion(statements: readonly Statement[]): Statement | u
 }
 
 /** What the evidence makes of the question read as a statement: true, false, or undefined if it cannot say. */
-export function truthOf(findings: readonly Finding[], statesFact: boolean): boolean | undefined {
-  if (findings.length === 0) return statesFact ? true : undefined;
-  return findings.every((one) => SAYS_OTHERWISE.has(one.class)) ? false : undefined;
+export function truthOf({ findings, traces }: Reading): boolean | undefined {
+  if (findings.length === 0) return traces.length > 1 ? true : undefined;
+  return findings.every((one) => SAYS_OTHERWISE.has(one.class)) && findings.length === 1 ? false : undefined;
 }
 
 const denies = (tokens: readonly Token[]): boolean =>
   negationsOf(tokens).some(({ strong }) => strong) || tokens.some(({ word }) => word?.negates);
 
-/** A bare "Yes" or "No" must agree with the evidence, or else with a bound clause that takes up the question. */
-export function checkAnswer(
-  answer: Answer,
-  truth: boolean | undefined,
-  question: readonly Token[],
-  support: readonly Statement[],
-): Finding[] {
-  const asked = new Set(question.filter((token) => token.isContent).map(({ term }) => term));
-  const takesUp = (tokens: readonly Token[]): boolean =>
-    tokens.some(
-      (token) =>
-        token.isContent && (asked.has(token.term) || token.word?.synonyms.some((synonym) => asked.has(synonym))),
-    );
+/** A bare "Yes" or "No" must agree with the evidence, or else with the bound statements that follow it. */
+export function checkAnswer(answer: Answer, truth: boolean | undefined, question: readonly Token[], support: readonly Statement[]): Finding[] {
+  const asked = question.filter((token) => token.isContent && !token.word?.list);
   const opening = support[0]?.tokens.filter(({ clause }) => clause === 0) ?? [];
-  const limits = support.some(
-    ({ tokens }) =>
-      negationsOf(tokens).length > 0 ||
-      tokens.some(
-        (token) =>
-          token.word?.negates ||
-          token.bound ||
-          token.role === "must" ||
-          token.word?.antonyms.some((antonym) => asked.has(antonym)),
-      ),
-  );
-  const agrees = answer.isYes ? !(denies(opening) && takesUp(opening)) || denies(question) : limits;
-  const isSound =
-    truth === undefined
-      ? agrees &&
-        (asked.size === 0 ? answer.isYes && support.length > 0 : support.some(({ tokens }) => takesUp(tokens)))
-      : truth === answer.isYes;
-  return isSound
-    ? []
-    : [
-        finding("unsupported-answer", answer, () =>
-          truth === undefined ? "No bound statement bears this answer out." : "The evidence gives the opposite answer.",
-        ),
-      ];
+  const repeated = asked.filter((word) => opening.some((token) => likeness(token, word) > 0));
+  const predicate = asked.at(-1);
+  const isTakenUp = predicate !== undefined && repeated.includes(predicate) && repeated.length * 2 >= asked.length;
+  const isReversed = asked.some((word) => opening.some((token) => areOpposites(token, word)));
+  const isDenied = denies(opening) !== denies(question);
+  const hasLimit = support.some(({ tokens }) => negationsOf(tokens).length > 0 || tokens.some((token) => token.bound || token.role === "must" || token.role === "contrast"));
+  const contradicts = answer.isYes ? (isTakenUp && isDenied) || (isReversed && !isDenied && !isTakenUp) : isTakenUp && !isDenied && !hasLimit;
+  const isSound = truth === undefined ? support.length > 0 && !contradicts : truth === answer.isYes;
+  const reason = truth === undefined ? "No bound statement bears this answer out." : "The evidence gives the opposite answer.";
+  return isSound ? [] : [finding("unsupported-answer", answer, () => reason)];
 }

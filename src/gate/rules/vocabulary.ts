@@ -1,3 +1,4 @@
+import { likeness } from "../binding/passages/match.js";
 import type { Statement } from "../draft/statements.js";
 import { type Finding, finding, type Reading } from "../findings.js";
 import { HONORIFICS } from "../rulebook/grammar.js";
@@ -19,13 +20,13 @@ function isName({ tokens, leads, block }: Statement, at: number): boolean {
 function echoesQuestion(statement: Statement, reading: Reading, at: number, question: readonly Token[]): boolean {
   const { tokens } = statement;
   const token = tokens[at] as Token;
-  const asked = question.find(
-    (other) => other.word && (other.term === token.term || other.word.root === token.word?.root),
-  );
-  if (!asked || token.role === "vague" || (asked.capital && asked !== question[0] && !statement.framing)) return false;
+  const asked = question.find((other) => other.word && likeness(token, other) > 0 && Boolean(other.word.negates) === Boolean(token.word?.negates));
+  if (!asked || token.role === "vague" || (asked.capital && token.capital && asked !== question[0] && !statement.framing)) return false;
   if (statement.leads || statement.framing) return true;
+  const isPredicate = tokens[at - 1]?.role === "copula" && !tokens[at + 1]?.isContent && tokens[at + 1]?.role !== "preposition";
+  const isBound = tokens.some((other) => other.clause === token.clause && reading.factual.has(other.phrase));
   const verb = tokens.findIndex((other, index) => other.clause === token.clause && looksLikeVerb(tokens, index));
-  return !token.role && (reading.factual.has(token.phrase) || (reading.factual.size > 0 && (verb < 0 || at < verb)));
+  return (!token.role || token.role === "sequence") && (reading.factual.has(token.phrase) ? true : !isPredicate && (isBound || (reading.factual.size > 0 && at < verb)));
 }
 
 function wordFinding(statement: Statement, reading: Reading, at: number): Finding {

@@ -8,10 +8,10 @@ const table = (phrases: Record<Bound, string>): ReadonlyMap<string, Bound> =>
   );
 
 const BEFORE = table({
-  over: "more than,greater than,higher than,larger than,longer than,older than,over,above,exceed,exceeds,exceeded,exceeding,in excess of,beyond",
-  atLeast: "at least,at or above,upwards of,≥,above =",
-  under: "less than,fewer than,lower than,smaller than,shorter than,younger than,under,below",
-  atMost: "up to,at most,at or below,as much as,as many as,≤,below =",
+  over: "more than,greater than,higher than,larger than,longer than,older than,taller than,heavier than,bigger than,wider than,later than,over,above,exceed,exceeds,exceeded,exceeding,in excess of,beyond",
+  atLeast: "at least,minimum of,at or above,upwards of,≥,above =",
+  under: "less than,fewer than,lower than,smaller than,shorter than,younger than,lighter than,sooner than,under,below",
+  atMost: "up to,maximum of,at most,at or below,as much as,as many as,≤,below =",
   within: "within",
   about: "about,approximately,approx,approx .,around,roughly,~,≈",
   nearly: "nearly,almost,close to,just under,just over",
@@ -56,11 +56,7 @@ export function markBounds(tokens: readonly Token[]): void {
     if (!token.quantity || token.quantity.ordinal) continue;
     const found = phraseBefore(
       tokens,
-      /^(?:the|every|an?)$/.test(tokens[at - 1]?.key ?? "") &&
-        tokens[at - 2]?.key !== "over" &&
-        tokens[at - 2]?.key !== "under"
-        ? at - 1
-        : at,
+      tokens[at - 1]?.key === "every" || (tokens[at - 1]?.role === "article" && /^(?:within|to|least)$/.test(tokens[at - 2]?.key ?? "")) ? at - 1 : at,
     );
     if (found) {
       const negator = [found.start - 1, found.start - 2].find((place, skipped) => {
@@ -71,9 +67,13 @@ export function markBounds(tokens: readonly Token[]): void {
       });
       const negated = negator === undefined ? undefined : NEGATED[found.bound];
       token.bound = negated ?? found.bound;
-      absorb(tokens, found.start, at);
+      const isNamed = tokens[at - 1]?.key === "of";
+      // "A minimum of 5" also names a column, so its words stay in view.
+      if (!isNamed || tokens[at - 2]?.key === "excess") absorb(tokens, found.start, at);
+      else if (tokens[found.start - 2]?.key === "to" && tokens[found.start - 3]?.key === "up") absorb(tokens, found.start - 3, found.start);
       if (negated && negator !== undefined) absorb(tokens, negator, negator + 1);
     }
+    if (token.text.includes("+ ")) token.bound = "atLeast";
     const next = tokens[at + 1];
     if (!next || !(next.role === "and" || (next.key === "+" && next.start === token.end))) continue;
     const length = next.word ? 2 : 1;

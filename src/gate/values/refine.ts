@@ -12,6 +12,7 @@ const TAKES_ROMAN_NUMERAL = wordSet(
   "phase grade stage class type tier level part schedule article section chapter title annex category appendix",
 );
 const ROMAN_NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split(" ");
+const BEFORE_DAY = wordSet("on by until from to since before after and");
 const RANGE_LINKS = wordSet("- – to and or through");
 
 /** Joins a value with the tokens just before it, which it takes off `done`. */
@@ -58,6 +59,8 @@ function extendLeft(text: string, token: Token, done: Token[], next: Token | und
       });
     }
   }
+  const isDayOfMonth = quantity?.ordinal && previous.key === "the" && BEFORE_DAY.has(done.at(-2)?.key ?? "") && /^\d/.test(token.text);
+  if (isDayOfMonth && !next?.isContent && next?.key !== "of" && next?.key !== "-") return dateToken(text, token.start, token.end, { day: Number(token.key) });
   const weekday = previous.key === "," ? done.at(-2) : previous;
   if (date?.day !== undefined && weekday?.date?.weekday !== undefined && weekday.date.day === undefined) {
     done.length = done.lastIndexOf(weekday);
@@ -73,7 +76,7 @@ function extendLeft(text: string, token: Token, done: Token[], next: Token | und
   return token;
 }
 
-function readWordAsValue(text: string, token: Token, done: Token[]): Token {
+function readWordAsValue(text: string, token: Token, done: Token[], reader: Reader): Token {
   const previous = done.at(-1);
   if (token.key === "quarter" && token.word) {
     const ordinal = previous?.key === "-" ? done.at(-2) : previous;
@@ -82,6 +85,9 @@ function readWordAsValue(text: string, token: Token, done: Token[]): Token {
     return new Token("id", ordinal.start, token.end, text.slice(ordinal.start, token.end), `q${ordinal.key}`);
   }
   const roman = token.capital && TAKES_ROMAN_NUMERAL.has(previous?.key ?? "") ? ROMAN_NUMERALS.indexOf(token.text) : -1;
+  // The letter of "Class A" is a name, and neither the article nor the pronoun.
+  const isLetter = token.text === "A" ? (previous ? previous.word !== undefined && text[token.end] !== ":" : text.length <= 2) : token.text === "I" && previous?.capital && previous.isContent && previous.word?.list === undefined;
+  if (isLetter && roman < 0) return wordToken(token.start, token.end, token.text, reader.lexicon.word(`${token.key}.`));
   return roman < 0 ? token : numberToken(text, token.start, token.end, { amount: String(roman + 1) });
 }
 
@@ -128,7 +134,7 @@ export function refine(text: string, scanned: readonly Token[], reader: Reader):
     const token = scanned[at] as Token;
     if (token.start < (done.at(-1)?.end ?? 0)) continue;
     const read = token.word
-      ? readWordAsValue(text, token, done)
+      ? readWordAsValue(text, token, done, reader)
       : token.isValue
         ? extendLeft(text, token, done, scanned[at + 1], reader)
         : token;
@@ -136,6 +142,10 @@ export function refine(text: string, scanned: readonly Token[], reader: Reader):
     done.push(read);
   }
   if (hasValues && done.length > 1) {
+    for (const [at, token] of done.entries()) {
+      const isSplit = token.quantity && !token.quantity.unit && done[at + 1]?.word && done[at + 1]?.isContent;
+      if (isSplit) token.laterUnit = reader.lexicon.units.get(done[done[at + 2]?.key === "-" ? at + 3 : at + 2]?.key ?? "");
+    }
     shareUnits(text, done);
     markBounds(done);
   }

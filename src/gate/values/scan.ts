@@ -41,6 +41,11 @@ const SYMBOL_WORDS: ReadonlyMap<string, string> = new Map(
   }).flatMap(([word, symbols]) => [...symbols].map((symbol) => [symbol, word] as const)),
 );
 const BEFORE_MONTH = wordSet("in of since until by from for during through to on last early late mid");
+const PREFIXES = wordSet("non pre re co un");
+const AFTER_NUMBER_SIGN = /\. ?[A-Z-]{0,5}\d/y;
+const SLASHED_LETTERS = /[A-Z]\/[A-Z](?![\p{L}\d/])/uy;
+const DOSES_A_DAY: ReadonlyMap<string, string> = new Map(Object.entries({ qd: "1", bid: "2", tid: "3", qid: "4" }));
+const ONCE_IN_A_PERIOD = /[ -](?:(?:an?|per|every|each) (?:\w+ )?(?:hour|day|night|week|month|quarter|year)|(?:hour|dai|night|week|month|quarter|year|annual)ly)|[.,]/y;
 const TAKES_IS = wordSet("it that there here he she what who");
 
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
@@ -86,6 +91,8 @@ class Scanner {
   private readMark(code: number): Token {
     const { text, at } = this;
     const mark = code < 128 ? (text[at] as string) : String.fromCodePoint(text.codePointAt(at) ?? code);
+    const isPossessive = this.tokens.at(-1)?.end === at && matchAt(APOSTROPHE_ENDING, text, at)?.[1] === "s";
+    if (isPossessive) return new Token("mark", at, at + 2, "'s", "'s");
     const amount = VULGAR_FRACTIONS[mark];
     if (amount) return numberToken(text, at, at + 1, { amount });
     const word = SYMBOL_WORDS.get(mark);
@@ -170,7 +177,23 @@ class Scanner {
       (end - at <= 3 && !isAsciiLetter(text.charCodeAt(end + 1)) ? this.readMoney() : undefined) ??
       (next !== 32 && (isDigit(next) || text.charCodeAt(end + 1) > 32) ? this.readCompound(key, end) : undefined);
     if (value) this.add(value);
-    else this.readWord(reader.lexicon.word(key), end);
+    else if (end - at > 3 || !this.readShorthand(key, end)) this.readWord(reader.lexicon.word(key), end);
+  }
+
+  /** "No. 4", "P/N", "non-refundable" and a prescription's "BID". */
+  private readShorthand(key: string, end: number): boolean {
+    const { text, at } = this;
+    const { lexicon } = this.reader;
+    const doses = text[at] === key[0]?.toUpperCase() && text[end - 1] === "D" ? DOSES_A_DAY.get(key) : undefined;
+    const joined = PREFIXES.has(key) && text[end] === "-" ? matchAt(LETTERS, text, end + 1)?.[0] : undefined;
+    if (doses) {
+      this.add(numberToken(text, at, end, { amount: doses, unit: "times" }));
+      this.addWord(at, end, lexicon.word("daily"));
+    } else if (joined) this.addWord(at, end + 1 + joined.length, lexicon.word(key + fold(joined, false)));
+    else if (key === "no" && matchAt(AFTER_NUMBER_SIGN, text, end) && this.tokens.at(-1)?.key !== ":" && (at > 0 || text[end + 2] !== undefined && text.length < 12)) this.addWord(at, end + 1, lexicon.word("number"));
+    else if (key.length === 1 && matchAt(SLASHED_LETTERS, text, at)) this.addWord(at, at + 3, lexicon.word(key + text[at + 2]?.toLowerCase()));
+    else return false;
+    return true;
   }
 
   /** Letters that run on into a link, an identifier or initials. */
@@ -262,7 +285,7 @@ class Scanner {
     if (key === "noon" || key === "midnight") return timeToken(text, at, end, key === "noon" ? 720 : 0);
     const isFrequency =
       key === "twice" ||
-      (key === "once" && /^[ -](?:an? |per |every |each |\w+ly\b)|^[.,]/.test(text.slice(end, end + 12)));
+      (key === "once" && matchAt(ONCE_IN_A_PERIOD, text, end) !== null);
     return isFrequency ? numberToken(text, at, end, { amount: key === "once" ? "1" : "2", unit: "times" }) : undefined;
   }
 }
@@ -270,7 +293,7 @@ class Scanner {
 /** Hosts and mail addresses ignore case; a path does not. */
 export function linkKey(link: string): string {
   return link
-    .replace(/^mailto:/i, "")
+    .replace(/^(?:mailto:|https:\/\/)/i, "")
     .replace(/^(?:\w+:\/\/)?[^/]*/, (host) => host.toLowerCase())
     .replace(/\/$/, "");
 }

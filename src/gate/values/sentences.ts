@@ -9,13 +9,13 @@ function opensSentence(token: Token): boolean {
 
 function endsSentence(tokens: readonly Token[], at: number, next: Token): boolean {
   const token = tokens[at] as Token;
-  if (token.kind !== "mark")
-    return token.text.endsWith(".") && (token.kind === "time" ? next.capital : opensSentence(next));
+    if (token.key === "number" && token.text.endsWith(".")) return false;
+  if (token.kind !== "mark") return token.text.endsWith(".") && (token.kind === "time" ? next.capital : opensSentence(next));
   if (token.key === "!" || token.key === "?") return true;
   if (token.key !== "." || next.key === ".") return false;
   const before = tokens[at - 1];
   if (!before?.word || before.end !== token.start) return true;
-  if (before.key === "no") return !next.isValue || tokens[at - 2] === undefined;
+  if (before.key === "no") return true;
   if (SHORT_FORMS.has(before.key)) return opensSentence(next);
   if (NAME_ENDINGS.has(before.key)) return next.capital && !NAME_ENDINGS.has(next.key);
   const isInitial = before.capital && before.text.length === 1;
@@ -116,7 +116,7 @@ function gapBefore(tokens: readonly Token[], at: number, verbSeen: boolean): num
       return GAP.and;
     case "preposition":
     case "sequence":
-      return token.key === "versus" || token.key === "against" ? GAP.comma : GAP.preposition;
+      return token.key === "versus" || token.key === "vs" || token.key === "against" ? GAP.comma : GAP.preposition;
     default:
       return token.key === "nor" ? GAP.and : GAP.none;
   }

@@ -50,6 +50,8 @@ export class Token {
   isName = false;
   /** For a date with no year, the one year that its passage speaks of. */
   impliedYear: number | undefined = undefined;
+  /** A unit that comes a word later, as in "50 flight hours". */
+  laterUnit: string | undefined = undefined;
   /** Already read as part of a neighbour, like "at least" before a number. */
   absorbed = false;
   /** The strength of the break in the sentence just before this token. */

@@ -68,7 +68,7 @@ export function unitNamed(written: string, lexicon: Lexicon): string | undefined
 }
 
 const UNIT_WORDS =
-  /([ -]?)((?:° ?)?[\p{L}µ]+[23²³]?(?:\/[\p{L}µ]+[23²³]?)*|[%°×‰]|\p{Sc}(?! ?\d))(?![\p{L}\d])(?:([ -]\p{L}+)([ -]\p{L}+)?)?/uy;
+  /((?:\+(?= ))?[ -]?)((?:° ?)?[\p{L}µ]+[23²³]?(?:\/[\p{L}µ]+[23²³]?)*|[%°×‰]|\p{Sc}(?! ?\d))(?![\p{L}\d])(?:([ -]\p{L}+)([ -]\p{L}+)?)?/uy;
 
 /** Reads the unit that follows an amount, preferring the longest spelling: "percentage points" over "percentage". */
 export function readUnit(text: string, at: number, lexicon: Lexicon): { unit: string; end: number } | undefined {

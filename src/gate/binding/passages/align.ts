@@ -1,3 +1,4 @@
+import { negationsOf } from "./negation.js";
 import type { Sentence } from "../../evidence/passages.js";
 import { textField } from "../../evidence/sources.js";
 import { GAP } from "../../values/sentences.js";
@@ -68,7 +69,8 @@ function chunksOf(tokens: readonly Token[]): { first: number; end: number; gap: 
   const chunks: { first: number; end: number; gap: number }[] = [];
   for (const [at, token] of tokens.entries()) {
     const last = chunks.at(-1);
-    const gap = token.key === ":" ? GAP.comma : token.gap;
+    const opensAmount = token.gap === GAP.none && token.quantity?.unit !== undefined && tokens[at - 1]?.isContent === true;
+    const gap = token.key === ":" ? GAP.comma : opensAmount ? GAP.preposition : token.gap;
     if (last && (gap === GAP.none || (token.key === "of" && !tokens[at + 1]?.isValue))) last.end = at + 1;
     else chunks.push({ first: at, end: at + 1, gap });
   }
@@ -85,6 +87,7 @@ function gain(
   let sum = 0;
   for (let at = first; at < end; at++) {
     const weight = weights[at] ?? 0;
+    if (tokens[at]?.role === "negator" && negationsOf(candidate.sentence.tokens).some(({ strong }) => strong)) sum += 0.45;
     if (weight === 0) continue;
     const token = tokens[at] as Token;
     const like = candidate.likeness[at] ?? 0;

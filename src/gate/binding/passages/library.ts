@@ -45,6 +45,13 @@ export class Library {
       if (passage.sentences.some(({ tokens }) => tokens.some(({ date }) => date && date.year === undefined)))
         implyYears(passage);
     }
+    for (const { heading, sentences } of passages) {
+      // A title's word is a name if the text, too, writes it only with a capital.
+      for (const { key, word, capital } of heading) {
+        const uses = capital && word && !word.list ? sentences.slice(0, 40).flatMap(({ tokens }) => tokens.filter((token) => token.term === word.stem)) : [];
+        if (uses.length > 1 && uses.every((token) => token.capital)) this.names.add(key);
+      }
+    }
     for (const { sentences } of passages) for (const { tokens } of sentences) markNames(tokens, this.names);
   }
 

@@ -39,7 +39,7 @@ export function searchKeys(token: Token): string[] {
 function sameQuantity(stated: Token, source: Token): boolean {
   const [a, b] = [stated.quantity, source.quantity];
   if (!a || !b || (a.ordinal && !b.ordinal && b.unit)) return false;
-  return a.unit ? sameUnit(a.unit, b.unit) : b.unit !== "%";
+  return a.unit ? sameUnit(a.unit, b.unit ?? source.laterUnit) : b.unit !== "%";
 }
 
 function wordLikeness(stated: Token, source: Token): number {

@@ -14,7 +14,7 @@ export interface Negation {
 const FORBIDS =
   /^(?:prohibit|forbid|disallow|exclud|exclusion|exempt|waive[ds]?$|ban(?:s|ned)?$|barred$|lacks?$|lacking$)/;
 const IMPLIES_NOT =
-  /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|unchang|regardless|zero|negative|forfeit|void|until$|before$|still$|remain)/;
+  /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|unchang|regardless|zero|negative|forfeit|void|until$|before$|still$|remain|cap(?:s|ped)?$|limit|maximum|out$|off$|wait)/;
 const IDIOMS = wordSet("only just limited limitation");
 
 function isDenial(tokens: readonly Token[], at: number): boolean {
@@ -25,7 +25,7 @@ function isDenial(tokens: readonly Token[], at: number): boolean {
     (tokens[at - 1]?.key === "or" && tokens[at - 2]?.key === "whether")
   )
     return false;
-  return !(token.text === "No" && at > 0 && next?.isValue) && !(token.key === "no" && next?.key === "matter");
+  return !(token.key === "no" && next?.key === "matter");
 }
 
 /** A negation reaches to the end of its phrase, and on through a list: "not by email, chat or post". */
@@ -52,7 +52,7 @@ function reachOf(tokens: readonly Token[], at: number): number {
             (word, offset) =>
               word.gap === GAP.clause || word.role === "negator" || looksLikeVerb(tokens, next + offset),
           );
-      if (!isList || (token.key === "," && tokens[next + 1]?.key === "and" && tokens[at]?.phrase === token.phrase - 1))
+      if (!isList || (token.key === "," && tokens[at]?.key === "without" && at === 0) || (token.key === "," && tokens[next + 1]?.key === "and" && tokens[at]?.phrase === token.phrase - 1))
         break;
     }
     last = next;

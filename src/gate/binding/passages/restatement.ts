@@ -51,6 +51,10 @@ export class Restatement {
     return this.setting.neighbours;
   }
 
+  get question(): readonly Token[] {
+    return this.setting.question;
+  }
+
   isAsked({ term }: Token): boolean {
     return this.setting.question.some((asked) => asked.term === term);
   }

@@ -1,3 +1,4 @@
+import { looksLikeVerb } from "../../values/sentences.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
 import type { Token } from "../../values/token.js";
@@ -19,10 +20,47 @@ export function sortOf(token: Token): string | undefined {
   return token.isValue ? token.kind : undefined;
 }
 
+const SHARED = 0.9;
+
+/**
+ * A sentence says common words once. In "Members reach Silver at 20 and Gold at 55 points a year", "Gold" stands
+ * against "Silver" alone, so the words before "Silver" and after "55" describe both numbers.
+ */
+function sharedWords(tokens: readonly Token[], extents: readonly Extent[], affinity: Affinity): Map<number, Set<number>> {
+  const shared = new Map<number, Set<number>>();
+  if (extents.length < 2 || extents.length > 30) return shared;
+  const words = tokens.flatMap((token, at) => (token.isContent ? at : []));
+  const own = extents.map(({ first, last }, slot) => {
+    const mine = words.filter((at) => affinity.owns(slot, at) && !extents.some((extent) => extent.first <= at && at <= extent.last));
+    return { before: mine.filter((at) => at < first), after: mine.filter((at) => at > last) };
+  });
+  for (const [slot, { before, after }] of own.entries()) {
+    const mine = new Set<number>();
+    const previous = own[slot - 1];
+    if (previous) {
+      const start = (extents[slot - 1]?.last ?? 0) + 1;
+      const verb = tokens.findIndex((_, at) => at >= start && at < (extents[slot]?.first ?? 0) && looksLikeVerb(tokens, at));
+      const earlier = [...(shared.get(slot - 1) ?? []), ...previous.before].filter((at) => at < start).sort((a, b) => a - b);
+      const firstVerb = tokens.findIndex((_, at) => looksLikeVerb(tokens, at));
+      const hasSubject = verb >= 0 && before.some((at) => at < verb);
+      const common = hasSubject ? [] : verb >= 0 ? earlier.filter((at) => at < firstVerb) : earlier.slice(0, Math.max(0, earlier.length - Math.min(before.length, previous.before.length)));
+      for (const at of common) mine.add(at);
+      const left = [...(shared.get(slot - 1) ?? []), ...previous.after].filter((at) => at > (extents[0]?.last ?? 0) && !common.includes(at) && !previous.before.includes(at));
+      if (verb < 0 || after.length === 0) for (const at of left.sort((a, b) => a - b).slice(0, Math.max(0, left.length - after.length))) mine.add(at);
+    }
+    const next = own[slot + 1];
+    const isOneClause = tokens[extents[slot]?.first ?? 0]?.clause === tokens[extents[slot + 1]?.first ?? 0]?.clause;
+    if (next && isOneClause) for (const at of own.at(-1)?.after.slice(after.length) ?? []) mine.add(at);
+    shared.set(slot, mine);
+  }
+  return shared;
+}
+
 /** The values, or the names, of one sort in a sentence, and how strongly each word describes each. */
 export class Slots {
   readonly extents: Extent[] = [];
   private readonly affinity: Affinity;
+  private readonly shared: ReadonlyMap<number, ReadonlySet<number>>;
   /** Under "respectively", the phrase that each slot answers to, and the range of those phrases. */
   private readonly partners: { phrases: number[]; from: number; to: number } | undefined;
 
@@ -38,6 +76,7 @@ export class Slots {
       else this.extents.push({ first: at, last: at });
     }
     this.affinity = new Affinity(tokens, this.extents);
+    this.shared = sharedWords(tokens, this.extents, this.affinity);
     this.partners = tokens.some(({ key }) => key === "respectively") ? this.pairOff() : undefined;
   }
 
@@ -76,7 +115,7 @@ export class Slots {
     const { partners } = this;
     const phrase = this.tokens[at]?.phrase ?? -1;
     if (!partners || (partners.phrases[slot] ?? -1) < 0 || phrase < partners.from || phrase > partners.to)
-      return this.affinity.weight(slot, at);
+      return this.shared.get(slot)?.has(at) ? SHARED : this.affinity.weight(slot, at);
     return phrase === partners.phrases[slot] ? 1 : 0.15;
   }
 }

@@ -1,5 +1,5 @@
 import type { Statement } from "../../draft/statements.js";
-import type { Relation } from "../../evidence/relation.js";
+import type { Field, Relation } from "../../evidence/relation.js";
 import type { Token } from "../../values/token.js";
 import { conflict, type Frame, isPeriod, isSubject } from "./frames.js";
 import type { Mention, Parse } from "./mention.js";
@@ -38,8 +38,20 @@ export class Discourse {
   asked: readonly Mention[] = [];
   /** Single rows in the order that they were spoken of, with the paragraph of each. */
   readonly spoken: { relation: Relation; row: number; paragraph: number }[] = [];
+  /** The columns of the last values quoted, in order, and their row. */
+  pattern: { readonly row: number; readonly fields: readonly Field[] } = { row: -1, fields: [] };
   ranking: Ranking | undefined;
   private readonly scopes = new Map<Statement, readonly Mention[]>();
+
+  /** Returns a function that undoes whatever is noted from now on. */
+  checkpoint(): () => void {
+    const { focus, plural, pattern, ranking } = this;
+    const { length } = this.spoken;
+    return () => {
+      Object.assign(this, { focus, plural, pattern, ranking });
+      this.spoken.length = length;
+    };
+  }
 
   setScope(statement: Statement, mentions: readonly Mention[]): void {
     this.scopes.set(statement, mentions);
@@ -96,6 +108,10 @@ export class Discourse {
     const isOverridden = (mention: Mention): boolean =>
       own.some((other) => conflict(mention, other)) || scope.some((other) => conflict(mention, other));
     const cut = focus.findIndex(isOverridden);
+    const isNewRow = focus.some((mention) => mention.names && isOverridden(mention));
+    const isSameRowName = (mention: Mention): boolean =>
+      isUniqueName(mention) && own.some((other) => isUniqueName(other) && conflict(focus[cut] ?? other, other) && other.options[0]?.relation === mention.options[0]?.relation);
+    const hasName = focus.some((mention) => isUniqueName(mention) && !isOverridden(mention));
     const kept = focus.filter((mention, at) => {
       if (scope.includes(mention) || (mention.kind === "presence" && !mention.negated)) return false;
       const isPrefix = cut < 0 || at < cut;
@@ -107,6 +123,8 @@ export class Discourse {
             (!isFirst && isFronted(parse.tokens, mention)) ||
             (cut > 0 && this.isSharedSubject(mention, own)))
         );
+      if (isNewRow) return isPrefix && !isSameRowName(mention) && (mention.names || !isFirst) && (at === 0 || !isFirst || isPeriod(mention) || mention.kind === "text" && mention.token.capital);
+      if (hasName && mention.kind !== "text" && !mention.names) return false;
       return isPrefix || (pronoun?.key.startsWith("it") === true && isUniqueName(mention) && !isOverridden(mention));
     });
     return refersBack ? kept : kept.filter((mention) => isRelated(mention, own, parse.records));

@@ -10,7 +10,7 @@ import type { Mention, Option, Parse } from "./mention.js";
 /** A flag with one of these names is said just by naming what holds it: "has collision cover". */
 const IMPLIED_FLAGS = wordSet("included enabled active covered present available enrolled applies");
 export const SAYS_UNRECORDED = wordSet(
-  "recorded listed available provided given shown set entered specified noted stated known unknown missing blank logged reported documented",
+  "result record recorded listed available provided given shown set entered specified noted stated known unknown missing blank logged reported documented",
 );
 
 /** Whether the word at `at` is only the label of a value that stands beside it. */
@@ -123,7 +123,7 @@ export function findFlags(parse: Parse): void {
 }
 
 /** A null says that nothing is recorded. For a number or a flag that is not the same as zero or no. */
-function presenceOption(field: Field, negated: boolean, aboutRecord: boolean): Option {
+function presenceOption(field: Field, negated: boolean, aboutRecord: boolean, isNever = false): Option {
   const test = (row: number): boolean => {
     const { kind, truth, tokens } = field.read(row);
     if (kind === "null")
@@ -152,7 +152,7 @@ export function addAbsence(parse: Parse, at: number): Mention | undefined {
   );
   const fields = best(new Set(named.map((hit) => hit.field as Field)), (field) => scores.get(field) ?? 0);
   if (fields.length === 0) return undefined;
-  const options = fields.map((field) => presenceOption(field, true, aboutRecord));
+  const options = fields.map((field) => presenceOption(field, true, aboutRecord, phrase.some((index) => parse.key(index) === "never")));
   // With `paid_amt` and `paid_dt` both named, no amount may be filled in even if the date is empty.
   const together = options.map((option) => ({
     ...option,
@@ -191,7 +191,7 @@ export function findPresences(parse: Parse): void {
       !isAsserted ||
       token.role ||
       labelsAValue(parse, at, "clause") ||
-      (token.word?.list && !hits.some((hit) => hit.match === MATCH.same))
+      !hits.some((hit) => hit.match >= (token.word?.list ? MATCH.same : MATCH.related))
     )
       continue;
     const fields = [...new Set(hits.filter(namesColumn).map((hit) => hit.field as Field))].filter(

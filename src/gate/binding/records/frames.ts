@@ -117,10 +117,7 @@ function pairOff(parse: Parse, mentions: readonly Mention[]): Frame[] | undefine
       (token, at) => at < mention.first && (token.key === "," || token.role === "and"),
     );
     const isRespective = parse.tokens.some(({ key }) => key === "respectively");
-    if (
-      last &&
-      isAlike &&
-      (areListed(parse.tokens, last, mention) ||
+    if (last && isAlike && ((areListed(parse.tokens, last, mention) && gapStart > 0 && gapStart < mention.first) ||
         (isRespective && gapStart > 0 && gapStart <= gapEnd && gapEnd - gapStart <= 1))
     )
       lists.at(-1)?.push(mention);
@@ -171,7 +168,7 @@ function shareBackwards(parse: Parse, frames: readonly Frame[]): void {
         saysBoth ||
         (endsList && !isAside && mention.kind !== "extreme") ||
         (isPeriod(mention) && !isAside) ||
-        (sameClause && last.kind === "tally" && !isAside)
+        (sameClause && last.kind === "tally" && !isAside && (verb < 0 || verb >= next.from))
       )
         frame.shared.push(mention);
     }

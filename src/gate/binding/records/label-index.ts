@@ -1,3 +1,4 @@
+import { stem } from "../../rulebook/stem.js";
 import type { Term } from "../../evidence/label.js";
 import type { Field, Relation } from "../../evidence/relation.js";
 import { append } from "../../lists.js";
@@ -37,6 +38,8 @@ export class LabelIndex {
   private readonly clipped = new Map<string, Posting[]>();
   private readonly memo = new Map<Word, readonly Hit[]>();
 
+  constructor(private readonly abbreviations: ReadonlyMap<string, readonly string[]>) {}
+
   add(relation: Relation, field: Field | undefined, terms: readonly Term[]): void {
     for (const term of terms) {
       const posting = { relation, field, term };
@@ -63,13 +66,16 @@ export class LabelIndex {
     if (word.list !== "core") {
       collect(this.byRoot.get(word.root), MATCH.related, false);
       collect(
-        this.clipped.get(word.key[0] ?? "")?.filter(({ term }) => isShortFor(term.word.key, word.key)),
+        this.clipped.get(word.key[0] ?? "")?.filter(({ term }) => isShortFor(term.word.key.replace(/(?<=...)s$/, ""), word.key)),
         MATCH.related,
         false,
       );
     }
     for (const synonym of word.synonyms) collect(this.byStem.get(synonym), MATCH.synonym, false);
     for (const cue of word.cues) collect(this.byStem.get(cue), MATCH.cue, false);
+    for (const long of this.abbreviations.get(word.key) ?? []) {
+      for (const part of word.role || !long.includes(" ") ? [] : long.split(" ")) collect(this.byStem.get(stem(part)), MATCH.synonym, false);
+    }
     collect(this.byNegation.get(word.stem), MATCH.related, true);
     if (word.negates && !hits.some((hit) => hit.match >= MATCH.related)) {
       for (const hit of this.hits(word.negates))

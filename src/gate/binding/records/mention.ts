@@ -34,6 +34,8 @@ export interface Mention extends Extent, Span {
   names: boolean;
   /** It repeats only a part of its cell. */
   partial?: boolean;
+  /** It is the whole of "3 of 40", so the words around it are about the part. */
+  isWhole?: boolean;
   /** How well the words around it fit each column. */
   scores?: ReadonlyMap<Field, number>;
   /** Every column that holds it, before the words chose among them. */
@@ -62,9 +64,11 @@ export class Parse {
     readonly statement: Pick<Statement, "tokens" | "leads">,
     readonly records: Records,
     readonly surroundings: Surroundings,
+    /** Numbers to read the other way: a tally as a cell, or a cell as a tally. */
+    readonly reread: ReadonlySet<number> = new Set(),
   ) {
     this.tokens = statement.tokens;
-    this.hits = this.tokens.map((token) => (token.word && !token.absorbed ? records.labels.hits(token.word) : NO_HITS));
+    this.hits = this.tokens.map((token) => (token.absorbed || token.kind === "mark" ? NO_HITS : records.labels.hits(token.word ?? records.reader.lexicon.word(token.key))));
     this.used = this.tokens.map((token) => token.absorbed);
     for (const [at, { clause }] of this.tokens.entries()) {
       if (!this.verbs.has(clause) && looksLikeVerb(this.tokens, at)) this.verbs.set(clause, at);

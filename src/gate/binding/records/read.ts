@@ -1,3 +1,4 @@
+import { findLimits } from "./limit-mentions.js";
 import type { Field } from "../../evidence/relation.js";
 import type { Token } from "../../values/token.js";
 import { findFlags, findPresences, labelsAValue } from "./flag-mentions.js";
@@ -52,7 +53,8 @@ function findSetWords(parse: Parse): void {
               ),
           ),
         );
-      if (namesLimit || (isLabelWord(parse, at) && !parse.tokens[at + 1]?.quantity)) parse.used[at] = true;
+      const namesLast = parse.key(at + 1).startsWith("recent") && labelsAValue(parse, at + 1, "phrase");
+      if (namesLimit || namesLast || (isLabelWord(parse, at) && !parse.tokens[at + 1]?.quantity)) parse.used[at] = true;
       else parse.add("extreme", at, at, []);
     } else if (
       (token.role === "universal" && parse.tokens[at - 1]?.isValue !== true) ||
@@ -80,6 +82,7 @@ export function findMentions(parse: Parse): void {
     if (!parse.used[at] && (token.kind === "id" || token.kind === "link") && isNamedElsewhere(parse, at, token))
       parse.used[at] = true;
   }
+  findLimits(parse);
   findFlags(parse);
   applyNegations(parse);
   findSetWords(parse);

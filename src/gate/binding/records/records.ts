@@ -25,7 +25,7 @@ const PAGING = /^(?:order_?by|sort|limit|offset|page)/i;
 export class Records {
   readonly relations: readonly Relation[];
   readonly fields: readonly Field[];
-  readonly labels = new LabelIndex();
+  readonly labels: LabelIndex;
   readonly cells: CellIndex;
   readonly joins = new Joins();
   readonly arguments: Argument[] = [];
@@ -35,6 +35,7 @@ export class Records {
     mentioned: readonly Token[],
     readonly reader: Reader,
   ) {
+    this.labels = new LabelIndex(reader.lexicon.abbreviations);
     this.relations = relationsOf(items, reader);
     this.fields = this.relations.flatMap((relation) => relation.fields);
     for (const field of this.fields) this.labels.add(field.relation, field, field.terms);

@@ -42,10 +42,7 @@ export function isScopeValue(parse: Parse, at: number): boolean {
   const isIn = (label: Pick<Label, "values">): boolean => label.values.some((given) => repeats(token, given));
   const isBare = token.quantity !== undefined && !dateOf(token);
   return (
-    fields.some(
-      (field) =>
-        isIn(field) &&
-        (!isBare ||
+    fields.some((field) => isIn(field) && (!isBare || field.values.some((given) => given.key === token.key && given.quantity?.unit !== undefined && given.quantity.unit === token.quantity?.unit) ||
           besideAny(parse, at, (index) =>
             (parse.hits[index] ?? []).some(
               (hit) =>

@@ -9,7 +9,7 @@ import type { Mention, Option, Parse } from "./mention.js";
 
 /** Left out of a cell, one of these changes what the rest says: "Pending approval" is not "approved". */
 const QUALIFIERS = wordSet(
-  "pending awaiting partial partially possible probable suspected conditional conditionally provisional failed denied " +
+  "part pending awaiting partial partially possible probable suspected conditional conditionally provisional failed denied " +
     "rejected cancelled canceled requested proposed former formerly except pre non false assistant deputy vice",
 );
 /** A longer cell is prose, which the passage binder reads clause by clause. */
@@ -49,8 +49,7 @@ function likeWord(parse: Parse, stated: Token, cell: Token, entry: Entry): boole
   if (
     word.synonyms.includes(cell.term) ||
     (word.root === cell.word.root && word.root.length > 3) ||
-    cell.word.negates?.stem === word.stem ||
-    word.negates?.stem === cell.term
+    cell.word.negates?.stem === word.stem || word.negates?.stem === cell.term
   )
     return true;
   const { lexicon } = parse.records.reader;
@@ -197,7 +196,7 @@ function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number)
   if (!indexes.includes(seed) || entry.words.length > LONGEST_PHRASE) return false;
   const omitted = entry.words.filter((word) => word.isContent && !words.includes(word));
   if (omitted.some((word) => QUALIFIERS.has(word.key))) return false;
-  if (omitted.some((word) => word.isValue) && words.length === 1 && entry.words.length === 2) return false;
+  if (omitted.some((word) => word.isValue) && words.length === 1 && entry.words.length === 2 && words[0]?.kind !== "id" && !omitted[0]?.quantity?.unit) return false;
   const token = parse.tokens[seed] as Token;
   if (omitted.length > 0 && indexes.every((at) => parse.records.cells.isCrowded(parse.tokens[at] as Token)))
     return false;

@@ -6,7 +6,7 @@ import type { Quantity, Token } from "../../values/token.js";
 import { isCurrency, sameUnit } from "../../values/units.js";
 import type { Parse } from "./mention.js";
 
-const MONEY = wordSet(
+export const MONEY = wordSet(
   "amount balance price cost fee total value revenue salary premium payment paid due limit budget spend charge rent principal interest deductible reserve",
 );
 
@@ -14,7 +14,8 @@ const MONEY = wordSet(
 export function unitFits(stated: Quantity, cell: Quantity, field: Field, parse: Parse): boolean {
   if (stated.unit === undefined)
     return cell.unit !== "%" || parse.tokens.some((token) => token.word?.stem.startsWith("percent"));
-  if (cell.unit !== undefined) return sameUnit(stated.unit, cell.unit);
+  // "9.8¢ per kWh" reads as cents, with the rest left to the column's words.
+  if (cell.unit !== undefined) return sameUnit(stated.unit, cell.unit) || (/^(?:cent|[A-Z]{3}|\$)\//.test(cell.unit) && sameUnit(stated.unit, cell.unit.split("/")[0]));
   if (
     stated.unit === "times" ||
     field.terms.some(

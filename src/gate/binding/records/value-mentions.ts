@@ -12,7 +12,7 @@ import { isScopeValue } from "./scope-values.js";
 import { looksLikeTally } from "./tally-mentions.js";
 import { counterpart, unitFits, valueAgrees } from "./value-match.js";
 
-const CEILINGS = wordSet("max maximum limit cap ceiling upto allowance threshold coverage window sla deadline allowed");
+const CEILINGS = wordSet("within max maximum limit cap ceiling upto allowance threshold coverage window sla deadline allowed");
 const FLOORS = wordSet("min minimum floor threshold required notice");
 
 type Scores = ReadonlyMap<Field, number>;
@@ -23,7 +23,7 @@ export function saysDown(parse: Parse, at: number): boolean {
     .some(
       (index) =>
         (parse.tokens[index]?.role === "fall" ||
-          /^(?:lower|below|under|less|overdrawn|credit)$/.test(parse.key(index))) &&
+          /^(?:lower|below|under|less|overdrawn|credit|short|behind|lost)$/.test(parse.key(index))) &&
         !parse.tokens[index]?.absorbed &&
         Math.abs(index - at) <= 5 &&
         parse.key(at - 1) !== "to",
@@ -99,6 +99,9 @@ function statesOwnBound(field: Field, bound: Bound): boolean {
 function readBounded(parse: Parse, at: number, bound: Bound, options: readonly Option[], scores: Scores): void {
   const token = parse.tokens[at] as Token;
   const exact = options.filter((option) => statesOwnBound(option.field as Field, bound));
+  // "Over 60 months" may mean "in the course of".
+  const isDuring = parse.key(at - 1) === "over" && /^(?:day|week|month|year)$/.test(token.quantity?.unit ?? "") && !parse.tokens[at + 1]?.isContent && parse.tokens[at - 2]?.role !== "copula" && parse.key(at - 2) !== "for";
+  if (options.length > 0 && (isDuring || (parse.key(at - 1) === "of" && !parse.tokens[at - 1]?.absorbed))) return addValue(parse, at, options, scores);
   if (exact.length > 0) return addValue(parse, at, exact, scores);
   const isLimit =
     bound !== "about" &&
@@ -122,7 +125,7 @@ function addValue(parse: Parse, at: number, options: readonly Option[], scores: 
   const fitting = bestFitting(options, scores);
   const token = parse.tokens[at] as Token;
   const names = !token.quantity || fitting.some(({ field }) => field?.isCode || field?.kind === "date");
-  Object.assign(parse.add("value", at, at, fitting, names), { scores, holders: options });
+  Object.assign(parse.add("value", at, at, fitting, names), { scores, holders: options, isWhole: partOf(parse, at) !== undefined });
 }
 
 /** "The second" with no rank or sequence column to say otherwise is the second row. */
@@ -160,9 +163,10 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
   const isLabelled = options.some(
     ({ field }) => (scores.get(field as Field) ?? 0) >= 0.55 && (!field?.isCode || !looksLikeTally(parse, at)),
   );
-  if (
-    token.quantity?.ordinal &&
-    (parse.tokens[at + 1]?.quantity ||
+    const isCount = /^\d+$/.test(token.key) && !token.quantity?.unit && !token.quantity?.ordinal && !yearOf(token);
+  const isUnheldWord = held.length === 0 && /^\p{L}/u.test(token.text) && !token.bound && !isScopeValue(parse, at);
+  const isTally = isCount && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
+  if (token.quantity?.ordinal && (parse.tokens[at + 1]?.quantity ||
       /^(?:highest|lowest)$/.test(parse.tokens[parse.key(at + 1) === "-" ? at + 2 : at + 1]?.role ?? ""))
   )
     parse.used[at] = true;
@@ -176,7 +180,7 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
   )
     parse.add("extreme", at, at, []);
   else if (token.quantity?.ordinal && at === 0 && parse.key(1) === ",") parse.used[at] = true;
-  else if (!isLabelled && looksLikeTally(parse, at)) parse.add("tally", at, at, []).scores = scores;
+  else if (isTally) parse.add("tally", at, at, []).scores = scores;
   else if (token.bound) readBounded(parse, at, token.bound, options, scores);
   else if (
     !token.quantity?.unit &&
@@ -187,9 +191,7 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
     if (addThreshold(parse, at, previous?.key === "before" ? "under" : "over", scores) || isScopeValue(parse, at))
       parse.used.fill(true, at - 1, at + 1);
   } else if (
-    !isLabelled &&
-    isScopeValue(parse, at) &&
-    (options.length === 0 || token.quantity || token.date?.day === undefined)
+    (!isLabelled || parse.hits[at]?.length) && isScopeValue(parse, at) && (options.length === 0 || token.quantity || token.date?.day === undefined)
   )
     parse.used[at] = true;
   else if (options.length > 0) addValue(parse, at, options, scores);
@@ -213,19 +215,28 @@ function reportUnbound(parse: Parse, at: number, isEcho: boolean, scores: Scores
   } else parse.add("value", at, at, []).scores = scores;
 }
 
+/** For the 40 of "3 of the 40", where the 3 is. */
+function partOf(parse: Parse, at: number): number | undefined {
+  let of = at - 1;
+  while (at - of < 4 && parse.tokens[of]?.word && parse.key(of) !== "of") of--;
+  const part = parse.key(of - 1) === "out" ? of - 2 : of - 1;
+  const isPair = parse.key(of) === "of" && parse.tokens[part]?.quantity && parse.tokens[at]?.quantity && !yearOf(parse.tokens[at] as Token);
+  return isPair && !parse.tokens[part]?.quantity?.ordinal && parse.tokens[part]?.quantity?.unit !== "%" && Number(parse.key(part)) <= Number(parse.key(at)) ? part : undefined;
+}
+
 /** Numbers, dates and times that no text cell has taken. */
 export function findValues(parse: Parse): void {
   const isNamed = [...parse.used];
-  const kindOf = (token: Token): string => (yearOf(token) ? "date" : token.kind);
-  const free = parse.tokens.flatMap((token, at) =>
-    !parse.used[at] && (token.quantity || token.date || token.time) ? [at] : [],
-  );
-  for (const indexes of groupBy(free, (at) => kindOf(parse.tokens[at] as Token)).values()) {
-    const scores = scoreLabels(
-      parse,
-      indexes.map((at) => ({ first: at, last: at })),
-      isNamed,
-    );
-    for (const [value, at] of indexes.entries()) readValue(parse, at, scores[value] as Scores);
+  const kindOf = (at: number): string => {
+    const token = parse.tokens[at] as Token;
+    if (token.quantity && parse.hits[at]?.length && isScopeValue(parse, at) && holders(parse, at).length === 0) return "label";
+    return yearOf(token) ? "year" : partOf(parse, at) === undefined ? token.kind : "whole";
+  };
+  const free = parse.tokens.flatMap((token, at) => (!parse.used[at] && (token.quantity || token.date || token.time) ? [at] : []));
+  const scores = new Map<number, Scores>();
+  for (const indexes of groupBy(free, kindOf).values()) {
+    const found = scoreLabels(parse, indexes.map((at) => ({ first: at, last: at })), isNamed);
+    for (const [value, at] of indexes.entries()) scores.set(at, found[value] as Scores);
   }
+  for (const at of free) readValue(parse, at, scores.get(at) as Scores);
 }

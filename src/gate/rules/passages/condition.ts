@@ -2,7 +2,7 @@ import { likeness } from "../../binding/passages/match.js";
 import { isDenied, negationsOf } from "../../binding/passages/negation.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { wordSet } from "../../rulebook/grammar.js";
-import { GAP } from "../../values/sentences.js";
+import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 
 const EXCLUSIVE = wordSet(
@@ -57,7 +57,9 @@ function checkDropped(restatement: Restatement, at: number): void {
     .slice(at + 1, end)
     .filter((token) => token.isContent && !source.slice(first, last).some((other) => other.term === token.term));
   if (!isRestated || words.length === 0 || governed.length === 0) return;
-  const said = [...tokens, ...topic, ...neighbours].filter((token) => token.isContent);
+  const said = [...tokens, ...topic, ...neighbours, ...(isFronted ? restatement.question : [])].filter((token) => token.isContent);
+  const limit = words.find((word) => word.bound && word.quantity?.unit);
+  if (limit && !said.some((token) => token.quantity)) return restatement.report("dropped-condition", governed[0]?.stated ?? 0, "The evidence sets a limit on this.");
   const kept = words.filter((word) => said.some((token) => likeness(token, word) > 0));
   const hasOwn = [...tokens, ...topic].some((token) => token.role === "condition" || token.key === "otherwise");
   if (
@@ -97,6 +99,28 @@ function checkReversed(restatement: Restatement): void {
   if (turned) restatement.report("polarity-mismatch", turned.stated, "The condition works the other way.");
 }
 
+/** Whether the source narrows a noun that the draft gives "all" of: "some sites", "new customers". */
+function isNarrower(restatement: Restatement, position: number, at: number): boolean {
+  const { source, tokens } = restatement;
+  if (source.slice(Math.max(0, position - 3), position).some((token) => PARTIAL.has(token.key))) return true;
+  const modifier = source[position - 1];
+  const isSaidOfAll = source.some(({ role, key }) => role === "universal" || key === "any" || key === "per");
+  return /^(?:all|both)$/.test(tokens[at]?.key ?? "") && !isSaidOfAll && modifier?.isContent === true && !modifier.isValue && !modifier.isName && !restatement.repeats(position - 1) && !looksLikeVerb(source, position - 1) && (tokens[at + 1]?.isContent ?? false);
+}
+
+/** Two conditions that must both hold are not two ways to qualify. */
+function checkConjunction(restatement: Restatement): void {
+  const { tokens, source, pairs } = restatement;
+  for (const [index, pair] of pairs.entries()) {
+    const next = pairs[index + 1];
+    if (!next || next.source < pair.source || next.source - pair.source > 5 || !source.slice(0, pair.source).some(({ key }) => /^(?:if|provided|must|both|requires?)$/.test(key))) continue;
+    const [own, theirs] = [tokens.slice(pair.stated, next.stated), source.slice(pair.source, next.source)].map((between) => between.find(({ role }) => role === "and")?.key);
+    if (own && theirs && (own === "or") !== (theirs === "or") && !isDenied(tokens, next.stated) && !isDenied(source, next.source) && tokens.slice(0, pair.stated).some(({ key }) => /^(?:if|provided|must|both|needs?|requires?)$/.test(key))) {
+      restatement.report("dropped-condition", next.stated, `The evidence has "${theirs}" here.`);
+    }
+  }
+}
+
 function checkAddedScope(restatement: Restatement): void {
   const { tokens, source, pairs, sentence } = restatement;
   for (const at of restatement.indexes()) {
@@ -111,11 +135,8 @@ function checkAddedScope(restatement: Restatement): void {
     ) {
       restatement.report("unsupported-claim", at, 'The evidence does not say "only".');
     } else if (
-      role === "universal" &&
-      key !== "both" &&
-      next &&
-      source.slice(Math.max(0, next.source - 3), next.source).some((token) => PARTIAL.has(token.key))
-    ) {
+      role === "universal" && next &&
+      isNarrower(restatement, next.source, at)) {
       restatement.report("unsupported-claim", at, "The evidence says this of some, not of all.");
     }
   }
@@ -125,5 +146,6 @@ function checkAddedScope(restatement: Restatement): void {
 export function checkConditions(restatement: Restatement): void {
   for (const at of restatement.source.keys()) if (opensCondition(restatement.source, at)) checkDropped(restatement, at);
   checkReversed(restatement);
+  checkConjunction(restatement);
   checkAddedScope(restatement);
 }

@@ -1,3 +1,5 @@
+import { checkRoles } from "./roles.js";
+import { accountsFor } from "./wording.js";
 import { align } from "../../binding/passages/align.js";
 import type { Library } from "../../binding/passages/library.js";
 import { likeness } from "../../binding/passages/match.js";
@@ -18,8 +20,7 @@ import { checkValues } from "./value.js";
 const RULES = [
   checkValues,
   checkRivals,
-  checkSubstitutions,
-  checkSubject,
+  checkSubstitutions, checkRoles, checkSubject,
   checkModality,
   checkConditions,
   checkCurrent,
@@ -80,6 +81,7 @@ export class PassageJudge {
         for (const at of checkPolarity(restatement)) known[at] = true;
         for (const rule of RULES) rule(restatement);
       }
+      for (const at of restatement.indexes()) known[at] ||= accountsFor(restatement, at);
       traces.push(...tracesOf(restatement));
       for (const phrase of factualPhrases(restatement)) factual.add(phrase);
     }
@@ -92,8 +94,7 @@ export class PassageJudge {
   }
 
   private isAnywhere(token: Token): boolean {
-    if (token.role && token.role !== "sequence" && !this.question.some((asked) => likeness(token, asked) > 0))
-      return false;
+        if (token.role && !this.question.some((asked) => likeness(token, asked) > 0)) return false;
     return this.library.sentencesWith(token).length > 0 || this.library.isInHeading(token);
   }
 }

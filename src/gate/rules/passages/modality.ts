@@ -1,5 +1,5 @@
 import { isDenied } from "../../binding/passages/negation.js";
-import type { Restatement } from "../../binding/passages/restatement.js";
+import type { Pair, Restatement } from "../../binding/passages/restatement.js";
 import type { Token } from "../../values/token.js";
 
 type Force = "must" | "should" | "may" | "will";
@@ -8,14 +8,14 @@ const LEXICAL: readonly (readonly [RegExp, Force])[] = [
   [/^(?:require[sd]?|needs?|needed|mandatory|obliged|obligated|necessary|compulsory)$/, "must"],
   [/^(?:recommend(?:s|ed)?|advis(?:es|ed|able)|encouraged?|suggest(?:s|ed))$/, "should"],
   [
-    /^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|eligible|possible|lets?|discretion|voluntary)$/,
+    /^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|eligible|possible|discretion|voluntary)$/,
     "may",
   ],
 ];
 const HEDGES =
-  /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain)$/;
+  /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain|consistent|suggestive|apparent(?:ly)?)$/;
 const SOFTENS =
-  /^(?:expect|anticipat|estimat|project|forecast|likely|possib|probab|suspect|alleg|reported|propos|plan|intend|prelim|provision|tentativ|usual|typical|normal|general|rare|sometimes|part|potential|some$|certain|aim|guid|outlook|due$|should|may$|might|could|can$|about|schedul|target|claim|say|said|stat)/;
+  /^(?:expect|anticipat|estimat|project|forecast|likely|possib|probab|suspect|alleg|reported|propos|plan|intend|prelim|provision|tentativ|usual|typical|normal|general|rare|sometimes|part|potential|some$|certain|aim|guid|outlook|due$|should|may$|might|could|can$|about|schedul|target|claim|say|said|stat|consistent|suggest|appear|look)/;
 
 function forceOf(token: Token): Force | undefined {
   const { role } = token;
@@ -60,8 +60,7 @@ function clash(restatement: Restatement, stated: number, position: number): bool
     forceOf(side[at] as Token) === "must" &&
     (isDenied(side, at) || (side[at]?.key === "need" && side[at + 1]?.key === "not"));
   const [saysNot, givesNot] = [isDenied(tokens, stated), isDenied(source, position)];
-  if (said && given && saysNot && givesNot)
-    return isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
+  if (said && given && saysNot && givesNot) return a?.role === b?.role && a?.role ? false : isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
   if (said === given || saysNot || givesNot) return false;
   const isHead = (side: readonly Token[], modal: number | undefined, at: number): boolean =>
     modal !== undefined &&
@@ -70,14 +69,13 @@ function clash(restatement: Restatement, stated: number, position: number): bool
   if (!said) {
     const isCeiling =
       restatement.pairs.some((pair) => source[pair.source]?.bound !== undefined) ||
-      restatement.statement.block.kind !== "line" ||
-      stated <= 1;
+      restatement.statement.block.kind !== "line"  || stated === 0;
     return (
       b?.role === "may" &&
       isHead(source, theirs, position) &&
       !isCeiling &&
       !tokens.some((token) => forceOf(token) === "may" || SOFTENS.test(token.key)) &&
-      /^(?:copula|auxiliary|)$/.test(tokens[stated - 1]?.role ?? "") &&
+      /^(?:copula|auxiliary|pronoun|)$/.test(tokens[stated - 1]?.role ?? "") &&
       tokens[stated - 1]?.key !== "to"
     );
   }
@@ -98,6 +96,12 @@ function clash(restatement: Restatement, stated: number, position: number): bool
   return said === "may" && a?.key !== "can";
 }
 
+/** "May end the lease by giving notice" does make the notice a must. */
+function isSameWay({ source }: Restatement, pair: Pair | undefined): boolean {
+  const modal = pair && governing(source, pair.source);
+  return modal !== undefined && !source.slice(modal, pair?.source).some(({ key }) => /^(?:by|with|upon|on|after|within|if)$/.test(key));
+}
+
 /** "May" is not "must", and what is expected or alleged has not happened. */
 export function checkModality(restatement: Restatement): void {
   const { tokens, source, pairs } = restatement;
@@ -113,8 +117,7 @@ export function checkModality(restatement: Restatement): void {
   const isOneSided = ({ stated, source: position }: (typeof pairs)[number]): boolean =>
     governing(tokens, stated) === undefined || governing(source, position) === undefined;
   const wrong =
-    clashing.find((pair) => isVerb(pair) || isOneSided(pair)) ??
-    (clashing.length * 2 > governed.length ? clashing[0] : undefined);
+    clashing.find((pair) => isVerb(pair) || isOneSided(pair)) ?? (clashing.length === governed.length && isSameWay(restatement, clashing[0]) ? clashing[0] : undefined);
   if (wrong)
     return restatement.report(
       "modal-mismatch",

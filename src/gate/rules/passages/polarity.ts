@@ -52,13 +52,14 @@ function unanswered(
     )
       return false;
     const links = touched(side, negation, isDraft);
-    if (links.length === 0 && !isDraft) return false;
+    if (links.length === 0) return isDraft && !answers.some(({ strong }) => strong);
     const { phrase } = side.tokens[negation.at] as Token;
     const isFree = (answer: Negation | number): boolean => used.get(answer) !== phrase;
     const about =
       links.length > 2 && links[0]?.[0] !== undefined ? links.slice(0, Math.ceil(links.length / 2) + 1) : links;
     const answer =
       side.flipped.find((at) => at > negation.at && at <= negation.last && isFree(at)) ??
+      (side.tokens[negation.at]?.role === "negator" ? other.tokens.findIndex((token, at) => token.word?.negates && about.some(([, counterpart]) => Math.abs(counterpart - at) <= 3) && !other.links.some(([own]) => own === at)) + 1 || undefined : undefined) ??
       answers.find(
         (one) =>
           isFree(one) &&
@@ -139,7 +140,11 @@ export function checkPolarity(restatement: Restatement): number[] {
   const dropped = unanswered(evidence, draft, false, () => true);
   const isUnder = (side: readonly Token[], at: number): boolean =>
     negationsOf(side).some((one) => one.strong && one.at < at && at <= one.last && side[one.at]?.role === "negator");
-  const reversed = flips.find((pair) => isUnder(tokens, pair.stated) === isUnder(source, pair.source));
+  const reversed = flips.find((pair) => {
+    const [own, theirs] = [isUnder(tokens, pair.stated), isUnder(source, pair.source)];
+    // "Won't pay for an undeclared item" and "will not pay for one you did not declare".
+    return own === theirs && !(own && negationsOf(tokens).length !== negationsOf(source).length);
+  });
   const isLeadNegated = (above: readonly Token[] | undefined): boolean =>
     above !== undefined && above.length > 0 && negationsOf(above).some(({ strong }) => strong);
   if (added && !isLeadNegated(restatement.sentence.above) && !isLeadNegated(restatement.sentence.passage.heading))

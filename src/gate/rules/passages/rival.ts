@@ -9,11 +9,11 @@ import { outranks, speaksOfThePast } from "./currency.js";
 const IN_CONTEXT = 0.3;
 const TOPIC = 0.4;
 /** How much better a rival must fit. Names are looser than values, because most sentences have several. */
-const LEAD = { value: 0.12, name: 0.45 } as const;
+const LEAD = { neighbour: 0.25, elsewhere: 0.45, name: 0.45 } as const;
+const ASKED = 0.2;
 
 /** How well the words around the draft's slot describe a slot of the evidence, with the two slots' own text aside. */
-function fit(
-  { alignment, topic, library }: Restatement,
+function fit({ alignment, topic, library, question }: Restatement,
   slots: Slots,
   slot: number,
   candidate: Candidate,
@@ -31,9 +31,7 @@ function fit(
         .map((position) => theirs.weight(other, position)),
     );
   let sum =
-    tokens[own.first - 1]?.key === theirs.tokens[extent.first - 1]?.key && tokens[own.first - 1]?.role === "preposition"
-      ? 0.25
-      : 0;
+    tokens[own.first - 1]?.key === theirs.tokens[extent.first - 1]?.key && /^(?:from|to|by|until|through|between|and|before|after|-|–)$/.test(tokens[own.first - 1]?.key ?? "") ? 0.35 : 0;
   if (tokens[own.first]?.bound && tokens[own.first]?.bound === theirs.tokens[extent.first]?.bound) sum += 0.15;
   for (let at = Math.max(0, own.first - 40); at < Math.min(tokens.length, own.last + 40); at++) {
     const weight = weights[at] ?? 0;
@@ -46,11 +44,10 @@ function fit(
         : 0;
     sum += slots.weight(slot, at) * strength * Math.min(weight, 1.3);
   }
-  for (const token of topic) {
+  const unsaid = question.filter((asked) => asked.isContent && !asked.isValue && !tokens.some((token) => token.term === asked.term));
+  for (const token of [...topic, ...unsaid]) {
     const positions = theirs.tokens.flatMap((source, position) => (likeness(token, source) > 0 ? position : []));
-    sum +=
-      TOPIC *
-      library.weightOf(token) *
+    sum += (topic.includes(token) ? TOPIC : ASKED) * library.weightOf(token) *
       (positions.length > 0 ? strongest(positions) : candidate.inContext(token) ? IN_CONTEXT : 0);
   }
   return sum;
@@ -80,13 +77,14 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
       }));
   });
   const own = Math.max(-1, ...scored.filter(({ same }) => same).map(({ score }) => score));
-  if (own < 0 && (sort !== "name" || indexes.some((at) => (alignment.position[at] ?? -1) >= 0))) return;
+  if (sort === "name" ? indexes.some((at) => (alignment.position[at] ?? -1) >= 0) : own < 0) return;
+  const best = scored.find(({ same, score }) => same && score === own) as (typeof scored)[number];
   const isExplained = ({ candidate, theirs, other, extent, score }: (typeof scored)[number]): boolean =>
     slots.extents.some(
       (mine, index) =>
         index !== slot &&
         isSame(candidate, extent, [mine.first, mine.last]) &&
-        (own < 0 || fit(restatement, slots, index, candidate, theirs, other) >= score * 0.85),
+        (own < 0 ? mine.first >= segment.first && mine.first < segment.end : fit(restatement, slots, index, candidate, theirs, other) - fit(restatement, slots, index, best.candidate, best.theirs, best.other) > score - own - 0.15),
     ) ||
     (sort === "name" && alignment.tokens.some((token, at) => !token.isName && isSame(candidate, extent, [at])));
   const home = segment.home.sentence.passage.item;
@@ -101,7 +99,7 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
     const overrules = outranks(item, home) && !speaksOfThePast(restatement) && one.score > Math.max(0.8, own * 0.8);
     return (
       (overrules ||
-        one.score > Math.max(own, sort === "name" ? 0.3 : 0) + (sort === "name" ? LEAD.name : LEAD.value)) &&
+        one.score > Math.max(own, sort === "name" ? 0.3 : 0) + (sort === "name" ? LEAD.name : one.candidate === best.candidate ? LEAD.neighbour : LEAD.elsewhere)) &&
       !isExplained(one)
     );
   });

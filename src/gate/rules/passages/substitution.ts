@@ -1,4 +1,5 @@
-import { likeness } from "../../binding/passages/match.js";
+import { PARTIES } from "./roles.js";
+import { areOpposites, likeness } from "../../binding/passages/match.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { VERBAL_ROLES } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
@@ -76,16 +77,19 @@ function displaced(restatement: Restatement, at: number): number | undefined {
       (other.word.list && !other.isName && (isListed || own.length > 0))
     )
       continue;
+    const isParty = (word: Token): boolean => word.isName || PARTIES.test(word.key);
+    if (areOpposites(token, other) || (own.length > 0 && !(isParty(token) && isParty(other))) || (token.isName && !other.isName && other.word.list)) continue;
+    if (own.length === 0 && !other.isName && restatement.sentence.passage.heading.some((word) => word.term === token.term)) continue;
     const [left, right] = sides(position);
     const isEnclosed = Math.min(left, right) >= 0.3;
     if (
-      left + right < ownFit + (own.length > 0 ? 1.3 : isEnclosed ? 1.25 : 1.65) ||
+      left + right < ownFit + (own.length > 0 ? 1 : isEnclosed ? 1.25 : 1.65) ||
       own.some((place) => areTogether(source, place, position))
     )
       continue;
     const isMoved = restatement.repeats(position);
     if (own.length === 0 && isMoved && !isEnclosed) continue;
-    if (isListed && (own.length === 0 ? !isParty(token, other) : !isMoved)) continue;
+    if (isListed && (own.length === 0 ? !(PARTIES.test(token.key) && isParty(other)) : !isMoved)) continue;
     if (own.length > 0 && !isMoved && !isEnclosed && !token.isName) continue;
     if (own.length > 0 && isMoved && !isSwap(restatement, at, position)) continue;
     return position;
@@ -93,9 +97,7 @@ function displaced(restatement: Restatement, at: number): number | undefined {
   return undefined;
 }
 
-const PARTIES = /^(?:customer|client|provider|employee|patient|member|company|user|staff)s?$/;
-const isParty = (token: Token, other: Token): boolean =>
-  PARTIES.test(token.key) && (other.isName || /(?:er|or|ee|ant)s?$/.test(other.key));
+
 
 /** The word whose place this one took has in turn taken this one's. */
 function isSwap({ tokens, source, segment }: Restatement, at: number, position: number): boolean {

@@ -1,112 +1,109 @@
 import { type BoundClaim, cellText, fieldOf, rowName, rowsOf } from "../../binding/records/claim.js";
 import type { Mention } from "../../binding/records/mention.js";
-import { unitFits } from "../../binding/records/value-match.js";
+import { MONEY, unitFits } from "../../binding/records/value-match.js";
 import type { Field } from "../../evidence/relation.js";
-import { dateOf } from "../../values/compare.js";
-import type { Token } from "../../values/token.js";
+import { wordSet } from "../../rulebook/grammar.js";
+import { yearOf } from "../../values/compare.js";
+import { isCurrency } from "../../values/units.js";
 
 const TIE = 0.012;
-/** Words point across tables, and between text columns, more loosely than between the numbers of one row. */
-const CLEAR_LEAD = 0.35;
+/** A score this high comes from a word of the value's own, not from one that the sentence shares. */
+const LABELLED = 0.35;
+/** A column with one of these in its name is not what is meant unless the draft says so. */
+const SPECIAL = wordSet(
+  "min minimum max maximum low high mid previous prior original average median target budget goal quota plan planned reference " +
+    "limit threshold next list baseline expiring reorder required estimate estimated forecast created updated last ytd",
+);
 
-const scoreOf = (mention: Mention, field: Field): number => mention.scores?.get(field) ?? 0;
-
-function shapeOf(field: Field, row: number): string {
-  const { tokens } = field.read(row);
-  if (tokens.some((token) => token.kind === "link")) return "link";
-  if (tokens.some((token) => token.kind === "id")) return "id";
-  const words = tokens.filter((token) => token.isContent && token.word);
-  return words.every((token) => token.capital) ? (words.length > 1 ? "name" : "word") : "phrase";
+/** A bound value and the cell that it was bound to. */
+interface Placed {
+  readonly claim: BoundClaim;
+  readonly mention: Mention;
+  readonly field: Field;
+  readonly row: number;
 }
 
+const scoreOf = ({ mention }: Placed, field: Field): number => mention.scores?.get(field) ?? 0;
+
 /** Whether the rival column holds the kind of thing that was stated, so that it could have been meant. */
-function couldHold(
-  { parse }: BoundClaim,
-  mention: Mention,
-  field: Field,
-  row: number,
-  rival: Field,
-  rivalRow: number,
-): boolean {
-  const { token } = mention;
-  const filled =
-    rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
+function couldHold({ claim, mention: { token }, field }: Placed, rival: Field, rivalRow: number): boolean {
+  const filled = rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
   if (filled === undefined) return rival.ownTerms.some((term) => field.ownTerms.some((own) => own.word === term.word));
-  if (mention.kind === "text") return rival.kind === "text" && shapeOf(rival, filled) === shapeOf(field, row);
   if (token.time) return rival.read(filled).tokens.some((cell) => cell.time);
   if (field.kind === "date") return rival.kind === "date";
   const quantity = rival.quantity(filled);
-  if (!quantity || !token.quantity || (rival.isCode && !field.isCode)) return false;
-  return unitFits(token.quantity, quantity, rival, parse);
+  const isPlainlyCode = field.isCode && (yearOf(token) !== undefined || token.quantity?.ordinal || /^\d{5,}$/.test(token.text));
+  if (!quantity || !token.quantity || (rival.isCode ? !field.isCode : isPlainlyCode)) return false;
+  const isMoneyByDefault = isCurrency(quantity.unit) && !rival.unit && !rival.has(MONEY) && field.has(MONEY);
+  return !isMoneyByDefault && unitFits(token.quantity, quantity, rival, claim.parse);
 }
 
-function holdsTheSame(mention: Mention, rival: Field, row: number, field: Field): boolean {
+function holdsTheSame({ mention, field }: Placed, rival: Field, row: number): boolean {
   if (rival.relation === field.relation && rival.raw(row) === field.raw(row)) return true;
   return mention.holders?.some((option) => option.field === rival && option.test(row)) ?? false;
 }
 
-/** With no word to choose, a bare number is not taken for an amount, nor an amount for a code. */
-function isEquallyLikely(token: Token, field: Field, rival: Field, row: number): boolean {
+/** With no word to choose, the plain column is meant before a special one, and a bare number is no amount. */
+function isEquallyLikely({ mention: { token }, field, row }: Placed, rival: Field): boolean {
   if (rival.raw(row) == null || field.isCode || rival.echoes) return false;
-  if (!token.quantity || dateOf(token)) return token.date?.day !== undefined || token.time !== undefined;
+  if ((rival.has(SPECIAL) && !field.has(SPECIAL)) || rival.path.length > field.path.length) return false;
+  if (!token.quantity || field.kind === "date") return token.date?.day !== undefined || token.time !== undefined;
   return (rival.quantity(row)?.unit === undefined) === (field.quantity(row)?.unit === undefined);
 }
 
-function checkMention(claim: BoundClaim, mention: Mention, siblings: readonly BoundClaim[]): void {
-  const { parse } = claim;
-  const field = fieldOf(claim, mention);
-  const row = field && rowsOf(claim, field.relation)[0];
-  if (!field || row === undefined || mention.negated) return;
-  const own = scoreOf(mention, field);
-  const isTaken = (rival: Field): boolean =>
-    siblings.some((sibling) =>
-      sibling.stated.some(
-        (other) =>
-          other !== mention &&
-          fieldOf(sibling, other) === rival &&
-          (other.scores ? scoreOf(other, rival) >= scoreOf(mention, rival) - TIE : other.kind !== "presence") &&
-          (sibling === claim || own > 0),
-      ),
-    );
-  const rivals =
-    mention.kind === "value"
-      ? new Set([...field.relation.fields, ...(mention.scores?.keys() ?? [])])
-      : (mention.scores?.keys() ?? []);
-  for (const rival of rivals) {
-    const lead = scoreOf(mention, rival) - own;
+/** Two values hold two columns between them. Positive when the words would fit better with the two exchanged. */
+function gainFromExchange(a: Placed, b: Placed): number {
+  if (a.mention.isWhole || b.mention.isWhole) return -1;
+  const gain = scoreOf(a, b.field) + scoreOf(b, a.field) - scoreOf(a, a.field) - scoreOf(b, b.field);
+  const isInOrder = a.mention.first < b.mention.first === a.field.index < b.field.index;
+  return Math.abs(gain) > 0.1 || a.field.relation !== b.field.relation ? gain : isInOrder ? -1 : gain;
+}
+
+function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field | undefined): void {
+  const { claim, mention, field, row } = placed;
+  const own = scoreOf(placed, field);
+  const written = (): string => claim.parse.words(mention);
+  for (const rival of new Set([...field.relation.fields, ...(mention.scores?.keys() ?? [])])) {
     const isNeighbour = rival.relation === field.relation;
-    if (rival === field || lead < (isNeighbour && mention.kind === "value" ? -TIE : CLEAR_LEAD)) continue;
+    const lead = scoreOf(placed, rival) - own + (own < LABELLED ? LABELLED * (Number(rival === parallel) - Number(field === parallel)) : 0);
+    if (rival === field || lead < (isNeighbour ? -TIE : LABELLED) || rival.relation.rows.length === 0) continue;
     const rivalRow = isNeighbour ? row : (rowsOf(claim, rival.relation)[0] ?? 0);
-    if (rival.relation.rows.length === 0 || !couldHold(claim, mention, field, row, rival, rivalRow)) continue;
-    if (holdsTheSame(mention, rival, rivalRow, field) || isTaken(rival)) continue;
-    const written = (): string => parse.words(mention);
-    if (lead > TIE) {
+    if (!couldHold(placed, rival, rivalRow) || holdsTheSame(placed, rival, rivalRow)) continue;
+    const holder = others.find((other) => other.field === rival && (other.claim === claim || !isNeighbour || other.row === row));
+    if (holder ? gainFromExchange(placed, holder) < -TIE : mention.isWhole && lead < 1.2) continue;
+    if (lead > 0.1 && (lead > LABELLED || isEquallyLikely(placed, rival) || scoreOf(placed, rival) > LABELLED)) {
       const actual = (): string => `${rival.name} is ${cellText(rival, rivalRow)}`;
-      parse.report(
-        "misattributed-value",
-        mention,
-        () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}; its ${actual()}.`,
-      );
-      return;
+      return claim.parse.report("misattributed-value", mention, () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}; its ${actual()}.`);
     }
-    if (isEquallyLikely(mention.token, field, rival, row)) {
-      parse.report(
-        "ambiguous-value",
-        mention,
-        () => `Nothing says whether ${written()} is meant as ${field.name} or as ${rival.name}.`,
-      );
-      return;
+    if (isEquallyLikely(placed, rival)) {
+      return claim.parse.report("ambiguous-value", mention, () => `Nothing says whether ${written()} is meant as ${field.name} or as ${rival.name}.`);
     }
   }
 }
 
+function placedIn(claim: BoundClaim): Placed[] {
+  return claim.frame.own.flatMap((mention) => {
+    const field = mention.kind === "value" ? fieldOf(claim, mention) : undefined;
+    const row = field && rowsOf(claim, field.relation)[0];
+    return field && row !== undefined ? { claim, mention, field, row } : [];
+  });
+}
+
 /** The right row but the wrong column: the words around a value fit another column better, or no better. */
 export function checkColumns(claims: readonly BoundClaim[]): void {
-  for (const [at, claim] of claims.entries()) {
-    const siblings = claims.slice(Math.max(0, at - 2), at + 3);
-    for (const mention of claim.frame.own) {
-      const isOwner = claim.parse.key(mention.last + 1) === "'s";
-      if (mention.kind === "value" || (mention.kind === "text" && !isOwner)) checkMention(claim, mention, siblings);
+  const placed = claims.map(placedIn);
+  for (const [at, own] of placed.entries()) {
+    const nearby = placed.slice(Math.max(0, at - 2), at + 3).flat();
+    const discourse = own[0]?.claim.discourse;
+    const measures = own.filter(({ field }) => !field.isCode);
+    // In "A has 9 free beds, and B 5", the second row's values take the first row's columns in turn.
+    const pattern = discourse?.pattern.row !== own[0]?.row ? (discourse?.pattern.fields ?? []) : [];
+    for (const one of own) {
+      const isAlike = (field: Field): boolean => field.kind === one.field.kind && field.unit === one.field.unit && field.relation === one.field.relation;
+      const [alike, columns] = [measures.filter(({ field }) => isAlike(field)), pattern.filter(isAlike)];
+      const parallel = alike.length === columns.length || (alike.length === 1 && at > 0) ? columns[alike.indexOf(one)] : undefined;
+      checkPlaced(one, nearby.filter((other) => other !== one), parallel);
     }
+    if (discourse && measures[0]) discourse.pattern = { row: measures[0].row, fields: measures.map(({ field }) => field) };
   }
 }

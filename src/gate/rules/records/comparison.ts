@@ -1,10 +1,9 @@
 import { type BoundClaim, cellText, fieldOf, rowName, rowsOf } from "../../binding/records/claim.js";
 import { scoresAround } from "../../binding/records/flag-mentions.js";
-import { Tally } from "../../binding/records/label-scores.js";
+import { namedColumn } from "../../binding/records/limit-mentions.js";
 import type { Parse } from "../../binding/records/mention.js";
 import { compareCells, directionOf, isOrdered, measuredColumn } from "../../binding/records/ordering.js";
 import type { Field } from "../../evidence/relation.js";
-import { best } from "../../lists.js";
 import type { Token } from "../../values/token.js";
 
 export interface Operand {
@@ -60,13 +59,6 @@ function twoRows(claims: readonly BoundClaim[], at: number, pivot: number): Pair
     : undefined;
 }
 
-function namedColumn(parse: Parse, indexes: readonly number[], fields: readonly Field[]): Field | undefined {
-  const tally = new Tally();
-  for (const at of indexes) if (parse.tokens[at]?.isContent) tally.add(parse.hits[at] ?? [], 1);
-  const scores = tally.scores();
-  const fitting = best(fields, (field) => scores.get(field) ?? 0);
-  return fitting.length === 1 ? fitting[0] : undefined;
-}
 
 /** Two columns of one row: "stock is below the reorder point". */
 export function twoColumns(claims: readonly BoundClaim[], at: number, pivot: number): Pair[] {
@@ -142,8 +134,9 @@ export function checkComparison(claims: readonly BoundClaim[], parse: Parse, at:
       (frame.own[0]?.first ?? 0) > pivot &&
       frame.own.some((mention) => mention.names && mention.token.clause === token.clause),
   );
-  const single = twoValues(claims, pivot) ?? (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);
-  const columns = single || namesAnotherRow ? [] : twoColumns(claims, at, pivot);
+  const takesObject = pivot > at || /^(?:above|below|exceed|equal|before|after)/.test(token.key);
+  const single = (takesObject ? twoValues(claims, pivot) : undefined) ?? (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);
+  const columns = single || namesAnotherRow || !takesObject ? [] : twoColumns(claims, at, pivot);
   const lastResort = single || columns.length > 0 ? single : twoRows(claims, at, pivot);
   const pairs = lastResort ? [lastResort] : columns;
   const isNegated = parse.tokens.slice(Math.max(0, at - 3), at).some(({ role }) => role === "negator");

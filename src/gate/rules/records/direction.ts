@@ -9,7 +9,7 @@ import { compareDecimals } from "../../values/decimal.js";
 import type { Token } from "../../values/token.js";
 import { describePair, type Operand, orderOf, quotedOperands } from "./comparison.js";
 
-const CHANGES = wordSet(
+export const CHANGES = wordSet(
   "change growth variance var delta difference diff return gain increase yoy mom qoq trend pnl profit movement",
 );
 const EARLIER = wordSet("previous prior prev last old before opening baseline");

@@ -1,3 +1,6 @@
+import { labelsAValue } from "../../binding/records/flag-mentions.js";
+import { countedWords } from "../../binding/records/tally-mentions.js";
+import { checkRoles } from "./role.js";
 import { type BoundClaim, constraintsOf, namesOneRow, type RecordClaim } from "../../binding/records/claim.js";
 import { Discourse, isConstraint, type RowSet } from "../../binding/records/discourse.js";
 import { cutFrames, type Frame } from "../../binding/records/frames.js";
@@ -9,12 +12,12 @@ import { type Selection, select } from "../../binding/records/select.js";
 import type { Statement } from "../../draft/statements.js";
 import type { Cited } from "../../evidence/citations.js";
 import type { Reading, Trace } from "../../findings.js";
-import { HONORIFICS } from "../../rulebook/grammar.js";
+import { HONORIFICS, wordSet } from "../../rulebook/grammar.js";
 import type { Token } from "../../values/token.js";
 import { selectCited } from "./citation.js";
 import { checkColumns } from "./column.js";
 import { checkComparison } from "./comparison.js";
-import { checkDirection } from "./direction.js";
+import { CHANGES, checkDirection } from "./direction.js";
 import { reportMisattribution } from "./misattribution.js";
 import { checkNames } from "./names.js";
 import { checkOnly } from "./only.js";
@@ -24,6 +27,7 @@ import { checkSubject } from "./subject.js";
 import { checkPlace, checkSuperlative, topRows } from "./superlative.js";
 import { checkTally } from "./tally.js";
 
+const REASONS = wordSet("reason cause error message note notes comment");
 const WEIGHT = { parent: 0.25, previous: 0.06, question: 0.08 } as const;
 
 /** Judges a draft's statements, in order, against tables and JSON. */
@@ -41,19 +45,35 @@ export class RecordJudge {
     this.discourse.asked = cutFrames(asked).length === 1 ? asked.mentions.filter(isConstraint) : [];
   }
 
+  /** A small number may count rows or repeat a cell. The likelier reading is tried first, and the other if it fails. */
   read(statement: Statement, cited: readonly Cited[]): Reading {
-    const parse = new Parse(statement, this.records, this.surroundings(statement));
+    const undo = this.discourse.checkpoint();
+    const surroundings = this.surroundings(statement);
+    const attempt = (reread?: ReadonlySet<number>): Reading => {
+      undo();
+      return this.judge(statement, new Parse(statement, this.records, surroundings, reread), cited);
+    };
+    this.previous = statement;
+    const first = attempt();
+    const failed = new Set(first.findings.map(({ start }) => start));
+    const doubtful = statement.tokens.flatMap((token, at) => (failed.has(token.start) && /^\d{1,4}$/.test(token.key) && !token.quantity?.unit ? at : []));
+    if (doubtful.length === 0) return first;
+    const second = attempt(new Set(doubtful));
+    return second.findings.length === 0 ? second : attempt();
+  }
+
+  private judge(statement: Statement, parse: Parse, cited: readonly Cited[]): Reading {
     findMentions(parse);
     const frames = cutFrames(parse);
     checkNames(parse);
     const claims = frames.flatMap((frame) => this.bind(statement, parse, frame, frames, cited) ?? []);
     checkColumns(claims);
+    for (const claim of claims) checkRoles(claim);
     const factual = new Set<number>();
     if (claims.length === frames.length)
       for (const at of checkRelatingWords(claims, parse)) factual.add(parse.tokens[at]?.phrase ?? 0);
     for (const claim of claims) for (const { token } of factsOf(claim)) factual.add(token.phrase);
     if (statement.leads) this.setScope(statement, parse, claims);
-    this.previous = statement;
     return {
       findings: parse.findings,
       traces: claims.flatMap(tracesOf),
@@ -108,7 +128,7 @@ export class RecordJudge {
     const isIdle = (mention: Mention): boolean =>
       mention.kind === "quantifier" &&
       mention.token.role === "universal" &&
-      ((isOneRow && stated.some(namesOneRow)) ||
+      ((isOneRow && stated.some(namesOneRow)) || (stated.length > 1 && stated.every(({ options }) => options.every(({ relation }) => !relation.parent && relation.item.kind === "json"))) ||
         (mention.token.key === "both" &&
           parse
             .around(mention.first, "clause")
@@ -119,14 +139,10 @@ export class RecordJudge {
                 parse.key(at) === "and" &&
                 !parse.tokens.slice(mention.first, at).some(({ role }) => role === "copula" || role === "auxiliary"),
             )));
-    return {
-      statement,
-      parse,
-      discourse,
-      frame,
-      stated,
-      scope,
-      inherited,
+        // "There are two" counts what was asked about.
+    const isBareCount = own.length === 1 && own[0]?.kind === "tally" && scope.length + inherited.length === 0 && countedWords(parse, own[0].first).length === 0;
+    if (isBareCount && discourse.spoken.length === 0) inherited.push(...discourse.asked);
+    return { statement, parse, discourse, frame, stated, scope, inherited,
       aboutSet: own.filter((mention) => !isConstraint(mention) && !isIdle(mention)),
     };
   }
@@ -164,6 +180,7 @@ export class RecordJudge {
         frames.filter(({ own, shared }) => own.includes(extreme) || shared.includes(extreme)).length,
       );
     else this.continueRanking(bound);
+    for (const other of aboutSet) if (other.kind === "extreme" && other !== extreme) checkSuperlative(bound, other, 1);
     if (!isCounted)
       checkSubject(
         bound,
@@ -252,7 +269,7 @@ export class RecordJudge {
     if (!ranking || !first || !claim.selection.rows.has(ranking.field.relation) || !frame.own.some(namesOneRow)) return;
     const opening = parse.tokens.slice(frame.from, first.first);
     const isNext =
-      opening.some(({ key }) => key === "followed" || key === "then") ||
+      opening.some(({ key }) => key === "followed" || key === "then" || key === "ahead") ||
       parse
         .around(first.first, "phrase")
         .some((at) => /^(?:next|follows)$/.test(parse.key(at)) && !parse.tokens[at + 1]?.isContent);
@@ -273,18 +290,18 @@ function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number
     const isLabel =
       parse.hits[at]?.some((hit) => hit.match === 1 && hit.term.word.key === token.key) || isScopeWord(parse, at);
     if (role === "only" && !parse.tokens[at + 1]?.quantity) checkOnly(claims, at);
-    else if (role === "cause" && !parse.hits[at]?.length)
+    else if (role === "cause" && !parse.hits[at]?.length && !parse.records.fields.some((field) => field.has(REASONS)))
       parse.report("unsupported-claim", token, () => "The evidence gives no reason.");
     else if (
       (role === "higher" ||
         role === "lower" ||
         role === "same" ||
-        (role === "sequence" && /^(?:before|after)$/.test(token.key))) &&
-      !isLabel
-    ) {
+        (role === "sequence" && /^(?:before|after)$/.test(token.key) && !parse.hits[at]?.length && !parse.tokens[at + 1]?.role)) && !isLabel) {
       if (checkComparison(claims, parse, at)) checked.push(at);
     } else if ((role === "rise" || role === "fall") && (!isLabel || token.key !== "growth")) {
-      if (!isLabel && checkDirection(claims, parse, at)) checked.push(at);
+      const isCue = labelsAValue(parse, at, "phrase") && !claims.some((claim) => [...claim.selection.chosen.values()].some(({ field }) => field?.has(CHANGES)));
+      if (isCue) parse.used[at] = true;
+      else if (!isLabel && checkDirection(claims, parse, at)) checked.push(at);
       else if (!isLabel)
         parse.report("polarity-mismatch", token, () => `Nothing in the evidence shows "${token.text}".`);
     }
@@ -320,6 +337,8 @@ function isKnown(parse: Parse, at: number): boolean {
   const token = parse.tokens[at] as Token;
   if (parse.used[at] || !token.isContent) return true;
   if (HONORIFICS.has(token.key) && parse.used[at + 1]) return true;
+  const switches = /^(?:enabled?|active|done|true)$/.test(token.key) && parse.mentions.some(({ kind, token: flag }) => kind === "flag" && flag.clause === token.clause);
+  if (switches || (token.role === "sequence" && /^(?:that|this|then)$/.test(parse.key(at + 1)))) return true;
   const isName = token.capital && at > 0 && !parse.statement.leads;
   return (
     (parse.hits[at] ?? []).some(

@@ -1,0 +1,45 @@
+import { type BoundClaim, cellText, fieldOf, rowsOf } from "../../binding/records/claim.js";
+import type { Mention, Parse } from "../../binding/records/mention.js";
+import type { Field } from "../../evidence/relation.js";
+import { looksLikeVerb } from "../../values/sentences.js";
+
+const LINKS = /^(?:by|to|from|as|:|is|was|are|were|the|a|an|dr|mr|ms|mrs)$/;
+
+function shapeOf(field: Field, row: number): string {
+  const { tokens } = field.read(row);
+  if (tokens.some((token) => token.kind === "link" || token.kind === "id")) return "id";
+  const words = tokens.filter((token) => token.isContent && token.word);
+  return words.every((token) => token.capital) ? (words.length > 1 ? "name" : "word") : "phrase";
+}
+
+/** The words that give a name its role: "approved by X", "the owner is X", "from X", "X approved". */
+function roleWords(parse: Parse, { first, last }: Mention): number[] {
+  let before = first - 1;
+  while (first - before < 4 && LINKS.test(parse.key(before))) before--;
+  const preposition = [first - 1, first - 2].filter((at) => at > before && /^(?:to|from|by)$/.test(parse.key(at)));
+  const isLinked = before < first - 1 && parse.tokens.slice(before + 1, first).some(({ role }) => role !== "article");
+  const after = parse.tokens[last + 1]?.role === "auxiliary" ? last + 2 : last + 1;
+  const isNamedAs = parse.tokens[last + 1]?.role === "copula" && /^(?:the|your|its|their)$/.test(parse.key(last + 2));
+  const isVerb = looksLikeVerb(parse.tokens, after) && parse.tokens[after]?.isContent && parse.tokens[after + 1]?.role !== "preposition";
+  const leading = isLinked && !parse.mentions.some((other) => other.last === before && other.token.capital) ? [before] : [];
+  return [...leading, ...preposition, ...(isNamedAs ? [last + 3] : isVerb ? [after] : [])];
+}
+
+/** A real name in another column's role: the requester given as the approver, the origin as the destination. */
+export function checkRoles(claim: BoundClaim): void {
+  const { parse } = claim;
+  for (const mention of claim.frame.own) {
+    const field = mention.kind === "text" && !mention.negated && parse.key(mention.last + 1) !== "'s" ? fieldOf(claim, mention) : undefined;
+    const row = field && rowsOf(claim, field.relation)[0];
+    if (!field || row === undefined) continue;
+    const hits = roleWords(parse, mention).flatMap((at) => parse.hits[at] ?? []).filter((hit) => hit.term.weight > 0.5 || !hit.term.word.list || /^(?:from|to)$/.test(hit.term.word.key) && hit.field?.ownTerms.length === 1);
+    if (hits.some((hit) => hit.field === field || (!hit.field && hit.relation === field.relation && hit.match >= 0.9) || mention.holders?.some((option) => option.field === hit.field && option.test(row)))) continue;
+    const rival = hits.find(({ field: other, relation, term }) => {
+      const otherRow = relation === field.relation ? row : (rowsOf(claim, relation)[0] ?? 0);
+      return other?.kind === "text" && term.word.key !== "name" && other.raw(otherRow) != null && shapeOf(other, otherRow) === shapeOf(field, row) && (relation === field.relation || relation.item === field.relation.item);
+    })?.field;
+    if (!rival) continue;
+    const actual = (): string => cellText(rival, rowsOf(claim, rival.relation)[0] ?? 0);
+    parse.report("swapped-roles", mention, () => `${parse.words(mention)} is the ${field.name}; the ${rival.name} is ${actual()}.`);
+  }
+}
