@@ -180,12 +180,14 @@ class Judge {
         fromRecords ?? fromText ?? this.complete(statement, { findings: [], traces: [], known: [], factual: new Set() })
       );
     // A passage cannot vouch for what a table shows to be false.
-    const isRefuted = fromRecords.findings.some(
-      (one) =>
-        one.class === "misattributed-value" &&
-        fromText.traces.some(({ start, place }) => start === one.start && place.from === undefined),
-    );
-    return faultsIn(fromText) === 0 && !isRefuted ? fromText : merge(statement, fromRecords, fromText);
+    const isRefuted =
+      fromRecords.known.every(Boolean) &&
+      fromRecords.findings.some(
+        (one) => one.class === "polarity-mismatch" && !statement.tokens.some(({ role }) => role === "negator"),
+      );
+    if (isRefuted && fromText.traces.some(({ place }) => place.from !== undefined) && fromText.traces.length <= 3)
+      return fromRecords;
+    return faultsIn(fromText) === 0 ? fromText : merge(statement, fromRecords, fromText);
   }
 
   /** Reads the question as a statement, to learn whether its answer is yes. */
@@ -193,7 +195,8 @@ class Judge {
     const { inquiry } = this;
     const asked = yesOrNoQuestion(readStatements(inquiry.question.slice(-LONGEST_QUESTION), inquiry.reader, undefined));
     // A question's wording is too loose to be settled against prose, and "any" asks about no one row.
-    if (!asked || !this.records || asked.tokens.some(({ key }) => /^(?:any|anyone|anything|or)$/.test(key))) return undefined;
+    if (!asked || !this.records || asked.tokens.some(({ key }) => /^(?:any|anyone|anything|or)$/.test(key)))
+      return undefined;
     const reading = new RecordJudge(this.records, []).read(asked, []);
     return reading.known.every(Boolean) ? truthOf(reading) : undefined;
   }
@@ -221,7 +224,13 @@ class Judge {
         ),
       ...(lacksCitation ? [finding("missing-citation", statement, () => "This sentence cites nothing.")] : []),
       ...checkLinks(statement, sources, inquiry.reader),
-      ...checkQuotations(statement, quotingText(statements, at, isInQuotation), sources),
+      ...checkQuotations(
+        statement,
+        statement.block.isQuoted
+          ? `"${statement.text.replace(/["“”]/g, "…")}"`
+          : quotingText(statements, at, isInQuotation),
+        sources,
+      ),
       ...(foreign.length > 0 ? foreign : reading.findings),
     ];
     return { statement, findings, traces: reading.traces, cited, statesFact };

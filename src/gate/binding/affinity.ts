@@ -8,7 +8,8 @@ export interface Extent {
   readonly last: number;
 }
 
-const isRange = (tokens: readonly Token[], a: Extent, b: Extent): boolean => tokens[a.last]?.isValue === true && tokens[a.last]?.kind === tokens[b.first]?.kind;
+const isRange = (tokens: readonly Token[], a: Extent, b: Extent): boolean =>
+  tokens[a.last]?.isValue === true && tokens[a.last]?.kind === tokens[b.first]?.kind;
 
 /** Whether two values are neighbours in a list or a range: "12 and 91", "17, 40", "10–20". */
 export function areListed(tokens: readonly Token[], a: Extent, b: Extent): boolean {

@@ -9,6 +9,7 @@ export interface Block extends Span {
   readonly depth: number;
   /** Counts blank lines, so that blocks with the same number belong together. */
   readonly paragraph: number;
+  readonly isQuoted?: boolean;
   readonly cells?: readonly Span[];
   readonly headers?: readonly Span[];
 }
@@ -30,6 +31,15 @@ function cellsOf(line: string, offset: number): Span[] {
 
 const isTableRule = (line: string | undefined): boolean =>
   line !== undefined && TABLE_RULE.test(line) && line.includes("-") && line.includes("|");
+
+/** A block quote is a quotation when something introduces it, and otherwise only a way to set a note apart. */
+function isAfterColon(blocks: readonly Block[], draft: string): boolean {
+  const previous = blocks.at(-1);
+  return (
+    previous !== undefined &&
+    (previous.isQuoted === true || /:\W*$/.test(draft.slice(Math.max(previous.start, previous.end - 4), previous.end)))
+  );
+}
 
 export function readBlocks(draft: string): Block[] {
   const blocks: Block[] = [];
@@ -82,6 +92,7 @@ export function readBlocks(draft: string): Block[] {
           lineStart,
           depth: hashes?.length ?? indent.length,
           paragraph,
+          isQuoted: indent.includes(">") && isAfterColon(blocks, draft),
         });
     }
     lineStart += whole.length + 1;

@@ -143,11 +143,16 @@ function levelOf(sentence: Sentence, block: Block, next: Block | undefined, draf
 
 function answerOf(tokens: readonly Token[]): Answer | undefined {
   const [first, second] = tokens;
-  const isHedged = first?.key === "not" && /^(?:yet|quite|entirely|exactly|currently|fully|always|necessarily)$/.test(second?.key ?? "");
+  const isHedged =
+    first?.key === "not" &&
+    /^(?:yet|quite|entirely|exactly|currently|fully|always|necessarily)$/.test(second?.key ?? "");
   const length = isHedged ? 2 : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "") ? 1 : 0;
   const [last, next] = [tokens[length - 1], tokens[length]];
-  const standsAlone = next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > (last?.end ?? 0));
-  return first && last && standsAlone ? { start: first.start, end: last.end, isYes: first.key === "yes", tokens: length + 1 } : undefined;
+  const standsAlone =
+    next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > (last?.end ?? 0));
+  return first && last && standsAlone
+    ? { start: first.start, end: last.end, isYes: first.key === "yes", tokens: length + 1 }
+    : undefined;
 }
 
 /** Reads a draft, or with no test for citations a passage, which has none. */

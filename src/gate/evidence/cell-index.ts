@@ -21,8 +21,7 @@ const READ_WHOLE = 64;
 const SHORTEST_PROSE = 5;
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 
-export const isMatchable = (token: Token): boolean =>
-  token.kind !== "mark" && token.role !== "article";
+export const isMatchable = (token: Token): boolean => token.kind !== "mark" && token.role !== "article";
 
 /** Calls back with a case-blind hash of each run of letters or digits. */
 function eachWordHash(text: string, visit: (hash: number) => void): void {

@@ -4,6 +4,8 @@ import type { Field, Relation } from "./relation.js";
 export interface Join {
   readonly left: (row: number) => unknown;
   readonly right: (row: number) => unknown;
+  /** By a column that they share, and not merely by sitting in one object. */
+  readonly isKeyed?: boolean;
 }
 
 const SAMPLE = 200;
@@ -58,7 +60,8 @@ function throughKeys(a: Relation, b: Relation): Join | undefined {
     const inB = new Set(sampleOf(right));
     for (const left of a.fields.filter(mayBeKey).slice(0, 30)) {
       const strength = keyStrength(left, right, inB);
-      if (strength > best.strength) best = { strength, join: { left: keyOf(left), right: keyOf(right) } };
+      if (strength > best.strength)
+        best = { strength, join: { left: keyOf(left), right: keyOf(right), isKeyed: true } };
     }
   }
   return best.join;

@@ -29,7 +29,9 @@ const GENERIC = wordSet(
   "date amount number name id count flag code value type time indicator description is has at on of for in to by from per the and as status",
 );
 const ONLY_AS_LAST_WORD = wordSet("min m g l h ms x bar pp bp ha mi mo sec u v w db");
-const PERIODS: ReadonlyMap<string, string> = new Map(Object.entries({ h: "hours", d: "days", w: "weeks", m: "months", y: "years" }));
+const PERIODS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ h: "hours", d: "days", w: "weeks", m: "months", y: "years" }),
+);
 const memos = new WeakMap<Reader, Map<string, Label>>();
 const MEMO_SIZE = 5_000;
 
@@ -54,7 +56,8 @@ function unitIn(name: string, parts: readonly string[], reader: Reader): string 
   const last = keys.at(-1) ?? "";
   if (/^[cf]$/.test(last) && keys.length > 1) return `°${last.toUpperCase()}`;
   const pair =
-    keys.length > 2 && keys.at(-3) !== "per" ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon))
+    keys.length > 2 && keys.at(-3) !== "per"
+      ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon))
       : undefined;
   const units = keys.map((key, at) => {
     const isPlaced = !ONLY_AS_LAST_WORD.has(key) || (at === keys.length - 1 && at > 0);
@@ -65,7 +68,12 @@ function unitIn(name: string, parts: readonly string[], reader: Reader): string 
       (at > 0 && key !== "try" ? unitNamed(key.toUpperCase(), lexicon) : undefined)
     );
   });
-  return pair ?? units.find(isCurrency) ?? units.findLast((unit, at) => unit && keys[at] !== "min") ?? units.findLast(Boolean);
+  return (
+    pair ??
+    units.find(isCurrency) ??
+    units.findLast((unit, at) => unit && keys[at] !== "min") ??
+    units.findLast(Boolean)
+  );
 }
 
 function scaleIn(parts: readonly string[]): number {
@@ -118,7 +126,8 @@ function parse(name: string, reader: Reader): Label {
   const unit =
     unitIn(name, parts, reader) ?? (expanded === spaced ? undefined : /\bdays\b/.test(expanded) ? "day" : undefined);
   // "p99" in `p99_ms` and "30" in `late_30d` tell columns apart as words do.
-  for (const key of new Set(values.map((value) => value.key))) terms.push({ word: lexicon.word(key), slot: 90, clipped: false, weight: 0.8 });
+  for (const key of new Set(values.map((value) => value.key)))
+    terms.push({ word: lexicon.word(key), slot: 90, clipped: false, weight: 0.8 });
   return { terms, values, unit, scale: scaleIn(parts) };
 }
 

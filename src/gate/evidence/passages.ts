@@ -1,10 +1,10 @@
-import { VERBAL_ROLES } from "../rulebook/grammar.js";
-import { markBreaks } from "../values/sentences.js";
 import type { Evidence, Place, TextEvidence } from "../contract.js";
 import { readStatements } from "../draft/statements.js";
+import { VERBAL_ROLES } from "../rulebook/grammar.js";
 import { shift } from "../values/decimal.js";
 import { exponentOf } from "../values/numerals.js";
 import { scan } from "../values/scan.js";
+import { markBreaks } from "../values/sentences.js";
 import type { Reader, Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import type { Field } from "./relation.js";
@@ -61,10 +61,16 @@ function applyScale(sentences: readonly Sentence[], text: string): void {
 
 /** A question and its "Yes" or "No" are one statement, with the "No" moved to where it denies the question. */
 function withAnswer(question: readonly Token[], reply: readonly Token[]): Token[] | undefined {
-  const at = reply.findIndex(({ key }, index) => (key === "yes" || key === "no") && (index === 0 || reply[index - 1]?.key === ":") && !reply[index + 1]?.word);
+  const at = reply.findIndex(
+    ({ key }, index) =>
+      (key === "yes" || key === "no") && (index === 0 || reply[index - 1]?.key === ":") && !reply[index + 1]?.word,
+  );
   const answer = reply[at];
   if (!answer || at > 3) return undefined;
-  const opening = Math.max(0, question.findIndex(({ role }) => VERBAL_ROLES.has(role)));
+  const opening = Math.max(
+    0,
+    question.findIndex(({ role }) => VERBAL_ROLES.has(role)),
+  );
   const tokens = [...(answer.key === "no" ? [answer] : []), ...question.slice(opening + 1, -1), ...reply.slice(at + 1)];
   markBreaks(tokens);
   return tokens;

@@ -99,7 +99,9 @@ export class Field {
       own.terms.at(-1);
     const unit =
       (column.unit ? this.unitWritten(column.unit) : undefined) ??
-      declared?.unit ?? own.unit ?? description.find((label) => isCurrency(label.unit))?.unit ??
+      declared?.unit ??
+      own.unit ??
+      description.find((label) => isCurrency(label.unit))?.unit ??
       above.findLast((label) => label.unit)?.unit;
     const isNamedLikeCode =
       NAMES_A_THING.has(lastWord?.word.key ?? "") || NAMES_A_THING.has(own.terms.at(-1)?.word.key ?? "");
@@ -203,7 +205,10 @@ export class Field {
       const kinship = (field: Field): number =>
         field.terms.filter((term) => this.terms.some((own) => own.word === term.word)).length;
       const [nearest] = relation.fields
-        .filter((field) => field.kind === "text" && (field.has(CURRENCY) || NAMES_A_UNIT.has(field.ownTerms.at(-1)?.word.key ?? "")))
+        .filter(
+          (field) =>
+            field.kind === "text" && (field.has(CURRENCY) || NAMES_A_UNIT.has(field.ownTerms.at(-1)?.word.key ?? "")),
+        )
         .filter((field) => !field.has(CURRENCY) || !this.has(COUNTS))
         .sort((a, b) => kinship(b) - kinship(a));
       if (nearest) return nearest;

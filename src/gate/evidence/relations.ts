@@ -74,7 +74,10 @@ function isKeyedList(value: Record<string, unknown>): boolean {
   if (!keys.every((key) => isObject(value[key]))) return false;
   const areAlike = Object.values(value).every((inner) => Object.keys(inner as object).join() === shape);
   // A switch such as `enabled` is read through its parent's name, so that parent stays a column.
-  return keys.every((key) => /^\d|^\p{Lu}/u.test(key)) || (areAlike && !/\b(?:included|enabled|active|covered)\b/.test(shape ?? ""));
+  return (
+    keys.every((key) => /^\d|^\p{Lu}/u.test(key)) ||
+    (areAlike && !/\b(?:included|enabled|active|covered)\b/.test(shape ?? ""))
+  );
 }
 
 function addRow(shape: Shape, value: unknown, pointer: string, parentRow: number, name?: string): void {

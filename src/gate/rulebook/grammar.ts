@@ -21,7 +21,7 @@ const WORDS_BY_ROLE = {
   relative: "which who whom whose that where",
   preposition:
     "of in on at to for from with by as into onto upon per via through across between among about against versus vs " +
-    "during under over within toward towards throughout including",
+    "during under over within toward towards throughout",
   sequence: "before after until since",
   condition: "if unless provided when whenever once except",
   universal: "all every each both everyone everything always",

@@ -100,7 +100,9 @@ export class Lexicon {
     }
     for (const [short, expansions] of entriesOf(files, "abbreviations.txt")) {
       this.abbreviations.set(short, expansions);
-      for (const long of short.length > 1 && !ROLES.has(short) ? expansions.filter((expansion) => !expansion.includes(" ")) : []) {
+      for (const long of short.length > 1 && !ROLES.has(short)
+        ? expansions.filter((expansion) => !expansion.includes(" "))
+        : []) {
         append(this.synonyms, this.stemOf(short), [this.stemOf(long)]);
         append(this.synonyms, this.stemOf(long), [this.stemOf(short)]);
       }

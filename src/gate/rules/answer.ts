@@ -24,7 +24,12 @@ const denies = (tokens: readonly Token[]): boolean =>
   negationsOf(tokens).some(({ strong }) => strong) || tokens.some(({ word }) => word?.negates);
 
 /** A bare "Yes" or "No" must agree with the evidence, or else with the bound statements that follow it. */
-export function checkAnswer(answer: Answer, truth: boolean | undefined, question: readonly Token[], support: readonly Statement[]): Finding[] {
+export function checkAnswer(
+  answer: Answer,
+  truth: boolean | undefined,
+  question: readonly Token[],
+  support: readonly Statement[],
+): Finding[] {
   const asked = question.filter((token) => token.isContent && !token.word?.list);
   const opening = support[0]?.tokens.filter(({ clause }) => clause === 0) ?? [];
   const repeated = asked.filter((word) => opening.some((token) => likeness(token, word) > 0));
@@ -32,9 +37,16 @@ export function checkAnswer(answer: Answer, truth: boolean | undefined, question
   const isTakenUp = predicate !== undefined && repeated.includes(predicate) && repeated.length * 2 >= asked.length;
   const isReversed = asked.some((word) => opening.some((token) => areOpposites(token, word)));
   const isDenied = denies(opening) !== denies(question);
-  const hasLimit = support.some(({ tokens }) => negationsOf(tokens).length > 0 || tokens.some((token) => token.bound || token.role === "must" || token.role === "contrast"));
-  const contradicts = answer.isYes ? (isTakenUp && isDenied) || (isReversed && !isDenied && !isTakenUp) : isTakenUp && !isDenied && !hasLimit;
+  const hasLimit = support.some(
+    ({ tokens }) =>
+      negationsOf(tokens).length > 0 ||
+      tokens.some((token) => token.bound || token.role === "must" || token.role === "contrast"),
+  );
+  const contradicts = answer.isYes
+    ? (isTakenUp && isDenied) || (isReversed && !isDenied && !isTakenUp)
+    : isTakenUp && !isDenied && !hasLimit;
   const isSound = truth === undefined ? support.length > 0 && !contradicts : truth === answer.isYes;
-  const reason = truth === undefined ? "No bound statement bears this answer out." : "The evidence gives the opposite answer.";
+  const reason =
+    truth === undefined ? "No bound statement bears this answer out." : "The evidence gives the opposite answer.";
   return isSound ? [] : [finding("unsupported-answer", answer, () => reason)];
 }

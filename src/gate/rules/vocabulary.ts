@@ -7,6 +7,10 @@ import type { Token } from "../values/token.js";
 
 const INTRODUCES = /^(?:here|below|the following|this is (?:a|the) (?:summary|list|breakdown))\b/i;
 
+/** Words that only report, or hand over to the next clause. */
+const REPORTS =
+  /^(?:show|say|said|note|find|found|see|look|check|list|mean|appl|happen|follow|want|like|need|know|ask|help|go|goes|come|depend|differ|detail|summary|breakdown|question)/;
+
 function isName({ tokens, leads, block }: Statement, at: number): boolean {
   const token = tokens[at] as Token;
   if (!token.capital || token.word?.list) return false;
@@ -20,13 +24,26 @@ function isName({ tokens, leads, block }: Statement, at: number): boolean {
 function echoesQuestion(statement: Statement, reading: Reading, at: number, question: readonly Token[]): boolean {
   const { tokens } = statement;
   const token = tokens[at] as Token;
-  const asked = question.find((other) => other.word && likeness(token, other) > 0 && Boolean(other.word.negates) === Boolean(token.word?.negates));
-  if (!asked || token.role === "vague" || (asked.capital && token.capital && asked !== question[0] && !statement.framing)) return false;
+  const asked = question.find(
+    (other) => other.word && likeness(token, other) > 0 && Boolean(other.word.negates) === Boolean(token.word?.negates),
+  );
+  if (
+    !asked ||
+    token.role === "vague" ||
+    (asked.capital && token.capital && asked !== question[0] && !statement.framing)
+  )
+    return false;
   if (statement.leads || statement.framing) return true;
-  const isPredicate = tokens[at - 1]?.role === "copula" && !tokens[at + 1]?.isContent && tokens[at + 1]?.role !== "preposition";
+  // What a yes-or-no question asks about is the very thing that needs evidence.
+  if (question[0]?.role === "copula" && asked === question.at(-2) && !question.at(-3)?.role) return false;
+  const isPredicate =
+    tokens[at - 1]?.role === "copula" && !tokens[at + 1]?.isContent && tokens[at + 1]?.role !== "preposition";
   const isBound = tokens.some((other) => other.clause === token.clause && reading.factual.has(other.phrase));
   const verb = tokens.findIndex((other, index) => other.clause === token.clause && looksLikeVerb(tokens, index));
-  return (!token.role || token.role === "sequence") && (reading.factual.has(token.phrase) ? true : !isPredicate && (isBound || (reading.factual.size > 0 && at < verb)));
+  return (
+    (!token.role || token.role === "sequence") &&
+    (reading.factual.has(token.phrase) ? true : !isPredicate && (isBound || (reading.factual.size > 0 && at < verb)))
+  );
 }
 
 function wordFinding(statement: Statement, reading: Reading, at: number): Finding {
@@ -70,21 +87,21 @@ export function checkSubstance(statement: Statement, reading: Reading): Finding[
   const { tokens, leads, framing, text } = statement;
   if (leads || framing || (reading.factual.size === 0 && INTRODUCES.test(text))) return [];
   const bound = new Set(tokens.filter(({ phrase }) => reading.factual.has(phrase)).map(({ clause }) => clause));
-  const idle = tokens.find((token, at) => {
-    if (bound.has(token.clause) || !token.isContent) return false;
-    return (
-      bound.size === 0 ||
-      (tokens[at - 1]?.role === "copula" &&
-        tokens[at - 2]?.key !== "here" &&
-        tokens[at + 1]?.isContent !== true &&
-        !reading.known[at])
+  const isIdle = (clause: number): boolean => {
+    const own = tokens.flatMap((token, at) => (token.clause === clause ? at : []));
+    const verb = own.find((at) => looksLikeVerb(tokens, at));
+    const predicate = own.filter(
+      (at) => at >= (verb ?? tokens.length) && tokens[at]?.isContent && !REPORTS.test(tokens[at]?.key ?? ""),
     );
-  });
-  const span = {
-    start: idle?.start ?? statement.start,
-    end: tokens.findLast(({ clause }) => clause === idle?.clause)?.end ?? statement.end,
+    return predicate.length > 0 && !predicate.some((at) => reading.known[at] && !tokens[at]?.word?.list);
   };
-  const saysNothing = bound.size === 0 && tokens.some(({ word, role }) => word && role !== "answer");
+  const idle = tokens.find(
+    (token, at) => token.clause !== tokens[at - 1]?.clause && !bound.has(token.clause) && isIdle(token.clause),
+  );
+  const saysNothing = bound.size === 0 && tokens.some(({ word, isValue }) => word || isValue);
+  const span = idle
+    ? { start: idle.start, end: tokens.findLast(({ clause }) => clause === idle.clause)?.end ?? statement.end }
+    : statement;
   return idle || saysNothing
     ? [finding("unsupported-claim", span, () => "This binds to nothing in the evidence.")]
     : [];

@@ -56,7 +56,10 @@ export function markBounds(tokens: readonly Token[]): void {
     if (!token.quantity || token.quantity.ordinal) continue;
     const found = phraseBefore(
       tokens,
-      tokens[at - 1]?.key === "every" || (tokens[at - 1]?.role === "article" && /^(?:within|to|least)$/.test(tokens[at - 2]?.key ?? "")) ? at - 1 : at,
+      tokens[at - 1]?.key === "every" ||
+        (tokens[at - 1]?.role === "article" && /^(?:within|to|least)$/.test(tokens[at - 2]?.key ?? ""))
+        ? at - 1
+        : at,
     );
     if (found) {
       const negator = [found.start - 1, found.start - 2].find((place, skipped) => {
@@ -70,7 +73,8 @@ export function markBounds(tokens: readonly Token[]): void {
       const isNamed = tokens[at - 1]?.key === "of";
       // "A minimum of 5" also names a column, so its words stay in view.
       if (!isNamed || tokens[at - 2]?.key === "excess") absorb(tokens, found.start, at);
-      else if (tokens[found.start - 2]?.key === "to" && tokens[found.start - 3]?.key === "up") absorb(tokens, found.start - 3, found.start);
+      else if (tokens[found.start - 2]?.key === "to" && tokens[found.start - 3]?.key === "up")
+        absorb(tokens, found.start - 3, found.start);
       if (negated && negator !== undefined) absorb(tokens, negator, negator + 1);
     }
     if (token.text.includes("+ ")) token.bound = "atLeast";

@@ -101,8 +101,10 @@ export function readNumberWords(text: string, start: number, lexicon: Lexicon): 
   const endsInFraction = rest.some((part) => part.ordinal || denominatorOf(part.key, lexicon) !== undefined);
   const countsQuarters = next?.key.startsWith("quarter") && text[last.end] !== "-" && value > 3;
   // In "two three-year terms" the second numeral belongs to the word after it.
-  const opensCompound = rest.length === 1 && text[last.end] === " " && /^-\p{L}/u.test(text.slice(next?.end, (next?.end ?? 0) + 2));
-  if (opensCompound && next?.value !== undefined && value < 20) return { amount: String(value), ordinal: false, end: last.end };
+  const opensCompound =
+    rest.length === 1 && text[last.end] === " " && /^-\p{L}/u.test(text.slice(next?.end, (next?.end ?? 0) + 2));
+  if (opensCompound && next?.value !== undefined && value < 20)
+    return { amount: String(value), ordinal: false, end: last.end };
   if ((endsInFraction && !countsQuarters) || next?.value !== undefined) return unreadable;
   return { amount: Number.isSafeInteger(value) ? String(value) : undefined, ordinal: false, end: last.end };
 }

@@ -59,8 +59,10 @@ function extendLeft(text: string, token: Token, done: Token[], next: Token | und
       });
     }
   }
-  const isDayOfMonth = quantity?.ordinal && previous.key === "the" && BEFORE_DAY.has(done.at(-2)?.key ?? "") && /^\d/.test(token.text);
-  if (isDayOfMonth && !next?.isContent && next?.key !== "of" && next?.key !== "-") return dateToken(text, token.start, token.end, { day: Number(token.key) });
+  const isDayOfMonth =
+    quantity?.ordinal && previous.key === "the" && BEFORE_DAY.has(done.at(-2)?.key ?? "") && /^\d/.test(token.text);
+  if (isDayOfMonth && !next?.isContent && next?.key !== "of" && next?.key !== "-")
+    return dateToken(text, token.start, token.end, { day: Number(token.key) });
   const weekday = previous.key === "," ? done.at(-2) : previous;
   if (date?.day !== undefined && weekday?.date?.weekday !== undefined && weekday.date.day === undefined) {
     done.length = done.lastIndexOf(weekday);
@@ -86,7 +88,12 @@ function readWordAsValue(text: string, token: Token, done: Token[], reader: Read
   }
   const roman = token.capital && TAKES_ROMAN_NUMERAL.has(previous?.key ?? "") ? ROMAN_NUMERALS.indexOf(token.text) : -1;
   // The letter of "Class A" is a name, and neither the article nor the pronoun.
-  const isLetter = token.text === "A" ? (previous ? previous.word !== undefined && text[token.end] !== ":" : text.length <= 2) : token.text === "I" && previous?.capital && previous.isContent && previous.word?.list === undefined;
+  const isLetter =
+    token.text === "A"
+      ? previous
+        ? previous.word !== undefined && text[token.end] !== ":"
+        : text.length <= 2
+      : token.text === "I" && previous?.capital && previous.isContent && previous.word?.list === undefined;
   if (isLetter && roman < 0) return wordToken(token.start, token.end, token.text, reader.lexicon.word(`${token.key}.`));
   return roman < 0 ? token : numberToken(text, token.start, token.end, { amount: String(roman + 1) });
 }
@@ -144,7 +151,8 @@ export function refine(text: string, scanned: readonly Token[], reader: Reader):
   if (hasValues && done.length > 1) {
     for (const [at, token] of done.entries()) {
       const isSplit = token.quantity && !token.quantity.unit && done[at + 1]?.word && done[at + 1]?.isContent;
-      if (isSplit) token.laterUnit = reader.lexicon.units.get(done[done[at + 2]?.key === "-" ? at + 3 : at + 2]?.key ?? "");
+      if (isSplit)
+        token.laterUnit = reader.lexicon.units.get(done[done[at + 2]?.key === "-" ? at + 3 : at + 2]?.key ?? "");
     }
     shareUnits(text, done);
     markBounds(done);

@@ -45,7 +45,8 @@ const PREFIXES = wordSet("non pre re co un");
 const AFTER_NUMBER_SIGN = /\. ?[A-Z-]{0,5}\d/y;
 const SLASHED_LETTERS = /[A-Z]\/[A-Z](?![\p{L}\d/])/uy;
 const DOSES_A_DAY: ReadonlyMap<string, string> = new Map(Object.entries({ qd: "1", bid: "2", tid: "3", qid: "4" }));
-const ONCE_IN_A_PERIOD = /[ -](?:(?:an?|per|every|each) (?:\w+ )?(?:hour|day|night|week|month|quarter|year)|(?:hour|dai|night|week|month|quarter|year|annual)ly)|[.,]/y;
+const ONCE_IN_A_PERIOD =
+  /[ -](?:(?:an?|per|every|each) (?:\w+ )?(?:hour|day|night|week|month|quarter|year)|(?:hour|dai|night|week|month|quarter|year|annual)ly)|[.,]/y;
 const TAKES_IS = wordSet("it that there here he she what who");
 
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
@@ -190,8 +191,15 @@ class Scanner {
       this.add(numberToken(text, at, end, { amount: doses, unit: "times" }));
       this.addWord(at, end, lexicon.word("daily"));
     } else if (joined) this.addWord(at, end + 1 + joined.length, lexicon.word(key + fold(joined, false)));
-    else if (key === "no" && matchAt(AFTER_NUMBER_SIGN, text, end) && this.tokens.at(-1)?.key !== ":" && (at > 0 || text[end + 2] !== undefined && text.length < 12)) this.addWord(at, end + 1, lexicon.word("number"));
-    else if (key.length === 1 && matchAt(SLASHED_LETTERS, text, at)) this.addWord(at, at + 3, lexicon.word(key + text[at + 2]?.toLowerCase()));
+    else if (
+      key === "no" &&
+      matchAt(AFTER_NUMBER_SIGN, text, end) &&
+      this.tokens.at(-1)?.key !== ":" &&
+      (at > 0 || (text[end + 2] !== undefined && text.length < 12))
+    )
+      this.addWord(at, end + 1, lexicon.word("number"));
+    else if (key.length === 1 && matchAt(SLASHED_LETTERS, text, at))
+      this.addWord(at, at + 3, lexicon.word(key + text[at + 2]?.toLowerCase()));
     else return false;
     return true;
   }
@@ -283,9 +291,7 @@ class Scanner {
     if (key.endsWith("day") && WEEKDAYS.includes(key))
       return dateToken(text, at, end, { weekday: WEEKDAYS.indexOf(key) });
     if (key === "noon" || key === "midnight") return timeToken(text, at, end, key === "noon" ? 720 : 0);
-    const isFrequency =
-      key === "twice" ||
-      (key === "once" && matchAt(ONCE_IN_A_PERIOD, text, end) !== null);
+    const isFrequency = key === "twice" || (key === "once" && matchAt(ONCE_IN_A_PERIOD, text, end) !== null);
     return isFrequency ? numberToken(text, at, end, { amount: key === "once" ? "1" : "2", unit: "times" }) : undefined;
   }
 }

@@ -9,8 +9,9 @@ function opensSentence(token: Token): boolean {
 
 function endsSentence(tokens: readonly Token[], at: number, next: Token): boolean {
   const token = tokens[at] as Token;
-    if (token.key === "number" && token.text.endsWith(".")) return false;
-  if (token.kind !== "mark") return token.text.endsWith(".") && (token.kind === "time" ? next.capital : opensSentence(next));
+  if (token.key === "number" && token.text.endsWith(".")) return false;
+  if (token.kind !== "mark")
+    return token.text.endsWith(".") && (token.kind === "time" ? next.capital : opensSentence(next));
   if (token.key === "!" || token.key === "?") return true;
   if (token.key !== "." || next.key === ".") return false;
   const before = tokens[at - 1];

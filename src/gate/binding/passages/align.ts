@@ -1,10 +1,10 @@
-import { negationsOf } from "./negation.js";
 import type { Sentence } from "../../evidence/passages.js";
 import { textField } from "../../evidence/sources.js";
 import { GAP } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { contextOf, type Library } from "./library.js";
 import { likeness } from "./match.js";
+import { negationsOf } from "./negation.js";
 
 /** A sentence that a statement may restate, and where each of the statement's tokens occurs in it. */
 export class Candidate {
@@ -69,7 +69,8 @@ function chunksOf(tokens: readonly Token[]): { first: number; end: number; gap: 
   const chunks: { first: number; end: number; gap: number }[] = [];
   for (const [at, token] of tokens.entries()) {
     const last = chunks.at(-1);
-    const opensAmount = token.gap === GAP.none && token.quantity?.unit !== undefined && tokens[at - 1]?.isContent === true;
+    const opensAmount =
+      token.gap === GAP.none && token.quantity?.unit !== undefined && tokens[at - 1]?.isContent === true;
     const gap = token.key === ":" ? GAP.comma : opensAmount ? GAP.preposition : token.gap;
     if (last && (gap === GAP.none || (token.key === "of" && !tokens[at + 1]?.isValue))) last.end = at + 1;
     else chunks.push({ first: at, end: at + 1, gap });
@@ -87,7 +88,8 @@ function gain(
   let sum = 0;
   for (let at = first; at < end; at++) {
     const weight = weights[at] ?? 0;
-    if (tokens[at]?.role === "negator" && negationsOf(candidate.sentence.tokens).some(({ strong }) => strong)) sum += 0.45;
+    if (tokens[at]?.role === "negator" && negationsOf(candidate.sentence.tokens).some(({ strong }) => strong))
+      sum += 0.45;
     if (weight === 0) continue;
     const token = tokens[at] as Token;
     const like = candidate.likeness[at] ?? 0;

@@ -48,7 +48,10 @@ export class Library {
     for (const { heading, sentences } of passages) {
       // A title's word is a name if the text, too, writes it only with a capital.
       for (const { key, word, capital } of heading) {
-        const uses = capital && word && !word.list ? sentences.slice(0, 40).flatMap(({ tokens }) => tokens.filter((token) => token.term === word.stem)) : [];
+        const uses =
+          capital && word && !word.list
+            ? sentences.slice(0, 40).flatMap(({ tokens }) => tokens.filter((token) => token.term === word.stem))
+            : [];
         if (uses.length > 1 && uses.every((token) => token.capital)) this.names.add(key);
       }
     }

@@ -14,7 +14,7 @@ export interface Negation {
 const FORBIDS =
   /^(?:prohibit|forbid|disallow|exclud|exclusion|exempt|waive[ds]?$|ban(?:s|ned)?$|barred$|lacks?$|lacking$)/;
 const IMPLIES_NOT =
-  /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|unchang|regardless|zero|negative|forfeit|void|until$|before$|still$|remain|cap(?:s|ped)?$|limit|maximum|out$|off$|wait)/;
+  /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|zero|negative|forfeit|void|until$|cap(?:s|ped)?$|limit|maximum)/;
 const IDIOMS = wordSet("only just limited limitation");
 
 function isDenial(tokens: readonly Token[], at: number): boolean {
@@ -52,7 +52,11 @@ function reachOf(tokens: readonly Token[], at: number): number {
             (word, offset) =>
               word.gap === GAP.clause || word.role === "negator" || looksLikeVerb(tokens, next + offset),
           );
-      if (!isList || (token.key === "," && tokens[at]?.key === "without" && at === 0) || (token.key === "," && tokens[next + 1]?.key === "and" && tokens[at]?.phrase === token.phrase - 1))
+      if (
+        !isList ||
+        (token.key === "," && tokens[at]?.key === "without" && at === 0) ||
+        (token.key === "," && tokens[next + 1]?.key === "and" && tokens[at]?.phrase === token.phrase - 1)
+      )
         break;
     }
     last = next;

@@ -1,6 +1,6 @@
-import { looksLikeVerb } from "../../values/sentences.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
+import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { isCurrency } from "../../values/units.js";
 import { Affinity, areListed, type Extent } from "../affinity.js";
@@ -26,12 +26,18 @@ const SHARED = 0.9;
  * A sentence says common words once. In "Members reach Silver at 20 and Gold at 55 points a year", "Gold" stands
  * against "Silver" alone, so the words before "Silver" and after "55" describe both numbers.
  */
-function sharedWords(tokens: readonly Token[], extents: readonly Extent[], affinity: Affinity): Map<number, Set<number>> {
+function sharedWords(
+  tokens: readonly Token[],
+  extents: readonly Extent[],
+  affinity: Affinity,
+): Map<number, Set<number>> {
   const shared = new Map<number, Set<number>>();
   if (extents.length < 2 || extents.length > 30) return shared;
   const words = tokens.flatMap((token, at) => (token.isContent ? at : []));
   const own = extents.map(({ first, last }, slot) => {
-    const mine = words.filter((at) => affinity.owns(slot, at) && !extents.some((extent) => extent.first <= at && at <= extent.last));
+    const mine = words.filter(
+      (at) => affinity.owns(slot, at) && !extents.some((extent) => extent.first <= at && at <= extent.last),
+    );
     return { before: mine.filter((at) => at < first), after: mine.filter((at) => at > last) };
   });
   for (const [slot, { before, after }] of own.entries()) {
@@ -39,14 +45,25 @@ function sharedWords(tokens: readonly Token[], extents: readonly Extent[], affin
     const previous = own[slot - 1];
     if (previous) {
       const start = (extents[slot - 1]?.last ?? 0) + 1;
-      const verb = tokens.findIndex((_, at) => at >= start && at < (extents[slot]?.first ?? 0) && looksLikeVerb(tokens, at));
-      const earlier = [...(shared.get(slot - 1) ?? []), ...previous.before].filter((at) => at < start).sort((a, b) => a - b);
+      const verb = tokens.findIndex(
+        (_, at) => at >= start && at < (extents[slot]?.first ?? 0) && looksLikeVerb(tokens, at),
+      );
+      const earlier = [...(shared.get(slot - 1) ?? []), ...previous.before]
+        .filter((at) => at < start)
+        .sort((a, b) => a - b);
       const firstVerb = tokens.findIndex((_, at) => looksLikeVerb(tokens, at));
       const hasSubject = verb >= 0 && before.some((at) => at < verb);
-      const common = hasSubject ? [] : verb >= 0 ? earlier.filter((at) => at < firstVerb) : earlier.slice(0, Math.max(0, earlier.length - Math.min(before.length, previous.before.length)));
+      const common = hasSubject
+        ? []
+        : verb >= 0
+          ? earlier.filter((at) => at < firstVerb)
+          : earlier.slice(0, Math.max(0, earlier.length - Math.min(before.length, previous.before.length)));
       for (const at of common) mine.add(at);
-      const left = [...(shared.get(slot - 1) ?? []), ...previous.after].filter((at) => at > (extents[0]?.last ?? 0) && !common.includes(at) && !previous.before.includes(at));
-      if (verb < 0 || after.length === 0) for (const at of left.sort((a, b) => a - b).slice(0, Math.max(0, left.length - after.length))) mine.add(at);
+      const left = [...(shared.get(slot - 1) ?? []), ...previous.after].filter(
+        (at) => at > (extents[0]?.last ?? 0) && !common.includes(at) && !previous.before.includes(at),
+      );
+      if (verb < 0 || after.length === 0)
+        for (const at of left.sort((a, b) => a - b).slice(0, Math.max(0, left.length - after.length))) mine.add(at);
     }
     const next = own[slot + 1];
     const isOneClause = tokens[extents[slot]?.first ?? 0]?.clause === tokens[extents[slot + 1]?.first ?? 0]?.clause;

@@ -110,7 +110,13 @@ export class Discourse {
     const cut = focus.findIndex(isOverridden);
     const isNewRow = focus.some((mention) => mention.names && isOverridden(mention));
     const isSameRowName = (mention: Mention): boolean =>
-      isUniqueName(mention) && own.some((other) => isUniqueName(other) && conflict(focus[cut] ?? other, other) && other.options[0]?.relation === mention.options[0]?.relation);
+      isUniqueName(mention) &&
+      own.some(
+        (other) =>
+          isUniqueName(other) &&
+          conflict(focus[cut] ?? other, other) &&
+          other.options[0]?.relation === mention.options[0]?.relation,
+      );
     const hasName = focus.some((mention) => isUniqueName(mention) && !isOverridden(mention));
     const kept = focus.filter((mention, at) => {
       if (scope.includes(mention) || (mention.kind === "presence" && !mention.negated)) return false;
@@ -123,7 +129,13 @@ export class Discourse {
             (!isFirst && isFronted(parse.tokens, mention)) ||
             (cut > 0 && this.isSharedSubject(mention, own)))
         );
-      if (isNewRow) return isPrefix && !isSameRowName(mention) && (mention.names || !isFirst) && (at === 0 || !isFirst || isPeriod(mention) || mention.kind === "text" && mention.token.capital);
+      if (isNewRow)
+        return (
+          isPrefix &&
+          !isSameRowName(mention) &&
+          (mention.names || !isFirst) &&
+          (at === 0 || !isFirst || isPeriod(mention) || (mention.kind === "text" && mention.token.capital))
+        );
       if (hasName && mention.kind !== "text" && !mention.names) return false;
       return isPrefix || (pronoun?.key.startsWith("it") === true && isUniqueName(mention) && !isOverridden(mention));
     });

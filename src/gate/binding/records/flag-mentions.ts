@@ -6,6 +6,7 @@ import type { Token } from "../../values/token.js";
 import { type Hit, MATCH } from "./label-index.js";
 import { Tally } from "./label-scores.js";
 import type { Mention, Option, Parse } from "./mention.js";
+import { MONEY } from "./value-match.js";
 
 /** A flag with one of these names is said just by naming what holds it: "has collision cover". */
 const IMPLIED_FLAGS = wordSet("included enabled active covered present available enrolled applies");
@@ -118,24 +119,37 @@ export function findFlags(parse: Parse): void {
       );
       mention.negated = negated;
     }
+    const isOption = fields[0]?.ownTerms.some(
+      ({ word }) => word.role === "may" || /^(?:allow|optional|eligible)/.test(word.key),
+    );
+    const duty = parse.around(at, "phrase").find((index) => parse.tokens[index]?.role === "must" && index < at);
+    if (isOption && duty !== undefined)
+      parse.report(
+        "modal-mismatch",
+        parse.tokens[duty] as Token,
+        () => `${fields[0]?.name} says what is allowed, not what is required.`,
+      );
     for (const index of indexes) parse.used[index] = true;
   }
 }
 
-/** A null says that nothing is recorded. For a number or a flag that is not the same as zero or no. */
-function presenceOption(field: Field, negated: boolean, aboutRecord: boolean, isNever = false): Option {
+/** A null supports "no date" and "unassigned", but is never a false, a zero or a "never". */
+function nullSupports(field: Field, denial: string): boolean {
+  if (denial === "never" || field.kind === "boolean" || (field.kind === "number" && !field.isCode)) return false;
+  const isEvent = field.ownTerms.some(({ word }) => /ed$|^(?:date|at|on|by|to)$/.test(word.key));
+  return (
+    field.kind !== "empty" ||
+    (!field.unit && (isEvent || (denial !== "not" && denial !== "nothing" && !field.has(MONEY))))
+  );
+}
+
+/** `denial` is the word that says the cell is empty; without one, the cell is said to be filled. */
+function presenceOption(field: Field, denial?: string, aboutRecord = false): Option {
   const test = (row: number): boolean => {
     const { kind, truth, tokens } = field.read(row);
-    if (kind === "null")
-      return (
-        negated &&
-        (aboutRecord ||
-          (field.kind !== "boolean" &&
-            (field.kind !== "number" || field.isCode) &&
-            (field.kind !== "empty" || !field.unit)))
-      );
+    if (kind === "null") return denial !== undefined && (aboutRecord || nullSupports(field, denial));
     const isNothing = !truth || tokens[0]?.key === "0" || (tokens.length === 1 && tokens[0]?.key === "none");
-    return isNothing === negated || (aboutRecord && !negated);
+    return isNothing === (denial !== undefined);
   };
   return { relation: field.relation, field, rows: undefined, test };
 }
@@ -152,7 +166,13 @@ export function addAbsence(parse: Parse, at: number): Mention | undefined {
   );
   const fields = best(new Set(named.map((hit) => hit.field as Field)), (field) => scores.get(field) ?? 0);
   if (fields.length === 0) return undefined;
-  const options = fields.map((field) => presenceOption(field, true, aboutRecord, phrase.some((index) => parse.key(index) === "never")));
+  const options = fields.map((field) =>
+    presenceOption(
+      field,
+      parse.key(phrase.find((index) => parse.tokens[index]?.role === "negator") ?? at),
+      aboutRecord,
+    ),
+  );
   // With `paid_amt` and `paid_dt` both named, no amount may be filled in even if the date is empty.
   const together = options.map((option) => ({
     ...option,
@@ -204,7 +224,7 @@ export function findPresences(parse: Parse): void {
         "presence",
         at,
         at,
-        fields.map((field) => presenceOption(field, false, false)),
+        fields.map((field) => presenceOption(field)),
       );
   }
 }

@@ -117,7 +117,10 @@ function pairOff(parse: Parse, mentions: readonly Mention[]): Frame[] | undefine
       (token, at) => at < mention.first && (token.key === "," || token.role === "and"),
     );
     const isRespective = parse.tokens.some(({ key }) => key === "respectively");
-    if (last && isAlike && ((areListed(parse.tokens, last, mention) && gapStart > 0 && gapStart < mention.first) ||
+    if (
+      last &&
+      isAlike &&
+      ((areListed(parse.tokens, last, mention) && gapStart > 0 && gapStart < mention.first) ||
         (isRespective && gapStart > 0 && gapStart <= gapEnd && gapEnd - gapStart <= 1))
     )
       lists.at(-1)?.push(mention);

@@ -1,8 +1,8 @@
-import { stem } from "../../rulebook/stem.js";
 import type { Term } from "../../evidence/label.js";
 import type { Field, Relation } from "../../evidence/relation.js";
 import { append } from "../../lists.js";
 import type { Word } from "../../rulebook/lexicon.js";
+import { stem } from "../../rulebook/stem.js";
 
 /** A draft's word that points to a column, or to a relation's rows when `field` is absent. */
 export interface Hit {
@@ -16,6 +16,8 @@ export interface Hit {
 }
 
 type Posting = Pick<Hit, "relation" | "field" | "term">;
+
+export const NO_HITS: readonly Hit[] = [];
 
 export const MATCH = { same: 1, related: 0.9, synonym: 0.7, cue: 0.65 } as const;
 
@@ -35,6 +37,7 @@ export class LabelIndex {
   private readonly byStem = new Map<string, Posting[]>();
   private readonly byRoot = new Map<string, Posting[]>();
   private readonly byNegation = new Map<string, Posting[]>();
+  private readonly byValue = new Map<string, Posting[]>();
   private readonly clipped = new Map<string, Posting[]>();
   private readonly memo = new Map<Word, readonly Hit[]>();
 
@@ -43,11 +46,20 @@ export class LabelIndex {
   add(relation: Relation, field: Field | undefined, terms: readonly Term[]): void {
     for (const term of terms) {
       const posting = { relation, field, term };
+      if (/\d/.test(term.word.key)) {
+        append(this.byValue, term.word.key, posting);
+        continue;
+      }
       append(this.byStem, term.word.stem, posting);
       append(this.byRoot, term.word.root, posting);
       if (term.word.negates) append(this.byNegation, term.word.negates.stem, posting);
       if (term.clipped) append(this.clipped, term.word.key[0] ?? "", posting);
     }
+  }
+
+  /** The columns that have this number or id in their name. */
+  valueHits(key: string): readonly Hit[] {
+    return this.byValue.get(key)?.map((posting) => ({ ...posting, match: MATCH.same, negated: false })) ?? NO_HITS;
   }
 
   hits(word: Word): readonly Hit[] {
@@ -66,7 +78,9 @@ export class LabelIndex {
     if (word.list !== "core") {
       collect(this.byRoot.get(word.root), MATCH.related, false);
       collect(
-        this.clipped.get(word.key[0] ?? "")?.filter(({ term }) => isShortFor(term.word.key.replace(/(?<=...)s$/, ""), word.key)),
+        this.clipped
+          .get(word.key[0] ?? "")
+          ?.filter(({ term }) => isShortFor(term.word.key.replace(/(?<=...)s$/, ""), word.key)),
         MATCH.related,
         false,
       );
@@ -74,7 +88,8 @@ export class LabelIndex {
     for (const synonym of word.synonyms) collect(this.byStem.get(synonym), MATCH.synonym, false);
     for (const cue of word.cues) collect(this.byStem.get(cue), MATCH.cue, false);
     for (const long of this.abbreviations.get(word.key) ?? []) {
-      for (const part of word.role || !long.includes(" ") ? [] : long.split(" ")) collect(this.byStem.get(stem(part)), MATCH.synonym, false);
+      for (const part of word.role || !long.includes(" ") ? [] : long.split(" "))
+        collect(this.byStem.get(stem(part)), MATCH.synonym, false);
     }
     collect(this.byNegation.get(word.stem), MATCH.related, true);
     if (word.negates && !hits.some((hit) => hit.match >= MATCH.related)) {
@@ -83,7 +98,9 @@ export class LabelIndex {
     }
     for (const antonym of word.role ? [] : word.antonyms)
       collect(
-        this.byStem.get(antonym)?.filter(({ field }) => field?.kind === "boolean"),
+        this.byStem
+          .get(antonym)
+          ?.filter(({ field }) => field?.kind === "boolean" && !/^(?:reject|den|declin|refus)/.test(word.key)),
         MATCH.synonym,
         true,
       );

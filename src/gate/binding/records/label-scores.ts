@@ -49,7 +49,13 @@ function namesTheRow(parse: Parse, at: number): boolean {
   const hits = parse.hits[at] ?? [];
   const named = parse.mentions.find(({ first, kind }) => first === at + 1 && kind === "text");
   if (named?.options.some(({ field }) => hits.some((hit) => hit.field === field))) return true;
-  return !/(?:ed|ing)$/.test(parse.key(at)) && hits.some(({ field, match }) => match === 1 && field?.index === 0 && field.kind === "text" && field.relation.item.kind === "table");
+  return (
+    !/(?:ed|ing)$/.test(parse.key(at)) &&
+    hits.some(
+      ({ field, match }) =>
+        match === 1 && field?.index === 0 && field.kind === "text" && field.relation.item.kind === "table",
+    )
+  );
 }
 
 function labelWeight(parse: Parse, at: number, isNamed: boolean): number {
@@ -60,7 +66,11 @@ function labelWeight(parse: Parse, at: number, isNamed: boolean): number {
 }
 
 /** Scores every column for each value by the words around it, without looking at the value. */
-export function scoreLabels(parse: Parse, values: readonly Extent[], isNamed: readonly boolean[]): Map<Field, number>[] {
+export function scoreLabels(
+  parse: Parse,
+  values: readonly Extent[],
+  isNamed: readonly boolean[],
+): Map<Field, number>[] {
   const affinity = new Affinity(parse.tokens, values);
   const weights = parse.hits.map((hits, at) => (hits.length === 0 ? 0 : labelWeight(parse, at, isNamed[at] ?? false)));
   return values.map(({ first, last }, value) => {
@@ -72,7 +82,11 @@ export function scoreLabels(parse: Parse, values: readonly Extent[], isNamed: re
       // A preposition says something only of the value straight after it.
       const isBefore = at < first && first - at <= (parse.tokens[at + 1]?.isContent ? 1 : 2);
       if (!token.isContent && token.role !== "may" && token.role !== "must" && !isBefore) continue;
-      const strength = token.isValue ? (token.phrase === parse.tokens[first]?.phrase ? 1 : 0.25) : affinity.weight(value, at);
+      const strength = token.isValue
+        ? token.phrase === parse.tokens[first]?.phrase
+          ? 1
+          : 0.25
+        : affinity.weight(value, at);
       tally.add(parse.hits[at] as readonly Hit[], strength * weight);
     }
     tally.addSurroundings(parse);

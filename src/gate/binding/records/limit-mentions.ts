@@ -15,7 +15,9 @@ const RELATING: ReadonlyMap<string, Bound> = new Map(
     atMost: "within inside",
   }).flatMap(([bound, words]) => words.split(" ").map((word) => [word, bound as Bound] as const)),
 );
-const YARDSTICKS = wordSet("target budget goal quota plan limit threshold reorder minimum maximum min max cap capacity required level next par sla allowance benchmark");
+const YARDSTICKS = wordSet(
+  "target budget goal quota plan limit threshold reorder minimum maximum min max cap capacity required level next par sla allowance benchmark",
+);
 
 /** The column that the words at these places fit best, if one does. */
 export function namedColumn(parse: Parse, indexes: readonly number[], fields: readonly Field[]): Field | undefined {
@@ -32,15 +34,36 @@ export function findLimits(parse: Parse): void {
     const bound = parse.used[at] ? undefined : RELATING.get(token.key);
     if (!bound || parse.hits[at]?.some((hit) => hit.match === 1 && hit.field)) continue;
     const following = parse.around(at, "phrase").filter((index) => index > at && index <= at + 5);
-    const yardstick = namedColumn(parse, following, parse.records.fields.filter((field) => field.kind === "number" && field.has(YARDSTICKS)));
+    const yardstick = namedColumn(
+      parse,
+      following,
+      parse.records.fields.filter((field) => field.kind === "number" && field.has(YARDSTICKS)),
+    );
     if (!yardstick) continue;
-    const alike = yardstick.relation.fields.filter((field) => field.kind === "number" && !field.isCode && field.unit === yardstick.unit && !field.has(YARDSTICKS) && !/var|diff|delta/i.test(field.name));
-    const quoted = parse.mentions.filter(({ kind, first, options }) => kind === "value" && first < at && alike.includes(options[0]?.field as Field)).at(-1);
-    const named = namedColumn(parse, parse.around(at, "clause").filter((index) => index < at), alike);
-    const measured = named ?? quoted?.options[0]?.field ?? alike.findLast((field) => field.index < yardstick.index) ?? alike[0];
+    const alike = yardstick.relation.fields.filter(
+      (field) =>
+        field.kind === "number" &&
+        !field.isCode &&
+        field.unit === yardstick.unit &&
+        !field.has(YARDSTICKS) &&
+        !/var|diff|delta/i.test(field.name),
+    );
+    const quoted = parse.mentions
+      .filter(
+        ({ kind, first, options }) => kind === "value" && first < at && alike.includes(options[0]?.field as Field),
+      )
+      .at(-1);
+    const named = namedColumn(
+      parse,
+      parse.around(at, "clause").filter((index) => index < at),
+      alike,
+    );
+    const measured =
+      named ?? quoted?.options[0]?.field ?? alike.findLast((field) => field.index < yardstick.index) ?? alike[0];
     if (!measured) continue;
     const test = (row: number): boolean => meetsBound(bound, compareCells(measured, row, yardstick, row) ?? Number.NaN);
     parse.add("threshold", at, at, [{ relation: measured.relation, field: measured, rows: undefined, test }]);
-    for (const index of following) if (parse.hits[index]?.some((hit) => hit.field === yardstick)) parse.used[index] = true;
+    for (const index of following)
+      if (parse.hits[index]?.some((hit) => hit.field === yardstick)) parse.used[index] = true;
   }
 }

@@ -4,7 +4,7 @@ import { type Finding, type FindingClass, finding, type Span } from "../../findi
 import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import type { Extent } from "../affinity.js";
-import type { Hit } from "./label-index.js";
+import { type Hit, NO_HITS } from "./label-index.js";
 import type { Records } from "./records.js";
 
 /** One way to read a mention: the rows of one relation that it is true of. */
@@ -28,6 +28,8 @@ export type MentionKind =
 export interface Mention extends Extent, Span {
   readonly kind: MentionKind;
   readonly token: Token;
+  /** The tokens of the statement that it is in. */
+  readonly sentence?: readonly Token[];
   options: readonly Option[];
   negated: boolean;
   /** It picks rows out, as a name, an id or a date does, and does not only measure them. */
@@ -46,8 +48,6 @@ export interface Mention extends Extent, Span {
 
 /** Words that surround a statement, each with how much it counts beside the statement's own. */
 export type Surroundings = readonly { readonly tokens: readonly Token[]; readonly weight: number }[];
-
-const NO_HITS: readonly Hit[] = [];
 
 /** One statement on its way to being bound: which tokens have been read, and as what. */
 export class Parse {
@@ -68,7 +68,13 @@ export class Parse {
     readonly reread: ReadonlySet<number> = new Set(),
   ) {
     this.tokens = statement.tokens;
-    this.hits = this.tokens.map((token) => (token.absorbed || token.kind === "mark" ? NO_HITS : records.labels.hits(token.word ?? records.reader.lexicon.word(token.key))));
+    this.hits = this.tokens.map((token) =>
+      token.absorbed || token.kind === "mark"
+        ? NO_HITS
+        : token.word
+          ? records.labels.hits(token.word)
+          : records.labels.valueHits(token.key),
+    );
     this.used = this.tokens.map((token) => token.absorbed);
     for (const [at, { clause }] of this.tokens.entries()) {
       if (!this.verbs.has(clause) && looksLikeVerb(this.tokens, at)) this.verbs.set(clause, at);
@@ -88,6 +94,7 @@ export class Parse {
       start: token.start,
       end: Math.max(token.end, this.tokens[last]?.end ?? 0),
       token,
+      sentence: this.tokens,
       options,
       negated: false,
       names,

@@ -96,13 +96,24 @@ function deny(parse: Parse, at: number, from: number): boolean {
 /** "A is flagged, but B is not" says of B the opposite of what was last said. */
 function denyByEllipsis(parse: Parse, at: number): boolean {
   const token = parse.tokens[at] as Token;
-  const isBare = (VERBAL_ROLES.has(parse.tokens[at - 1]?.role) || token.role !== "negator") && !parse.around(at, "phrase").some((index) => index > at && parse.tokens[index]?.isContent);
-  const named = parse.tokens[at - 1]?.role === "contrast" ? parse.mentions.find((mention) => mention.first > at && mention.first <= at + 2 && picksOneRow(mention)) : undefined;
+  const isBare =
+    (VERBAL_ROLES.has(parse.tokens[at - 1]?.role) || token.role !== "negator") &&
+    !parse.around(at, "phrase").some((index) => index > at && parse.tokens[index]?.isContent);
+  const named =
+    parse.tokens[at - 1]?.role === "contrast"
+      ? parse.mentions.find((mention) => mention.first > at && mention.first <= at + 2 && picksOneRow(mention))
+      : undefined;
   if (!isBare && !named) return false;
-  const subjects = named ? [] : parse.mentions.filter((mention) => mention.kind === "flag" && mention.token.clause === token.clause && mention.first < at);
+  const subjects = named
+    ? []
+    : parse.mentions.filter(
+        (mention) => mention.kind === "flag" && mention.token.clause === token.clause && mention.first < at,
+      );
   for (const flag of subjects) flag.negated = !flag.negated;
   if (subjects.length > 0) return true;
-  const earlier = parse.mentions.filter((mention) => mention.token.clause < token.clause && isDeniable(mention)).sort((a, b) => a.first - b.first);
+  const earlier = parse.mentions
+    .filter((mention) => mention.token.clause < token.clause && isDeniable(mention))
+    .sort((a, b) => a.first - b.first);
   const said = earlier.findLast(({ kind }) => kind === "flag") ?? earlier.at(-1);
   if (!said || token.role !== "negator") return false;
   const options = said.options.map(negatedOption);
@@ -112,15 +123,24 @@ function denyByEllipsis(parse: Parse, at: number): boolean {
 
 /** "Off" and "out of service" deny a flag, and are otherwise no negation. */
 function isSwitchedOff(parse: Parse, at: number): boolean {
-  const isOut = /^(?:out|outside)$/.test(parse.key(at)) && parse.mentions.some((mention) => mention.kind !== "value" && mention.first > at && mention.first <= at + 2 && isDeniable(mention));
-  const isOff = parse.key(at) === "off" && !parse.tokens[at - 1]?.isValue && parse.mentions.some(({ kind, token }) => kind === "flag" && token.clause === parse.tokens[at]?.clause);
+  const isOut =
+    /^(?:out|outside)$/.test(parse.key(at)) &&
+    parse.mentions.some(
+      (mention) => mention.kind !== "value" && mention.first > at && mention.first <= at + 2 && isDeniable(mention),
+    );
+  const isOff =
+    parse.key(at) === "off" &&
+    !parse.tokens[at - 1]?.isValue &&
+    parse.mentions.some(({ kind, token }) => kind === "flag" && token.clause === parse.tokens[at]?.clause);
   return isOut || isOff;
 }
 
 /** A complete result with no rows bears out "none were found". */
 function isEmptyResult(parse: Parse, at: number): boolean {
   const empty = parse.records.relations.filter(({ rows, envelope }) => rows.length === 0 && envelope.complete);
-  const isNamed = parse.around(at, "clause").some((index) => parse.hits[index]?.some(({ relation }) => empty.includes(relation)));
+  const isNamed = parse
+    .around(at, "clause")
+    .some((index) => parse.hits[index]?.some(({ relation }) => empty.includes(relation)));
   return empty.length > 0 && (isNamed || empty.length === parse.records.relations.length);
 }
 
@@ -131,15 +151,21 @@ export function applyNegations(parse: Parse): void {
     if (!isNegator || parse.used[at] || (token.key === "no" && parse.tokens[at + 1]?.isValue && parse.hits[at]?.length))
       continue;
     const next = parse.tokens[at + 1];
-    const hasSubject = parse.mentions.some((mention) => mention.kind === "text" && picksOneRow(mention)) || parse.tokens.some(({ key }) => key === "nor");
+    const hasSubject =
+      parse.mentions.some((mention) => mention.kind === "text" && picksOneRow(mention)) ||
+      parse.tokens.some(({ key }) => key === "nor");
     const isQuantifier = /^(?:none|neither|nobody)$/.test(token.key) && parse.key(at - 1) !== ":" && !hasSubject;
-    const isPostponed = parse.around(at, "phrase").some((index) => index > at && parse.key(index) === "until" && parse.tokens[index + 1]?.isValue);
+    const isPostponed = parse
+      .around(at, "phrase")
+      .some((index) => index > at && parse.key(index) === "until" && parse.tokens[index + 1]?.isValue);
     const countsRows =
       (token.key === "no" || token.key === "nothing") &&
       next !== undefined &&
       (next.role === "other" || saysNoRows(parse, at));
     if (isEmptyResult(parse, at)) parse.add("tally", at, at, []);
-    else if (isPostponed || next?.role === "universal" ||
+    else if (
+      isPostponed ||
+      next?.role === "universal" ||
       (SAYS_SHOWN.has(parse.key(at + 1)) &&
         parse.mentions.some((mention) => mention.kind === "tally" && mention.token.clause === token.clause))
     )
@@ -161,7 +187,8 @@ export function applyNegations(parse: Parse): void {
   }
   for (const mention of parse.mentions) {
     if (!mention.negated || (mention.kind !== "text" && mention.kind !== "threshold")) continue;
-        if (mention.partial) parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
+    if (mention.partial)
+      parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
     mention.options = mention.options.map(negatedOption);
     mention.names = false;
   }

@@ -57,10 +57,18 @@ export function measuredColumn(
     [at, at + 1, at + 2].some(
       (index) =>
         parse.tokens[index]?.phrase === parse.tokens[at]?.phrase &&
-        parse.hits[index]?.some((hit) => hit.field === field && hit.term.weight > 0.5 && hit.match >= (index === at ? 0 : 0.9)));
+        parse.hits[index]?.some(
+          (hit) => hit.field === field && hit.term.weight > 0.5 && hit.match >= (index === at ? 0 : 0.9),
+        ),
+    );
   const fitting = best(candidates, (field) => {
-    const hints = (follows(field) ? 0.6 : 0) + (quoted.includes(field) ? 0.45 - 0.05 * quoted.indexOf(field) : 0) + (isLikely(field) ? 0.02 : 0);
-    return 0.01 + Math.min(1.2, scores.get(field) ?? 0) * 0.6 + hints + (sortOf(field.relation)?.field === field ? 0.2 : 0);
+    const hints =
+      (follows(field) ? 0.6 : 0) +
+      (quoted.includes(field) ? 0.45 - 0.05 * quoted.indexOf(field) : 0) +
+      (isLikely(field) ? 0.02 : 0);
+    return (
+      0.01 + Math.min(1.2, scores.get(field) ?? 0) * 0.6 + hints + (sortOf(field.relation)?.field === field ? 0.2 : 0)
+    );
   });
   return fitting.length === 1 ? fitting[0] : undefined;
 }

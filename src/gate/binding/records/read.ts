@@ -1,9 +1,9 @@
-import { findLimits } from "./limit-mentions.js";
 import type { Field } from "../../evidence/relation.js";
 import type { Token } from "../../values/token.js";
 import { findFlags, findPresences, labelsAValue } from "./flag-mentions.js";
 import { MATCH } from "./label-index.js";
 import { scoreLabels } from "./label-scores.js";
+import { findLimits } from "./limit-mentions.js";
 import type { Parse } from "./mention.js";
 import { applyNegations } from "./negation.js";
 import { isScopeValue, isScopeWord, isUnsafeEcho } from "./scope-values.js";

@@ -21,6 +21,12 @@ const besideAny = (parse: Parse, at: number, fits: (index: number) => boolean): 
 function isArgumentValue(parse: Parse, at: number, { name, tokens, relation, isSearch }: Argument): boolean {
   const token = parse.tokens[at] as Token;
   if (isSearch || !tokens.some((given) => repeats(token, given))) return false;
+  const isOneEnd = /after|before|since|from|to$|until|start|end|min|max/i.test(name) && token.date?.day !== undefined;
+  if (isOneEnd)
+    return (
+      /^(?:after|before|since|from|to|until|through|between|and|by|-|–|ending|starting)$/.test(parse.key(at - 1)) ||
+      parse.tokens[at + 2]?.date !== undefined
+    );
   if (!token.quantity || dateOf(token) || tokens.length > 1) return true;
   const isPeriod = /^(?:next|last|past|previous|coming)$/.test(parse.key(at - 1));
   if (!LIMITS.test(name))
@@ -42,7 +48,16 @@ export function isScopeValue(parse: Parse, at: number): boolean {
   const isIn = (label: Pick<Label, "values">): boolean => label.values.some((given) => repeats(token, given));
   const isBare = token.quantity !== undefined && !dateOf(token);
   return (
-    fields.some((field) => isIn(field) && (!isBare || field.values.some((given) => given.key === token.key && given.quantity?.unit !== undefined && given.quantity.unit === token.quantity?.unit) ||
+    fields.some(
+      (field) =>
+        isIn(field) &&
+        (!isBare ||
+          field.values.some(
+            (given) =>
+              given.key === token.key &&
+              given.quantity?.unit !== undefined &&
+              given.quantity.unit === token.quantity?.unit,
+          ) ||
           besideAny(parse, at, (index) =>
             (parse.hits[index] ?? []).some(
               (hit) =>

@@ -59,11 +59,29 @@ function hasOwnSubject(relation: Relation): boolean {
   );
 }
 
+/** Two lists in one JSON object, one of them of records, with no key to match them by. */
+function areSiblingLists(a: Relation, b: Relation, records: Records): boolean {
+  return (
+    a.parent !== undefined &&
+    a.parent.relation === b.parent?.relation &&
+    a.fields.length + b.fields.length > 2 &&
+    records.joins.between(a, b)?.isKeyed !== true
+  );
+}
+
 /** Tables with no key in common may share a frame only if neither lends the other its subject. */
 function keepsSubjectsApart(chosen: ReadonlyMap<Mention, Option>, records: Records): boolean {
   const groups = [...groupBy(chosen.keys(), (mention) => (chosen.get(mention) as Option).relation)];
   return groups.every(([relation, mentions]) => {
     const others = groups.filter(([other]) => other !== relation);
+    const isInSameBreath = (theirs: readonly Mention[]): boolean =>
+      theirs.some(
+        (name) =>
+          name.first >= 0 &&
+          mentions.some((mention) => mention.token.phrase === name.token.phrase && mention.sentence === name.sentence),
+      );
+    if (others.some(([other, theirs]) => areSiblingLists(relation, other, records) && isInSameBreath(theirs)))
+      return false;
     if (
       mentions.some((mention) => mention.kind === "text" || mention.kind === "given") ||
       others.some(([other]) => records.joins.between(relation, other))
@@ -96,7 +114,14 @@ export function select(mentions: readonly Mention[], records: Records): Selectio
       mention.options.length > 1 && mention.kind !== "value"
         ? [...mention.options].sort((a, b) => Number(rows.has(b.relation)) - Number(rows.has(a.relation)))
         : mention.options;
-    for (const option of options) {
+    // What can be read in a record already named must be, or a row could borrow its parent's status.
+    const isInNamed = ({ relation, field }: Option): boolean =>
+      rows.has(relation) &&
+      relation.rows.length > 1 &&
+      options.some((other) => other.relation !== relation && other.field?.path.at(-1) === field?.path.at(-1));
+    for (const option of mention.kind === "text" && options.some(isInNamed)
+      ? options.filter(({ relation }) => rows.has(relation))
+      : options) {
       if (tries++ > MOST_TRIES) return undefined;
       const before = rows.get(option.relation);
       const after = narrow(before, option);

@@ -2,6 +2,7 @@ import { type Entry, isMatchable } from "../../evidence/cell-index.js";
 import { append, best, groupBy } from "../../lists.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import { dateAgrees } from "../../values/compare.js";
+import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { sameUnit } from "../../values/units.js";
 import { isShortFor, MATCH } from "./label-index.js";
@@ -49,7 +50,8 @@ function likeWord(parse: Parse, stated: Token, cell: Token, entry: Entry): boole
   if (
     word.synonyms.includes(cell.term) ||
     (word.root === cell.word.root && word.root.length > 3) ||
-    cell.word.negates?.stem === word.stem || word.negates?.stem === cell.term
+    cell.word.negates?.stem === word.stem ||
+    word.negates?.stem === cell.term
   )
     return true;
   const { lexicon } = parse.records.reader;
@@ -92,7 +94,10 @@ function spell(parse: Parse, from: number, entry: Entry): number[] | undefined {
   const isSmallWord =
     entry.words.length === 1 && only?.word && (!only.isContent || only.key.length <= 2) && only.key !== "none";
   const token = parse.tokens[from] as Token;
-  return isSmallWord && (token.text !== only.text || !token.capital || (from === 0 && parse.tokens.length > 2))
+  return isSmallWord &&
+    (token.text !== only.text ||
+      !token.capital ||
+      (from === 0 && parse.tokens.length > 2 && parse.tokens[1]?.role !== "and" && parse.verbs.get(0) !== 1))
     ? undefined
     : indexes;
 }
@@ -196,8 +201,25 @@ function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number)
   if (!indexes.includes(seed) || entry.words.length > LONGEST_PHRASE) return false;
   const omitted = entry.words.filter((word) => word.isContent && !words.includes(word));
   if (omitted.some((word) => QUALIFIERS.has(word.key))) return false;
-  if (omitted.some((word) => word.isValue) && words.length === 1 && entry.words.length === 2 && words[0]?.kind !== "id" && !omitted[0]?.quantity?.unit) return false;
+  if (
+    omitted.some((word) => word.isValue) &&
+    words.length === 1 &&
+    entry.words.length === 2 &&
+    words[0]?.kind !== "id" &&
+    !omitted[0]?.quantity?.unit
+  )
+    return false;
   const token = parse.tokens[seed] as Token;
+  const places = words.map((word) => entry.words.indexOf(word));
+  const dropsModal =
+    entry.words.some(({ role }) => role === "may" || role === "condition") &&
+    !parse.around(seed, "clause").some((at) => /^(?:may|condition)$/.test(parse.tokens[at]?.role ?? ""));
+  // A cell that is a sentence is left to the rules on passages, unless it is repeated in order.
+  if (
+    entry.words.length > 3 &&
+    (dropsModal || places.filter((place, at) => place < (places[at - 1] ?? -1)).length > (words.length > 3 ? 0 : 1))
+  )
+    return false;
   if (omitted.length > 0 && indexes.every((at) => parse.records.cells.isCrowded(parse.tokens[at] as Token)))
     return false;
   const isPlain = (at: number): boolean =>
@@ -255,6 +277,8 @@ export function findPartialCells(parse: Parse): void {
     mention.negated = isDenied(first, parse);
     for (const at of first.indexes) parse.used[at] = true;
     takeEllipsis(parse, mention, first);
+    if (alike.every((overlap) => isAltered(parse, overlap)))
+      parse.report("misattributed-value", mention, () => `The cell says "${first.entry.raw}".`);
   }
 }
 
@@ -263,4 +287,29 @@ function takeEllipsis(parse: Parse, mention: Mention, { entry }: Overlap): void 
   const roles = new Map<string, Token[]>();
   for (const word of entry.words) if (word.role && word.role !== "negator") append(roles, word.key, word);
   for (let at = mention.first; at <= mention.last; at++) if (roles.has(parse.key(at))) parse.used[at] = true;
+}
+
+/** A word of the draft's own in the place of one that it left out: "price mismatch" for QTY_MISMATCH. */
+function isAltered(parse: Parse, { entry, indexes, words }: Overlap): boolean {
+  const [first, last] = [indexes[0] ?? 0, indexes.at(-1) ?? 0];
+  const isOwn = (at: number): boolean => {
+    const token = parse.tokens[at];
+    const isLabel = parse.hits[at]?.some(({ field, match }) => match >= 0.9 && (!field || field === entry.field));
+    return (
+      token?.word !== undefined &&
+      token.isContent &&
+      !token.role &&
+      !token.capital &&
+      !parse.used[at] &&
+      !isLabel &&
+      !looksLikeVerb(parse.tokens, at) &&
+      at > 0
+    );
+  };
+  const before = entry.words[entry.words.indexOf(words[0] as Token) - 1];
+  const isLeftOut = (word: Token | undefined): boolean =>
+    word?.isContent === true &&
+    word.word !== undefined &&
+    !parse.tokens.some((token) => likeWord(parse, token, word, entry));
+  return last >= first && !parse.tokens[first]?.capital && isLeftOut(before) && isOwn(first - 1);
 }

@@ -15,7 +15,11 @@ export function unitFits(stated: Quantity, cell: Quantity, field: Field, parse: 
   if (stated.unit === undefined)
     return cell.unit !== "%" || parse.tokens.some((token) => token.word?.stem.startsWith("percent"));
   // "9.8¢ per kWh" reads as cents, with the rest left to the column's words.
-  if (cell.unit !== undefined) return sameUnit(stated.unit, cell.unit) || (/^(?:cent|[A-Z]{3}|\$)\//.test(cell.unit) && sameUnit(stated.unit, cell.unit.split("/")[0]));
+  if (cell.unit !== undefined)
+    return (
+      sameUnit(stated.unit, cell.unit) ||
+      (/^(?:cent|[A-Z]{3}|\$)\//.test(cell.unit) && sameUnit(stated.unit, cell.unit.split("/")[0]))
+    );
   if (
     stated.unit === "times" ||
     field.terms.some(

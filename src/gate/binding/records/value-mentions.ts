@@ -12,7 +12,9 @@ import { isScopeValue } from "./scope-values.js";
 import { looksLikeTally } from "./tally-mentions.js";
 import { counterpart, unitFits, valueAgrees } from "./value-match.js";
 
-const CEILINGS = wordSet("within max maximum limit cap ceiling upto allowance threshold coverage window sla deadline allowed");
+const CEILINGS = wordSet(
+  "within max maximum limit cap ceiling upto allowance threshold coverage window sla deadline allowed",
+);
 const FLOORS = wordSet("min minimum floor threshold required notice");
 
 type Scores = ReadonlyMap<Field, number>;
@@ -100,8 +102,17 @@ function readBounded(parse: Parse, at: number, bound: Bound, options: readonly O
   const token = parse.tokens[at] as Token;
   const exact = options.filter((option) => statesOwnBound(option.field as Field, bound));
   // "Over 60 months" may mean "in the course of".
-  const isDuring = parse.key(at - 1) === "over" && /^(?:day|week|month|year)$/.test(token.quantity?.unit ?? "") && !parse.tokens[at + 1]?.isContent && parse.tokens[at - 2]?.role !== "copula" && parse.key(at - 2) !== "for";
-  if (options.length > 0 && (isDuring || (parse.key(at - 1) === "of" && !parse.tokens[at - 1]?.absorbed))) return addValue(parse, at, options, scores);
+  const isDuring =
+    parse.key(at - 1) === "over" &&
+    /^(?:day|week|month|year)$/.test(token.quantity?.unit ?? "") &&
+    !parse.tokens[at + 1]?.isContent &&
+    parse.tokens[at - 2]?.role !== "copula" &&
+    parse.key(at - 2) !== "for";
+  if (
+    (isDuring && parse.verbs.has(token.clause) && parse.mentions.some(({ kind }) => kind === "value")) ||
+    (options.length > 0 && (isDuring || (parse.key(at - 1) === "of" && !parse.tokens[at - 1]?.absorbed)))
+  )
+    return addValue(parse, at, options, scores);
   if (exact.length > 0) return addValue(parse, at, exact, scores);
   const isLimit =
     bound !== "about" &&
@@ -125,13 +136,19 @@ function addValue(parse: Parse, at: number, options: readonly Option[], scores: 
   const fitting = bestFitting(options, scores);
   const token = parse.tokens[at] as Token;
   const names = !token.quantity || fitting.some(({ field }) => field?.isCode || field?.kind === "date");
-  Object.assign(parse.add("value", at, at, fitting, names), { scores, holders: options, isWhole: partOf(parse, at) !== undefined });
+  Object.assign(parse.add("value", at, at, fitting, names), {
+    scores,
+    holders: options,
+    isWhole: partOf(parse, at) !== undefined,
+  });
 }
 
 /** "The second" with no rank or sequence column to say otherwise is the second row. */
 function addPosition(parse: Parse, at: number): boolean {
   const row = Number(parse.key(at)) - 1;
-  const isRanking = parse.around(at, "phrase").some((index) => /^(?:rank|plac|finish|position)/.test(parse.key(index)));
+  const isRanking =
+    (parse.hits[at + 1] ?? []).some(({ field }) => field?.kind === "number") ||
+    parse.around(at, "phrase").some((index) => /^(?:rank|plac|finish|position)/.test(parse.key(index)));
   const relations = parse.records.relations.filter(
     (relation) => relation.rows.length > Math.max(1, row) && relation.fields.length > 1,
   );
@@ -144,6 +161,21 @@ function addPosition(parse: Parse, at: number): boolean {
     true,
   );
   return true;
+}
+
+/** Beside one row's name, a number with a column's words around it is that row's cell. */
+function isMeasureOfNamedRow(parse: Parse, at: number, scores: Scores): boolean {
+  const named = parse.mentions.filter(
+    (mention) => mention.kind === "text" && mention.first < at && mention.options.some(({ field }) => field?.isUnique),
+  );
+  return [...scores].some(
+    ([field, score]) =>
+      score >= 0.8 &&
+      field.kind === "number" &&
+      !field.isCode &&
+      !field.unit &&
+      named.some(({ options }) => options.some(({ relation }) => relation === field.relation)),
+  );
 }
 
 function readValue(parse: Parse, at: number, scores: Scores): void {
@@ -163,10 +195,18 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
   const isLabelled = options.some(
     ({ field }) => (scores.get(field as Field) ?? 0) >= 0.55 && (!field?.isCode || !looksLikeTally(parse, at)),
   );
-    const isCount = /^\d+$/.test(token.key) && !token.quantity?.unit && !token.quantity?.ordinal && !yearOf(token);
+  const isCount =
+    /^\d+$/.test(token.key) &&
+    (token.key !== "0" || parse.tokens[at + 1]?.isContent === true) &&
+    !isMeasureOfNamedRow(parse, at, scores) &&
+    !token.quantity?.unit &&
+    !token.quantity?.ordinal &&
+    !yearOf(token);
   const isUnheldWord = held.length === 0 && /^\p{L}/u.test(token.text) && !token.bound && !isScopeValue(parse, at);
   const isTally = isCount && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
-  if (token.quantity?.ordinal && (parse.tokens[at + 1]?.quantity ||
+  if (
+    token.quantity?.ordinal &&
+    (parse.tokens[at + 1]?.quantity ||
       /^(?:highest|lowest)$/.test(parse.tokens[parse.key(at + 1) === "-" ? at + 2 : at + 1]?.role ?? ""))
   )
     parse.used[at] = true;
@@ -191,7 +231,9 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
     if (addThreshold(parse, at, previous?.key === "before" ? "under" : "over", scores) || isScopeValue(parse, at))
       parse.used.fill(true, at - 1, at + 1);
   } else if (
-    (!isLabelled || parse.hits[at]?.length) && isScopeValue(parse, at) && (options.length === 0 || token.quantity || token.date?.day === undefined)
+    (!isLabelled || parse.hits[at]?.length) &&
+    isScopeValue(parse, at) &&
+    (options.length === 0 || token.quantity || token.date?.day === undefined)
   )
     parse.used[at] = true;
   else if (options.length > 0) addValue(parse, at, options, scores);
@@ -220,8 +262,17 @@ function partOf(parse: Parse, at: number): number | undefined {
   let of = at - 1;
   while (at - of < 4 && parse.tokens[of]?.word && parse.key(of) !== "of") of--;
   const part = parse.key(of - 1) === "out" ? of - 2 : of - 1;
-  const isPair = parse.key(of) === "of" && parse.tokens[part]?.quantity && parse.tokens[at]?.quantity && !yearOf(parse.tokens[at] as Token);
-  return isPair && !parse.tokens[part]?.quantity?.ordinal && parse.tokens[part]?.quantity?.unit !== "%" && Number(parse.key(part)) <= Number(parse.key(at)) ? part : undefined;
+  const isPair =
+    parse.key(of) === "of" &&
+    parse.tokens[part]?.quantity &&
+    parse.tokens[at]?.quantity &&
+    !yearOf(parse.tokens[at] as Token);
+  return isPair &&
+    !parse.tokens[part]?.quantity?.ordinal &&
+    parse.tokens[part]?.quantity?.unit !== "%" &&
+    Number(parse.key(part)) <= Number(parse.key(at))
+    ? part
+    : undefined;
 }
 
 /** Numbers, dates and times that no text cell has taken. */
@@ -229,13 +280,20 @@ export function findValues(parse: Parse): void {
   const isNamed = [...parse.used];
   const kindOf = (at: number): string => {
     const token = parse.tokens[at] as Token;
-    if (token.quantity && parse.hits[at]?.length && isScopeValue(parse, at) && holders(parse, at).length === 0) return "label";
+    if (token.quantity && parse.hits[at]?.length && isScopeValue(parse, at) && holders(parse, at).length === 0)
+      return "label";
     return yearOf(token) ? "year" : partOf(parse, at) === undefined ? token.kind : "whole";
   };
-  const free = parse.tokens.flatMap((token, at) => (!parse.used[at] && (token.quantity || token.date || token.time) ? [at] : []));
+  const free = parse.tokens.flatMap((token, at) =>
+    !parse.used[at] && (token.quantity || token.date || token.time) ? [at] : [],
+  );
   const scores = new Map<number, Scores>();
   for (const indexes of groupBy(free, kindOf).values()) {
-    const found = scoreLabels(parse, indexes.map((at) => ({ first: at, last: at })), isNamed);
+    const found = scoreLabels(
+      parse,
+      indexes.map((at) => ({ first: at, last: at })),
+      isNamed,
+    );
     for (const [value, at] of indexes.entries()) scores.set(at, found[value] as Scores);
   }
   for (const at of free) readValue(parse, at, scores.get(at) as Scores);

@@ -1,4 +1,4 @@
-import { likeness } from "../../binding/passages/match.js";
+import { LIKENESS, likeness } from "../../binding/passages/match.js";
 import { isDenied, negationsOf } from "../../binding/passages/negation.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { wordSet } from "../../rulebook/grammar.js";
@@ -11,14 +11,17 @@ const EXCLUSIVE = wordSet(
 const PARTIAL = wordSet("some most certain many several few selected");
 
 function opensCondition(tokens: readonly Token[], at: number): boolean {
-  const { role, key } = tokens[at] as Token;
-  if (key === "provided") return tokens[at - 1]?.key === "," || at === 0;
+  const { role, key, phrase } = tokens[at] as Token;
+  const before = tokens[at - 1]?.key;
+  if (key === "provided") return before === "," || at === 0;
   if (key === "only") return /^(?:preposition|sequence|relative)$/.test(tokens[at + 1]?.role ?? "");
-  return (
-    (role === "condition" && tokens[at - 1]?.key !== "even" && !/^(?:when|once)$/.test(key)) ||
-    (key === "when" && tokens[at - 1]?.key === "only") ||
-    (key === "excluding" && at > 0)
-  );
+  if (key === "with")
+    return tokens
+      .slice(at + 1, at + 7)
+      .some((token) => /^(?:consent|approval|permission)$/.test(token.key) && token.phrase === phrase);
+  if (/^(?:when|once|upon)$/.test(key))
+    return before === "only" || at === 0 || tokens.slice(0, at).some((token) => token.role === "may");
+  return (role === "condition" && before !== "even") || (key === "excluding" && at > 0);
 }
 
 function endOfCondition(tokens: readonly Token[], at: number): number {
@@ -57,10 +60,16 @@ function checkDropped(restatement: Restatement, at: number): void {
     .slice(at + 1, end)
     .filter((token) => token.isContent && !source.slice(first, last).some((other) => other.term === token.term));
   if (!isRestated || words.length === 0 || governed.length === 0) return;
-  const said = [...tokens, ...topic, ...neighbours, ...(isFronted ? restatement.question : [])].filter((token) => token.isContent);
+  const said = [...tokens, ...topic, ...neighbours, ...(isFronted ? restatement.question : [])].filter(
+    (token) => token.isContent,
+  );
+  const own = [...tokens, ...topic].filter((_, index) => !restatement.pairs.some(({ stated }) => stated === index));
   const limit = words.find((word) => word.bound && word.quantity?.unit);
-  if (limit && !said.some((token) => token.quantity)) return restatement.report("dropped-condition", governed[0]?.stated ?? 0, "The evidence sets a limit on this.");
-  const kept = words.filter((word) => said.some((token) => likeness(token, word) > 0));
+  if (limit && !said.some((token) => token.key === limit.key))
+    return restatement.report("dropped-condition", governed[0]?.stated ?? 0, "The evidence sets a limit on this.");
+  const kept = words.filter((word) =>
+    said.some((token) => likeness(token, word) > (own.includes(token) ? 0 : LIKENESS.synonym)),
+  );
   const hasOwn = [...tokens, ...topic].some((token) => token.role === "condition" || token.key === "otherwise");
   if (
     kept.reduce((sum, word) => sum + (word.word?.list ? 0.5 : 1), hasOwn ? 0.5 : 0) >=
@@ -105,7 +114,16 @@ function isNarrower(restatement: Restatement, position: number, at: number): boo
   if (source.slice(Math.max(0, position - 3), position).some((token) => PARTIAL.has(token.key))) return true;
   const modifier = source[position - 1];
   const isSaidOfAll = source.some(({ role, key }) => role === "universal" || key === "any" || key === "per");
-  return /^(?:all|both)$/.test(tokens[at]?.key ?? "") && !isSaidOfAll && modifier?.isContent === true && !modifier.isValue && !modifier.isName && !restatement.repeats(position - 1) && !looksLikeVerb(source, position - 1) && (tokens[at + 1]?.isContent ?? false);
+  return (
+    /^(?:all|both)$/.test(tokens[at]?.key ?? "") &&
+    !isSaidOfAll &&
+    modifier?.isContent === true &&
+    !modifier.isValue &&
+    !modifier.isName &&
+    !restatement.repeats(position - 1) &&
+    !looksLikeVerb(source, position - 1) &&
+    (tokens[at + 1]?.isContent ?? false)
+  );
 }
 
 /** Two conditions that must both hold are not two ways to qualify. */
@@ -113,9 +131,24 @@ function checkConjunction(restatement: Restatement): void {
   const { tokens, source, pairs } = restatement;
   for (const [index, pair] of pairs.entries()) {
     const next = pairs[index + 1];
-    if (!next || next.source < pair.source || next.source - pair.source > 5 || !source.slice(0, pair.source).some(({ key }) => /^(?:if|provided|must|both|requires?)$/.test(key))) continue;
-    const [own, theirs] = [tokens.slice(pair.stated, next.stated), source.slice(pair.source, next.source)].map((between) => between.find(({ role }) => role === "and")?.key);
-    if (own && theirs && (own === "or") !== (theirs === "or") && !isDenied(tokens, next.stated) && !isDenied(source, next.source) && tokens.slice(0, pair.stated).some(({ key }) => /^(?:if|provided|must|both|needs?|requires?)$/.test(key))) {
+    if (
+      !next ||
+      next.source < pair.source ||
+      next.source - pair.source > 5 ||
+      !source.slice(0, pair.source).some(({ key }) => /^(?:if|provided|must|both|requires?)$/.test(key))
+    )
+      continue;
+    const [own, theirs] = [tokens.slice(pair.stated, next.stated), source.slice(pair.source, next.source)].map(
+      (between) => between.find(({ role }) => role === "and")?.key,
+    );
+    if (
+      own &&
+      theirs &&
+      (own === "or") !== (theirs === "or") &&
+      !isDenied(tokens, next.stated) &&
+      !isDenied(source, next.source) &&
+      tokens.slice(0, pair.stated).some(({ key }) => /^(?:if|provided|must|both|needs?|requires?)$/.test(key))
+    ) {
       restatement.report("dropped-condition", next.stated, `The evidence has "${theirs}" here.`);
     }
   }
@@ -135,8 +168,14 @@ function checkAddedScope(restatement: Restatement): void {
     ) {
       restatement.report("unsupported-claim", at, 'The evidence does not say "only".');
     } else if (
-      role === "universal" && next &&
-      isNarrower(restatement, next.source, at)) {
+      key === "all" &&
+      at === 0 &&
+      tokens[1]?.isContent &&
+      (restatement.alignment.position[1] ?? -1) < 0 &&
+      !source.some((token) => token.role === "universal" || token.key === "any")
+    ) {
+      restatement.report("unsupported-claim", at, 'The evidence does not say "all".');
+    } else if (role === "universal" && next && isNarrower(restatement, next.source, at)) {
       restatement.report("unsupported-claim", at, "The evidence says this of some, not of all.");
     }
   }

@@ -1,26 +1,32 @@
-import { checkRoles } from "./roles.js";
-import { accountsFor } from "./wording.js";
-import { align } from "../../binding/passages/align.js";
+import { type Alignment, align } from "../../binding/passages/align.js";
 import type { Library } from "../../binding/passages/library.js";
 import { likeness } from "../../binding/passages/match.js";
 import { Restatement } from "../../binding/passages/restatement.js";
 import type { Statement } from "../../draft/statements.js";
 import type { Sentence } from "../../evidence/passages.js";
 import { type Finding, finding, type Reading, type Trace } from "../../findings.js";
+import { groupBy } from "../../lists.js";
+import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { checkConditions } from "./condition.js";
 import { checkCurrent } from "./currency.js";
 import { checkModality } from "./modality.js";
 import { checkPolarity } from "./polarity.js";
 import { checkRivals } from "./rival.js";
+import { checkRoles } from "./roles.js";
+import { checkSplices } from "./splice.js";
 import { checkSubject, subjectOf } from "./subject.js";
 import { checkSubstitutions } from "./substitution.js";
 import { checkValues } from "./value.js";
+import { accountsFor } from "./wording.js";
 
 const RULES = [
   checkValues,
   checkRivals,
-  checkSubstitutions, checkRoles, checkSubject,
+  checkSubstitutions,
+  checkRoles,
+  checkSplices,
+  checkSubject,
   checkModality,
   checkConditions,
   checkCurrent,
@@ -66,7 +72,6 @@ export class PassageJudge {
         this.isAnywhere(token),
     );
     const traces: Trace[] = [];
-    const factual = new Set<number>();
     for (const segment of alignment.segments) {
       const restatement = new Restatement(
         statement,
@@ -83,18 +88,17 @@ export class PassageJudge {
       }
       for (const at of restatement.indexes()) known[at] ||= accountsFor(restatement, at);
       traces.push(...tracesOf(restatement));
-      for (const phrase of factualPhrases(restatement)) factual.add(phrase);
     }
     for (const token of alignment.segments.length === 0 && !statement.leads
       ? tokens.filter(({ isValue }) => isValue)
       : []) {
       findings.push(finding("unsupported-value", token, () => `Nothing in the evidence says this of ${token.text}.`));
     }
-    return { findings, traces, known, factual };
+    return { findings, traces, known, factual: factualPhrases(alignment) };
   }
 
   private isAnywhere(token: Token): boolean {
-        if (token.role && !this.question.some((asked) => likeness(token, asked) > 0)) return false;
+    if (token.role && !this.question.some((asked) => likeness(token, asked) > 0)) return false;
     return this.library.sentencesWith(token).length > 0 || this.library.isInHeading(token);
   }
 }
@@ -109,19 +113,21 @@ function isLabel({ leads, tokens, framing }: Statement): boolean {
   );
 }
 
-/** The phrases of each clause that repeats enough of its sentence to be a restatement of it. */
-function factualPhrases({ tokens, pairs, segment }: Restatement): number[] {
-  const own = tokens.slice(segment.first, segment.end);
-  const isBorne = (clause: number): boolean => {
-    const matched = pairs.flatMap(({ stated }) => (tokens[stated]?.clause === clause ? (tokens[stated] as Token) : []));
-    const words = own.filter((token) => token.clause === clause && token.isContent);
+/** The phrases of each clause that says something which its sentence says, and does not only share its subject. */
+function factualPhrases({ tokens, segments, position }: Alignment): Set<number> {
+  const isBorne = (indexes: readonly number[]): boolean => {
+    const words = indexes.filter((at) => tokens[at]?.isContent);
+    const matched = words.filter((at) => (position[at] ?? -1) >= 0);
+    const verb = indexes.find((at) => looksLikeVerb(tokens, at) || tokens[at]?.key === ":") ?? -1;
+    const said = words.filter((at) => at >= verb);
+    if (said.length > 1 && !said.some((at) => matched.includes(at)) && matched.length < 3) return false;
     return (
-      matched.some((token) => !token.isName && (!token.word?.list || matched.length > 1)) ||
+      matched.some((at) => !tokens[at]?.isName && (!tokens[at]?.word?.list || matched.length > 1)) ||
       (matched.length > 0 && matched.length * 2 >= words.length)
     );
   };
-  const clauses = new Set([...new Set(own.map(({ clause }) => clause))].filter(isBorne));
-  return own.filter(({ clause }) => clauses.has(clause)).map(({ phrase }) => phrase);
+  const clauses = segments.length > 0 ? [...groupBy(tokens.keys(), (at) => tokens[at]?.clause).values()] : [];
+  return new Set(clauses.filter(isBorne).flatMap((indexes) => indexes.map((at) => tokens[at]?.phrase ?? 0)));
 }
 
 /** Each value and name on its own, and the words between them as runs. */

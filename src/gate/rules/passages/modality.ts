@@ -7,10 +7,7 @@ type Force = "must" | "should" | "may" | "will";
 const LEXICAL: readonly (readonly [RegExp, Force])[] = [
   [/^(?:require[sd]?|needs?|needed|mandatory|obliged|obligated|necessary|compulsory)$/, "must"],
   [/^(?:recommend(?:s|ed)?|advis(?:es|ed|able)|encouraged?|suggest(?:s|ed))$/, "should"],
-  [
-    /^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|eligible|possible|discretion|voluntary)$/,
-    "may",
-  ],
+  [/^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|eligible|possible|discretion|voluntary)$/, "may"],
 ];
 const HEDGES =
   /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain|consistent|suggestive|apparent(?:ly)?)$/;
@@ -60,7 +57,10 @@ function clash(restatement: Restatement, stated: number, position: number): bool
     forceOf(side[at] as Token) === "must" &&
     (isDenied(side, at) || (side[at]?.key === "need" && side[at + 1]?.key === "not"));
   const [saysNot, givesNot] = [isDenied(tokens, stated), isDenied(source, position)];
-  if (said && given && saysNot && givesNot) return a?.role === b?.role && a?.role ? false : isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
+  if (said && given && saysNot && givesNot)
+    return a?.role === b?.role && a?.role
+      ? false
+      : isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
   if (said === given || saysNot || givesNot) return false;
   const isHead = (side: readonly Token[], modal: number | undefined, at: number): boolean =>
     modal !== undefined &&
@@ -69,7 +69,8 @@ function clash(restatement: Restatement, stated: number, position: number): bool
   if (!said) {
     const isCeiling =
       restatement.pairs.some((pair) => source[pair.source]?.bound !== undefined) ||
-      restatement.statement.block.kind !== "line"  || stated === 0;
+      restatement.statement.block.kind !== "line" ||
+      stated === 0;
     return (
       b?.role === "may" &&
       isHead(source, theirs, position) &&
@@ -99,7 +100,10 @@ function clash(restatement: Restatement, stated: number, position: number): bool
 /** "May end the lease by giving notice" does make the notice a must. */
 function isSameWay({ source }: Restatement, pair: Pair | undefined): boolean {
   const modal = pair && governing(source, pair.source);
-  return modal !== undefined && !source.slice(modal, pair?.source).some(({ key }) => /^(?:by|with|upon|on|after|within|if)$/.test(key));
+  return (
+    modal !== undefined &&
+    !source.slice(modal, pair?.source).some(({ key }) => /^(?:by|with|upon|on|after|within|if)$/.test(key))
+  );
 }
 
 /** "May" is not "must", and what is expected or alleged has not happened. */
@@ -117,7 +121,8 @@ export function checkModality(restatement: Restatement): void {
   const isOneSided = ({ stated, source: position }: (typeof pairs)[number]): boolean =>
     governing(tokens, stated) === undefined || governing(source, position) === undefined;
   const wrong =
-    clashing.find((pair) => isVerb(pair) || isOneSided(pair)) ?? (clashing.length === governed.length && isSameWay(restatement, clashing[0]) ? clashing[0] : undefined);
+    clashing.find((pair) => isVerb(pair) || isOneSided(pair)) ??
+    (clashing.length === governed.length && isSameWay(restatement, clashing[0]) ? clashing[0] : undefined);
   if (wrong)
     return restatement.report(
       "modal-mismatch",

@@ -59,7 +59,14 @@ function unanswered(
       links.length > 2 && links[0]?.[0] !== undefined ? links.slice(0, Math.ceil(links.length / 2) + 1) : links;
     const answer =
       side.flipped.find((at) => at > negation.at && at <= negation.last && isFree(at)) ??
-      (side.tokens[negation.at]?.role === "negator" ? other.tokens.findIndex((token, at) => token.word?.negates && about.some(([, counterpart]) => Math.abs(counterpart - at) <= 3) && !other.links.some(([own]) => own === at)) + 1 || undefined : undefined) ??
+      (side.tokens[negation.at]?.role === "negator"
+        ? other.tokens.findIndex(
+            (token, at) =>
+              token.word?.negates &&
+              about.some(([, counterpart]) => Math.abs(counterpart - at) <= 3) &&
+              !other.links.some(([own]) => own === at),
+          ) + 1 || undefined
+        : undefined) ??
       answers.find(
         (one) =>
           isFree(one) &&

@@ -1,8 +1,9 @@
 import type { Candidate } from "../../binding/passages/align.js";
-import { likeness } from "../../binding/passages/match.js";
+import { LIKENESS, likeness } from "../../binding/passages/match.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { type Slots, slotsOf, sortOf } from "../../binding/passages/slots.js";
 import { textField } from "../../evidence/sources.js";
+import { GAP } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { outranks, speaksOfThePast } from "./currency.js";
 
@@ -13,7 +14,8 @@ const LEAD = { neighbour: 0.25, elsewhere: 0.45, name: 0.45 } as const;
 const ASKED = 0.2;
 
 /** How well the words around the draft's slot describe a slot of the evidence, with the two slots' own text aside. */
-function fit({ alignment, topic, library, question }: Restatement,
+function fit(
+  { alignment, topic, library, question }: Restatement,
   slots: Slots,
   slot: number,
   candidate: Candidate,
@@ -31,7 +33,10 @@ function fit({ alignment, topic, library, question }: Restatement,
         .map((position) => theirs.weight(other, position)),
     );
   let sum =
-    tokens[own.first - 1]?.key === theirs.tokens[extent.first - 1]?.key && /^(?:from|to|by|until|through|between|and|before|after|-|–)$/.test(tokens[own.first - 1]?.key ?? "") ? 0.35 : 0;
+    tokens[own.first - 1]?.key === theirs.tokens[extent.first - 1]?.key &&
+    /^(?:from|to|by|until|through|between|and|before|after|-|–)$/.test(tokens[own.first - 1]?.key ?? "")
+      ? 0.35
+      : 0;
   if (tokens[own.first]?.bound && tokens[own.first]?.bound === theirs.tokens[extent.first]?.bound) sum += 0.15;
   for (let at = Math.max(0, own.first - 40); at < Math.min(tokens.length, own.last + 40); at++) {
     const weight = weights[at] ?? 0;
@@ -44,13 +49,54 @@ function fit({ alignment, topic, library, question }: Restatement,
         : 0;
     sum += slots.weight(slot, at) * strength * Math.min(weight, 1.3);
   }
-  const unsaid = question.filter((asked) => asked.isContent && !asked.isValue && !tokens.some((token) => token.term === asked.term));
+  const unsaid = question.filter(
+    (asked) => asked.isContent && !asked.isValue && !tokens.some((token) => token.term === asked.term),
+  );
   for (const token of [...topic, ...unsaid]) {
     const positions = theirs.tokens.flatMap((source, position) => (likeness(token, source) > 0 ? position : []));
-    sum += (topic.includes(token) ? TOPIC : ASKED) * library.weightOf(token) *
+    sum +=
+      (topic.includes(token) ? TOPIC : ASKED) *
+      library.weightOf(token) *
       (positions.length > 0 ? strongest(positions) : candidate.inContext(token) ? IN_CONTEXT : 0);
   }
   return sum;
+}
+
+const has = (candidate: Candidate, token: Token): boolean =>
+  candidate.sentence.tokens.some((source) => likeness(token, source) > 0) || candidate.inContext(token) !== undefined;
+const hasItself = (candidate: Candidate, token: Token): boolean =>
+  [...candidate.sentence.tokens, ...candidate.sentence.above, ...candidate.sentence.passage.heading].some(
+    (source) => likeness(token, source) > LIKENESS.synonym,
+  );
+
+/** Two sentences fit the statement alike, but the question and the headings are about the other one. */
+function isWhatWasMeant({ tokens, topic, question, segment }: Restatement, rival: Candidate, own: Candidate): boolean {
+  const holds = rival.sentence.passage === own.sentence.passage ? hasItself : has;
+  const telling = (words: readonly Token[], a: Candidate, b: Candidate): Token[] =>
+    words.filter(
+      (token) => token.isContent && !token.word?.list && !token.quantity?.unit && holds(a, token) && !holds(b, token),
+    );
+  const clause = tokens.filter(
+    (token) =>
+      token.clause === tokens[segment.first]?.clause && (token.word || token.kind === "id") && sortOf(token) !== "id",
+  );
+  const setting = [...topic, ...question];
+  return telling(setting, rival, own).length > 0 && telling([...setting, ...clause], own, rival).length === 0;
+}
+
+/** The clause's other words come from a sentence that has a figure of this sort itself. */
+function continuesClause({ alignment, segment, tokens }: Restatement, rival: Candidate, position: number): boolean {
+  const neighbour = alignment.segments.find(
+    (other) => other.home === rival && (other.end === segment.first || other.first === segment.end),
+  );
+  const joint = neighbour?.end === segment.first ? segment.first : segment.end;
+  const isUnsaid = !rival.positions.some((places) => places?.includes(position));
+  return (
+    neighbour !== undefined &&
+    isUnsaid &&
+    (tokens[joint]?.gap === GAP.preposition || tokens[joint]?.role === "condition") &&
+    neighbour.end === segment.first
+  );
 }
 
 function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: string): void {
@@ -65,16 +111,14 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
   const candidates = sort === "name" ? [segment.home] : alignment.candidates;
   const scored = candidates.flatMap((candidate) => {
     const theirs = slotsOf(candidate.sentence.tokens, sort);
-    return theirs.extents
-      .slice(0, 40)
-      .map((extent, other) => ({
-        candidate,
-        theirs,
-        other,
-        extent,
-        same: isSame(candidate, extent),
-        score: fit(restatement, slots, slot, candidate, theirs, other),
-      }));
+    return theirs.extents.slice(0, 40).map((extent, other) => ({
+      candidate,
+      theirs,
+      other,
+      extent,
+      same: isSame(candidate, extent),
+      score: fit(restatement, slots, slot, candidate, theirs, other),
+    }));
   });
   const own = Math.max(-1, ...scored.filter(({ same }) => same).map(({ score }) => score));
   if (sort === "name" ? indexes.some((at) => (alignment.position[at] ?? -1) >= 0) : own < 0) return;
@@ -84,7 +128,11 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
       (mine, index) =>
         index !== slot &&
         isSame(candidate, extent, [mine.first, mine.last]) &&
-        (own < 0 ? mine.first >= segment.first && mine.first < segment.end : fit(restatement, slots, index, candidate, theirs, other) - fit(restatement, slots, index, best.candidate, best.theirs, best.other) > score - own - 0.15),
+        (own < 0
+          ? mine.first >= segment.first && mine.first < segment.end
+          : fit(restatement, slots, index, candidate, theirs, other) -
+              fit(restatement, slots, index, best.candidate, best.theirs, best.other) >
+            score - own - 0.15),
     ) ||
     (sort === "name" && alignment.tokens.some((token, at) => !token.isName && isSame(candidate, extent, [at])));
   const home = segment.home.sentence.passage.item;
@@ -97,9 +145,15 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
     )
       return false;
     const overrules = outranks(item, home) && !speaksOfThePast(restatement) && one.score > Math.max(0.8, own * 0.8);
+    const isClose = own >= 0 && one.candidate !== best.candidate && one.score > Math.max(0, own - 0.35);
     return (
       (overrules ||
-        one.score > Math.max(own, sort === "name" ? 0.3 : 0) + (sort === "name" ? LEAD.name : one.candidate === best.candidate ? LEAD.neighbour : LEAD.elsewhere)) &&
+        (isClose &&
+          (isWhatWasMeant(restatement, one.candidate, best.candidate) ||
+            continuesClause(restatement, one.candidate, one.extent.first))) ||
+        one.score >
+          Math.max(own, sort === "name" ? 0.3 : 0) +
+            (sort === "name" ? LEAD.name : one.candidate === best.candidate ? LEAD.neighbour : LEAD.elsewhere)) &&
       !isExplained(one)
     );
   });

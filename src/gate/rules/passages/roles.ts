@@ -4,9 +4,11 @@ import { VERBAL_ROLES } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 
-export const PARTIES = /^(?:customer|client|patient|company|user|staff|bank|court|agent|tenant|landlord|insured|doctor|nurse|student|parent|board|committee|plaintiff|defendant|applicant|claimant|consultant|(?:provid|employ|memb|suppli|buy|sell|own|lend|borrow|insur|manag|carri|teach|charter|purchas)er|(?:vend|less|licens|contract|supervis|direct|audit|spons|guarant)or|(?:employ|less|licens|trust)ee)s?$/;
+export const PARTIES =
+  /^(?:customer|client|patient|company|user|staff|bank|court|agent|tenant|landlord|insured|doctor|nurse|student|parent|board|committee|plaintiff|defendant|applicant|claimant|consultant|(?:provid|employ|memb|suppli|buy|sell|own|lend|borrow|insur|manag|carri|teach|charter|purchas)er|(?:vend|less|licens|contract|supervis|direct|audit|spons|guarant)or|(?:employ|less|licens|trust)ee)s?$/;
 
-const isParty = (token: Token | undefined): token is Token => token !== undefined && token.word !== undefined && (token.isName || PARTIES.test(token.key));
+const isParty = (token: Token | undefined): token is Token =>
+  token !== undefined && token.word !== undefined && (token.isName || PARTIES.test(token.key));
 
 /** The run of names that ends, or starts, at an index. */
 function partyAt(tokens: readonly Token[], at: number, step: number): Token[] {
@@ -17,17 +19,23 @@ function partyAt(tokens: readonly Token[], at: number, step: number): Token[] {
 
 /** Who does what the verb at `at` says: the party after "by", or else the one before an active verb. */
 function agentOf(tokens: readonly Token[], at: number): Token[] {
-  const by = [at + 1, at + 2, at + 3].find((index) => tokens[index]?.key === "by" && tokens[index]?.phrase === tokens[at]?.phrase);
+  const by = [at + 1, at + 2, at + 3].find(
+    (index) => tokens[index]?.key === "by" && tokens[index]?.phrase === tokens[at]?.phrase,
+  );
   if (by !== undefined) return partyAt(tokens, tokens[by + 1]?.role === "article" ? by + 2 : by + 1, 1);
   let before = at - 1;
   let isVerb = looksLikeVerb(tokens, at) || /[^s]s$/.test(tokens[at]?.key ?? "");
-  for (let token = tokens[before]; token && (VERBAL_ROLES.has(token.role) || token.role === "negator" || /^(?:also|then)$|ly$/.test(token.key)); token = tokens[--before]) {
+  for (
+    let token = tokens[before];
+    token && (VERBAL_ROLES.has(token.role) || token.role === "negator" || /^(?:also|then)$|ly$/.test(token.key));
+    token = tokens[--before]
+  ) {
     if (token.role === "copula" && !tokens[at]?.key.endsWith("ing")) return [];
     isVerb ||= VERBAL_ROLES.has(token.role);
   }
   const party = isVerb && tokens[at]?.gap === GAP.none && !tokens[at]?.capital ? partyAt(tokens, before, -1) : [];
   const opening = tokens[before - party.length - (tokens[before - party.length]?.role === "article" ? 1 : 0)];
-  return opening?.role === "preposition" || opening?.key === "and" && opening.gap !== GAP.clause ? [] : party;
+  return opening?.role === "preposition" || (opening?.key === "and" && opening.gap !== GAP.clause) ? [] : party;
 }
 
 /** Who does what to whom. */
@@ -35,9 +43,19 @@ export function checkRoles(restatement: Restatement): void {
   const { tokens, source, pairs, segment } = restatement;
   for (const { stated, source: position } of pairs) {
     const own = tokens[stated]?.word && !tokens[stated]?.isName ? agentOf(tokens, stated) : [];
-    const theirs = own.length > 0 ? (segment.home.positions[stated] ?? [position]).map((place) => agentOf(source, place)) : [];
-    if (theirs.length === 0 || theirs.some((party) => party.length === 0 || party.some((word) => own.some((name) => likeness(name, word) > 0)))) continue;
+    const theirs =
+      own.length > 0 ? (segment.home.positions[stated] ?? [position]).map((place) => agentOf(source, place)) : [];
+    if (
+      theirs.length === 0 ||
+      theirs.some((party) => party.length === 0 || party.some((word) => own.some((name) => likeness(name, word) > 0)))
+    )
+      continue;
     const playsAnotherPart = own.some((name) => source.some((word) => likeness(name, word) > 0));
-    if (playsAnotherPart) return restatement.report("swapped-roles", tokens.indexOf(own[0] as Token), `It is ${theirs[0]?.[0]?.text} who does this.`);
+    if (playsAnotherPart)
+      return restatement.report(
+        "swapped-roles",
+        tokens.indexOf(own[0] as Token),
+        `It is ${theirs[0]?.[0]?.text} who does this.`,
+      );
   }
 }

@@ -15,7 +15,13 @@ const isIn = (token: Token, others: readonly Token[]): boolean => others.some((o
 export function subjectOf(tokens: readonly Token[], clause: number): Token[] {
   const first = tokens.findIndex((token) => token.clause === clause);
   const verb = tokens.findIndex((token, at) => at >= first && token.clause === clause && looksLikeVerb(tokens, at));
-  return verb < 0 ? [] : tokens.slice(first, verb).filter((token) => token.isContent);
+  const name = tokens.slice(
+    first,
+    tokens.findIndex((token, at) => at >= first && !token.isName),
+  );
+  return verb < 0 || (name.length > 0 && verb > first + name.length + 3)
+    ? name
+    : tokens.slice(first, verb).filter((token) => token.isContent);
 }
 
 /** The names that a segment is about but does not repeat: its clause's subject, a pronoun's, or a heading. */
@@ -40,13 +46,30 @@ function borrowedNames({ tokens, segment, topic }: Restatement): Token[] {
 function checkStitching(restatement: Restatement): void {
   const { tokens, library } = restatement;
   const partnerOf = (name: Token, step: number): Token[] =>
-    library.sentencesWith(name).slice(0, 20).flatMap((sentence) => sentence.tokens.flatMap((token, at) => (token.key === name.key && sentence.tokens[at + step]?.isName ? (sentence.tokens[at + step] as Token) : [])));
+    library
+      .sentencesWith(name)
+      .slice(0, 20)
+      .flatMap((sentence) =>
+        sentence.tokens.flatMap((token, at) =>
+          token.key === name.key && sentence.tokens[at + step]?.isName ? (sentence.tokens[at + step] as Token) : [],
+        ),
+      );
   for (const at of restatement.indexes()) {
     const [first, second] = [tokens[at] as Token, tokens[at + 1]];
-    if (!first.isName || !second?.isName || first.word?.list || second.word?.list || restatement.statement.leads) continue;
+    if (!first.isName || !second?.isName || first.word?.list || second.word?.list || restatement.statement.leads)
+      continue;
     const [after, before] = [partnerOf(first, 1), partnerOf(second, -1)];
-    const isTogether = library.sentencesWith(first).some((sentence) => sentence.tokens.some((token, index) => token.key === first.key && sentence.tokens.slice(Math.max(0, index - 2), index + 4).some(({ key }) => key === second.key)));
-    if (after.length > 0 && before.length > 0 && !isTogether && !library.isInHeading(first)) restatement.report("stitched-name", at, `Nobody is called ${first.text} ${second.text}.`);
+    const isTogether = library
+      .sentencesWith(first)
+      .some((sentence) =>
+        sentence.tokens.some(
+          (token, index) =>
+            token.key === first.key &&
+            sentence.tokens.slice(Math.max(0, index - 2), index + 4).some(({ key }) => key === second.key),
+        ),
+      );
+    if (after.length > 0 && before.length > 0 && !isTogether && !library.isInHeading(first))
+      restatement.report("stitched-name", at, `Nobody is called ${first.text} ${second.text}.`);
   }
 }
 
@@ -64,13 +87,28 @@ export function checkSubject(restatement: Restatement): void {
   for (const name of names) {
     const homes = library.sentencesWith(name);
     const isForeign = !isIn(name, here);
-    const elsewhere = isForeign ? library.passages.filter((passage) => isIn(name, passage.heading) || homes.some((home) => home.passage === passage)).slice(0, 5).flatMap(tokensOf) : [];
+    const elsewhere = isForeign
+      ? library.passages
+          .filter((passage) => isIn(name, passage.heading) || homes.some((home) => home.passage === passage))
+          .slice(0, 5)
+          .flatMap(tokensOf)
+      : [];
     const isTitled = (token: Token): boolean => sentence.passage.heading.some(({ key }) => key === token.key);
-    const sharesPart = homes.some((home) => isIn(name, subjectOf(home.tokens, 0))) && (isIn(name, subjectOf(tokens, tokens[segment.first]?.clause ?? 0)) || !tokens.includes(name));
-    const rivals = isForeign ? [...subject, ...[...source, ...segment.home.contextTokens].filter(isTitled)] : sharesPart && !subject.some((token) => token.isName && isIn(token, said)) ? subject : [];
+    const sharesPart =
+      homes.some((home) => isIn(name, subjectOf(home.tokens, 0))) &&
+      (isIn(name, subjectOf(tokens, tokens[segment.first]?.clause ?? 0)) || !tokens.includes(name));
+    const rivals = isForeign
+      ? [...subject, ...[...source, ...segment.home.contextTokens].filter(isTitled)]
+      : sharesPart && !subject.some((token) => token.isName && isIn(token, said))
+        ? subject
+        : [];
     const rival = rivals.find((token) => isOwnName(token) && !isIn(token, elsewhere));
     if (rival && (elsewhere.length > 0 || !isForeign)) {
-      return restatement.report("blended-statement", tokens.includes(name) ? tokens.indexOf(name) : anchor.stated, `This is said of ${rival.text}, not of ${name.text}.`);
+      return restatement.report(
+        "blended-statement",
+        tokens.includes(name) ? tokens.indexOf(name) : anchor.stated,
+        `This is said of ${rival.text}, not of ${name.text}.`,
+      );
     }
   }
 }

@@ -1,9 +1,9 @@
-import { PARTIES } from "./roles.js";
 import { areOpposites, likeness } from "../../binding/passages/match.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { VERBAL_ROLES } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
+import { PARTIES } from "./roles.js";
 
 const isSkipped = (token: Token | undefined): boolean =>
   token !== undefined &&
@@ -37,6 +37,9 @@ function runFrom(
   }
   return length;
 }
+
+const isVerb = (tokens: readonly Token[], at: number): boolean =>
+  looksLikeVerb(tokens, at) || VERBAL_ROLES.has(tokens[at - 1]?.role) || tokens[at - 1]?.key === "to";
 
 function areTogether(source: readonly Token[], a: number, b: number): boolean {
   const between = source.slice(Math.min(a, b) + 1, Math.max(a, b) + 1);
@@ -74,12 +77,22 @@ function displaced(restatement: Restatement, at: number): number | undefined {
       !other.isContent ||
       !other.word ||
       own.includes(position) ||
-      (other.word.list && !other.isName && (isListed || own.length > 0))
+      (other.word.list && !other.isName && (isListed || own.length > 0) && source[position - 1]?.key !== "per")
     )
       continue;
     const isParty = (word: Token): boolean => word.isName || PARTIES.test(word.key);
-    if (areOpposites(token, other) || (own.length > 0 && !(isParty(token) && isParty(other))) || (token.isName && !other.isName && other.word.list)) continue;
-    if (own.length === 0 && !other.isName && restatement.sentence.passage.heading.some((word) => word.term === token.term)) continue;
+    if (
+      areOpposites(token, other) ||
+      (own.length > 0 && !(isParty(token) && isParty(other))) ||
+      (token.isName && !other.isName && other.word.list)
+    )
+      continue;
+    if (
+      own.length === 0 &&
+      !other.isName &&
+      restatement.sentence.passage.heading.some((word) => word.term === token.term)
+    )
+      continue;
     const [left, right] = sides(position);
     const isEnclosed = Math.min(left, right) >= 0.3;
     if (
@@ -89,15 +102,22 @@ function displaced(restatement: Restatement, at: number): number | undefined {
       continue;
     const isMoved = restatement.repeats(position);
     if (own.length === 0 && isMoved && !isEnclosed) continue;
-    if (isListed && (own.length === 0 ? !(PARTIES.test(token.key) && isParty(other)) : !isMoved)) continue;
+    const isSameRole =
+      Math.min(left, right) >= 0.3 &&
+      left + right >= 1.6 &&
+      !isMoved &&
+      !isVerb(tokens, at) &&
+      !isVerb(source, position) &&
+      !token.key.endsWith("ly") &&
+      (tokens[at + 1]?.isContent === true || tokens[at - 1]?.key === "per");
+    if (isListed && (own.length === 0 ? !(PARTIES.test(token.key) && isParty(other)) && !isSameRole : !isMoved))
+      continue;
     if (own.length > 0 && !isMoved && !isEnclosed && !token.isName) continue;
     if (own.length > 0 && isMoved && !isSwap(restatement, at, position)) continue;
     return position;
   }
   return undefined;
 }
-
-
 
 /** The word whose place this one took has in turn taken this one's. */
 function isSwap({ tokens, source, segment }: Restatement, at: number, position: number): boolean {
@@ -110,6 +130,19 @@ function isSwap({ tokens, source, segment }: Restatement, at: number, position: 
         (place) => fitAt(other, place) > fitAt(other, position) && !areTogether(source, place, position),
       ),
   );
+}
+
+/** "The manager's approval", where the sentence has "approved by the insurer". */
+function displacedParty(restatement: Restatement, at: number): Token | undefined {
+  const { tokens, source, alignment } = restatement;
+  const owned =
+    tokens[at + 1]?.key === "'s"
+      ? [at + 2, at + 3].map((index) => alignment.position[index] ?? -1).find((position) => position >= 0)
+      : undefined;
+  if (owned === undefined || !/^(?:by|of|from)$/.test(source[owned + 1]?.key ?? "")) return undefined;
+  const position = source[owned + 2]?.role === "article" ? owned + 3 : owned + 2;
+  const party = source[position];
+  return party && (party.isName || PARTIES.test(party.key)) && !restatement.repeats(position) ? party : undefined;
 }
 
 /** A word from elsewhere in the evidence, joined to a list by "and" or a comma. */
@@ -152,13 +185,16 @@ export function checkSubstitutions(restatement: Restatement): void {
     const isOwn = (alignment.position[at] ?? -1) >= 0;
     if (
       !isOwn &&
-      (token.word.list
-        ? !PARTIES.test(token.key) && !token.isName
-        : library.sentencesWith(token).length === 0 && !library.isInHeading(token) && !restatement.isAsked(token))
+      !token.word.list &&
+      library.sentencesWith(token).length === 0 &&
+      !library.isInHeading(token) &&
+      !restatement.isAsked(token)
     )
       continue;
     const position = displaced(restatement, at);
-    if (position !== undefined)
+    const party = isOwn || token.word.list ? undefined : displacedParty(restatement, at);
+    if (party) restatement.report("swapped-roles", at, `The evidence has "${party.text}" here.`);
+    else if (position !== undefined)
       restatement.report(
         isOwn ? "swapped-roles" : "blended-statement",
         at,

@@ -19,8 +19,14 @@ function boundOf(tokens: readonly Token[], at: number): Bound | undefined {
 
 function boundsAgree(tokens: readonly Token[], at: number, source: readonly Token[], position: number): boolean {
   const [said, given] = [boundOf(tokens, at), boundOf(source, position)];
-  const isNamedBound = (side: readonly Token[], index: number): boolean => side[index - 1]?.key === "of" && !side[index - 1]?.absorbed;
-  if (said === undefined && isNamedBound(source, position) && !around(tokens, at).some(({ key }) => (given === "atMost" ? /^min/ : /^max/).test(key))) return true;
+  const isNamedBound = (side: readonly Token[], index: number): boolean =>
+    side[index - 1]?.key === "of" && !side[index - 1]?.absorbed;
+  if (
+    said === undefined &&
+    isNamedBound(source, position) &&
+    !around(tokens, at).some(({ key }) => (given === "atMost" ? /^min/ : /^max/).test(key))
+  )
+    return true;
   if (said === given || tokens[at]?.bound === source[position]?.bound || (said === "about" && given === undefined))
     return true;
   const isCeiling = (bound: Bound | undefined): boolean => bound === "atMost" || bound === "within";
@@ -28,7 +34,7 @@ function boundsAgree(tokens: readonly Token[], at: number, source: readonly Toke
     return (isCeiling(said) && isCeiling(given)) || (tokens[at - 1]?.key === "every" && isCeiling(given));
   const [bound, plain] = said ? [said, around(source, position)] : [given, around(tokens, at)];
   const has = (pattern: RegExp): boolean => plain.some(({ key }) => pattern.test(key));
-  if (bound === "within") return true;
+  if (bound === "within") return (said ? source[position - 1] : tokens[at - 1])?.key !== "after";
   if (bound === "atMost")
     return (
       has(CEILING) ||
@@ -38,8 +44,14 @@ function boundsAgree(tokens: readonly Token[], at: number, source: readonly Toke
           (has(/^(?:may|can|has|have)$/) && sortOf(tokens[at] as Token) === "duration"))
     );
   if (bound === "atLeast") return has(FLOOR);
-    if (!said && sortOf(tokens[at] as Token) === "number" && /^(?:under|over|above|below)$/.test(tokens[at - 2]?.key ?? "")) return (bound === "under") === /^(?:under|below)$/.test(tokens[at - 2]?.key ?? "");
-  return bound === "about" ? has(/^(?:estimat|expect|typical)/)
+  if (
+    !said &&
+    sortOf(tokens[at] as Token) === "number" &&
+    /^(?:under|over|above|below)$/.test(tokens[at - 2]?.key ?? "")
+  )
+    return (bound === "under") === /^(?:under|below)$/.test(tokens[at - 2]?.key ?? "");
+  return bound === "about"
+    ? has(/^(?:estimat|expect|typical)/)
     : has(/^(?:threshold|limit|beyond|past|after|outside)/) ||
         (bound === "over" &&
           sortOf(tokens[at] as Token) === "duration" &&
@@ -73,7 +85,10 @@ function checkUnmatched(restatement: Restatement, at: number): void {
   const setsScene = !token.quantity?.unit && (sort !== "number" || tokens[at - 1]?.isContent === true || isAge);
   const isInHeading = restatement.sentence.passage.heading.includes(segment.home.inContext(token) as Token);
   if (setsScene && segment.home.inContext(token) && (!hasRival || isInHeading)) return;
-  const isImplied = token.key === "1" && /^(?:once|one)$/i.test(token.text) && !source.some((other, position) => other.quantity && sortOf(other) === sort && !restatement.repeats(position));
+  const isImplied =
+    token.key === "1" &&
+    /^(?:once|one)$/i.test(token.text) &&
+    !source.some((other, position) => other.quantity && sortOf(other) === sort && !restatement.repeats(position));
   if (isImplied) return;
   const holders = library.sentencesWith(token);
   const isLabel = token.kind === "id" || (sort === "number" && tokens[at - 1]?.capital === true);
@@ -96,22 +111,59 @@ function checkUnmatched(restatement: Restatement, at: number): void {
 
 function mistakesChange(tokens: readonly Token[], at: number, source: readonly Token[], position: number): boolean {
   const [own, theirs] = [tokens[at - 1]?.key ?? "", source[position - 1]?.key ?? ""];
-  const isChange = (side: readonly Token[], index: number): boolean => side.slice(Math.max(0, index - 6), index).some(({ role }) => role === "rise" || role === "fall");
-  const kindOf = (side: readonly Token[], key: string, index: number): string => (side[index - 1]?.role === "rise" || side[index - 1]?.role === "fall" ? "by" : key);
+  const isChange = (side: readonly Token[], index: number): boolean =>
+    side.slice(Math.max(0, index - 6), index).some(({ role }) => role === "rise" || role === "fall");
+  const kindOf = (side: readonly Token[], key: string, index: number): string =>
+    side[index - 1]?.role === "rise" || side[index - 1]?.role === "fall" ? "by" : key;
   const kinds = [kindOf(tokens, own, at), kindOf(source, theirs, position)];
-  return kinds[0] !== kinds[1] && kinds.every((kind) => /^(?:by|to|from)$/.test(kind)) && isChange(tokens, at) && isChange(source, position);
+  return (
+    kinds[0] !== kinds[1] &&
+    kinds.every((kind) => /^(?:by|to|from)$/.test(kind)) &&
+    isChange(tokens, at) &&
+    isChange(source, position)
+  );
 }
 
 /** A figure with none of the words that its own sentence gives it, or with a noun that is another figure's. */
 function isOrphan(restatement: Restatement, at: number, position: number): boolean {
   const { tokens, source, topic, question, neighbours, segment, alignment } = restatement;
   const counted = alignment.position[at + 1] ?? -1;
-  const isCounting = tokens[at + 1]?.word && !tokens[at]?.quantity?.unit && counted >= 0 && counted !== position + 1 && !tokens[at - 1]?.isName;
-  const other = isCounting ? [counted - 1, counted - 2].find((index) => source[index]?.quantity && !source[index]?.quantity?.unit && source[index]?.phrase === source[counted]?.phrase) : undefined;
-  if (other !== undefined && source[other]?.key !== tokens[at]?.key && source[position + 1]?.isContent && source[position + 1]?.word && segment.home.positions[at + 1]?.length === 1) return true;
+  const isCounting =
+    tokens[at + 1]?.word &&
+    !tokens[at]?.quantity?.unit &&
+    counted >= 0 &&
+    counted !== position + 1 &&
+    !tokens[at - 1]?.isName;
+  const other = isCounting
+    ? [counted - 1, counted - 2].find(
+        (index) =>
+          source[index]?.quantity &&
+          !source[index]?.quantity?.unit &&
+          source[index]?.phrase === source[counted]?.phrase,
+      )
+    : undefined;
+  if (
+    other !== undefined &&
+    source[other]?.key !== tokens[at]?.key &&
+    source[position + 1]?.isContent &&
+    source[position + 1]?.word &&
+    segment.home.positions[at + 1]?.length === 1
+  )
+    return true;
   const own = source.filter((token) => token.word && token.isContent && !token.word.list);
-  const said = [...tokens, ...topic, ...question, ...(alignment.segments.length === 1 ? neighbours : [])].filter((token) => token.word && token.isContent);
-  return own.length > 0 && !source.some((word) => word.word && word.isContent && (!word.word.list || restatement.pairs.length > 2) && said.some((token) => likeness(token, word) > 0));
+  const said = [...tokens, ...topic, ...question, ...(alignment.segments.length === 1 ? neighbours : [])].filter(
+    (token) => token.word && token.isContent,
+  );
+  return (
+    own.length > 0 &&
+    !source.some(
+      (word) =>
+        word.word &&
+        word.isContent &&
+        (!word.word.list || restatement.pairs.length > 2) &&
+        said.some((token) => likeness(token, word) > 0),
+    )
+  );
 }
 
 /** Each value is in its sentence, with the same sign and the same bound. */
@@ -129,8 +181,10 @@ export function checkValues(restatement: Restatement): void {
       isDown(tokens, at) !== isDown(source, position)
     )
       restatement.report("polarity-mismatch", at, "The sign differs.");
-    else if (mistakesChange(tokens, at, source, position)) restatement.report("misattributed-value", at, "A change by an amount is not a change to it.");
-    else if (isOrphan(restatement, at, position)) restatement.report("misattributed-value", at, `${token.text} is said of something else.`);
+    else if (mistakesChange(tokens, at, source, position))
+      restatement.report("misattributed-value", at, "A change by an amount is not a change to it.");
+    else if (isOrphan(restatement, at, position))
+      restatement.report("misattributed-value", at, `${token.text} is said of something else.`);
     else if (!boundsAgree(tokens, at, source, position))
       restatement.report("bound-mismatch", at, `The evidence sets another bound on ${token.text}.`);
   }

@@ -10,13 +10,23 @@ const DEMANDS = /^(?:requir|mandatory|necessary|oblig)/;
 function agreesWithFigures({ tokens }: Restatement, at: number): boolean {
   const from = tokens.findIndex((token, index) => index > at && token.quantity && tokens[index - 1]?.key === "from");
   const earlier = tokens[from];
-  const alike = (token: Token, index: number): boolean => index !== from && earlier !== undefined && sortOf(token) === sortOf(earlier);
-  const later = tokens.find((token, index) => index > at && tokens[index - 1]?.key === "to" && alike(token, index)) ?? tokens.findLast((token, index) => index < at && alike(token, index));
-  return earlier !== undefined && later !== undefined && compareValues(later, earlier) === (tokens[at]?.role === "rise" ? 1 : -1);
+  const alike = (token: Token, index: number): boolean =>
+    index !== from && earlier !== undefined && sortOf(token) === sortOf(earlier);
+  const later =
+    tokens.find((token, index) => index > at && tokens[index - 1]?.key === "to" && alike(token, index)) ??
+    tokens.findLast((token, index) => index < at && alike(token, index));
+  return (
+    earlier !== undefined &&
+    later !== undefined &&
+    compareValues(later, earlier) === (tokens[at]?.role === "rise" ? 1 : -1)
+  );
 }
 
 function isInitialism({ source, segment }: Restatement, { text }: Token): boolean {
-  const initials = [...source, ...segment.home.contextTokens].filter((token) => token.capital && token.isContent).map((token) => token.text[0]).join("");
+  const initials = [...source, ...segment.home.contextTokens]
+    .filter((token) => token.capital && token.isContent)
+    .map((token) => token.text[0])
+    .join("");
   return /^[A-Z]{2,6}$/.test(text) && initials.includes(text);
 }
 
@@ -27,16 +37,41 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   const { role, word, key } = token;
   if (!word) return false;
   if (role === "sequence") return true;
-  if (role === "rise" || role === "fall") return agreesWithFigures(restatement, at) || (tokens[at + 1]?.absorbed ?? false) || (/^(?:up|down)$/.test(key) && looksLikeParticle(tokens, at));
-  if (/^(?:minimum|maximum)$/.test(key)) return pairs.some((pair) => (source[pair.source]?.bound ?? "") === (key === "minimum" ? "atLeast" : "atMost") || (key === "maximum" && source[pair.source]?.bound === "within"));
-  if (GRANTS.test(key)) return source.some((other) => other.role === "may" || other.role === "negator" || GRANTS.test(other.key)) || tokens[at - 1]?.role === "negator";
+  if (role === "rise" || role === "fall")
+    return (
+      agreesWithFigures(restatement, at) ||
+      (tokens[at + 1]?.absorbed ?? false) ||
+      (/^(?:up|down)$/.test(key) && looksLikeParticle(tokens, at))
+    );
+  if (/^(?:minimum|maximum)$/.test(key))
+    return pairs.some(
+      (pair) =>
+        (source[pair.source]?.bound ?? "") === (key === "minimum" ? "atLeast" : "atMost") ||
+        (key === "maximum" && source[pair.source]?.bound === "within"),
+    );
+  if (GRANTS.test(key))
+    return (
+      source.some((other) => other.role === "may" || other.role === "negator" || GRANTS.test(other.key)) ||
+      tokens[at - 1]?.role === "negator"
+    );
   if (DEMANDS.test(key)) return source.some((other) => other.role === "must") || !source[0]?.role;
-  if (word.cues.includes("$") && tokens.some((other) => other.clause === token.clause && sortOf(other) === "money")) return true;
-  if (source.some((other) => other.quantity?.unit && (other.quantity.unit === word.stem || word.synonyms.includes(other.quantity.unit)))) return true;
+  if (word.cues.includes("$") && tokens.some((other) => other.clause === token.clause && sortOf(other) === "money"))
+    return true;
+  if (
+    source.some(
+      (other) =>
+        other.quantity?.unit && (other.quantity.unit === word.stem || word.synonyms.includes(other.quantity.unit)),
+    )
+  )
+    return true;
   return source.some((other) => word.cues.includes(other.term)) || isInitialism(restatement, token);
 }
 
 /** The "up" of "bring it up" points nowhere. */
 function looksLikeParticle(tokens: readonly Token[], at: number): boolean {
-  return tokens[at - 1]?.word?.list === "extended" && !/^(?:go|went|gone|goes|going|com|came|mov)/.test(tokens[at - 1]?.key ?? "") && !tokens.slice(at + 1, at + 3).some(({ isValue }) => isValue);
+  return (
+    tokens[at - 1]?.word?.list === "extended" &&
+    !/^(?:go|went|gone|goes|going|com|came|mov)/.test(tokens[at - 1]?.key ?? "") &&
+    !tokens.slice(at + 1, at + 3).some(({ isValue }) => isValue)
+  );
 }

@@ -15,6 +15,8 @@ const SPECIAL = wordSet(
     "limit threshold next list baseline expiring reorder required estimate estimated forecast created updated last ytd",
 );
 
+const TOTAL = wordSet("total");
+
 /** A bound value and the cell that it was bound to. */
 interface Placed {
   readonly claim: BoundClaim;
@@ -27,12 +29,14 @@ const scoreOf = ({ mention }: Placed, field: Field): number => mention.scores?.g
 
 /** Whether the rival column holds the kind of thing that was stated, so that it could have been meant. */
 function couldHold({ claim, mention: { token }, field }: Placed, rival: Field, rivalRow: number): boolean {
-  const filled = rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
+  const filled =
+    rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
   if (filled === undefined) return rival.ownTerms.some((term) => field.ownTerms.some((own) => own.word === term.word));
   if (token.time) return rival.read(filled).tokens.some((cell) => cell.time);
   if (field.kind === "date") return rival.kind === "date";
   const quantity = rival.quantity(filled);
-  const isPlainlyCode = field.isCode && (yearOf(token) !== undefined || token.quantity?.ordinal || /^\d{5,}$/.test(token.text));
+  const isPlainlyCode =
+    field.isCode && (yearOf(token) !== undefined || token.quantity?.ordinal || /^\d{5,}$/.test(token.text));
   if (!quantity || !token.quantity || (rival.isCode ? !field.isCode : isPlainlyCode)) return false;
   const isMoneyByDefault = isCurrency(quantity.unit) && !rival.unit && !rival.has(MONEY) && field.has(MONEY);
   return !isMoneyByDefault && unitFits(token.quantity, quantity, rival, claim.parse);
@@ -45,8 +49,14 @@ function holdsTheSame({ mention, field }: Placed, rival: Field, row: number): bo
 
 /** With no word to choose, the plain column is meant before a special one, and a bare number is no amount. */
 function isEquallyLikely({ mention: { token }, field, row }: Placed, rival: Field): boolean {
+  if (rival.relation !== field.relation) return !field.isCode && !rival.has(SPECIAL);
   if (rival.raw(row) == null || field.isCode || rival.echoes) return false;
-  if ((rival.has(SPECIAL) && !field.has(SPECIAL)) || rival.path.length > field.path.length) return false;
+  if (
+    (rival.has(SPECIAL) && !field.has(SPECIAL)) ||
+    rival.path.length > field.path.length ||
+    (field.has(TOTAL) && !rival.has(TOTAL))
+  )
+    return false;
   if (!token.quantity || field.kind === "date") return token.date?.day !== undefined || token.time !== undefined;
   return (rival.quantity(row)?.unit === undefined) === (field.quantity(row)?.unit === undefined);
 }
@@ -59,24 +69,64 @@ function gainFromExchange(a: Placed, b: Placed): number {
   return Math.abs(gain) > 0.1 || a.field.relation !== b.field.relation ? gain : isInOrder ? -1 : gain;
 }
 
+/** "Passed" and "failed" are parts of a whole, so neither can be the whole. */
+const isOutcome = (field: Field): boolean =>
+  field.ownTerms.some(
+    ({ word }) =>
+      word.antonyms.length > 0 &&
+      field.relation.fields.some((other) => other.ownTerms.some((term) => word.antonyms.includes(term.word.stem))) &&
+      word.key.endsWith("ed"),
+  );
+
 function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field | undefined): void {
   const { claim, mention, field, row } = placed;
   const own = scoreOf(placed, field);
   const written = (): string => claim.parse.words(mention);
-  for (const rival of new Set([...field.relation.fields, ...(mention.scores?.keys() ?? [])])) {
+  if (mention.isWhole && isOutcome(field) && own < 1)
+    return claim.parse.report("misattributed-value", mention, () => `${written()} is ${field.name}, not a whole.`);
+  const named = claim.frame.own.flatMap((other) =>
+    other.names && other.token.clause === mention.token.clause ? (fieldOf(claim, other)?.relation ?? []) : [],
+  );
+  const isSubjects = (rival: Field): boolean => !named.includes(field.relation) && named.includes(rival.relation);
+  for (const rival of new Set([
+    ...field.relation.fields,
+    ...named.flatMap(({ fields }) => fields),
+    ...(mention.scores?.keys() ?? []),
+  ])) {
     const isNeighbour = rival.relation === field.relation;
-    const lead = scoreOf(placed, rival) - own + (own < LABELLED ? LABELLED * (Number(rival === parallel) - Number(field === parallel)) : 0);
-    if (rival === field || lead < (isNeighbour ? -TIE : LABELLED) || rival.relation.rows.length === 0) continue;
+    const lead =
+      scoreOf(placed, rival) -
+      own +
+      (own < LABELLED ? LABELLED * (Number(rival === parallel) - Number(field === parallel)) : 0);
+    if (
+      rival === field ||
+      lead < (isNeighbour || (own < LABELLED && isSubjects(rival)) ? -TIE : LABELLED) ||
+      rival.relation.rows.length === 0
+    )
+      continue;
     const rivalRow = isNeighbour ? row : (rowsOf(claim, rival.relation)[0] ?? 0);
     if (!couldHold(placed, rival, rivalRow) || holdsTheSame(placed, rival, rivalRow)) continue;
-    const holder = others.find((other) => other.field === rival && (other.claim === claim || !isNeighbour || other.row === row));
+    const holder = others.find(
+      (other) =>
+        other.field === rival &&
+        (other.claim === claim || !isNeighbour || other.row === row) &&
+        other.mention.token.phrase - mention.token.phrase < 3,
+    );
     if (holder ? gainFromExchange(placed, holder) < -TIE : mention.isWhole && lead < 1.2) continue;
     if (lead > 0.1 && (lead > LABELLED || isEquallyLikely(placed, rival) || scoreOf(placed, rival) > LABELLED)) {
       const actual = (): string => `${rival.name} is ${cellText(rival, rivalRow)}`;
-      return claim.parse.report("misattributed-value", mention, () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}; its ${actual()}.`);
+      return claim.parse.report(
+        "misattributed-value",
+        mention,
+        () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}; its ${actual()}.`,
+      );
     }
     if (isEquallyLikely(placed, rival)) {
-      return claim.parse.report("ambiguous-value", mention, () => `Nothing says whether ${written()} is meant as ${field.name} or as ${rival.name}.`);
+      return claim.parse.report(
+        "ambiguous-value",
+        mention,
+        () => `Nothing says whether ${written()} is meant as ${field.name} or as ${rival.name}.`,
+      );
     }
   }
 }
@@ -99,11 +149,18 @@ export function checkColumns(claims: readonly BoundClaim[]): void {
     // In "A has 9 free beds, and B 5", the second row's values take the first row's columns in turn.
     const pattern = discourse?.pattern.row !== own[0]?.row ? (discourse?.pattern.fields ?? []) : [];
     for (const one of own) {
-      const isAlike = (field: Field): boolean => field.kind === one.field.kind && field.unit === one.field.unit && field.relation === one.field.relation;
+      const isAlike = (field: Field): boolean =>
+        field.kind === one.field.kind && field.unit === one.field.unit && field.relation === one.field.relation;
       const [alike, columns] = [measures.filter(({ field }) => isAlike(field)), pattern.filter(isAlike)];
-      const parallel = alike.length === columns.length || (alike.length === 1 && at > 0) ? columns[alike.indexOf(one)] : undefined;
-      checkPlaced(one, nearby.filter((other) => other !== one), parallel);
+      const parallel =
+        alike.length === columns.length || (alike.length === 1 && at > 0) ? columns[alike.indexOf(one)] : undefined;
+      checkPlaced(
+        one,
+        nearby.filter((other) => other !== one),
+        parallel,
+      );
     }
-    if (discourse && measures[0]) discourse.pattern = { row: measures[0].row, fields: measures.map(({ field }) => field) };
+    if (discourse && measures[0])
+      discourse.pattern = { row: measures[0].row, fields: measures.map(({ field }) => field) };
   }
 }

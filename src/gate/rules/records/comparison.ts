@@ -59,7 +59,6 @@ function twoRows(claims: readonly BoundClaim[], at: number, pivot: number): Pair
     : undefined;
 }
 
-
 /** Two columns of one row: "stock is below the reorder point". */
 export function twoColumns(claims: readonly BoundClaim[], at: number, pivot: number): Pair[] {
   const claim = claims.findLast(({ frame }) => frame.from <= at) ?? claims[0];
@@ -135,7 +134,8 @@ export function checkComparison(claims: readonly BoundClaim[], parse: Parse, at:
       frame.own.some((mention) => mention.names && mention.token.clause === token.clause),
   );
   const takesObject = pivot > at || /^(?:above|below|exceed|equal|before|after)/.test(token.key);
-  const single = (takesObject ? twoValues(claims, pivot) : undefined) ?? (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);
+  const single =
+    (takesObject ? twoValues(claims, pivot) : undefined) ?? (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);
   const columns = single || namesAnotherRow || !takesObject ? [] : twoColumns(claims, at, pivot);
   const lastResort = single || columns.length > 0 ? single : twoRows(claims, at, pivot);
   const pairs = lastResort ? [lastResort] : columns;

@@ -1,14 +1,13 @@
-import { labelsAValue } from "../../binding/records/flag-mentions.js";
-import { countedWords } from "../../binding/records/tally-mentions.js";
-import { checkRoles } from "./role.js";
 import { type BoundClaim, constraintsOf, namesOneRow, type RecordClaim } from "../../binding/records/claim.js";
 import { Discourse, isConstraint, type RowSet } from "../../binding/records/discourse.js";
+import { labelsAValue } from "../../binding/records/flag-mentions.js";
 import { cutFrames, type Frame } from "../../binding/records/frames.js";
 import { givenRows, type Mention, type Option, Parse, type Surroundings } from "../../binding/records/mention.js";
 import { findMentions } from "../../binding/records/read.js";
 import type { Records } from "../../binding/records/records.js";
 import { isScopeWord, restatesScope } from "../../binding/records/scope-values.js";
 import { type Selection, select } from "../../binding/records/select.js";
+import { countedWords } from "../../binding/records/tally-mentions.js";
 import type { Statement } from "../../draft/statements.js";
 import type { Cited } from "../../evidence/citations.js";
 import type { Reading, Trace } from "../../findings.js";
@@ -22,7 +21,8 @@ import { reportMisattribution } from "./misattribution.js";
 import { checkNames } from "./names.js";
 import { checkOnly } from "./only.js";
 import { checkQuantifier } from "./quantifier.js";
-import { countedRelations } from "./sets.js";
+import { checkRoles } from "./role.js";
+import { countedRelations, isAboutShownRows } from "./sets.js";
 import { checkSubject } from "./subject.js";
 import { checkPlace, checkSuperlative, topRows } from "./superlative.js";
 import { checkTally } from "./tally.js";
@@ -56,7 +56,13 @@ export class RecordJudge {
     this.previous = statement;
     const first = attempt();
     const failed = new Set(first.findings.map(({ start }) => start));
-    const doubtful = statement.tokens.flatMap((token, at) => (failed.has(token.start) && /^\d{1,4}$/.test(token.key) && !token.quantity?.unit ? at : []));
+    const mayReread = (start: number): boolean =>
+      first.findings.some((one) => one.start === start && one.class !== "misattributed-value");
+    const doubtful = statement.tokens.flatMap((token, at) =>
+      failed.has(token.start) && /^\d{1,4}$/.test(token.key) && !token.quantity?.unit && mayReread(token.start)
+        ? at
+        : [],
+    );
     if (doubtful.length === 0) return first;
     const second = attempt(new Set(doubtful));
     return second.findings.length === 0 ? second : attempt();
@@ -128,7 +134,11 @@ export class RecordJudge {
     const isIdle = (mention: Mention): boolean =>
       mention.kind === "quantifier" &&
       mention.token.role === "universal" &&
-      ((isOneRow && stated.some(namesOneRow)) || (stated.length > 1 && stated.every(({ options }) => options.every(({ relation }) => !relation.parent && relation.item.kind === "json"))) ||
+      ((isOneRow && stated.some(namesOneRow)) ||
+        (stated.length > 1 &&
+          stated.every(({ options }) =>
+            options.every(({ relation }) => !relation.parent && relation.item.kind === "json"),
+          )) ||
         (mention.token.key === "both" &&
           parse
             .around(mention.first, "clause")
@@ -139,10 +149,21 @@ export class RecordJudge {
                 parse.key(at) === "and" &&
                 !parse.tokens.slice(mention.first, at).some(({ role }) => role === "copula" || role === "auxiliary"),
             )));
-        // "There are two" counts what was asked about.
-    const isBareCount = own.length === 1 && own[0]?.kind === "tally" && scope.length + inherited.length === 0 && countedWords(parse, own[0].first).length === 0;
+    // "There are two" counts what was asked about.
+    const isBareCount =
+      own.length === 1 &&
+      own[0]?.kind === "tally" &&
+      scope.length + inherited.length === 0 &&
+      countedWords(parse, own[0].first).length === 0;
     if (isBareCount && discourse.spoken.length === 0) inherited.push(...discourse.asked);
-    return { statement, parse, discourse, frame, stated, scope, inherited,
+    return {
+      statement,
+      parse,
+      discourse,
+      frame,
+      stated,
+      scope,
+      inherited,
       aboutSet: own.filter((mention) => !isConstraint(mention) && !isIdle(mention)),
     };
   }
@@ -249,7 +270,8 @@ export class RecordJudge {
       const isSize =
         other.kind === "tally" &&
         other !== tally &&
-        (ranking?.rows.length === Number(other.token.key) ||
+        ((ranking?.rows.length === Number(other.token.key) &&
+          (ranking.field.relation.envelope.complete || isAboutShownRows(parse, other.first))) ||
           ranking?.field.relation.envelope.total === Number(other.token.key));
       if (ranking && other.kind === "tally" && other !== tally && !isSize)
         parse.report("false-tally", other, () => `There are ${ranking.rows.length} rows.`);
@@ -277,7 +299,14 @@ export class RecordJudge {
       frame.from > 0 &&
       parse.tokens.slice(0, frame.from).some(({ key }) => key === "followed") &&
       first.token.clause === parse.tokens[frame.from - 1]?.clause;
-    if (isNext || isListed) checkPlace(claim, first, ranking, ranking.place, ranking.place + 1);
+    if (isNext || isListed)
+      checkPlace(
+        claim,
+        first,
+        ranking,
+        ranking.place + Number(opening.some(({ key }) => key === "ahead")),
+        ranking.place + 1,
+      );
   }
 }
 
@@ -296,10 +325,17 @@ function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number
       (role === "higher" ||
         role === "lower" ||
         role === "same" ||
-        (role === "sequence" && /^(?:before|after)$/.test(token.key) && !parse.hits[at]?.length && !parse.tokens[at + 1]?.role)) && !isLabel) {
+        (role === "sequence" &&
+          /^(?:before|after)$/.test(token.key) &&
+          !parse.hits[at]?.length &&
+          !parse.tokens[at + 1]?.role)) &&
+      !isLabel
+    ) {
       if (checkComparison(claims, parse, at)) checked.push(at);
     } else if ((role === "rise" || role === "fall") && (!isLabel || token.key !== "growth")) {
-      const isCue = labelsAValue(parse, at, "phrase") && !claims.some((claim) => [...claim.selection.chosen.values()].some(({ field }) => field?.has(CHANGES)));
+      const isCue =
+        labelsAValue(parse, at, "phrase") &&
+        !claims.some((claim) => [...claim.selection.chosen.values()].some(({ field }) => field?.has(CHANGES)));
       if (isCue) parse.used[at] = true;
       else if (!isLabel && checkDirection(claims, parse, at)) checked.push(at);
       else if (!isLabel)
@@ -336,8 +372,11 @@ function tracesOf({ frame, selection }: BoundClaim): Trace[] {
 function isKnown(parse: Parse, at: number): boolean {
   const token = parse.tokens[at] as Token;
   if (parse.used[at] || !token.isContent) return true;
+  if (token.isValue) return isScopeWord(parse, at) && token.kind === "id";
   if (HONORIFICS.has(token.key) && parse.used[at + 1]) return true;
-  const switches = /^(?:enabled?|active|done|true)$/.test(token.key) && parse.mentions.some(({ kind, token: flag }) => kind === "flag" && flag.clause === token.clause);
+  const switches =
+    /^(?:enabled?|active|done|true)$/.test(token.key) &&
+    parse.mentions.some(({ kind, token: flag }) => kind === "flag" && flag.clause === token.clause);
   if (switches || (token.role === "sequence" && /^(?:that|this|then)$/.test(parse.key(at + 1)))) return true;
   const isName = token.capital && at > 0 && !parse.statement.leads;
   return (

@@ -1,9 +1,11 @@
 import { type BoundClaim, cellText, fieldOf, rowsOf } from "../../binding/records/claim.js";
 import type { Mention, Parse } from "../../binding/records/mention.js";
 import type { Field } from "../../evidence/relation.js";
+import { wordSet } from "../../rulebook/grammar.js";
 import { looksLikeVerb } from "../../values/sentences.js";
 
-const LINKS = /^(?:by|to|from|as|:|is|was|are|were|the|a|an|dr|mr|ms|mrs)$/;
+const DESCRIBING = wordSet("name type status state id code city country currency unit");
+const LINKS = /^(?:by|to|from|on|as|:|is|was|are|were|the|a|an|dr|mr|ms|mrs)$/;
 
 function shapeOf(field: Field, row: number): string {
   const { tokens } = field.read(row);
@@ -20,26 +22,127 @@ function roleWords(parse: Parse, { first, last }: Mention): number[] {
   const isLinked = before < first - 1 && parse.tokens.slice(before + 1, first).some(({ role }) => role !== "article");
   const after = parse.tokens[last + 1]?.role === "auxiliary" ? last + 2 : last + 1;
   const isNamedAs = parse.tokens[last + 1]?.role === "copula" && /^(?:the|your|its|their)$/.test(parse.key(last + 2));
-  const isVerb = looksLikeVerb(parse.tokens, after) && parse.tokens[after]?.isContent && parse.tokens[after + 1]?.role !== "preposition";
-  const leading = isLinked && !parse.mentions.some((other) => other.last === before && other.token.capital) ? [before] : [];
+  const isVerb =
+    looksLikeVerb(parse.tokens, after) &&
+    parse.tokens[after]?.isContent &&
+    parse.tokens[after + 1]?.role !== "preposition";
+  const isOrder =
+    before === first - 1 && (before === 0 || looksLikeVerb(parse.tokens, before) || /[^s]s$/.test(parse.key(before)));
+  const leading =
+    (isLinked || isOrder) && !parse.mentions.some((other) => other.last === before && other.token.capital)
+      ? [before]
+      : [];
   return [...leading, ...preposition, ...(isNamedAs ? [last + 3] : isVerb ? [after] : [])];
+}
+
+function pointsOtherWay(parse: Parse, at: number, field: Field): boolean {
+  const { labels, reader } = parse.records;
+  return labels
+    .hits(reader.lexicon.word(parse.key(at) === "to" ? "from" : "to"))
+    .some((hit) => hit.field === field && hit.term.weight > 0.5);
+}
+
+/** In `{ document: "pass", address: "fail" }` each key that the draft names must have the value that it gives. */
+function checkSiblings(claim: BoundClaim, mention: Mention, field: Field, row: number): void {
+  const { parse } = claim;
+  const parent = field.path.slice(0, -1).join();
+  const siblings = field.relation.fields.filter(
+    (other) =>
+      other !== field &&
+      other.kind === "text" &&
+      parent !== "" &&
+      other.path.slice(0, -1).join() === parent &&
+      other.read(row).tokens.length <= 4 &&
+      field.read(row).tokens.length === 1 &&
+      !other.has(DESCRIBING),
+  );
+  if (siblings.length === 0 || field.has(DESCRIBING)) return;
+  const texts = parse.mentions.filter(
+    (other) =>
+      other.kind === "text" &&
+      other.token.clause === mention.token.clause &&
+      other.holders?.some((option) => option.field === field || siblings.includes(option.field as Field)),
+  );
+  const distance = (other: Mention, at: number): number =>
+    Math.abs(other.first - at) + (other.token.phrase === parse.tokens[at]?.phrase ? 0 : 5);
+  for (const at of parse.around(mention.first, "clause")) {
+    const isMine = parse.tokens[at]?.isContent && texts.every((other) => distance(other, at) >= distance(mention, at));
+    const hits = isMine ? (parse.hits[at] ?? []).filter(({ term, match }) => term.slot < 1000 && match >= 0.9) : [];
+    const named =
+      parse.key(at) === "all"
+        ? siblings
+        : hits.some((hit) => hit.field === field)
+          ? []
+          : siblings.filter((other) => hits.some((hit) => hit.field === other));
+    const other = named.find(
+      (sibling) =>
+        sibling.raw(row) !== field.raw(row) &&
+        (parse.key(at) === "all" ||
+          !texts.some(
+            (text) =>
+              text !== mention && fieldOf(claim, text) === sibling && distance(text, at) <= distance(mention, at),
+          )),
+    );
+    if (other) return parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
+  }
 }
 
 /** A real name in another column's role: the requester given as the approver, the origin as the destination. */
 export function checkRoles(claim: BoundClaim): void {
   const { parse } = claim;
   for (const mention of claim.frame.own) {
-    const field = mention.kind === "text" && !mention.negated && parse.key(mention.last + 1) !== "'s" ? fieldOf(claim, mention) : undefined;
+    const field =
+      mention.kind === "text" && !mention.negated && parse.key(mention.last + 1) !== "'s"
+        ? fieldOf(claim, mention)
+        : undefined;
     const row = field && rowsOf(claim, field.relation)[0];
     if (!field || row === undefined) continue;
-    const hits = roleWords(parse, mention).flatMap((at) => parse.hits[at] ?? []).filter((hit) => hit.term.weight > 0.5 || !hit.term.word.list || /^(?:from|to)$/.test(hit.term.word.key) && hit.field?.ownTerms.length === 1);
-    if (hits.some((hit) => hit.field === field || (!hit.field && hit.relation === field.relation && hit.match >= 0.9) || mention.holders?.some((option) => option.field === hit.field && option.test(row)))) continue;
+    checkSiblings(claim, mention, field, row);
+    const hits = roleWords(parse, mention)
+      .flatMap((at) => parse.hits[at] ?? [])
+      .filter(
+        (hit) =>
+          hit.term.weight > 0.5 ||
+          !hit.term.word.list ||
+          (/^(?:from|to)$/.test(hit.term.word.key) && hit.field?.ownTerms.length === 1),
+      );
+    if (
+      hits.some(
+        (hit) =>
+          hit.field === field ||
+          (!hit.field && hit.relation === field.relation && hit.match >= 0.9) ||
+          mention.holders?.some((option) => option.field === hit.field && option.test(row)),
+      )
+    )
+      continue;
+    const opposite = roleWords(parse, mention).find(
+      (at) =>
+        field.terms.some(({ word }) => parse.tokens[at]?.word?.antonyms.includes(word.stem)) ||
+        (/^(?:to|from)$/.test(parse.key(at)) && pointsOtherWay(parse, at, field)),
+    );
+    if (
+      opposite !== undefined &&
+      !parse.around(opposite, "phrase").some((at) => parse.tokens[at]?.role === "negator")
+    ) {
+      parse.report("swapped-roles", mention, () => `${parse.words(mention)} is under ${field.name}.`);
+      continue;
+    }
     const rival = hits.find(({ field: other, relation, term }) => {
       const otherRow = relation === field.relation ? row : (rowsOf(claim, relation)[0] ?? 0);
-      return other?.kind === "text" && term.word.key !== "name" && other.raw(otherRow) != null && shapeOf(other, otherRow) === shapeOf(field, row) && (relation === field.relation || relation.item === field.relation.item);
+      return (
+        other?.kind === "text" &&
+        term.word.key !== "name" &&
+        other.raw(otherRow) != null &&
+        shapeOf(other, otherRow) === shapeOf(field, row) &&
+        (relation === field.relation || relation.item === field.relation.item)
+      );
     })?.field;
     if (!rival) continue;
     const actual = (): string => cellText(rival, rowsOf(claim, rival.relation)[0] ?? 0);
-    parse.report("swapped-roles", mention, () => `${parse.words(mention)} is the ${field.name}; the ${rival.name} is ${actual()}.`);
+    parse.report(
+      "swapped-roles",
+      mention,
+      () => `${parse.words(mention)} is the ${field.name}; the ${rival.name} is ${actual()}.`,
+    );
   }
 }

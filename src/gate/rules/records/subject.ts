@@ -53,16 +53,22 @@ function checkValue(claim: BoundClaim, mention: Mention, isCited: boolean): void
     candidates.length === relation.rows.length &&
     !isCited &&
     claim.aboutSet.length === 0 &&
-    !isIndefinite(claim)
+    !isIndefinite(claim, field)
   ) {
     parse.report("ambiguous-value", mention, () => `The draft does not say whose ${field.name} is ${written()}.`);
   }
 }
 
-/** "A payment of $40" says only that there is such a row. */
-function isIndefinite({ parse, frame, statement, stated }: BoundClaim): boolean {
+/** "A payment of $40 on May 3" says only that there is such a row. */
+function isIndefinite(claim: BoundClaim, { relation }: Field): boolean {
+  const { parse, frame, statement, stated } = claim;
+  const facts = stated.filter((mention) => fieldOf(claim, mention)?.relation === relation);
   const opening = parse.tokens.slice(frame.from, frame.own[0]?.first);
-  return stated.length > 1 || statement.block.kind !== "line" || opening.some((token) => token.key === "another");
+  return (
+    facts.length > 1 ||
+    (statement.block.kind !== "line" && stated.length === 1) ||
+    opening.some((token) => token.key === "another")
+  );
 }
 
 function checkShortName(claim: BoundClaim, mention: Mention): void {
