@@ -4,7 +4,7 @@ import axe from "axe-core";
 import Database from "better-sqlite3";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { KEY } from "../server/serve.js";
+import { KEY, serve } from "../server/serve.js";
 import { latch } from "../server/upstream.js";
 import { launchChromium } from "./browser.mjs";
 import { ACCOUNTS, openSite, PAYMENT_AT, PAYMENT_CLAUSE, TRACED } from "./site.js";
@@ -33,6 +33,9 @@ beforeAll(async () => {
   await record("partial", { ...TRACED, draft: `${TRACED.draft} ${FALSE_SENTENCE}` }, "partial");
   await record("withheld", { ...TRACED, draft: FALSE_SENTENCE }, "withheld", callerKey);
   await record(FORMULA, small, "pass");
+  const rows = Array.from({ length: 5000 }, (_, at) => [`A-${10_000 + at}`, 2 + (at % 40)]);
+  const evidence = [{ kind: "table", id: "accounts", columns: ["account_id", "open_orders"], rows }];
+  await record("long", { evidence, draft: "Account A-14999 has 41 open orders." }, "pass");
 });
 
 afterAll(() => Promise.all([browser?.close(), site?.stop()]));
@@ -157,9 +160,6 @@ describe("the answer view", () => {
   });
 
   test("a table of 5,000 rows opens on the rows used, and turns to the one that is lit", async () => {
-    const rows = Array.from({ length: 5000 }, (_, at) => [`A-${10_000 + at}`, 2 + (at % 40)]);
-    const evidence = [{ kind: "table", id: "accounts", columns: ["account_id", "open_orders"], rows }];
-    await record("long", { evidence, draft: "Account A-14999 has 41 open orders." }, "pass");
     const page = await visit("/answers/long");
     const numbers = page.locator(".evidence tbody th");
     await textsOf(numbers).toEqual(["5000"]);
@@ -310,6 +310,7 @@ describe("history and trends", () => {
       await page.getByLabel(label, { exact: true }).fill(value);
       await press(page, "Search");
       await eventually(() => found.count()).toBeLessThan(10);
+      await page.locator(".answers, .empty").waitFor();
       await textsOf(found).toEqual(expected);
       await page.getByRole("link", { name: "Clear" }).click();
       await eventually(() => found.count()).toBe(50);
@@ -361,6 +362,7 @@ test.each([
     trends: ".bar",
     "answers/withheld": "summary",
     "history?class=misattributed-value": "td.request",
+    "answers/long": ".grid-tools",
     playground: ".refused",
     ask: ".ask-options",
   };
@@ -387,7 +389,7 @@ test("the theme follows the system until it is switched, and then stays", async 
   await eventually(isDark).toBe(false);
 });
 
-// Last, because it damages the chain.
+// After the others, because it damages the chain.
 test("the audit view verifies the chain, and says when it has been altered", async () => {
   const page = await visit("/audit");
   await textOf(page.locator(".details")).toContain((await site.send("/v1/audit/status")).json.hash);
@@ -404,4 +406,15 @@ test("the audit view verifies the chain, and says when it has been altered", asy
   store.close();
   await press(page, "Verify the chain");
   await textOf(page.getByRole("status")).toMatch(/does not verify.*5/);
+});
+
+test("a new deployment with no model has no Ask or Review, and says what will appear", async () => {
+  const bare = await serve();
+  const page = await browser.newPage();
+  onTestFinished(async () => void (await Promise.all([page.close(), bare.stop()])));
+  await page.goto(`${bare.url}/#key=${KEY}`);
+  await textOf(page.locator("main")).toContain("No answers yet");
+  await textsOf(page.locator("nav a")).toEqual(["History", "Playground", "Trends", "Audit"]);
+  await page.goto(`${bare.url}/#/ask`);
+  await textOf(page.locator("main")).toContain("No model is configured");
 });

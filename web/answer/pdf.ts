@@ -2,7 +2,8 @@
 
 import { getDocument } from "unpdf/pdfjs";
 
-const PIXELS_ON_THE_LONG_SIDE = 2200;
+/** Enough for the screen and a little zoom. With many more, small type would be shrunk into fragments. */
+const longSidePixels = (): number => Math.min(2600, 2.4 * innerWidth * devicePixelRatio);
 
 export interface OpenPdf {
   readonly pages: number;
@@ -19,7 +20,7 @@ export async function openPdf(data: ArrayBuffer, signal: AbortSignal): Promise<O
     async draw(number) {
       const page = await pdf.getPage(number);
       const { width, height } = page.getViewport({ scale: 1 });
-      const viewport = page.getViewport({ scale: PIXELS_ON_THE_LONG_SIDE / Math.max(width, height) });
+      const viewport = page.getViewport({ scale: longSidePixels() / Math.max(width, height) });
       const canvas = Object.assign(document.createElement("canvas"), {
         width: viewport.width,
         height: viewport.height,
