@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { type Audit, openAudit } from "../audit/index.js";
 import { createGate, decodeRequest, type Gate, renderEvidence } from "../gate/index.js";
@@ -34,7 +35,11 @@ async function check(services: Services, input: unknown, options: CheckOptions =
 
 /** What governs answers besides the gate's policy. It goes into the chain in clear, so it is names and versions. */
 function governingSettings({ model, turn, templates, outbound, documents, models }: Config): Record<string, unknown> {
-  const versions = Object.entries(templates).map(([name, { version, roles }]) => [name, { version, roles }]);
+  const versions = Object.entries(templates).map(([name, template]) => {
+    // So that an edit is on the record even if nobody raised the version.
+    const sha256 = createHash("sha256").update(JSON.stringify(template)).digest("hex");
+    return [name, { version: template.version, roles: template.roles, sha256 }];
+  });
   const gated = Object.entries(outbound).map(([name, tool]) => [name, tool.gated]);
   return {
     model: model?.name,

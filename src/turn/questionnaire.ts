@@ -17,10 +17,11 @@ const ROLE = `Answer the question from these questionnaire records, as JSON: {"f
 - A field is shown to the reader with its note (the record ID_note), so do not repeat that note in "prose".
 - "prose" is for the other records, and is "" if none is needed. The rules below are for it.`;
 
-const replySchema = z.strictObject({
-  fields: z.array(z.strictObject({ key: z.string(), value: z.boolean() })),
-  prose: z.string(),
-});
+/** The keys guide a server that constrains its output. From any other, a wrong key is a mismatch and not an error. */
+function replySchema(fields: readonly QuestionnaireRecord[]) {
+  const key = z.string().meta(fields.length > 0 ? { enum: fields.map(({ id }) => id) } : {});
+  return z.strictObject({ fields: z.array(z.strictObject({ key, value: z.boolean() })), prose: z.string() });
+}
 
 /** A note may take back most of a Yes ("on the Enterprise plan only"), so a field is never shown without it. */
 function sentenceFor(
@@ -89,8 +90,8 @@ async function draft(
   const guidance = system(`${ROLE}\n\n${instructions(turn.services.gate.policy)}`);
   turn.progress({ step: "model" });
   const request = user(questionPrompt({ question, evidence: turn.evidence }, classes));
-  const reply = await model.structured([guidance, ...history, request], replySchema);
   const fields = records.filter(({ value }) => value !== undefined);
+  const reply = await model.structured([guidance, ...history, request], replySchema(fields));
   const hasProse = !["", NOT_FOUND].includes(reply.prose.trim());
   const prose = hasProse ? await turn.judge({ draft: reply.prose }, strikeProseAbout(fields)) : undefined;
   if (reply.fields.length === 0) {

@@ -85,6 +85,14 @@ describe("a turn", () => {
     expect(model.calls.map(({ prompt }) => prompt.includes("sealed"))).toEqual([false, true, false]);
   });
 
+  test("an edit to a template is recorded though its version is the same", async () => {
+    const hashOf = async (sql) => {
+      const deployment = await deploy({ templates: { t: { description: "", sql } } });
+      return /"sha256":"(\w+)"/.exec(await chainOf(deployment))[1];
+    };
+    expect(await hashOf("SELECT 1")).not.toBe(await hashOf("SELECT 2"));
+  });
+
   test("no answer without a record", async () => {
     const deployment = await deploy();
     await deployment.store.db.schema.alterTable("audit_records").renameTo("elsewhere").execute();

@@ -80,7 +80,8 @@ test("the vendor-review example answers under a schema", async () => {
   const server = await modelServer(says('{"fields": [{"key": "ans_05", "value": false}], "prose": ""}'));
   const { stdout } = await ask(started("vendor-review"), server, "Do they have ISO 27001?");
   expect(stdout).toMatch(/^Are you certified to ISO 27001\? No \[ans_05\]\.\n$/);
-  expect(server.requests[0].body.response_format.type).toBe("json_schema");
+  const { schema } = server.requests[0].body.response_format.json_schema;
+  expect(schema.properties.fields.items.properties.key.enum).toEqual(["ans_05"]);
 });
 
 test.each([
