@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, write
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 // The build, because the models run in its worker.
-import { open } from "factlatch/deployment";
+import { entailmentVetoer, open } from "factlatch/deployment";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CATALOGUE, ROLES } from "../../src/models/catalogue.js";
 import { folder } from "../cli/run.js";
@@ -119,4 +119,18 @@ test.each([
   }
   const result = spawnSync(process.execPath, ["bin/factlatch.js", "models"], { cwd, encoding: "utf8" });
   expect(result).toMatchObject({ status, stdout: expect.stringMatching(output) });
+});
+
+test.each([
+  ["The Vendor disclaims all implied warranties of merchantability.", []],
+  ["The Supplier's aggregate liability shall not exceed $500,000.", []],
+  ["The Customer's aggregate liability shall not exceed $500,000.", [0]],
+  ["The Supplier's aggregate liability may exceed $500,000.", [0]],
+])("from a passage in capitals, the veto on %j is %j", async (claim, struck) => {
+  const text = `${CONTRACTS["msa.txt"].split("3. Liability")[0]}THE SOFTWARE IS PROVIDED AS IS, AND THE VENDOR DISCLAIMS ALL IMPLIED
+WARRANTIES OF MERCHANTABILITY. THE SUPPLIER'S AGGREGATE LIABILITY UNDER THIS AGREEMENT SHALL NOT EXCEED $500,000.`;
+  const vetoer = entailmentVetoer(deployment.models.entailment, deployment.config.models.veto);
+  const evidence = [{ kind: "text", id: "a", text, location: { document: "msa" } }];
+  const { vetoes } = await vetoer({ evidence }, [{ text: claim, cited: ["a"], places: [] }]);
+  expect(vetoes.map((veto) => veto.claim)).toEqual(struck);
 });

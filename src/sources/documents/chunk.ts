@@ -1,5 +1,6 @@
 import { labelOf, type Section } from "./outline.js";
-import { contains, type Extracted, overlaps, type Run, type Span } from "./read/contract.js";
+import type { Extracted, Run, Span } from "./read/contract.js";
+import { pointAt, sweep } from "./sweep.js";
 
 export const CHUNK_CHARACTERS = 1000;
 const TABLE_HEADER_CHARACTERS = 700;
@@ -88,20 +89,21 @@ export function trimmed(text: string, start: number): Span & { readonly text: st
 }
 
 export function chunksOf(extracted: Extracted, outline: readonly Section[], range: Span): Chunk[] {
-  const { text, tables } = extracted;
+  const { text, tables, runs } = extracted;
   const slice = ({ start, end }: Span) => trimmed(text.slice(start, end), start);
+  const [sectionsIn, runsIn, headerRunsIn, tablesIn] = [sweep(outline), sweep(runs), sweep(runs), sweep(tables)];
   return cut(breaksIn(extracted, outline, range), range)
     .map(slice)
     .filter((piece) => piece.text !== "")
     .map((piece) => {
-      const table = tables.find(({ body, end }) => contains({ start: body, end }, piece.start));
+      const table = tablesIn(pointAt(piece.start)).find(({ body }) => body <= piece.start);
       const fits =
         table &&
         table.body - table.start <= TABLE_HEADER_CHARACTERS &&
         table.start >= range.start &&
         table.start < table.body;
       const tableHeader = fits ? slice({ start: table.start, end: table.body }) : undefined;
-      const runs = extracted.runs.filter((run) => overlaps(run, piece) || (tableHeader && overlaps(run, tableHeader)));
-      return { ...piece, sections: outline.filter((section) => overlaps(section, piece)), tableHeader, runs };
+      const ownRuns = [...(tableHeader ? headerRunsIn(tableHeader) : []), ...runsIn(piece)];
+      return { ...piece, sections: sectionsIn(piece), tableHeader, runs: ownRuns };
     });
 }

@@ -1,6 +1,7 @@
 /** Finds a document's numbered clauses from its text. */
 
-import { contains, type Heading } from "./read/contract.js";
+import type { Heading, Span } from "./read/contract.js";
+import { pointAt, sweep } from "./sweep.js";
 import { titleAt } from "./titles.js";
 
 export interface Clause {
@@ -39,7 +40,7 @@ export function pathOf(number: string): number[] {
   return [digits.reduce((sum, digit, at) => sum + (digit < (digits[at + 1] ?? 0) ? -digit : digit), 0)];
 }
 
-function candidateAt(match: RegExpExecArray, headings: readonly Heading[]): Candidate[] {
+function candidateAt(match: RegExpExecArray, headingsIn: (piece: Span) => Heading[]): Candidate[] {
   const { 0: whole, 1: word, 2: number = "", 3: mark, 4: gap = "", 5: following = "", index, input } = match;
   const before = `\n${input.slice(Math.max(0, index - 40), index)}`.slice(-40);
   const dotted = number.includes(".");
@@ -50,7 +51,7 @@ function candidateAt(match: RegExpExecArray, headings: readonly Heading[]): Cand
   const inLine = standsOut && !REFERENCE.test(before) && !/[|\n]/.test(gap) && (word || /\d/.test(number));
   if (!opensLine && !inLine) return [];
   const titled = titleAt(input, index + whole.length) !== "";
-  const heading = opensLine && headings.some((span) => span.level && contains(span, index));
+  const heading = opensLine && headingsIn(pointAt(index)).some(({ level }) => level);
   const bare = !(word || mark || dotted);
   if (bare && !(opensLine && titled && /\d/.test(number) && !/[|\n]/.test(gap))) return [];
   const traits = {
@@ -93,7 +94,8 @@ interface Chain {
 
 /** Many numbers look like a clause's. The real ones are the heaviest sequence that counts upward. */
 export function findClauses(text: string, headings: readonly Heading[]): Clause[] {
-  const candidates = Array.from(text.matchAll(NUMBER)).flatMap((match) => candidateAt(match, headings));
+  const headingsIn = sweep(headings);
+  const candidates = Array.from(text.matchAll(NUMBER)).flatMap((match) => candidateAt(match, headingsIn));
   const parts = Array.from(text.matchAll(NEW_PART), ({ index }) => index);
   const chains: Chain[] = [];
   let best: Chain = { score: 0 };

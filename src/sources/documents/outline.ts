@@ -1,5 +1,6 @@
 import { findClauses, pathOf } from "./clauses.js";
 import { contains, type Extracted, type Span } from "./read/contract.js";
+import { pointAt, sweep } from "./sweep.js";
 import { tidy, titleAt } from "./titles.js";
 
 /** A section runs to the start of the next one that is not inside it. */
@@ -82,19 +83,19 @@ export function outlineOf(extracted: Extracted): Section[] {
     text.length,
   );
   const unnumbered = new Set(headed);
+  const byStart = new Map(headed.map((section) => [section.start, section]));
   const marks = numberedMarks(extracted).map((mark) => {
-    const own = headed.find(
-      ({ start }) =>
-        mark.start >= start && mark.start - start <= HEADING_MARKUP && /^[\s#*_]*$/.test(text.slice(start, mark.start)),
-    );
+    const markup = /[ \t#*_]*$/.exec(text.slice(Math.max(0, mark.start - HEADING_MARKUP), mark.start))?.[0] ?? "";
+    const own = byStart.get(mark.start - markup.length) ?? byStart.get(mark.start);
     if (own) unnumbered.delete(own);
     return { ...mark, start: own?.start ?? mark.start };
   });
   // "## Signatures" ends "## 9. Notices". A heading guessed from a PDF's type is not trusted to end a clause.
-  const closers = headings.some(({ level }) => level) ? [...unnumbered] : [];
+  const closersIn = sweep(headings.some(({ level }) => level) ? [...unnumbered] : []);
+  const headedIn = sweep(headed);
   const clauses = withEnds(marks, text.length).map((section) => {
-    const level = headed.findLast((heading) => contains(heading, section.start))?.depth ?? 1;
-    const closer = closers.find(({ start, depth }) => contains(section, start) && depth <= level);
+    const level = headedIn(pointAt(section.start)).at(-1)?.depth ?? 1;
+    const closer = closersIn(section).find(({ start, depth }) => contains(section, start) && depth <= level);
     return { ...section, end: closer?.start ?? section.end };
   });
   return [...unnumbered, ...clauses].sort((one, other) => one.start - other.start || other.end - one.end);

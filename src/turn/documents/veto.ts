@@ -25,6 +25,10 @@ function classOf({ entailment, contradiction }: Inference, settings: Settings): 
   return contradiction > settings.maxContradiction ? "nli-contradiction" : "nli-not-entailed";
 }
 
+/** Liability clauses are often in capitals, in which the model misses both likenesses and differences. */
+const calm = (text: string): string =>
+  text.replace(/(?:\b[A-Z]{2,}\b[^a-zA-Z]{1,20}){4}(?:[^a-z]*(?![A-Z]?[a-z]))?/g, (run) => run.toLowerCase());
+
 interface Score extends Inference {
   readonly premise: Settings["premise"];
 }
@@ -36,7 +40,7 @@ interface Score extends Inference {
 async function scoreOf(model: Entailment, claim: string, passages: string[], settings: Settings): Promise<Score> {
   const scores: Score[] = [];
   const read = async (premise: Score["premise"], texts: readonly string[]): Promise<Score | undefined> => {
-    const inferences = await model.infer(texts.map((text) => ({ premise: text, claim })));
+    const inferences = await model.infer(texts.map((text) => ({ premise: calm(text), claim: calm(claim) })));
     scores.push(...inferences.map((inference) => ({ ...inference, premise })));
     return scores.sort((one, other) => other.entailment - one.entailment).find((score) => !classOf(score, settings));
   };

@@ -7,6 +7,7 @@ const SURE_CASES = 3;
  */
 export function typesetHyphens(lines: readonly string[]): Set<number> {
   const breaks = lines.flatMap((line, at) => {
+    if (!line.endsWith("-")) return [];
     const head = /(?<![\p{L}\d-])(\p{L}+)-$/u.exec(line)?.[1]?.toLowerCase();
     const tail = /^\p{Ll}+(?![\p{L}\d-])/u.exec(lines[at + 1] ?? "")?.[0];
     return head && tail ? { at, head, tail } : [];

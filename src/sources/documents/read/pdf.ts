@@ -23,7 +23,11 @@ function withoutRunningHeads(pages: readonly Line[][]): Line[] {
     return [text, ...paged].map((key) => `${Math.round(y * 50)} ${key}`);
   };
   const copies = new Map<string, Line[]>();
-  for (const line of pages.flat()) for (const key of keysOf(line)) copies.set(key, [...(copies.get(key) ?? []), line]);
+  for (const line of pages.flat())
+    for (const key of keysOf(line)) {
+      if (!copies.has(key)) copies.set(key, []);
+      copies.get(key)?.push(line);
+    }
   const running = [...copies.values()].filter((lines) => lines.length >= Math.max(3, pages.length / 3));
   const dropped = new Set(running.flatMap((lines) => lines.slice(1)));
   return pages.flat().filter((line) => !dropped.has(line));
