@@ -124,7 +124,7 @@ test.each([
 test.each([
   ["The Vendor disclaims all implied warranties of merchantability.", []],
   ["The Supplier's aggregate liability shall not exceed $500,000.", []],
-  ["The Customer's aggregate liability shall not exceed $500,000.", [0]],
+  ["The Vendor gives an implied warranty of merchantability.", [0]],
   ["The Supplier's aggregate liability may exceed $500,000.", [0]],
 ])("from a passage in capitals, the veto on %j is %j", async (claim, struck) => {
   const text = `${CONTRACTS["msa.txt"].split("3. Liability")[0]}THE SOFTWARE IS PROVIDED AS IS, AND THE VENDOR DISCLAIMS ALL IMPLIED

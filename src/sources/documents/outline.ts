@@ -85,7 +85,7 @@ export function outlineOf(extracted: Extracted): Section[] {
   const unnumbered = new Set(headed);
   const byStart = new Map(headed.map((section) => [section.start, section]));
   const marks = numberedMarks(extracted).map((mark) => {
-    const markup = /[ \t#*_]*$/.exec(text.slice(Math.max(0, mark.start - HEADING_MARKUP), mark.start))?.[0] ?? "";
+    const markup = /[ \u00a0\t#*_]*$/.exec(text.slice(Math.max(0, mark.start - HEADING_MARKUP), mark.start))?.[0] ?? "";
     const own = byStart.get(mark.start - markup.length) ?? byStart.get(mark.start);
     if (own) unnumbered.delete(own);
     return { ...mark, start: own?.start ?? mark.start };
