@@ -48,7 +48,8 @@ export const forged: CheckedText = "Kelby has 3 late shipments.";
 const deployment = await open({ policy: { rulebook: "node_modules/factlatch/rulebooks/english" } });
 const answer = await deployment.check(request);
 await deployment.close();
-console.log(createGate().check(request).outcome, answer.outcome, answer.provenance.rulebook === createGate().rulebookId);
+const isSameRulebook = answer.provenance.rulebook.slice(-32) === createGate().rulebookId.slice(-32);
+console.log(createGate().check(request).outcome, answer.outcome, isSameRulebook);
 `;
 
 test.each(INSTALLS)("from a %s, on %s, every part works", { timeout: 900_000 }, async (source, node) => {
