@@ -266,12 +266,13 @@ class Judge {
 
 export function judge(draft: string, inquiry: Inquiry, confinement?: Confinement): Ruling[] {
   const statements = readStatements(draft, inquiry.reader, (label) => inquiry.citations.resolve(label).length > 0);
-  if (inquiry.items.length > 0) return new Judge(inquiry, statements, confinement).rulings();
-  return statements.map((statement) => ({
-    statement,
-    findings: [finding("no-evidence", statement, () => "Nothing was fetched for this request.")],
-    traces: [],
-    cited: [],
-    statesFact: false,
-  }));
+  const rulings = new Judge(inquiry, statements, confinement).rulings();
+  if (inquiry.items.length > 0) return rulings;
+  return rulings.map((ruling) => {
+    const { statement, findings } = ruling;
+    const isCourtesy = statement.framing !== undefined && !findings.some(withholds);
+    return isCourtesy
+      ? ruling
+      : { ...ruling, findings: [finding("no-evidence", statement, () => "Nothing was fetched for this request.")] };
+  });
 }

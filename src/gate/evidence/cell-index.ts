@@ -19,6 +19,8 @@ export interface Entry {
 /** A column with no more distinct values than this is read whole; past that, only cells that the draft touches are. */
 const READ_WHOLE = 64;
 const SHORTEST_PROSE = 5;
+/** The template of a calculator's result, whose labels say exactly what was computed and so cannot be shortened. */
+export const CALCULATION = "calculate";
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 
 export const isMatchable = (token: Token): boolean => token.kind !== "mark" && token.role !== "article";
@@ -136,7 +138,12 @@ export class CellIndex {
   private addEntry(entry: Entry): void {
     const [first, second] = entry.words;
     if (first) {
-      if (entry.words.length >= SHORTEST_PROSE && entry.words.some((token) => token.word && !token.capital))
+      if (
+        entry.words.length >= SHORTEST_PROSE &&
+        !entry.field.echoes &&
+        entry.field.relation.item.template !== CALCULATION &&
+        entry.words.some((token) => token.word && !token.capital)
+      )
         this.prose.push(entry);
       append(this.byOpening, second ? `${first.term} ${second.term}` : first.term, entry);
       for (const token of entry.words) {

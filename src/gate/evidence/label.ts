@@ -1,5 +1,6 @@
 import { wordSet } from "../rulebook/grammar.js";
 import type { Word } from "../rulebook/lexicon.js";
+import { dateToken, MONTHS } from "../values/dates.js";
 import { exponentOf } from "../values/numerals.js";
 import { scan } from "../values/scan.js";
 import type { Reader, Token } from "../values/token.js";
@@ -102,9 +103,13 @@ function parse(name: string, reader: Reader): Label {
   for (const [slot, part] of parts.entries()) {
     const key = part.toLowerCase();
     const period = /^\d+$/.test(key) ? PERIODS.get(parts[slot + 1] ?? "") : undefined;
+    const days = /^d(\d+)$/.exec(key)?.[1];
+    if (days) values.push(...scan(`${days} days`, reader));
     if (/\d/.test(key)) values.push(...scan(period ? `${key} ${period}` : part, reader));
     if (/^\p{L}$/u.test(key) && /^\d/.test(parts[slot - 1] ?? "")) continue;
     if (!/^\p{L}+$/u.test(key)) continue;
+    const month = key === "may" || (key.length === 3 && parts.length === 1) ? undefined : MONTHS.get(key);
+    if (month) values.push(dateToken(part, 0, part.length, { month }));
     const expansions = lexicon.abbreviations.get(key) ?? [];
     const words = expansions.flatMap((expansion) => expansion.split(" ")).map((word) => lexicon.word(word));
     if (words.length === 1 && GENERIC.has(words[0]?.key ?? ""))

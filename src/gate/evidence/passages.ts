@@ -16,6 +16,8 @@ export interface Passage {
   readonly text: string;
   /** Its title and date, or a cell's column and the names in its row. */
   readonly heading: readonly Token[];
+  /** A title that asks something, which the text answers. It states nothing by itself. */
+  readonly question?: readonly Token[] | undefined;
   readonly sentences: readonly Sentence[];
   readonly cell?: { readonly field: Field; readonly row: number };
   place(from: number, to: number): Place;
@@ -87,8 +89,10 @@ function build(passage: Omit<Passage, "sentences">, title: string, reader: Reade
       ...(/\d/.test(marker) ? scan(marker, reader) : []),
     ];
     const asked = sentences.at(-1);
-    const answered = asked?.tokens.at(-1)?.key === "?" ? withAnswer(asked.tokens, tokens) : undefined;
-    if (asked && answered) sentences[asked.index] = { ...asked, tokens: answered, end };
+    const question = asked ? asked.tokens : passage.question;
+    const answered = question?.at(-1)?.key === "?" ? withAnswer(question, tokens) : undefined;
+    if (answered)
+      sentences[asked?.index ?? 0] = { passage: built, index: 0, start, above, ...asked, tokens: answered, end };
     else if (tokens.length > 0) sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
   }
   applyScale(sentences, `${title} ${passage.text}`);
@@ -99,7 +103,14 @@ export function textPassage(item: TextEvidence, reader: Reader): Passage {
   const title = textField(item, "title") ?? "";
   const date = textField(item, "effectiveDate");
   const heading = scan(date ? `${title}; effective ${date}` : title, reader);
-  return build({ item, text: item.text, heading, place: (from, to) => ({ source: item.id, from, to }) }, title, reader);
+  const question = title.endsWith("?") ? scan(title, reader) : undefined;
+  // Its words have no place in the text, so they point to the answer's start.
+  for (const token of question ?? []) Object.assign(token, { start: 0, end: Math.min(item.text.length, 3) });
+  return build(
+    { item, text: item.text, heading, question, place: (from, to) => ({ source: item.id, from, to }) },
+    title,
+    reader,
+  );
 }
 
 export function cellPassage(field: Field, row: number, reader: Reader): Passage {

@@ -17,9 +17,24 @@ function namesOf(item: Evidence, reader: Reader): Label[] {
   );
 }
 
-function echoTest(item: Evidence): (name: string) => boolean {
-  const names = new Set(argumentsOf(item).map(([name]) => squeeze(name)));
-  return (name) => names.size > 0 && names.has(squeeze(name));
+/** Fewer words than this may be a name that a real cell repeats. */
+const SHORTEST_ECHOED_TEXT = 4;
+
+/** A column echoes the caller if it is named like an argument, or hands back a sentence that was sent. */
+function echoTest(item: Evidence): (name: string, sample: unknown) => boolean {
+  const given = argumentsOf(item);
+  const names = new Set(given.map(([name]) => squeeze(name)));
+  const sentences = given.flatMap(([, value]) =>
+    typeof value === "string" &&
+    value.split(" ", SHORTEST_ECHOED_TEXT).length === SHORTEST_ECHOED_TEXT &&
+    /\p{Ll} \p{Ll}/u.test(value)
+      ? value
+      : [],
+  );
+  return (name, sample) =>
+    given.length > 0 &&
+    (names.has(squeeze(name)) ||
+      (typeof sample === "string" && sentences.some((sentence) => sample.includes(sentence))));
 }
 
 function fromTable(table: TableEvidence, reader: Reader): Relation {
@@ -36,7 +51,7 @@ function fromTable(table: TableEvidence, reader: Reader): Relation {
   const echoes = echoTest(table);
   relation.fields = table.columns.map((given, index) => {
     const column = typeof given === "string" ? { name: given } : given;
-    return new Field(relation, index, column, [column.name], echoes(column.name), reader);
+    return new Field(relation, index, column, [column.name], echoes(column.name, rows[0]?.[index]), reader);
   });
   return relation;
 }
@@ -128,7 +143,7 @@ function fromJson(item: JsonEvidence, reader: Reader): Relation[] {
         index,
         { name: named.join(".") },
         named,
-        !parent && echoes(named.at(-1) ?? ""),
+        echoes(parent ? "" : (named.at(-1) ?? ""), shape.rows[0]?.[index]),
         reader,
       );
     });

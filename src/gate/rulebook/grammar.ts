@@ -29,12 +29,12 @@ const WORDS_BY_ROLE = {
   other: "other others rest else another",
   than: "than",
   highest:
-    "highest most largest biggest greatest longest top heaviest busiest costliest furthest farthest slowest latest " +
+    "highest best most largest biggest greatest longest top heaviest busiest costliest furthest farthest slowest latest " +
     "newest oldest strongest widest tallest",
   lowest: "lowest least smallest fewest shortest cheapest lightest fastest quickest earliest soonest youngest weakest",
   higher:
-    "more higher greater larger bigger longer heavier later newer older slower above exceed exceeds exceeded exceeding",
-  lower: "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker below",
+    "more higher greater larger bigger longer heavier later newer older slower warmer deeper taller better above exceed exceeds exceeded exceeding",
+  lower: "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker colder below",
   same: "same equal equals identical tied",
   rise:
     "rise rises rose risen rising increase increases increased increasing grow grows grew grown growing growth gain " +

@@ -5,15 +5,19 @@ import { HONORIFICS } from "../rulebook/grammar.js";
 import { looksLikeVerb } from "../values/sentences.js";
 import type { Token } from "../values/token.js";
 
-const INTRODUCES = /^(?:here|below|the following|this is (?:a|the) (?:summary|list|breakdown))\b/i;
+const INTRODUCES =
+  /^(?:here|below|(?:it|that) (?:depends|varies)|the following|this is (?:a|the) (?:summary|list|breakdown))\b/i;
 
 /** Words that only report, or hand over to the next clause. */
 const REPORTS =
-  /^(?:show|say|said|note|find|found|see|look|check|list|mean|appl|happen|follow|want|like|need|know|ask|help|go|goes|come|depend|differ|detail|summary|breakdown|question)/;
+  /^(?:show|say|said|note|find|found|see|look|check|list|mean|appl|happen|follow|want|like|need|know|ask|help|go|goes|come|depend|differ|var[yi]|detail|summary|breakdown|question)/;
 
-function isName({ tokens, leads, block }: Statement, at: number): boolean {
+const LONGEST_TITLE = 5;
+
+function isName({ tokens, leads, block, framing }: Statement, at: number): boolean {
   const token = tokens[at] as Token;
   if (!token.capital || token.word?.list) return false;
+  if (framing?.kind === "greeting") return true;
   const isLabel = leads || tokens.slice(at + 1, at + 4).some(({ key }) => key === ":");
   return at > 0
     ? !isLabel && (tokens[at - 1]?.key !== ":" || block.kind === "row")
@@ -27,12 +31,7 @@ function echoesQuestion(statement: Statement, reading: Reading, at: number, ques
   const asked = question.find(
     (other) => other.word && likeness(token, other) > 0 && Boolean(other.word.negates) === Boolean(token.word?.negates),
   );
-  if (
-    !asked ||
-    token.role === "vague" ||
-    (asked.capital && token.capital && asked !== question[0] && !statement.framing)
-  )
-    return false;
+  if (!asked || token.role === "vague" || (asked.capital && token.capital && asked !== question[0])) return false;
   if (statement.leads || statement.framing) return true;
   // What a yes-or-no question asks about is the very thing that needs evidence.
   if (question[0]?.role === "copula" && asked === question.at(-2) && !question.at(-3)?.role) return false;
@@ -85,7 +84,11 @@ export function checkVocabulary(statement: Statement, reading: Reading, question
 /** Each clause binds a fact or is wholly framing. */
 export function checkSubstance(statement: Statement, reading: Reading): Finding[] {
   const { tokens, leads, framing, text } = statement;
-  if (leads || framing || (reading.factual.size === 0 && INTRODUCES.test(text))) return [];
+  const isTitle =
+    tokens.length <= LONGEST_TITLE &&
+    tokens.every((token, at) => token.word && !token.role?.match(/negator|copula/) && !looksLikeVerb(tokens, at)) &&
+    reading.traces.length === 0;
+  if (leads || framing || isTitle || (reading.factual.size === 0 && INTRODUCES.test(text))) return [];
   const bound = new Set(tokens.filter(({ phrase }) => reading.factual.has(phrase)).map(({ clause }) => clause));
   const isIdle = (clause: number): boolean => {
     const own = tokens.flatMap((token, at) => (token.clause === clause ? at : []));

@@ -18,9 +18,10 @@ const BEFORE = table({
 });
 const AFTER = table({
   over: "",
-  atLeast: "or more,or higher,or greater,or above,or longer,or older,or over,or later,and above,and over,and older,+",
+  atLeast:
+    "or more,or higher,or greater,or above,or longer,or larger,or older,or over,or later,and above,and over,and older,+",
   under: "",
-  atMost: "or less,or fewer,or lower,or below,or under,or shorter,or younger,or earlier,and under,and below",
+  atMost: "or less,or fewer,or lower,or below,or under,or shorter,or smaller,or younger,or earlier,and under,and below",
   within: "",
   about: "or so",
   nearly: "",

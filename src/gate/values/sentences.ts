@@ -123,11 +123,29 @@ function gapBefore(tokens: readonly Token[], at: number, verbSeen: boolean): num
   }
 }
 
+/** The "up" of "coming up" and the "down" of "write it down" point nowhere. */
+function isParticle(tokens: readonly Token[], at: number): boolean {
+  const [before, token, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
+  if ((token.key !== "up" && token.key !== "down") || !before?.word) return false;
+  if (
+    /^(?:go|goes|going|gone|went|mov|trend|edg|tick|adjust|revis)/.test(before.key) ||
+    (token.key === "down" && /^(?:came|com|bring|brought)/.test(before.key))
+  )
+    return false;
+  if (before.role === "copula" || (!before.isContent && before.role !== "pronoun"))
+    return next?.key === "for" && !tokens[at + 2]?.isValue;
+  return (
+    !/^(?:from|to|by)$/.test(next?.key ?? "") && (next?.quantity?.unit === undefined || next.quantity.unit === "times")
+  );
+}
+
 /** Numbers the phrases and clauses of one sentence. */
 export function markBreaks(tokens: readonly Token[]): void {
   let [phrase, clause, verbSeen] = [0, 0, false];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
+    if (isParticle(tokens, at)) token.absorbed = true;
+    if (token.absorbed) token.role = undefined;
     token.gap = at === 0 ? GAP.none : gapBefore(tokens, at, verbSeen);
     if (token.gap >= GAP.comma) phrase++;
     if (token.gap === GAP.clause) clause++;

@@ -1,4 +1,4 @@
-import { wordSet } from "../../rulebook/grammar.js";
+import { HONORIFICS, wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
 import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
@@ -13,7 +13,8 @@ const DOCUMENT_WORDS = wordSet(
 
 /** Tokens of one sort can be mistaken for each other. */
 export function sortOf(token: Token): string | undefined {
-  if (token.word) return token.isName && !DOCUMENT_WORDS.has(token.key) ? "name" : undefined;
+  if (token.word)
+    return token.isName && !DOCUMENT_WORDS.has(token.key) && !HONORIFICS.has(token.key) ? "name" : undefined;
   if (token.date || yearOf(token)) return "date";
   const unit = token.quantity?.unit;
   if (unit) return isCurrency(unit) ? "money" : DURATIONS.has(unit) ? "duration" : unit;

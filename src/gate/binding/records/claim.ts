@@ -19,6 +19,8 @@ export interface RecordClaim {
   readonly scope: readonly Mention[];
   /** What it takes over from the frame before. */
   readonly inherited: readonly Mention[];
+  /** It need not say which row it is about. */
+  readonly isAnyRow?: boolean;
 }
 
 export interface BoundClaim extends RecordClaim {

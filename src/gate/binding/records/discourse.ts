@@ -166,11 +166,19 @@ export class Discourse {
     return last && rows.size > 1 ? { relation: last.relation, rows: [...rows] } : undefined;
   }
 
-  unspoken(relation: Relation): number[] {
-    const spoken = new Set(this.spoken.flatMap((entry) => (entry.relation === relation ? [entry.row] : [])));
-    if (this.plural?.relation === relation && this.plural.rows.length < relation.rows.length)
-      for (const row of this.plural.rows) spoken.add(row);
-    return relation.allRows.filter((row) => !spoken.has(row));
+  /** What "the others" may mean: the rows never spoken of, or else all but the last few. */
+  others(relation: Relation): number[][] {
+    const spoken = this.spoken.flatMap((entry) => (entry.relation === relation ? [entry.row] : []));
+    const group =
+      this.plural?.relation === relation && this.plural.rows.length < relation.rows.length ? this.plural.rows : [];
+    const latest = [...new Set(spoken.toReversed())];
+    const excluded = [[...spoken, ...group], group, latest.slice(0, 2), latest.slice(0, 1)].filter(
+      (rows, at) => at === 0 || rows.length > 0,
+    );
+    return excluded
+      .map((rows) => new Set(rows))
+      .map((rows) => relation.allRows.filter((row) => !rows.has(row)))
+      .filter((rows) => rows.length > 0);
   }
 }
 

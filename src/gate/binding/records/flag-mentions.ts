@@ -11,7 +11,7 @@ import { MONEY } from "./value-match.js";
 /** A flag with one of these names is said just by naming what holds it: "has collision cover". */
 const IMPLIED_FLAGS = wordSet("included enabled active covered present available enrolled applies");
 export const SAYS_UNRECORDED = wordSet(
-  "result record recorded listed available provided given shown set entered specified noted stated known unknown missing blank logged reported documented",
+  "empty null result record recorded listed available provided given shown set entered specified noted stated known unknown missing blank logged reported documented",
 );
 
 /** Whether the word at `at` is only the label of a value that stands beside it. */
@@ -157,10 +157,10 @@ function presenceOption(field: Field, denial?: string, aboutRecord = false): Opt
 export const namesColumn = (hit: Hit): boolean => hit.field !== undefined && hit.term.weight > 0.5;
 
 /** "Has no closed date", "nothing was paid": the column that the words at `at` name is empty. */
-export function addAbsence(parse: Parse, at: number): Mention | undefined {
+export function addAbsence(parse: Parse, at: number, isAboutRecord = false): Mention | undefined {
   const scores = scoresAround(parse, at);
   const phrase = parse.around(at, "phrase");
-  const aboutRecord = phrase.some((index) => index !== at && SAYS_UNRECORDED.has(parse.key(index)));
+  const aboutRecord = isAboutRecord || phrase.some((index) => index !== at && SAYS_UNRECORDED.has(parse.key(index)));
   const named = (parse.hits[at] ?? []).filter(
     (hit) => namesColumn(hit) && (aboutRecord || hit.field?.kind !== "boolean"),
   );

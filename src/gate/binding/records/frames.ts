@@ -139,6 +139,31 @@ function pairOff(parse: Parse, mentions: readonly Mention[]): Frame[] | undefine
   }));
 }
 
+/** "A is higher than B (5 versus 3)" gives its values in the order of its names, after both. */
+function pairAfterThan(parse: Parse, mentions: readonly Mention[]): Frame[] | undefined {
+  const than = parse.tokens.findIndex(({ role }) => role === "than");
+  const second = mentions.find((mention) => mention.first > than && mention.names);
+  const first = mentions.find((mention) => second && mention.first < than && conflict(mention, second));
+  if (than < 0 || !first || !second) return undefined;
+  const values = mentions.filter(({ kind, names }) => kind === "value" && !names);
+  const isAfter =
+    values.every((value) => value.first > second.last) &&
+    parse.tokens.slice(second.last, values[0]?.first).some(({ key }) => /^[:(,]$/.test(key));
+  const repeats = values.filter(
+    (value, at) => values.slice(0, at).filter((earlier) => conflict(earlier, value)).length % 2 === 1,
+  );
+  if (!isAfter || repeats.length === 0) return undefined;
+  const others = mentions.filter((mention) => mention !== second && !repeats.includes(mention));
+  return [
+    { own: others, shared: [], from: 0 },
+    {
+      own: [second, ...repeats],
+      shared: others.filter((mention) => mention.names && mention.first < first.first),
+      from: than,
+    },
+  ];
+}
+
 function shareBackwards(parse: Parse, frames: readonly Frame[]): void {
   for (let at = frames.length - 2; at >= 0; at--) {
     const [frame, next] = [frames[at] as Frame, frames[at + 1] as Frame];
@@ -181,7 +206,10 @@ function shareBackwards(parse: Parse, frames: readonly Frame[]): void {
 /** Cuts a statement wherever a column comes round again, since a record has each column once. */
 export function cutFrames(parse: Parse): Frame[] {
   const mentions = parse.mentions.sort((a, b) => a.first - b.first);
-  const paired = mentions.length >= 4 && mentions.length <= 100 ? pairOff(parse, mentions) : undefined;
+  const paired =
+    mentions.length >= 4 && mentions.length <= 100
+      ? (pairAfterThan(parse, mentions) ?? pairOff(parse, mentions))
+      : undefined;
   if (paired) return paired;
   const frames: Frame[] = [{ own: [], shared: [], from: 0 }];
   for (const mention of mentions) {

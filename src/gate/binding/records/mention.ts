@@ -55,6 +55,8 @@ export class Parse {
   readonly hits: readonly (readonly Hit[])[];
   readonly mentions: Mention[] = [];
   readonly findings: Finding[] = [];
+  /** Where it truly says what the evidence lacks, or that a result is cut off. */
+  readonly absences: number[] = [];
   /** Tokens that a mention or a rule has taken. What is left over must be in the rulebook. */
   readonly used: boolean[];
   /** The index of each clause's first verb. */

@@ -3,7 +3,7 @@ import type { Token } from "../../values/token.js";
 import { addAbsence, namesColumn, SAYS_UNRECORDED } from "./flag-mentions.js";
 import type { Mention, Option, Parse } from "./mention.js";
 
-const DENIES = wordSet("missing lacks lack lacking false unknown blank disabled excluded excludes");
+const DENIES = wordSet("missing lacks lack lacking false unknown blank empty null disabled excluded excludes");
 export const SAYS_SHOWN = wordSet("shown showing show shows listed list displayed returned included retrieved");
 
 function negatedOption({ relation, field, test }: Option): Option {
@@ -123,16 +123,65 @@ function denyByEllipsis(parse: Parse, at: number): boolean {
 
 /** "Off" and "out of service" deny a flag, and are otherwise no negation. */
 function isSwitchedOff(parse: Parse, at: number): boolean {
+  const isOutOf =
+    parse.key(at + 1) === "of" &&
+    !parse.tokens[at - 1]?.isValue &&
+    parse.hits[at + 2]?.some(({ field }) => field?.kind === "number") === true;
   const isOut =
     /^(?:out|outside)$/.test(parse.key(at)) &&
-    parse.mentions.some(
-      (mention) => mention.kind !== "value" && mention.first > at && mention.first <= at + 2 && isDeniable(mention),
-    );
+    (isOutOf ||
+      parse.mentions.some(
+        (mention) => mention.kind !== "value" && mention.first > at && mention.first <= at + 2 && isDeniable(mention),
+      ));
   const isOff =
     parse.key(at) === "off" &&
     !parse.tokens[at - 1]?.isValue &&
     parse.mentions.some(({ kind, token }) => kind === "flag" && token.clause === parse.tokens[at]?.clause);
   return isOut || isOff;
+}
+
+/** In "7 absences in French and none in Statistics", "none" is the 0 of the column just quoted. */
+function addZero(parse: Parse, at: number): boolean {
+  const isNone = parse.key(at) === "none" && parse.tokens[at + 1]?.role === "preposition" && parse.key(at + 1) !== "of";
+  const quoted = isNone
+    ? parse.mentions
+        .filter(({ kind, first, token }) => kind === "value" && first < at && token.quantity && !token.quantity.unit)
+        .sort((a, b) => a.first - b.first)
+        .at(-1)
+    : undefined;
+  const options = quoted?.options.map(({ relation, field }) => ({
+    relation,
+    field,
+    rows: undefined,
+    test: (row: number) => field?.quantity(row)?.amount === "0",
+  }));
+  if (options) parse.add("value", at, at, options).scores = quoted?.scores ?? new Map();
+  return options !== undefined;
+}
+
+const SOURCES = /^(?:records?|data|results?|evidence|table|report|system|file|i|query|search)$/;
+const TELLS =
+  /^(?:say|show|give|list|mention|include|specify|state|indicate|record|contain|tell|explain|have|see|find)$/;
+
+/** "The records do not give a reason" is true if no column has one. If one does, it must be empty. */
+function saysNothingOf(parse: Parse, at: number): boolean {
+  if (parse.key(at) !== "not" || !SOURCES.test(parse.key(at - 2)) || !TELLS.test(parse.key(at + 1))) return false;
+  const rest = parse.around(at, "clause").filter((index) => index > at + 1 && parse.tokens[index]?.isContent);
+  const flags = parse.mentions.filter(({ kind, first }) => kind === "flag" && rest.includes(first));
+  const named =
+    flags[0]?.first ??
+    rest.find((index) => !parse.used[index] && parse.hits[index]?.some((hit) => namesColumn(hit) && hit.match >= 0.7));
+  if (named === undefined) {
+    const isAbsent =
+      rest.length > 0 &&
+      !rest.some((index) => parse.tokens[index]?.isValue) &&
+      parse.records.cells.prose.length === 0 &&
+      !isEmptyResult(parse, at);
+    if (isAbsent) parse.absences.push(at);
+    return isAbsent;
+  }
+  for (const flag of flags) parse.mentions.splice(parse.mentions.indexOf(flag), 1);
+  return addAbsence(parse, named, true) !== undefined;
 }
 
 /** A complete result with no rows bears out "none were found". */
@@ -162,7 +211,8 @@ export function applyNegations(parse: Parse): void {
       (token.key === "no" || token.key === "nothing") &&
       next !== undefined &&
       (next.role === "other" || saysNoRows(parse, at));
-    if (isEmptyResult(parse, at)) parse.add("tally", at, at, []);
+    if (addZero(parse, at) || saysNothingOf(parse, at)) parse.used[at] = true;
+    else if (isEmptyResult(parse, at)) parse.add("tally", at, at, []);
     else if (
       isPostponed ||
       next?.role === "universal" ||

@@ -13,6 +13,9 @@ const ABOUT_TIME = wordSet(
 );
 const ABOUT_AGE = wordSet("oldest older youngest younger");
 const RANKS = wordSet("rank ranking position place priority");
+const MERITS = wordSet(
+  "score rating revenue sales margin growth return satisfaction csat nps conversion points wins uptime yield profit",
+);
 const SPEEDS = wordSet("speed throughput velocity rate");
 
 export const isOrdered = (field: Field): boolean =>
@@ -51,14 +54,20 @@ export function measuredColumn(
   const wantsTime = ABOUT_TIME.has(key) || parse.key(at + 1).startsWith("recent") || key === "1";
   const ordered = relations.flatMap((relation) => relation.fields.filter(isOrdered));
   const moments = ordered.filter((field) => field.kind !== "number");
-  const candidates = wantsTime && moments.length > 0 ? moments : ordered;
+  const isJudging = key === "best" || key === "better";
+  const numbers = ordered.filter((field) => field.kind === "number" && (!isJudging || field.has(MERITS)));
+  const isAboutAmount = isJudging || /^(?:expensive|costly|cheap)/.test(parse.key(at + 1));
+  const candidates = wantsTime && moments.length > 0 ? moments : isAboutAmount ? numbers : ordered;
   const isLikely = (field: Field): boolean => wantsTime || ABOUT_AGE.has(key) || field.kind === "number";
   const follows = (field: Field): boolean =>
-    [at, at + 1, at + 2].some(
+    [at, at + 1, at + 2, ...(parse.tokens[at + 1]?.isContent ? [] : [at - 1, at - 2])].some(
       (index) =>
         parse.tokens[index]?.phrase === parse.tokens[at]?.phrase &&
         parse.hits[index]?.some(
-          (hit) => hit.field === field && hit.term.weight > 0.5 && hit.match >= (index === at ? 0 : 0.9),
+          (hit) =>
+            hit.field === field &&
+            hit.term.weight > 0.5 &&
+            hit.match >= (index === at || !parse.tokens[index]?.word?.list ? 0 : 0.9),
         ),
     );
   const fitting = best(candidates, (field) => {

@@ -1,5 +1,6 @@
 import type { Field } from "../../evidence/relation.js";
 import type { Token } from "../../values/token.js";
+import { findEnvelopeWords } from "./envelope-words.js";
 import { findFlags, findPresences, labelsAValue } from "./flag-mentions.js";
 import { MATCH } from "./label-index.js";
 import { scoreLabels } from "./label-scores.js";
@@ -57,6 +58,11 @@ function findSetWords(parse: Parse): void {
       if (namesLimit || namesLast || (isLabelWord(parse, at) && !parse.tokens[at + 1]?.quantity)) parse.used[at] = true;
       else parse.add("extreme", at, at, []);
     } else if (
+      token.role === "other" &&
+      parse.tokens.slice(Math.max(0, at - 5), at).some(({ role }) => role === "than")
+    )
+      parse.used[at] = true;
+    else if (
       (token.role === "universal" && parse.tokens[at - 1]?.isValue !== true) ||
       (token.role === "other" && token.key !== "another" && parse.key(at - 1) !== "each")
     ) {
@@ -82,6 +88,7 @@ export function findMentions(parse: Parse): void {
     if (!parse.used[at] && (token.kind === "id" || token.kind === "link") && isNamedElsewhere(parse, at, token))
       parse.used[at] = true;
   }
+  findEnvelopeWords(parse);
   findLimits(parse);
   findFlags(parse);
   applyNegations(parse);

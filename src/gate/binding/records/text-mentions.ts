@@ -1,4 +1,5 @@
-import { type Entry, isMatchable } from "../../evidence/cell-index.js";
+import { CALCULATION, type Entry, isMatchable } from "../../evidence/cell-index.js";
+import type { Field } from "../../evidence/relation.js";
 import { append, best, groupBy } from "../../lists.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import { dateAgrees } from "../../values/compare.js";
@@ -27,6 +28,13 @@ function sameWord(stated: Token, cell: Token, entry: Entry): boolean {
   if (!stated.word || !cell.word) return stated.kind === cell.kind && sameValue(stated, cell);
   if (stated.key === cell.key) return true;
   if (stated.term !== cell.term) return false;
+  if (
+    stated.key === `${cell.key}s` &&
+    cell === entry.words.at(-1) &&
+    entry.words.length > 1 &&
+    /(?:er|or|st|nt|te|an)$/.test(cell.key)
+  )
+    return true;
   const isName = cell.capital && stated.capital && cell.text !== cell.text.toUpperCase() && !cell.word.list;
   if (
     isName &&
@@ -110,9 +118,22 @@ function isPartOfLabel(parse: Parse, at: number, entries: readonly Entry[]): boo
     );
   const others = named(at).filter((field) => !entries.some((entry) => entry.field === field));
   if (others.length === 0) return false;
+  const isFlagOfNamed = parse.hits[at]?.some(
+    ({ field, match }) =>
+      match === 1 &&
+      field?.kind === "boolean" &&
+      field.relation.rows.length > 1 &&
+      parse.mentions.some(
+        ({ options, token }) => token.clause === parse.tokens[at]?.clause && options[0]?.relation === field.relation,
+      ),
+  );
+  if (isFlagOfNamed && entries.every(({ field }) => field.relation.rows.length === 1)) return true;
   if ([at - 1, at + 1].some((beside) => named(beside).some((field) => others.includes(field)))) return true;
   const [before, next, after] = [parse.tokens[at - 1], parse.tokens[at + 1], parse.tokens[at + 2]];
   return (
+    (before?.quantity !== undefined &&
+      !before.quantity.unit &&
+      others.some((field) => (field as Field).kind === "number")) ||
     next?.key === ":" ||
     (next?.quantity !== undefined && !before?.role) ||
     (next?.key === "of" && after?.quantity !== undefined)
@@ -141,6 +162,13 @@ export function findWholeCells(parse: Parse): void {
     );
     const last = longest[0]?.indexes.at(-1);
     if (last === undefined || (last === at && isPartOfLabel(parse, at, entries))) continue;
+    const isInflected = last === at && entries.every(({ words }) => words[0]?.key !== token.key);
+    if (
+      isInflected &&
+      parse.hits[at]?.some(({ field, term }) => field?.kind === "number" && term.word.key === token.key) &&
+      parse.around(at, "phrase").some((index) => parse.tokens[index]?.quantity)
+    )
+      continue;
     if (last === at && token.quantity && parse.records.cells.withMagnitude(token).length > 0) continue;
     parse.add("text", at, last, optionsOf(entries), true);
     parse.used.fill(true, at, last);
@@ -202,6 +230,13 @@ function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number)
   const omitted = entry.words.filter((word) => word.isContent && !words.includes(word));
   if (omitted.some((word) => QUALIFIERS.has(word.key))) return false;
   if (
+    omitted.length > 0 &&
+    entry.field.relation.item.template === CALCULATION &&
+    entry.field.name === "of" &&
+    entry.words.some(({ key }) => /^(?:and|minus|to|over)$/.test(key))
+  )
+    return false;
+  if (
     omitted.some((word) => word.isValue) &&
     words.length === 1 &&
     entry.words.length === 2 &&
@@ -225,7 +260,13 @@ function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number)
   const isPlain = (at: number): boolean =>
     (parse.tokens[at]?.word?.list !== undefined || (parse.hits[at]?.length ?? 0) > 0) &&
     !(parse.tokens[at]?.capital && at > 0 && entry.words.every((word) => word.capital));
-  if (indexes.length === 1 && isPlain(seed)) return false;
+  const isStatus =
+    entry.words.length === 1 &&
+    !entry.field.isUnique &&
+    /ed$/.test(token.key) &&
+    !parse.hits[seed]?.some(({ match }) => match >= 0.9) &&
+    /^(?:negator|copula|auxiliary)$/.test(parse.tokens[seed - 1]?.role ?? "");
+  if (indexes.length === 1 && isPlain(seed) && !isStatus) return false;
   if (omitted.length > 0 && indexes.every(isPlain) && indexes.length < omitted.length) return false;
   return (
     indexes.length > 1 ||

@@ -104,7 +104,7 @@ function readBounded(parse: Parse, at: number, bound: Bound, options: readonly O
   // "Over 60 months" may mean "in the course of".
   const isDuring =
     parse.key(at - 1) === "over" &&
-    /^(?:day|week|month|year)$/.test(token.quantity?.unit ?? "") &&
+    /^(?:minute|hour|day|week|month|year)$/.test(token.quantity?.unit ?? "") &&
     !parse.tokens[at + 1]?.isContent &&
     parse.tokens[at - 2]?.role !== "copula" &&
     parse.key(at - 2) !== "for";
@@ -192,8 +192,13 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
         field?.read(0).tokens[0]?.quantity?.ordinal,
     );
   const previous = parse.tokens[at - 1];
+  const countsRows =
+    parse.hits[at + 1]?.some(({ field }) => !field || (field.index === 0 && field.kind === "text")) ||
+    (at === 0 && /^\p{L}/u.test(token.text));
   const isLabelled = options.some(
-    ({ field }) => (scores.get(field as Field) ?? 0) >= 0.55 && (!field?.isCode || !looksLikeTally(parse, at)),
+    ({ field }) =>
+      (scores.get(field as Field) ?? 0) >= (countsRows && field?.relation.rows.length !== 1 ? 1.15 : 0.55) &&
+      (!field?.isCode || !looksLikeTally(parse, at)),
   );
   const isCount =
     /^\d+$/.test(token.key) &&
@@ -204,7 +209,12 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
     !yearOf(token);
   const isUnheldWord = held.length === 0 && /^\p{L}/u.test(token.text) && !token.bound && !isScopeValue(parse, at);
   const isTally = isCount && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
-  if (
+  const isInLabel =
+    token.quantity?.ordinal &&
+    parse.records.labels.hits(parse.records.reader.lexicon.word(token.text.toLowerCase())).length > 0 &&
+    options.length === 0;
+  if (isInLabel) parse.used[at] = true;
+  else if (
     token.quantity?.ordinal &&
     (parse.tokens[at + 1]?.quantity ||
       /^(?:highest|lowest)$/.test(parse.tokens[parse.key(at + 1) === "-" ? at + 2 : at + 1]?.role ?? ""))
@@ -221,7 +231,15 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
     parse.add("extreme", at, at, []);
   else if (token.quantity?.ordinal && at === 0 && parse.key(1) === ",") parse.used[at] = true;
   else if (isTally) parse.add("tally", at, at, []).scores = scores;
-  else if (token.bound) readBounded(parse, at, token.bound, options, scores);
+  else if (
+    token.date &&
+    parse.key(at - 3) === "on" &&
+    parse.key(at - 2) === "or" &&
+    /^(?:before|after)$/.test(previous?.key ?? "")
+  ) {
+    if (addThreshold(parse, at, previous?.key === "before" ? "atMost" : "atLeast", scores))
+      parse.used.fill(true, at - 3, at);
+  } else if (token.bound) readBounded(parse, at, token.bound, options, scores);
   else if (
     !token.quantity?.unit &&
     (token.date || yearOf(token)) &&
@@ -280,8 +298,7 @@ export function findValues(parse: Parse): void {
   const isNamed = [...parse.used];
   const kindOf = (at: number): string => {
     const token = parse.tokens[at] as Token;
-    if (token.quantity && parse.hits[at]?.length && isScopeValue(parse, at) && holders(parse, at).length === 0)
-      return "label";
+    if (parse.hits[at]?.length && isScopeValue(parse, at) && holders(parse, at).length === 0) return "label";
     return yearOf(token) ? "year" : partOf(parse, at) === undefined ? token.kind : "whole";
   };
   const free = parse.tokens.flatMap((token, at) =>

@@ -1,7 +1,7 @@
 import { LIKENESS, likeness } from "../../binding/passages/match.js";
 import { isDenied, negationsOf } from "../../binding/passages/negation.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
-import { wordSet } from "../../rulebook/grammar.js";
+import { VERBAL_ROLES, wordSet } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 
@@ -95,7 +95,14 @@ function checkReversed(restatement: Restatement): void {
     side.filter(({ key, word }) => key === "only" || word?.negates).length;
   const turned = pairs.find((pair) => {
     const [own, theirs] = [conditionOf(tokens, pair.stated), conditionOf(source, pair.source)];
+    const isSameRule = pairs.some(
+      (other) =>
+        conditionOf(tokens, other.stated) === undefined &&
+        conditionOf(source, other.source) === undefined &&
+        isVerbOf(source, other.source),
+    );
     return (
+      isSameRule &&
       own &&
       theirs &&
       own !== theirs &&
@@ -188,3 +195,6 @@ export function checkConditions(restatement: Restatement): void {
   checkConjunction(restatement);
   checkAddedScope(restatement);
 }
+
+const isVerbOf = (tokens: readonly Token[], at: number): boolean =>
+  looksLikeVerb(tokens, at) || VERBAL_ROLES.has(tokens[at - 1]?.role) || tokens[at - 1]?.key === ",";

@@ -32,6 +32,8 @@ const RULES = [
   checkCurrent,
 ];
 const LONGEST_TOPIC = 12;
+/** A shorter sentence, such as "The excess is £50", takes its subject from around it. */
+const VERBATIM_LENGTH = 15;
 
 /** Judges a draft's statements against passages of text. */
 export class PassageJudge {
@@ -82,6 +84,7 @@ export class PassageJudge {
         findings,
       );
       if (isLabel(statement)) checkValues(restatement);
+      else if (isVerbatim(restatement)) checkCurrent(restatement);
       else {
         for (const at of checkPolarity(restatement)) known[at] = true;
         for (const rule of RULES) rule(restatement);
@@ -103,13 +106,25 @@ export class PassageJudge {
   }
 }
 
+/** A whole sentence, repeated word for word under no heading, says what its source says. */
+function isVerbatim({ tokens, source, topic, alignment, sentence }: Restatement): boolean {
+  const isWhole = alignment.segments.length === 1 && tokens.length === source.length && tokens.length > VERBATIM_LENGTH;
+  return (
+    isWhole &&
+    topic.length === 0 &&
+    sentence.passage.item.kind === "text" &&
+    !sentence.passage.item.authorityRank &&
+    tokens.every((token, at) => token.key === source[at]?.key && token.quantity?.unit === source[at]?.quantity?.unit)
+  );
+}
+
 /** A heading or a lead-in with no figure in it only says what comes next. */
 function isLabel({ leads, tokens, framing }: Statement): boolean {
   return (
     framing !== undefined ||
     (leads &&
       !tokens.some(({ quantity, role }) => quantity?.unit || role === "negator") &&
-      tokens.filter(({ isContent }) => isContent).length <= 4)
+      tokens.filter(({ isContent }) => isContent).length <= 5)
   );
 }
 

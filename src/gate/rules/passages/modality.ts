@@ -7,7 +7,7 @@ type Force = "must" | "should" | "may" | "will";
 const LEXICAL: readonly (readonly [RegExp, Force])[] = [
   [/^(?:require[sd]?|needs?|needed|mandatory|obliged|obligated|necessary|compulsory)$/, "must"],
   [/^(?:recommend(?:s|ed)?|advis(?:es|ed|able)|encouraged?|suggest(?:s|ed))$/, "should"],
-  [/^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|eligible|possible|discretion|voluntary)$/, "may"],
+  [/^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|possible|discretion|voluntary)$/, "may"],
 ];
 const HEDGES =
   /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain|consistent|suggestive|apparent(?:ly)?)$/;

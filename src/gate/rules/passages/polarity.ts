@@ -94,7 +94,9 @@ function opposite(
   const near = pairs.filter(
     ({ stated }) => stated !== at && tokens[stated]?.phrase === token.phrase && Math.abs(stated - at) <= 6,
   );
-  if (near.length === 0) return undefined;
+  const hasBoth =
+    tokens.some((other) => areOpposites(token, other)) && (alignment.position[at] ?? -1) >= 0 && !token.role;
+  if (near.length === 0 || hasBoth) return undefined;
   const distance = (position: number): number =>
     near.reduce(
       (sum, pair) =>
@@ -114,6 +116,14 @@ function opposite(
     : undefined;
 }
 
+function isPrefixedTwin({ word: a }: Token, { word: b }: Token): boolean {
+  return Boolean(a?.negates) !== Boolean(b?.negates) && !a?.synonyms.includes(b?.stem ?? "");
+}
+
+/** "Not during the first year" denies the question, whose words it does not repeat. */
+const isEllipticAnswer = (tokens: readonly Token[], at: number): boolean =>
+  at === 0 && tokens[0]?.key === "not" && /^(?:preposition|condition|sequence)$/.test(tokens[1]?.role ?? "");
+
 /** A negation added or dropped, or a word turned into its opposite. Returns the draft's words that were accounted for. */
 export function checkPolarity(restatement: Restatement): number[] {
   const { tokens, source, pairs, segment } = restatement;
@@ -126,9 +136,7 @@ export function checkPolarity(restatement: Restatement): number[] {
   });
   const flips = [
     ...opposites,
-    ...pairs.filter(
-      (pair) => Boolean(tokens[pair.stated]?.word?.negates) !== Boolean(source[pair.source]?.word?.negates),
-    ),
+    ...pairs.filter((pair) => isPrefixedTwin(tokens[pair.stated] as Token, source[pair.source] as Token)),
   ];
   const links = [...pairs.filter((pair) => !opposites.some(({ stated }) => stated === pair.stated)), ...opposites].sort(
     (a, b) => a.stated - b.stated,
@@ -143,7 +151,12 @@ export function checkPolarity(restatement: Restatement): number[] {
     links: links.map((pair) => [pair.source, pair.stated] as const).sort((a, b) => a[0] - b[0]),
     flipped: flips.map((pair) => pair.source),
   };
-  const added = unanswered(draft, evidence, true, (at) => at >= segment.first && at < segment.end);
+  const added = unanswered(
+    draft,
+    evidence,
+    true,
+    (at) => at >= segment.first && at < segment.end && !isEllipticAnswer(tokens, at),
+  );
   const dropped = unanswered(evidence, draft, false, () => true);
   const isUnder = (side: readonly Token[], at: number): boolean =>
     negationsOf(side).some((one) => one.strong && one.at < at && at <= one.last && side[one.at]?.role === "negator");

@@ -6,6 +6,7 @@ import { textField } from "../../evidence/sources.js";
 import { GAP } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { outranks, speaksOfThePast } from "./currency.js";
+import { PARTIES } from "./roles.js";
 
 const IN_CONTEXT = 0.3;
 const TOPIC = 0.4;
@@ -138,8 +139,14 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
   const home = segment.home.sentence.passage.item;
   const rival = scored.find((one) => {
     const { item } = one.candidate.sentence.passage;
+    const isDefinedTerm =
+      sort === "name" &&
+      PARTIES.test(one.theirs.tokens[one.extent.last]?.key ?? "") &&
+      !PARTIES.test(alignment.tokens[last]?.key ?? "") &&
+      !indexes.some((at) => alignment.tokens[at]?.word?.list);
     if (
       one.same ||
+      isDefinedTerm ||
       (item !== home &&
         (textField(item, "supersededBy") || (outranks(home, item) && sort !== "name" && own > one.score * 0.7)))
     )

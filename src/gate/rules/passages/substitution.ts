@@ -1,6 +1,6 @@
 import { areOpposites, likeness } from "../../binding/passages/match.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
-import { VERBAL_ROLES } from "../../rulebook/grammar.js";
+import { HONORIFICS, VERBAL_ROLES } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { PARTIES } from "./roles.js";
@@ -8,6 +8,7 @@ import { PARTIES } from "./roles.js";
 const isSkipped = (token: Token | undefined): boolean =>
   token !== undefined &&
   (token.role === "article" ||
+    token.role === "universal" ||
     token.role === "possessive" ||
     token.absorbed ||
     token.key === "-" ||
@@ -76,6 +77,8 @@ function displaced(restatement: Restatement, at: number): number | undefined {
     if (
       !other.isContent ||
       !other.word ||
+      HONORIFICS.has(other.key) ||
+      (token.isName && !other.isName && PARTIES.test(other.key) && !token.word?.list && own.length === 0) ||
       own.includes(position) ||
       (other.word.list && !other.isName && (isListed || own.length > 0) && source[position - 1]?.key !== "per")
     )
@@ -90,6 +93,7 @@ function displaced(restatement: Restatement, at: number): number | undefined {
     if (
       own.length === 0 &&
       !other.isName &&
+      !restatement.sentence.passage.question &&
       restatement.sentence.passage.heading.some((word) => word.term === token.term)
     )
       continue;
@@ -109,8 +113,13 @@ function displaced(restatement: Restatement, at: number): number | undefined {
       !isVerb(tokens, at) &&
       !isVerb(source, position) &&
       !token.key.endsWith("ly") &&
-      (tokens[at + 1]?.isContent === true || tokens[at - 1]?.key === "per");
-    if (isListed && (own.length === 0 ? !(PARTIES.test(token.key) && isParty(other)) && !isSameRole : !isMoved))
+      ((tokens[at + 1]?.isContent === true && !tokens[at - 1]?.isContent) || tokens[at - 1]?.key === "per");
+    if (
+      isListed &&
+      (own.length === 0
+        ? !(PARTIES.test(token.key) && (isParty(other) || /(?:er|or|ee|ant|ist|ian)s$/.test(other.key))) && !isSameRole
+        : !isMoved)
+    )
       continue;
     if (own.length > 0 && !isMoved && !isEnclosed && !token.isName) continue;
     if (own.length > 0 && isMoved && !isSwap(restatement, at, position)) continue;
@@ -181,7 +190,7 @@ export function checkSubstitutions(restatement: Restatement): void {
   const { tokens, source, alignment, library, segment } = restatement;
   for (const at of restatement.indexes()) {
     const token = tokens[at] as Token;
-    if (!token.word || !token.isContent || token.role) continue;
+    if (!token.word || !token.isContent || token.role || HONORIFICS.has(token.key)) continue;
     const isOwn = (alignment.position[at] ?? -1) >= 0;
     if (
       !isOwn &&

@@ -82,7 +82,9 @@ function checkUnmatched(restatement: Restatement, at: number): void {
       (sort !== "number" || source[position - 1]?.term === tokens[at - 1]?.term),
   );
   const isAge = /^\d\d$/.test(token.text) && tokens[at - 1]?.key === "," && tokens[at - 2]?.isName === true;
-  const setsScene = !token.quantity?.unit && (sort !== "number" || tokens[at - 1]?.isContent === true || isAge);
+  const setsScene =
+    !token.quantity?.unit &&
+    (sort !== "number" || tokens[at + 1]?.isName === true || tokens[at - 1]?.isContent === true || isAge);
   const isInHeading = restatement.sentence.passage.heading.includes(segment.home.inContext(token) as Token);
   if (setsScene && segment.home.inContext(token) && (!hasRival || isInHeading)) return;
   const isImplied =

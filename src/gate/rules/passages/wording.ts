@@ -38,11 +38,7 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   if (!word) return false;
   if (role === "sequence") return true;
   if (role === "rise" || role === "fall")
-    return (
-      agreesWithFigures(restatement, at) ||
-      (tokens[at + 1]?.absorbed ?? false) ||
-      (/^(?:up|down)$/.test(key) && looksLikeParticle(tokens, at))
-    );
+    return agreesWithFigures(restatement, at) || (tokens[at + 1]?.absorbed ?? false);
   if (/^(?:minimum|maximum)$/.test(key))
     return pairs.some(
       (pair) =>
@@ -55,7 +51,19 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
       tokens[at - 1]?.role === "negator"
     );
   if (DEMANDS.test(key)) return source.some((other) => other.role === "must") || !source[0]?.role;
-  if (word.cues.includes("$") && tokens.some((other) => other.clause === token.clause && sortOf(other) === "money"))
+  if (key === "due" && pairs.some((pair) => source[pair.source]?.bound === "within" || source[pair.source]?.date))
+    return true;
+  if (
+    word.cues.includes("$") &&
+    tokens.some(
+      (other) =>
+        other.clause === token.clause &&
+        (sortOf(other) === "money" ||
+          other.quantity?.unit === "cent" ||
+          /^\d+p$/.test(other.key) ||
+          other.quantity?.unit === "%"),
+    )
+  )
     return true;
   if (
     source.some(
@@ -65,13 +73,4 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   )
     return true;
   return source.some((other) => word.cues.includes(other.term)) || isInitialism(restatement, token);
-}
-
-/** The "up" of "bring it up" points nowhere. */
-function looksLikeParticle(tokens: readonly Token[], at: number): boolean {
-  return (
-    tokens[at - 1]?.word?.list === "extended" &&
-    !/^(?:go|went|gone|goes|going|com|came|mov)/.test(tokens[at - 1]?.key ?? "") &&
-    !tokens.slice(at + 1, at + 3).some(({ isValue }) => isValue)
-  );
 }

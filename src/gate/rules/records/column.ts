@@ -1,6 +1,8 @@
 import { type BoundClaim, cellText, fieldOf, rowName, rowsOf } from "../../binding/records/claim.js";
+import type { Hit } from "../../binding/records/label-index.js";
 import type { Mention } from "../../binding/records/mention.js";
 import { MONEY, unitFits } from "../../binding/records/value-match.js";
+import { CALCULATION } from "../../evidence/cell-index.js";
 import type { Field } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
@@ -15,6 +17,10 @@ const SPECIAL = wordSet(
     "limit threshold next list baseline expiring reorder required estimate estimated forecast created updated last ytd",
 );
 
+const STARTS = wordSet("min minimum low from start earliest begin lower open");
+const ENDS = wordSet("max maximum high to end latest until upper close");
+const COMPUTED = wordSet("average avg mean median rounded difference combined grand ratio minus");
+const MEDIAN = wordSet("median");
 const TOTAL = wordSet("total");
 
 /** A bound value and the cell that it was bound to. */
@@ -47,6 +53,23 @@ function holdsTheSame({ mention, field }: Placed, rival: Field, row: number): bo
   return mention.holders?.some((option) => option.field === rival && option.test(row)) ?? false;
 }
 
+function tellingWords({ ownTerms, unit }: Field): number {
+  const telling = ownTerms.filter(
+    ({ weight, word }) =>
+      weight > 0.5 && word.key !== unit?.toLowerCase() && !/^(?:pct|percent|usd|total)$/.test(word.key),
+  );
+  return new Set(telling.map(({ slot }) => slot % 100)).size;
+}
+
+/** "From 3 to 5" and "between 3 and 5" say which is the low end and which the high. */
+function isEndOfRange({ claim: { parse }, mention: { first }, field }: Placed): boolean {
+  const isLinked = (at: number): boolean =>
+    /^(?:to|through|until|-|–)$/.test(parse.key(at)) || (parse.key(at) === "and" && parse.key(at - 2) === "between");
+  const isStart = isLinked(first + 1) && parse.tokens[first + 2]?.isValue === true;
+  const isEnd = isLinked(first - 1) && parse.tokens[first - 2]?.isValue === true;
+  return (isStart && field.has(STARTS)) || (isEnd && field.has(ENDS));
+}
+
 /** With no word to choose, the plain column is meant before a special one, and a bare number is no amount. */
 function isEquallyLikely({ mention: { token }, field, row }: Placed, rival: Field): boolean {
   if (rival.relation !== field.relation) return !field.isCode && !rival.has(SPECIAL);
@@ -57,6 +80,7 @@ function isEquallyLikely({ mention: { token }, field, row }: Placed, rival: Fiel
     (field.has(TOTAL) && !rival.has(TOTAL))
   )
     return false;
+  if (tellingWords(rival) > tellingWords(field) && !field.has(SPECIAL) && field.kind === "number") return false;
   if (!token.quantity || field.kind === "date") return token.date?.day !== undefined || token.time !== undefined;
   return (rival.quantity(row)?.unit === undefined) === (field.quantity(row)?.unit === undefined);
 }
@@ -78,10 +102,38 @@ const isOutcome = (field: Field): boolean =>
       word.key.endsWith("ed"),
   );
 
+/** Whether the draft, or what it stands under, has a word for one part of its column's name. */
+function isSaid({ claim: { parse }, field }: Placed, slot: number): boolean {
+  const words = [parse.tokens, ...parse.surroundings.map(({ tokens }) => tokens)].flat();
+  const isFor = ({ term, field: named }: Hit): boolean =>
+    named === field &&
+    ((term.slot % 100 === slot % 100 && term.slot < 1000) ||
+      (term.slot >= 1000 && !field.ownTerms.some((own) => own.word === term.word)));
+  return words.some(
+    ({ word, isContent }) =>
+      word &&
+      isContent &&
+      parse.records.labels.hits(word).some(isFor) &&
+      (!/^(?:median|average)$/.test(word.key) || (word.key === "median") === field.has(MEDIAN)),
+  );
+}
+
 function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field | undefined): void {
   const { claim, mention, field, row } = placed;
   const own = scoreOf(placed, field);
   const written = (): string => claim.parse.words(mention);
+  const operation = field.ownTerms.find(
+    ({ word }) =>
+      COMPUTED.has(word.key) &&
+      (field.relation.item.template === CALCULATION || /^(?:average|median|rounded)$/.test(word.key)),
+  );
+  if (operation && !isSaid(placed, operation.slot))
+    return claim.parse.report(
+      "misattributed-value",
+      mention,
+      () => `${written()} is ${field.name}, and the draft does not say so.`,
+    );
+  if (isEndOfRange(placed) && own >= Math.max(0, ...(mention.scores?.values() ?? [])) - 0.7) return;
   if (mention.isWhole && isOutcome(field) && own < 1)
     return claim.parse.report("misattributed-value", mention, () => `${written()} is ${field.name}, not a whole.`);
   const named = claim.frame.own.flatMap((other) =>

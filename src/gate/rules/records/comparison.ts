@@ -35,11 +35,18 @@ export function describePair([a, b]: Pair): string {
 
 /** Two rows on one column: "Dunmore has fewer complaints than Kelby". */
 function twoRows(claims: readonly BoundClaim[], at: number, pivot: number): Pair | undefined {
-  const right = claims.find(({ frame }) => frame.from > at - 1 && (frame.own[0]?.first ?? 0) > pivot);
+  const right = claims.find(
+    ({ frame }) =>
+      frame.from > at - 1 &&
+      (frame.own[0]?.first ?? 0) > pivot &&
+      frame.own[0]?.token.clause === claims[0]?.parse.tokens[pivot]?.clause,
+  );
   const left = claims.findLast(({ frame }) => (frame.own[0]?.first ?? 0) < pivot) ?? claims[0];
   if (!left) return undefined;
   const { parse, discourse } = left;
-  const quoted = quotedOperands(claims).map(({ field }) => field);
+  const quoted = quotedOperands(claims)
+    .sort((a, b) => Math.abs(a.at - at - 1) - Math.abs(b.at - at - 1))
+    .map(({ field }) => field);
   const field = measuredColumn(parse, at, scoresAround(parse, at), [...left.selection.rows.keys()], quoted);
   const [row, ...more] = field ? rowsOf(left, field.relation) : [];
   if (!field || row === undefined || more.length > 0) return undefined;
@@ -125,7 +132,9 @@ export function checkComparison(claims: readonly BoundClaim[], parse: Parse, at:
       .around(at, "clause")
       .find(
         (index) =>
-          index > at && (parse.tokens[index]?.role === "than" || (token.role === "same" && parse.key(index) === "as")),
+          index > at &&
+          !parse.tokens.slice(at + 1, index).some(({ role }) => role === "contrast") &&
+          (parse.tokens[index]?.role === "than" || (token.role === "same" && parse.key(index) === "as")),
       ) ?? at;
   const namesAnotherRow = claims.some(
     ({ frame }, index) =>
@@ -135,7 +144,8 @@ export function checkComparison(claims: readonly BoundClaim[], parse: Parse, at:
   );
   const takesObject = pivot > at || /^(?:above|below|exceed|equal|before|after)/.test(token.key);
   const single =
-    (takesObject ? twoValues(claims, pivot) : undefined) ?? (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);
+    (takesObject && !(namesAnotherRow && pivot > at) ? twoValues(claims, pivot) : undefined) ??
+    (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);
   const columns = single || namesAnotherRow || !takesObject ? [] : twoColumns(claims, at, pivot);
   const lastResort = single || columns.length > 0 ? single : twoRows(claims, at, pivot);
   const pairs = lastResort ? [lastResort] : columns;

@@ -1,7 +1,7 @@
 import { type BoundClaim, cellText, rowsOf } from "../../binding/records/claim.js";
 import { scoresAround } from "../../binding/records/flag-mentions.js";
 import type { Parse } from "../../binding/records/mention.js";
-import { measuredColumn } from "../../binding/records/ordering.js";
+import { compareCells, measuredColumn } from "../../binding/records/ordering.js";
 import type { Field } from "../../evidence/relation.js";
 import { best } from "../../lists.js";
 import { wordSet } from "../../rulebook/grammar.js";
@@ -10,8 +10,9 @@ import type { Token } from "../../values/token.js";
 import { describePair, type Operand, orderOf, quotedOperands } from "./comparison.js";
 
 export const CHANGES = wordSet(
-  "change growth variance var delta difference diff return gain increase yoy mom qoq trend pnl profit movement",
+  "change growth variance var delta difference diff return gain increase yoy mom qoq escalation trend pnl profit movement",
 );
+const YEARS = wordSet("year");
 const EARLIER = wordSet("previous prior prev last old before opening baseline");
 
 const signOf = ({ field, row }: Operand): number => compareDecimals(field.quantity(row)?.amount ?? "0", "0");
@@ -39,7 +40,16 @@ function fromAndTo(parse: Parse, operands: readonly Operand[], at: number): [Ope
       (operand) =>
         operand.at > at && parse.tokens[operand.at]?.clause === parse.tokens[at]?.clause && follows(operand, "to"),
     ) ?? alike.findLast((operand) => operand.at < at);
-  return from && to ? [to, from] : undefined;
+  const current = from?.field.has(EARLIER)
+    ? from.field.relation.fields.find(
+        (field) =>
+          field.kind === "number" &&
+          field.unit === from.field.unit &&
+          /^(?:actual|current|curr?|value|latest|new)/.test(field.name),
+      )
+    : undefined;
+  const own = to && (to.row === from?.row || !current) ? to : from && current && { ...from, field: current };
+  return from && own ? [own, from] : undefined;
 }
 
 /** The same measure at an earlier time: a "previous" column, or the row before in the series. */
@@ -60,6 +70,13 @@ function earlierOf({ field, row, at }: Operand, claims: readonly BoundClaim[]): 
   return isSeries && before >= 0 && names.every((name) => name.raw(before) === name.raw(row))
     ? { field, row: before, at }
     : undefined;
+}
+
+function isLater(a: Operand, b: Operand): boolean {
+  const moment = a.field.relation.fields.find(
+    (field, at) => at < 3 && (field.kind === "date" || field.kind === "time" || (field.isCode && field.has(YEARS))),
+  );
+  return moment !== undefined && compareCells(moment, a.row, moment, b.row) === 1;
 }
 
 function changeColumn(claim: BoundClaim, at: number): Operand | undefined {
@@ -83,7 +100,10 @@ export function checkDirection(claims: readonly BoundClaim[], parse: Parse, at: 
     .filter((operand) => operand.field.kind === "number" && parse.tokens[operand.at]?.phrase === token.phrase)
     .sort((a, b) => Math.abs(a.at - at - 0.5) - Math.abs(b.at - at - 0.5));
   const amount = near.find(
-    (operand) => !/^(?:to|from|at)$/.test(parse.key(operand.at - 1)) && (operand.at > at || at - operand.at <= 2),
+    (operand) =>
+      !/^(?:to|from|at)$/.test(parse.key(operand.at - 1)) &&
+      operand.at - at <= 4 &&
+      (operand.at > at || at - operand.at <= 2),
   );
   const pair = amount ? undefined : fromAndTo(parse, operands, at);
   const signed = amount ?? (pair ? undefined : changeColumn(claim, at));
@@ -113,7 +133,8 @@ export function checkDirection(claims: readonly BoundClaim[], parse: Parse, at: 
   const now = field && row !== undefined ? { field, row, at } : undefined;
   const before = pair || !now ? undefined : earlierOf(now, claims);
   const compared = pair ?? (now && before && ([now, before] as const));
-  if (compared && orderOf(compared) !== direction)
+  const isBackwards = pair !== undefined && pair[0].field === pair[1].field && isLater(pair[1], pair[0]);
+  if (compared && (orderOf(compared) !== direction || isBackwards))
     parse.report("polarity-mismatch", token, () => describePair(compared));
   return compared !== undefined;
 }

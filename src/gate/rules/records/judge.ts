@@ -1,7 +1,7 @@
 import { type BoundClaim, constraintsOf, namesOneRow, type RecordClaim } from "../../binding/records/claim.js";
 import { Discourse, isConstraint, type RowSet } from "../../binding/records/discourse.js";
 import { labelsAValue } from "../../binding/records/flag-mentions.js";
-import { cutFrames, type Frame } from "../../binding/records/frames.js";
+import { cutFrames, type Frame, isPeriod } from "../../binding/records/frames.js";
 import { givenRows, type Mention, type Option, Parse, type Surroundings } from "../../binding/records/mention.js";
 import { findMentions } from "../../binding/records/read.js";
 import type { Records } from "../../binding/records/records.js";
@@ -75,7 +75,7 @@ export class RecordJudge {
     const claims = frames.flatMap((frame) => this.bind(statement, parse, frame, frames, cited) ?? []);
     checkColumns(claims);
     for (const claim of claims) checkRoles(claim);
-    const factual = new Set<number>();
+    const factual = new Set(parse.absences.map((at) => parse.tokens[at]?.phrase ?? 0));
     if (claims.length === frames.length)
       for (const at of checkRelatingWords(claims, parse)) factual.add(parse.tokens[at]?.phrase ?? 0);
     for (const claim of claims) for (const { token } of factsOf(claim)) factual.add(token.phrase);
@@ -119,7 +119,7 @@ export class RecordJudge {
 
   private claimOf(statement: Statement, parse: Parse, frame: Frame, isFirst: boolean): RecordClaim {
     const { discourse } = this;
-    const own = [...frame.own, ...frame.shared];
+    const own = [...frame.own, ...frame.shared].filter((mention) => !isPopulation(parse, mention));
     const stated = own.filter(isConstraint);
     const isAside = statement.framing !== undefined;
     const scope = isAside ? [] : discourse.scopeFor(statement, stated, this.records);
@@ -154,7 +154,10 @@ export class RecordJudge {
       own.length === 1 &&
       own[0]?.kind === "tally" &&
       scope.length + inherited.length === 0 &&
-      countedWords(parse, own[0].first).length === 0;
+      (countedWords(parse, own[0].first).length === 0 ||
+        parse.tokens.some(
+          ({ key }, at) => /^(?:do|does|did|is|are|was|were|has|have)$/.test(key) && !parse.tokens[at + 1]?.word,
+        ));
     if (isBareCount && discourse.spoken.length === 0) inherited.push(...discourse.asked);
     return {
       statement,
@@ -175,7 +178,7 @@ export class RecordJudge {
     frames: readonly Frame[],
     cited: readonly Cited[],
   ): BoundClaim | undefined {
-    const claim = this.claimOf(statement, parse, frame, frame === frames[0]);
+    let claim = this.claimOf(statement, parse, frame, frame === frames[0]);
     const { discourse } = this;
     const { stated, aboutSet } = claim;
     if (stated.length + aboutSet.length === 0)
@@ -186,6 +189,14 @@ export class RecordJudge {
     const extreme = aboutSet.find(({ kind }) => kind === "extreme");
     const isCounted =
       aboutSet.some(({ kind }) => kind !== "extreme") && stated.every(({ options }) => options.length > 0);
+    if (isStartOfChange(claim))
+      claim = {
+        ...claim,
+        inherited: claim.inherited.filter(
+          (mention) => mention.kind === "text" && mention.token.capital && !isPeriod(mention) && !namesOneRow(mention),
+        ),
+        isAnyRow: true,
+      };
     const selection = isCounted && !extreme ? this.selectSet(claim) : this.selectRecord(claim, extreme);
     if (!statement.framing)
       discourse.focus = [...claim.inherited, ...[...frame.own, ...frame.shared].filter(isConstraint)].filter(
@@ -202,7 +213,7 @@ export class RecordJudge {
       );
     else this.continueRanking(bound);
     for (const other of aboutSet) if (other.kind === "extreme" && other !== extreme) checkSuperlative(bound, other, 1);
-    if (!isCounted)
+    if (!isCounted && !claim.isAnyRow)
       checkSubject(
         bound,
         cited.some(({ row }) => row !== undefined),
@@ -310,6 +321,29 @@ export class RecordJudge {
   }
 }
 
+/** The "two" of "the larger of the two" only says how many rows are being compared. */
+function isPopulation(parse: Parse, { kind, first, token }: Mention): boolean {
+  const isCompared =
+    kind === "tally" &&
+    parse.key(first - 2) === "of" &&
+    parse.tokens.slice(Math.max(0, first - 6), first).some(({ role }) => role === "higher" || role === "lower");
+  return isCompared && parse.records.relations.some(({ rows }) => rows.length === Number(token.key));
+}
+
+/** The "from 18" of "rose from 18 to 24" is in another row of a series than the one in view. */
+function isStartOfChange({ parse, stated, inherited, scope }: RecordClaim): boolean {
+  const isChange = parse.tokens.some(({ role }) => role === "rise" || role === "fall");
+  const isSeries = stated.every(
+    ({ kind, first, options }) =>
+      kind === "value" &&
+      /^(?:from|to)$/.test(parse.key(first - 1)) &&
+      options.every(({ relation }) =>
+        relation.fields.slice(0, 2).some((field) => field.kind === "date" || field.kind === "time"),
+      ),
+  );
+  return isChange && isSeries && stated.length > 0 && !select([...scope, ...inherited, ...stated], parse.records);
+}
+
 /** Words that relate cells to each other. Returns where one was borne out. */
 function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number[] {
   const checked: number[] = [];
@@ -377,7 +411,18 @@ function isKnown(parse: Parse, at: number): boolean {
   const switches =
     /^(?:enabled?|active|done|true)$/.test(token.key) &&
     parse.mentions.some(({ kind, token: flag }) => kind === "flag" && flag.clause === token.clause);
-  if (switches || (token.role === "sequence" && /^(?:that|this|then)$/.test(parse.key(at + 1)))) return true;
+  const next = parse.tokens[at + 1];
+  const isPeriodWord =
+    (/^(?:last|past|next)$/.test(token.key) && next?.quantity?.unit !== undefined && parse.used[at + 1]) ||
+    (token.key === "old" && parse.tokens[at - 1]?.quantity?.unit !== undefined);
+  const isRangeEnd = token.key === "until" && next?.isValue;
+  if (
+    switches ||
+    isPeriodWord ||
+    isRangeEnd ||
+    (token.role === "sequence" && /^(?:that|this|then)$/.test(parse.key(at + 1)))
+  )
+    return true;
   const isName = token.capital && at > 0 && !parse.statement.leads;
   return (
     (parse.hits[at] ?? []).some(

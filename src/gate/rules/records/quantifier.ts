@@ -42,7 +42,7 @@ function domainOf(
     parse.tokens[quantifier.first + 1]?.role === "other" ||
     parse.tokens[quantifier.first + 2]?.role === "other"
   ) {
-    const unspoken = new Set(discourse.unspoken(relation));
+    const unspoken = new Set(discourse.others(relation)[0]);
     return { rows: described.filter((row) => unspoken.has(row)), isClosed: false };
   }
   const isBare = countedWords(parse, quantifier.first).length === 0 || role === "pronoun" || role === "possessive";

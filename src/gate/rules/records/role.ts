@@ -28,8 +28,9 @@ function roleWords(parse: Parse, { first, last }: Mention): number[] {
     parse.tokens[after + 1]?.role !== "preposition";
   const isOrder =
     before === first - 1 && (before === 0 || looksLikeVerb(parse.tokens, before) || /[^s]s$/.test(parse.key(before)));
+  const isAbout = parse.key(first - 1) === "on" && !/^(?:wait|depend|rel)/.test(parse.key(before));
   const leading =
-    (isLinked || isOrder) && !parse.mentions.some((other) => other.last === before && other.token.capital)
+    (isLinked || isOrder) && !isAbout && !parse.mentions.some((other) => other.last === before && other.token.capital)
       ? [before]
       : [];
   return [...leading, ...preposition, ...(isNamedAs ? [last + 3] : isVerb ? [after] : [])];

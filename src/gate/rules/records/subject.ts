@@ -1,6 +1,7 @@
 import { type BoundClaim, constraintsOf, fieldOf, rowsOf, rowsWhere } from "../../binding/records/claim.js";
 import type { Mention } from "../../binding/records/mention.js";
 import { rankOf } from "../../binding/records/ordering.js";
+import { CALCULATION } from "../../evidence/cell-index.js";
 import type { Field } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
 
@@ -20,6 +21,14 @@ function saysOneOf({ parse }: BoundClaim, words: ReadonlySet<string>, mention: M
 function checkValue(claim: BoundClaim, mention: Mention, isCited: boolean): void {
   const { parse } = claim;
   const field = fieldOf(claim, mention);
+  const operands =
+    field?.relation.item.template === CALCULATION ? field.relation.fields.find(({ name }) => name === "of") : undefined;
+  const isOfSome =
+    operands !== undefined &&
+    field?.ownTerms.some(({ word }) => word.key === "combined") &&
+    !constraintsOf(claim).some((other) => other.options.some((option) => option.field === operands));
+  if (isOfSome)
+    return parse.report("ambiguous-value", mention, () => `${parse.words(mention)} covers only ${operands.raw(0)}.`);
   if (!field || field.relation.rows.length === 1 || field.relation.fields.length === 1) return;
   const { relation } = field;
   const isPicking = (other: Mention): boolean =>

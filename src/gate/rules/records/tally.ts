@@ -94,7 +94,7 @@ function countRows(
       isAboutShownRows(parse, tally.first) ||
       pointsBack(parse, tally.first) ||
       (whole && agrees(whole, relation.rows.length));
-    if (isPlain && !isFloor) return undefined;
+    if (isPlain && !isFloor && !(isOfShown && meansTheRest(parse, tally))) return undefined;
     if (
       (!isFloor && !isOfShown) ||
       (whole && !agrees(whole, relation.rows.length)) ||
@@ -112,11 +112,27 @@ function countRows(
         (mention.first < verb && verb > whole.first) ||
         mention.first <= (countedWords(parse, whole.first).at(-1) ?? 0),
     );
-    const sizes = [rowsWhere(relation, describing, parse), ...(previous ? [previous] : [])];
-    const population = sizes.find((rows) => agrees(whole, countOf(parse, whole, { relation, rows })));
-    return population && fits(within(population));
+    const populations = [
+      rowsWhere(relation, describing, parse),
+      rowsWhere(relation, [...claim.scope, ...claim.inherited], parse),
+      ...(previous ? [previous] : []),
+    ];
+    return populations
+      .filter((rows) => agrees(whole, countOf(parse, whole, { relation, rows })))
+      .map((rows) => fits(within(rows)))
+      .find(Boolean);
   }
-  if (meansTheRest(parse, tally)) return fits(within(discourse.unspoken(relation)));
+  if (meansTheRest(parse, tally)) {
+    const isAllOthers = (rows: readonly number[]): boolean =>
+      parse.key(tally.first - 1) !== "other" ||
+      rows.length === statedCount(tally) ||
+      !claim.stated.some(({ first }) => first > (parse.verbs.get(tally.token.clause) ?? Number.POSITIVE_INFINITY));
+    return discourse
+      .others(relation)
+      .filter(isAllOthers)
+      .map((rows) => fits(within(rows)))
+      .find(Boolean);
+  }
   if (previous && pointsBack(parse, tally.first)) return fits(within(previous));
   const recent = /^(?:these|those|the|all)$/.test(parse.key(tally.first - 1))
     ? discourse.recent(statedCount(tally))
