@@ -3,7 +3,7 @@
 //   ingest, search, verify   speed (the default); on made-up contracts unless --shared is given
 //   retrieval                recall and abstention on CUAD [--half tune]
 //   calibration              fits the curve that ships for the default reranker
-//   veto                     the entailment model on summedits and RAGTruth [--sample 150]
+//   veto                     the entailment model on summedits and RAGTruth [--sample 100]
 //   copied                   the same, on sentences copied from CUAD contracts
 //   netgear                  the controlling text on three dates
 //
@@ -25,7 +25,7 @@ const { values: options, positionals } = parseArgs({
     store: text(),
     threads: text("1"),
     half: text("report"),
-    sample: text("150"),
+    sample: text("100"),
     chunks: text("10000,100000"),
   },
 });

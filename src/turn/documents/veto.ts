@@ -6,6 +6,8 @@ import { closestSentences } from "./closest.js";
 
 type Settings = ModelsConfig["veto"];
 
+const SHOUTED_WORDS = 4;
+
 const round = (chance: number): number => Math.round(chance * 1e4) / 1e4;
 
 /** The passages that a claim rests on. With none, it rests on something that the model cannot read, such as a row. */
@@ -27,7 +29,9 @@ function classOf({ entailment, contradiction }: Inference, settings: Settings): 
 
 /** Liability clauses are often in capitals, in which the model misses both likenesses and differences. */
 const calm = (text: string): string =>
-  text.replace(/(?:\b[A-Z]{2,}\b[^a-zA-Z]{1,20}){4}(?:[^a-z]*(?![A-Z]?[a-z]))?/g, (run) => run.toLowerCase());
+  text.replace(/\P{Ll}{20,}(?!\p{Ll})/gu, (run) =>
+    (run.match(/\p{Lu}{2,}/gu)?.length ?? 0) >= SHOUTED_WORDS ? run.toLowerCase() : run,
+  );
 
 interface Score extends Inference {
   readonly premise: Settings["premise"];
