@@ -146,20 +146,23 @@ export function netgear(options) {
     },
     [file("amendment-2")]: { effective: "1998-07-15", from: "AMENDMENT #2 TO THE", amends },
   };
-  return withSite(options, options.models ? ["embedder", "reranker"] : [], async ({ documents }, folder) => {
+  const roles = options.models ? ["embedder", "reranker", "entailment"] : [];
+  return withSite(options, roles, async ({ documents, check }, folder) => {
     writeFileSync(join(folder, "manifest.yaml"), JSON.stringify({ documents: manifest }));
     await documents.ingest(Object.keys(manifest), { manifest: join(folder, "manifest.yaml") });
     const rows = [];
     for (const asOf of ["1996-06-01", "1997-06-01", "1999-01-01"]) {
-      const { hits } = await documents.search("Which countries make up the Territory?", { asOf });
-      const stating = hits.filter(({ text }) => /Territory[^.]+United States/i.test(text));
-      const names = (some) => some.map(({ doc, section }) => `${doc}, ${section}`).join("; ");
-      rows.push([
-        asOf,
-        names(stating.filter((hit) => !hit.supersededBy)),
-        names(stating.filter((hit) => hit.supersededBy)),
-      ]);
+      const { evidence } = await documents.search("Which countries make up the Territory?", { asOf });
+      const outcomes = { current: [], superseded: [] };
+      for (const { id: source, text, location, supersededBy } of evidence) {
+        const quote = /[^.\n]+Territory[^.]+United States[^.]*\./i.exec(text)?.[0].trim();
+        if (!quote) continue;
+        const { outcome } = await check({ evidence, assertions: [{ source, quote, claim: quote }] });
+        outcomes[supersededBy ? "superseded" : "current"].push(`${location.document} (${outcome})`);
+      }
+      rows.push([asOf, outcomes.current.join(", "), outcomes.superseded.join(", ")]);
     }
-    printTable("The NETGEAR agreement's Territory", ["As of", "Controls", "Marked as superseded"], rows);
+    const title = "The NETGEAR agreement's Territory, with the outcome of quoting each text";
+    printTable(title, ["As of", "Controls", "Marked as superseded"], rows);
   });
 }
