@@ -1,19 +1,21 @@
 // node bench/accuracy.mjs [--cases DIR] [--baselines FILE] [--half report|tune|all]
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { readCases, split } from "./lib/cases.mjs";
+import { parseLines, readCases, split } from "./lib/cases.mjs";
 import { printTable } from "./lib/markdown.mjs";
-import { baselines, FACTLATCH, figured, INPUTS, judge, pathTo } from "./lib/peers.mjs";
+import { BIN, baselines, FACTLATCH, figured, INPUTS, judge, pathTo } from "./lib/peers.mjs";
 
 const { values: options } = parseArgs({ options: { ...INPUTS, half: { type: "string", default: "report" } } });
 if (!["report", "tune", "all"].includes(options.half)) throw new Error("--half is report, tune or all.");
 const gates = { factlatch: FACTLATCH, ...baselines(options.baselines), ...figured() };
 
-const setsIn = (folder) =>
+const filesIn = (folder) =>
   (existsSync(folder) ? readdirSync(folder) : [])
     .filter((file) => file.endsWith(".jsonl"))
-    .map((file) => [basename(file, ".jsonl"), readCases(join(folder, file))]);
+    .map((file) => join(folder, file));
+const readSet = (path) => [basename(path, ".jsonl"), readCases(path)];
 
 function measure(command, cases) {
   const { verdicts } = judge(command, cases);
@@ -38,9 +40,25 @@ function printSets(title, sets) {
   printTable(title, ["Set", "True / false", ...Object.keys(gates)], rows);
 }
 
+function printMutations(paths) {
+  const args = [BIN, "eval", ...paths, "--mutations", "--json"];
+  const output = execFileSync(process.execPath, args, { cwd: pathTo("bench"), encoding: "utf8", maxBuffer: 2 ** 30 });
+  const show = ({ mutants, stopped }) => (mutants > 0 ? `${stopped.toFixed(1)}% of ${mutants}` : "-");
+  const rows = parseLines(output).map(({ name, mutations: { drafts, counts } }) => [
+    name,
+    drafts,
+    ...[counts.value, counts.polarity, counts.all].map(show),
+  ]);
+  printTable("Mutants stopped", ["Set", "True drafts that pass", "Values", "Polarity", "All"], rows);
+}
+
+const modelLabelled = [resolve(options.cases), pathTo("cases")].flatMap(filesIn);
 console.log("Each cell: % of true drafts passed / % of false drafts stopped / **balanced accuracy**.\n");
-printSets("Model-labelled sets", [...setsIn(options.cases), ...setsIn(pathTo("cases"))]);
+printSets("Model-labelled sets", modelLabelled.map(readSet));
+printMutations(modelLabelled);
 printSets(
   `Public sets (${options.half === "all" ? "whole" : `${options.half} half`})`,
-  setsIn(join(options.cases, "public")).map(([name, cases]) => [name, split(cases)[options.half] ?? cases]),
+  filesIn(join(options.cases, "public"))
+    .map(readSet)
+    .map(([name, cases]) => [name, split(cases)[options.half] ?? cases]),
 );
