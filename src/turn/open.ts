@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { type Audit, openAudit } from "../audit/index.js";
+import { sha256 } from "../audit/record.js";
 import { createGate, decodeRequest, type Gate, renderEvidence } from "../gate/index.js";
 import { openModels } from "../models/index.js";
 import { Documents } from "../sources/documents/index.js";
@@ -37,8 +37,7 @@ async function check(services: Services, input: unknown, options: CheckOptions =
 function governingSettings({ model, turn, templates, outbound, documents, models }: Config): Record<string, unknown> {
   const versions = Object.entries(templates).map(([name, template]) => {
     // So that an edit is on the record even if nobody raised the version.
-    const sha256 = createHash("sha256").update(JSON.stringify(template)).digest("hex");
-    return [name, { version: template.version, roles: template.roles, sha256 }];
+    return [name, { version: template.version, roles: template.roles, sha256: sha256(JSON.stringify(template)) }];
   });
   const gated = Object.entries(outbound).map(([name, tool]) => [name, tool.gated]);
   return {
