@@ -20,7 +20,8 @@ const ROLE = `Answer the question from these questionnaire records, as JSON: {"f
 /** The keys guide a server that constrains its output. From any other, a wrong key is a mismatch and not an error. */
 function replySchema(fields: readonly QuestionnaireRecord[]) {
   const key = z.string().meta(fields.length > 0 ? { enum: fields.map(({ id }) => id) } : {});
-  return z.strictObject({ fields: z.array(z.strictObject({ key, value: z.boolean() })), prose: z.string() });
+  const answers = z.array(z.strictObject({ key, value: z.boolean() })).meta(fields.length > 0 ? {} : { maxItems: 0 });
+  return z.strictObject({ fields: answers, prose: z.string() });
 }
 
 /** A note may take back most of a Yes ("on the Enterprise plan only"), so a field is never shown without it. */
