@@ -41,10 +41,12 @@ export function postgresEngine({ db, insertMany }: Store): Engine {
     },
     nearest: (vector, filter, limit, among) =>
       db.transaction().execute(async (transaction) => {
-        // Without this the index stops at its first 40 neighbours, which a filter may then remove.
-        await sql`set local hnsw.iterative_scan = relaxed_order`.execute(transaction);
+        const isExact = among <= EXACT_SEARCH;
+        // Otherwise the index stops at 40 neighbours, which a filter may remove, or the planner sorts every vector.
+        const settings = sql`set local hnsw.iterative_scan = relaxed_order; set local enable_sort = off`;
+        if (!isExact) await settings.execute(transaction);
         // Adding zero keeps the planner off the index.
-        const exactly = among <= EXACT_SEARCH ? sql`+ 0` : sql``;
+        const exactly = isExact ? sql`+ 0` : sql``;
         const { rows } = await sql<{ id: number }>`select id from document_vectors as chunk
           where ${ofSize(vector.length)} ${within(filter)}
           order by (${distanceTo(vector)}) ${exactly} limit ${limit}`.execute(transaction);
