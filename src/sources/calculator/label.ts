@@ -6,7 +6,7 @@ import type { Operation } from "./operations.js";
 
 /** Past this many rows, a whole result is named by its query. */
 const NAMED_ROWS = 3;
-const NAMING = ["of", "from", "to"];
+const NAMING = ["of", "start", "end"];
 
 export const distinct = <T>(values: readonly T[]): T[] => [...new Set(values)];
 const words = (name: string): string => name.replaceAll("_", " ");
@@ -56,7 +56,7 @@ export function describeResult(
   const labelled = `${isPart ? partLabel : label} ${measure}`.replace(/^total total /, "grand total ");
   const name = `${isRounded ? "rounded " : ""}${labelled}`.replaceAll(" ", "_");
   const unit = unitOf(operands, operation);
-  const result = { name, ...(unit && { unit }), synonyms: synonyms.map((word) => `${word} ${measure}`) };
+  const result = { name, ...(unit && { unit }), synonyms };
   const subject: [string, Cell][] =
     roles && rowCount > 1 ? roles.map((role, at) => [role, names[at] ?? null]) : [["of", scope]];
   const entries = [...subject, ...shared, ...(rowCount === 1 && !isWhole ? ownCells(operands) : [])];

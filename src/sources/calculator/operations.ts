@@ -13,7 +13,7 @@ export interface Operation {
   readonly unit?: string;
   /** Between the names of two operands. */
   readonly joiner: string;
-  /** A column for each operand's name, where a sentence puts them in this order with these words. */
+  /** A column for each operand's name, so that a sentence cannot swap them. */
   readonly roles?: readonly string[];
   formula(values: readonly string[]): string;
   /** As a fraction, so that it is rounded once. */
@@ -64,7 +64,7 @@ export const OPERATIONS = {
     label: "percent change",
     synonyms: ["change"],
     unit: "%",
-    roles: ["from", "to"],
+    roles: ["start", "end"],
     joiner: "to",
     formula: ([a, b]) => `(${b} - ${a}) / abs(${a}) * 100`,
     apply: ([a, b]) => [b.minus(a).times(100), a.abs()],
