@@ -17,11 +17,15 @@ const ROLE = `Answer the question from these questionnaire records, as JSON: {"f
 - A field is shown to the reader with its note (the record ID_note), so do not repeat that note in "prose".
 - "prose" is for the other records, and is "" if none is needed. The rules below are for it.`;
 
-/** The keys guide a server that constrains its output. From any other, a wrong key is a mismatch and not an error. */
-function replySchema(fields: readonly QuestionnaireRecord[]) {
-  const key = z.string().meta(fields.length > 0 ? { enum: fields.map(({ id }) => id) } : {});
-  const answers = z.array(z.strictObject({ key, value: z.boolean() })).meta(fields.length > 0 ? {} : { maxItems: 0 });
-  return z.strictObject({ fields: answers, prose: z.string() });
+/** The `meta` limits guide a server that constrains its output. What breaks them is judged like any other reply. */
+function replySchema(records: readonly QuestionnaireRecord[]) {
+  const keys = records.filter(({ value }) => value !== undefined).map(({ id }) => id);
+  const key = z.string().meta(keys.length > 0 ? { enum: keys } : {});
+  const needsProse = records.some(({ value, isNote }) => value === undefined && !isNote);
+  return z.strictObject({
+    fields: z.array(z.strictObject({ key, value: z.boolean() })).meta(keys.length > 0 ? {} : { maxItems: 0 }),
+    prose: z.string().meta(needsProse ? {} : { enum: [""] }),
+  });
 }
 
 /** A note may take back most of a Yes ("on the Enterprise plan only"), so a field is never shown without it. */
@@ -92,7 +96,7 @@ async function draft(
   turn.progress({ step: "model" });
   const request = user(questionPrompt({ question, evidence: turn.evidence }, classes));
   const fields = records.filter(({ value }) => value !== undefined);
-  const reply = await model.structured([guidance, ...history, request], replySchema(fields));
+  const reply = await model.structured([guidance, ...history, request], replySchema(records));
   const hasProse = !["", NOT_FOUND].includes(reply.prose.trim());
   const prose = hasProse ? await turn.judge({ draft: reply.prose }, strikeProseAbout(fields)) : undefined;
   if (reply.fields.length === 0) {
