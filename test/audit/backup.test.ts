@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import fs, { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { backUp, restore } from "../../src/audit/backup.js";
 import { folder } from "../cli/run.js";
 import { bytesIn, connect, deploy, sqliteSite } from "./site.js";
@@ -74,4 +75,18 @@ test("an older database cannot stand in for a backup's own", async () => {
   await backUp(store, later, true);
   replaceDatabase(later, readFileSync(file));
   await expect(restore(later, target)).rejects.toThrow("cut short");
+});
+
+test.skipIf(process.platform === "win32")("a master key and each file of a backup are flushed to disk", async () => {
+  const flushed = new Set();
+  const spy = vi.spyOn(fs, "fsyncSync").mockImplementation((descriptor) => flushed.add(fs.fstatSync(descriptor).ino));
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  const { site, copy } = await backedUp();
+  const files = ["factlatch.db", "master.key", "SHA256SUMS", "checkpoint.json"].map((name) => join(copy, name));
+  const paths = [site.dataDir, join(site.dataDir, "master.key"), copy, ...files];
+  expect(paths.filter((path) => !flushed.has(statSync(path).ino))).toEqual([]);
 });

@@ -1,6 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { GroupCommit } from "../../src/audit/group-commit.js";
+import { auditSettings } from "../../src/audit/settings.js";
 import { folder } from "../cli/run.js";
 import { bytesIn, connect, deploy, sqliteSite, times } from "./site.js";
 import { auditSuite } from "./suite/index.js";
@@ -52,6 +54,30 @@ test("erased bytes are in neither the file nor its log, even while another conne
   expect(traces()).toEqual(order);
   for (const at of order) await audit.erase(receipts[at].id, "officer");
   expect(traces()).toEqual([]);
+});
+
+test("expired bytes are gone from the file and its log too", async () => {
+  const { site, check, query } = await deploy(await sqliteSite());
+  await check();
+  const [{ secret }] = await query("select secret from audit_answers");
+  await query("update audit_vault set written = 0");
+  expect(await (await connect(site, { retentionDays: 1 })).audit.expire()).toBe(1);
+  expect(bytesIn(site.dataDir).includes(secret)).toBe(false);
+});
+
+test("the review log is off unless it is asked for", () => {
+  expect(auditSettings.parse({})).toEqual({ reviewLog: false });
+});
+
+test("large answers are committed apart, and one past the limit still is", async () => {
+  const groups = [];
+  const commits = new GroupCommit(async (megabytes) => {
+    groups.push(megabytes);
+    return megabytes;
+  });
+  const sizes = [20, 9, 7, 1, 20];
+  expect(await Promise.all(sizes.map((size) => commits.add(size, size * 1e6)))).toEqual(sizes);
+  expect(groups).toEqual([[20], [9, 7], [1], [20]]);
 });
 
 test("a retired signing key is gone from the file", async () => {

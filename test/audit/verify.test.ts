@@ -118,6 +118,20 @@ test("a checkpoint that was edited, or signed by a stranger, is refused", async 
   expect((await verify(rekeyed, { checkpoint: sign(rekeyed), publicKeys: [checkpoint.publicKey] })).ok).toBe(false);
 });
 
+test("a key with no checkpoint is refused, since it would have checked nothing", async () => {
+  const { lines, checkpoint } = await recorded();
+  await expect(verify(lines, { publicKeys: [checkpoint.publicKey] })).rejects.toThrow("proves nothing");
+});
+
+test("a salt cannot take in the start of its value, so that a receipt shows only the end", async () => {
+  const { audit, check } = await deploy(await sqliteSite());
+  const bundle = await audit.receipt((await check({ question: 'Is it false that "Kelby is late' })).id);
+  const question = { salt: `${bundle.disclosed.question.salt}"Is it false that \\`, value: "Kelby is late" };
+  const committed = createHash("sha256").update(question.salt + JSON.stringify(question.value));
+  expect(committed.digest("hex")).toBe(bundle.record.sealed.question);
+  expect(verifyReceipt({ ...bundle, disclosed: { question } }).ok).toBe(false);
+});
+
 test("changing any character of a receipt is caught", async () => {
   const { bundle } = await recorded();
   expect(verifyReceipt(bundle, { publicKeys: [bundle.publicKey] })).toEqual({

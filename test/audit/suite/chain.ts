@@ -176,6 +176,13 @@ export function chain(newSite: NewSite) {
     }
   });
 
+  test("a last record that was moved to another row is not built on", async () => {
+    const { check, query } = await deploy(await newSite());
+    await check();
+    await query("update audit_records set seq = 9 where seq = 3");
+    await expect(check()).rejects.toMatchObject({ code: "AUDIT_ALTERED" });
+  });
+
   /** Each is what someone can do who may write to the database but has no key. */
   const forgeries = {
     "a rewritten last record": ([, , first, { hash, ...second }]) =>

@@ -26,6 +26,14 @@ export function erasure(newSite: NewSite) {
     expect((await audit.verify({ checkpoint })).ok).toBe(true);
   });
 
+  test("two replicas that erase the same answer write one record", async () => {
+    const { site, audit, check, records } = await deploy(await newSite());
+    const other = await connect(site);
+    const { id } = await check();
+    expect((await Promise.all([audit, other.audit].map((each) => each.erase(id, "officer")))).flat()).toEqual([id]);
+    expect((await records()).filter(({ kind }) => kind === "erasure")).toHaveLength(1);
+  });
+
   test("a stray copy of erased ciphertext cannot be read, even with every key", async () => {
     const { audit, store, check, query } = await deploy(await newSite());
     await check({ id: "r1" });

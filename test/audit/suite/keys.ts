@@ -43,6 +43,14 @@ export function keys(newSite: NewSite) {
     expect((await query("select key_seq from audit_answers order by seq")).at(-1)).toEqual({ key_seq: rows[1].seq });
   });
 
+  test("taking the newest key away does not bring back a retired one", async () => {
+    const { audit, check, query } = await deploy(await newSite());
+    await audit.rotateKeys("officer");
+    await query("delete from audit_keys where seq > 1");
+    await expect(check()).rejects.toMatchObject({ code: "AUDIT_ALTERED" });
+    expect((await audit.verify()).ok).toBe(false);
+  });
+
   test("a stranger's key in the table is not handed out or believed", async () => {
     const [ours, theirs] = [await deploy(await newSite()), await deploy(await newSite())];
     await ours.check({ id: "r1" });

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { replayReceipt } from "../../../src/audit/index.js";
+import { holds } from "../../../src/audit/replay.js";
 import { RELEASE } from "../../../src/gate/embedded.js";
 import { connect, deploy, evidence, FALSE_DRAFT, type NewSite, TRUE_DRAFT } from "../site.js";
 
@@ -75,7 +76,17 @@ export function replay(newSite: NewSite) {
       const { id } = await check({ id: "r1", ...request });
       const bundle = JSON.parse(JSON.stringify(await audit.receipt(id)));
       expect(replayReceipt(bundle)).toMatchObject({ id, requestId: "r1", result });
+      expect(holds(replayReceipt(bundle))).toBe(["same", "remainder"].includes(result));
     }
+  });
+
+  test("a replay is given the question, and the assertions that were shown", async () => {
+    const { audit, check } = await deploy(await newSite(), { policy: drop, reviewLog: true });
+    // Kelby's figure: only the question shows that it is the wrong one.
+    const { id } = await check({ question: "How many late shipments does Norvik have?", draft: "2." });
+    expect((await audit.replay(id)).message).toBe("The verdict is the same: withheld.");
+    const { disclosed } = await audit.receipt((await check({ evidence: passage, assertions })).id);
+    expect(disclosed.passed.value).toEqual({ whole: false, assertions: [sound, sound, sound] });
   });
 
   test("a receipt is not replayed with a part left out, another policy or another's key", async () => {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { Keyring } from "../../../src/audit/keyring.js";
 import { loadAnswer } from "../../../src/audit/stored.js";
+import { seal } from "../../../src/audit/vault.js";
 import { deploy, everythingKept, evidence, FALSE_DRAFT, type NewSite, TRUE_DRAFT } from "../site.js";
 
 const CANARY = "Zanzibar";
@@ -102,6 +103,24 @@ export function vault(newSite: NewSite) {
       expect.objectContaining({ text: "90417", reason: expect.any(String) }),
     );
     expect(await audit.review((await check()).id)).toEqual([]);
+  });
+
+  test("even with the vault's key, other content cannot be put under a record", async () => {
+    const { audit, store, check } = await deploy(await newSite());
+    const { id, seq } = await check();
+    const contents = { text: FALSE_DRAFT, question: null, evidence, bindings: [], passed: null, internal: {} };
+    const { secret, sealed } = seal(await new Keyring(store).vaultKey(1), id, contents);
+    await store.db.updateTable("audit_answers").set({ secret }).where("seq", "=", seq).execute();
+    await store.db.updateTable("audit_vault").set({ sealed }).where("seq", "=", seq).execute();
+    await expect(audit.answer(id)).rejects.toMatchObject({ code: "AUDIT_ALTERED" });
+  });
+
+  test("an answer's size is known without reading it", async () => {
+    const { audit, check } = await deploy(await newSite());
+    const { id } = await check({ question: "?".repeat(5000) });
+    expect(await audit.storedBytes(id)).toBeGreaterThan(5000);
+    await audit.erase(id, "officer");
+    expect(await audit.storedBytes(id)).toBe(0);
   });
 
   test("a repeated request id neither overwrites nor exposes another's answer", async () => {
