@@ -11,7 +11,7 @@ export const percent = (part, whole) => (whole > 0 ? `${((100 * part) / whole).t
 /** Runs `work` on a new deployment that has only the models named in `roles`. */
 export async function withSite(options, roles, work) {
   const folder = mkdtempSync(join(tmpdir(), "factlatch-bench-"));
-  const models = { threads: Number(options.threads) };
+  const models = { threads: Number(options.threads), veto: options.veto };
   for (const role of roles) models[role] = resolve(options.models, role);
   const deployment = await open({ folder, models, store: options.store });
   try {

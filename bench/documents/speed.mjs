@@ -129,8 +129,13 @@ export async function verify(options) {
   const evidence = [{ kind: "text", id: "msa_9", text: CLAUSE, location: { document: "msa" } }];
   const claims = CLAUSE.split(/(?<=\.) /).filter((sentence) => /\$|30 days/.test(sentence));
   const rows = [];
-  for (const roles of options.models ? [[], ["entailment"]] : [[]]) {
-    await withSite(options, roles, async (deployment) => {
+  const setups = [
+    ["Gate", []],
+    ["Gate and model", ["entailment"]],
+    ["Gate and model, `premise: whole`", ["entailment"], { premise: "whole" }],
+  ];
+  for (const [name, roles, veto] of options.models ? setups : setups.slice(0, 1)) {
+    await withSite({ ...options, veto }, roles, async (deployment) => {
       for (const count of [1, 3]) {
         const assertions = claims.slice(0, count).map((claim) => ({ source: "msa_9", quote: claim, claim }));
         const { outcome } = await deployment.check({ evidence, assertions });
@@ -138,7 +143,7 @@ export async function verify(options) {
           many(ANSWERS, () => ({ evidence, assertions })),
           (request) => deployment.check(request),
         );
-        rows.push([roles.length > 0 ? "Gate and model" : "Gate", count, outcome, ...times]);
+        rows.push([name, count, outcome, ...times]);
       }
     });
   }

@@ -1,4 +1,4 @@
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { type Store, storeError } from "../../../store/index.js";
 import type { Engine, Filter } from "./engine.js";
 import { CHUNK_IDS } from "./tables.js";
@@ -15,6 +15,13 @@ const ofSize = (size: number) => sql.raw(`cardinality(vector) = ${size}`);
 const distanceTo = (vector: Float32Array) => sql`${indexed(vector.length)} <=> ${`[${vector}]`}::halfvec`;
 
 export function postgresEngine({ db, insertMany }: Store): Engine {
+  /** Runs a query under these planner settings. They inflate its estimated cost, which must not start the JIT. */
+  const idsFrom = (settings: readonly string[], query: RawBuilder<{ id: number }>): Promise<number[]> =>
+    db.transaction().execute(async (transaction) => {
+      await sql.raw(["jit = off", ...settings].map((setting) => `set local ${setting}`).join(";")).execute(transaction);
+      return (await query.execute(transaction)).rows.map(({ id }) => id);
+    });
+
   return {
     async add(transaction, { first }, vectors) {
       const size = vectors[0]?.length;
@@ -30,28 +37,28 @@ export function postgresEngine({ db, insertMany }: Store): Engine {
       await insertMany(transaction, "document_vectors", rows);
     },
     async remove() {},
-    async matching(weights, filter, limit) {
-      const { rows } = await sql<{ id: number }>`select chunk.id
-        from unnest(${[...weights.keys()]}::text[], ${[...weights.values()]}::real[]) as sought (term, weight)
-        cross join lateral (
-          select id from document_chunks where string_to_array(terms || headings || header, ' ') @> array[term] offset 0
-        ) as chunk
-        where true ${within(filter)} group by chunk.id order by sum(weight) desc, chunk.id limit ${limit}`.execute(db);
-      return rows.map(({ id }) => id);
-    },
-    nearest: (vector, filter, limit, among) =>
-      db.transaction().execute(async (transaction) => {
-        const isExact = among <= EXACT_SEARCH;
+    matching: (weights, filter, limit) =>
+      idsFrom(
+        // Until the vacuum that follows an ingest, the planner would read every chunk once for each term.
+        ["enable_seqscan = off"],
+        sql`select chunk.id
+          from unnest(${[...weights.keys()]}::text[], ${[...weights.values()]}::real[]) as sought (term, weight)
+          cross join lateral (
+            select id from document_chunks where string_to_array(terms || headings || header, ' ') @> array[term] offset 0
+          ) as chunk
+          where true ${within(filter)} group by chunk.id order by sum(weight) desc, chunk.id limit ${limit}`,
+      ),
+    nearest(vector, filter, limit, among) {
+      const isExact = among <= EXACT_SEARCH;
+      // Adding zero keeps the planner off the index.
+      const distance = isExact ? sql`(${distanceTo(vector)}) + 0` : distanceTo(vector);
+      return idsFrom(
         // Otherwise the index stops at 40 neighbours, which a filter may remove, or the planner sorts every vector.
-        const settings = sql`set local hnsw.iterative_scan = relaxed_order; set local enable_sort = off`;
-        if (!isExact) await settings.execute(transaction);
-        // Adding zero keeps the planner off the index.
-        const exactly = isExact ? sql`+ 0` : sql``;
-        const { rows } = await sql<{ id: number }>`select id from document_vectors as chunk
-          where ${ofSize(vector.length)} ${within(filter)}
-          order by (${distanceTo(vector)}) ${exactly} limit ${limit}`.execute(transaction);
-        return rows.map(({ id }) => id);
-      }),
+        isExact ? [] : ["hnsw.iterative_scan = relaxed_order", "enable_sort = off"],
+        sql`select id from document_vectors as chunk
+          where ${ofSize(vector.length)} ${within(filter)} order by ${distance} limit ${limit}`,
+      );
+    },
     async similarities(vector, ids) {
       const { rows } = await sql<{ id: number; cosine: number }>`select id, 1 - (${distanceTo(vector)}) as cosine
         from document_vectors where id = any(${ids}::bigint[])`.execute(db);
