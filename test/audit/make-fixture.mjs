@@ -1,7 +1,10 @@
 // node test/audit/make-fixture.mjs: writes this release's data folder, which every later release must open.
 // Its master key guards only the made-up answers below.
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { open } from "factlatch/deployment";
 
 const folder = `test/fixtures/releases/${JSON.parse(readFileSync("package.json", "utf8")).version}`;
@@ -25,4 +28,12 @@ await writeFile(`${folder}/export.jsonl`, audit.export());
 await writeFile(`${folder}/checkpoint.json`, `${JSON.stringify(await audit.checkpoint())}\n`);
 await writeFile(`${folder}/receipt.json`, `${JSON.stringify(await audit.receipt("passed"), null, 2)}\n`);
 await deployment.close();
+
+const run = (...args) => execFileSync(process.execPath, ["bin/factlatch.js", ...args, "--data", `${folder}/data`]);
+run("keys", "create", "ann", "--role", "reviewer");
+// The index keeps a document's full path, which should not be that of anyone's clone.
+const scratch = await mkdtemp(join(tmpdir(), "factlatch-"));
+await copyFile("examples/check/contract.txt", join(scratch, "contract.txt"));
+run("ingest", scratch);
+await rm(scratch, { recursive: true });
 await rm(`${folder}/data/.gitignore`);
