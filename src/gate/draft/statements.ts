@@ -146,7 +146,8 @@ function answerOf(tokens: readonly Token[]): Answer | undefined {
   const isHedged =
     first?.key === "not" &&
     /^(?:yet|quite|entirely|exactly|currently|fully|always|necessarily)$/.test(second?.key ?? "");
-  const length = isHedged ? 2 : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "") ? 1 : 0;
+  const isNotAll = first?.key === "not" && second?.role === "universal";
+  const length = isNotAll ? (tokens[2]?.key === "of" && tokens[3]?.key === "them" ? 4 : 2) : isHedged ? 2 : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "") ? 1 : 0;
   const [last, next] = [tokens[length - 1], tokens[length]];
   const standsAlone =
     next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > (last?.end ?? 0));

@@ -38,6 +38,8 @@ export interface Mention extends Extent, Span {
   partial?: boolean;
   /** It is the whole of "3 of 40", so the words around it are about the part. */
   isWhole?: boolean;
+  /** It is denied, and its column is one of things denied. */
+  isExcluded?: boolean;
   /** How well the words around it fit each column. */
   scores?: ReadonlyMap<Field, number>;
   /** Every column that holds it, before the words chose among them. */

@@ -121,6 +121,14 @@ function denyByEllipsis(parse: Parse, at: number): boolean {
   return true;
 }
 
+/** "A is approved, and B is" says the same of B. */
+function affirmByEllipsis(parse: Parse): void {
+  const at = parse.tokens.findLastIndex(({ word }) => word);
+  const token = parse.tokens[at];
+  const said = token?.role === "copula" ? parse.mentions.filter((mention) => mention.kind === "flag" && mention.token.clause < token.clause).at(-1) : undefined;
+  if (said) parse.add("flag", at, at, said.options.map(({ relation, field }) => ({ relation, field, rows: undefined, test: (row) => field?.read(row).kind === "boolean" && field.read(row).truth })));
+}
+
 /** "Off" and "out of service" deny a flag, and are otherwise no negation. */
 function isSwitchedOff(parse: Parse, at: number): boolean {
   const isOutOf =
@@ -195,6 +203,7 @@ function isEmptyResult(parse: Parse, at: number): boolean {
 
 /** Gives each negation to what it denies. One that denies nothing that can be checked is a finding. */
 export function applyNegations(parse: Parse): void {
+  affirmByEllipsis(parse);
   for (const [at, token] of parse.tokens.entries()) {
     const isNegator = token.role === "negator" || DENIES.has(token.key) || isSwitchedOff(parse, at);
     if (!isNegator || parse.used[at] || (token.key === "no" && parse.tokens[at + 1]?.isValue && parse.hits[at]?.length))
@@ -204,7 +213,7 @@ export function applyNegations(parse: Parse): void {
       parse.mentions.some((mention) => mention.kind === "text" && picksOneRow(mention)) ||
       parse.tokens.some(({ key }) => key === "nor");
     const isQuantifier = /^(?:none|neither|nobody)$/.test(token.key) && parse.key(at - 1) !== ":" && !hasSubject;
-    const isPostponed = parse
+    const isPostponed = /^(?:due|start|begin|expire|end|open|renew|mature|arrive|vest|expected|scheduled|payable)/.test(parse.key(at + 1)) && parse
       .around(at, "phrase")
       .some((index) => index > at && parse.key(index) === "until" && parse.tokens[index + 1]?.isValue);
     const countsRows =
@@ -213,9 +222,7 @@ export function applyNegations(parse: Parse): void {
       (next.role === "other" || saysNoRows(parse, at));
     if (addZero(parse, at) || saysNothingOf(parse, at)) parse.used[at] = true;
     else if (isEmptyResult(parse, at)) parse.add("tally", at, at, []);
-    else if (
-      isPostponed ||
-      next?.role === "universal" ||
+    else if (isPostponed ||
       (SAYS_SHOWN.has(parse.key(at + 1)) &&
         parse.mentions.some((mention) => mention.kind === "tally" && mention.token.clause === token.clause))
     )
@@ -237,8 +244,13 @@ export function applyNegations(parse: Parse): void {
   }
   for (const mention of parse.mentions) {
     if (!mention.negated || (mention.kind !== "text" && mention.kind !== "threshold")) continue;
-    if (mention.partial)
-      parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
+        // "Does not include the piano" repeats a list of what is excluded.
+    if (mention.options.every(({ field }) => field?.terms.some(({ word }) => /^exclu|^not$/.test(word.key)))) {
+      mention.negated = false;
+      mention.isExcluded = true;
+      continue;
+    }
+    if (mention.partial) parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
     mention.options = mention.options.map(negatedOption);
     mention.names = false;
   }

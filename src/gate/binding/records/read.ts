@@ -54,7 +54,7 @@ function findSetWords(parse: Parse): void {
               ),
           ),
         );
-      const namesLast = parse.key(at + 1).startsWith("recent") && labelsAValue(parse, at + 1, "phrase");
+      const namesLast = token.key === "most" && parse.key(at + 1).startsWith("recent") && labelsAValue(parse, at + 1, "phrase");
       if (namesLimit || namesLast || (isLabelWord(parse, at) && !parse.tokens[at + 1]?.quantity)) parse.used[at] = true;
       else parse.add("extreme", at, at, []);
     } else if (

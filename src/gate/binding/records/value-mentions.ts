@@ -208,7 +208,8 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
     !token.quantity?.ordinal &&
     !yearOf(token);
   const isUnheldWord = held.length === 0 && /^\p{L}/u.test(token.text) && !token.bound && !isScopeValue(parse, at);
-  const isTally = isCount && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
+  const countsNamedRow = parse.mentions.some(({ kind, first, options: named }) => kind === "text" && first === at + 1 && named.some(({ field }) => field?.isUnique && options.some((option) => option.relation === field.relation)));
+  const isTally = isCount && !countsNamedRow && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
   const isInLabel =
     token.quantity?.ordinal &&
     parse.records.labels.hits(parse.records.reader.lexicon.word(token.text.toLowerCase())).length > 0 &&

@@ -1,3 +1,4 @@
+import { checkSlots } from "./slot.js";
 import { type Alignment, align } from "../../binding/passages/align.js";
 import type { Library } from "../../binding/passages/library.js";
 import { likeness } from "../../binding/passages/match.js";
@@ -22,8 +23,7 @@ import { accountsFor } from "./wording.js";
 
 const RULES = [
   checkValues,
-  checkRivals,
-  checkSubstitutions,
+  checkRivals, checkSlots, checkSubstitutions,
   checkRoles,
   checkSplices,
   checkSubject,

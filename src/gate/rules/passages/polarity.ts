@@ -67,9 +67,7 @@ function unanswered(
               !other.links.some(([own]) => own === at),
           ) + 1 || undefined
         : undefined) ??
-      answers.find(
-        (one) =>
-          isFree(one) &&
+      answers.find((one) => isFree(one) && (other.tokens[one.at]?.key !== "only" || side.tokens.some(({ key }) => /^(?:unless|without|until|except|other)$/.test(key)) || !side.tokens.some(({ key }) => key === "only")) &&
           about.some(([, counterpart]) => covers(one, counterpart) || counterpart === one.at) &&
           (one.strong || !other.links.some(([own]) => own === one.at)),
       );
@@ -107,7 +105,7 @@ function opposite(
     ) / near.length;
   const own = alignment.position[at] ?? -1;
   const rivals = source.flatMap((other, position) =>
-    other.isContent && areOpposites(token, other) && (own >= 0 || !isRepeated(position)) ? position : [],
+    other.isContent && areOpposites(token, other) && (own >= 0 || token.role !== undefined || !isRepeated(position)) ? position : [],
   );
   const nearest = rivals.sort((a, b) => distance(a) - distance(b))[0];
   if (nearest === undefined) return undefined;

@@ -17,7 +17,7 @@ const isAlike = (a: Token, b: Token): boolean =>
   a.key === b.key || likeness(a, b) > 0 || (VERBAL_ROLES.has(a.role) && a.role === b.role);
 
 /** How far the words on one side of a draft's token go on to repeat those on that side of a source's token. */
-function runFrom(
+export function runFrom(
   tokens: readonly Token[],
   at: number,
   source: readonly Token[],
@@ -42,7 +42,7 @@ function runFrom(
 const isVerb = (tokens: readonly Token[], at: number): boolean =>
   looksLikeVerb(tokens, at) || VERBAL_ROLES.has(tokens[at - 1]?.role) || tokens[at - 1]?.key === "to";
 
-function areTogether(source: readonly Token[], a: number, b: number): boolean {
+export function areTogether(source: readonly Token[], a: number, b: number): boolean {
   const between = source.slice(Math.min(a, b) + 1, Math.max(a, b) + 1);
   if (
     between.length <= 4 &&

@@ -1,3 +1,6 @@
+import type { Term } from "../../evidence/label.js";
+import { looksLikeVerb } from "../../values/sentences.js";
+import { countedWords } from "../../binding/records/tally-mentions.js";
 import { type BoundClaim, cellText, fieldOf, rowName, rowsOf } from "../../binding/records/claim.js";
 import type { Hit } from "../../binding/records/label-index.js";
 import type { Mention } from "../../binding/records/mention.js";
@@ -21,6 +24,7 @@ const STARTS = wordSet("min minimum low from start earliest begin lower open");
 const ENDS = wordSet("max maximum high to end latest until upper close");
 const COMPUTED = wordSet("average avg mean median rounded difference combined grand ratio minus");
 const MEDIAN = wordSet("median");
+const COUNTING = wordSet("count quantity number total units hand stock");
 const TOTAL = wordSet("total");
 
 /** A bound value and the cell that it was bound to. */
@@ -33,17 +37,26 @@ interface Placed {
 
 const scoreOf = ({ mention }: Placed, field: Field): number => mention.scores?.get(field) ?? 0;
 
+/** "Run 5", "ending in 4471", "a score of 7": the word before a bare number says which column it is from. */
+function isNamedBefore({ claim: { parse }, mention: { first, token }, field }: Placed, rival: Field): boolean {
+  const isLinked = /^(?:of|at|is|was|:|#|number)$/.test(parse.key(first - 1)) || (parse.key(first - 1) === "in" && !yearOf(token));
+  const words = isLinked ? [first - 2, first - 3, first - 4] : [first - 1];
+  const names = (column: Field): boolean => words.some((at) => parse.hits[at]?.some((hit) => hit.field === column && hit.match >= 0.9 && hit.term.weight > 0.5));
+  return !token.quantity?.unit && names(rival) && !names(field) && (isLinked || (rival.isCode && !looksLikeVerb(parse.tokens, first - 1)) || rival.values.length > 0);
+}
+
 /** Whether the rival column holds the kind of thing that was stated, so that it could have been meant. */
-function couldHold({ claim, mention: { token }, field }: Placed, rival: Field, rivalRow: number): boolean {
+function couldHold(placed: Placed, rival: Field, rivalRow: number): boolean {
+  const { claim, field } = placed;
+  const { token } = placed.mention;
   const filled =
     rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
   if (filled === undefined) return rival.ownTerms.some((term) => field.ownTerms.some((own) => own.word === term.word));
   if (token.time) return rival.read(filled).tokens.some((cell) => cell.time);
-  if (field.kind === "date") return rival.kind === "date";
+  if (field.kind === "date" && !(token.quantity && isNamedBefore(placed, rival))) return rival.kind === "date";
   const quantity = rival.quantity(filled);
-  const isPlainlyCode =
-    field.isCode && (yearOf(token) !== undefined || token.quantity?.ordinal || /^\d{5,}$/.test(token.text));
-  if (!quantity || !token.quantity || (rival.isCode ? !field.isCode : isPlainlyCode)) return false;
+    const isPlainlyCode = field.isCode && (yearOf(token) !== undefined || token.quantity?.ordinal || /^\d{5,}$/.test(token.text)) && !isNamedBefore(placed, rival);
+  if (!quantity || !token.quantity || (rival.isCode ? !field.isCode && !isNamedBefore(placed, rival) : isPlainlyCode)) return false;
   const isMoneyByDefault = isCurrency(quantity.unit) && !rival.unit && !rival.has(MONEY) && field.has(MONEY);
   return !isMoneyByDefault && unitFits(token.quantity, quantity, rival, claim.parse);
 }
@@ -82,7 +95,7 @@ function isEquallyLikely({ mention: { token }, field, row }: Placed, rival: Fiel
     return false;
   if (tellingWords(rival) > tellingWords(field) && !field.has(SPECIAL) && field.kind === "number") return false;
   if (!token.quantity || field.kind === "date") return token.date?.day !== undefined || token.time !== undefined;
-  return (rival.quantity(row)?.unit === undefined) === (field.quantity(row)?.unit === undefined);
+  return rival.quantity(row)?.unit === undefined || field.quantity(row)?.unit !== undefined;
 }
 
 /** Two values hold two columns between them. Positive when the words would fit better with the two exchanged. */
@@ -118,6 +131,31 @@ function isSaid({ claim: { parse }, field }: Placed, slot: number): boolean {
   );
 }
 
+/** Why the words around a value cannot be about its column, whatever other columns there are. */
+function wordingFault(placed: Placed, others: readonly Placed[], parallel: Field | undefined): string | undefined {
+  const { claim, mention, field, row } = placed;
+  const { parse } = claim;
+  const { token, first } = mention;
+  const own = scoreOf(placed, field);
+  const isRepeat = (other: Placed): boolean => other.field === field && other.row === row && other.mention.first < first && other.mention.token.key === token.key;
+  if (!mention.names && mention.holders?.length === 1 && others.some(isRepeat) && (own < 0.8 || others.some((other) => isRepeat(other) && scoreOf(other, field) < 0.8))) return "which this sentence already gave as something else";
+  const phrase = parse.around(first, "phrase").filter((at) => Math.abs(at - first) <= 4 && !parse.used[at]);
+  const isReversed = (term: Term): boolean => phrase.some((at) => parse.tokens[at]?.word?.antonyms.includes(term.word.stem) && !parse.tokens[at]?.role && !parse.hits[at]?.some(({ match }) => match === 1)) && /^(?:min|max|gross|net|first|last|start|end)/.test(term.word.key);
+  if (field.ownTerms.some(isReversed)) return "not the opposite";
+  if (!token.quantity || token.quantity.unit || token.quantity.ordinal) return undefined;
+  const coded = parse.hits[first - 1]?.find((hit) => hit.field !== field && hit.field?.values.some(({ quantity }) => quantity) && parse.tokens[first - 1]?.capital && hit.match === 1);
+  if (coded && own < LABELLED) return `not a part of ${coded.field?.name}`;
+  if (own >= LABELLED || field === parallel || mention.isWhole) return undefined;
+  const noun = countedWords(parse, first).at(-1);
+  const countsThings = noun !== undefined && /[^s]s$/.test(parse.key(noun)) && !looksLikeVerb(parse.tokens, noun) && parse.key(first + 1) !== "of";
+  if (yearOf(token) && (field.isCode || field.kind === "date")) return /^(?:at|other|these|those|has|have|had|are|were|only|ending)$/.test(parse.key(first - 1)) ? "not a count" : undefined;
+  const isMeasured = field.quantity(row)?.unit !== undefined && (field.unit !== undefined || field.has(MONEY)) && field.unit !== "year";
+  const sharesUnit = others.some((other) => other.field.unit === field.unit && other.mention.token.quantity?.unit !== undefined && Math.abs(other.mention.first - first) <= 5 && !countsThings);
+  const isUnitSaid = isMeasured && (sharesUnit || (/[.,]/.test(token.text) && own > 0) || (own > 0.15 && !countsThings && !isCurrency(field.unit)));
+  if (isMeasured && !isUnitSaid) return "but has neither its unit nor its name here";
+  return countsThings && !field.has(COUNTING) && own < 0.1 && !field.isCode && field.relation.fields.filter(({ kind, isCode }) => kind === "number" && !isCode).length > 1 ? "not a count of these" : undefined;
+}
+
 function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field | undefined): void {
   const { claim, mention, field, row } = placed;
   const own = scoreOf(placed, field);
@@ -133,6 +171,8 @@ function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field 
       mention,
       () => `${written()} is ${field.name}, and the draft does not say so.`,
     );
+  const fault = wordingFault(placed, others, parallel);
+  if (fault) return claim.parse.report("misattributed-value", mention, () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}, ${fault}.`);
   if (isEndOfRange(placed) && own >= Math.max(0, ...(mention.scores?.values() ?? [])) - 0.7) return;
   if (mention.isWhole && isOutcome(field) && own < 1)
     return claim.parse.report("misattributed-value", mention, () => `${written()} is ${field.name}, not a whole.`);

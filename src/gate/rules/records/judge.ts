@@ -1,3 +1,4 @@
+import { checkDenials } from "./denial.js";
 import { type BoundClaim, constraintsOf, namesOneRow, type RecordClaim } from "../../binding/records/claim.js";
 import { Discourse, isConstraint, type RowSet } from "../../binding/records/discourse.js";
 import { labelsAValue } from "../../binding/records/flag-mentions.js";
@@ -74,7 +75,10 @@ export class RecordJudge {
     checkNames(parse);
     const claims = frames.flatMap((frame) => this.bind(statement, parse, frame, frames, cited) ?? []);
     checkColumns(claims);
-    for (const claim of claims) checkRoles(claim);
+    for (const claim of claims) {
+ checkRoles(claim);
+ checkDenials(claim);
+}
     const factual = new Set(parse.absences.map((at) => parse.tokens[at]?.phrase ?? 0));
     if (claims.length === frames.length)
       for (const at of checkRelatingWords(claims, parse)) factual.add(parse.tokens[at]?.phrase ?? 0);

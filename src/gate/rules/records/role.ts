@@ -14,6 +14,12 @@ function shapeOf(field: Field, row: number): string {
   return words.every((token) => token.capital) ? (words.length > 1 ? "name" : "word") : "phrase";
 }
 
+/** A column's own name, with no cell of that column anywhere in the statement for it to be the label of. */
+function isLabelOfNothing(parse: Parse, at: number): boolean {
+  const named = (parse.hits[at] ?? []).filter(({ field, match, term }) => match === 1 && field?.kind === "text" && term.slot < 100 && field.index > 0 && field.ownTerms.length === 1);
+  return named.length > 0 && !parse.used[at] && !named.some(({ field }) => parse.mentions.some(({ options }) => options.some((option) => option.field === field)));
+}
+
 /** The words that give a name its role: "approved by X", "the owner is X", "from X", "X approved". */
 function roleWords(parse: Parse, { first, last }: Mention): number[] {
   let before = first - 1;
@@ -26,14 +32,15 @@ function roleWords(parse: Parse, { first, last }: Mention): number[] {
     looksLikeVerb(parse.tokens, after) &&
     parse.tokens[after]?.isContent &&
     parse.tokens[after + 1]?.role !== "preposition";
-  const isOrder =
-    before === first - 1 && (before === 0 || looksLikeVerb(parse.tokens, before) || /[^s]s$/.test(parse.key(before)));
+  const isOrder = before === first - 1 && (before === 0 || isLabelOfNothing(parse, before) || looksLikeVerb(parse.tokens, before) || /[^s]s$/.test(parse.key(before)));
   const isAbout = parse.key(first - 1) === "on" && !/^(?:wait|depend|rel)/.test(parse.key(before));
+  const copula = parse.around(last, "clause").find((at) => at > last && parse.tokens[at]?.role === "copula") ?? -2;
+  const passive = /^(?:in|ex)cluded$/.test(parse.key(copula + 1)) ? [copula + 1] : [];
   const leading =
     (isLinked || isOrder) && !isAbout && !parse.mentions.some((other) => other.last === before && other.token.capital)
       ? [before]
       : [];
-  return [...leading, ...preposition, ...(isNamedAs ? [last + 3] : isVerb ? [after] : [])];
+  return [...leading, ...preposition, ...(isNamedAs ? [last + 3] : isVerb ? [after] : []), ...passive];
 }
 
 function pointsOtherWay(parse: Parse, at: number, field: Field): boolean {
@@ -88,17 +95,28 @@ function checkSiblings(claim: BoundClaim, mention: Mention, field: Field, row: n
   }
 }
 
+/** `next_visit.name` and `last_visit.name` differ only in the words that lead to them. */
+function checkNamesakes({ parse }: BoundClaim, mention: Mention, field: Field, row: number): void {
+  const own = mention.scores?.get(field) ?? 0;
+  for (const [other, score] of mention.scores ?? []) {
+    const isNamesake = other !== field && other.kind === "text" && other.relation === field.relation && other.path.length > 1 && field.path.length > 1 && other.path.at(-1) === field.path.at(-1);
+    const isMentioned = (): boolean => parse.mentions.some(({ options }) => options.some((option) => option.field === other));
+    if (isNamesake && score > own + 0.5 && !isMentioned()) return parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
+  }
+}
+
 /** A real name in another column's role: the requester given as the approver, the origin as the destination. */
 export function checkRoles(claim: BoundClaim): void {
   const { parse } = claim;
   for (const mention of claim.frame.own) {
     const field =
-      mention.kind === "text" && !mention.negated && parse.key(mention.last + 1) !== "'s"
+      mention.kind === "text" && !mention.negated && !mention.isExcluded && parse.key(mention.last + 1) !== "'s"
         ? fieldOf(claim, mention)
         : undefined;
     const row = field && rowsOf(claim, field.relation)[0];
     if (!field || row === undefined) continue;
     checkSiblings(claim, mention, field, row);
+    checkNamesakes(claim, mention, field, row);
     const hits = roleWords(parse, mention)
       .flatMap((at) => parse.hits[at] ?? [])
       .filter(
@@ -128,13 +146,13 @@ export function checkRoles(claim: BoundClaim): void {
       parse.report("swapped-roles", mention, () => `${parse.words(mention)} is under ${field.name}.`);
       continue;
     }
-    const rival = hits.find(({ field: other, relation, term }) => {
+    const rival = hits.find(({ field: other, relation, term, match }) => {
       const otherRow = relation === field.relation ? row : (rowsOf(claim, relation)[0] ?? 0);
       return (
         other?.kind === "text" &&
         term.word.key !== "name" &&
         other.raw(otherRow) != null &&
-        shapeOf(other, otherRow) === shapeOf(field, row) &&
+        (shapeOf(other, otherRow) === shapeOf(field, row) || (match === 1 && isLabelOfNothing(parse, mention.first - 1) && !parse.mentions.some(({ options }) => options.some((option) => option.field === other)) && other.index > 0 && !field.isUnique === !other.isUnique)) &&
         (relation === field.relation || relation.item === field.relation.item)
       );
     })?.field;
