@@ -146,8 +146,22 @@ function answerOf(tokens: readonly Token[]): Answer | undefined {
   const isHedged =
     first?.key === "not" &&
     /^(?:yet|quite|entirely|exactly|currently|fully|always|necessarily)$/.test(second?.key ?? "");
+  const isRemark =
+    first?.key === "not" &&
+    tokens.length <= 5 &&
+    tokens.every((token) => (!token.isValue && !token.capital) || token === first) &&
+    tokens.slice(1).every((token) => !token.isContent || token.word?.list || token.key.endsWith("ly"));
+  if (isRemark) return { start: first.start, end: first.end, isYes: false, tokens: tokens.length };
   const isNotAll = first?.key === "not" && second?.role === "universal";
-  const length = isNotAll ? (tokens[2]?.key === "of" && tokens[3]?.key === "them" ? 4 : 2) : isHedged ? 2 : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "") ? 1 : 0;
+  const length = isNotAll
+    ? tokens[2]?.key === "of" && tokens[3]?.key === "them"
+      ? 4
+      : 2
+    : isHedged
+      ? 2
+      : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "")
+        ? 1
+        : 0;
   const [last, next] = [tokens[length - 1], tokens[length]];
   const standsAlone =
     next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > (last?.end ?? 0));

@@ -31,7 +31,8 @@ const WORDS_BY_ROLE = {
   highest:
     "highest best most largest biggest greatest longest top heaviest busiest costliest furthest farthest slowest latest " +
     "newest oldest strongest widest tallest",
-  lowest: "lowest least smallest fewest shortest cheapest lightest fastest quickest earliest soonest youngest weakest",
+  lowest:
+    "lowest worst least smallest fewest shortest cheapest lightest fastest quickest earliest soonest youngest weakest",
   higher:
     "more higher greater larger bigger longer heavier later newer older slower warmer deeper taller better above exceed exceeds exceeded exceeding",
   lower: "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker colder below",

@@ -44,7 +44,12 @@ export function checkAnswer(
   );
   const contradicts = answer.isYes
     ? (isTakenUp && isDenied) || (isReversed && !isDenied && !isTakenUp)
-    : (isTakenUp || repeated.some((word) => !word.capital && !word.isValue)) && !isDenied && !hasLimit && !isReversed && opening.some(({ role }) => role !== undefined) && (isTakenUp || !opening.some(({ isValue }) => isValue));
+    : (isTakenUp || repeated.some((word) => !word.capital && !word.isValue)) &&
+      !isDenied &&
+      !hasLimit &&
+      !isReversed &&
+      opening.some(({ role }) => role !== undefined) &&
+      (isTakenUp || !opening.some(({ isValue }) => isValue));
   const isSound = truth === undefined ? support.length > 0 && !contradicts : truth === answer.isYes;
   const reason =
     truth === undefined ? "No bound statement bears this answer out." : "The evidence gives the opposite answer.";

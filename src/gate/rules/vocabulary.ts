@@ -96,7 +96,13 @@ export function checkSubstance(statement: Statement, reading: Reading): Finding[
     const predicate = own.filter(
       (at) => at >= (verb ?? tokens.length) && tokens[at]?.isContent && !REPORTS.test(tokens[at]?.key ?? ""),
     );
-    return predicate.length > 0 && !predicate.some((at) => reading.known[at] && !tokens[at]?.word?.list);
+    // A reason or a condition of the draft's own is a claim, however plain its words.
+    const qualifies =
+      /^(?:cause|condition)$/.test(tokens[own[0] ?? 0]?.role ?? "") &&
+      own.some((at) => tokens[at]?.isContent) &&
+      !own.some((at) => reading.known[at] && tokens[at]?.isContent) &&
+      !own.some((at) => tokens[at]?.role === "speaker");
+    return qualifies || (predicate.length > 0 && !predicate.some((at) => reading.known[at] && !tokens[at]?.word?.list));
   };
   const idle = tokens.find(
     (token, at) => token.clause !== tokens[at - 1]?.clause && !bound.has(token.clause) && isIdle(token.clause),

@@ -82,8 +82,13 @@ export function negationsOf(tokens: readonly Token[]): Negation[] {
     if (token.key === "nor" && negations.length > 0)
       negations.push({ at, first: at, last: reachOf(tokens, at), strong: false });
     else if (strong || IMPLIES_NOT.test(token.key)) {
-      const first = token.key === "without" || token.role === "condition" && token.key !== "unless" ? at : phraseStart(tokens, at);
-      negations.push({ at, first, last: token.key === "except" ? Math.min(at + 5, reachOf(tokens, at)) : reachOf(tokens, at), strong });
+      const first = token.key === "without" ? at : phraseStart(tokens, at);
+      negations.push({
+        at,
+        first,
+        last: token.key === "except" ? Math.min(at + 5, reachOf(tokens, at)) : reachOf(tokens, at),
+        strong,
+      });
     }
   }
   memo.set(tokens, negations);

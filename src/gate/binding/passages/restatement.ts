@@ -25,6 +25,8 @@ export class Restatement {
   readonly source: readonly Token[];
   readonly sentence: Sentence;
   readonly pairs: Pair[] = [];
+  /** Words that the sentence lacks but says in another way. */
+  readonly accounted = new Set<number>();
 
   constructor(
     readonly statement: Statement,

@@ -53,7 +53,10 @@ function sharedWords(
         .filter((at) => at < start)
         .sort((a, b) => a - b);
       const firstVerb = tokens.findIndex((_, at) => looksLikeVerb(tokens, at));
-      const hasSubject = verb >= 0 && before.some((at) => at < verb);
+      const isSubject =
+        looksLikeVerb(tokens, (extents[slot]?.last ?? 0) + 1) &&
+        tokens[(extents[slot]?.last ?? 0) + 1]?.role !== undefined;
+      const hasSubject = isSubject || (verb >= 0 && before.some((at) => at < verb));
       const common = hasSubject
         ? []
         : verb >= 0
@@ -63,7 +66,7 @@ function sharedWords(
       const left = [...(shared.get(slot - 1) ?? []), ...previous.after].filter(
         (at) => at > (extents[0]?.last ?? 0) && !common.includes(at) && !previous.before.includes(at),
       );
-      if (verb < 0 || after.length === 0)
+      if (!isSubject && (verb < 0 || after.length === 0))
         for (const at of left.sort((a, b) => a - b).slice(0, Math.max(0, left.length - after.length))) mine.add(at);
     }
     const next = own[slot + 1];

@@ -40,6 +40,8 @@ export class Discourse {
   readonly spoken: { relation: Relation; row: number; paragraph: number }[] = [];
   /** The columns of the last values quoted, in order, and their row. */
   pattern: { readonly row: number; readonly fields: readonly Field[] } = { row: -1, fields: [] };
+  /** The rows that "their" stands for, in the order that they were spoken of. */
+  inTurn: readonly number[] | undefined;
   ranking: Ranking | undefined;
   private readonly scopes = new Map<Statement, readonly Mention[]>();
 
@@ -51,6 +53,10 @@ export class Discourse {
       Object.assign(this, { focus, plural, pattern, ranking });
       this.spoken.length = length;
     };
+  }
+
+  lastSpokenAt(row: number): number {
+    return this.spoken.findLastIndex((entry) => entry.row === row);
   }
 
   setScope(statement: Statement, mentions: readonly Mention[]): void {

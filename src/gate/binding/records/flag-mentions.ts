@@ -86,6 +86,23 @@ function saysFlag(parse: Parse, at: number, { field, term, match }: Hit): boolea
   const namesOther = (parse.hits[at] ?? []).some(
     (hit) => hit.field && hit.field.kind !== "boolean" && hit.match >= match,
   );
+  const isNoun =
+    /^(?:article|possessive|)$/.test(parse.tokens[at - 1]?.role ?? "") &&
+    parse.tokens[at - 1]?.key !== "a" &&
+    !/ed$/.test(parse.key(at));
+  const isCompletedLater = parse
+    .around(at, "clause")
+    .some(
+      (index) =>
+        index > at &&
+        parse.tokens[index]?.phrase !== parse.tokens[at]?.phrase &&
+        parse.hits[index]?.some((hit) => hit.field === field && hit.term.slot !== term.slot && hit.term.weight > 0.5),
+    );
+  if (
+    isCompletedLater ||
+    (isNoun && parse.around(at, "phrase").some((index) => index > at && parse.tokens[index]?.quantity))
+  )
+    return false;
   return !namesRows && (!namesOther || new Set(said.map((hit) => hit.term.slot)).size > 1);
 }
 

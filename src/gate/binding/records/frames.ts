@@ -18,7 +18,16 @@ export function conflict(a: Mention, b: Mention): boolean {
     return a.kind === b.kind && a.token.phrase !== b.token.phrase;
   if (a.kind === "given" && b.kind === "given") return true;
   // A figure said twice is two facts, so one cell cannot bear out both.
-  if (a !== b && a.kind === "value" && b.kind === "value" && !a.names && a.sentence === b.sentence && a.holders?.length === 1 && a.holders[0]?.field === b.options[0]?.field) return true;
+  if (
+    a !== b &&
+    a.kind === "value" &&
+    b.kind === "value" &&
+    !a.names &&
+    a.sentence === b.sentence &&
+    a.holders?.length === 1 &&
+    a.holders[0]?.field === b.options[0]?.field
+  )
+    return true;
   if (
     a.kind === "presence" || b.kind === "presence"
       ? !(a.negated || b.negated)

@@ -4,6 +4,8 @@ import { addAbsence, namesColumn, SAYS_UNRECORDED } from "./flag-mentions.js";
 import type { Mention, Option, Parse } from "./mention.js";
 
 const DENIES = wordSet("missing lacks lack lacking false unknown blank empty null disabled excluded excludes");
+/** Words that only say that a flag is on. */
+export const SWITCHES = wordSet("enabled enable active done true allowed permitted approved supported offered");
 export const SAYS_SHOWN = wordSet("shown showing show shows listed list displayed returned included retrieved");
 
 function negatedOption({ relation, field, test }: Option): Option {
@@ -81,7 +83,8 @@ function deny(parse: Parse, at: number, from: number): boolean {
       index > at &&
       parse.tokens[index]?.isContent &&
       !parse.tokens[index]?.word?.list &&
-      !SAYS_UNRECORDED.has(parse.key(index)),
+      !SAYS_UNRECORDED.has(parse.key(index)) &&
+      !SWITCHES.has(parse.key(index)),
   );
   return (
     !saysMore &&
@@ -125,8 +128,22 @@ function denyByEllipsis(parse: Parse, at: number): boolean {
 function affirmByEllipsis(parse: Parse): void {
   const at = parse.tokens.findLastIndex(({ word }) => word);
   const token = parse.tokens[at];
-  const said = token?.role === "copula" ? parse.mentions.filter((mention) => mention.kind === "flag" && mention.token.clause < token.clause).at(-1) : undefined;
-  if (said) parse.add("flag", at, at, said.options.map(({ relation, field }) => ({ relation, field, rows: undefined, test: (row) => field?.read(row).kind === "boolean" && field.read(row).truth })));
+  const said =
+    token?.role === "copula"
+      ? parse.mentions.filter((mention) => mention.kind === "flag" && mention.token.clause < token.clause).at(-1)
+      : undefined;
+  if (said)
+    parse.add(
+      "flag",
+      at,
+      at,
+      said.options.map(({ relation, field }) => ({
+        relation,
+        field,
+        rows: undefined,
+        test: (row) => field?.read(row).kind === "boolean" && field.read(row).truth,
+      })),
+    );
 }
 
 /** "Off" and "out of service" deny a flag, and are otherwise no negation. */
@@ -198,7 +215,8 @@ function isEmptyResult(parse: Parse, at: number): boolean {
   const isNamed = parse
     .around(at, "clause")
     .some((index) => parse.hits[index]?.some(({ relation }) => empty.includes(relation)));
-  return empty.length > 0 && (isNamed || empty.length === parse.records.relations.length);
+  const isEver = parse.around(at, "clause").some((index) => /^(?:never|ever)$/.test(parse.key(index)));
+  return empty.length > 0 && !isEver && (isNamed || empty.length === parse.records.relations.length);
 }
 
 /** Gives each negation to what it denies. One that denies nothing that can be checked is a finding. */
@@ -213,16 +231,24 @@ export function applyNegations(parse: Parse): void {
       parse.mentions.some((mention) => mention.kind === "text" && picksOneRow(mention)) ||
       parse.tokens.some(({ key }) => key === "nor");
     const isQuantifier = /^(?:none|neither|nobody)$/.test(token.key) && parse.key(at - 1) !== ":" && !hasSubject;
-    const isPostponed = /^(?:due|start|begin|expire|end|open|renew|mature|arrive|vest|expected|scheduled|payable)/.test(parse.key(at + 1)) && parse
-      .around(at, "phrase")
-      .some((index) => index > at && parse.key(index) === "until" && parse.tokens[index + 1]?.isValue);
+    const isPostponed =
+      /^(?:due|start|begin|expire|end|open|renew|mature|arrive|vest|expected|scheduled|payable)/.test(
+        parse.key(at + 1),
+      ) &&
+      parse
+        .around(at, "phrase")
+        .some((index) => index > at && parse.key(index) === "until" && parse.tokens[index + 1]?.isValue);
     const countsRows =
       (token.key === "no" || token.key === "nothing") &&
       next !== undefined &&
       (next.role === "other" || saysNoRows(parse, at));
     if (addZero(parse, at) || saysNothingOf(parse, at)) parse.used[at] = true;
-    else if (isEmptyResult(parse, at)) parse.add("tally", at, at, []);
-    else if (isPostponed ||
+    else if (isEmptyResult(parse, at)) {
+      parse.used.fill(true, at, at + 1);
+      parse.absences.push(at);
+      for (const index of parse.around(at, "clause")) parse.used[index] ||= (parse.hits[index]?.length ?? 0) > 0;
+    } else if (
+      isPostponed ||
       (SAYS_SHOWN.has(parse.key(at + 1)) &&
         parse.mentions.some((mention) => mention.kind === "tally" && mention.token.clause === token.clause))
     )
@@ -244,13 +270,14 @@ export function applyNegations(parse: Parse): void {
   }
   for (const mention of parse.mentions) {
     if (!mention.negated || (mention.kind !== "text" && mention.kind !== "threshold")) continue;
-        // "Does not include the piano" repeats a list of what is excluded.
+    // "Does not include the piano" repeats a list of what is excluded.
     if (mention.options.every(({ field }) => field?.terms.some(({ word }) => /^exclu|^not$/.test(word.key)))) {
       mention.negated = false;
       mention.isExcluded = true;
       continue;
     }
-    if (mention.partial) parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
+    if (mention.partial)
+      parse.report("polarity-mismatch", mention, () => `The cell says the opposite of "${parse.words(mention)}".`);
     mention.options = mention.options.map(negatedOption);
     mention.names = false;
   }

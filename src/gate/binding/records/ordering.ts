@@ -14,7 +14,10 @@ const ABOUT_TIME = wordSet(
 const ABOUT_AGE = wordSet("oldest older youngest younger");
 const RANKS = wordSet("rank ranking position place priority");
 const MERITS = wordSet(
-  "score rating revenue sales margin growth return satisfaction csat nps conversion points wins uptime yield profit",
+  "score rating revenue sales margin growth return satisfaction csat nps conversion points wins accuracy conv uptime yield profit",
+);
+const DEMERITS = wordSet(
+  "drop error errors failure failures defect defects delay late complaints risk churn latency downtime",
 );
 const SPEEDS = wordSet("speed throughput velocity rate");
 
@@ -38,7 +41,10 @@ export function directionOf(parse: Parse, at: number, field: Field): number {
   const isAboutTime = ABOUT_TIME.has(key) || ABOUT_TIME.has(parse.key(at + 1)) || key === "1";
   if (field.kind === "date" || field.kind === "time") return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
   const isReversed =
-    field.has(RANKS) || key.startsWith("new") || (/^(?:fast|slow|quick)/.test(key) && field.has(SPEEDS));
+    field.has(RANKS) ||
+    (/^(?:best|better|worst)$/.test(key) && field.has(DEMERITS)) ||
+    key.startsWith("new") ||
+    (/^(?:fast|slow|quick)/.test(key) && field.has(SPEEDS));
   return isReversed && key !== "1" ? -plain : plain;
 }
 
@@ -54,8 +60,10 @@ export function measuredColumn(
   const wantsTime = ABOUT_TIME.has(key) || parse.key(at + 1).startsWith("recent") || key === "1";
   const ordered = relations.flatMap((relation) => relation.fields.filter(isOrdered));
   const moments = ordered.filter((field) => field.kind !== "number");
-  const isJudging = key === "best" || key === "better";
-  const numbers = ordered.filter((field) => field.kind === "number" && (!isJudging || field.has(MERITS)));
+  const isJudging = key === "best" || key === "better" || key === "worst";
+  const numbers = ordered.filter(
+    (field) => field.kind === "number" && (!isJudging || field.has(MERITS) || field.has(DEMERITS)),
+  );
   const isAboutAmount = isJudging || /^(?:expensive|costly|cheap)/.test(parse.key(at + 1));
   const candidates = wantsTime && moments.length > 0 ? moments : isAboutAmount ? numbers : ordered;
   const isLikely = (field: Field): boolean => wantsTime || ABOUT_AGE.has(key) || field.kind === "number";
@@ -67,12 +75,13 @@ export function measuredColumn(
           (hit) =>
             hit.field === field &&
             hit.term.weight > 0.5 &&
-            hit.match >= (index === at || !parse.tokens[index]?.word?.list ? 0 : 0.9),
+            hit.match >= (index <= at || !parse.tokens[index]?.word?.list || parse.key(index) === "money" ? 0 : 0.9),
         ),
     );
   const fitting = best(candidates, (field) => {
     const hints =
       (follows(field) ? 0.6 : 0) +
+      (parse.hits[at]?.some((hit) => hit.field === field) ? 0.7 : 0) +
       (quoted.includes(field) ? 0.45 - 0.05 * quoted.indexOf(field) : 0) +
       (isLikely(field) ? 0.02 : 0);
     return (

@@ -42,7 +42,13 @@ function isLabelWord(parse: Parse, at: number): boolean {
 function findSetWords(parse: Parse): void {
   for (const [at, token] of parse.tokens.entries()) {
     if (parse.used[at]) continue;
-    if (token.role === "highest" || token.role === "lowest") {
+    const comesLast =
+      token.key === "last" &&
+      !parse.tokens[at + 1]?.isContent &&
+      parse.tokens[at + 1]?.role !== "preposition" &&
+      parse.tokens[at - 1]?.isContent === true;
+    if (comesLast) parse.add("extreme", at, at, []);
+    else if (token.role === "highest" || token.role === "lowest") {
       const namesLimit =
         labelsAValue(parse, at, "phrase") &&
         parse.mentions.some(({ options }) =>
@@ -54,7 +60,8 @@ function findSetWords(parse: Parse): void {
               ),
           ),
         );
-      const namesLast = token.key === "most" && parse.key(at + 1).startsWith("recent") && labelsAValue(parse, at + 1, "phrase");
+      const namesLast =
+        token.key === "most" && parse.key(at + 1).startsWith("recent") && labelsAValue(parse, at + 1, "phrase");
       if (namesLimit || namesLast || (isLabelWord(parse, at) && !parse.tokens[at + 1]?.quantity)) parse.used[at] = true;
       else parse.add("extreme", at, at, []);
     } else if (

@@ -118,7 +118,11 @@ export function select(mentions: readonly Mention[], records: Records): Selectio
     const isInNamed = ({ relation, field }: Option): boolean =>
       rows.has(relation) &&
       relation.rows.length > 1 &&
-      options.some((other) => other.relation !== relation && (other.field?.path.at(-1) === field?.path.at(-1) || other.relation === relation.parent?.relation));
+      options.some(
+        (other) =>
+          other.relation !== relation &&
+          (other.field?.path.at(-1) === field?.path.at(-1) || other.relation === relation.parent?.relation),
+      );
     for (const option of mention.kind === "text" && options.some(isInNamed)
       ? options.filter(({ relation }) => rows.has(relation))
       : options) {

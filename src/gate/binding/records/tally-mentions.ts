@@ -57,8 +57,12 @@ export function looksLikeTally(parse: Parse, at: number): boolean {
   const [before, next] = [parse.tokens[at - 1], parse.tokens[at + 1]];
   const isOfTotal =
     before?.key === "of" && parse.mentions.some((mention) => mention.kind === "tally" && at - mention.first <= 4);
-  const isPopulation = /^(?:these|those)$/.test(before?.key ?? "") || (before?.key === "the" && parse.key(at - 2) === "of" && !next?.isContent && !parse.tokens[at - 3]?.quantity);
-  if (isOfTotal || isPopulation ||
+  const isPopulation =
+    /^(?:these|those)$/.test(before?.key ?? "") ||
+    (before?.key === "the" && parse.key(at - 2) === "of" && !next?.isContent && !parse.tokens[at - 3]?.quantity);
+  if (
+    isOfTotal ||
+    isPopulation ||
     (BEFORE_TALLY.has(before?.key ?? "") && before?.key !== "only" && !namesOneRow && measures.length === 0)
   )
     return true;

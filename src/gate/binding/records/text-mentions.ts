@@ -97,6 +97,22 @@ function spell(parse: Parse, from: number, entry: Entry): number[] | undefined {
     if (!token || !sameWord(token, word, entry)) return undefined;
     indexes.push(at++);
   }
+  // B+ is not B−.
+  const signAfter = (tokens: readonly Token[], token: Token | undefined): string =>
+    tokens
+      .find(
+        (next) =>
+          next.start === token?.end &&
+          /^[-+−]$/.test(next.key) &&
+          !tokens.some((after) => after.start === next.end && after.kind !== "mark"),
+      )
+      ?.key.replace("−", "-") ?? "";
+  const last = entry.words.at(-1);
+  if (
+    (last?.text.length ?? 9) <= 3 &&
+    signAfter(entry.cell.tokens, last) !== signAfter(parse.tokens.slice(at, at + 2), parse.tokens[at - 1])
+  )
+    return undefined;
   const [only] = entry.words;
   // A code that is also a small word ("IN", "A", "OR") counts only as the cell spells it.
   const isSmallWord =
@@ -226,6 +242,7 @@ function overlapOf(parse: Parse, seed: number, entry: Entry): Overlap {
 }
 
 function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number): boolean {
+  if (entry.words.length === 1 && (entry.words[0]?.text.length ?? 0) === 1) return false;
   if (!indexes.includes(seed) || entry.words.length > LONGEST_PHRASE) return false;
   const omitted = entry.words.filter((word) => word.isContent && !words.includes(word));
   if (omitted.some((word) => QUALIFIERS.has(word.key))) return false;
@@ -251,8 +268,10 @@ function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number)
     !parse.around(seed, "clause").some((at) => /^(?:may|condition)$/.test(parse.tokens[at]?.role ?? ""));
   // A cell that is a sentence is left to the rules on passages, unless it is repeated in order.
   if (
-    entry.words.length > 3 &&
-    (dropsModal || places.filter((place, at) => place < (places[at - 1] ?? -1)).length > (words.length > 3 ? 0 : 1))
+    (entry.words.length > 3 || entry.field.name === "of") &&
+    (dropsModal ||
+      places.filter((place, at) => place < (places[at - 1] ?? -1)).length >
+        (words.length > 3 || entry.field.relation.item.template === CALCULATION ? 0 : 1))
   )
     return false;
   if (omitted.length > 0 && indexes.every((at) => parse.records.cells.isCrowded(parse.tokens[at] as Token)))

@@ -8,6 +8,7 @@ import { compareDecimals } from "../../values/decimal.js";
 import type { Bound, Token } from "../../values/token.js";
 import { scoreLabels } from "./label-scores.js";
 import type { Mention, Option, Parse } from "./mention.js";
+import { sortOf } from "./ordering.js";
 import { isScopeValue } from "./scope-values.js";
 import { looksLikeTally } from "./tally-mentions.js";
 import { counterpart, unitFits, valueAgrees } from "./value-match.js";
@@ -108,7 +109,9 @@ function readBounded(parse: Parse, at: number, bound: Bound, options: readonly O
     !parse.tokens[at + 1]?.isContent &&
     parse.tokens[at - 2]?.role !== "copula" &&
     parse.key(at - 2) !== "for";
+  const isAcross = parse.key(at - 1) === "over" && parse.tokens[at - 2]?.isValue === true && options.length > 0;
   if (
+    isAcross ||
     (isDuring && parse.verbs.has(token.clause) && parse.mentions.some(({ kind }) => kind === "value")) ||
     (options.length > 0 && (isDuring || (parse.key(at - 1) === "of" && !parse.tokens[at - 1]?.absorbed)))
   )
@@ -133,7 +136,10 @@ function readBounded(parse: Parse, at: number, bound: Bound, options: readonly O
 }
 
 function addValue(parse: Parse, at: number, options: readonly Option[], scores: Scores): void {
-  const fitting = bestFitting(options, scores);
+  const fitting =
+    partOf(parse, at) === undefined
+      ? bestFitting(options, scores)
+      : options.toSorted((a, b) => (scores.get(a.field as Field) ?? 0) - (scores.get(b.field as Field) ?? 0));
   const token = parse.tokens[at] as Token;
   const names = !token.quantity || fitting.some(({ field }) => field?.isCode || field?.kind === "date");
   Object.assign(parse.add("value", at, at, fitting, names), {
@@ -152,7 +158,8 @@ function addPosition(parse: Parse, at: number): boolean {
   const relations = parse.records.relations.filter(
     (relation) => relation.rows.length > Math.max(1, row) && relation.fields.length > 1,
   );
-  if (isRanking || parse.tokens[at - 1]?.role === "copula" || relations.length === 0) return false;
+  if (((isRanking || parse.tokens[at - 1]?.role === "copula") && !relations.every(sortOf)) || relations.length === 0)
+    return false;
   parse.add(
     "given",
     at,
@@ -203,18 +210,28 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
   const isCount =
     /^\d+$/.test(token.key) &&
     (token.key !== "0" || parse.tokens[at + 1]?.isContent === true) &&
-    !isMeasureOfNamedRow(parse, at, scores) &&
+    (/^(?:the|these|those)$/.test(parse.key(at - 1)) || !isMeasureOfNamedRow(parse, at, scores)) &&
     !token.quantity?.unit &&
     !token.quantity?.ordinal &&
     !yearOf(token);
   const isUnheldWord = held.length === 0 && /^\p{L}/u.test(token.text) && !token.bound && !isScopeValue(parse, at);
-  const countsNamedRow = parse.mentions.some(({ kind, first, options: named }) => kind === "text" && first === at + 1 && named.some(({ field }) => field?.isUnique && options.some((option) => option.relation === field.relation)));
-  const isTally = isCount && !countsNamedRow && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
+  const countsNamedRow = parse.mentions.some(
+    ({ kind, first, options: named }) =>
+      kind === "text" &&
+      first === at + 1 &&
+      named.some(({ field }) => field?.isUnique && options.some((option) => option.relation === field.relation)),
+  );
+  const isTally =
+    isCount && !countsNamedRow && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
   const isInLabel =
     token.quantity?.ordinal &&
     parse.records.labels.hits(parse.records.reader.lexicon.word(token.text.toLowerCase())).length > 0 &&
     options.length === 0;
-  if (isInLabel) parse.used[at] = true;
+  const isPronoun =
+    token.text === "one" &&
+    /^(?:only|last|first|next|same|other|latest)$/.test(parse.key(at - 1)) &&
+    !parse.tokens[at + 1]?.isContent;
+  if (isInLabel || isPronoun) parse.used[at] = true;
   else if (
     token.quantity?.ordinal &&
     (parse.tokens[at + 1]?.quantity ||
@@ -256,7 +273,13 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
   )
     parse.used[at] = true;
   else if (options.length > 0) addValue(parse, at, options, scores);
-  else if (!(token.quantity?.ordinal && addPosition(parse, at))) reportUnbound(parse, at, held.length > 0, scores);
+  else if (!(token.quantity?.ordinal && addPosition(parse, at)))
+    reportUnbound(
+      parse,
+      at,
+      held.some(({ field }) => field?.echoes),
+      scores,
+    );
 }
 
 function reportUnbound(parse: Parse, at: number, isEcho: boolean, scores: Scores): void {

@@ -65,7 +65,7 @@ function checkDropped(restatement: Restatement, at: number): void {
   );
   const own = [...tokens, ...topic].filter((_, index) => !restatement.pairs.some(({ stated }) => stated === index));
   const limit = words.find((word) => word.bound && word.quantity?.unit);
-  if (limit && !said.some((token) => token.key === limit.key))
+  if (limit && limit.key !== "1" && !said.some((token) => token.key === limit.key))
     return restatement.report("dropped-condition", governed[0]?.stated ?? 0, "The evidence sets a limit on this.");
   const kept = words.filter((word) =>
     said.some((token) => likeness(token, word) > (own.includes(token) ? 0 : LIKENESS.synonym)),
@@ -142,7 +142,7 @@ function checkConjunction(restatement: Restatement): void {
       !next ||
       next.source < pair.source ||
       next.source - pair.source > 5 ||
-      !source.slice(0, pair.source).some(({ key }) => /^(?:if|provided|must|both|requires?)$/.test(key))
+      !source.slice(0, pair.source).some(({ key }) => /^(?:if|provided|must|both|requires?|may)$/.test(key))
     )
       continue;
     const [own, theirs] = [tokens.slice(pair.stated, next.stated), source.slice(pair.source, next.source)].map(
@@ -154,11 +154,26 @@ function checkConjunction(restatement: Restatement): void {
       (own === "or") !== (theirs === "or") &&
       !isDenied(tokens, next.stated) &&
       !isDenied(source, next.source) &&
-      tokens.slice(0, pair.stated).some(({ key }) => /^(?:if|provided|must|both|needs?|requires?)$/.test(key))
+      (source[next.source]?.quantity?.unit ||
+        (!source.some(({ key }) => key === "may") &&
+          tokens.slice(0, pair.stated).some(({ key }) => /^(?:if|provided|must|both|needs?|requires?)$/.test(key))))
     ) {
       restatement.report("dropped-condition", next.stated, `The evidence has "${theirs}" here.`);
     }
   }
+}
+
+/** "Owners with an income below £36,000 may apply" is not about all owners. */
+function checkThreshold(restatement: Restatement): void {
+  const { source, pairs, tokens, neighbours, topic, question } = restatement;
+  const verb = source.findIndex((token, at) => at > 1 && VERBAL_ROLES.has(token.role));
+  const limit = source.findIndex((token, at) => at < verb && token.bound !== undefined);
+  const isRestated = pairs.some((pair) => pair.source < limit) && pairs.filter((pair) => pair.source > verb).length > 1;
+  const isKept =
+    [...tokens, ...neighbours, ...topic].some((token) => token.key === source[limit]?.key) ||
+    question.some(({ quantity }) => quantity);
+  if (limit >= 0 && isRestated && !isKept)
+    restatement.report("dropped-condition", pairs[0]?.stated ?? 0, "The evidence sets a limit on this.");
 }
 
 function checkAddedScope(restatement: Restatement): void {
@@ -193,6 +208,7 @@ export function checkConditions(restatement: Restatement): void {
   for (const at of restatement.source.keys()) if (opensCondition(restatement.source, at)) checkDropped(restatement, at);
   checkReversed(restatement);
   checkConjunction(restatement);
+  checkThreshold(restatement);
   checkAddedScope(restatement);
 }
 

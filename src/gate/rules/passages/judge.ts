@@ -1,4 +1,3 @@
-import { checkSlots } from "./slot.js";
 import { type Alignment, align } from "../../binding/passages/align.js";
 import type { Library } from "../../binding/passages/library.js";
 import { likeness } from "../../binding/passages/match.js";
@@ -11,10 +10,12 @@ import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { checkConditions } from "./condition.js";
 import { checkCurrent } from "./currency.js";
+import { checkGaps } from "./gap.js";
 import { checkModality } from "./modality.js";
 import { checkPolarity } from "./polarity.js";
 import { checkRivals } from "./rival.js";
 import { checkRoles } from "./roles.js";
+import { checkSlots } from "./slot.js";
 import { checkSplices } from "./splice.js";
 import { checkSubject, subjectOf } from "./subject.js";
 import { checkSubstitutions } from "./substitution.js";
@@ -23,7 +24,10 @@ import { accountsFor } from "./wording.js";
 
 const RULES = [
   checkValues,
-  checkRivals, checkSlots, checkSubstitutions,
+  checkRivals,
+  checkSlots,
+  checkSubstitutions,
+  checkGaps,
   checkRoles,
   checkSplices,
   checkSubject,
@@ -83,13 +87,17 @@ export class PassageJudge {
         { topic, neighbours: this.neighbours.get(statement) ?? [], question: this.question },
         findings,
       );
+      for (const at of restatement.indexes()) {
+        if ((alignment.position[at] ?? -1) >= 0 || !tokens[at]?.isContent || !accountsFor(restatement, at)) continue;
+        restatement.accounted.add(at);
+        known[at] = true;
+      }
       if (isLabel(statement)) checkValues(restatement);
       else if (isVerbatim(restatement)) checkCurrent(restatement);
       else {
         for (const at of checkPolarity(restatement)) known[at] = true;
         for (const rule of RULES) rule(restatement);
       }
-      for (const at of restatement.indexes()) known[at] ||= accountsFor(restatement, at);
       traces.push(...tracesOf(restatement));
     }
     for (const token of alignment.segments.length === 0 && !statement.leads
@@ -122,6 +130,7 @@ function isVerbatim({ tokens, source, topic, alignment, sentence }: Restatement)
 function isLabel({ leads, tokens, framing }: Statement): boolean {
   return (
     framing !== undefined ||
+    (tokens[1]?.key === "depends" && !tokens.some(({ isValue }) => isValue)) ||
     (leads &&
       !tokens.some(({ quantity, role }) => quantity?.unit || role === "negator") &&
       tokens.filter(({ isContent }) => isContent).length <= 5)

@@ -58,7 +58,7 @@ function clash(restatement: Restatement, stated: number, position: number): bool
     (isDenied(side, at) || (side[at]?.key === "need" && side[at + 1]?.key === "not"));
   const [saysNot, givesNot] = [isDenied(tokens, stated), isDenied(source, position)];
   if (said && given && saysNot && givesNot)
-    return a?.role === b?.role && a?.role
+    return a?.role && b?.role
       ? false
       : isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
   if (said === given || saysNot || givesNot) return false;
@@ -93,7 +93,13 @@ function clash(restatement: Restatement, stated: number, position: number): bool
     );
   if (given === "should") return said === "must";
   if (given === "must")
-    return (said === "may" && !tokens.some(({ key }) => key === "only")) || (said === "should" && b?.role === "must");
+    return (
+      (said === "may" &&
+        !tokens.some(({ bound }) => bound === "atMost") &&
+        !source.some(({ role }) => role === "may") &&
+        !tokens.some(({ key }) => key === "only")) ||
+      (said === "should" && b?.role === "must")
+    );
   return said === "may" && a?.key !== "can";
 }
 
@@ -135,6 +141,24 @@ export function checkModality(restatement: Restatement): void {
     )
   )
     return;
+  const hearsay = source.findIndex(
+    (token, at) =>
+      /^(?:states|claims|alleges|believes|says)$/.test(token.key) &&
+      source[at + 1]?.key === "that" &&
+      source[at - 1]?.isName,
+  );
+  if (
+    hearsay >= 0 &&
+    pairs.length > 0 &&
+    pairs.every((pair) => pair.source > hearsay) &&
+    !restatement.neighbours.some((token) => SOFTENS.test(token.key))
+  ) {
+    return restatement.report(
+      "modal-mismatch",
+      pairs[0]?.stated ?? 0,
+      "The evidence only reports that someone says this.",
+    );
+  }
   const hedged = pairs.find((pair) =>
     [1, 2, 3].some(
       (back) =>

@@ -67,7 +67,12 @@ function unanswered(
               !other.links.some(([own]) => own === at),
           ) + 1 || undefined
         : undefined) ??
-      answers.find((one) => isFree(one) && (other.tokens[one.at]?.key !== "only" || side.tokens.some(({ key }) => /^(?:unless|without|until|except|other)$/.test(key)) || !side.tokens.some(({ key }) => key === "only")) &&
+      answers.find(
+        (one) =>
+          isFree(one) &&
+          (other.tokens[one.at]?.key !== "only" ||
+            side.tokens.some(({ key }) => /^(?:unless|without|until|except|other)$/.test(key)) ||
+            !side.tokens.some(({ key }) => key === "only")) &&
           about.some(([, counterpart]) => covers(one, counterpart) || counterpart === one.at) &&
           (one.strong || !other.links.some(([own]) => own === one.at)),
       );
@@ -105,7 +110,9 @@ function opposite(
     ) / near.length;
   const own = alignment.position[at] ?? -1;
   const rivals = source.flatMap((other, position) =>
-    other.isContent && areOpposites(token, other) && (own >= 0 || token.role !== undefined || !isRepeated(position)) ? position : [],
+    other.isContent && areOpposites(token, other) && (own >= 0 || token.role !== undefined || !isRepeated(position))
+      ? position
+      : [],
   );
   const nearest = rivals.sort((a, b) => distance(a) - distance(b))[0];
   if (nearest === undefined) return undefined;
@@ -149,6 +156,11 @@ export function checkPolarity(restatement: Restatement): number[] {
     links: links.map((pair) => [pair.source, pair.stated] as const).sort((a, b) => a[0] - b[0]),
     flipped: flips.map((pair) => pair.source),
   };
+  // "You need a licence to sell" is "you may not sell without one".
+  const isRequirement =
+    source.some(({ key }) => /^(?:without|unless|until|lacks?)$/.test(key)) &&
+    tokens.some(({ key, role }) => role === "must" || /^(?:needs?|requires?|required|only)$/.test(key)) &&
+    !tokens.some(({ role }) => role === "negator");
   const added = unanswered(
     draft,
     evidence,
@@ -167,7 +179,7 @@ export function checkPolarity(restatement: Restatement): number[] {
     above !== undefined && above.length > 0 && negationsOf(above).some(({ strong }) => strong);
   if (added && !isLeadNegated(restatement.sentence.above) && !isLeadNegated(restatement.sentence.passage.heading))
     restatement.report("polarity-mismatch", added.at, "The evidence does not deny this.");
-  else if (dropped && !isLeadNegated(restatement.statement.parent?.tokens))
+  else if (dropped && !isRequirement && !isLeadNegated(restatement.statement.parent?.tokens))
     restatement.report(
       "polarity-mismatch",
       pairs.find((pair) => pair.source > dropped.at)?.stated ?? segment.first,

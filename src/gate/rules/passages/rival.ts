@@ -109,6 +109,13 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
     { first: from, last: to }: Slots["extents"][number],
     among = indexes,
   ): boolean => among.some((at) => candidate.positions[at]?.some((position) => position >= from && position <= to));
+  if (
+    sort === "name" &&
+    indexes.some((at) =>
+      restatement.sentence.passage.heading.some((word) => likeness(alignment.tokens[at] as Token, word) > 0),
+    )
+  )
+    return;
   const candidates = sort === "name" ? [segment.home] : alignment.candidates;
   const scored = candidates.flatMap((candidate) => {
     const theirs = slotsOf(candidate.sentence.tokens, sort);
@@ -122,7 +129,8 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
     }));
   });
   const own = Math.max(-1, ...scored.filter(({ same }) => same).map(({ score }) => score));
-  if (sort === "name" ? indexes.some((at) => (alignment.position[at] ?? -1) >= 0) : own < 0) return;
+  const isInHome = indexes.some((at) => (alignment.position[at] ?? -1) >= 0);
+  if (sort === "name" ? isInHome && own < 0 : own < 0) return;
   const best = scored.find(({ same, score }) => same && score === own) as (typeof scored)[number];
   const isExplained = ({ candidate, theirs, other, extent, score }: (typeof scored)[number]): boolean =>
     slots.extents.some(
@@ -144,9 +152,19 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
       PARTIES.test(one.theirs.tokens[one.extent.last]?.key ?? "") &&
       !PARTIES.test(alignment.tokens[last]?.key ?? "") &&
       !indexes.some((at) => alignment.tokens[at]?.word?.list);
+    // Names that are all in the sentence can only be wrong by changing places.
+    const isExchanged = (): boolean =>
+      slots.extents.some(
+        (mine, index) =>
+          index !== slot &&
+          isSame(one.candidate, one.extent, [mine.first, mine.last]) &&
+          fit(restatement, slots, index, best.candidate, best.theirs, best.other) >
+            fit(restatement, slots, index, one.candidate, one.theirs, one.other) + LEAD.neighbour,
+      );
     if (
       one.same ||
       isDefinedTerm ||
+      (sort === "name" && isInHome && !isExchanged()) ||
       (item !== home &&
         (textField(item, "supersededBy") || (outranks(home, item) && sort !== "name" && own > one.score * 0.7)))
     )

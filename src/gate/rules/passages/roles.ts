@@ -22,6 +22,8 @@ function agentOf(tokens: readonly Token[], at: number): Token[] {
   const by = [at + 1, at + 2, at + 3].find(
     (index) => tokens[index]?.key === "by" && tokens[index]?.phrase === tokens[at]?.phrase,
   );
+  // With "by A … and by B" there is more than one agent.
+  if (by !== undefined && tokens.some((token, index) => index > by && token.key === "by")) return [];
   if (by !== undefined) return partyAt(tokens, tokens[by + 1]?.role === "article" ? by + 2 : by + 1, 1);
   let before = at - 1;
   let isVerb = looksLikeVerb(tokens, at) || /[^s]s$/.test(tokens[at]?.key ?? "");

@@ -28,6 +28,7 @@ export function subjectOf(tokens: readonly Token[], clause: number): Token[] {
 function borrowedNames({ tokens, segment, topic }: Restatement): Token[] {
   const own = tokens.slice(segment.first, segment.end);
   let subject = subjectOf(tokens, tokens[segment.first]?.clause ?? 0);
+  if (/^(?:he|she|his|her)$/.test(tokens[0]?.key ?? "")) return own.filter((token) => sortOf(token) === "name");
   for (
     let clause = (tokens[segment.first]?.clause ?? 0) - 1;
     clause >= 0 && subject.length === 0 && own[0]?.role === "and";

@@ -200,6 +200,7 @@ export function checkSubstitutions(restatement: Restatement): void {
       !restatement.isAsked(token)
     )
       continue;
+    if (restatement.accounted.has(at)) continue;
     const position = displaced(restatement, at);
     const party = isOwn || token.word.list ? undefined : displacedParty(restatement, at);
     if (party) restatement.report("swapped-roles", at, `The evidence has "${party.text}" here.`);

@@ -2,6 +2,7 @@ import { likeness } from "../../binding/passages/match.js";
 import { isDenied } from "../../binding/passages/negation.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { sortOf } from "../../binding/passages/slots.js";
+import type { Sentence } from "../../evidence/passages.js";
 import { isNegative } from "../../values/decimal.js";
 import type { Bound, Token } from "../../values/token.js";
 
@@ -91,12 +92,29 @@ function checkUnmatched(restatement: Restatement, at: number): void {
     token.key === "1" &&
     /^(?:once|one)$/i.test(token.text) &&
     !source.some((other, position) => other.quantity && sortOf(other) === sort && !restatement.repeats(position));
-  if (isImplied) return;
+  const isAdverb = token.text.toLowerCase() === "first" && (!tokens[at + 1]?.isContent || at === 0);
+  if (isImplied || isAdverb) return;
   const holders = library.sentencesWith(token);
   const isLabel = token.kind === "id" || (sort === "number" && tokens[at - 1]?.capital === true);
   const isNamedSo = (others: readonly Token[]): boolean =>
     token.kind === "id" ||
     others.some((other, position) => other.key === token.key && others[position - 1]?.term === tokens[at - 1]?.term);
+  const neighbours = [at - 2, at - 1, at + 1, at + 2].flatMap((index) =>
+    tokens[index]?.word && tokens[index]?.isContent && tokens[index]?.phrase === token.phrase
+      ? (tokens[index] as Token)
+      : [],
+  );
+  const isBesideItsWord = ({ tokens: others, passage }: Sentence): boolean =>
+    passage === restatement.sentence.passage &&
+    others.some(
+      (other, position) =>
+        likeness(token, other) > 0 &&
+        other.bound === token.bound &&
+        others
+          .slice(Math.max(0, position - 1), position + 3)
+          .some((word) => neighbours.some((own) => likeness(own, word) === 1)),
+    );
+  if (token.quantity && !hasRival && holders.some(isBesideItsWord)) return;
   if (isLabel && !hasRival && (library.isInHeading(token) || holders.some((holder) => isNamedSo(holder.tokens))))
     return;
   const twin = source.find((other) => other.quantity && other.key === token.key);
@@ -162,7 +180,7 @@ function isOrphan(restatement: Restatement, at: number, position: number): boole
       (word) =>
         word.word &&
         word.isContent &&
-        (!word.word.list || restatement.pairs.length > 2) &&
+        (!word.word.list || restatement.pairs.length > 1) &&
         said.some((token) => likeness(token, word) > 0),
     )
   );

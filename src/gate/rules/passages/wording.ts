@@ -3,7 +3,7 @@ import { sortOf } from "../../binding/passages/slots.js";
 import { compareValues } from "../../values/compare.js";
 import type { Token } from "../../values/token.js";
 
-const GRANTS = /^(?:allow|permit|entitle|eligible|qualif|able$|option)/;
+const GRANTS = /^(?:allow|permit|entitle|eligible|qualif|able$|option|fine$|okay$)/;
 const DEMANDS = /^(?:requir|mandatory|necessary|oblig)/;
 
 /** "Down from 12%" says no more than its two figures do, if they stand in that order. */
@@ -36,7 +36,7 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   const token = tokens[at] as Token;
   const { role, word, key } = token;
   if (!word) return false;
-  if (role === "sequence") return true;
+  if (role === "sequence" || key === "same") return true;
   if (role === "rise" || role === "fall")
     return agreesWithFigures(restatement, at) || (tokens[at + 1]?.absorbed ?? false);
   if (/^(?:minimum|maximum)$/.test(key))

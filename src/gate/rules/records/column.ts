@@ -1,14 +1,14 @@
-import type { Term } from "../../evidence/label.js";
-import { looksLikeVerb } from "../../values/sentences.js";
-import { countedWords } from "../../binding/records/tally-mentions.js";
 import { type BoundClaim, cellText, fieldOf, rowName, rowsOf } from "../../binding/records/claim.js";
 import type { Hit } from "../../binding/records/label-index.js";
 import type { Mention } from "../../binding/records/mention.js";
+import { countedWords } from "../../binding/records/tally-mentions.js";
 import { MONEY, unitFits } from "../../binding/records/value-match.js";
 import { CALCULATION } from "../../evidence/cell-index.js";
+import type { Term } from "../../evidence/label.js";
 import type { Field } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
+import { looksLikeVerb } from "../../values/sentences.js";
 import { isCurrency } from "../../values/units.js";
 
 const TIE = 0.012;
@@ -17,7 +17,7 @@ const LABELLED = 0.35;
 /** A column with one of these in its name is not what is meant unless the draft says so. */
 const SPECIAL = wordSet(
   "min minimum max maximum low high mid previous prior original average median target budget goal quota plan planned reference " +
-    "limit threshold next list baseline expiring reorder required estimate estimated forecast created updated last ytd",
+    "capacity spec limit threshold next list baseline expiring reorder required estimate estimated forecast created updated last ytd",
 );
 
 const STARTS = wordSet("min minimum low from start earliest begin lower open");
@@ -39,10 +39,19 @@ const scoreOf = ({ mention }: Placed, field: Field): number => mention.scores?.g
 
 /** "Run 5", "ending in 4471", "a score of 7": the word before a bare number says which column it is from. */
 function isNamedBefore({ claim: { parse }, mention: { first, token }, field }: Placed, rival: Field): boolean {
-  const isLinked = /^(?:of|at|is|was|:|#|number)$/.test(parse.key(first - 1)) || (parse.key(first - 1) === "in" && !yearOf(token));
+  const isLinked =
+    /^(?:of|at|is|was|:|#|number)$/.test(parse.key(first - 1)) || (parse.key(first - 1) === "in" && !yearOf(token));
   const words = isLinked ? [first - 2, first - 3, first - 4] : [first - 1];
-  const names = (column: Field): boolean => words.some((at) => parse.hits[at]?.some((hit) => hit.field === column && hit.match >= 0.9 && hit.term.weight > 0.5));
-  return !token.quantity?.unit && names(rival) && !names(field) && (isLinked || (rival.isCode && !looksLikeVerb(parse.tokens, first - 1)) || rival.values.length > 0);
+  const names = (column: Field): boolean =>
+    words.some((at) =>
+      parse.hits[at]?.some((hit) => hit.field === column && hit.match >= 0.9 && hit.term.weight > 0.5),
+    );
+  return (
+    !token.quantity?.unit &&
+    names(rival) &&
+    !names(field) &&
+    (isLinked || (rival.isCode && !looksLikeVerb(parse.tokens, first - 1)) || rival.values.length > 0)
+  );
 }
 
 /** Whether the rival column holds the kind of thing that was stated, so that it could have been meant. */
@@ -51,12 +60,22 @@ function couldHold(placed: Placed, rival: Field, rivalRow: number): boolean {
   const { token } = placed.mention;
   const filled =
     rival.raw(rivalRow) == null ? rival.relation.allRows.find((other) => rival.raw(other) != null) : rivalRow;
-  if (filled === undefined) return rival.ownTerms.some((term) => field.ownTerms.some((own) => own.word === term.word));
+  if (filled === undefined)
+    return (
+      (scoreOf(placed, rival) > 0.7 &&
+        scoreOf(placed, field) < LABELLED &&
+        (field.kind === "date") === /ed|date|_at|_on/.test(rival.name)) ||
+      rival.ownTerms.some((term) => field.ownTerms.some((own) => own.word === term.word))
+    );
   if (token.time) return rival.read(filled).tokens.some((cell) => cell.time);
   if (field.kind === "date" && !(token.quantity && isNamedBefore(placed, rival))) return rival.kind === "date";
   const quantity = rival.quantity(filled);
-    const isPlainlyCode = field.isCode && (yearOf(token) !== undefined || token.quantity?.ordinal || /^\d{5,}$/.test(token.text)) && !isNamedBefore(placed, rival);
-  if (!quantity || !token.quantity || (rival.isCode ? !field.isCode && !isNamedBefore(placed, rival) : isPlainlyCode)) return false;
+  const isPlainlyCode =
+    field.isCode &&
+    (yearOf(token) !== undefined || token.quantity?.ordinal || /^\d{5,}$/.test(token.text)) &&
+    !isNamedBefore(placed, rival);
+  if (!quantity || !token.quantity || (rival.isCode ? !field.isCode && !isNamedBefore(placed, rival) : isPlainlyCode))
+    return false;
   const isMoneyByDefault = isCurrency(quantity.unit) && !rival.unit && !rival.has(MONEY) && field.has(MONEY);
   return !isMoneyByDefault && unitFits(token.quantity, quantity, rival, claim.parse);
 }
@@ -117,7 +136,10 @@ const isOutcome = (field: Field): boolean =>
 
 /** Whether the draft, or what it stands under, has a word for one part of its column's name. */
 function isSaid({ claim: { parse }, field }: Placed, slot: number): boolean {
-  const words = [parse.tokens, ...parse.surroundings.map(({ tokens }) => tokens)].flat();
+  const around = parse.surroundings.filter(
+    ({ weight }) => weight > 0.2 || field.relation.item.template !== CALCULATION,
+  );
+  const words = [parse.tokens, ...around.map(({ tokens }) => tokens)].flat();
   const isFor = ({ term, field: named }: Hit): boolean =>
     named === field &&
     ((term.slot % 100 === slot % 100 && term.slot < 1000) ||
@@ -137,23 +159,85 @@ function wordingFault(placed: Placed, others: readonly Placed[], parallel: Field
   const { parse } = claim;
   const { token, first } = mention;
   const own = scoreOf(placed, field);
-  const isRepeat = (other: Placed): boolean => other.field === field && other.row === row && other.mention.first < first && other.mention.token.key === token.key;
-  if (!mention.names && mention.holders?.length === 1 && others.some(isRepeat) && (own < 0.8 || others.some((other) => isRepeat(other) && scoreOf(other, field) < 0.8))) return "which this sentence already gave as something else";
+  const isRepeat = (other: Placed): boolean =>
+    other.field === field && other.row === row && other.mention.first < first && other.mention.token.key === token.key;
+  if (
+    !mention.names &&
+    mention.holders?.length === 1 &&
+    others.some(isRepeat) &&
+    (own < 0.8 || others.some((other) => isRepeat(other) && scoreOf(other, field) < 0.8))
+  )
+    return "which this sentence already gave as something else";
   const phrase = parse.around(first, "phrase").filter((at) => Math.abs(at - first) <= 4 && !parse.used[at]);
-  const isReversed = (term: Term): boolean => phrase.some((at) => parse.tokens[at]?.word?.antonyms.includes(term.word.stem) && !parse.tokens[at]?.role && !parse.hits[at]?.some(({ match }) => match === 1)) && /^(?:min|max|gross|net|first|last|start|end)/.test(term.word.key);
+  const isReversed = (term: Term): boolean =>
+    phrase.some(
+      (at) =>
+        parse.tokens[at]?.word?.antonyms.includes(term.word.stem) &&
+        !parse.tokens[at]?.role &&
+        !parse.hits[at]?.some(({ match }) => match === 1),
+    ) && /^(?:min|max|gross|net|first|last|start|end)/.test(term.word.key);
   if (field.ownTerms.some(isReversed)) return "not the opposite";
+  const [minus, said] = [
+    field.ownTerms.findIndex(({ word }) => word.key === "minus"),
+    parse.tokens.findIndex(({ key }) => key === "minus"),
+  ];
+  const subtracted = field.ownTerms
+    .slice(minus + 1)
+    .find(({ word }) => !field.ownTerms.slice(0, minus).some((term) => term.word === word));
+  if (
+    minus >= 0 &&
+    said >= 0 &&
+    parse.tokens.slice(Math.max(0, said - 3), said).some(({ word }) => word === subtracted?.word)
+  )
+    return "the other way round";
+  const basis = parse.key(first + 1) === "per" ? (parse.hits[first + 2] ?? []) : [];
+  const hasOwnBasis =
+    field.ownTerms.some(({ word }) => word.key === "per") &&
+    parse.key(first + 1) === "per" &&
+    parse.tokens[first + 2]?.word !== undefined;
+  if ((hasOwnBasis || basis.some((hit) => hit.field?.kind === "boolean")) && !basis.some((hit) => hit.field === field))
+    return "on another basis";
   if (!token.quantity || token.quantity.unit || token.quantity.ordinal) return undefined;
-  const coded = parse.hits[first - 1]?.find((hit) => hit.field !== field && hit.field?.values.some(({ quantity }) => quantity) && parse.tokens[first - 1]?.capital && hit.match === 1);
+  const coded = parse.hits[first - 1]?.find(
+    (hit) =>
+      hit.field !== field &&
+      hit.field?.values.some(({ quantity }) => quantity) &&
+      parse.tokens[first - 1]?.capital &&
+      hit.match === 1,
+  );
   if (coded && own < LABELLED) return `not a part of ${coded.field?.name}`;
   if (own >= LABELLED || field === parallel || mention.isWhole) return undefined;
   const noun = countedWords(parse, first).at(-1);
-  const countsThings = noun !== undefined && /[^s]s$/.test(parse.key(noun)) && !looksLikeVerb(parse.tokens, noun) && parse.key(first + 1) !== "of";
-  if (yearOf(token) && (field.isCode || field.kind === "date")) return /^(?:at|other|these|those|has|have|had|are|were|only|ending)$/.test(parse.key(first - 1)) ? "not a count" : undefined;
-  const isMeasured = field.quantity(row)?.unit !== undefined && (field.unit !== undefined || field.has(MONEY)) && field.unit !== "year";
-  const sharesUnit = others.some((other) => other.field.unit === field.unit && other.mention.token.quantity?.unit !== undefined && Math.abs(other.mention.first - first) <= 5 && !countsThings);
-  const isUnitSaid = isMeasured && (sharesUnit || (/[.,]/.test(token.text) && own > 0) || (own > 0.15 && !countsThings && !isCurrency(field.unit)));
+  const countsThings =
+    noun !== undefined &&
+    /[^s]s$/.test(parse.key(noun)) &&
+    !looksLikeVerb(parse.tokens, noun) &&
+    parse.key(first + 1) !== "of";
+  if (yearOf(token) && (field.isCode || field.kind === "date"))
+    return /^(?:at|other|these|those|has|have|had|are|were|only|ending)$/.test(parse.key(first - 1))
+      ? "not a count"
+      : undefined;
+  const isMeasured =
+    field.quantity(row)?.unit !== undefined && (field.unit !== undefined || field.has(MONEY)) && field.unit !== "year";
+  const sharesUnit = others.some(
+    (other) =>
+      other.field.unit === field.unit &&
+      other.mention.token.quantity?.unit !== undefined &&
+      Math.abs(other.mention.first - first) <= 5 &&
+      !countsThings,
+  );
+  const isUnitSaid =
+    isMeasured &&
+    (sharesUnit || (/[.,]/.test(token.text) && own > 0) || (own > 0.15 && !countsThings && !isCurrency(field.unit)));
   if (isMeasured && !isUnitSaid) return "but has neither its unit nor its name here";
-  return countsThings && !field.has(COUNTING) && own < 0.1 && !field.isCode && field.relation.fields.filter(({ kind, isCode }) => kind === "number" && !isCode).length > 1 ? "not a count of these" : undefined;
+  return countsThings &&
+    (parse.hits[noun]?.length ?? 0) > 0 &&
+    !field.has(COUNTING) &&
+    own < 0.1 &&
+    !field.isCode &&
+    field.relation.fields.filter(({ kind, isCode }) => kind === "number" && !isCode).length > 1
+    ? "not a count of these"
+    : undefined;
 }
 
 function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field | undefined): void {
@@ -172,7 +256,12 @@ function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field 
       () => `${written()} is ${field.name}, and the draft does not say so.`,
     );
   const fault = wordingFault(placed, others, parallel);
-  if (fault) return claim.parse.report("misattributed-value", mention, () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}, ${fault}.`);
+  if (fault)
+    return claim.parse.report(
+      "misattributed-value",
+      mention,
+      () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}, ${fault}.`,
+    );
   if (isEndOfRange(placed) && own >= Math.max(0, ...(mention.scores?.values() ?? [])) - 0.7) return;
   if (mention.isWhole && isOutcome(field) && own < 1)
     return claim.parse.report("misattributed-value", mention, () => `${written()} is ${field.name}, not a whole.`);

@@ -41,7 +41,9 @@ function twoRows(claims: readonly BoundClaim[], at: number, pivot: number): Pair
       (frame.own[0]?.first ?? 0) > pivot &&
       frame.own[0]?.token.clause === claims[0]?.parse.tokens[pivot]?.clause,
   );
-  const left = claims.findLast(({ frame }) => (frame.own[0]?.first ?? 0) < pivot) ?? claims[0];
+  const left =
+    claims.findLast(({ frame, parse }) => (frame.own[0]?.first ?? 0) < pivot && parse.key(frame.from) !== "than") ??
+    claims[0];
   if (!left) return undefined;
   const { parse, discourse } = left;
   const quoted = quotedOperands(claims)

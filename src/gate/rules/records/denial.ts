@@ -6,8 +6,13 @@ export function checkDenials(claim: BoundClaim): void {
   for (const mention of aboutSet.length === 0 ? frame.own : []) {
     const option = mention.negated && mention.kind === "text" ? selection.chosen.get(mention) : undefined;
     if (!option) continue;
-    const inView = rowsWhere(option.relation, constraintsOf(claim).filter((other) => other !== mention), parse);
+    const inView = rowsWhere(
+      option.relation,
+      constraintsOf(claim).filter((other) => other !== mention),
+      parse,
+    );
     const row = inView.find((one) => option.field?.raw(one) != null && !option.test(one));
-    if (row !== undefined) parse.report("polarity-mismatch", mention, () => `It is true of ${rowName(option.relation, row)}.`);
+    if (row !== undefined)
+      parse.report("polarity-mismatch", mention, () => `It is true of ${rowName(option.relation, row)}.`);
   }
 }

@@ -1,9 +1,9 @@
-import { checkDenials } from "./denial.js";
 import { type BoundClaim, constraintsOf, namesOneRow, type RecordClaim } from "../../binding/records/claim.js";
 import { Discourse, isConstraint, type RowSet } from "../../binding/records/discourse.js";
 import { labelsAValue } from "../../binding/records/flag-mentions.js";
-import { cutFrames, type Frame, isPeriod } from "../../binding/records/frames.js";
+import { conflict, cutFrames, type Frame, isPeriod } from "../../binding/records/frames.js";
 import { givenRows, type Mention, type Option, Parse, type Surroundings } from "../../binding/records/mention.js";
+import { SWITCHES } from "../../binding/records/negation.js";
 import { findMentions } from "../../binding/records/read.js";
 import type { Records } from "../../binding/records/records.js";
 import { isScopeWord, restatesScope } from "../../binding/records/scope-values.js";
@@ -13,10 +13,12 @@ import type { Statement } from "../../draft/statements.js";
 import type { Cited } from "../../evidence/citations.js";
 import type { Reading, Trace } from "../../findings.js";
 import { HONORIFICS, wordSet } from "../../rulebook/grammar.js";
+import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { selectCited } from "./citation.js";
 import { checkColumns } from "./column.js";
 import { checkComparison } from "./comparison.js";
+import { checkDenials } from "./denial.js";
 import { CHANGES, checkDirection } from "./direction.js";
 import { reportMisattribution } from "./misattribution.js";
 import { checkNames } from "./names.js";
@@ -76,9 +78,9 @@ export class RecordJudge {
     const claims = frames.flatMap((frame) => this.bind(statement, parse, frame, frames, cited) ?? []);
     checkColumns(claims);
     for (const claim of claims) {
- checkRoles(claim);
- checkDenials(claim);
-}
+      checkRoles(claim);
+      checkDenials(claim);
+    }
     const factual = new Set(parse.absences.map((at) => parse.tokens[at]?.phrase ?? 0));
     if (claims.length === frames.length)
       for (const at of checkRelatingWords(claims, parse)) factual.add(parse.tokens[at]?.phrase ?? 0);
@@ -183,6 +185,7 @@ export class RecordJudge {
     cited: readonly Cited[],
   ): BoundClaim | undefined {
     let claim = this.claimOf(statement, parse, frame, frame === frames[0]);
+    if (countsWhatFollows(claim, frames)) claim = { ...claim, aboutSet: [], isAnyRow: true };
     const { discourse } = this;
     const { stated, aboutSet } = claim;
     if (stated.length + aboutSet.length === 0)
@@ -193,7 +196,9 @@ export class RecordJudge {
     const extreme = aboutSet.find(({ kind }) => kind === "extreme");
     const isCounted =
       aboutSet.some(({ kind }) => kind !== "extreme") && stated.every(({ options }) => options.length > 0);
-    if (isStartOfChange(claim))
+    const implied = impliedRow(claim, frames);
+    if (implied) claim = { ...claim, inherited: [implied] };
+    else if (isStartOfChange(claim))
       claim = {
         ...claim,
         inherited: claim.inherited.filter(
@@ -348,6 +353,66 @@ function isStartOfChange({ parse, stated, inherited, scope }: RecordClaim): bool
   return isChange && isSeries && stated.length > 0 && !select([...scope, ...inherited, ...stated], parse.records);
 }
 
+/** The row that bare figures belong to in "15% against 13%", and in "their dates are May 1 and May 20". */
+function impliedRow({ parse, frame, stated, discourse }: RecordClaim, frames: readonly Frame[]): Mention | undefined {
+  const [first] = stated;
+  const relation = first?.options[0]?.relation;
+  const pointer = parse.tokens.findIndex(
+    ({ key }, at) =>
+      at >= frame.from && at < (first?.first ?? 0) && /^(?:former|latter)$/.test(key) && parse.key(at - 1) === "the",
+  );
+  if (pointer >= 0 && first && frames[0] === frame) discourse.inTurn = discourse.recent(2)?.rows.toReversed();
+  const pointed = pointer >= 0 ? discourse.inTurn?.[Number(parse.key(pointer) === "latter")] : undefined;
+  if (first && relation && pointed !== undefined) {
+    parse.used[pointer] = true;
+    return givenRows(relation, [pointed], first);
+  }
+  if (!first || !relation || frame.own.some(({ kind, names, token }) => kind !== "value" || (names && token.quantity)))
+    return undefined;
+  const index = frames.indexOf(frame);
+  const isPlural =
+    /^(?:their|they|theirs)$/.test(parse.key(0)) &&
+    frames.length > 1 &&
+    frames.every(({ own }) => own.length === frame.own.length);
+  if (isPlural && index === 0)
+    discourse.inTurn = discourse
+      .recent(frames.length)
+      ?.rows.toSorted((a, b) => discourse.lastSpokenAt(a) - discourse.lastSpokenAt(b));
+  const row = isPlural && discourse.inTurn?.length === frames.length ? discourse.inTurn[index] : undefined;
+  if (row !== undefined) return givenRows(relation, [row], first);
+  const isSetAgainst =
+    index > 0 &&
+    /^(?:versus|vs|against)$/.test(parse.key(frame.from)) &&
+    frames[index - 1]?.own.some((other) => conflict(other, first));
+  const current = discourse.spoken.at(-1)?.row;
+  const other =
+    relation.rows.length === 2
+      ? 1 - (current ?? 0)
+      : discourse.spoken.findLast((entry) => entry.relation === relation && entry.row !== current)?.row;
+  return isSetAgainst && current !== undefined && other !== undefined ? givenRows(relation, [other], first) : undefined;
+}
+
+/** "Just one: route R5" counts the rows that it goes on to name. */
+function countsWhatFollows({ parse, frame, stated, aboutSet }: RecordClaim, frames: readonly Frame[]): boolean {
+  const [tally] = aboutSet;
+  const next = frames.slice(frames.indexOf(frame) + 1);
+  const named = next.filter(({ own }) => own.some(namesOneRow));
+  const colon = parse.tokens.findIndex(({ key }, at) => key === ":" && at > (tally?.first ?? 0));
+  const saysMore =
+    parse.tokens
+      .slice((tally?.first ?? 0) + 1, colon)
+      .some((token, at) => token.isContent && looksLikeVerb(parse.tokens, (tally?.first ?? 0) + 1 + at)) ||
+    (stated.length > 0 && !/^(?:by|and|with|also)$/.test(parse.key((tally?.first ?? 0) - 1)));
+  return (
+    aboutSet.length === 1 &&
+    tally?.kind === "tally" &&
+    colon > 0 &&
+    !saysMore &&
+    named.length === Number(tally.token.key) &&
+    countedWords(parse, tally.first).length === stated.length * 2
+  );
+}
+
 /** Words that relate cells to each other. Returns where one was borne out. */
 function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number[] {
   const checked: number[] = [];
@@ -413,7 +478,7 @@ function isKnown(parse: Parse, at: number): boolean {
   if (token.isValue) return isScopeWord(parse, at) && token.kind === "id";
   if (HONORIFICS.has(token.key) && parse.used[at + 1]) return true;
   const switches =
-    /^(?:enabled?|active|done|true)$/.test(token.key) &&
+    SWITCHES.has(token.key) &&
     parse.mentions.some(({ kind, token: flag }) => kind === "flag" && flag.clause === token.clause);
   const next = parse.tokens[at + 1];
   const isPeriodWord =

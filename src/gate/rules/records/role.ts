@@ -3,8 +3,10 @@ import type { Mention, Parse } from "../../binding/records/mention.js";
 import type { Field } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import { looksLikeVerb } from "../../values/sentences.js";
+import type { Token } from "../../values/token.js";
 
 const DESCRIBING = wordSet("name type status state id code city country currency unit");
+const TELLING_LISTS = /^(?:exclu|absent|missing|stop|denied|rejected|removed|failed|may$)/;
 const LINKS = /^(?:by|to|from|on|as|:|is|was|are|were|the|a|an|dr|mr|ms|mrs)$/;
 
 function shapeOf(field: Field, row: number): string {
@@ -16,8 +18,15 @@ function shapeOf(field: Field, row: number): string {
 
 /** A column's own name, with no cell of that column anywhere in the statement for it to be the label of. */
 function isLabelOfNothing(parse: Parse, at: number): boolean {
-  const named = (parse.hits[at] ?? []).filter(({ field, match, term }) => match === 1 && field?.kind === "text" && term.slot < 100 && field.index > 0 && field.ownTerms.length === 1);
-  return named.length > 0 && !parse.used[at] && !named.some(({ field }) => parse.mentions.some(({ options }) => options.some((option) => option.field === field)));
+  const named = (parse.hits[at] ?? []).filter(
+    ({ field, match, term }) =>
+      match === 1 && field?.kind === "text" && term.slot < 100 && field.index > 0 && field.ownTerms.length === 1,
+  );
+  return (
+    named.length > 0 &&
+    !parse.used[at] &&
+    !named.some(({ field }) => parse.mentions.some(({ options }) => options.some((option) => option.field === field)))
+  );
 }
 
 /** The words that give a name its role: "approved by X", "the owner is X", "from X", "X approved". */
@@ -32,7 +41,12 @@ function roleWords(parse: Parse, { first, last }: Mention): number[] {
     looksLikeVerb(parse.tokens, after) &&
     parse.tokens[after]?.isContent &&
     parse.tokens[after + 1]?.role !== "preposition";
-  const isOrder = before === first - 1 && (before === 0 || isLabelOfNothing(parse, before) || looksLikeVerb(parse.tokens, before) || /[^s]s$/.test(parse.key(before)));
+  const isOrder =
+    before === first - 1 &&
+    (before === 0 ||
+      isLabelOfNothing(parse, before) ||
+      looksLikeVerb(parse.tokens, before) ||
+      /[^s]s$/.test(parse.key(before)));
   const isAbout = parse.key(first - 1) === "on" && !/^(?:wait|depend|rel)/.test(parse.key(before));
   const copula = parse.around(last, "clause").find((at) => at > last && parse.tokens[at]?.role === "copula") ?? -2;
   const passive = /^(?:in|ex)cluded$/.test(parse.key(copula + 1)) ? [copula + 1] : [];
@@ -99,10 +113,43 @@ function checkSiblings(claim: BoundClaim, mention: Mention, field: Field, row: n
 function checkNamesakes({ parse }: BoundClaim, mention: Mention, field: Field, row: number): void {
   const own = mention.scores?.get(field) ?? 0;
   for (const [other, score] of mention.scores ?? []) {
-    const isNamesake = other !== field && other.kind === "text" && other.relation === field.relation && other.path.length > 1 && field.path.length > 1 && other.path.at(-1) === field.path.at(-1);
-    const isMentioned = (): boolean => parse.mentions.some(({ options }) => options.some((option) => option.field === other));
-    if (isNamesake && score > own + 0.5 && !isMentioned()) return parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
+    const isNamesake =
+      other !== field &&
+      other.kind === "text" &&
+      other.relation === field.relation &&
+      other.path.length > 1 &&
+      field.path.length > 1 &&
+      other.path.at(-1) === field.path.at(-1);
+    const isMentioned = (): boolean =>
+      parse.mentions.some(({ options }) => options.some((option) => option.field === other));
+    if (isNamesake && score > own + 0.5 && !isMentioned())
+      return parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
   }
+}
+
+/** What is in a list called `excludes` or `may_contain` must be said to be excluded, or only possible. */
+function checkListName({ parse, statement }: BoundClaim, mention: Mention, field: Field): void {
+  const telling =
+    field.relation.parent && field.relation.fields.length === 1
+      ? field.terms.find(({ word }) => TELLING_LISTS.test(word.key))
+      : undefined;
+  if (!telling) return;
+  const verb =
+    parse.around(mention.first, "clause").findLast((at) => at < mention.first && parse.tokens[at]?.role === "may") ??
+    -1;
+  const said = [
+    ...parse.around(mention.first, "clause").map((at) => parse.tokens[at] as Token),
+    ...(statement.parent?.tokens ?? []),
+  ];
+  const isSaid =
+    telling.word.role === "may"
+      ? verb >= 0
+      : said.some(
+          ({ word, role }) =>
+            role === "negator" ||
+            (word && parse.records.labels.hits(word).some(({ term }) => term.word === telling.word)),
+        );
+  if (!isSaid) parse.report("polarity-mismatch", mention, () => `${parse.words(mention)} is under ${field.name}.`);
 }
 
 /** A real name in another column's role: the requester given as the approver, the origin as the destination. */
@@ -117,13 +164,14 @@ export function checkRoles(claim: BoundClaim): void {
     if (!field || row === undefined) continue;
     checkSiblings(claim, mention, field, row);
     checkNamesakes(claim, mention, field, row);
+    checkListName(claim, mention, field);
     const hits = roleWords(parse, mention)
       .flatMap((at) => parse.hits[at] ?? [])
       .filter(
         (hit) =>
           hit.term.weight > 0.5 ||
           !hit.term.word.list ||
-          (/^(?:from|to)$/.test(hit.term.word.key) && hit.field?.ownTerms.length === 1),
+          (/^(?:from|to|by)$/.test(hit.term.word.key) && hit.field?.ownTerms.length === 1),
       );
     if (
       hits.some(
@@ -152,7 +200,12 @@ export function checkRoles(claim: BoundClaim): void {
         other?.kind === "text" &&
         term.word.key !== "name" &&
         other.raw(otherRow) != null &&
-        (shapeOf(other, otherRow) === shapeOf(field, row) || (match === 1 && isLabelOfNothing(parse, mention.first - 1) && !parse.mentions.some(({ options }) => options.some((option) => option.field === other)) && other.index > 0 && !field.isUnique === !other.isUnique)) &&
+        (shapeOf(other, otherRow) === shapeOf(field, row) ||
+          (match === 1 &&
+            isLabelOfNothing(parse, mention.first - 1) &&
+            !parse.mentions.some(({ options }) => options.some((option) => option.field === other)) &&
+            other.index > 0 &&
+            !field.isUnique === !other.isUnique)) &&
         (relation === field.relation || relation.item === field.relation.item)
       );
     })?.field;

@@ -27,7 +27,16 @@ function checkValue(claim: BoundClaim, mention: Mention, isCited: boolean): void
     operands !== undefined &&
     field?.ownTerms.some(({ word }) => word.key === "combined") &&
     !constraintsOf(claim).some((other) => other.options.some((option) => option.field === operands));
-  if (isOfSome)
+  const isOneOperand =
+    operands !== undefined &&
+    /\b(?:and|minus)\b/.test(String(operands.raw(0))) &&
+    claim.frame.own.some(
+      (other) =>
+        other.kind === "text" &&
+        other.token.capital &&
+        !other.holders?.some(({ relation }) => relation === field?.relation),
+    );
+  if (isOfSome || isOneOperand)
     return parse.report("ambiguous-value", mention, () => `${parse.words(mention)} covers only ${operands.raw(0)}.`);
   if (!field || field.relation.rows.length === 1 || field.relation.fields.length === 1) return;
   const { relation } = field;

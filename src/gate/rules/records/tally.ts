@@ -102,6 +102,15 @@ function countRows(
     )
       return "incomplete";
   }
+  // Beside a row's name, "1 outage" is that row's figure and no count of rows.
+  const isMeasure = countedWords(parse, tally.first).some(
+    (at) =>
+      parse.hits[at]?.some(
+        ({ field, match }) =>
+          match >= 0.9 && field?.relation === relation && field.kind === "number" && !field.isCode && !field.unit,
+      ) && !parse.hits[at]?.some(({ field }) => !field),
+  );
+  if (isMeasure && !whole && conditions.some(({ names }) => names)) return undefined;
   const previous = discourse.plural?.relation === relation ? discourse.plural.rows : undefined;
   if (whole) {
     const verb = parse.verbs.get(whole.token.clause) ?? parse.tokens.length;
