@@ -1,5 +1,4 @@
-// Installs the package as a user would. FACTLATCH_TEST_INSTALL=all tries each source on each Node, which takes
-// minutes, because SQLite is compiled on Node 20 and a git install builds the package first.
+// Installs the package as a user would. FACTLATCH_TEST_INSTALL=all adds git URLs, which take minutes to build.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
@@ -13,11 +12,9 @@ import { folder } from "../cli/run.js";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 const tool = (name) => join(root, "node_modules/.bin", name);
-const lts = process.env.FACTLATCH_TEST_NODE_LTS ?? process.execPath;
-const INSTALLS =
-  process.env.FACTLATCH_TEST_INSTALL === "all"
-    ? ["tarball", "git"].flatMap((source) => [process.execPath, lts].map((node) => [source, node]))
-    : [["tarball", lts]];
+const NODES = [process.execPath, process.env.FACTLATCH_TEST_NODE_LTS].filter(Boolean);
+const KINDS = process.env.FACTLATCH_TEST_INSTALL === "all" ? ["tarball", "git"] : ["tarball"];
+const INSTALLS = KINDS.flatMap((source) => NODES.map((node) => [source, node]));
 
 const copy = mkdtempSync(join(tmpdir(), "factlatch-pack-"));
 const sources = { tarball: join(copy, `factlatch-${manifest.version}.tgz`), git: `git+file://${root}` };
