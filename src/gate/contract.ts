@@ -156,8 +156,8 @@ export interface Claim {
   readonly text: string;
   /** Ids of the evidence that it cites. */
   readonly cited: readonly string[];
-  /** Where its facts were found. */
-  readonly places: readonly Place[];
+  /** Each of its facts, and where that was found. */
+  readonly places: readonly Binding[];
   /** Courtesy or a lead-in, with no fact in it. */
   readonly framing: boolean;
   readonly failed: boolean;

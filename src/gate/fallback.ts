@@ -1,10 +1,12 @@
-import type { Cell, CheckedText, Evidence, JsonEvidence, TableEvidence } from "./contract.js";
+import type { Cell, CheckedText, Column, Evidence, JsonEvidence, TableEvidence, TextEvidence } from "./contract.js";
+import { Citations } from "./evidence/citations.js";
 import { envelopeOf, isCell, isSoundRow, textField, wellFormed } from "./evidence/sources.js";
 import { escapeText } from "./render.js";
 
 /** How much of each item a fallback shows. It says so when there is more. */
 const FALLBACK_ROWS = 50;
 const CHARACTERS_PER_ROW = 100;
+const LIST_MARKER = /^(\d*)([-+.)=])/;
 
 const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
 const shown = (cell: Cell): string => (cell === null ? "" : escapeText(String(cell)));
@@ -13,25 +15,24 @@ function markdownTable(headers: readonly string[], rows: readonly (readonly stri
   return [line(headers), line(headers.map(() => "---")), ...rows.map(line)].join("\n");
 }
 
-function renderTable(table: TableEvidence, first: number, most: number): string {
-  const headers = table.columns.map((column) =>
-    typeof column === "string" ? column : column.name + (column.unit ? ` (${column.unit})` : ""),
-  );
-  const own =
-    Array.isArray(table.citations) && table.citations.length === table.rows.length ? table.citations : undefined;
+function headerOf(column: string | Column): string {
+  if (typeof column === "string") return shown(column);
+  return shown(column.unit ? `${column.name} (${column.unit})` : column.name);
+}
+
+/** A row is cited by its own label, or else by its number. */
+function renderTable(table: TableEvidence, firstNumber: number, most: number): string {
+  const { complete, total } = envelopeOf(table);
+  if (complete && table.rows.length === 0) return "No rows.";
+  const labels = Array.isArray(table.citations) && table.citations.length === table.rows.length ? table.citations : [];
+  const citation = (at: number): string => `[${shown(typeof labels[at] === "string" ? labels[at] : firstNumber + at)}]`;
   const rows = table.rows
     .slice(0, most)
-    .flatMap((row, at) =>
-      isSoundRow(row, table) ? [[...row.map(shown), `[${shown(String(own?.[at] ?? first + at))}]`]] : [],
-    );
-  const { complete, total } = envelopeOf(table);
-  const note =
-    complete && rows.length === table.rows.length
-      ? ""
-      : `\n\nShowing ${rows.length}${total === undefined ? " rows; there may be more" : ` of ${total} rows`}.`;
-  return table.rows.length === 0 && complete
-    ? "No rows."
-    : markdownTable([...headers.map(shown), "Source"], rows) + note;
+    .flatMap((row, at) => (isSoundRow(row, table) ? [[...row.map(shown), citation(at)]] : []));
+  const grid = markdownTable([...table.columns.map(headerOf), "Source"], rows);
+  if (complete && rows.length === table.rows.length) return grid;
+  const outOf = total === undefined ? "rows; there may be more" : `of ${total} rows`;
+  return `${grid}\n\nShowing ${rows.length} ${outOf}.`;
 }
 
 function renderJson(item: JsonEvidence, most: number): string {
@@ -39,29 +40,38 @@ function renderJson(item: JsonEvidence, most: number): string {
   const visit = (value: unknown, path: string): void => {
     if (rows.length > most) return;
     if (isCell(value)) rows.push([shown(path), shown(value)]);
-    else if (typeof value === "object")
-      for (const [key, inner] of Object.entries(value ?? {})) visit(inner, path ? `${path}.${key}` : key);
+    else if (typeof value === "object") {
+      for (const [key, inner] of Object.entries(value)) visit(inner, path ? `${path}.${key}` : key);
+    }
   };
   visit(item.value, "");
-  return (
-    markdownTable(["Field", "Value"], rows.slice(0, most)) +
-    (rows.length > most ? `\n\nShowing the first ${most} fields.` : "")
-  );
+  const grid = markdownTable(["Field", "Value"], rows.slice(0, most));
+  return rows.length > most ? `${grid}\n\nShowing the first ${most} fields.` : grid;
+}
+
+function renderText({ text }: TextEvidence, longest: number): string {
+  const quoted = shown(text.slice(0, longest)).trim().replace(LIST_MARKER, "$1\\$2");
+  return `> ${quoted}${text.length > longest ? " … (cut short)" : ""}`;
+}
+
+function headingOf(item: Evidence): string {
+  const [title, successor] = [textField(item, "title"), textField(item, "supersededBy")];
+  const parts = [
+    title && `**${shown(title).trim()}**`,
+    `[${shown(item.id)}]`,
+    successor && `(superseded by ${shown(successor)})`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+function bodyOf(item: Evidence, firstNumber: number, most: number): string {
+  if (item.kind === "table") return renderTable(item, firstNumber, most);
+  return item.kind === "json" ? renderJson(item, most) : renderText(item, most * CHARACTERS_PER_ROW);
 }
 
 function render(evidence: readonly Evidence[], most: number): string {
-  let number = 1;
-  const sections = wellFormed(evidence).map((item) => {
-    const first = number;
-    number += item.kind === "table" ? item.rows.length : 1;
-    const [title, successor] = [textField(item, "title"), textField(item, "supersededBy")];
-    const heading = `${title ? `**${shown(title)}** ` : ""}[${shown(item.id)}]${successor ? ` (superseded by ${shown(successor)})` : ""}`;
-    if (item.kind !== "text")
-      return `${heading}\n\n${item.kind === "table" ? renderTable(item, first, most) : renderJson(item, most)}`;
-    const longest = most * CHARACTERS_PER_ROW;
-    return `${heading}\n\n> ${shown(item.text.slice(0, longest)).replace(/^(\d*)([-+.)=])/, "$1\\$2")}${item.text.length > longest ? " … (cut short)" : ""}`;
-  });
-  return sections.join("\n\n");
+  const { numbered } = new Citations(evidence, wellFormed(evidence));
+  return numbered.map(({ item, first }) => `${headingOf(item)}\n\n${bodyOf(item, first, most)}`).join("\n\n");
 }
 
 /** All of the evidence as cited Markdown tables and quotations, with its text escaped. */

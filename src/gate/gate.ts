@@ -16,7 +16,7 @@ import { summarise, wellFormed } from "./evidence/sources.js";
 import { renderFallback } from "./fallback.js";
 import { resolvePolicy } from "./policy.js";
 import { decodeRequest } from "./request.js";
-import { classOf, countFindings, enforces, fails, type Release, release } from "./verdict.js";
+import { bindingsOf, classOf, countFindings, enforces, fails, type Release, release } from "./verdict.js";
 
 function summariseAssertions(claims: readonly JudgedClaim[], total: number, policy: Policy): AssertionSummary {
   const rejected = claims.slice(0, total).flatMap(({ findings }, index) => {
@@ -41,14 +41,14 @@ function explanation(claims: readonly JudgedClaim[], { outcome }: Release, polic
       })),
     ),
     claims: claims.map((claim) => {
-      const { start, end, text, cited, traces, statesFact } = claim;
+      const { start, end, text, cited, statesFact } = claim;
       const failed = fails(claim, policy);
       return {
         start,
         end,
         text,
         cited,
-        places: traces.map(({ place }) => place),
+        places: bindingsOf(claim),
         framing: !statesFact && !failed,
         failed,
       };
@@ -85,7 +85,7 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
     return {
       ...(request.id !== undefined && { id: request.id }),
       outcome: released.outcome,
-      text: released.text ?? renderFallback(items, released.tooMuchDropped ?? false),
+      text: released.text ?? renderFallback(request.evidence, released.tooMuchDropped ?? false),
       findings: countFindings(claims, policy),
       bindings: released.bindings,
       provenance: provenance(items, released.text === undefined),

@@ -27,47 +27,49 @@ function invalid(message: string): FactlatchError {
   return new FactlatchError({ code: "INVALID_POLICY", message });
 }
 
-function withDefaults(settings: Partial<Policy>): Policy {
-  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-  const unknown = given.find(([name]) => !Object.hasOwn(DEFAULTS, name));
+const BUILT_IN = { english: ENGLISH, minimal: MINIMAL } as const;
+const FAULTS_SHOWN = 5;
+
+function checkSettings(policy: Policy): void {
+  const unknown = Object.keys(policy).find((name) => !Object.hasOwn(DEFAULTS, name));
   if (unknown)
-    throw invalid(`"${unknown[0]}" is not a policy setting. The settings are ${Object.keys(DEFAULTS).join(", ")}.`);
-  const policy: Policy = { ...DEFAULTS, ...Object.fromEntries(given) };
+    throw invalid(`"${unknown}" is not a policy setting. The settings are ${Object.keys(DEFAULTS).join(", ")}.`);
   for (const [name, choices] of Object.entries(CHOICES) as [keyof typeof CHOICES, readonly string[]][]) {
     if (!choices.includes(policy[name])) throw invalid(`The policy's ${name} must be one of: ${choices.join(", ")}.`);
   }
   const { rulebook, pin } = policy;
+  const isBuiltIn = typeof rulebook === "string" && Object.hasOwn(BUILT_IN, rulebook);
   const isFolder = isObject(rulebook) && Object.values(rulebook).every((text) => typeof text === "string");
-  if (rulebook !== "english" && rulebook !== "minimal" && !isFolder) {
+  if (!isBuiltIn && !isFolder)
     throw invalid("The policy's rulebook must be english, minimal, or a rulebook's files by name.");
-  }
   if (!isObject(pin) || Object.keys(pin).some((name) => name !== "rulebook" && name !== "engine")) {
     throw invalid("The policy's pin takes only a rulebook id and an engine id.");
   }
-  return Object.freeze(policy);
 }
 
 interface Rulebook {
   readonly id: string;
-  readonly lexicon: () => Lexicon;
+  readonly lexicon: Lexicon;
 }
 
-function compile(name: string, files: RulebookFiles): Rulebook {
-  let lexicon: Lexicon | undefined;
-  return { id: rulebookId(name, files), lexicon: () => (lexicon ??= new Lexicon(files)) };
-}
+const compile = (name: string, files: RulebookFiles): Rulebook => ({
+  id: rulebookId(name, files),
+  lexicon: new Lexicon(files),
+});
+const compiled: Partial<Record<keyof typeof BUILT_IN, Rulebook>> = {};
 
-const builtIn: Partial<Record<"english" | "minimal", Rulebook>> = {};
-
+/** A deployment's files replace those of `english` with the same names. */
 function loadRulebook(choice: Policy["rulebook"]): Rulebook {
-  if (typeof choice === "string")
-    return (builtIn[choice] ??= compile(choice, choice === "english" ? ENGLISH : MINIMAL));
+  if (typeof choice === "string") {
+    compiled[choice] ??= compile(choice, BUILT_IN[choice]);
+    return compiled[choice];
+  }
   const files = { ...ENGLISH, ...choice };
   const faults = hygieneFaults(files);
   if (faults.length === 0) return compile("custom", files);
   throw new FactlatchError({
     code: "INVALID_RULEBOOK",
-    message: `The rulebook is not safe to use. ${faults.slice(0, 5).join(" ")}`,
+    message: `The rulebook is not safe to use. ${faults.slice(0, FAULTS_SHOWN).join(" ")}`,
   });
 }
 
@@ -81,10 +83,12 @@ function checkPin(name: "rulebook" | "engine", pinned: string | undefined, actua
 }
 
 export function resolvePolicy(settings: Partial<Policy>): { policy: Policy; rulebookId: string; reader: Reader } {
-  const policy = withDefaults(settings);
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  const policy: Policy = Object.freeze({ ...DEFAULTS, ...Object.fromEntries(given) });
+  checkSettings(policy);
   const rulebook = loadRulebook(policy.rulebook);
   checkPin("rulebook", policy.pin.rulebook, rulebook.id);
   checkPin("engine", policy.pin.engine, ENGINE_ID);
   const locale = LOCALES.get(policy.locale) as Reader["locale"];
-  return { policy, rulebookId: rulebook.id, reader: { lexicon: rulebook.lexicon(), locale } };
+  return { policy, rulebookId: rulebook.id, reader: { lexicon: rulebook.lexicon, locale } };
 }

@@ -1,6 +1,7 @@
 import type { CheckedText } from "./contract.js";
 
-const MARKDOWN_SYNTAX = /[\\`*_[\]<>|~&#!]/g;
+/** An underscore inside a word, as in "ans_05", is plain text already. */
+const MARKDOWN_SYNTAX = /[\\`*[\]<>|~&#!]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu;
 const INVISIBLE = /[\p{Cf}\p{Cc}]/gu;
 
 /** Evidence is users' text: on one line, with nothing left that Markdown or HTML would act on. */

@@ -1,8 +1,10 @@
 import { type JudgedClaim, judgeDraft } from "./claims.js";
 import type { Binding, CheckedText, CheckRequest, FindingCount, Outcome, Policy } from "./contract.js";
+import type { Statement } from "./draft/statements.js";
 import { type Finding, isEnforced } from "./findings.js";
 import type { Inquiry } from "./judge.js";
 import { escapeText } from "./render.js";
+import { matchEnd } from "./values/characters.js";
 
 /** What may be shown. With no text, the fallback is. */
 export interface Release {
@@ -13,6 +15,9 @@ export interface Release {
 }
 
 const WITHHELD: Release = { outcome: "withheld", bindings: [] };
+const PLAIN_ID = /^[\w./:#@-]+$/;
+const SPACES = /[ \t]*/y;
+const REST_OF_LINE = /[ \t\r]*\n?/y;
 
 export const classOf = (one: Finding): string => one.veto ?? one.class;
 export const enforces = (one: Finding, policy: Policy): boolean => isEnforced(one.class, policy.strictness);
@@ -22,56 +27,59 @@ export const fails = (claim: JudgedClaim, policy: Policy): boolean =>
 export function countFindings(claims: readonly JudgedClaim[], policy: Policy): FindingCount[] {
   const counts = new Map<string, FindingCount>();
   for (const one of claims.flatMap(({ findings }) => findings)) {
-    const known = counts.get(classOf(one));
-    counts.set(classOf(one), {
-      class: classOf(one),
-      count: (known?.count ?? 0) + 1,
-      enforced: known?.enforced || enforces(one, policy),
-    });
+    const name = classOf(one);
+    const { count = 0, enforced = false } = counts.get(name) ?? {};
+    counts.set(name, { class: name, count: count + 1, enforced: enforced || enforces(one, policy) });
   }
   return [...counts.values()];
 }
 
-function bindingsOf({ traces }: JudgedClaim, offset = 0): Binding[] {
+export function bindingsOf({ traces }: JudgedClaim, offset = 0): Binding[] {
   return traces
     .map(({ start, end, place }) => ({ start: start + offset, end: end + offset, ...place }))
     .sort((a, b) => a.start - b.start);
 }
 
+function showDraft(draft: string, claims: readonly JudgedClaim[], outcome: Outcome): Release {
+  return { outcome, text: draft as CheckedText, bindings: claims.flatMap((claim) => bindingsOf(claim)) };
+}
+
+/** A paragraph for each claim, with its source cited. */
 function showAssertions(claims: readonly JudgedClaim[], outcome: Outcome): Release {
   let text = "";
   const bindings = claims.flatMap((claim) => {
     text += text ? "\n\n" : "";
     const own = bindingsOf(claim, text.length);
     const [source = ""] = claim.cited;
-    const label = /^[\w./:#@-]+$/.test(source) ? source : escapeText(source);
-    text += claim.written.includes(`[${label}]`) ? claim.written : `${claim.written} [${label}]`;
+    const citation = `[${PLAIN_ID.test(source) ? source : escapeText(source)}]`;
+    text += claim.written.includes(citation) ? claim.written : `${claim.written} ${citation}`;
     return own;
   });
   return { outcome, text: text as CheckedText, bindings };
 }
 
-/** The draft without its failed sentences, nor a line that they leave empty, nor what stood under a failed heading. */
-function remainder(draft: string, dropped: ReadonlySet<JudgedClaim>, claims: readonly JudgedClaim[]): string {
+/** The draft without the dropped sentences, nor a line that they leave empty. */
+function remainder(draft: string, dropped: ReadonlySet<JudgedClaim>, kept: readonly JudgedClaim[]): string {
+  const keptBlocks = new Set(kept.map(({ statement }) => statement?.block));
   let [text, copied] = ["", 0];
-  const survivors = new Set(claims.filter((claim) => !dropped.has(claim)).map(({ ruling }) => ruling?.statement.block));
-  for (const { ruling, start, end } of dropped) {
-    const block = survivors.has(ruling?.statement.block) ? undefined : ruling?.statement.block;
-    text += draft.slice(copied, Math.max(copied, block?.lineStart ?? start));
-    copied = Math.max(copied, block?.end ?? end);
-    copied += (block ? /^[ \t\r]*\n?/ : /^[ \t]*/).exec(draft.slice(copied, copied + 80))?.[0].length ?? 0;
+  for (const { statement, start, end } of dropped) {
+    const emptied = keptBlocks.has(statement?.block) ? undefined : statement?.block;
+    text += draft.slice(copied, Math.max(copied, emptied?.lineStart ?? start));
+    copied = Math.max(copied, emptied?.end ?? end);
+    copied = matchEnd(emptied ? REST_OF_LINE : SPACES, draft, copied) ?? copied;
   }
   return (text + draft.slice(copied)).replace(/\n{3,}/g, "\n\n").trim();
 }
 
+/** The claims that fail, and those that stand under a heading or lead-in that does. */
 function droppedFrom(claims: readonly JudgedClaim[], policy: Policy): Set<JudgedClaim> {
   const dropped = new Set<JudgedClaim>();
-  const gone = new Set<unknown>();
+  const gone = new Set<Statement | undefined>();
   for (const claim of claims) {
-    const statement = claim.ruling?.statement;
-    if (!fails(claim, policy) && !(statement?.parent && gone.has(statement.parent))) continue;
+    const parent = claim.statement?.parent;
+    if (!fails(claim, policy) && !(parent && gone.has(parent))) continue;
     dropped.add(claim);
-    gone.add(statement);
+    gone.add(claim.statement);
   }
   return dropped;
 }
@@ -80,22 +88,17 @@ function droppedFrom(claims: readonly JudgedClaim[], policy: Policy): Set<Judged
 export function release({ draft }: CheckRequest, claims: readonly JudgedClaim[], inquiry: Inquiry): Release {
   const { policy } = inquiry;
   const dropped = droppedFrom(claims, policy);
-  if (dropped.size === 0) {
-    return draft === undefined
-      ? showAssertions(claims, "pass")
-      : { outcome: "pass", text: draft as CheckedText, bindings: claims.flatMap((claim) => bindingsOf(claim)) };
-  }
+  if (dropped.size === 0)
+    return draft === undefined ? showAssertions(claims, "pass") : showDraft(draft, claims, "pass");
   if (policy.onFailure !== "drop") return WITHHELD;
-  const substantial = claims.filter((claim) => claim.statesFact || dropped.has(claim));
-  if (dropped.size * 3 > substantial.length) return { ...WITHHELD, tooMuchDropped: true };
-  if (draft === undefined)
-    return showAssertions(
-      claims.filter((claim) => !dropped.has(claim)),
-      "partial",
-    );
+  const kept = claims.filter((claim) => !dropped.has(claim));
+  // Courtesy does not count, or padding would dilute the failures.
+  const counted = dropped.size + kept.filter(({ statesFact }) => statesFact).length;
+  const isOverAThird = dropped.size * 3 > counted;
+  if (isOverAThird) return { ...WITHHELD, tooMuchDropped: true };
+  if (draft === undefined) return showAssertions(kept, "partial");
   // What is left may now read differently, as when "It" follows another subject, so it is judged afresh.
-  const text = remainder(draft, dropped, claims);
+  const text = remainder(draft, dropped, kept);
   const again = judgeDraft(text, inquiry);
-  if (again.some((claim) => fails(claim, policy))) return WITHHELD;
-  return { outcome: "partial", text: text as CheckedText, bindings: again.flatMap((claim) => bindingsOf(claim)) };
+  return again.some((claim) => fails(claim, policy)) ? WITHHELD : showDraft(text, again, "partial");
 }

@@ -1,4 +1,5 @@
 import type { Span } from "../findings.js";
+import { isDigit, matches } from "../values/characters.js";
 
 export interface Mark extends Span {
   /** Where it falls in the visible text. */
@@ -36,8 +37,14 @@ const MARKUP = new RegExp(
   ].join("|"),
   "gu",
 );
+/** Any character but the printable ASCII ones that open no markup. */
 const MAY_HOLD_MARKUP = /[^ -%'-);=>-Z^a-}]/;
 const PLAIN_TAG = /^(?:b|i|em|strong|u|code|span|mark|p|br|ul|ol|li|div)$/i;
+const BLOCK_TAG = /^(?:p|br|ul|ol|li|div)$/i;
+const CITATION_PREFIX = /^(?:\^|(?:sources?|refs?|rows?):? )/i;
+/** What stands in ordinary brackets is read as it is written, so it must also be shown that way. */
+const MARKUP_IN_BRACKETS = /[<&\\~]|[^ -~]|\d[.,]?[*_`]+[.,]?\d/;
+const AFTER_DIGIT = /(?<=\d[.,]?)/y;
 const ENTITIES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     nbsp: " ",
@@ -83,85 +90,91 @@ function decodeEntity(name: string): string | undefined {
 
 function plainForm(character: string): string {
   if (/[\u2010\u2011]/.test(character)) return "-";
-  return /\s/.test(character) ? " " : /[\uff01-\uff5e]/.test(character) ? character.normalize("NFKC") : character;
+  if (/\s/.test(character)) return " ";
+  return /[\uff01-\uff5e]/.test(character) ? character.normalize("NFKC") : character;
 }
+
+/** Whether a label is in the evidence. Text that cites nothing, such as a question, has no test. */
+export type CitationTest = ((label: string) => boolean) | undefined;
 
 /** The labels inside one pair of brackets, or undefined when the brackets are ordinary punctuation. */
-function citationLabels(inside: string, isKnown: (label: string) => boolean): string[] | undefined {
+function citationLabels(inside: string, isKnown: CitationTest): string[] | undefined {
+  if (!isKnown) return undefined;
   if (isKnown(inside)) return [inside];
+  // "[***]" is a redaction.
+  if (!/[\p{L}\p{N}]/u.test(inside)) return undefined;
   const labels = inside
-    .replace(/^(?:\^|(?:sources?|refs?|rows?):? )/i, "")
+    .replace(CITATION_PREFIX, "")
     .split(/[,;]/)
     .map((label) => label.trim());
-  return labels.every((label) => isKnown(label) || /^\S+$/.test(label)) ? labels : undefined;
+  return labels.every((label) => /^\S+$/.test(label) || isKnown(label)) ? labels : undefined;
 }
 
-export type CitationTest = ((label: string) => boolean) | undefined;
+/** What one piece of markup shows, and what else it holds. */
+interface Effect {
+  readonly shown?: string | undefined;
+  readonly labels?: readonly string[];
+  readonly link?: string;
+  readonly hazard?: string | undefined;
+  /** Renderers differ on whether digits on both sides of it join. */
+  readonly maySplitNumber?: boolean;
+}
+
+function tagEffect(tag: string, attributes = ""): Effect {
+  const isPlain = PLAIN_TAG.test(tag) && /^ ?\/?>$/.test(attributes);
+  return { shown: BLOCK_TAG.test(tag) ? "\n" : "", hazard: isPlain ? undefined : "HTML that can hide or change text" };
+}
+
+function bracketEffect(written: string, inside: string, isKnown: CitationTest): Effect {
+  const labels = citationLabels(inside, isKnown);
+  if (labels) return { labels, maySplitNumber: true };
+  return { shown: written, hazard: MARKUP_IN_BRACKETS.test(inside) ? "brackets around markup" : undefined };
+}
+
+function effectOf({ 0: written, groups = {} }: RegExpExecArray, isKnown: CitationTest): Effect {
+  if (groups.emphasis) return { maySplitNumber: written.length === 1 };
+  if (groups.citation) return bracketEffect(written, groups.citation, isKnown);
+  if (groups.variant) return { shown: plainForm(written) };
+  if (groups.target) return { link: groups.target };
+  if (groups.tag) return tagEffect(groups.tag, groups.attributes);
+  if (groups.comment) return /^<!--\s*-->$/.test(written) ? {} : { hazard: "an HTML comment" };
+  if (groups.strike) return { hazard: "struck-out text" };
+  if (groups.control) return { hazard: "a character that is invisible or changes how others are shown" };
+  if (!groups.entity) return { shown: groups.escaped ?? groups.autolink };
+  const shown = decodeEntity(groups.entity);
+  return shown ? { shown } : { hazard: "a character reference that the gate does not read" };
+}
 
 export function readVisible(source: string, offset: number, isKnownCitation: CitationTest): Visible {
   const [citations, links, hazards]: [Mark[], Mark[], Mark[]] = [[], [], []];
   if (!MAY_HOLD_MARKUP.test(source)) return { text: source, starts: undefined, offset, citations, links, hazards };
   const starts: number[] = [];
   let text = "";
-  let copied = 0;
-  const copyTo = (end: number): void => {
-    text += source.slice(copied, end);
-    while (copied < end) starts.push(offset + copied++);
+  const show = (shown: string, from: number): void => {
+    text += shown;
+    for (let at = 0; at < shown.length; at++) starts.push(offset + from + at);
   };
+  let copied = 0;
   for (const match of source.matchAll(MARKUP)) {
-    const {
-      escaped,
-      comment,
-      autolink,
-      tag,
-      attributes,
-      entity,
-      target,
-      citation,
-      strike,
-      emphasis,
-      control,
-      variant,
-    } = match.groups ?? {};
-    const end = match.index + match[0].length;
-    copyTo(match.index);
+    const [start, end] = [match.index, match.index + match[0].length];
+    show(source.slice(copied, start), copied);
     const mark = (about: string): Mark => ({
-      start: offset + match.index,
+      start: offset + start,
       end: offset + end,
       at: starts.length,
       text: about,
     });
-    const labels = citation === undefined || !isKnownCitation ? undefined : citationLabels(citation, isKnownCitation);
-    let shown = escaped ?? "";
-    if (labels) citations.push(...labels.map(mark));
-    else if (citation !== undefined) {
-      if (/[<&\\~]|[^ -~]/.test(citation)) hazards.push(mark("brackets around markup"));
-      continue;
-    } else if (target !== undefined) links.push(mark(target));
-    else if (comment !== undefined && !/^<!--\s*-->$/.test(comment)) hazards.push(mark("an HTML comment"));
-    else if (strike) hazards.push(mark("struck-out text"));
-    else if (control) hazards.push(mark("a character that is invisible or changes how others are shown"));
-    else if (variant) shown = plainForm(variant);
-    else if (autolink) shown = autolink;
-    else if (tag) {
-      if (!PLAIN_TAG.test(tag) || !/^ ?\/?>$/.test(attributes ?? ""))
-        hazards.push(mark("HTML that can hide or change text"));
-      if (/^(?:p|br|ul|ol|li|div)$/i.test(tag)) shown = "\n";
-    } else if (entity) {
-      shown = decodeEntity(entity) ?? "";
-      if (shown === "") hazards.push(mark("a character reference that the gate does not read"));
+    const { shown = "", labels = [], link, hazard, maySplitNumber } = effectOf(match, isKnownCitation);
+    citations.push(...labels.map(mark));
+    if (link) links.push(mark(link));
+    if (hazard) hazards.push(mark(hazard));
+    if (maySplitNumber && matches(AFTER_DIGIT, source, start) && isDigit(source.charCodeAt(end))) {
+      hazards.push(mark("markup inside a number"));
     }
-    const splitsNumber =
-      shown === "" &&
-      /\d[.,]?$/.test(source.slice(Math.max(0, match.index - 2), match.index)) &&
-      /^\d/.test(source[end] ?? "");
-    // Whether these digits join depends on the renderer.
-    if (splitsNumber && (labels || emphasis?.length === 1)) hazards.push(mark("markup inside a number"));
-    for (let at = 0; at < shown.length; at++) starts.push(offset + match.index + (autolink ? at + 1 : 0));
-    text += shown;
+    show(shown, match.groups?.autolink ? start + 1 : start);
     copied = end;
   }
-  copyTo(source.length);
+  show(source.slice(copied), copied);
   return { text, starts, offset, citations, links, hazards };
 }
 

@@ -14,11 +14,15 @@ export interface CellReading {
 const NULL: CellReading = { kind: "null", truth: false, tokens: [] };
 const YES: CellReading = { kind: "boolean", truth: true, tokens: [] };
 const NO: CellReading = { kind: "boolean", truth: false, tokens: [] };
+const LONGEST_FIGURE = 100;
+const LONGEST_FLAG = "false".length;
+/** A code such as "on_hold", which a draft says as words. */
+const SNAKE_CASE = /^[\p{L} ]+_[\p{L}_ ]+$/u;
 export const PLAIN_NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?$/;
 
 /** Spellings of a whole cell that running text does not have: "830.10-", "1 234.5", "- 97.9". */
 function tidy(text: string): string {
-  if (!/^[^\p{L}]*\d[^\p{L}]*$/u.test(text)) return text;
+  if (text.length > LONGEST_FIGURE || /\p{L}/u.test(text)) return text;
   return text
     .replace(/^(.*\d)-$/, "-$1")
     .replace(/^([-−+]) /, "$1")
@@ -40,12 +44,12 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
     const amount = decimal(plain[2] ?? "", plain[3]);
     return numberCell(text, plain[1] ? negate(amount) : amount);
   }
-  if (text.length <= 5) {
+  if (text.length <= LONGEST_FLAG) {
     if (/^(?:[-–—]*|n\/a|null|nan)$/i.test(text)) return NULL;
     if (/^(?:yes|true|y)$/i.test(text)) return YES;
     if (/^(?:no|false|n)$/i.test(text)) return NO;
   }
-  const spoken = /^[\p{L} ]+_[\p{L}_ ]+$/u.test(text) ? text.replaceAll("_", " ") : tidy(text);
+  const spoken = SNAKE_CASE.test(text) ? text.replaceAll("_", " ") : tidy(text);
   const tokens = scan(spoken, reader);
   const [first, second] = tokens;
   const isValue =

@@ -12,7 +12,7 @@ const LONGEST_RANGE = 1_000;
 export class Citations {
   private labels: Map<string, Cited[]> | undefined;
   /** Each item's first number. A malformed item keeps its place, so that later numbers do not shift. */
-  private readonly numbered: { first: number; item: Evidence }[] = [];
+  readonly numbered: { first: number; item: Evidence }[] = [];
 
   constructor(
     given: readonly unknown[],

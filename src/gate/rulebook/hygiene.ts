@@ -1,7 +1,7 @@
 import type { RulebookFiles } from "../contract.js";
 import { ENGLISH, MINIMAL } from "../embedded.js";
 import { MEANINGFUL_ROLES, NAME_ENDINGS, ROLES, type Role, wordSet } from "./grammar.js";
-import { entriesOf, linesOf, RULEBOOK_FILES, wordsOf } from "./rulebook.js";
+import { entriesOf, linesOf, RULEBOOK_FILES, type RulebookFile, wordsOf } from "./rulebook.js";
 
 const IRI_SCHEMES = wordSet("http https ftp urn mailto tel doi www javascript");
 const NAME_FRAGMENTS = new Set([
@@ -19,72 +19,92 @@ const FLIPPING_ROLES = new Set<Role | undefined>([
   "only",
 ]);
 
+const UNLISTED_NUMERAL = /^(?:once|twice|[ivx]{2,})$/;
+const FILES_WITH_HEADS = [
+  "abbreviations.txt",
+  "cues.txt",
+  "forms.txt",
+  "framing.txt",
+  "numbers.txt",
+  "units.txt",
+] as const;
+
+/** For a file of `head: entry, entry` lines, each entry and its head. */
+function headsOf(files: RulebookFiles, file: RulebookFile): [entry: string, head: string][] {
+  return entriesOf(files, file).flatMap(([head, entries]) => entries.map((entry): [string, string] => [entry, head]));
+}
+
+function formatFaults(files: RulebookFiles): string[] {
+  const known: readonly string[] = RULEBOOK_FILES;
+  const strays = Object.keys(files).filter((name) => name.endsWith(".txt") && !known.includes(name));
+  const headless = (file: RulebookFile): string[] => linesOf(files, file).filter((line) => !line.includes(":"));
+  return [
+    ...strays.map((name) => `${name} is not a rulebook file; those are ${known.join(", ")}.`),
+    ...FILES_WITH_HEADS.flatMap((file) => headless(file).map((line) => `"${line}" in ${file} has no colon.`)),
+  ];
+}
+
+/** A rulebook may add numerals and units, but "seven" stays 7 and "mcg" never becomes "mg". */
+function valueFaults(files: RulebookFiles): string[] {
+  const redefined = (["numbers.txt", "units.txt"] as const).flatMap((file) => {
+    const english = new Map(headsOf(ENGLISH, file));
+    return headsOf(files, file)
+      .filter(([word, meaning]) => (english.get(word) ?? meaning) !== meaning)
+      .map(([word, meaning]) => `"${word}" in ${file} means ${english.get(word)}, not ${meaning}.`);
+  });
+  const unreadable = entriesOf(files, "numbers.txt").filter(([value]) => !/^\d+$/.test(value));
+  return [...redefined, ...unreadable.map(([value]) => `"${value}" in numbers.txt is not a whole number.`)];
+}
+
 function whyNotExempt(word: string, numerals: ReadonlySet<string>): string | undefined {
   if (!/^\p{Ll}+$/u.test(word) || word !== word.normalize("NFKC")) return "is not one lower-case word";
-  if (numerals.has(word) || /^(?:once|twice|[ivx]{2,})$/.test(word)) return "is a numeral";
+  if (numerals.has(word) || UNLISTED_NUMERAL.test(word)) return "is a numeral";
   if (IRI_SCHEMES.has(word)) return "is an IRI scheme";
   if (NAME_FRAGMENTS.has(word)) return "is a piece of a name";
   return FLIPPING_ROLES.has(ROLES.get(word)) ? "changes what a sentence means" : undefined;
 }
 
-function listFaults(files: RulebookFiles): string[] {
-  const [core, extended] = [new Set(wordsOf(files, "core.txt")), new Set(wordsOf(files, "extended.txt"))];
-  const numerals = new Set(
-    [files, ENGLISH].flatMap((book) => entriesOf(book, "numbers.txt").flatMap(([, words]) => words)),
-  );
-  const exemptions = [...core]
-    .map((word) => ["core.txt", word])
-    .concat([...extended].map((word) => ["extended.txt", word]));
-  return [
-    ...wordsOf(MINIMAL, "core.txt")
-      .filter((word) => !core.has(word))
-      .map((word) => `core.txt lacks "${word}", which minimal has.`),
-    ...[...extended].filter((word) => core.has(word)).map((word) => `"${word}" is in both core.txt and extended.txt.`),
-    ...exemptions.flatMap(([file, word = ""]) => {
+function exemptionFaults(files: RulebookFiles): string[] {
+  const numerals = new Set([files, ENGLISH].flatMap((book) => headsOf(book, "numbers.txt").map(([word]) => word)));
+  return (["core.txt", "extended.txt"] as const).flatMap((file) =>
+    wordsOf(files, file).flatMap((word) => {
       const fault = whyNotExempt(word, numerals);
-      return fault ? [`"${word}" in ${file} ${fault}.`] : [];
+      return fault ? `"${word}" in ${file} ${fault}.` : [];
     }),
+  );
+}
+
+function coreFaults(files: RulebookFiles): string[] {
+  const core = new Set(wordsOf(files, "core.txt"));
+  const missing = wordsOf(MINIMAL, "core.txt").filter((word) => !core.has(word));
+  const repeated = wordsOf(files, "extended.txt").filter((word) => core.has(word));
+  return [
+    ...missing.map((word) => `core.txt lacks "${word}", which minimal has.`),
+    ...repeated.map((word) => `"${word}" is in both core.txt and extended.txt.`),
   ];
 }
+
+const isNegator = (word: string): boolean => ROLES.get(word) === "negator";
 
 /** Two words cannot be made to match if one is the other's opposite. */
 function equivalenceFaults(files: RulebookFiles): string[] {
   const opposites = linesOf(ENGLISH, "antonyms.txt").map((line) =>
     line.split("/").map((side) => side.trim().split(/\s+/)),
   );
-  const groups = [
-    ...linesOf(files, "synonyms.txt").map((line) => line.split(/\s+/)),
-    ...entriesOf(files, "forms.txt").map(([word, forms]) => [word, ...forms]),
-  ];
+  const withHeads = (file: RulebookFile): string[][] => entriesOf(files, file).map(([head, words]) => [head, ...words]);
+  const synonyms = linesOf(files, "synonyms.txt").map((line) => line.split(/\s+/));
   const joinsOpposites = (group: string[]): boolean =>
     opposites.some((sides) => sides.every((side) => side.some((word) => group.includes(word))));
-  const hidesNegation = (group: string[]): boolean =>
-    ROLES.get(group[0] ?? "") !== "negator" && group.some((word) => ROLES.get(word) === "negator");
-  return groups
-    .filter((group) => joinsOpposites(group) || hidesNegation(group))
-    .map((group) => `"${group.join(" ")}" makes opposites match.`);
+  // A form may be read as a negator, as "no longer" is, but a negator as nothing else.
+  const hidesNegation = ([head = "", ...forms]: string[]): boolean => !isNegator(head) && forms.some(isNegator);
+  return [
+    ...synonyms.filter((group) => joinsOpposites(group) || (group.some(isNegator) && !group.every(isNegator))),
+    ...withHeads("forms.txt").filter((group) => joinsOpposites(group) || hidesNegation(group)),
+    ...withHeads("abbreviations.txt").filter(joinsOpposites),
+  ].map((group) => `"${group.join(" ")}" makes opposites match.`);
 }
 
 /** Why a rulebook could let a false fact through, or cannot be read. */
 export function hygieneFaults(files: RulebookFiles): string[] {
-  const known: readonly string[] = RULEBOOK_FILES;
-  const headed = ["abbreviations.txt", "cues.txt", "forms.txt", "framing.txt", "numbers.txt", "units.txt"] as const;
-  const english = new Map(
-    entriesOf(ENGLISH, "numbers.txt").flatMap(([value, words]) => words.map((word) => [word, value])),
-  );
-  return [
-    ...Object.keys(files)
-      .filter((name) => name.endsWith(".txt") && !known.includes(name))
-      .map((name) => `${name} is not a rulebook file; those are ${known.join(", ")}.`),
-    ...headed.flatMap((file) =>
-      linesOf(files, file)
-        .filter((line) => !line.includes(":"))
-        .map((line) => `"${line}" in ${file} has no colon.`),
-    ),
-    ...entriesOf(files, "numbers.txt")
-      .filter(([value, words]) => !/^\d+$/.test(value) || words.some((word) => (english.get(word) ?? value) !== value))
-      .map(([value]) => `The line for ${value} in numbers.txt gives a word the wrong value.`),
-    ...listFaults(files),
-    ...equivalenceFaults(files),
-  ];
+  return [formatFaults, valueFaults, coreFaults, exemptionFaults, equivalenceFaults].flatMap((check) => check(files));
 }

@@ -1,7 +1,8 @@
 import type { Evidence } from "../contract.js";
 import type { Statement } from "../draft/statements.js";
 import { type Finding, finding } from "../findings.js";
-import { linkKey, scan } from "../values/scan.js";
+import { linkKey } from "../values/identifiers.js";
+import { scan } from "../values/scan.js";
 import type { Reader } from "../values/token.js";
 
 function holdsLink(value: unknown, target: string, reader: Reader): boolean {

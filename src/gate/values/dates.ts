@@ -1,5 +1,7 @@
+import { matchAt, matches, sticky } from "./characters.js";
+import type { Locale } from "./locale.js";
 import { readNumberWords } from "./number-words.js";
-import { type CalendarDate, matchAt, type Reader, Token, unreadableToken } from "./token.js";
+import { type CalendarDate, type Reader, Token, unreadableToken } from "./token.js";
 
 const MONTH_NAMES = "january february march april may june july august september october november december".split(" ");
 export const MONTHS: ReadonlyMap<string, number> = new Map([
@@ -7,169 +9,153 @@ export const MONTHS: ReadonlyMap<string, number> = new Map([
   ["sept", 9],
 ]);
 export const WEEKDAYS: readonly string[] = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
+const DAYS_IN_MONTH = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 const MONTH = `(${[...MONTHS.keys()].sort((a, b) => b.length - a.length).join("|")})(?![a-z])`;
+/** After a month's whole name, a full stop ends the sentence. */
+const SHORT_FORM_STOP = String.raw`(?:(?<!${MONTH_NAMES.join("|")}) ?\.(?! the\b))?`;
 const DAY = String.raw`(\d\d?)(?:st|nd|rd|th)?`;
 const ENDS = String.raw`(?![\p{L}\d%]|[.,:]\d)`;
 const YEAR = String.raw`([12]\d{3})${ENDS}`;
-const sticky = (source: string): RegExp => new RegExp(source, "iuy");
+const BEFORE_YEAR = "(?: ?, ?| of | in |[-/ ])";
+const NO_MORE_DIGITS = String.raw`(?![\p{L}\d]|[-/.]\d)`;
 
-const YEAR_FIRST = sticky(String.raw`([12]\d{3})([-/.])(\d\d?|${MONTH})\2(\d\d?)(?:(?=T\d)|(?![\p{L}\d]|[-/.]\d))`);
-const YEAR_MONTH = sticky(String.raw`((?:19|20)\d\d)-(0[1-9]|1[0-2])(?![\p{L}\d]|[-/.]\d)`);
-const YEAR_LAST = sticky(String.raw`(\d\d?)(?:([-/.])(\d\d?)\2([12]\d{3})|/(\d\d?)/(\d\d))(?![\p{L}\d]|[-/.]\d)`);
+/** One cheap test that rules out every pattern below, and a time of day, for most numbers. */
+const MAY_BE_DATE_OR_TIME = sticky(
+  String.raw`\d{1,4}(?:[-/.:–][\p{L}\d ]|st|nd|rd|th| ?(?:${MONTH}|[ap] ?\.? ?m|[-–]|(?:to|and|of|day) ))`,
+);
+const YEAR_FIRST = sticky(String.raw`([12]\d{3})([-/.])(\d\d?|${MONTH})\2(\d\d?)(?:(?=T\d)|${NO_MORE_DIGITS})`);
+const YEAR_THEN_NAME = sticky(String.raw`((?:19|20)\d\d) ${MONTH}\.? ${DAY}${ENDS}(?!,? [12]\d{3})`);
+const YEAR_MONTH = sticky(String.raw`((?:19|20)\d\d)-(0[1-9]|1[0-2])${NO_MORE_DIGITS}`);
+const YEAR_LAST = sticky(String.raw`(\d\d?)(?:([-/.])(\d\d?)\2([12]\d{3})|/(\d\d?)/(\d\d))${NO_MORE_DIGITS}`);
+const MONTH_SLASH_YEAR = sticky(String.raw`(0?[1-9]|1[0-2])/((?:19|20)\d\d)${NO_MORE_DIGITS}`);
 const DAY_MONTH = sticky(
-  String.raw`${DAY}(?:(?: day)? of |[-/ ])?${MONTH}(?:\.?(?: ?, ?| of |[-/ ])?${YEAR}|[-/](\d\d)${ENDS})?`,
+  String.raw`${DAY}(?:(?: day)? of |[-/ ]|\.)?${MONTH}(?:${SHORT_FORM_STOP}${BEFORE_YEAR}?${YEAR}|(?:[-/]| ['’])(\d\d)${ENDS})?`,
 );
-const MONTH_DAY = sticky(
-  String.raw`${MONTH}(?: ?\.)?(?:,(?= \d\d?[snrt]))?(?: the |[-/ ])?${DAY}(?:(?: ?, ?| of |[-/ ])${YEAR}|${ENDS})`,
-);
-const MONTH_YEAR = sticky(String.raw`${MONTH}\.?(?: ?, | of |[-/ ])${YEAR}`);
 const DAYS_BEFORE_MONTH = sticky(
   String.raw`${DAY}(?= ?(?:[-–]|to|and) ?\d\d?(?:st|nd|rd|th)? ${MONTH}(?:,? ([12]\d{3}))?)`,
 );
 const DAY_AFTER_DATE = sticky(String.raw`${DAY}(?:, ${YEAR}|${ENDS}(?![ -]?(?!at |in |on |and |with |for )\p{L}))`);
+const MONTH_DAY = sticky(
+  String.raw`${MONTH}${SHORT_FORM_STOP}(?:,(?= \d\d?[snrt]))?(?: the |[-/ ])?${DAY}(?:${BEFORE_YEAR}${YEAR}|,? ['’](\d\d)${ENDS}|${ENDS})`,
+);
+const MONTH_YEAR = sticky(`${MONTH}${SHORT_FORM_STOP}(?: ?, | of |[-/ ])${YEAR}`);
+const BEFORE_SPELLED_DAY = sticky(" (?:the )?");
 const OF_MONTH = sticky(`(?: day)? of ${MONTH}`);
-const THEN_YEAR = sticky(`,? ${YEAR}`);
+const THEN_YEAR = sticky(`${BEFORE_YEAR}${YEAR}`);
 
 const monthOf = (name: string | undefined): number | undefined => MONTHS.get(name?.toLowerCase() ?? "");
 const numberOf = (digits: string | undefined): number | undefined =>
   digits === undefined ? undefined : Number(digits);
-const fullYear = (short: string): number => Number(short) + (Number(short) < 50 ? 2000 : 1900);
+const fullYear = (short: string | undefined): number | undefined =>
+  short === undefined ? undefined : Number(short) + (Number(short) < 50 ? 2000 : 1900);
+const isLeapYear = (year: number): boolean => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
 
 export function weekdayOf({ year, month, day, weekday }: CalendarDate): number | undefined {
   if (year === undefined || month === undefined || day === undefined) return weekday;
   return new Date(Date.UTC(year, month - 1, day)).getUTCDay();
 }
 
+function isInCalendar({ year, month = 1, day = 1 }: CalendarDate): boolean {
+  const isShortFebruary = month === 2 && year !== undefined && !isLeapYear(year);
+  return day >= 1 && day <= (isShortFebruary ? 28 : (DAYS_IN_MONTH[month - 1] ?? 0));
+}
+
 export function dateToken(text: string, start: number, end: number, date: CalendarDate): Token {
+  if (!isInCalendar(date)) return unreadableToken(text, start, end);
   const { year, month, day, weekday } = date;
-  const days =
-    month === 2 ? (year === undefined || year % 4 === 0 ? 29 : 28) : [4, 6, 9, 11].includes(month ?? 1) ? 30 : 31;
-  if (month === 0 || (month ?? 1) > 12 || day === 0 || (day ?? 1) > days) return unreadableToken(text, start, end);
-  const token = new Token(
-    "date",
-    start,
-    end,
-    text.slice(start, end),
-    `${year ?? ""}-${month ?? ""}-${day ?? ""}${weekday ?? ""}`,
-  );
+  const key = `${year ?? ""}-${month ?? ""}-${day ?? ""}${weekday === undefined ? "" : `w${weekday}`}`;
+  const token = new Token("date", start, end, text.slice(start, end), key);
   token.date = { year, month, day, weekday };
   return token;
 }
 
-/** A date that opens with a digit. `previous` is a date that it may continue, as in "October 17–23". */
-export function readDigitDate(
-  text: string,
-  at: number,
-  reader: Reader,
-  previous: Token | undefined,
-): Token | undefined {
-  const made = (match: RegExpExecArray, date: CalendarDate): Token => dateToken(text, at, at + match[0].length, date);
-  let match = matchAt(YEAR_FIRST, text, at);
-  if (match)
-    return made(match, { year: Number(match[1]), month: monthOf(match[4]) ?? Number(match[3]), day: Number(match[5]) });
-  match = matchAt(YEAR_MONTH, text, at);
-  if (match) return made(match, { year: Number(match[1]), month: Number(match[2]) });
-  match = matchAt(YEAR_LAST, text, at);
-  if (match) {
-    const [first, second] = [Number(match[1]), Number(match[3] ?? match[5])];
-    const [day, month] = reader.locale.dayFirst ? [first, second] : [second, first];
-    return made(match, { year: numberOf(match[4]) ?? fullYear(match[6] ?? ""), month, day });
+type Form = readonly [RegExp, (match: RegExpExecArray, locale: Locale) => CalendarDate | undefined];
+
+const DIGIT_FORMS: readonly Form[] = [
+  [
+    YEAR_FIRST,
+    ([, year, , month, name, day]) => ({ year: Number(year), month: monthOf(name) ?? Number(month), day: Number(day) }),
+  ],
+  [YEAR_THEN_NAME, ([, year, month, day]) => ({ year: Number(year), month: monthOf(month), day: Number(day) })],
+  [YEAR_MONTH, ([, year, month]) => ({ year: Number(year), month: Number(month) })],
+  [
+    YEAR_LAST,
+    ([, first, , second, year, secondOfShort, shortYear], { dayFirst }) => {
+      const [day, month] = dayFirst ? [first, second ?? secondOfShort] : [second ?? secondOfShort, first];
+      return { year: numberOf(year) ?? fullYear(shortYear), month: Number(month), day: Number(day) };
+    },
+  ],
+  [MONTH_SLASH_YEAR, ([, month, year]) => ({ year: Number(year), month: Number(month) })],
+  [
+    DAY_MONTH,
+    ([written, day, month, year, shortYear]) => {
+      // In "Section 9 may apply", "may" is a verb.
+      if (month === "may" && !year && !written.includes("of")) return undefined;
+      return { year: numberOf(year) ?? fullYear(shortYear), month: monthOf(month), day: Number(day) };
+    },
+  ],
+  [
+    DAYS_BEFORE_MONTH,
+    ([, day, month, year]) =>
+      month === "may" ? undefined : { year: numberOf(year), month: monthOf(month), day: Number(day) },
+  ],
+];
+
+const MONTH_FORMS: readonly Form[] = [
+  [
+    MONTH_DAY,
+    // "APR 6" is a rate of interest.
+    ([, month, day, year, shortYear]) =>
+      month === "APR" && !year
+        ? undefined
+        : { year: numberOf(year) ?? fullYear(shortYear), month: monthOf(month), day: Number(day) },
+  ],
+  [MONTH_YEAR, ([, month, year]) => ({ year: Number(year), month: monthOf(month) })],
+];
+
+function readForm(forms: readonly Form[], text: string, at: number, locale: Locale): Token | undefined {
+  for (const [pattern, read] of forms) {
+    const match = matchAt(pattern, text, at);
+    const date = match && read(match, locale);
+    if (date) return dateToken(text, at, at + match[0].length, date);
   }
-  match = matchAt(DAY_MONTH, text, at);
-  // In "Section 9 may apply", "may" is a verb.
-  if (match && (match[2] !== "may" || match[3] || match[0].includes("of"))) {
-    return made(match, {
-      day: Number(match[1]),
-      month: monthOf(match[2]),
-      year: match[4] ? fullYear(match[4]) : numberOf(match[3]),
-    });
-  }
-  match = matchAt(DAYS_BEFORE_MONTH, text, at);
-  if (match && match[2] !== "may")
-    return made(match, { day: Number(match[1]), month: monthOf(match[2]), year: numberOf(match[3]) });
-  match =
-    previous?.date?.day !== undefined && previous.date.year === undefined ? matchAt(DAY_AFTER_DATE, text, at) : null;
-  return match
-    ? made(match, { day: Number(match[1]), month: previous?.date?.month, year: numberOf(match[2]) })
-    : undefined;
+  return undefined;
 }
 
-function withSpelledDay(text: string, start: number, end: number, month: number | undefined, day: number): Token {
-  const year = matchAt(THEN_YEAR, text, end);
-  return dateToken(text, start, year ? THEN_YEAR.lastIndex : end, { month, day, year: numberOf(year?.[1]) });
+export const mayBeDateOrTime = (text: string, at: number): boolean => matches(MAY_BE_DATE_OR_TIME, text, at);
+
+export function readDigitDate(text: string, at: number, locale: Locale): Token | undefined {
+  return readForm(DIGIT_FORMS, text, at, locale);
+}
+
+/** The "23" of "October 17–23", given the date that opens the range. */
+export function readLastDay(text: string, at: number, first: CalendarDate): Token | undefined {
+  const match = first.day !== undefined && first.year === undefined ? matchAt(DAY_AFTER_DATE, text, at) : null;
+  if (!match) return undefined;
+  return dateToken(text, at, at + match[0].length, {
+    year: numberOf(match[2]),
+    month: first.month,
+    day: Number(match[1]),
+  });
+}
+
+function withYear(text: string, start: number, end: number, month: number | undefined, day: number): Token {
+  const [written = "", year] = matchAt(THEN_YEAR, text, end) ?? [];
+  return dateToken(text, start, end + written.length, { year: numberOf(year), month, day });
 }
 
 /** A date that opens with a month's name and has a day or a year. */
 export function readMonthDate(text: string, at: number, wordEnd: number, reader: Reader): Token | undefined {
-  let match = matchAt(MONTH_DAY, text, at);
-  if (match)
-    return dateToken(text, at, MONTH_DAY.lastIndex, {
-      month: monthOf(match[1]),
-      day: Number(match[2]),
-      year: numberOf(match[3]),
-    });
-  match = matchAt(MONTH_YEAR, text, at);
-  if (match) return dateToken(text, at, MONTH_YEAR.lastIndex, { month: monthOf(match[1]), year: Number(match[2]) });
-  const day =
-    text[wordEnd] === " " && !text.startsWith("may", at)
-      ? readNumberWords(text, wordEnd + 1, reader.lexicon)
-      : undefined;
-  return day?.ordinal
-    ? withSpelledDay(text, at, day.end, monthOf(text.slice(at, wordEnd)), Number(day.amount))
-    : undefined;
+  const dated = readForm(MONTH_FORMS, text, at, reader.locale);
+  const gap = dated || text.startsWith("may", at) ? null : matchAt(BEFORE_SPELLED_DAY, text, wordEnd);
+  const day = gap && readNumberWords(text, wordEnd + gap[0].length, reader.lexicon);
+  return day?.ordinal ? withYear(text, at, day.end, monthOf(text.slice(at, wordEnd)), Number(day.amount)) : dated;
 }
 
-/** "fourth of July 1995", given the ordinal. */
+/** "Fourth of July 1995", given the ordinal. */
 export function readOrdinalDate(text: string, ordinal: Token): Token | undefined {
   const match = matchAt(OF_MONTH, text, ordinal.end);
-  return match
-    ? withSpelledDay(text, ordinal.start, OF_MONTH.lastIndex, monthOf(match[1]), Number(ordinal.key))
-    : undefined;
-}
-
-const CLOCK =
-  /(\d\d?)(?::(\d\d)(?::(\d\d)(?:\.\d+)?)?|\.(\d\d)(?= ?[ap]\.?m))?(?: ?([ap])(?:\.m\.?|m)(?![\p{L}\d]))?/iuy;
-const ZONE =
-  /Z(?![\p{L}\d])|(?<=:\d\d:\d\d(?:\.\d+)?|T\d\d:\d\d)[+-]\d\d(?::?\d\d)?(?![\d:])| ?\(?((?:UTC|GMT)(?:[+−-]\d\d?(?::\d\d)?)?|[ECMP][SD]?T|CES?T|BST|IST|JST|SGT|AE[SD]T)(?![\p{L}\d])\)?/uy;
-const SHARED_MERIDIEM = / ?(?:[-–]|to|and) ?(\d\d?)(?::\d\d)? ?([ap])\.?m\b/iy;
-
-export function timeToken(
-  text: string,
-  start: number,
-  end: number,
-  minutes: number,
-  seconds?: number,
-  zone?: string,
-): Token {
-  const token = new Token("time", start, end, text.slice(start, end), `t${minutes}`);
-  token.time = { minutes, seconds, zone };
-  return token;
-}
-
-function zoneName(written: string): string {
-  if (/^(?:Z|UTC|GMT|\+00:?(?:00)?)$/.test(written)) return "UTC";
-  const [, sign, hours, minutes = "00"] = /([+−-])(\d\d?):?(\d\d)?$/.exec(written) ?? [];
-  return hours ? `${sign === "+" ? "+" : "-"}${hours.padStart(2, "0")}:${minutes}` : written;
-}
-
-export function readTime(text: string, at: number): Token | undefined {
-  const [written = "", hours, colonMinutes, seconds, dotMinutes, stated] = matchAt(CLOCK, text, at) ?? [];
-  let end = at + written.length;
-  const shared = stated ? null : matchAt(SHARED_MERIDIEM, text, end);
-  const meridiem = stated ?? (shared && Number(hours) % 12 <= Number(shared[1]) % 12 ? shared[2] : undefined);
-  if ((colonMinutes === undefined && !meridiem) || /\d/.test(text[end] ?? "")) return undefined;
-  const [hour, minute] = [Number(hours), Number(colonMinutes ?? dotMinutes ?? 0)];
-  if (hour > (meridiem ? 12 : 24) || minute > 59) return unreadableToken(text, at, end);
-  const zone = matchAt(ZONE, text, end);
-  if (zone) end = ZONE.lastIndex;
-  const hourOfDay = meridiem ? (hour % 12) + (meridiem.toLowerCase() === "p" ? 12 : 0) : hour;
-  return timeToken(
-    text,
-    at,
-    end,
-    hourOfDay * 60 + minute,
-    numberOf(seconds),
-    zone ? zoneName(zone[1] ?? zone[0]) : undefined,
-  );
+  if (!match) return undefined;
+  return withYear(text, ordinal.start, ordinal.end + match[0].length, monthOf(match[1]), Number(ordinal.key));
 }

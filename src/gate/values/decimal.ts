@@ -1,8 +1,10 @@
 /**
- * A canonical decimal such as "-1200.5". Not a number: 9007199254740993 and 9007199254740992 are the same double,
- * so an invented figure could match a real one.
+ * An exact number in its one canonical spelling: "-1200.5", or "2/3" for a fraction whose digits never end.
+ * Not a `number`: 9007199254740993 and 9007199254740992 are the same double, so an invented figure could match a real one.
  */
 export type Decimal = string;
+
+type Ratio = readonly [numerator: bigint, denominator: bigint];
 
 /** `whole.fraction` times ten to the power of `exponent`. */
 export function decimal(whole: string, fraction = "", exponent = 0): Decimal {
@@ -17,20 +19,51 @@ export function decimal(whole: string, fraction = "", exponent = 0): Decimal {
   return (digits.slice(first, cut) || "0") + (last > cut ? `.${digits.slice(cut, last)}` : "");
 }
 
+export function isNegative(value: Decimal): boolean {
+  return value[0] === "-";
+}
+
 export function negate(value: Decimal): Decimal {
   if (value === "0") return value;
   return isNegative(value) ? value.slice(1) : `-${value}`;
 }
 
-export function isNegative(value: Decimal): boolean {
-  return value[0] === "-";
+function ratioOf(value: Decimal): Ratio {
+  const [top = "", bottom] = value.split("/");
+  const [whole = "", places = ""] = top.split(".");
+  return [BigInt(whole + places), bottom ? BigInt(bottom) : 10n ** BigInt(places.length)];
 }
 
+const greatestDivisor = (a: bigint, b: bigint): bigint => (b === 0n ? a : greatestDivisor(b, a % b));
+
+/** Both parts are positive. */
+export function fraction(numerator: bigint, denominator: bigint): Decimal {
+  const divisor = greatestDivisor(numerator, denominator);
+  const [top, bottom] = [numerator / divisor, denominator / divisor];
+  // If the digits end at all, they end within as many places as the denominator has bits.
+  const places = bottom.toString(2).length;
+  const scaled = top * 10n ** BigInt(places);
+  return scaled % bottom === 0n ? decimal(String(scaled / bottom), "", -places) : `${top}/${bottom}`;
+}
+
+/** `base` is above zero. */
+export function power(base: Decimal, exponent: number): Decimal {
+  const [top, bottom] = ratioOf(base);
+  const times = BigInt(Math.abs(exponent));
+  return exponent < 0 ? fraction(bottom ** times, top ** times) : fraction(top ** times, bottom ** times);
+}
+
+/** `value` times ten to the power of `exponent`. */
 export function shift(value: Decimal, exponent: number): Decimal {
   if (exponent === 0) return value;
   if (isNegative(value)) return negate(shift(negate(value), exponent));
-  const [whole = "", fraction = ""] = value.split(".");
-  return decimal(whole, fraction, exponent);
+  if (value.includes("/")) {
+    const [top, bottom] = ratioOf(value);
+    const factor = 10n ** BigInt(Math.abs(exponent));
+    return exponent > 0 ? fraction(top * factor, bottom) : fraction(top, bottom * factor);
+  }
+  const [whole = "", places = ""] = value.split(".");
+  return decimal(whole, places, exponent);
 }
 
 export function fromNumber(value: number): Decimal {
@@ -43,6 +76,6 @@ export function compareDecimals(a: Decimal, b: Decimal): number {
   if (a === b) return 0;
   const rough = Math.sign(Number(a) - Number(b));
   if (rough) return rough;
-  const places = Math.max(a.length, b.length);
-  return BigInt(shift(a, places)) < BigInt(shift(b, places)) ? -1 : 1;
+  const [[aTop, aBottom], [bTop, bBottom]] = [ratioOf(a), ratioOf(b)];
+  return aTop * bBottom < bTop * aBottom ? -1 : 1;
 }

@@ -1,5 +1,6 @@
 import { MEANINGFUL_ROLES, type Role } from "../rulebook/grammar.js";
 import type { Lexicon, Word } from "../rulebook/lexicon.js";
+import { isAscii, isCapital } from "./characters.js";
 import type { Decimal } from "./decimal.js";
 import type { Locale } from "./locale.js";
 
@@ -91,7 +92,7 @@ export function wordToken(start: number, end: number, text: string, word: Word):
   const first = text.charCodeAt(0);
   token.word = word;
   token.role = word.role;
-  token.capital = first < 128 ? first >= 65 && first <= 90 : text[0] !== text[0]?.toLowerCase();
+  token.capital = isAscii(first) ? isCapital(first) : text[0] !== text[0]?.toLowerCase();
   return token;
 }
 
@@ -101,13 +102,11 @@ export function numberToken(text: string, start: number, end: number, quantity: 
   return token;
 }
 
+export function markToken(start: number, end: number, mark: string): Token {
+  return new Token("mark", start, end, mark, mark);
+}
+
 export function unreadableToken(text: string, start: number, end: number): Token {
   const written = text.slice(start, end);
   return new Token("unreadable", start, end, written, written.toLowerCase());
-}
-
-/** Runs a sticky pattern at one offset. */
-export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }

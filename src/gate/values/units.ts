@@ -1,17 +1,23 @@
 import { wordSet } from "../rulebook/grammar.js";
 import type { Lexicon } from "../rulebook/lexicon.js";
-import { matchAt } from "./token.js";
+import { matchAt } from "./characters.js";
 
 const CURRENCY_CODES = wordSet(
   "USD EUR GBP JPY CHF CAD AUD NZD CNY HKD SGD INR SEK NOK DKK PLN CZK HUF MXN BRL ZAR AED SAR KRW ILS THB IDR " +
-    "MYR PHP RUB TRY NGN KES TWD VND CLP COP ARS EGP QAR KWD RON ISK PKR",
+    "MYR PHP RUB TRY NGN KES TWD VND CLP COP ARS EGP QAR KWD RON ISK PKR UAH BDT LKR BHD OMR JOD GHS TZS UGX KZT " +
+    "BGN RSD UYU XOF XAF",
 );
+/** These are no English words, so they can be read in lower case too. */
+const UNMISTAKABLE_CODES = wordSet("USD EUR GBP JPY CHF AUD NZD CNY HKD SGD INR MXN RMB RS RS.");
+const CURRENCY_SYMBOL = /^\p{Sc}$/u;
 
 /** A bare "$" or "¥" stands for a family of currencies. */
 const FAMILIES: Readonly<Record<string, ReadonlySet<string>>> = {
   $: wordSet("USD CAD AUD NZD HKD SGD MXN TWD"),
   "¥": wordSet("JPY CNY"),
   pound: wordSet("GBP lb"),
+  peso: wordSet("MXN CLP COP ARS PHP UYU"),
+  lira: wordSet("TRY"),
   franc: wordSet("CHF"),
   degree: wordSet("°C °F"),
 };
@@ -23,7 +29,20 @@ const SYMBOLS: Readonly<Record<string, string>> = {
   "₩": "KRW",
   "₪": "ILS",
   "₽": "RUB",
+  "₺": "TRY",
+  "₴": "UAH",
+  "₦": "NGN",
+  "₫": "VND",
   "¢": "cent",
+  RMB: "CNY",
+  RS: "INR",
+  "RS.": "INR",
+  "CN¥": "CNY",
+  "JP¥": "JPY",
+  "GB£": "GBP",
+  CAN$: "CAD",
+  CDN$: "CAD",
+  SG$: "SGD",
   US$: "USD",
   "U.S$": "USD",
   "U.S.$": "USD",
@@ -41,61 +60,68 @@ const SYMBOLS: Readonly<Record<string, string>> = {
 };
 
 export function isCurrency(unit: string | undefined): boolean {
-  return unit !== undefined && (CURRENCY_CODES.has(unit) || /^\p{Sc}$/u.test(unit));
+  return unit !== undefined && (CURRENCY_CODES.has(unit) || CURRENCY_SYMBOL.test(unit));
 }
+
+const isInFamily = (family: string, unit: string): boolean =>
+  Object.hasOwn(FAMILIES, family) && FAMILIES[family]?.has(unit) === true;
 
 export function sameUnit(a: string | undefined, b: string | undefined): boolean {
   if (a === b) return true;
-  if (a === undefined || b === undefined) return false;
-  return Boolean(
-    (Object.hasOwn(FAMILIES, a) && FAMILIES[a]?.has(b)) || (Object.hasOwn(FAMILIES, b) && FAMILIES[b]?.has(a)),
-  );
+  return a !== undefined && b !== undefined && (isInFamily(a, b) || isInFamily(b, a));
 }
 
-/** The currency that a symbol or code before an amount stands for. */
+/** The currency that a symbol or code beside an amount stands for: "€", "US$", "CHF" or "USD $". */
 export function currencyOf(written: string): string | undefined {
   const compact = written.replaceAll(" ", "").toUpperCase();
+  const isAllLetters = /^[A-Z.]+$/.test(compact);
+  if (isAllLetters && written.trim() !== compact && !UNMISTAKABLE_CODES.has(compact)) return undefined;
   if (Object.hasOwn(SYMBOLS, compact)) return SYMBOLS[compact];
-  const code = compact.slice(0, 3);
-  if (CURRENCY_CODES.has(code) && (compact.length === 4 ? !/\w$/.test(compact) : written.trim() === code)) return code;
-  return /^\p{Sc}$/u.test(compact) ? compact : undefined;
+  if (CURRENCY_SYMBOL.test(compact)) return compact;
+  const [code, rest] = [compact.slice(0, 3), compact.slice(3)];
+  return CURRENCY_CODES.has(code) && (rest === "" || CURRENCY_SYMBOL.test(rest)) ? code : undefined;
 }
 
 /** The canonical name of a unit as a header, a config or a cell spells it. */
 export function unitNamed(written: string, lexicon: Lexicon): string | undefined {
   if (written === "%") return written;
-  return lexicon.units.get(written) ?? lexicon.units.get(written.toLowerCase()) ?? currencyOf(written);
+  const listed = lexicon.units.get(written) ?? lexicon.units.get(written.toLowerCase());
+  return listed ?? (MAY_BE_CURRENCY.test(written) ? currencyOf(written) : undefined);
 }
 
-const UNIT_WORDS =
-  /((?:\+(?= ))?[ -]?)((?:° ?)?[\p{L}µ]+[23²³]?(?:\/[\p{L}µ]+[23²³]?)*|[%°×‰]|\p{Sc}(?! ?\d))(?![\p{L}\d])(?:([ -]\p{L}+)([ -]\p{L}+)?)?/uy;
-
-/** Reads the unit that follows an amount, preferring the longest spelling: "percentage points" over "percentage". */
-export function readUnit(text: string, at: number, lexicon: Lexicon): { unit: string; end: number } | undefined {
-  const match = matchAt(UNIT_WORDS, text, at);
-  if (!match) return undefined;
-  const [, space = "", first = "", second = "", third = ""] = match;
-  for (const written of third
-    ? [first + second + third, first + second, first]
-    : second
-      ? [first + second, first]
-      : [first]) {
-    const spelling = written.replaceAll("-", " ").replace("° ", "°");
-    const unit = unitNamed(spelling, lexicon) ?? compoundUnit(spelling, lexicon);
-    if (unit) return { unit, end: at + space.length + written.length };
-  }
-  const slash = first.indexOf("/");
-  const unit = slash > 0 ? unitNamed(first.slice(0, slash), lexicon) : undefined;
-  return unit ? { unit, end: at + space.length + slash } : undefined;
-}
-
+const MAY_BE_CURRENCY = /^ ?[A-Z]{3} ?$|\p{Sc}/u;
+const UNIT_NAME = String.raw`[\p{L}µ]{1,30}[23²³]?`;
+/** The gap after the amount, then up to three words. */
+const UNIT_WORDS = new RegExp(
+  String.raw`((?:\+(?= ))?[ -]?)((?:° ?)?${UNIT_NAME}(?:/${UNIT_NAME}){0,4}|[%°×‰]|\p{Sc}(?! ?\d))(?![\p{L}\d])` +
+    String.raw`(?:([ -]\p{L}+)([ -]\p{L}+)?)?`,
+  "uy",
+);
+/** "5G" is a network, and not five grams. */
+const NO_UNIT = "G";
 const PERIODS = wordSet("hour day week month quarter year");
 
 /** "mg/dL" is one unit, while "mg/day" is read like "mg per day". */
 export function compoundUnit(written: string, lexicon: Lexicon): string | undefined {
   if (!written.includes("/")) return undefined;
   const parts = written.split("/").map((part) => unitNamed(part, lexicon));
-  return parts.every((part, at) => part !== undefined && (at === 0 || !PERIODS.has(part)))
-    ? parts.join("/")
-    : undefined;
+  const isOneUnit = parts.every((part, at) => part !== undefined && (at === 0 || !PERIODS.has(part)));
+  return isOneUnit ? parts.join("/") : undefined;
+}
+
+/** Reads the unit that follows an amount, preferring the longest spelling: "percentage points" over "percentage". */
+export function readUnit(text: string, at: number, lexicon: Lexicon): { unit: string; end: number } | undefined {
+  const match = matchAt(UNIT_WORDS, text, at);
+  if (!match) return undefined;
+  const [, gap = "", first = "", second, third] = match;
+  if (gap === "" && first === NO_UNIT) return undefined;
+  const spellings = [third && first + second + third, second && first + second, first];
+  if (first.includes("/")) spellings.push(first.slice(0, first.indexOf("/")));
+  for (const written of spellings) {
+    if (!written) continue;
+    const spelling = /[-°]/.test(written) ? written.replaceAll("-", " ").replace("° ", "°") : written;
+    const unit = unitNamed(spelling, lexicon) ?? compoundUnit(spelling, lexicon);
+    if (unit) return { unit, end: at + gap.length + written.length };
+  }
+  return undefined;
 }

@@ -1,0 +1,76 @@
+import { matchAt, matches, sticky } from "./characters.js";
+import type { Locale } from "./locale.js";
+import { Token } from "./token.js";
+
+const REST_OF_LINK = String.raw`[^\s<>"“”|]`;
+const SCHEME = String.raw`[a-z][a-z\d+.-]{0,20}://|(?:urn|mailto|tel|doi|data|javascript|did|arn):(?=\S)|www\.`;
+const EMAIL = String.raw`[\p{L}\d][\p{L}\d._%+'-]{0,63}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,10}`;
+const HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,6}(?:com|org|net|io|gov|edu|example|co\.uk|info|app|dev|ai|eu)(?![\p{L}\d])`;
+const LINK = sticky(`(?:${SCHEME})${REST_OF_LINK}+|${EMAIL}|${HOST}(?:/${REST_OF_LINK}*)?`);
+const AFTER_LINK = ".,;:!?'’*_]";
+
+const IDENTIFIER = /[\p{L}\d]+(?:(?:[-_./]|:(?=\p{L}*\d))[\p{L}\d]+){0,24}/uy;
+const FILE_ENDING =
+  /\.(?:csv|tsv|xlsx?|docx?|pptx?|pdf|txt|md|json|xml|ya?ml|html?|zip|gz|png|jpe?g|log|sql|py|js|ts)$/;
+/** The words of "P1-related" are no part of the identifier. */
+const TRAILING_WORDS = /(?<=\d)(?:-[a-z]{3,})+$/;
+/** "FY2025", "mid-2025" and "end-of-2025" are words and a year. */
+const PERIOD = /^(?:(?:[Ff][Yy]|[Mm]id)(?!\p{L})|[a-z]+-(?:of|to|for|by|in)-)/u;
+/** "P2s" is the plural of an identifier. */
+const PLURAL_ENDING = /(?<=^[A-Z]+\d+)s$/;
+
+/** Digit groups that no quantity has: a leading zero, three or more parts, or a year and a serial number. */
+const DIGIT_CODE = new RegExp(
+  `(?:${[
+    String.raw`0\d+(?:[-/]\d+){0,24}`,
+    String.raw`\d+-0\d+(?:-\d+){0,24}`,
+    String.raw`\d+(?:[-/]\d+){2,24}`,
+    String.raw`\d+(?:\.\d+){2,24}(?:[/:]\d+)?`,
+    String.raw`(?:19|20)\d\d-\d`,
+  ].join("|")})(?![\\p{L}\\d]|[-.,/][\\p{L}\\d])`,
+  "uy",
+);
+const GROUPED_BY_POINTS = /^[1-9]\d{0,2}(?:\.\d{3})+$/;
+const CODE_GOES_ON = /[-_](?:\d+[-_]?\p{Lu}|\p{Lu}+(?!\p{L})|\p{L}+\d)/uy;
+
+/** Hosts and mail addresses ignore case; a path does not. */
+export function linkKey(link: string): string {
+  return link
+    .replace(/^(?:mailto:|https:\/\/)/i, "")
+    .replace(/^(?:\w+:\/\/)?[^/]*/, (host) => host.toLowerCase())
+    .replace(/\/$/, "");
+}
+
+export function readLink(text: string, at: number): Token | undefined {
+  const written = matchAt(LINK, text, at)?.[0];
+  if (!written) return undefined;
+  const punctuation = written.includes("(") ? AFTER_LINK : `${AFTER_LINK})`;
+  let length = written.length;
+  while (punctuation.includes(written[length - 1] ?? "?!")) length--;
+  const link = written.slice(0, length);
+  return new Token("link", at, at + length, link, linkKey(link));
+}
+
+function identifierToken(start: number, written: string): Token {
+  return new Token("id", start, start + written.length, written, written.replace(PLURAL_ENDING, "").toLowerCase());
+}
+
+export function readDigitCode(text: string, at: number, locale: Locale): Token | undefined {
+  const code = matchAt(DIGIT_CODE, text, at)?.[0];
+  return code && !(locale.decimalComma && GROUPED_BY_POINTS.test(code)) ? identifierToken(at, code) : undefined;
+}
+
+/** Whether what follows some digits makes a code of them, as in "12-AB". */
+export const codeGoesOn = (text: string, at: number): boolean => matches(CODE_GOES_ON, text, at);
+
+/** All that is joined to the digit at an offset. */
+export function readIdentifier(text: string, at: number): Token {
+  return identifierToken(at, matchAt(IDENTIFIER, text, at)?.[0] ?? text.charAt(at));
+}
+
+/** A file's name, or letters joined to digits. */
+export function readLetterCode(text: string, at: number): Token | undefined {
+  const written = (matchAt(IDENTIFIER, text, at)?.[0] ?? "").replace(TRAILING_WORDS, "");
+  const isCode = FILE_ENDING.test(written) || (/\d/.test(written) && !PERIOD.test(written));
+  return isCode ? identifierToken(at, written) : undefined;
+}
