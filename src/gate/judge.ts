@@ -6,7 +6,7 @@ import type { Citations, Cited } from "./evidence/citations.js";
 import { cellPassage, type Passage, type Sentence, textPassage } from "./evidence/passages.js";
 import { type Finding, finding, isEnforced, type Reading, type Trace } from "./findings.js";
 import { checkAnswer, truthOf, yesOrNoQuestion } from "./rules/answer.js";
-import { checkLanguage, checkLegibility } from "./rules/legibility.js";
+import { checkLanguage, checkLegibility, isTooLong, tooLong } from "./rules/legibility.js";
 import { checkLinks } from "./rules/link.js";
 import { PassageJudge } from "./rules/passages/judge.js";
 import { checkQuotations, opensQuotation, quotingText } from "./rules/quotation.js";
@@ -206,7 +206,7 @@ class Judge {
     const statement = statements[at] as Statement;
     const resolved = statement.citations.map((mark) => ({ mark, cited: inquiry.citations.resolve(mark.text) }));
     const cited = confinement ? [{ item: confinement.item }] : resolved.flatMap((one) => one.cited);
-    const reading = this.read(statement, statement.framing ? [] : cited);
+    const reading = isTooLong(statement) ? tooLong(statement) : this.read(statement, statement.framing ? [] : cited);
     const sources = cited.length > 0 ? [...new Set(cited.map(({ item }) => item))] : inquiry.items;
     const foreign = faultsIn(reading) > 0 ? checkLanguage(statement, reading) : [];
     const statesFact = reading.factual.size > 0 && !statement.framing;

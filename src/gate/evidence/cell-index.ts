@@ -46,6 +46,12 @@ export class CellIndex {
   /** Text cells by their first term, or their first two. */
   readonly byOpening = new Map<string, Entry[]>();
   readonly byTerm = new Map<string, Entry[]>();
+  /** By each word's root, and by what is left of "unpaid" without its prefix. */
+  readonly byRoot = new Map<string, Entry[]>();
+  /** Cells with a word in capitals, which may be a longer one cut short, by its first letter. */
+  readonly coded = new Map<string, Entry[]>();
+  /** Text cells with a date in them. */
+  readonly dated: Entry[] = [];
   readonly moments: Entry[] = [];
   /** Cells long enough to be restated in other words, which are also read as passages. */
   readonly prose: Entry[] = [];
@@ -147,7 +153,12 @@ export class CellIndex {
         this.prose.push(entry);
       append(this.byOpening, second ? `${first.term} ${second.term}` : first.term, entry);
       for (const token of entry.words) {
-        if (token.isContent && this.byTerm.get(token.term)?.at(-1) !== entry) append(this.byTerm, token.term, entry);
+        if (!token.isContent || this.byTerm.get(token.term)?.at(-1) === entry) continue;
+        append(this.byTerm, token.term, entry);
+        if (token.date) this.dated.push(entry);
+        if (token.word) append(this.byRoot, token.word.negates?.stem ?? token.word.root, entry);
+        if (token.word && token.capital && token.text.charCodeAt(1) <= 90)
+          append(this.coded, token.key[0] ?? "", entry);
       }
     } else if (entry.cell.kind === "value") {
       const quantity = entry.field.quantity(entry.rows[0] ?? 0);

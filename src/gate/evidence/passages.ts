@@ -78,14 +78,27 @@ function withAnswer(question: readonly Token[], reply: readonly Token[]): Token[
   return tokens;
 }
 
+const LONGEST_SENTENCE = 600;
+
+/** Cuts text with no full stops, at clause breaks where it has any, so that the work on each part is bounded. */
+function partsOf(tokens: readonly Token[]): Token[][] {
+  const parts: Token[][] = [[]];
+  for (const token of tokens) {
+    const { length } = parts.at(-1) as Token[];
+    if (length >= LONGEST_SENTENCE / 2 || (length >= LONGEST_SENTENCE / 6 && token.key === ";")) parts.push([]);
+    parts.at(-1)?.push(token);
+  }
+  return parts;
+}
+
 function build(passage: Omit<Passage, "sentences">, title: string, reader: Reader): Passage {
   const sentences: Sentence[] = [];
   const built = { ...passage, sentences };
   for (const { tokens, start, end, parent, block } of readStatements(passage.text, reader, undefined)) {
     const marker = passage.text.slice(block.lineStart, block.start);
     const above = [
-      ...(parent?.tokens ?? []),
-      ...(parent?.parent?.tokens ?? []),
+      ...(parent?.tokens.slice(-60) ?? []),
+      ...(parent?.parent?.tokens.slice(-60) ?? []),
       ...(/\d/.test(marker) ? scan(marker, reader) : []),
     ];
     const asked = sentences.at(-1);
@@ -93,7 +106,18 @@ function build(passage: Omit<Passage, "sentences">, title: string, reader: Reade
     const answered = question?.at(-1)?.key === "?" ? withAnswer(question, tokens) : undefined;
     if (answered)
       sentences[asked?.index ?? 0] = { passage: built, index: 0, start, above, ...asked, tokens: answered, end };
-    else if (tokens.length > 0) sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
+    else if (tokens.length > LONGEST_SENTENCE) {
+      for (const part of partsOf(tokens))
+        sentences.push({
+          passage: built,
+          index: sentences.length,
+          tokens: part,
+          start: part[0]?.start ?? start,
+          end: part.at(-1)?.end ?? end,
+          above,
+        });
+    } else if (tokens.length > 0)
+      sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
   }
   applyScale(sentences, `${title} ${passage.text}`);
   return built;

@@ -8,6 +8,8 @@ export interface Word {
   readonly key: string;
   readonly stem: string;
   readonly root: string;
+  /** The first letter of its stem, which rules out most pairs of words at a glance. */
+  readonly initial: number;
   readonly role: Role | undefined;
   readonly list: "core" | "extended" | undefined;
   /** Stems that mean the same. */
@@ -125,6 +127,7 @@ export class Lexicon {
       key,
       stem: stemmed,
       root: root(stemmed),
+      initial: stemmed.charCodeAt(0),
       role: ROLES.get(key),
       list: this.core.has(key) ? "core" : this.extended.has(stemmed) ? "extended" : undefined,
       synonyms: this.synonyms.get(stemmed) ?? NONE,

@@ -1,29 +1,38 @@
 import type { Sentence } from "../../evidence/passages.js";
 import { textField } from "../../evidence/sources.js";
+import { best } from "../../lists.js";
 import { GAP } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { contextOf, type Library } from "./library.js";
 import { likeness } from "./match.js";
 import { negationsOf } from "./negation.js";
 
+const MOST_PLACES = 12;
+
 /** A sentence that a statement may restate, and where each of the statement's tokens occurs in it. */
 export class Candidate {
   readonly positions: (number[] | undefined)[];
   readonly likeness: number[];
   private context: Token[] | undefined;
+  private readonly found = new Map<Token, Token | undefined>();
 
   constructor(
     readonly sentence: Sentence,
     tokens: readonly Token[],
   ) {
-    this.positions = new Array(tokens.length);
+    this.positions = new Array(tokens.length).fill(undefined);
     this.likeness = new Array(tokens.length).fill(0);
-    const sources = sentence.tokens.flatMap((source, at) => (source.isContent ? at : []));
-    for (const [at, token] of tokens.entries()) {
-      for (const position of token.isContent ? sources : []) {
-        const like = likeness(token, sentence.tokens[position] as Token);
+    const sources = sentence.tokens;
+    const content = [...sources.keys()].filter((at) => sources[at]?.isContent);
+    for (let at = 0; at < tokens.length; at++) {
+      const token = tokens[at] as Token;
+      if (!token.isContent) continue;
+      for (const position of content) {
+        const like = likeness(token, sources[position] as Token);
         if (like === 0) continue;
-        this.positions[at] = [...(this.positions[at] ?? []), position];
+        const places = this.positions[at];
+        if (!places) this.positions[at] = [position];
+        else if (places.length < MOST_PLACES) places.push(position);
         this.likeness[at] = Math.max(like, this.likeness[at] ?? 0);
       }
     }
@@ -35,7 +44,12 @@ export class Candidate {
   }
 
   inContext(token: Token): Token | undefined {
-    return this.contextTokens.find((source) => likeness(token, source) > 0);
+    if (!this.found.has(token))
+      this.found.set(
+        token,
+        this.contextTokens.find((source) => likeness(token, source) > 0),
+      );
+    return this.found.get(token);
   }
 }
 
@@ -168,7 +182,7 @@ function choosePosition(tokens: readonly Token[], { first, end, home }: Segment,
     }
     return sum;
   };
-  return options.slice(0, 12).reduce((chosen, position) => (support(position) > support(chosen) ? position : chosen));
+  return best(options, (position) => 1 + support(position))[0] ?? -1;
 }
 
 /** `topic` is what the statement takes for granted; it only tips the choice between sentences. */

@@ -6,6 +6,8 @@ import { filingKeys, likeness, salience, searchKeys } from "./match.js";
 const SHORTLIST = 10;
 /** A word in more sentences than this does not help to find one, and skipping it keeps the work linear. */
 const COMMONPLACE = 200;
+/** A sentence that shares less than one telling word with a statement is not its source, nor a rival to it. */
+const WORTH_READING = 0.8;
 const NEARBY_SENTENCES = 2;
 const NOWHERE: readonly never[] = [];
 
@@ -123,7 +125,10 @@ export class Library {
       if (scores.size > SHORTLIST) for (const leader of top(inClause, 2)) leaders.add(leader);
       inClause = new Map();
     }
-    return [...new Set([...top(scores, SHORTLIST), ...leaders])];
+    const ranked = top(scores, SHORTLIST);
+    const isWorthReading = (sentence: Sentence): boolean =>
+      (scores.get(sentence) ?? 0) >= Math.min(WORTH_READING, (scores.get(ranked[0] as Sentence) ?? 0) / 3);
+    return [...new Set([...ranked.filter(isWorthReading), ...leaders])];
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Word } from "../../rulebook/lexicon.js";
 import { dateAgrees, dateOf, timeAgrees, yearOf } from "../../values/compare.js";
 import { negate } from "../../values/decimal.js";
 import type { Token } from "../../values/token.js";
@@ -42,28 +43,35 @@ function sameQuantity(stated: Token, source: Token): boolean {
   return a.unit ? sameUnit(a.unit, b.unit ?? source.laterUnit) : b.unit !== "%";
 }
 
+/** A name is spelled as it is, but for a plural: Vargas is not Varga's, but Engineers are Engineer's. */
+function areOneName(a: Word, b: Word): boolean {
+  return `${a.key}s` === b.key || `${b.key}s` === a.key || (a.stem === b.stem && a.key.length > 7);
+}
+
+/** An employer is no employee, though the two share a root. */
+function shareRoot(a: Word, b: Word): boolean {
+  const isAlike = a.root === b.root || a.root === b.stem || a.stem === b.root;
+  return isAlike && a.root.length > 3 && /ees?$/.test(a.key) === /ees?$/.test(b.key);
+}
+
 function wordLikeness(stated: Token, source: Token): number {
-  const [a, b] = [stated.word, source.word];
+  const a = stated.word;
+  const b = source.word;
   if (!a || !b) return LIKENESS.none;
   if (a === b) return LIKENESS.same;
-  // A name is spelled as it is: Vargas is not Varga.
   if (stated.isName && source.isName && !a.list)
-    return (`${a.key}s` === b.key && source.text.length <= 5) || `${b.key}s` === a.key || `${a.key}s` === b.key
-      ? LIKENESS.related
-      : a.stem === b.stem && a.key.length > 7
-        ? LIKENESS.related
-        : LIKENESS.none;
-  if (a.stem === b.stem) return LIKENESS.same;
-  const isOtherParty = a.key.endsWith("ee") !== b.key.endsWith("ee") || a.key.endsWith("ees") !== b.key.endsWith("ees");
-  const sharesRoot =
-    (a.root === b.root || a.root === b.stem || a.stem === b.root) && a.root.length > 3 && !isOtherParty;
-  if (sharesRoot || a.negates?.stem === b.stem || b.negates?.stem === a.stem) return LIKENESS.related;
-  return a.synonyms.includes(b.stem) ? LIKENESS.synonym : LIKENESS.none;
+    return a.initial === b.initial && areOneName(a, b) ? LIKENESS.related : LIKENESS.none;
+  if (a.initial === b.initial) {
+    if (a.stem === b.stem) return LIKENESS.same;
+    if (shareRoot(a, b)) return LIKENESS.related;
+  }
+  if ((a.negates && a.negates.stem === b.stem) || (b.negates && b.negates.stem === a.stem)) return LIKENESS.related;
+  return b.synonyms.length > 0 && a.synonyms.includes(b.stem) ? LIKENESS.synonym : LIKENESS.none;
 }
 
 /** A number matches with its sign aside; the rule on values reads the sign together with the words around it. */
 export function likeness(stated: Token, source: Token): number {
-  if (stated.word) return wordLikeness(stated, source);
+  if (stated.word || source.word) return wordLikeness(stated, source);
   if (source.date) {
     const date = stated.date ?? (yearOf(stated) ? dateOf(stated) : undefined);
     const isYearUnsaid =

@@ -33,6 +33,22 @@ export function isShortFor(short: string, word: string): boolean {
   return word.length > short.length + 1 && (word.startsWith(short) || isSkeleton(short, word));
 }
 
+const REFUSES = /^(?:reject|den|declin|refus)/;
+const singular = (key: string): string => (key.length > 3 && key.endsWith("s") ? key.slice(0, -1) : key);
+
+/** Adds the postings that a closer match has not already added. */
+function collect(hits: Hit[], postings: readonly Posting[] | undefined, match: number, negated = false): void {
+  if (!postings) return;
+  const earlier = hits.length;
+  for (const { relation, field, term } of postings) {
+    const isKnown =
+      earlier > 0 &&
+      earlier < 50 &&
+      hits.some((hit) => hit.term === term && hit.field === field && hit.relation === relation);
+    if (!isKnown) hits.push({ relation, field, term, match, negated });
+  }
+}
+
 export class LabelIndex {
   private readonly byStem = new Map<string, Posting[]>();
   private readonly byRoot = new Map<string, Posting[]>();
@@ -63,48 +79,45 @@ export class LabelIndex {
   }
 
   hits(word: Word): readonly Hit[] {
-    const known = this.memo.get(word);
-    if (known) return known;
+    let hits = this.memo.get(word);
+    if (!hits) {
+      hits = this.lookUp(word);
+      this.memo.set(word, hits);
+    }
+    return hits;
+  }
+
+  private lookUp(word: Word): readonly Hit[] {
     const hits: Hit[] = [];
-    const seen = new Set<Posting>();
-    const collect = (postings: readonly Posting[] | undefined, match: number, negated: boolean): void => {
-      for (const posting of postings ?? []) {
-        if (seen.has(posting)) continue;
-        seen.add(posting);
-        hits.push({ relation: posting.relation, field: posting.field, term: posting.term, match, negated });
-      }
-    };
-    collect(this.byStem.get(word.stem), MATCH.same, false);
+    collect(hits, this.byStem.get(word.stem), MATCH.same);
     if (word.list !== "core") {
-      collect(this.byRoot.get(word.root), MATCH.related, false);
+      collect(hits, this.byRoot.get(word.root), MATCH.related);
       collect(
-        this.clipped
-          .get(word.key[0] ?? "")
-          ?.filter(({ term }) => isShortFor(term.word.key.replace(/(?<=...)s$/, ""), word.key)),
+        hits,
+        this.clipped.get(word.key[0] ?? "")?.filter(({ term }) => isShortFor(singular(term.word.key), word.key)),
         MATCH.related,
-        false,
       );
     }
-    for (const synonym of word.synonyms) collect(this.byStem.get(synonym), MATCH.synonym, false);
-    for (const cue of word.cues) collect(this.byStem.get(cue), MATCH.cue, false);
-    for (const long of this.abbreviations.get(word.key) ?? []) {
-      for (const part of word.role || !long.includes(" ") ? [] : long.split(" "))
-        collect(this.byStem.get(stem(part)), MATCH.synonym, false);
+    for (const synonym of word.synonyms) collect(hits, this.byStem.get(synonym), MATCH.synonym);
+    for (const cue of word.cues) collect(hits, this.byStem.get(cue), MATCH.cue);
+    for (const long of (word.role ? undefined : this.abbreviations.get(word.key)) ?? []) {
+      for (const part of long.includes(" ") ? long.split(" ") : [])
+        collect(hits, this.byStem.get(stem(part)), MATCH.synonym);
     }
-    collect(this.byNegation.get(word.stem), MATCH.related, true);
+    collect(hits, this.byNegation.get(word.stem), MATCH.related, true);
     if (word.negates && !hits.some((hit) => hit.match >= MATCH.related)) {
       for (const hit of this.hits(word.negates))
         if (hit.match > MATCH.cue) hits.push({ ...hit, negated: !hit.negated });
     }
-    for (const antonym of word.role ? [] : word.antonyms)
+    // What was not approved need not have been rejected.
+    for (const antonym of word.role || REFUSES.test(word.key) ? [] : word.antonyms) {
       collect(
-        this.byStem
-          .get(antonym)
-          ?.filter(({ field }) => field?.kind === "boolean" && !/^(?:reject|den|declin|refus)/.test(word.key)),
+        hits,
+        this.byStem.get(antonym)?.filter(({ field }) => field?.kind === "boolean"),
         MATCH.synonym,
         true,
       );
-    this.memo.set(word, hits);
-    return hits;
+    }
+    return hits.length > 0 ? hits : NO_HITS;
   }
 }

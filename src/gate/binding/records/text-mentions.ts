@@ -15,7 +15,8 @@ const QUALIFIERS = wordSet(
     "rejected cancelled canceled requested proposed former formerly except pre non false assistant deputy vice",
 );
 /** A longer cell is prose, which the passage binder reads clause by clause. */
-export const LONGEST_PHRASE = 14;
+const LONGEST_PHRASE = 14;
+const NO_ENTRIES: readonly Entry[] = [];
 
 function sameValue(stated: Token, cell: Token): boolean {
   if (stated.date && cell.date) return dateAgrees(stated.date, cell.date);
@@ -192,22 +193,26 @@ export function findWholeCells(parse: Parse): void {
   }
 }
 
-function entriesLike(parse: Parse, token: Token): Entry[] {
-  const { byTerm } = parse.records.cells;
-  const exact = byTerm.get(token.term) ?? [];
-  if (exact.length > 0 && (!token.word || token.capital)) return exact;
-  const found = new Set(exact);
-  for (const entries of byTerm.size <= 400 && (token.date || !token.isValue) ? byTerm.values() : []) {
-    for (const entry of entries.slice(0, 64)) {
-      if (
-        !found.has(entry) &&
-        entry.words.length <= LONGEST_PHRASE &&
-        entry.words.some((word) => word.isContent && likeWord(parse, token, word, entry))
-      )
-        found.add(entry);
-    }
-  }
-  return [...found];
+/** The cells that have this word, another form of it, a synonym, or a code that is short for it. */
+function entriesLike(parse: Parse, token: Token): readonly Entry[] {
+  const { byTerm, byRoot, coded, dated } = parse.records.cells;
+  const exact = byTerm.get(token.term) ?? NO_ENTRIES;
+  const { word } = token;
+  if (exact.length > 0 && (!word || token.capital)) return exact;
+  const related = word
+    ? [
+        byRoot.get(word.root),
+        byRoot.get(word.stem),
+        word.negates && byTerm.get(word.negates.stem),
+        coded.get(word.key[0] ?? ""),
+      ]
+    : [token.date && dated];
+  for (const synonym of word?.synonyms ?? []) related.push(byTerm.get(synonym));
+  if (!related.some(Boolean)) return exact;
+  const isLike = (entry: Entry): boolean =>
+    entry.words.length <= LONGEST_PHRASE &&
+    entry.words.some((cell) => cell.isContent && likeWord(parse, token, cell, entry));
+  return [...new Set([...exact, ...related.flatMap((entries) => entries?.slice(0, 64).filter(isLike) ?? [])])];
 }
 
 interface Overlap {

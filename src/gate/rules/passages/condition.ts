@@ -82,6 +82,7 @@ function checkDropped(restatement: Restatement, at: number): void {
 /** "If" for "unless" turns a rule round, unless a negation turns it back. */
 function checkReversed(restatement: Restatement): void {
   const { tokens, source, pairs } = restatement;
+  if (!tokens.some(({ key }) => key === "unless") && !source.some(({ key }) => key === "unless")) return;
   const conditionOf = (side: readonly Token[], at: number): string | undefined =>
     side.findLast(
       (token, index) =>

@@ -4,11 +4,13 @@ import type { Token } from "../../values/token.js";
 
 type Force = "must" | "should" | "may" | "will";
 
-const LEXICAL: readonly (readonly [RegExp, Force])[] = [
-  [/^(?:require[sd]?|needs?|needed|mandatory|obliged|obligated|necessary|compulsory)$/, "must"],
-  [/^(?:recommend(?:s|ed)?|advis(?:es|ed|able)|encouraged?|suggest(?:s|ed))$/, "should"],
-  [/^(?:allow(?:s|ed)?|permit(?:s|ted)|option(?:al|ally)?|entitled|possible|discretion|voluntary)$/, "may"],
-];
+const LEXICAL: ReadonlyMap<string, Force> = new Map(
+  Object.entries({
+    must: "require requires required need needs needed mandatory obliged obligated necessary compulsory",
+    should: "recommend recommends recommended advises advised advisable encourage encouraged suggests suggested",
+    may: "allow allows allowed permits permitted option optional optionally entitled possible discretion voluntary",
+  }).flatMap(([force, words]) => words.split(" ").map((word) => [word, force as Force] as const)),
+);
 const HEDGES =
   /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain|consistent|suggestive|apparent(?:ly)?)$/;
 const SOFTENS =
@@ -17,7 +19,7 @@ const SOFTENS =
 function forceOf(token: Token): Force | undefined {
   const { role } = token;
   if (role === "must" || role === "should" || role === "may" || role === "will") return role;
-  return token.word && !token.isName ? LEXICAL.find(([pattern]) => pattern.test(token.key))?.[1] : undefined;
+  return token.isName ? undefined : LEXICAL.get(token.key);
 }
 
 /** The modal that governs a token: the last one before it in its clause, else one that ends its phrase. */

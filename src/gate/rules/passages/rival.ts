@@ -1,8 +1,10 @@
+import type { Extent } from "../../binding/affinity.js";
 import type { Candidate } from "../../binding/passages/align.js";
 import { LIKENESS, likeness } from "../../binding/passages/match.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { type Slots, slotsOf, sortOf } from "../../binding/passages/slots.js";
 import { textField } from "../../evidence/sources.js";
+import { wordSet } from "../../rulebook/grammar.js";
 import { GAP } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { outranks, speaksOfThePast } from "./currency.js";
@@ -13,53 +15,71 @@ const TOPIC = 0.4;
 /** How much better a rival must fit. Names are looser than values, because most sentences have several. */
 const LEAD = { neighbour: 0.25, elsewhere: 0.45, name: 0.45 } as const;
 const ASKED = 0.2;
+const RANGE_LINKS = wordSet("from to by until through between and before after - –");
+
+interface SettingWord {
+  readonly weight: number;
+  readonly positions: readonly number[];
+}
+
+const settings = new WeakMap<Candidate, SettingWord[]>();
+
+function strongest(theirs: Slots, other: number, positions: readonly number[]): number {
+  const { first, last } = theirs.extents[other] as Extent;
+  let top = 0;
+  for (const position of positions)
+    if (position < first || position > last) top = Math.max(top, theirs.weight(other, position));
+  return top;
+}
+
+/** What the headings and the question say of a candidate's sentence: each word's weight, and where it is. */
+function settingIn({ topic, question, tokens, library }: Restatement, candidate: Candidate): SettingWord[] {
+  const known = settings.get(candidate);
+  if (known) return known;
+  const unsaid = question.filter(
+    (asked) => asked.isContent && !asked.isValue && !tokens.some((token) => token.term === asked.term),
+  );
+  const words = [...topic, ...unsaid].flatMap((token) => {
+    const positions = [...candidate.sentence.tokens.keys()].filter(
+      (position) => likeness(token, candidate.sentence.tokens[position] as Token) > 0,
+    );
+    const weight = (topic.includes(token) ? TOPIC : ASKED) * library.weightOf(token);
+    return positions.length > 0 || candidate.inContext(token) ? { weight, positions } : [];
+  });
+  settings.set(candidate, words);
+  return words;
+}
 
 /** How well the words around the draft's slot describe a slot of the evidence, with the two slots' own text aside. */
-function fit(
-  { alignment, topic, library, question }: Restatement,
+function fitness(
+  restatement: Restatement,
   slots: Slots,
   slot: number,
   candidate: Candidate,
   theirs: Slots,
   other: number,
 ): number {
-  const { tokens, weights } = alignment;
-  const [own, extent] = [slots.extents[slot], theirs.extents[other]];
-  if (!own || !extent) return 0;
-  const strongest = (positions: readonly number[] | undefined): number =>
-    Math.max(
-      0,
-      ...(positions ?? [])
-        .filter((position) => position < extent.first || position > extent.last)
-        .map((position) => theirs.weight(other, position)),
-    );
-  let sum =
-    tokens[own.first - 1]?.key === theirs.tokens[extent.first - 1]?.key &&
-    /^(?:from|to|by|until|through|between|and|before|after|-|–)$/.test(tokens[own.first - 1]?.key ?? "")
-      ? 0.35
-      : 0;
+  const { tokens, weights } = restatement.alignment;
+  const own = slots.extents[slot] as Extent;
+  const extent = theirs.extents[other] as Extent;
+  const link = tokens[own.first - 1]?.key ?? "";
+  let sum = link === theirs.tokens[extent.first - 1]?.key && RANGE_LINKS.has(link) ? 0.35 : 0;
   if (tokens[own.first]?.bound && tokens[own.first]?.bound === theirs.tokens[extent.first]?.bound) sum += 0.15;
   for (let at = Math.max(0, own.first - 40); at < Math.min(tokens.length, own.last + 40); at++) {
     const weight = weights[at] ?? 0;
-    if (weight === 0 || (at >= own.first && at <= own.last) || (tokens[at]?.isValue && slots.indexOf(at) >= 0))
-      continue;
-    const strength = candidate.positions[at]
-      ? strongest(candidate.positions[at]) * (candidate.likeness[at] ?? 0)
-      : candidate.inContext(tokens[at] as Token)
+    if (weight === 0 || (at >= own.first && at <= own.last)) continue;
+    const token = tokens[at] as Token;
+    const positions = candidate.positions[at];
+    const strength = positions
+      ? strongest(theirs, other, positions) * (candidate.likeness[at] ?? 0)
+      : candidate.inContext(token)
         ? IN_CONTEXT
         : 0;
-    sum += slots.weight(slot, at) * strength * Math.min(weight, 1.3);
+    if (strength > 0 && !(token.isValue && slots.indexOf(at) >= 0))
+      sum += slots.weight(slot, at) * strength * Math.min(weight, 1.3);
   }
-  const unsaid = question.filter(
-    (asked) => asked.isContent && !asked.isValue && !tokens.some((token) => token.term === asked.term),
-  );
-  for (const token of [...topic, ...unsaid]) {
-    const positions = theirs.tokens.flatMap((source, position) => (likeness(token, source) > 0 ? position : []));
-    sum +=
-      (topic.includes(token) ? TOPIC : ASKED) *
-      library.weightOf(token) *
-      (positions.length > 0 ? strongest(positions) : candidate.inContext(token) ? IN_CONTEXT : 0);
-  }
+  for (const { weight, positions } of settingIn(restatement, candidate))
+    sum += weight * (positions.length > 0 ? strongest(theirs, other, positions) : IN_CONTEXT);
   return sum;
 }
 
@@ -117,7 +137,17 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
   )
     return;
   const candidates = sort === "name" ? [segment.home] : alignment.candidates;
-  const scored = candidates.flatMap((candidate) => {
+  const countIn = ({ sentence }: Candidate): number =>
+    sentence.tokens.reduce((count, token) => count + Number(sortOf(token) === sort), 0);
+  const holders = candidates.filter((candidate) => countIn(candidate) > 0);
+  if (
+    holders.length === 0 ||
+    (holders.length === 1 &&
+      countIn(holders[0] as Candidate) <= indexes.length &&
+      indexes.every((at) => holders[0]?.positions[at]))
+  )
+    return;
+  const scored = holders.flatMap((candidate) => {
     const theirs = slotsOf(candidate.sentence.tokens, sort);
     return theirs.extents.slice(0, 40).map((extent, other) => ({
       candidate,
@@ -125,7 +155,7 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
       other,
       extent,
       same: isSame(candidate, extent),
-      score: fit(restatement, slots, slot, candidate, theirs, other),
+      score: fitness(restatement, slots, slot, candidate, theirs, other),
     }));
   });
   const own = Math.max(-1, ...scored.filter(({ same }) => same).map(({ score }) => score));
@@ -139,8 +169,8 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
         isSame(candidate, extent, [mine.first, mine.last]) &&
         (own < 0
           ? mine.first >= segment.first && mine.first < segment.end
-          : fit(restatement, slots, index, candidate, theirs, other) -
-              fit(restatement, slots, index, best.candidate, best.theirs, best.other) >
+          : fitness(restatement, slots, index, candidate, theirs, other) -
+              fitness(restatement, slots, index, best.candidate, best.theirs, best.other) >
             score - own - 0.15),
     ) ||
     (sort === "name" && alignment.tokens.some((token, at) => !token.isName && isSame(candidate, extent, [at])));
@@ -158,8 +188,8 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
         (mine, index) =>
           index !== slot &&
           isSame(one.candidate, one.extent, [mine.first, mine.last]) &&
-          fit(restatement, slots, index, best.candidate, best.theirs, best.other) >
-            fit(restatement, slots, index, one.candidate, one.theirs, one.other) + LEAD.neighbour,
+          fitness(restatement, slots, index, best.candidate, best.theirs, best.other) >
+            fitness(restatement, slots, index, one.candidate, one.theirs, one.other) + LEAD.neighbour,
       );
     if (
       one.same ||

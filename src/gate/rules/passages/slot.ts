@@ -2,12 +2,21 @@ import type { Extent } from "../../binding/affinity.js";
 import { likeness } from "../../binding/passages/match.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { sortOf } from "../../binding/passages/slots.js";
+import type { Sentence } from "../../evidence/passages.js";
 import { HONORIFICS } from "../../rulebook/grammar.js";
 import type { Token } from "../../values/token.js";
 import { PARTIES } from "./roles.js";
 import { areTogether, runFrom } from "./substitution.js";
 
 const CLEARLY_BETTER = 0.95;
+const MOST_PLACES = 60;
+
+/** A name or a value in a sentence of the evidence. */
+interface Place {
+  readonly sentence: Sentence;
+  readonly source: readonly Token[];
+  readonly extent: Extent;
+}
 
 /** Each value, and each run of capitalised words. */
 function extentsOf(tokens: readonly Token[], first = 0, end = tokens.length): Extent[] {
@@ -32,12 +41,15 @@ function overlaps(tokens: readonly Token[], own: Extent, source: readonly Token[
 }
 
 /** The words on either side of a name or a value are those of another one in the evidence. */
-function checkPlace(restatement: Restatement, own: Extent, siblings: readonly Extent[]): void {
+function checkPlace(
+  restatement: Restatement,
+  own: Extent,
+  siblings: readonly Extent[],
+  places: readonly Place[],
+): void {
   const { tokens, alignment, segment } = restatement;
   const token = tokens[own.first] as Token;
-  const places = alignment.candidates.flatMap(({ sentence }) =>
-    extentsOf(sentence.tokens).map((extent) => ({ source: sentence.tokens, sentence, extent })),
-  );
+
   const same = places.filter(({ source, extent }) => overlaps(tokens, own, source, extent));
   const ownFit = Math.max(0, ...same.map(({ source, extent }) => fitOf(tokens, own, source, extent)));
   const homes = alignment.segments
@@ -181,8 +193,16 @@ function checkBareNumber(restatement: Restatement, at: number): void {
 export function checkSlots(restatement: Restatement): void {
   const { tokens, segment } = restatement;
   const all = extentsOf(tokens, Math.max(0, segment.first - 60), Math.min(tokens.length, segment.end + 60));
+  const places =
+    all.length === 0
+      ? []
+      : restatement.alignment.candidates.flatMap(({ sentence }) =>
+          extentsOf(sentence.tokens)
+            .slice(0, MOST_PLACES)
+            .map((extent) => ({ source: sentence.tokens, sentence, extent })),
+        );
   for (const own of all.filter(({ first }) => first >= segment.first && first < segment.end)) {
-    checkPlace(restatement, own, all);
+    checkPlace(restatement, own, all, places);
     checkRepeat(restatement, own, all);
     checkBareNumber(restatement, own.first);
   }
