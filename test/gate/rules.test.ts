@@ -12,6 +12,7 @@ describe("a cell grounds only in the row that the draft names", () => {
     [table("vendors", ["vendor", "invoices", "rank", "due_date", "status"], rows)],
     [
       ["number", "Birch Freight has 21 invoices.", "Birch Freight has 4 invoices.", "misattributed-value"],
+      ["number words", "Birch Freight has twenty one invoices.", "Alder has twenty four invoices."],
       ["ordinal", "Birch Freight ranks third.", "Birch Freight ranks second."],
       ["date", "Birch Freight is due on May 9, 2026.", "Birch Freight is due on April 2, 2026."],
       ["text", "Birch Freight is rejected.", "Birch Freight is approved."],

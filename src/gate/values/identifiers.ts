@@ -1,3 +1,4 @@
+import { wordSet } from "../rulebook/grammar.js";
 import { matchAt, matches, sticky } from "./characters.js";
 import type { Locale } from "./locale.js";
 import { Token } from "./token.js";
@@ -10,8 +11,10 @@ const LINK = sticky(`(?:${SCHEME})${REST_OF_LINK}+|${EMAIL}|${HOST}(?:/${REST_OF
 const AFTER_LINK = ".,;:!?'’*_]";
 
 const IDENTIFIER = /[\p{L}\d]+(?:(?:[-_./]|:(?=\p{L}*\d))[\p{L}\d]+){0,24}/uy;
-const FILE_ENDING =
-  /\.(?:csv|tsv|xlsx?|docx?|pptx?|pdf|txt|md|json|xml|ya?ml|html?|zip|gz|png|jpe?g|log|sql|py|js|ts)$/;
+const FILE_ENDINGS = wordSet(
+  "csv tsv xls xlsx doc docx ppt pptx pdf txt md json xml yml yaml toml ini htm html css zip gz png jpg jpeg svg log " +
+    "sql py js jsx ts tsx go rs rb sh java kt cpp cs php swift",
+);
 /** The words of "P1-related" are no part of the identifier. */
 const TRAILING_WORDS = /(?<=\d)(?:-[a-z]{3,})+$/;
 /** "FY2025", "mid-2025" and "end-of-2025" are words and a year. */
@@ -51,7 +54,7 @@ export function readLink(text: string, at: number): Token | undefined {
   return new Token("link", at, at + length, link, linkKey(link));
 }
 
-function identifierToken(start: number, written: string): Token {
+export function identifierToken(start: number, written: string): Token {
   return new Token("id", start, start + written.length, written, written.replace(PLURAL_ENDING, "").toLowerCase());
 }
 
@@ -71,6 +74,7 @@ export function readIdentifier(text: string, at: number): Token {
 /** A file's name, or letters joined to digits. */
 export function readLetterCode(text: string, at: number): Token | undefined {
   const written = (matchAt(IDENTIFIER, text, at)?.[0] ?? "").replace(TRAILING_WORDS, "");
-  const isCode = FILE_ENDING.test(written) || (/\d/.test(written) && !PERIOD.test(written));
+  const isFile = written.includes(".") && FILE_ENDINGS.has(written.slice(written.lastIndexOf(".") + 1));
+  const isCode = isFile || (/\d/.test(written) && !PERIOD.test(written));
   return isCode ? identifierToken(at, written) : undefined;
 }

@@ -7,7 +7,6 @@ import {
   isCapital,
   isDigit,
   isSmallLetter,
-  matchAt,
   matchEnd,
   matches,
   SPACE,
@@ -18,7 +17,7 @@ import { readFractionSign, readNumeral, readSigned } from "./numerals.js";
 import { refine } from "./refine.js";
 import { readTime } from "./times.js";
 import { markToken, type Reader, type Token, unreadableToken, wordToken } from "./token.js";
-import { APOSTROPHE_ENDING, fold, isPlainWord, LETTERS, readLetters } from "./words.js";
+import { fold, isPlainWord, LETTERS, readLetters } from "./words.js";
 
 const SYMBOL_WORDS: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -35,6 +34,8 @@ const SYMBOL_WORDS: ReadonlyMap<string, string> = new Map(
 /** Straight after a word or a value, these are a hyphen, a range or a full stop. */
 const SIGNS = "-−–+.";
 const DAY_RANGE_LINKS = wordSet("- – to and through");
+/** Tokenised text sets it apart: "the opponent 's name". */
+const POSSESSIVE = /['’]s(?![\p{L}\d'’])/uy;
 const ANY_NUMERAL = /\p{N}/u;
 
 class Scanner {
@@ -115,9 +116,7 @@ class Scanner {
     const end = at + symbol.length;
     const amount = this.mayOpenAmount(symbol) ? readSigned(text, at, reader) : undefined;
     if (amount) return amount;
-    const isPossessive =
-      "'’".includes(symbol) && this.last?.end === at && matchAt(APOSTROPHE_ENDING, text, at)?.[1] === "s";
-    if (isPossessive) return markToken(at, at + 2, "'s");
+    if (this.last && matches(POSSESSIVE, text, at)) return markToken(at, at + 2, "'s");
     const word = SYMBOL_WORDS.get(symbol);
     if (word) return wordToken(at, end, symbol, reader.lexicon.word(word));
     if (isAscii(symbol.charCodeAt(0)) || !ANY_NUMERAL.test(symbol)) return markToken(at, end, symbol);

@@ -1,4 +1,5 @@
 import { isDigit, matchAt, sticky } from "./characters.js";
+import { identifierToken } from "./identifiers.js";
 import { type ClockTime, Token, unreadableToken } from "./token.js";
 
 /** "pm", "p.m." and "p m". */
@@ -45,7 +46,9 @@ export function readTime(text: string, at: number): Token | undefined {
   const [hour, minute] = [Number(hours), Number(colonMinutes ?? dotMinutes ?? 0)];
   const meridiem = stated ?? meridiemOfRange(text, end, hour);
   if ((colonMinutes === undefined && !meridiem) || isDigit(text.charCodeAt(end))) return undefined;
-  if (hour > (meridiem ? 12 : 24) || minute > 59) return unreadableToken(text, at, end);
+  // "33:48" is a lap time or a ratio, and must be in the evidence as it is written.
+  if (!meridiem && (hour > 24 || minute > 59)) return identifierToken(at, written);
+  if (meridiem && (hour > 12 || minute > 59)) return unreadableToken(text, at, end);
   return withZone(text, at, end, hourOfDay(hour, meridiem) * 60 + minute, seconds ? Number(seconds) : undefined);
 }
 

@@ -1,6 +1,6 @@
 import { wordSet } from "../rulebook/grammar.js";
 import type { Lexicon } from "../rulebook/lexicon.js";
-import { matchAt } from "./characters.js";
+import { matchAt, matches } from "./characters.js";
 
 const CURRENCY_CODES = wordSet(
   "USD EUR GBP JPY CHF CAD AUD NZD CNY HKD SGD INR SEK NOK DKK PLN CZK HUF MXN BRL ZAR AED SAR KRW ILS THB IDR " +
@@ -97,8 +97,8 @@ const UNIT_WORDS = new RegExp(
     String.raw`(?:([ -]\p{L}+)([ -]\p{L}+)?)?`,
   "uy",
 );
-/** "5G" is a network, and not five grams. */
-const NO_UNIT = "G";
+/** "5G" is a network, and "three second-floor doors" take no time. */
+const NO_UNIT = /G(?![A-Za-z])| second-[a-z]/y;
 const PERIODS = wordSet("hour day week month quarter year");
 
 /** "mg/dL" is one unit, while "mg/day" is read like "mg per day". */
@@ -112,9 +112,8 @@ export function compoundUnit(written: string, lexicon: Lexicon): string | undefi
 /** Reads the unit that follows an amount, preferring the longest spelling: "percentage points" over "percentage". */
 export function readUnit(text: string, at: number, lexicon: Lexicon): { unit: string; end: number } | undefined {
   const match = matchAt(UNIT_WORDS, text, at);
-  if (!match) return undefined;
+  if (!match || matches(NO_UNIT, text, at)) return undefined;
   const [, gap = "", first = "", second, third] = match;
-  if (gap === "" && first === NO_UNIT) return undefined;
   const spellings = [third && first + second + third, second && first + second, first];
   if (first.includes("/")) spellings.push(first.slice(0, first.indexOf("/")));
   for (const written of spellings) {

@@ -19,7 +19,7 @@ import { readSpelledTime, readTime, timeToken } from "./times.js";
 import { markToken, numberToken, type Reader, type Token, wordToken } from "./token.js";
 
 export const LETTERS = /\p{L}[\p{L}\p{M}]*/uy;
-export const APOSTROPHE_ENDING = /['’](s|t|re|ve|ll|d|m)(?![\p{L}\d])/iuy;
+const APOSTROPHE_ENDING = /['’](s|t|re|ve|ll|d|m)(?![\p{L}\d])/iuy;
 const INITIALS = /(?:[A-Za-z]\.){2,12}(?![\p{L}\d])/uy;
 const SLASHED_LETTERS = /[A-Z]\/[A-Z](?![\p{L}\d/])/uy;
 const AFTER_NUMBER_SIGN = /\. ?[A-Z-]{0,5}\d/y;
