@@ -81,8 +81,8 @@ describe("rulebooks", () => {
   });
 
   test("a deployment's own word is allowed, and changes the id", () => {
-    const own = createGate({ rulebook: added("core.txt", "verily") });
-    const request = { evidence: [depots], draft: "Kelby verily has 30 vans." };
+    const own = createGate({ rulebook: added("core.txt", "forsooth") });
+    const request = { evidence: [depots], draft: "Kelby forsooth has 30 vans." };
     expect(enforcedClasses(request)).toEqual(["fact-adjacent"]);
     expect(enforcedClasses(request, own)).toEqual([]);
     expect(own.rulebookId).not.toBe(createGate({ rulebook: {} }).rulebookId);
