@@ -1,7 +1,7 @@
 /** The files that an examiner is handed: an export or a receipt, a checkpoint, and public keys. */
 
 import { createPublicKey } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { text as joined } from "node:stream/consumers";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { invalid } from "./errors.js";
@@ -41,6 +41,7 @@ export function parseOrNull(text: string): unknown {
 
 /** Windows PowerShell saves a command's output as UTF-16, with a byte order mark. */
 async function* readPieces(path: string): AsyncGenerator<string> {
+  if (statSync(path).isDirectory()) throw invalid(`${path} is a folder. Name a file, or a data folder with --data.`);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const bytes of createReadStream(path)) {
     decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? "utf-8");

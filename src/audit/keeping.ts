@@ -9,14 +9,10 @@ function reviewEntry(gate: Gate, { request }: Answer, { draft, assertions, vetoe
   const attempt = { draft, assertions, vetoes };
   try {
     const { outcome, claims, findings } = gate.explain(requestFor(request, attempt), vetoes);
-    const reviewed = claims.map(({ text, cited }) => ({ text, cited, findings: [] as (typeof findings)[number][] }));
-    for (const finding of findings) {
-      // A finding about the whole draft, such as hidden text, may lie in no sentence.
-      const claim = reviewed[finding.claim];
-      if (claim) claim.findings.push(finding);
-      else reviewed.push({ text: finding.text, cited: [], findings: [finding] });
-    }
-    return { ...attempt, outcome, claims: reviewed.filter((claim) => claim.findings.some(({ enforced }) => enforced)) };
+    const reviewed = claims.flatMap(({ text, cited, failed }, at) =>
+      failed ? { text, cited, findings: findings.filter(({ claim }) => claim === at) } : [],
+    );
+    return { ...attempt, outcome, claims: reviewed };
   } catch (error) {
     // A draft that the gate refused to read, for its size say, is still one that was withheld.
     if (error instanceof FactlatchError) return { ...attempt, outcome: "withheld", claims: [] };

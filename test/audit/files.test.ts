@@ -24,6 +24,7 @@ test("an export is read whole, wherever the reads fall", async () => {
   expect(await read(Buffer.from(`\uFEFF${lines.join("\r\n")}`, "utf16le"))).toEqual(lines);
   expect(await read("not a record")).toEqual(["not a record"]);
   expect(await read("")).toEqual([]);
+  await expect(readExportOrReceipt(folder())).rejects.toThrow("is a folder");
 });
 
 test("a receipt is read however it is indented", async () => {
