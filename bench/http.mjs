@@ -92,7 +92,7 @@ async function hugeRequest(server) {
   const { receipt } = JSON.parse((await check("400,000 rows", tableRequest(400_000, 5))).text);
   await beside("Reading that answer back", `/v1/answers/${receipt.id}`);
   await check("3,000 sentences", tableRequest(3000, 3000));
-  await check("500 sentences", tableRequest(500, 500));
+  await check("250 sentences", tableRequest(250, 250));
   const header = ["Beside", "Outcome", "Its ms", "Small checks", "Small p50", "Slowest", "100 KB p50", "Slowest"];
   printTable("Other checks beside a huge one, in ms", header, rows);
 }
@@ -140,7 +140,8 @@ async function soak(seconds) {
     ["/v1/chat/completions", () => CHAT],
     ["/v1/chat/completions", () => ({ ...CHAT, stream: true })],
   ];
-  const requests = mix.map(([path, make]) => ({
+  const occasional = [["/v1/check", () => ({ ...tableRequest(2000, 3), id: fresh() })]];
+  const requests = [...Array(6).fill(mix).flat(), ...occasional].map(([path, make]) => ({
     method: "POST",
     path,
     setupRequest: (request) => ({ ...request, body: JSON.stringify(make()) }),
@@ -151,7 +152,7 @@ async function soak(seconds) {
       headers: HEADERS,
       requests,
       connections: 10,
-      overallRate: 200,
+      overallRate: 100,
       duration: seconds,
     });
     const rows = [];

@@ -6,7 +6,7 @@ import type { Config } from "../turn/index.js";
 import type { Call, Incoming, Observation, Reply } from "./route.js";
 
 /** The largest body that the main thread answers itself: a few tens of milliseconds of work at worst. */
-export const LIGHT_BODY_BYTES = 64 * 1024;
+export const LIGHT_BODY_BYTES = 32 * 1024;
 /** The largest that shares a thread with long conversations, which are ordinary and must not wait for a huge one. */
 const MEDIUM_BODY_BYTES = 1024 * 1024;
 const THREADS_IN_POOL = Math.max(2, Math.min(4, availableParallelism() - 1));

@@ -27,7 +27,7 @@ const trust = schemas.named(
 const target = ({ params, principal }: Call) => [params.id as string, scopeOf(principal)] as const;
 
 /** Reading an answer back costs far less for each byte than judging it. */
-const LIGHT_READ_BYTES = 16 * LIGHT_BODY_BYTES;
+const LIGHT_READ_BYTES = 32 * LIGHT_BODY_BYTES;
 
 const isLargerThan = (bytes: number) => async (call: Call) =>
   (await call.deployment.audit.storedBytes(...target(call))) > bytes;
