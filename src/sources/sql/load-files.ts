@@ -1,5 +1,4 @@
 import type Sqlite from "better-sqlite3";
-import Big from "big.js";
 import type { Cell, TableEvidence } from "../../gate/contract.js";
 import { readEvidenceFile } from "../files/read.js";
 import { usesDecimalComma } from "../files/spelling.js";
@@ -19,6 +18,7 @@ const AMOUNT = new RegExp(
 );
 const IS_CURRENCY = new RegExp(`^(?:${CURRENCY}|%)$`, "u");
 const GROUPED = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+)(?:\.\d+)?$/;
+const PLAIN = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const NO_VALUE = /^(?:[-–—]|n\/a|null|#n\/a)$/i;
 const MONTH_NAMED = /^(?:(\d\d?)[ -]([a-z]{3})[a-z]*\.?[ -]|([a-z]{3})[a-z]*\.? (\d\d?),? )(\d{4})$/i;
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -35,7 +35,10 @@ function sqlName(name: string): string {
 
 /** A code such as 007 is no amount, because its zeros would be lost. */
 function readAmount(cell: string, decimalComma: boolean): { plain: string; unit: string } | undefined {
-  const [, open, sign = "", before = "", inner = "", saved = "", after = "", close] = AMOUNT.exec(cell) ?? [];
+  if (!decimalComma && PLAIN.test(cell)) return { plain: cell, unit: "" };
+  const parts = AMOUNT.exec(cell);
+  if (!parts) return undefined;
+  const [, open, sign = "", before = "", inner = "", saved = "", after = "", close] = parts;
   const marks = decimalComma ? saved.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : saved;
   const digits = marks.replace(/['’\s]/g, ",");
   if (!GROUPED.test(digits) || !open !== !close || (sign === "+" && /^\d{8,}$/.test(digits))) return undefined;
@@ -45,9 +48,10 @@ function readAmount(cell: string, decimalComma: boolean): { plain: string; unit:
 
 /** So that dates compare and sort in SQL. The file reader has already done this for 03/04/2026. */
 function isoDate(cell: string | null): string | null {
-  const [, dayFirst, monthSecond, monthFirst, daySecond, year] = MONTH_NAMED.exec(cell ?? "") ?? [];
+  if (cell === null || !/\d{4}$|^\d{4}\//.test(cell)) return cell;
+  const [, dayFirst, monthSecond, monthFirst, daySecond, year] = MONTH_NAMED.exec(cell) ?? [];
   const month = MONTHS.indexOf((monthSecond ?? monthFirst ?? "").toLowerCase()) + 1;
-  if (month === 0) return cell?.replace(/^(\d{4})\/(\d\d)\/(\d\d)$/, "$1-$2-$3") ?? null;
+  if (month === 0) return cell.replace(/^(\d{4})\/(\d\d)\/(\d\d)$/, "$1-$2-$3");
   return [year, month, dayFirst ?? daySecond].map((part) => String(part).padStart(2, "0")).join("-");
 }
 
@@ -60,8 +64,9 @@ function typeColumn(
   const amounts = filled.map((cell) => (cell === null ? null : readAmount(cell, decimalComma)));
   const readable = amounts.filter((amount) => amount != null);
   const asText = () => ({ type: "TEXT COLLATE NOCASE", values: cells.map(isoDate) });
-  const spelled = new Set(readable.flatMap((amount) => amount.unit || []));
-  const units = [...spelled].filter((unit) => !spelled.has(`${unit}s`));
+  if (readable.length === 0) return asText();
+  const spelled = new Set(readable.map((amount) => amount.unit));
+  const units = [...spelled].filter((unit) => unit !== "" && !spelled.has(`${unit}s`));
   // Doses of "5 mg" and "10 ml" are descriptions, and so are "2 tablets" and "as needed".
   const hasWordUnit = units.some((unit) => !IS_CURRENCY.test(unit));
   if (hasWordUnit && (units.length > 1 || amounts.includes(undefined))) return asText();
@@ -71,14 +76,14 @@ function typeColumn(
     const row = filled.indexOf(words[0] ?? null) + 1;
     throw new Error(`the column ${name} holds numbers, but its row ${row} does not; correct or empty that cell`);
   }
-  if (readable.length === 0 || amounts.includes(undefined)) return asText();
+  if (amounts.includes(undefined)) return asText();
   const [unit, otherUnit] = units;
   if (otherUnit) throw new Error(`the column ${name} mixes currencies or units; put them in a column of their own`);
   const plain = amounts.map((amount) => amount?.plain ?? null);
   // Whole numbers past 64 bits are account numbers, not amounts.
   if (plain.some((text) => /^\d{19,}$/.test(text ?? ""))) return { type: "TEXT", values: plain };
   if (!plain.some((text) => text?.includes("."))) return { type: "INTEGER", values: plain, unit };
-  return { type: "REAL", unit, values: plain.map((text) => (text === null ? null : decimals.store(new Big(text)))) };
+  return { type: "REAL", unit, values: plain.map((text) => (text === null ? null : decimals.store(text))) };
 }
 
 function loadTable(database: Sqlite.Database, table: TableEvidence, reading: Reading): [string, string][] {

@@ -10,8 +10,10 @@ const LARGE = 1e11;
 export class LongDecimals {
   private readonly digits = new Map<number, string>();
 
-  store(decimal: Big): number {
-    const nearest = Number(decimal);
+  store(text: string): number {
+    const nearest = Number(text);
+    if (text.length <= 15) return nearest;
+    const decimal = new Big(text);
     // A spreadsheet's 1234.5599999999999 is 1234.56.
     const isNoise = Math.abs(nearest) < LARGE && Number(nearest.toPrecision(15)) === nearest;
     if (decimal.c.length <= 15 || isNoise) return nearest;

@@ -37,7 +37,7 @@ async function current(): Promise<Opened> {
   const units =
     "files" in source ? await (await import("./load-files.js")).loadFiles(database, source, inFiles) : new Map();
   database.pragma("query_only = ON");
-  addExactly(database, exactly, (total) => inSums.store(total));
+  addExactly(database, exactly, (total) => inSums.store(total.toFixed()));
   opened = { stamp, database, units };
   return opened;
 }
