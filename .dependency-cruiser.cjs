@@ -23,7 +23,7 @@ module.exports = {
       severity: "error",
       from: {
         path: inside(["src/gate", "src/sources/files", "web"]),
-        pathNot: "^src/sources/files/read\\.ts$|^web/vite\\.",
+        pathNot: "^src/sources/files/read\\.ts$",
       },
       to: { dependencyTypes: ["core"] },
     },

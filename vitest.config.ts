@@ -6,6 +6,8 @@ const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on a small CI machine is half of them.
+    maxWorkers: "100%",
     projects: [
       { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: [SYSTEM_TESTS], ...patience } },
       { test: { name: "system", include: [SYSTEM_TESTS], ...patience } },
