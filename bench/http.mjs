@@ -18,7 +18,7 @@ const CONNECTIONS = 128;
 const whole = (number) => Math.round(number).toLocaleString("en-US");
 const get = async (url, body) => JSON.parse((await send(url, body)).text);
 
-async function load(server, path, body, duration) {
+async function load(server, path, body, extent) {
   const records = async () => (await get(`${server.url}/v1/audit/status`)).size;
   const cpu = () => server.metric("process_cpu_seconds_total");
   const [recordsBefore, cpuBefore] = [await records(), await cpu()];
@@ -29,7 +29,7 @@ async function load(server, path, body, duration) {
     body,
     headers: HEADERS,
     connections: CONNECTIONS,
-    duration,
+    ...extent,
   });
   if (run.errors + run.non2xx > 0) throw new Error(`${run.errors + run.non2xx} requests to ${path} failed.`);
   const done = run["2xx"];
@@ -43,9 +43,9 @@ async function throughput(server) {
     ["Check: 1 sentence, 2 rows", "/v1/check", SMALL],
     ["Check: 3 sentences, 10 rows", "/v1/check", CHECK],
   ].map(([name, path, body]) => ({ name, path, body, runs: [] }));
-  for (const { path, body } of routes) await load(server, path, body, 2);
+  for (const { path, body } of routes) await load(server, path, body, { amount: 8000 });
   for (let round = 0; round < 3; round++) {
-    for (const { path, body, runs } of routes) runs.push(await load(server, path, body, 4));
+    for (const { path, body, runs } of routes) runs.push(await load(server, path, body, { duration: 4 }));
   }
   const median = (runs, figure) =>
     percentile(

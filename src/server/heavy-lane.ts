@@ -5,7 +5,7 @@ import { Piscina } from "piscina";
 import type { Config } from "../turn/index.js";
 import type { Call, Incoming, Observation, Reply } from "./route.js";
 
-/** The largest body that the main thread answers itself: a few tens of milliseconds of work at worst. */
+/** The largest body that the main thread answers itself: room for a few hundred sentences. */
 export const LIGHT_BODY_BYTES = 32 * 1024;
 /** The largest that shares a thread with long conversations, which are ordinary and must not wait for a huge one. */
 const MEDIUM_BODY_BYTES = 1024 * 1024;
