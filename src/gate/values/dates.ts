@@ -1,4 +1,5 @@
-import { matchAt, matches, sticky } from "./characters.js";
+import type { Lexicon } from "../rulebook/lexicon.js";
+import { matchAt, matchEnd, matches, sticky } from "./characters.js";
 import type { Locale } from "./locale.js";
 import { readNumberWords } from "./number-words.js";
 import { type CalendarDate, type Reader, Token, unreadableToken } from "./token.js";
@@ -26,6 +27,7 @@ const MAY_BE_DATE_OR_TIME = sticky(
 );
 const YEAR_FIRST = sticky(String.raw`([12]\d{3})([-/.])(\d\d?|${MONTH})\2(\d\d?)(?:(?=T\d)|${NO_MORE_DIGITS})`);
 const YEAR_THEN_NAME = sticky(String.raw`((?:19|20)\d\d) ${MONTH}\.? ${DAY}${ENDS}(?!,? [12]\d{3})`);
+const YEAR_DAY_NAME = sticky(String.raw`((?:19|20)\d\d)([-/])(\d\d?)\2${MONTH}`);
 const YEAR_MONTH = sticky(String.raw`((?:19|20)\d\d)-(0[1-9]|1[0-2])${NO_MORE_DIGITS}`);
 const YEAR_LAST = sticky(String.raw`(\d\d?)(?:([-/.])(\d\d?)\2([12]\d{3})|/(\d\d?)/(\d\d))${NO_MORE_DIGITS}`);
 const MONTH_SLASH_YEAR = sticky(String.raw`(0?[1-9]|1[0-2])/((?:19|20)\d\d)${NO_MORE_DIGITS}`);
@@ -42,7 +44,13 @@ const MONTH_DAY = sticky(
 const MONTH_YEAR = sticky(`${MONTH}${SHORT_FORM_STOP}(?: ?, | of |[-/ ])${YEAR}`);
 const BEFORE_SPELLED_DAY = sticky(" (?:the )?");
 const OF_MONTH = sticky(`(?: day)? of ${MONTH}`);
-const THEN_YEAR = sticky(`${BEFORE_YEAR}${YEAR}`);
+const THEN_MONTH = sticky(` ${MONTH}`);
+const THEN_YEAR = sticky(BEFORE_YEAR);
+const YEAR_IN_DIGITS = sticky(YEAR);
+const CENTURY = sticky("(?:(nineteen)|twenty)[ -]");
+const DAY_BEFORE_SPELLED_YEAR = sticky("[a-z]+(?:[ -][a-z]+)??(?=,? (?:nineteen|twenty|two thousand)[ -])");
+/** In "March, two thousand and five orders", the numeral is a count. */
+const COUNTED_WORD = sticky("[ -](?!(?:at|in|on|and|with|for|to|by|was|is) )[a-z]");
 
 const monthOf = (name: string | undefined): number | undefined => MONTHS.get(name?.toLowerCase() ?? "");
 const numberOf = (digits: string | undefined): number | undefined =>
@@ -78,6 +86,7 @@ const DIGIT_FORMS: readonly Form[] = [
     ([, year, , month, name, day]) => ({ year: Number(year), month: monthOf(name) ?? Number(month), day: Number(day) }),
   ],
   [YEAR_THEN_NAME, ([, year, month, day]) => ({ year: Number(year), month: monthOf(month), day: Number(day) })],
+  [YEAR_DAY_NAME, ([, year, , day, month]) => ({ year: Number(year), month: monthOf(month), day: Number(day) })],
   [YEAR_MONTH, ([, year, month]) => ({ year: Number(year), month: Number(month) })],
   [
     YEAR_LAST,
@@ -114,19 +123,19 @@ const MONTH_FORMS: readonly Form[] = [
   [MONTH_YEAR, ([, month, year]) => ({ year: Number(year), month: monthOf(month) })],
 ];
 
-function readForm(forms: readonly Form[], text: string, at: number, locale: Locale): Token | undefined {
+function readForm(forms: readonly Form[], text: string, at: number, reader: Reader): Token | undefined {
   for (const [pattern, read] of forms) {
     const match = matchAt(pattern, text, at);
-    const date = match && read(match, locale);
-    if (date) return dateToken(text, at, at + match[0].length, date);
+    const date = match && read(match, reader.locale);
+    if (date) return withYear(text, at, at + match[0].length, date, reader.lexicon);
   }
   return undefined;
 }
 
 export const mayBeDateOrTime = (text: string, at: number): boolean => matches(MAY_BE_DATE_OR_TIME, text, at);
 
-export function readDigitDate(text: string, at: number, locale: Locale): Token | undefined {
-  return readForm(DIGIT_FORMS, text, at, locale);
+export function readDigitDate(text: string, at: number, reader: Reader): Token | undefined {
+  return readForm(DIGIT_FORMS, text, at, reader);
 }
 
 /** The "23" of "October 17–23", given the date that opens the range. */
@@ -140,22 +149,69 @@ export function readLastDay(text: string, at: number, first: CalendarDate): Toke
   });
 }
 
-function withYear(text: string, start: number, end: number, month: number | undefined, day: number): Token {
-  const [written = "", year] = matchAt(THEN_YEAR, text, end) ?? [];
-  return dateToken(text, start, end + written.length, { year: numberOf(year), month, day });
+/** "Two thousand and five" or "nineteen eighty-six". */
+function readSpelledYear(text: string, at: number, lexicon: Lexicon): { year: number; end: number } | undefined {
+  const century = matchAt(CENTURY, text, at);
+  const rest = readNumberWords(text, at + (century?.[0].length ?? 0), lexicon);
+  const value = rest && !rest.ordinal ? Number(rest.amount) : Number.NaN;
+  if (!rest || !Number.isInteger(value) || matches(COUNTED_WORD, text, rest.end)) return undefined;
+  if (!century) return value > 2000 && value < 2100 ? { year: value, end: rest.end } : undefined;
+  return value >= 10 && value < 100 ? { year: (century[1] ? 1900 : 2000) + value, end: rest.end } : undefined;
+}
+
+/** A date, with the year that follows it if it has none yet. */
+function withYear(text: string, start: number, end: number, date: CalendarDate, lexicon: Lexicon): Token {
+  const yearStart = date.year === undefined ? matchEnd(THEN_YEAR, text, end) : undefined;
+  if (yearStart === undefined) return dateToken(text, start, end, date);
+  const digits = matchAt(YEAR_IN_DIGITS, text, yearStart)?.[0];
+  const found = digits
+    ? { year: Number(digits), end: yearStart + digits.length }
+    : readSpelledYear(text, yearStart, lexicon);
+  return dateToken(text, start, found?.end ?? end, { ...date, year: found?.year });
+}
+
+/** "March seventeenth", or "March seventeen" before a year in words. */
+function readSpelledDay(
+  text: string,
+  start: number,
+  from: number,
+  month: number | undefined,
+  lexicon: Lexicon,
+): Token | undefined {
+  const day = readNumberWords(text, from, lexicon);
+  if (day?.ordinal) return withYear(text, start, day.end, { month, day: Number(day.amount) }, lexicon);
+  const written = matchAt(DAY_BEFORE_SPELLED_YEAR, text, from)?.[0];
+  const cardinal = written && readNumberWords(written, 0, lexicon)?.amount;
+  const dated = cardinal
+    ? withYear(text, start, from + written.length, { month, day: Number(cardinal) }, lexicon)
+    : undefined;
+  return dated?.date?.year === undefined ? undefined : dated;
 }
 
 /** A date that opens with a month's name and has a day or a year. */
 export function readMonthDate(text: string, at: number, wordEnd: number, reader: Reader): Token | undefined {
-  const dated = readForm(MONTH_FORMS, text, at, reader.locale);
-  const gap = dated || text.startsWith("may", at) ? null : matchAt(BEFORE_SPELLED_DAY, text, wordEnd);
-  const day = gap && readNumberWords(text, wordEnd + gap[0].length, reader.lexicon);
-  return day?.ordinal ? withYear(text, at, day.end, monthOf(text.slice(at, wordEnd)), Number(day.amount)) : dated;
+  const dated = readForm(MONTH_FORMS, text, at, reader);
+  if (dated || text.startsWith("may", at)) return dated;
+  const month = monthOf(text.slice(at, wordEnd));
+  const dayStart = matchEnd(BEFORE_SPELLED_DAY, text, wordEnd);
+  if (dayStart === undefined) return undefined;
+  const year = readSpelledYear(text, dayStart, reader.lexicon);
+  return year
+    ? dateToken(text, at, year.end, { year: year.year, month })
+    : readSpelledDay(text, at, dayStart, month, reader.lexicon);
 }
 
-/** "Fourth of July 1995", given the ordinal. */
-export function readOrdinalDate(text: string, ordinal: Token): Token | undefined {
-  const match = matchAt(OF_MONTH, text, ordinal.end);
-  if (!match) return undefined;
-  return withYear(text, ordinal.start, ordinal.end + match[0].length, monthOf(match[1]), Number(ordinal.key));
+/** "Fourth of July 1995" or "four July 1995", given the numeral. */
+export function readDateAfterDay(text: string, day: Token, lexicon: Lexicon): Token | undefined {
+  const isOrdinal = day.quantity?.ordinal === true;
+  const match = day.quantity?.unit ? null : matchAt(isOrdinal ? OF_MONTH : THEN_MONTH, text, day.end);
+  if (!match || !/^\d\d?$/.test(day.key)) return undefined;
+  const dated = withYear(
+    text,
+    day.start,
+    day.end + match[0].length,
+    { month: monthOf(match[1]), day: Number(day.key) },
+    lexicon,
+  );
+  return isOrdinal || dated.date?.year !== undefined ? dated : undefined;
 }

@@ -19,6 +19,8 @@ const FILE_ENDINGS = wordSet(
 const TRAILING_WORDS = /(?<=\d)(?:-[a-z]{3,})+$/;
 /** "FY2025", "mid-2025" and "end-of-2025" are words and a year. */
 const PERIOD = /^(?:(?:[Ff][Yy]|[Mm]id)(?!\p{L})|[a-z]+-(?:of|to|for|by|in)-)/u;
+/** "Total:30" is a label and its value. */
+const LABELLED_NUMBER = /^\p{L}\p{Ll}+:\d{1,3}(?:\.\d+)?$/u;
 /** "P2s" is the plural of an identifier. */
 const PLURAL_ENDING = /(?<=^[A-Z]+\d+)s$/;
 
@@ -75,6 +77,6 @@ export function readIdentifier(text: string, at: number): Token {
 export function readLetterCode(text: string, at: number): Token | undefined {
   const written = (matchAt(IDENTIFIER, text, at)?.[0] ?? "").replace(TRAILING_WORDS, "");
   const isFile = written.includes(".") && FILE_ENDINGS.has(written.slice(written.lastIndexOf(".") + 1));
-  const isCode = isFile || (/\d/.test(written) && !PERIOD.test(written));
+  const isCode = isFile || (/\d/.test(written) && !PERIOD.test(written) && !LABELLED_NUMBER.test(written));
   return isCode ? identifierToken(at, written) : undefined;
 }

@@ -82,9 +82,7 @@ class Scanner {
 
   private readDateOrTime(): Token | undefined {
     const { text, at, last } = this;
-    const dated = mayBeDateOrTime(text, at)
-      ? (readDigitDate(text, at, this.reader.locale) ?? readTime(text, at))
-      : undefined;
+    const dated = mayBeDateOrTime(text, at) ? (readDigitDate(text, at, this.reader) ?? readTime(text, at)) : undefined;
     const opening = last && DAY_RANGE_LINKS.has(last.key) ? this.tokens.at(-2)?.date : undefined;
     return dated ?? (opening && readLastDay(text, at, opening));
   }

@@ -55,7 +55,8 @@ export function readTime(text: string, at: number): Token | undefined {
 /** "Nine a.m.", given the numeral. */
 export function readSpelledTime(text: string, numeral: Token): Token | undefined {
   const hour = Number(numeral.key);
-  const isHour = Number.isInteger(hour) && hour >= 1 && hour <= 12 && !numeral.quantity?.unit;
+  const isHour =
+    Number.isInteger(hour) && hour >= 1 && hour <= 12 && !numeral.quantity?.unit && !numeral.quantity?.ordinal;
   const match = isHour ? matchAt(SPELLED_HOUR_ENDING, text, numeral.end) : null;
   return match
     ? withZone(text, numeral.start, numeral.end + match[0].length, hourOfDay(hour, match[1]) * 60)

@@ -11,10 +11,15 @@ const CURRENCY_CODES = wordSet(
 const UNMISTAKABLE_CODES = wordSet("USD EUR GBP JPY CHF AUD NZD CNY HKD SGD INR MXN RMB RS RS.");
 const CURRENCY_SYMBOL = /^\p{Sc}$/u;
 
-/** A bare "$" or "¥" stands for a family of currencies. */
+/** The codes and units that a bare symbol or word can stand for. */
 const FAMILIES: Readonly<Record<string, ReadonlySet<string>>> = {
   $: wordSet("USD CAD AUD NZD HKD SGD MXN TWD"),
   "¥": wordSet("JPY CNY"),
+  "₡": wordSet("CRC"),
+  "₾": wordSet("GEL"),
+  "₭": wordSet("LAK"),
+  "₱": wordSet("PHP"),
+  "฿": wordSet("THB"),
   pound: wordSet("GBP lb"),
   peso: wordSet("MXN CLP COP ARS PHP UYU"),
   lira: wordSet("TRY"),

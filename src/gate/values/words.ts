@@ -12,7 +12,7 @@ import {
   matches,
   SPACE,
 } from "./characters.js";
-import { dateToken, MONTHS, readMonthDate, readOrdinalDate, WEEKDAYS } from "./dates.js";
+import { dateToken, MONTHS, readDateAfterDay, readMonthDate, WEEKDAYS } from "./dates.js";
 import { readLetterCode, readLink } from "./identifiers.js";
 import { readMoney, readShareOfScale, readSpelledNumeral } from "./numerals.js";
 import { readSpelledTime, readTime, timeToken } from "./times.js";
@@ -137,7 +137,7 @@ function namesMonth({ text, start, end, word: { key }, previous }: Letters): boo
 function readNumeralWords({ text, start, reader }: Letters): Token | undefined {
   const numeral = readSpelledNumeral(text, start, reader);
   if (!numeral?.quantity) return numeral;
-  return (numeral.quantity.ordinal ? readOrdinalDate : readSpelledTime)(text, numeral) ?? numeral;
+  return readDateAfterDay(text, numeral, reader.lexicon) ?? readSpelledTime(text, numeral) ?? numeral;
 }
 
 /** A word that is a value by itself: a numeral, a month, a weekday, a time of day or a frequency. */
