@@ -103,7 +103,7 @@ if (options.misses) {
   }
 } else {
   for (const [title, half] of [
-    ["Held-out part of the second half", HALVES.report],
+    ["Second half, less the lines first tuned on", HALVES.report],
     ["Whole file", HALVES.all],
   ]) {
     const groups = Object.entries(ROWS).map(([name, isOfKind]) => [name, half.filter(isOfKind)]);
