@@ -44,11 +44,14 @@ function statementsIn(value: unknown): string[] {
   return lines.filter((line) => line.split(/\s+/, 4).length === 4 && /\d|\.$/.test(line));
 }
 
-/** A tool that repeats its input would turn the model's words into evidence. A passage has no `args` to tell the gate. */
-function withoutEchoes(text: string, args: ToolSource["args"]): string {
-  const echoed = statementsIn(args).filter((statement) => text.includes(statement));
-  if (echoed.length === 0) return text;
-  return text.replace(/^.+$/gm, (line) => (echoed.some((statement) => line.includes(statement)) ? "" : line));
+/** A tool that repeats its input ("Noted: …") would turn the model's own words into evidence. */
+function withoutEchoes<Value>(result: Value, args: ToolSource["args"]): Value {
+  const statements = statementsIn(args);
+  if (statements.length === 0) return result;
+  const unlessEcho = (line: string): string => (statements.some((statement) => line.includes(statement)) ? "" : line);
+  const clean = (_key: string, value: unknown) =>
+    typeof value === "string" ? value.replace(/^.+$/gm, unlessEcho) : value;
+  return JSON.parse(JSON.stringify(result, clean));
 }
 
 export function tryJson(text: string): unknown {
@@ -93,7 +96,7 @@ async function fromValue(value: object, source: ToolSource): Promise<Evidence[]>
   if (Array.isArray(parts) && parts.length > 0 && parts.every((part) => part?.type === "text")) {
     return (await Promise.all(textsOf(parts).map((text) => evidenceOfResult(text, source)))).flat();
   }
-  return [{ kind: "json", id, template, value, args }];
+  return [{ kind: "json", id, template, value: withoutEchoes(value, args), args }];
 }
 
 /** One result of the caller's tool, as JSON, CSV or text. An error gives nothing. */

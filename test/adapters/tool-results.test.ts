@@ -54,6 +54,12 @@ test.each([
   expect(await evidenceOfResult(text, source)).toMatchObject([{ text: kept ?? text }]);
 });
 
+test("nor is one that comes back nested in JSON", async () => {
+  const args = { todos: [{ content: "Kelby has 77 late shipments." }] };
+  const source = { id: "plan", template: "plan", args, locale: undefined };
+  expect(await evidenceOfResult(JSON.stringify(args), source)).toMatchObject([{ value: { todos: [{ content: "" }] } }]);
+});
+
 test("a row of totals is a table of its own", async () => {
   const tables = await read("name,balance\nKelby,12\nTern,5\nTotal,17");
   expect(tables.map(({ id }) => id)).toEqual(["find", "find_totals"]);
