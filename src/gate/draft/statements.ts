@@ -191,7 +191,7 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
       closeFrom(LEVEL.leadIn);
     const sentences = block.kind === "row" ? [draftReader.row(block)] : draftReader.sentences(block);
     for (const sentence of sentences) {
-      const framing = framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon);
+      const framing = isKnownCitation && framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon);
       const isLast = sentence === sentences.at(-1);
       const level =
         framing?.kind === "greeting"

@@ -1,6 +1,6 @@
 import type { Cell } from "../contract.js";
 import { append } from "../lists.js";
-import { yearOf } from "../values/compare.js";
+import { dateOf } from "../values/compare.js";
 import { shift } from "../values/decimal.js";
 import type { Token } from "../values/token.js";
 import type { CellReading } from "./cell.js";
@@ -18,9 +18,12 @@ export interface Entry {
 
 /** A column with no more distinct values than this is read whole; past that, only cells that the draft touches are. */
 const READ_WHOLE = 64;
+/** A word in more cells than this cannot stand for one of them. */
+const CROWD = 16;
 const SHORTEST_PROSE = 5;
 /** The template of a calculator's result, whose labels say exactly what was computed and so cannot be shortened. */
 export const CALCULATION = "calculate";
+const ISO_DATE = /^\d{4}-\d\d-\d\d/;
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 
 export const isMatchable = (token: Token): boolean => token.kind !== "mark" && token.role !== "article";
@@ -59,7 +62,7 @@ export class CellIndex {
   private readonly wanted = new Set<number>();
   /** For each of the draft's words, how many cells that it only partly names were kept. */
   private readonly partial = new Map<number, number>();
-  private readonly wantsMoments: boolean;
+  private readonly wantedMoments: readonly Token[];
 
   constructor(
     relations: readonly Relation[],
@@ -67,7 +70,8 @@ export class CellIndex {
     private readonly decimalComma: boolean,
   ) {
     for (const token of mentioned) if (token.quantity) this.wanted.add(magnitudeOf(token.key));
-    this.wantsMoments = mentioned.some((token) => token.date || token.time || yearOf(token));
+    const moments = mentioned.filter((token) => token.time ?? dateOf(token));
+    this.wantedMoments = [...new Map(moments.map((token) => [token.key, token])).values()];
     for (const relation of relations) for (const field of relation.fields) this.addField(field);
   }
 
@@ -81,7 +85,7 @@ export class CellIndex {
     let crowded = false;
     if (this.partial.size > 0)
       eachWordHash(token.text, (hash) => {
-        crowded ||= (this.partial.get(hash) ?? 0) > READ_WHOLE;
+        crowded ||= (this.partial.get(hash) ?? 0) > CROWD;
       });
     return crowded;
   }
@@ -94,8 +98,8 @@ export class CellIndex {
       const count = this.partial.get(hash);
       if (count === undefined) whole = false;
       else {
-        fresh ||= count <= READ_WHOLE;
-        if (count <= READ_WHOLE) this.partial.set(hash, count + 1);
+        fresh ||= count <= CROWD;
+        if (count <= CROWD) this.partial.set(hash, count + 1);
       }
     });
     return whole || fresh;
@@ -103,38 +107,44 @@ export class CellIndex {
 
   private addField(field: Field): void {
     const { rows } = field.relation;
-    const wanted =
-      field.scale === 0
-        ? this.wanted
-        : new Set(
-            this.mentioned.flatMap((token) => (token.quantity ? [magnitudeOf(shift(token.key, -field.scale))] : [])),
-          );
+    const { index, scale } = field;
+    const unscaled = this.mentioned.flatMap((token) => (scale !== 0 && token.quantity ? magnitudeOf(shift(token.key, -scale)) : []));
+    const wanted = scale === 0 ? this.wanted : new Set(unscaled);
     const entries = new Map<Cell, Entry>();
     const isLarge = rows.length > READ_WHOLE;
+    // A column of statuses is read whole, since a draft may put one in other words. A column of names is not.
+    const isVaried = isLarge && field.kind === "text" && new Set(rows.slice(0, READ_WHOLE).map((row) => row[index])).size > READ_WHOLE / 2;
     for (let row = 0; row < rows.length; row++) {
-      const raw = rows[row]?.[field.index];
+      const raw = (rows[row] as readonly (Cell | undefined)[])[index];
       if (raw == null || typeof raw === "boolean") continue;
-      if (typeof raw === "number" ? !wanted.has(Math.abs(raw)) : isLarge && this.isUnwantedValue(raw, field, wanted))
-        continue;
-      const known = entries.get(raw);
+      if (typeof raw === "number" ? !wanted.has(Math.abs(raw)) : isLarge && this.isUnwantedValue(raw, field, wanted)) continue;
+      const known = entries.size > 0 ? entries.get(raw) : undefined;
       if (known) known.rows.push(row);
-      else if (entries.size < READ_WHOLE || field.kind !== "text" || this.touches(String(raw))) {
+      else if ((entries.size < READ_WHOLE && !isVaried) || field.kind !== "text" || this.touches(String(raw))) {
         const cell = field.read(row);
-        const entry = {
-          field,
-          raw,
-          rows: [row],
-          cell,
-          words: cell.kind === "text" ? cell.tokens.filter(isMatchable) : [],
-        };
+        const words = cell.kind === "text" ? cell.tokens.filter(isMatchable) : [];
+        const entry = { field, raw, rows: [row], cell, words };
         entries.set(raw, entry);
         this.addEntry(entry);
       }
     }
   }
 
+  /** Rules out a plain ISO date without reading it. */
+  private isUnwantedMoment(text: string): boolean {
+    if (this.wantedMoments.length === 0) return true;
+    if (this.wantedMoments.length > READ_WHOLE || !ISO_DATE.test(text)) return false;
+    const year = Number(text.slice(0, 4));
+    const month = Number(text.slice(5, 7));
+    const day = Number(text.slice(8, 10));
+    return !this.wantedMoments.some((token) => {
+      const date = dateOf(token);
+      return date ? (date.year ?? year) === year && (date.month ?? month) === month && (date.day ?? day) === day : text.length > 10;
+    });
+  }
+
   private isUnwantedValue(text: string, field: Field, wanted: ReadonlySet<number>): boolean {
-    if (field.kind === "date" || field.kind === "time") return !this.wantsMoments;
+    if (field.kind === "date" || field.kind === "time") return this.isUnwantedMoment(text);
     if (field.kind !== "number" || this.decimalComma) return false;
     const plain = Number(text);
     if (!Number.isNaN(plain)) return !wanted.has(Math.abs(plain)) && (text[0] !== "0" || text[1] === ".");

@@ -157,8 +157,21 @@ export class Field {
 
   /** No two rows share a value, so a value names one row. */
   get isUnique(): boolean {
-    this.unique ??= new Set(this.relation.rows.map((row) => row[this.index])).size === this.relation.rows.length;
+    if (this.unique === undefined) {
+      const seen = new Set<unknown>();
+      this.unique = this.relation.rows.every((row, at) => seen.add(row[this.index]).size > at);
+    }
     return this.unique;
+  }
+
+  /** Its unit does not change from row to row, as it does beside a `currency` column. */
+  get hasOneUnit(): boolean {
+    return this.unit !== undefined || this.unitColumn() === null;
+  }
+
+  private unitColumn(): Field | null {
+    if (this.unitField === undefined) this.unitField = this.findUnitField();
+    return this.unitField;
   }
 
   private sampleKind(): FieldKind {
@@ -187,11 +200,11 @@ export class Field {
   private unitOfRow(row: number): string | undefined {
     if (this.isCode) return undefined;
     let [relation, holder]: [Relation | undefined, number] = [this.relation, row];
-    this.unitField = this.unitField === undefined ? this.findUnitField() : this.unitField;
-    while (this.unitField && relation && relation !== this.unitField.relation) {
+    const unitField = this.unitColumn();
+    while (unitField && relation && relation !== unitField.relation) {
       [relation, holder] = [relation.parent?.relation, relation.parent?.rows[holder] ?? 0];
     }
-    if (this.unitField) return this.unitWritten(String(this.unitField.raw(holder) ?? ""));
+    if (unitField) return this.unitWritten(String(unitField.raw(holder) ?? ""));
     for (const cell of this.relation.rows[row] ?? []) {
       const bracketed =
         typeof cell === "string" && cell.endsWith(")") ? /\(([^()]{1,20})\)$/.exec(cell)?.[1] : undefined;

@@ -34,8 +34,6 @@ export class Discourse {
   focus: readonly Mention[] = [];
   /** What "they" or "both" would mean. */
   plural: RowSet | undefined;
-  /** What the question names. It can only narrow a draft's subject, never ground a value. */
-  asked: readonly Mention[] = [];
   /** Single rows in the order that they were spoken of, with the paragraph of each. */
   readonly spoken: { relation: Relation; row: number; paragraph: number }[] = [];
   /** The columns of the last values quoted, in order, and their row. */
@@ -44,6 +42,16 @@ export class Discourse {
   inTurn: readonly number[] | undefined;
   ranking: Ranking | undefined;
   private readonly scopes = new Map<Statement, readonly Mention[]>();
+
+  private question: readonly Mention[] | undefined;
+
+  constructor(private readonly readQuestion: () => readonly Mention[]) {}
+
+  /** What the question names. It can only narrow a draft's subject, never ground a value. */
+  get asked(): readonly Mention[] {
+    this.question ??= this.readQuestion();
+    return this.question;
+  }
 
   /** Returns a function that undoes whatever is noted from now on. */
   checkpoint(): () => void {
@@ -106,7 +114,7 @@ export class Discourse {
     );
     const isFresh = !refersBack && (hasSubject || isListEntry || isAboutSet || isIndefinite);
     const focus =
-      this.focus.length === 0 && isFirst && !isAboutSet
+      this.focus.length === 0 && isFirst && !isAboutSet && !isFresh && own.length > 0
         ? this.asked.filter(
             (mention) => mention.kind === "text" && mention.options.some(({ field }) => field?.isUnique),
           )

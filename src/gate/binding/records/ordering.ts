@@ -26,7 +26,11 @@ export const isOrdered = (field: Field): boolean =>
 
 /** Negative when the first cell is smaller or earlier; undefined when one is empty or their units differ. */
 export function compareCells(field: Field, row: number, other: Field, otherRow: number): number | undefined {
-  const [a, b] = [field.quantity(row), other.quantity(otherRow)];
+  const raw = field.raw(row);
+  const otherRaw = other.raw(otherRow);
+  if (field === other && field.hasOneUnit && typeof raw === "number" && typeof otherRaw === "number") return Math.sign(raw - otherRaw);
+  const a = field.quantity(row);
+  const b = other.quantity(otherRow);
   if (a && b) return !a.unit || !b.unit || sameUnit(a.unit, b.unit) ? compareDecimals(a.amount, b.amount) : undefined;
   const [left, right] = [field.read(row), other.read(otherRow)];
   if (left.kind !== "value" || right.kind !== "value") return undefined;
@@ -102,17 +106,21 @@ export function sortOf({ item, fields }: Relation): { field: Field; direction: n
   return field && { field, direction: minus || order?.toLowerCase() === "desc" ? 1 : -1 };
 }
 
-/** How many of the rows beat this one. Undefined when it cannot be compared with one of them. */
-export function rankOf(field: Field, row: number, rows: readonly number[], direction: number): number | undefined {
-  if (field.read(row).kind !== "value") return undefined;
-  let ahead = 0;
-  for (const other of rows) {
-    if (field.raw(other) == null) continue;
-    const order = compareCells(field, other, field, row);
-    if (order === undefined && field.read(other).kind !== "null") return undefined;
-    if (order === direction) ahead++;
+/** For each row, how many of the rows beat it. Empty if two of them cannot be compared. */
+export function ranksOf(field: Field, rows: readonly number[], direction: number): Map<number, number> {
+  let isComparable = true;
+  const order = (a: number, b: number): number => {
+    const result = compareCells(field, a, field, b);
+    isComparable &&= result !== undefined;
+    return -direction * (result ?? 0);
+  };
+  const sorted = rows.filter((row) => typeof field.raw(row) === "number" || field.read(row).kind !== "null").sort(order);
+  const ranks = new Map<number, number>();
+  for (const [at, row] of sorted.entries()) {
+    const previous = sorted[at - 1];
+    ranks.set(row, previous !== undefined && order(previous, row) === 0 ? (ranks.get(previous) as number) : at);
   }
-  return ahead;
+  return isComparable ? ranks : new Map();
 }
 
 /** An order that the draft has begun, which "followed by" and "next" continue. */
@@ -120,5 +128,6 @@ export interface Ranking {
   readonly field: Field;
   readonly direction: number;
   readonly rows: readonly number[];
+  readonly ranks: ReadonlyMap<number, number>;
   place: number;
 }

@@ -31,21 +31,19 @@ import { checkPlace, checkSuperlative, topRows } from "./superlative.js";
 import { checkTally } from "./tally.js";
 
 const REASONS = wordSet("reason cause error message note notes comment");
+const LONGEST_QUESTION = 150;
 const WEIGHT = { parent: 0.25, previous: 0.06, question: 0.08 } as const;
 
 /** Judges a draft's statements, in order, against tables and JSON. */
 export class RecordJudge {
-  readonly discourse = new Discourse();
+  private readonly discourse: Discourse;
   private previous: Statement | undefined;
 
   constructor(
     private readonly records: Records,
     private readonly question: readonly Token[],
   ) {
-    if (question.length === 0 || records.relations.every(({ rows }) => rows.length <= 1)) return;
-    const asked = new Parse({ tokens: question, leads: true }, records, []);
-    findMentions(asked);
-    this.discourse.asked = cutFrames(asked).length === 1 ? asked.mentions.filter(isConstraint) : [];
+    this.discourse = new Discourse(() => askedAbout(question, records));
   }
 
   /** A small number may count rows or repeat a cell. The likelier reading is tried first, and the other if it fails. */
@@ -301,14 +299,14 @@ export class RecordJudge {
     if (tally && count > ranking.rows.length)
       parse.report("false-tally", tally, () => `There are only ${ranking.rows.length} rows.`);
     else if (isHeader)
-      claim.selection.rows.set(ranking.field.relation, tally ? topRows(ranking, count).rows : ranking.rows);
+      claim.selection.rows.set(ranking.field.relation, tally ? topRows(ranking, count) : ranking.rows);
   }
 
   private continueRanking(claim: BoundClaim): void {
     const { parse, frame, discourse } = claim;
     const { ranking } = discourse;
     const [first] = frame.own;
-    if (!ranking || !first || !claim.selection.rows.has(ranking.field.relation) || !frame.own.some(namesOneRow)) return;
+    if (!ranking || !first || ranking.ranks.size === 0 || !claim.selection.rows.get(ranking.field.relation)?.some((row) => ranking.ranks.has(row)) || !frame.own.some(namesOneRow)) return;
     const opening = parse.tokens.slice(frame.from, first.first);
     const isNext =
       opening.some(({ key }) => key === "followed" || key === "then" || key === "ahead") ||
@@ -411,6 +409,13 @@ function countsWhatFollows({ parse, frame, stated, aboutSet }: RecordClaim, fram
     named.length === Number(tally.token.key) &&
     countedWords(parse, tally.first).length === stated.length * 2
   );
+}
+
+function askedAbout(question: readonly Token[], records: Records): Mention[] {
+  if (question.length === 0 || records.relations.every(({ rows }) => rows.length <= 1)) return [];
+  const asked = new Parse({ tokens: question.slice(-LONGEST_QUESTION), leads: true }, records, []);
+  findMentions(asked);
+  return cutFrames(asked).length === 1 ? asked.mentions.filter(isConstraint) : [];
 }
 
 /** Words that relate cells to each other. Returns where one was borne out. */

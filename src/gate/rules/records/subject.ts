@@ -1,6 +1,6 @@
 import { type BoundClaim, constraintsOf, fieldOf, rowsOf, rowsWhere } from "../../binding/records/claim.js";
 import type { Mention } from "../../binding/records/mention.js";
-import { rankOf } from "../../binding/records/ordering.js";
+import { ranksOf } from "../../binding/records/ordering.js";
 import { CALCULATION } from "../../evidence/cell-index.js";
 import type { Field } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
@@ -58,7 +58,7 @@ function checkValue(claim: BoundClaim, mention: Mention, isCited: boolean): void
   if (saysOneOf(claim, SPANS, mention, field)) {
     const isEnd =
       relation.envelope.complete &&
-      [1, -1].some((direction) => rankOf(field, bound[0] ?? 0, candidates, direction) === 0);
+      [1, -1].some((direction) => ranksOf(field, candidates, direction).get(bound[0] ?? 0) === 0);
     if (!isEnd)
       parse.report(
         "false-comparison",

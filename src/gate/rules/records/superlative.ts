@@ -10,7 +10,7 @@ import {
 import type { RowSet } from "../../binding/records/discourse.js";
 import { scoresAround } from "../../binding/records/flag-mentions.js";
 import type { Mention } from "../../binding/records/mention.js";
-import { directionOf, measuredColumn, type Ranking, rankOf, sortOf } from "../../binding/records/ordering.js";
+import { directionOf, measuredColumn, type Ranking, ranksOf, sortOf } from "../../binding/records/ordering.js";
 import { looksLikeVerb } from "../../values/sentences.js";
 import { beyondScope, isAboutShownRows, pointsBack, reportIncomplete } from "./sets.js";
 
@@ -50,25 +50,19 @@ function placeStated({ parse }: BoundClaim, { first }: Mention): number | undefi
   return before?.quantity?.ordinal ? Number(before.key) - 1 : undefined;
 }
 
-export function checkPlace(claim: BoundClaim, at: Mention, ranking: Ranking, first: number, last: number): boolean {
-  const { field, rows, direction } = ranking;
-  const candidates = rowsOf(claim, field.relation).slice(0, 50);
-  const ranks = candidates.map((row) => rankOf(field, row, rows, direction));
-  const winner = candidates.find(
-    (_, index) => (ranks[index] ?? -1) >= Math.min(first, last) && (ranks[index] ?? -1) <= last,
-  );
+export function checkPlace(claim: BoundClaim, at: Mention, ranking: Ranking, first: number, last: number): void {
+  const { field, rows, ranks } = ranking;
+  const isPlaced = (row: number): boolean => (ranks.get(row) ?? -1) >= Math.min(first, last) && (ranks.get(row) ?? -1) <= last;
+  const winner = rowsOf(claim, field.relation).find(isPlaced);
   ranking.place = last;
-  if (winner !== undefined) {
-    claim.selection.rows.set(field.relation, [winner]);
-    return true;
+  if (winner !== undefined) claim.selection.rows.set(field.relation, [winner]);
+  else {
+    claim.parse.report("false-comparison", at, () => {
+      const holder = rows.find((row) => ranks.get(row) === last);
+      if (holder === undefined) return `The rows cannot be put in order of ${field.name}.`;
+      return `By ${field.name} that is ${rowName(field.relation, holder)}, with ${cellText(field, holder)}.`;
+    });
   }
-  claim.parse.report("false-comparison", at, () => {
-    const holder = rows.slice(0, 2_000).find((row) => rankOf(field, row, rows, direction) === last);
-    return holder === undefined
-      ? `The rows cannot be put in order of ${field.name}.`
-      : `By ${field.name} that is ${rowName(field.relation, holder)}, with ${cellText(field, holder)}.`;
-  });
-  return false;
 }
 
 /** `winners` is how many rows the draft names as the top ones together. */
@@ -113,7 +107,7 @@ export function checkSuperlative(claim: BoundClaim, extreme: Mention, winners: n
     !isAboutShownRows(parse, extreme.first)
   )
     return reportIncomplete(parse, extreme, relation);
-  const ranking = { field, direction, rows, place: 0 };
+  const ranking = { field, direction, rows, ranks: ranksOf(field, rows, direction), place: 0 };
   const place =
     placeStated(claim, extreme) ??
     (parse.key(extreme.first - 1) === "next" ? (discourse.ranking?.place ?? 0) + 1 : undefined);
@@ -122,11 +116,6 @@ export function checkSuperlative(claim: BoundClaim, extreme: Mention, winners: n
 }
 
 /** The top few, as in "the three largest balances". */
-export function topRows({ field, direction, rows }: Ranking, count: number): RowSet {
-  const sort = sortOf(field.relation);
-  const isSorted = sort?.field === field && sort.direction === direction;
-  const top = isSorted
-    ? rows.slice(0, count)
-    : rows.slice(0, 2_000).filter((row) => (rankOf(field, row, rows.slice(0, 2_000), direction) ?? count) < count);
-  return { relation: field.relation, rows: !isSorted && rows.length > 2_000 ? [] : top };
+export function topRows({ rows, ranks }: Ranking, count: number): number[] {
+  return rows.filter((row) => (ranks.get(row) ?? count) < count);
 }
