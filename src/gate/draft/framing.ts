@@ -1,3 +1,4 @@
+import type { Block } from "./blocks.js";
 import { VERBAL_ROLES } from "../rulebook/grammar.js";
 import type { Lexicon } from "../rulebook/lexicon.js";
 import { looksLikeVerb } from "../values/sentences.js";
@@ -5,7 +6,7 @@ import type { Token } from "../values/token.js";
 
 /** Courtesy that asserts nothing. `opening` is how many tokens its set phrase takes. */
 export interface Framing {
-  readonly kind: "greeting" | "closing" | "signature" | "courtesy";
+  readonly kind: "greeting" | "closing" | "signature" | "courtesy" | "signpost";
   readonly opening: number;
 }
 
@@ -69,4 +70,10 @@ export function framingOf(
     return { kind: "signature", opening: 0 };
   const offers = openingLength(tokens, courtesy);
   return offers > 0 && !assertsSomething(tokens, offers) ? { kind: "courtesy", opening: offers } : undefined;
+}
+
+/** A heading such as "What you can buy" or "How to apply" only says what comes next. */
+export function signpostOf(tokens: readonly Token[], { kind }: Block): Framing | undefined {
+  const asks = /^(?:what|how|when|where|who)$/.test(tokens[0]?.key ?? "") && (tokens[1]?.role === "speaker" || tokens[1]?.key === "to");
+  return kind === "heading" && asks && !tokens.some(({ role, isValue }) => isValue || role === "negator") ? { kind: "signpost", opening: 1 } : undefined;
 }

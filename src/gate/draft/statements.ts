@@ -3,7 +3,7 @@ import { scan } from "../values/scan.js";
 import { markBreaks, splitSentences } from "../values/sentences.js";
 import type { Reader, Token } from "../values/token.js";
 import { type Block, readBlocks } from "./blocks.js";
-import { type Framing, framingOf } from "./framing.js";
+import { type Framing, framingOf, signpostOf } from "./framing.js";
 import { rowTokens } from "./table-row.js";
 import { type CitationTest, type Mark, readVisible, sourceOffset, type Visible } from "./visible.js";
 
@@ -162,6 +162,8 @@ function answerOf(tokens: readonly Token[]): Answer | undefined {
       : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "")
         ? 1
         : 0;
+  const remark = first?.key === "no" && tokens[2]?.key === "not" ? answerOf(tokens.slice(2)) : undefined;
+  if (first && remark) return { ...remark, start: first.start, tokens: remark.tokens + 2 };
   const [last, next] = [tokens[length - 1], tokens[length]];
   const standsAlone =
     next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > (last?.end ?? 0));
@@ -191,7 +193,7 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
       closeFrom(LEVEL.leadIn);
     const sentences = block.kind === "row" ? [draftReader.row(block)] : draftReader.sentences(block);
     for (const sentence of sentences) {
-      const framing = isKnownCitation && framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon);
+      const framing = isKnownCitation && (framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon) ?? signpostOf(sentence.tokens, block));
       const isLast = sentence === sentences.at(-1);
       const level =
         framing?.kind === "greeting"

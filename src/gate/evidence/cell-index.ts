@@ -153,7 +153,7 @@ export class CellIndex {
 
   private addEntry(entry: Entry): void {
     const [first, second] = entry.words;
-    if (first) {
+    if (first && /[\p{L}\d]/u.test(String(entry.raw))) {
       if (
         entry.words.length >= SHORTEST_PROSE &&
         !entry.field.echoes &&

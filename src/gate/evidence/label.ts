@@ -27,7 +27,7 @@ export interface Label {
 }
 
 const GENERIC = wordSet(
-  "date amount number name id count flag code value type time indicator description is has at on of for in to by from per the and as status",
+  "unit date amount number name id count flag code value type time indicator description is has at on of for in to by from per the and as status",
 );
 const ONLY_AS_LAST_WORD = wordSet("min m g l h ms x bar pp bp ha mi mo sec u v w db");
 const PERIODS: ReadonlyMap<string, string> = new Map(
@@ -97,7 +97,7 @@ function parse(name: string, reader: Reader): Label {
     (token) => token.isValue && token.text !== name.replace(/\s/g, "_"),
   );
   const add = (word: Word, slot: number, clipped: boolean): void => {
-    terms.push({ word, slot, clipped, weight: GENERIC.has(word.key) || word.list === "core" ? 0.3 : 1 });
+    terms.push({ word, slot, clipped, weight: GENERIC.has(word.key) || word.list === "core" ? 0.3 : word.key === "quantity" ? 0.9 : 1 });
   };
   let expanded = spaced;
   for (const [slot, part] of parts.entries()) {

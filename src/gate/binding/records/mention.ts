@@ -75,9 +75,7 @@ export class Parse {
     this.hits = this.tokens.map((token) =>
       token.absorbed || token.kind === "mark"
         ? NO_HITS
-        : token.word
-          ? records.labels.hits(token.word)
-          : records.labels.valueHits(token.key),
+        : token.word ? hitsOf(token, records) : records.labels.valueHits(token.key),
     );
     this.used = this.tokens.map((token) => token.absorbed);
     for (const [at, { clause }] of this.tokens.entries()) {
@@ -152,4 +150,11 @@ export function givenRows(relation: Relation, rows: readonly number[], at: Menti
     negated: false,
     names: true,
   };
+}
+
+/** A set phrase points to a column by its meaning, or else by its own words: "in arrears", "signed off". */
+function hitsOf({ word, text }: Token, { labels, reader }: Records): readonly Hit[] {
+  const hits = word ? labels.hits(word) : NO_HITS;
+  if (hits.length > 0 || !text.includes(" ") || word?.list === "core" || word?.role) return hits;
+  return text.toLowerCase().split(" ").map((key) => reader.lexicon.word(key)).flatMap((part) => (part.list === "core" || part.role ? [] : labels.hits(part)));
 }

@@ -19,6 +19,8 @@ const MERITS = wordSet(
 const DEMERITS = wordSet(
   "drop error errors failure failures defect defects delay late complaints risk churn latency downtime",
 );
+/** These say nothing of what is measured, as "cheapest" does. */
+const PLAIN = wordSet("highest lowest most least top higher lower more less");
 const SPEEDS = wordSet("speed throughput velocity rate");
 
 export const isOrdered = (field: Field): boolean =>
@@ -72,7 +74,7 @@ export function measuredColumn(
   const candidates = wantsTime && moments.length > 0 ? moments : isAboutAmount ? numbers : ordered;
   const isLikely = (field: Field): boolean => wantsTime || ABOUT_AGE.has(key) || field.kind === "number";
   const follows = (field: Field): boolean =>
-    [at, at + 1, at + 2, ...(parse.tokens[at + 1]?.isContent ? [] : [at - 1, at - 2])].some(
+    [...(PLAIN.has(key) ? [] : [at]), at + 1, at + 2, ...(parse.tokens[at + 1]?.isContent ? [] : [at - 1, at - 2])].some(
       (index) =>
         parse.tokens[index]?.phrase === parse.tokens[at]?.phrase &&
         parse.hits[index]?.some(
@@ -85,7 +87,7 @@ export function measuredColumn(
   const fitting = best(candidates, (field) => {
     const hints =
       (follows(field) ? 0.6 : 0) +
-      (parse.hits[at]?.some((hit) => hit.field === field) ? 0.7 : 0) +
+      (!PLAIN.has(key) && parse.hits[at]?.some((hit) => hit.field === field) ? 0.7 : 0) +
       (quoted.includes(field) ? 0.45 - 0.05 * quoted.indexOf(field) : 0) +
       (isLikely(field) ? 0.02 : 0);
     return (

@@ -114,7 +114,9 @@ function checkUnmatched(restatement: Restatement, at: number): void {
           .slice(Math.max(0, position - 1), position + 3)
           .some((word) => neighbours.some((own) => likeness(own, word) === 1)),
     );
-  if (token.quantity && !hasRival && holders.some(isBesideItsWord)) return;
+  const isStartingPoint = ({ tokens: others, passage }: Sentence): boolean =>
+    tokens[at - 1]?.key === "from" && passage === restatement.sentence.passage && others.filter((other) => sortOf(other) === sort).length === 1 && restatement.pairs.some(({ stated }) => !tokens[stated]?.word?.list && others.some((word) => word.word && word.term === tokens[stated]?.term));
+  if (token.quantity && !hasRival && holders.some((holder) => isBesideItsWord(holder) || isStartingPoint(holder))) return;
   if (isLabel && !hasRival && (library.isInHeading(token) || holders.some((holder) => isNamedSo(holder.tokens))))
     return;
   const twin = source.find((other) => other.quantity && other.key === token.key);

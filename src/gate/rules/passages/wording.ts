@@ -37,6 +37,7 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   const { role, word, key } = token;
   if (!word) return false;
   if (role === "sequence" || key === "same") return true;
+  if (key === "less" && tokens[at + 1]?.isValue) return restatement.sentence.passage.sentences.some((other) => other.tokens[0]?.key === "less");
   if (role === "rise" || role === "fall")
     return agreesWithFigures(restatement, at) || (tokens[at + 1]?.absorbed ?? false);
   if (/^(?:minimum|maximum)$/.test(key))

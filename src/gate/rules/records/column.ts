@@ -103,7 +103,7 @@ function isEndOfRange({ claim: { parse }, mention: { first }, field }: Placed): 
 }
 
 /** With no word to choose, the plain column is meant before a special one, and a bare number is no amount. */
-function isEquallyLikely({ mention: { token }, field, row }: Placed, rival: Field): boolean {
+function isEquallyLikely({ claim, mention: { token }, field, row }: Placed, rival: Field): boolean {
   if (rival.relation !== field.relation) return !field.isCode && !rival.has(SPECIAL);
   if (rival.raw(row) == null || field.isCode || rival.echoes) return false;
   if (
@@ -112,6 +112,9 @@ function isEquallyLikely({ mention: { token }, field, row }: Placed, rival: Fiel
     (field.has(TOTAL) && !rival.has(TOTAL))
   )
     return false;
+  const parent = field.path.slice(0, -1).join();
+  const isBeside = (other: Mention): boolean => other.kind === "text" && other.token.phrase === token.phrase && fieldOf(claim, other)?.path.slice(0, -1).join() === parent;
+  if (parent !== rival.path.slice(0, -1).join() && parent !== "" && claim.stated.some(isBeside)) return false;
   if (tellingWords(rival) > tellingWords(field) && !field.has(SPECIAL) && field.kind === "number") return false;
   if (!token.quantity || field.kind === "date") return token.date?.day !== undefined || token.time !== undefined;
   return rival.quantity(row)?.unit === undefined || field.quantity(row)?.unit !== undefined;

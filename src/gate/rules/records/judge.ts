@@ -497,7 +497,7 @@ function isKnown(parse: Parse, at: number): boolean {
     (token.role === "sequence" && /^(?:that|this|then)$/.test(parse.key(at + 1)))
   )
     return true;
-  const isName = token.capital && at > 0 && !parse.statement.leads;
+  const isName = token.capital && at > 0 && token.text !== token.text.toUpperCase() && !parse.statement.leads;
   return (
     (parse.hits[at] ?? []).some(
       (hit) =>
