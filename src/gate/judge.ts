@@ -256,8 +256,7 @@ class Judge {
           statement.answer,
           truth,
           this.question,
-          support.map((ruling) => ruling.statement),
-        ),
+          support.map((ruling) => ruling.statement), (word) => this.records !== undefined || (this.passages()?.isAnywhere(word) ?? false)),
       );
     }
     return rulings;

@@ -57,7 +57,7 @@ function unitIn(name: string, parts: readonly string[], reader: Reader): string 
   const last = keys.at(-1) ?? "";
   if (/^[cf]$/.test(last) && keys.length > 1) return `°${last.toUpperCase()}`;
   const pair =
-    keys.length > 2 && keys.at(-3) !== "per"
+    keys.length > 2 && keys.at(-3) !== "per" && !isCurrency(last.toUpperCase())
       ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon))
       : undefined;
   const units = keys.map((key, at) => {

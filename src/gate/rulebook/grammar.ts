@@ -34,9 +34,9 @@ const WORDS_BY_ROLE = {
   lowest:
     "lowest worst least smallest fewest shortest cheapest lightest fastest quickest earliest soonest youngest weakest",
   higher:
-    "more higher greater larger bigger longer heavier later newer older slower warmer deeper taller better above exceed exceeds exceeded exceeding",
-  lower: "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker colder below",
-  same: "same equal equals identical tied",
+    "more higher greater larger bigger longer heavier later newer older slower warmer deeper taller better above ahead exceed exceeds exceeded exceeding",
+  lower: "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker colder below trailed trails",
+  same: "same equal equals identical tied matched",
   rise:
     "rise rises rose risen rising increase increases increased increasing grow grows grew grown growing growth gain " +
     "gains gained climb climbs climbed jump jumped up raise raises raised surge surged",

@@ -1,3 +1,4 @@
+import { isPredicate } from "./predicate.js";
 import { likeness } from "../binding/passages/match.js";
 import type { Statement } from "../draft/statements.js";
 import { type Finding, finding, type Reading } from "../findings.js";
@@ -12,6 +13,8 @@ const INTRODUCES =
 const REPORTS =
   /^(?:show|say|said|note|find|found|see|look|check|list|mean|appl|happen|follow|want|like|need|know|ask|help|go|goes|come|depend|differ|var[yi]|detail|summary|breakdown|question)/;
 
+/** Beside a value, these would say that it is a limit or that it is in order. */
+const JUDGES = /^(?:max|min|safe|normal|recommended|approved|allowed|legal|correct|final|guaranteed)/;
 const LONGEST_TITLE = 5;
 
 function isName({ tokens, leads, block, framing }: Statement, at: number): boolean {
@@ -35,13 +38,12 @@ function echoesQuestion(statement: Statement, reading: Reading, at: number, ques
   if (statement.leads || statement.framing) return true;
   // What a yes-or-no question asks about is the very thing that needs evidence.
   if (question[0]?.role === "copula" && asked === question.at(-2) && !question.at(-3)?.role) return false;
-  const isPredicate =
-    tokens[at - 1]?.role === "copula" && !tokens[at + 1]?.isContent && tokens[at + 1]?.role !== "preposition";
+    if (isPredicate(tokens, at) || JUDGES.test(token.key)) return false;
   const isBound = tokens.some((other) => other.clause === token.clause && reading.factual.has(other.phrase));
   const verb = tokens.findIndex((other, index) => other.clause === token.clause && looksLikeVerb(tokens, index));
   return (
     (!token.role || token.role === "sequence") &&
-    (reading.factual.has(token.phrase) ? true : !isPredicate && (isBound || (reading.factual.size > 0 && at < verb)))
+    (isBound || (reading.factual.size > 0 && at < verb))
   );
 }
 
@@ -52,8 +54,7 @@ function wordFinding(statement: Statement, reading: Reading, at: number): Findin
     return finding("unfetched-identifier", token, () => `${token.text} was not fetched.`);
   if (token.isValue || token.role === "vague")
     return finding("unsupported-value", token, () => `"${token.text}" is not in the evidence.`);
-  if (token.word?.list)
-    return finding("vocab-extended", token, () => `"${token.text}" is a neutral word that the evidence does not use.`);
+    if (token.word?.list && (framing || !isPredicate(statement.tokens, at))) return finding("vocab-extended", token, () => `"${token.text}" is a neutral word that the evidence does not use.`);
   const isOffice = framing?.kind === "signature" && statement.tokens.some(({ word }) => word?.list === "extended");
   if (!isOffice && (framing?.kind === "signature" || (isName(statement, at) && (at > 0 || !framing))))
     return finding("invented-name", token, () => `The evidence has no "${token.text}".`);
@@ -86,7 +87,7 @@ export function checkSubstance(statement: Statement, reading: Reading): Finding[
   const { tokens, leads, framing, text } = statement;
   const isTitle =
     tokens.length <= LONGEST_TITLE &&
-    tokens.every((token, at) => token.word && !token.role?.match(/negator|copula/) && !looksLikeVerb(tokens, at)) &&
+    tokens.every((token, at) => token.word && !token.role?.match(/negator|copula/) && !/ed$|^paid$/.test(token.key) && !looksLikeVerb(tokens, at)) &&
     reading.traces.length === 0;
   if (leads || framing || isTitle || (reading.factual.size === 0 && INTRODUCES.test(text))) return [];
   const bound = new Set(tokens.filter(({ phrase }) => reading.factual.has(phrase)).map(({ clause }) => clause));

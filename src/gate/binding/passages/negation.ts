@@ -12,7 +12,7 @@ export interface Negation {
 }
 
 const FORBIDS =
-  /^(?:prohibit|forbid|disallow|exclud|exclusion|exempt|waive[ds]?$|ban(?:s|ned)?$|barred$|lacks?$|lacking$)/;
+  /^(?:ruleout|denies$|prohibit|forbid|disallow|exclud|exclusion|exempt|waive[ds]?$|ban(?:s|ned)?$|barred$|lacks?$|lacking$)/;
 const IMPLIES_NOT =
   /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|zero|negative|forfeit|void|until$|cap(?:s|ped)?$|limit|maximum)/;
 const IDIOMS = wordSet("only just limited limitation");

@@ -11,7 +11,7 @@ import { MONEY } from "./value-match.js";
 /** A flag with one of these names is said just by naming what holds it: "has collision cover". */
 const IMPLIED_FLAGS = wordSet("included enabled active covered present available enrolled applies");
 export const SAYS_UNRECORDED = wordSet(
-  "empty null result record recorded listed available provided given shown set entered specified noted stated known unknown missing blank logged reported documented",
+  "yet reading figure estimate empty null result record recorded listed available provided given shown set entered specified noted stated known unknown missing blank logged reported documented",
 );
 
 /** Whether the word at `at` is only the label of a value that stands beside it. */
@@ -140,11 +140,13 @@ export function findFlags(parse: Parse): void {
       ({ word }) => word.role === "may" || /^(?:allow|optional|eligible)/.test(word.key),
     );
     const duty = parse.around(at, "phrase").find((index) => parse.tokens[index]?.role === "must" && index < at);
-    if (isOption && duty !== undefined)
+    const isDuty = fields[0]?.terms.some(({ word }) => /^(?:requir|need|must|mandatory|req)/.test(word.key));
+    const isExcused = duty !== undefined && !isDuty && parse.tokens[duty - 1]?.role === "negator";
+    if (duty !== undefined && (isOption || isExcused))
       parse.report(
         "modal-mismatch",
         parse.tokens[duty] as Token,
-        () => `${fields[0]?.name} says what is allowed, not what is required.`,
+        () => `${fields[0]?.name} does not say what is required.`,
       );
     for (const index of indexes) parse.used[index] = true;
   }
@@ -153,6 +155,7 @@ export function findFlags(parse: Parse): void {
 /** A null supports "no date" and "unassigned", but is never a false, a zero or a "never". */
 function nullSupports(field: Field, denial: string): boolean {
   if (denial === "never" || field.kind === "boolean" || (field.kind === "number" && !field.isCode)) return false;
+  if (field.ownTerms.some(({ word }) => /^(?:result|status|outcome|finding|findings|match|check|screen|screening)$/.test(word.key))) return false;
   const isEvent = field.ownTerms.some(({ word }) => /ed$|^(?:date|at|on|by|to)$/.test(word.key));
   return (
     field.kind !== "empty" ||
@@ -177,7 +180,7 @@ export const namesColumn = (hit: Hit): boolean => hit.field !== undefined && hit
 export function addAbsence(parse: Parse, at: number, isAboutRecord = false): Mention | undefined {
   const scores = scoresAround(parse, at);
   const phrase = parse.around(at, "phrase");
-  const aboutRecord = isAboutRecord || phrase.some((index) => index !== at && SAYS_UNRECORDED.has(parse.key(index)));
+  const aboutRecord = isAboutRecord || phrase.some((index) => SAYS_UNRECORDED.has(parse.key(index)) && (index !== at || /^(?:result|reading|figure|estimate)$/.test(parse.key(at))));
   const named = (parse.hits[at] ?? []).filter(
     (hit) => namesColumn(hit) && (aboutRecord || hit.field?.kind !== "boolean"),
   );

@@ -1,3 +1,4 @@
+import { MONEY } from "./value-match.js";
 import type { Field, Relation } from "../../evidence/relation.js";
 import { textField } from "../../evidence/sources.js";
 import { best } from "../../lists.js";
@@ -23,6 +24,8 @@ const DEMERITS = wordSet(
 const PLAIN = wordSet("highest lowest most least top higher lower more less");
 const SPEEDS = wordSet("speed throughput velocity rate");
 
+const isYear = (field: Field): boolean => field.isCode && field.ownTerms.some(({ word }) => word.key === "year");
+
 export const isOrdered = (field: Field): boolean =>
   field.kind === "date" || field.kind === "time" || (field.kind === "number" && (!field.isCode || field.has(RANKS)));
 
@@ -45,12 +48,12 @@ export function directionOf(parse: Parse, at: number, field: Field): number {
   const { role, key } = parse.tokens[at] as Token;
   const plain = role === "highest" || role === "higher" || key === "last" || key === "after" ? 1 : -1;
   const isAboutTime = ABOUT_TIME.has(key) || ABOUT_TIME.has(parse.key(at + 1)) || key === "1";
-  if (field.kind === "date" || field.kind === "time") return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
+  if (field.kind === "date" || field.kind === "time" || isYear(field)) return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
   const isReversed =
     field.has(RANKS) ||
     (/^(?:best|better|worst)$/.test(key) && field.has(DEMERITS)) ||
     key.startsWith("new") ||
-    (/^(?:fast|slow|quick)/.test(key) && field.has(SPEEDS));
+    (/^(?:fast|slow|quick)/.test(key) && field.ownTerms.some(({ word }) => SPEEDS.has(word.key)));
   return isReversed && key !== "1" ? -plain : plain;
 }
 
@@ -64,15 +67,16 @@ export function measuredColumn(
 ): Field | undefined {
   const key = parse.key(at);
   const wantsTime = ABOUT_TIME.has(key) || parse.key(at + 1).startsWith("recent") || key === "1";
-  const ordered = relations.flatMap((relation) => relation.fields.filter(isOrdered));
-  const moments = ordered.filter((field) => field.kind !== "number");
+  const ordered = relations.flatMap((relation) => relation.fields.filter((field) => isOrdered(field) || ((wantsTime || ABOUT_AGE.has(key)) && isYear(field))));
+  const moments = ordered.filter((field) => field.kind !== "number" || isYear(field));
+  const isNamedNext = (field: Field): boolean => [at + 1, at + 2].some((index) => parse.hits[index]?.some((hit) => hit.field === field && hit.match >= 0.9));
   const isJudging = key === "best" || key === "better" || key === "worst";
   const numbers = ordered.filter(
-    (field) => field.kind === "number" && (!isJudging || field.has(MERITS) || field.has(DEMERITS)),
+    (field) => field.kind === "number" && (!isJudging || field.has(MERITS) || (isNamedNext(field) && !field.has(MONEY)) || field.has(DEMERITS)),
   );
   const isAboutAmount = isJudging || /^(?:expensive|costly|cheap)/.test(parse.key(at + 1));
   const candidates = wantsTime && moments.length > 0 ? moments : isAboutAmount ? numbers : ordered;
-  const isLikely = (field: Field): boolean => wantsTime || ABOUT_AGE.has(key) || field.kind === "number";
+  const isLikely = (field: Field): boolean => wantsTime || (ABOUT_AGE.has(key) ? field.kind !== "number" || isYear(field) : field.kind === "number");
   const follows = (field: Field): boolean =>
     [...(PLAIN.has(key) ? [] : [at]), at + 1, at + 2, ...(parse.tokens[at + 1]?.isContent ? [] : [at - 1, at - 2])].some(
       (index) =>
@@ -86,7 +90,7 @@ export function measuredColumn(
     );
   const fitting = best(candidates, (field) => {
     const hints =
-      (follows(field) ? 0.6 : 0) +
+      (follows(field) ? 0.9 : 0) +
       (!PLAIN.has(key) && parse.hits[at]?.some((hit) => hit.field === field) ? 0.7 : 0) +
       (quoted.includes(field) ? 0.45 - 0.05 * quoted.indexOf(field) : 0) +
       (isLikely(field) ? 0.02 : 0);

@@ -101,6 +101,10 @@ function statesOwnBound(field: Field, bound: Bound): boolean {
 
 function readBounded(parse: Parse, at: number, bound: Bound, options: readonly Option[], scores: Scores): void {
   const token = parse.tokens[at] as Token;
+  if (parse.key(at - 1) === "over" && parse.hits[at]?.length && isScopeValue(parse, at)) {
+    parse.used[at] = true;
+    return;
+  }
   const exact = options.filter((option) => statesOwnBound(option.field as Field, bound));
   // "Over 60 months" may mean "in the course of".
   const isDuring =
@@ -221,8 +225,8 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
       first === at + 1 &&
       named.some(({ field }) => field?.isUnique && options.some((option) => option.relation === field.relation)),
   );
-  const isTally =
-    isCount && !countsNamedRow && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
+  const isTooMany = options.length > 0 && parse.records.relations.every(({ rows, envelope }) => Number(token.key) > Math.max(rows.length, envelope.total ?? 0, envelope.limit ?? 0)) && !/^(?:these|those)$/.test(parse.key(at - 1)) && parse.key(at + 1) === "of";
+  const isTally = isCount && !countsNamedRow && !isTooMany && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
   const isInLabel =
     token.quantity?.ordinal &&
     parse.records.labels.hits(parse.records.reader.lexicon.word(token.text.toLowerCase())).length > 0 &&

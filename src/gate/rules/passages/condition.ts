@@ -1,3 +1,4 @@
+import { PARTIES } from "./roles.js";
 import { LIKENESS, likeness } from "../../binding/passages/match.js";
 import { isDenied, negationsOf } from "../../binding/passages/negation.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
@@ -13,6 +14,9 @@ const PARTIAL = wordSet("some most certain many several few selected");
 function opensCondition(tokens: readonly Token[], at: number): boolean {
   const { role, key, phrase } = tokens[at] as Token;
   const before = tokens[at - 1]?.key;
+  if (key === "less" || key === "minus") return before === "," && tokens[at + 1]?.role === "article";
+  const isLimitedRight = /^(?:that|who)$/.test(key) && tokens[at - 1]?.isContent && tokens[at + 1]?.role !== undefined && VERBAL_ROLES.has(tokens[at + 1]?.role) && tokens.slice(0, at).some((token) => token.role === "may");
+  if (isLimitedRight) return true;
   if (key === "provided") return before === "," || at === 0;
   if (key === "only") return /^(?:preposition|sequence|relative)$/.test(tokens[at + 1]?.role ?? "");
   if (key === "with")
@@ -177,6 +181,27 @@ function checkThreshold(restatement: Restatement): void {
     restatement.report("dropped-condition", pairs[0]?.stated ?? 0, "The evidence sets a limit on this.");
 }
 
+/** "Premier customers" and "customers who enrol" are not customers at large. */
+function checkRestriction(restatement: Restatement): void {
+  const { tokens, source, pairs, topic, question, neighbours } = restatement;
+  const [subject] = pairs;
+  const isBare = subject !== undefined && /[^s]s$/.test(tokens[subject.stated]?.key ?? "") && (subject.stated === 0 || (subject.stated === 1 && tokens[0]?.role === "universal"));
+  if (!isBare || subject.source > 3 || !PARTIES.test(source[subject.source]?.key ?? "")) return;
+  const verb = source.findIndex((token, at) => at > subject.source + 2 && VERBAL_ROLES.has(token.role));
+  const isNarrowedAfter = /^(?:who|with|aged|whose)$/.test(source[subject.source + 1]?.key ?? "") || source[subject.source + 1]?.absorbed;
+  const narrowing = [...source.slice(0, subject.source), ...(isNarrowedAfter ? source.slice(subject.source + 1, verb < 0 ? subject.source + 5 : verb) : [])].filter((token) => token.isContent);
+  const isKept = narrowing.some((word) => [...tokens, ...topic, ...question, ...neighbours].some((token) => likeness(token, word) > LIKENESS.synonym));
+  if (narrowing.length > 0 && !isKept) restatement.report("dropped-condition", subject.stated, "The evidence says this only of some.");
+}
+
+/** "Whether or not" and "even if" take a condition away. */
+function checkConcession(restatement: Restatement): void {
+  const concedes = (side: readonly Token[]): number => side.findIndex(({ key }, at) => key === "regardless" || (key === "whether" && side[at + 1]?.key === "or") || (key === "even" && /^(?:if|without|when)$/.test(side[at + 1]?.key ?? "")));
+  const at = concedes(restatement.tokens);
+  const isConditional = restatement.source.some(({ role }) => role === "condition") && !restatement.source.some(({ key }) => /^(?:whatever|irrespective|still|any)$/.test(key));
+  if (at >= 0 && concedes(restatement.source) < 0 && isConditional) restatement.report("dropped-condition", at, "The evidence makes this conditional.");
+}
+
 function checkAddedScope(restatement: Restatement): void {
   const { tokens, source, pairs, sentence } = restatement;
   for (const at of restatement.indexes()) {
@@ -210,6 +235,8 @@ export function checkConditions(restatement: Restatement): void {
   checkReversed(restatement);
   checkConjunction(restatement);
   checkThreshold(restatement);
+  checkRestriction(restatement);
+  checkConcession(restatement);
   checkAddedScope(restatement);
 }
 

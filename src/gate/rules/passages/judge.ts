@@ -108,7 +108,7 @@ export class PassageJudge {
     return { findings, traces, known, factual: factualPhrases(alignment) };
   }
 
-  private isAnywhere(token: Token): boolean {
+  isAnywhere(token: Token): boolean {
     if (token.role && !this.question.some((asked) => likeness(token, asked) > 0)) return false;
     return this.library.sentencesWith(token).length > 0 || this.library.isInHeading(token);
   }
@@ -131,8 +131,7 @@ function isLabel({ leads, tokens, framing }: Statement): boolean {
   return (
     framing !== undefined ||
     (tokens[1]?.key === "depends" && !tokens.some(({ isValue }) => isValue)) ||
-    (leads &&
-      !tokens.some(({ quantity, role }) => quantity?.unit || role === "negator") &&
+    (leads && !tokens.some(({ quantity, role, isName }, at) => quantity?.unit || role === "negator" || (isName && tokens[at + 1]?.word && !tokens[at + 1]?.capital && /[^s]s$|^(?:must|shall|will|may)$/.test(tokens[at + 1]?.key ?? "") && tokens[at + 2]?.role !== undefined)) &&
       tokens.filter(({ isContent }) => isContent).length <= 5)
   );
 }

@@ -12,9 +12,15 @@ const LEXICAL: ReadonlyMap<string, Force> = new Map(
   }).flatMap(([force, words]) => words.split(" ").map((word) => [word, force as Force] as const)),
 );
 const HEDGES =
-  /^(?:expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain|consistent|suggestive|apparent(?:ly)?)$/;
+  /^(?:scheduled|expect(?:s|ed)?|anticipate[sd]?|estimated|projected|forecasts?|likely|unlikely|possibl[ey]|probabl[ey]|suspected|alleged(?:ly)?|alleges|reportedly|proposed|proposes|planned|plans|intends?|preliminary|provisional(?:ly)?|tentative(?:ly)?|usually|typically|normally|generally|rarely|sometimes|partial(?:ly)?|partly|potential(?:ly)?|some|certain|consistent|suggestive|apparent(?:ly)?)$/;
 const SOFTENS =
-  /^(?:expect|anticipat|estimat|project|forecast|likely|possib|probab|suspect|alleg|reported|propos|plan|intend|prelim|provision|tentativ|usual|typical|normal|general|rare|sometimes|part|potential|some$|certain|aim|guid|outlook|due$|should|may$|might|could|can$|about|schedul|target|claim|say|said|stat|consistent|suggest|appear|look)/;
+  /^(?:expect|anticipat|estimat|project|forecast|likely|possib|probab|suspect|alleg|reported|propos|plan|intend|prelim|provision|tentativ|usual|typical|normal|general|rare|sometimes|part|potential|some$|certain|aim|guid|outlook|due$|should|may$|might|could|can$|about|schedul|target|claim|say|said|stat|consistent|suggest|appear|look|argu|contend|assert|believ|seek|sought|offer|request|ask|want|appl[yi]|demand|accord|testif|told|book)/;
+
+/** What follows one of these is only said, wanted or arranged. It has not been found or done. */
+const ALLEGES = /^(?:alleg(?:es?|ed)|argue[sd]?|contend(?:s|ed)?|assert(?:s|ed)|claims|claimed|believe[sd]|suspects|seeks|sought|offered|proposed|proposes|requested|applied|scheduled|intends|considering|demand(?:s|ed)|threaten(?:s|ed))$/;
+
+const looksLikeNoun = (tokens: readonly Token[], at: number): boolean =>
+  at === 0 || /^(?:article|possessive|preposition|universal)$/.test(tokens[at - 1]?.role ?? "") || (tokens[at]?.key === "claims" && tokens[at + 1]?.key !== "that");
 
 function forceOf(token: Token): Force | undefined {
   const { role } = token;
@@ -63,6 +69,7 @@ function clash(restatement: Restatement, stated: number, position: number): bool
     return a?.role && b?.role
       ? false
       : isFreed(tokens, own) !== isFreed(source, theirs) || (given === "should" && said === "must");
+  if (saysNot && givesNot && source[0]?.key === "do" && isFreed(tokens, own)) return true;
   if (said === given || saysNot || givesNot) return false;
   const isHead = (side: readonly Token[], modal: number | undefined, at: number): boolean =>
     modal !== undefined &&
@@ -137,24 +144,15 @@ export function checkModality(restatement: Restatement): void {
       governing(tokens, wrong.stated) ?? wrong.stated,
       "The evidence gives this another force.",
     );
-  if (
-    [...tokens, ...(restatement.statement.parent?.tokens ?? [])].some(
-      (token) => SOFTENS.test(token.key) || token.bound === "about",
+    if ([...tokens, ...(restatement.statement.parent?.tokens ?? [])].some((token, at) => (SOFTENS.test(token.key) && !(/^(?:claims?|part|plans?|statement|request|offer|application|target)$/.test(token.key) && pairs.some((pair) => pair.stated === at && looksLikeNoun(source, pair.source)))) || (token.role === "will" && token.clause === tokens[pairs[0]?.stated ?? 0]?.clause) || token.bound === "about",
     )
   )
     return;
   const hearsay = source.findIndex(
     (token, at) =>
-      /^(?:states|claims|alleges|believes|says)$/.test(token.key) &&
-      source[at + 1]?.key === "that" &&
-      source[at - 1]?.isName,
-  );
-  if (
-    hearsay >= 0 &&
-    pairs.length > 0 &&
-    pairs.every((pair) => pair.source > hearsay) &&
-    !restatement.neighbours.some((token) => SOFTENS.test(token.key))
-  ) {
+      /^(?:states|claims|alleges|believes|says)$/.test(token.key) && source[at + 1]?.key === "that" && source[at - 1]?.isName || ALLEGES.test(token.key) && !looksLikeNoun(source, at) && !restatement.repeats(at));
+  const reported = pairs.filter((pair) => pair.source > hearsay && source[pair.source]?.clause === source[hearsay]?.clause);
+  if (hearsay >= 0 && reported.length > 0 && reported.length * 2 >= pairs.length && !tokens.some(({ role }) => role === "will" || role === "must" || role === "condition")) {
     return restatement.report(
       "modal-mismatch",
       pairs[0]?.stated ?? 0,

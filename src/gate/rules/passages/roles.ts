@@ -5,7 +5,7 @@ import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 
 export const PARTIES =
-  /^(?:customer|client|patient|company|user|staff|bank|court|agent|tenant|landlord|insured|doctor|nurse|student|parent|board|committee|plaintiff|defendant|applicant|claimant|consultant|(?:provid|employ|memb|suppli|buy|sell|own|lend|borrow|insur|manag|carri|teach|charter|purchas)er|(?:vend|less|licens|contract|supervis|direct|audit|spons|guarant)or|(?:employ|less|licens|trust)ee)s?$/;
+  /^(?:customer|client|patient|company|user|staff|bank|court|agent|tenant|landlord|insured|doctor|nurse|student|parent|father|mother|brother|sister|spouse|wife|husband|adult|child|children|infant|board|committee|plaintiff|defendant|applicant|claimant|consultant|(?:provid|employ|memb|suppli|buy|sell|own|lend|borrow|insur|manag|carri|teach|charter|purchas)er|(?:vend|less|licens|contract|supervis|direct|audit|spons|guarant)or|(?:employ|less|licens|trust)ee)s?$/;
 
 const isParty = (token: Token | undefined): token is Token =>
   token !== undefined && token.word !== undefined && (token.isName || PARTIES.test(token.key));
@@ -40,9 +40,21 @@ function agentOf(tokens: readonly Token[], at: number): Token[] {
   return opening?.role === "preposition" || (opening?.key === "and" && opening.gap !== GAP.clause) ? [] : party;
 }
 
+/** A person in the subject's place who is not the one that the sentence is about: "the patient" for "his father". */
+function checkSubjectParty(restatement: Restatement): void {
+  const { tokens, source, segment, pairs } = restatement;
+  const partyBefore = (side: readonly Token[], from: number, end: number): number => side.findIndex((token, at) => at >= from && at < end && (PARTIES.test(token.key) || (side === tokens && /^(?:either|both|any|each)$/.test(side[at - 1]?.key ?? "") && token.term === "party")) && side[at + 1]?.key !== "'s" && !side.slice(from, at).some(({ role }) => role === "preposition"));
+  const [first] = pairs;
+  const own = first ? partyBefore(tokens, segment.first, first.stated) : -1;
+  const theirs = first && own >= 0 ? partyBefore(source, Math.max(0, first.source - 5), first.source) : -1;
+  if (theirs < 0 || restatement.repeats(theirs) || segment.home.positions[own] || /^(?:company|user|member|staff)/.test(tokens[own]?.key ?? "")) return;
+  restatement.report("swapped-roles", own, `This is said of "${source[theirs]?.text}".`);
+}
+
 /** Who does what to whom. */
 export function checkRoles(restatement: Restatement): void {
   const { tokens, source, pairs, segment } = restatement;
+  checkSubjectParty(restatement);
   for (const { stated, source: position } of pairs) {
     const own = tokens[stated]?.word && !tokens[stated]?.isName ? agentOf(tokens, stated) : [];
     const theirs =

@@ -131,6 +131,23 @@ function checkUnmatched(restatement: Restatement, at: number): void {
     );
 }
 
+const TIMINGS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ every: "interval", for: "length", after: "later", before: "earlier", until: "earlier", since: "later" }),
+);
+
+function timingOf(tokens: readonly Token[], at: number): string | undefined {
+  let before = at - 1;
+  while (at - before < 4 && (tokens[before]?.role === "article" || /^(?:first|next|last)$/i.test(tokens[before]?.text ?? ""))) before--;
+  return TIMINGS.get(tokens[before]?.key ?? "");
+}
+
+/** "Every 6 hours" is not "for 6 hours", nor "for the first year" "after the first year". */
+function governsOtherwise(tokens: readonly Token[], at: number, source: readonly Token[], position: number): boolean {
+  const [own, theirs] = [timingOf(tokens, at), timingOf(source, position)];
+  const isTurned = isDenied(tokens, at) !== isDenied(source, position);
+  return own !== undefined && theirs !== undefined && own !== theirs && !isTurned && sortOf(tokens[at] as Token) === "duration" && !(theirs === "later" && own === "length" && !tokens.some(({ text }) => text === "first"));
+}
+
 function mistakesChange(tokens: readonly Token[], at: number, source: readonly Token[], position: number): boolean {
   const [own, theirs] = [tokens[at - 1]?.key ?? "", source[position - 1]?.key ?? ""];
   const isChange = (side: readonly Token[], index: number): boolean =>
@@ -203,6 +220,7 @@ export function checkValues(restatement: Restatement): void {
       isDown(tokens, at) !== isDown(source, position)
     )
       restatement.report("polarity-mismatch", at, "The sign differs.");
+    else if (governsOtherwise(tokens, at, source, position)) restatement.report("bound-mismatch", at, "The evidence gives this time another part.");
     else if (mistakesChange(tokens, at, source, position))
       restatement.report("misattributed-value", at, "A change by an amount is not a change to it.");
     else if (isOrphan(restatement, at, position))

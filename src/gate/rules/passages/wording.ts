@@ -4,7 +4,7 @@ import { compareValues } from "../../values/compare.js";
 import type { Token } from "../../values/token.js";
 
 const GRANTS = /^(?:allow|permit|entitle|eligible|qualif|able$|option|fine$|okay$)/;
-const DEMANDS = /^(?:requir|mandatory|necessary|oblig)/;
+const DEMANDS = /^(?:needs?$|requir|mandatory|necessary|oblig)/;
 
 /** "Down from 12%" says no more than its two figures do, if they stand in that order. */
 function agreesWithFigures({ tokens }: Restatement, at: number): boolean {
@@ -36,7 +36,7 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   const token = tokens[at] as Token;
   const { role, word, key } = token;
   if (!word) return false;
-  if (role === "sequence" || key === "same") return true;
+  if (role === "sequence" || (key === "same" && !/^appl|^goes|^is$/.test(tokens[at + 1]?.key ?? "is"))) return true;
   if (key === "less" && tokens[at + 1]?.isValue) return restatement.sentence.passage.sentences.some((other) => other.tokens[0]?.key === "less");
   if (role === "rise" || role === "fall")
     return agreesWithFigures(restatement, at) || (tokens[at + 1]?.absorbed ?? false);
@@ -54,8 +54,7 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   if (DEMANDS.test(key)) return source.some((other) => other.role === "must") || !source[0]?.role;
   if (key === "due" && pairs.some((pair) => source[pair.source]?.bound === "within" || source[pair.source]?.date))
     return true;
-  if (
-    word.cues.includes("$") &&
+  if (word.cues.includes("$") && !/^(?:paid|refunded|spent)$/.test(key) &&
     tokens.some(
       (other) =>
         other.clause === token.clause &&

@@ -16,11 +16,11 @@ const TIE = 0.012;
 const LABELLED = 0.35;
 /** A column with one of these in its name is not what is meant unless the draft says so. */
 const SPECIAL = wordSet(
-  "min minimum max maximum low high mid previous prior original average median target budget goal quota plan planned reference " +
+  "min minimum max maximum low high mid previous prior original was average median target budget goal quota plan planned reference " +
     "capacity spec limit threshold next list baseline expiring reorder required estimate estimated forecast created updated last ytd",
 );
 
-const STARTS = wordSet("min minimum low from start earliest begin lower open");
+const STARTS = wordSet("min minimum low from start earliest begin lower open prior previous was");
 const ENDS = wordSet("max maximum high to end latest until upper close");
 const COMPUTED = wordSet("average avg mean median rounded difference combined grand ratio minus");
 const MEDIAN = wordSet("median");

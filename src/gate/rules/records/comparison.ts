@@ -144,7 +144,7 @@ export function checkComparison(claims: readonly BoundClaim[], parse: Parse, at:
       (frame.own[0]?.first ?? 0) > pivot &&
       frame.own.some((mention) => mention.names && mention.token.clause === token.clause),
   );
-  const takesObject = pivot > at || /^(?:above|below|exceed|equal|before|after)/.test(token.key);
+  const takesObject = pivot > at || /^(?:above|below|ahead|trail|matched|exceed|equal|before|after)/.test(token.key);
   const single =
     (takesObject && !(namesAnotherRow && pivot > at) ? twoValues(claims, pivot) : undefined) ??
     (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);

@@ -1,3 +1,5 @@
+import { isPredicate } from "../predicate.js";
+import { checkStanding } from "./standing.js";
 import { type BoundClaim, constraintsOf, namesOneRow, type RecordClaim } from "../../binding/records/claim.js";
 import { Discourse, isConstraint, type RowSet } from "../../binding/records/discourse.js";
 import { labelsAValue } from "../../binding/records/flag-mentions.js";
@@ -12,7 +14,7 @@ import { countedWords } from "../../binding/records/tally-mentions.js";
 import type { Statement } from "../../draft/statements.js";
 import type { Cited } from "../../evidence/citations.js";
 import type { Reading, Trace } from "../../findings.js";
-import { HONORIFICS, wordSet } from "../../rulebook/grammar.js";
+import { HONORIFICS, VERBAL_ROLES, wordSet } from "../../rulebook/grammar.js";
 import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 import { selectCited } from "./citation.js";
@@ -32,6 +34,7 @@ import { checkTally } from "./tally.js";
 
 const REASONS = wordSet("reason cause error message note notes comment");
 const LONGEST_QUESTION = 150;
+const WHOLES = wordSet("total gross balance grand sum due");
 const WEIGHT = { parent: 0.25, previous: 0.06, question: 0.08 } as const;
 
 /** Judges a draft's statements, in order, against tables and JSON. */
@@ -78,6 +81,7 @@ export class RecordJudge {
     for (const claim of claims) {
       checkRoles(claim);
       checkDenials(claim);
+ checkStanding(claim);
     }
     const factual = new Set(parse.absences.map((at) => parse.tokens[at]?.phrase ?? 0));
     if (claims.length === frames.length)
@@ -153,6 +157,7 @@ export class RecordJudge {
                 parse.key(at) === "and" &&
                 !parse.tokens.slice(mention.first, at).some(({ role }) => role === "copula" || role === "auxiliary"),
             )));
+    if (saysTheSame(parse, frame)) inherited.push(...discourse.focus.filter((mention) => !own.some((name) => conflict(name, mention)) && !inherited.includes(mention)));
     // "There are two" counts what was asked about.
     const isBareCount =
       own.length === 1 &&
@@ -309,7 +314,7 @@ export class RecordJudge {
     if (!ranking || !first || ranking.ranks.size === 0 || !claim.selection.rows.get(ranking.field.relation)?.some((row) => ranking.ranks.has(row)) || !frame.own.some(namesOneRow)) return;
     const opening = parse.tokens.slice(frame.from, first.first);
     const isNext =
-      opening.some(({ key }) => key === "followed" || key === "then" || key === "ahead") ||
+      opening.some(({ key }) => key === "followed" || key === "then") ||
       parse
         .around(first.first, "phrase")
         .some((at) => /^(?:next|follows)$/.test(parse.key(at)) && !parse.tokens[at + 1]?.isContent);
@@ -322,7 +327,7 @@ export class RecordJudge {
         claim,
         first,
         ranking,
-        ranking.place + Number(opening.some(({ key }) => key === "ahead")),
+        ranking.place,
         ranking.place + 1,
       );
   }
@@ -418,11 +423,20 @@ function askedAbout(question: readonly Token[], records: Records): Mention[] {
   return cutFrames(asked).length === 1 ? asked.mentions.filter(isConstraint) : [];
 }
 
+/** "As is Kelby" and "Kelby is too" say of their subject what was last said of another. */
+function saysTheSame(parse: Parse, { own }: Frame): boolean {
+  const [name] = own;
+  if (!name || own.length > 1) return false;
+  const isInverted = VERBAL_ROLES.has(parse.tokens[name.first - 1]?.role) && /^(?:as|so)$/.test(parse.key(name.first - 2));
+  return isInverted || [1, 2].some((ahead) => /^(?:too|also|likewise)$/.test(parse.key(name.last + ahead)) && !parse.tokens[name.last + ahead + 1]?.word);
+}
+
 /** Words that relate cells to each other. Returns where one was borne out. */
 function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number[] {
   const checked: number[] = [];
   for (const [at, token] of parse.tokens.entries()) {
     const { role } = token;
+    checkJoiningWord(claims, parse, at);
     if (parse.used[at] || role === undefined) continue;
     const isLabel =
       parse.hits[at]?.some((hit) => hit.match === 1 && hit.term.word.key === token.key) || isScopeWord(parse, at);
@@ -454,6 +468,17 @@ function checkRelatingWords(claims: readonly BoundClaim[], parse: Parse): number
   return checked;
 }
 
+/** "Due to" gives a cause and "including" a part, and either needs the evidence to say so. */
+function checkJoiningWord(claims: readonly BoundClaim[], parse: Parse, at: number): void {
+  const token = parse.tokens[at] as Token;
+  const following = parse.mentions.filter(({ first, token: next }) => first > at && next.phrase === token.phrase);
+  const isCause = token.key === "due" && parse.key(at + 1) === "to" && parse.tokens[at + 2]?.role === "article";
+  if (isCause && following.length === 0) parse.report("unsupported-claim", token, () => "The evidence gives no reason.");
+  const whole = token.key === "including" && following[0]?.token.quantity?.unit ? parse.mentions.find(({ last }) => last === at - 1 || last === at - 2) : undefined;
+  const field = whole?.kind === "value" ? claims.map((claim) => claim.selection.chosen.get(whole)?.field).find(Boolean) : undefined;
+  if (field && !field.has(WHOLES)) parse.report("unsupported-claim", token, () => `Nothing says what ${field.name} includes.`);
+}
+
 /** A lone name states nothing, unless a column's or a table's own words say what it is. */
 function factsOf({ parse, frame, stated, aboutSet, scope, inherited, statement }: BoundClaim): readonly Mention[] {
   const [only] = stated;
@@ -477,6 +502,19 @@ function tracesOf({ frame, selection }: BoundClaim): Trace[] {
   });
 }
 
+const SETTLED = /^(?:paid|repaid|refunded|received|collected|settled)$/;
+const PAYMENTS = /^(?:pay|paid|receiv|collect|settl|refund|repa|remit|actual|spen|net|gross|fee|premium|price|cost|salary|wage|interest|dividend|royalt|award|amount$)/;
+
+/** A word that merely points towards a column cannot be the claim itself: `sender` does not say "has been sent". */
+function isLooselyAsserted(parse: Parse, at: number): boolean {
+  const hits = parse.hits[at] ?? [];
+  if (isScopeWord(parse, at) || hits.some(({ match }) => match === 1)) return false;
+  if (SETTLED.test(parse.key(at))) return !hits.some(({ term }) => PAYMENTS.test(term.word.key));
+  const isAdded = parse.key(at - 1) === "plus" && parse.tokens[at - 2]?.quantity !== undefined;
+  const isOwnColumn = hits.some(({ field, match }) => match >= 0.9 && field?.kind !== "text");
+  return (isAdded || isPredicate(parse.tokens, at)) && !isOwnColumn && !labelsAValue(parse, at, isAdded || hits.some(({ field }) => field?.kind === "text") ? "phrase" : "clause") || (isPredicate(parse.tokens, at) && !isOwnColumn && !parse.tokens[at + 1]?.word && !parse.tokens[at + 1]?.isValue && hits.every(({ field }) => field?.kind === "text"));
+}
+
 function isKnown(parse: Parse, at: number): boolean {
   const token = parse.tokens[at] as Token;
   if (parse.used[at] || !token.isContent) return true;
@@ -489,6 +527,7 @@ function isKnown(parse: Parse, at: number): boolean {
   const isPeriodWord =
     (/^(?:last|past|next)$/.test(token.key) && next?.quantity?.unit !== undefined && parse.used[at + 1]) ||
     (token.key === "old" && parse.tokens[at - 1]?.quantity?.unit !== undefined);
+  if (token.key === "negative" && parse.tokens.some(({ key, quantity }) => quantity && key.startsWith("-"))) return true;
   const isRangeEnd = token.key === "until" && next?.isValue;
   if (
     switches ||
@@ -497,6 +536,7 @@ function isKnown(parse: Parse, at: number): boolean {
     (token.role === "sequence" && /^(?:that|this|then)$/.test(parse.key(at + 1)))
   )
     return true;
+  if (isLooselyAsserted(parse, at)) return false;
   const isName = token.capital && at > 0 && token.text !== token.text.toUpperCase() && !parse.statement.leads;
   return (
     (parse.hits[at] ?? []).some(

@@ -6,7 +6,8 @@ import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
 
 const DESCRIBING = wordSet("name type status state id code city country currency unit");
-const TELLING_LISTS = /^(?:exclu|absent|missing|stop|denied|rejected|removed|failed|may$)/;
+const TELLING_LISTS = /^(?:family|prior|previous|former|exclu|absent|missing|stop|denied|rejected|removed|failed|may$)/;
+const TELLING_COLUMNS = /^(?:allerg|contraind|oppos|intoleran)/;
 const LINKS = /^(?:by|to|from|on|as|:|is|was|are|were|the|a|an|dr|mr|ms|mrs)$/;
 
 function shapeOf(field: Field, row: number): string {
@@ -129,25 +130,22 @@ function checkNamesakes({ parse }: BoundClaim, mention: Mention, field: Field, r
 
 /** What is in a list called `excludes` or `may_contain` must be said to be excluded, or only possible. */
 function checkListName({ parse, statement }: BoundClaim, mention: Mention, field: Field): void {
-  const telling =
-    field.relation.parent && field.relation.fields.length === 1
-      ? field.terms.find(({ word }) => TELLING_LISTS.test(word.key))
-      : undefined;
+  const isList = field.relation.parent !== undefined && field.relation.fields.length === 1;
+  const telling = field.terms.find(({ word, weight }) => (weight > 0.5 || isList) && ((isList && TELLING_LISTS.test(word.key)) || TELLING_COLUMNS.test(word.key)));
   if (!telling) return;
   const verb =
     parse.around(mention.first, "clause").findLast((at) => at < mention.first && parse.tokens[at]?.role === "may") ??
     -1;
   const said = [
     ...parse.around(mention.first, "clause").map((at) => parse.tokens[at] as Token),
-    ...(statement.parent?.tokens ?? []),
-  ];
+    ...(statement.parent?.tokens ?? []), ...(parse.verbs.size === 0 ? parse.surroundings.flatMap(({ tokens }) => tokens) : [])];
   const isSaid =
     telling.word.role === "may"
       ? verb >= 0
       : said.some(
           ({ word, role }) =>
             role === "negator" ||
-            (word && parse.records.labels.hits(word).some(({ term }) => term.word === telling.word)),
+            (word && parse.records.labels.hits(word).some(({ term, match }) => term.word === telling.word && (match > 0.65 || isList))),
         );
   if (!isSaid) parse.report("polarity-mismatch", mention, () => `${parse.words(mention)} is under ${field.name}.`);
 }

@@ -6,7 +6,7 @@ import { best } from "../../lists.js";
 import { wordSet } from "../../rulebook/grammar.js";
 
 const LIMITS_TO_SHOWN = wordSet(
-  "shown showing show shows listed displayed returned retrieved here below above these first top sample",
+  "shown showing show shows listed displayed returned retrieved here below above these those first top sample",
 );
 const POINTS_BACK = wordSet("they them their these those which whose");
 
