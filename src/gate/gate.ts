@@ -75,7 +75,15 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
     const request = decodeRequest(input);
     const items = wellFormed(request.evidence);
     const citations = new Citations(request.evidence, items);
-    const inquiry = { policy, reader, items, citations, question: request.question ?? "", passages: new Map() };
+    const inquiry = {
+      policy,
+      reader,
+      items,
+      citations,
+      question: request.question ?? "",
+      passages: new Map(),
+      libraries: new Map(),
+    };
     const claims = judgeRequest(request, inquiry, vetoes);
     return { request, items, claims, released: release(request, claims, inquiry) };
   }

@@ -24,6 +24,7 @@ export interface Inquiry {
   readonly question: string;
   /** Passages are read once, however many drafts or assertions are judged against them. */
   readonly passages: Map<Evidence, Passage>;
+  readonly libraries: Map<Passage, Library>;
 }
 
 /** For an assertion: the one source, and the part of it, that its claim may draw on. */
@@ -83,6 +84,7 @@ function merge({ tokens }: Statement, first: Reading, second: Reading): Reading 
 /** Judges the statements of one draft in order, against tables, JSON and text. */
 class Judge {
   private readonly question: readonly Token[];
+  private readonly echoes: readonly Token[];
   private readonly records: Records | undefined;
   private readonly recordJudge: RecordJudge | undefined;
   private passageJudge: PassageJudge | null | undefined;
@@ -94,6 +96,12 @@ class Judge {
   ) {
     const items = confinement ? [confinement.item] : inquiry.items;
     this.question = scan(inquiry.question.slice(-LONGEST_QUESTION), inquiry.reader);
+    // A word that a passage has can be vouched for only by that passage, and not by a table's figure beside it.
+    const isMixed = items.some(({ kind }) => kind !== "text");
+    const texts = items.flatMap((item) => (item.kind === "text" && isMixed ? item.text.toLowerCase() : []));
+    this.echoes = this.question.filter(
+      ({ isContent, word, term }) => !isContent || word?.list || !texts.some((text) => text.includes(term)),
+    );
     const mentioned = [...statements.flatMap(({ tokens }) => tokens), ...this.question];
     this.records = items.some(({ kind }) => kind !== "text")
       ? new Records(items, mentioned, inquiry.reader)
@@ -112,10 +120,13 @@ class Judge {
       this.records?.cells.prose.flatMap(({ field, rows }) =>
         rows.slice(0, 5).map((row) => cellPassage(field, row, inquiry.reader)),
       ) ?? [];
-    this.passageJudge =
-      texts.length + cells.length > 0
-        ? new PassageJudge(new Library([...texts, ...cells]), this.statements, this.question)
-        : null;
+    const [only] = texts;
+    const isShared = only !== undefined && texts.length === 1 && cells.length === 0;
+    const library =
+      (isShared ? inquiry.libraries.get(only) : undefined) ??
+      (texts.length + cells.length > 0 ? new Library([...texts, ...cells]) : undefined);
+    if (isShared && library) inquiry.libraries.set(only, library);
+    this.passageJudge = library ? new PassageJudge(library, this.statements, this.question) : null;
     return this.passageJudge;
   }
 
@@ -124,7 +135,10 @@ class Judge {
     const isAboutFact = (one: Finding): boolean =>
       statement.tokens.some((token, at) => token.start === one.start && (token.isValue || (token.capital && at > 0)));
     const findings = statement.framing ? reading.findings.filter(isAboutFact) : reading.findings;
-    return { ...reading, findings: [...findings, ...checkVocabulary(statement, reading, this.question)] };
+    return {
+      ...reading,
+      findings: [...findings, ...checkVocabulary(statement, reading, reading.rows ? this.echoes : this.question)],
+    };
   }
 
   private readPassages(
@@ -205,7 +219,7 @@ class Judge {
     const { inquiry, statements, confinement } = this;
     const statement = statements[at] as Statement;
     const resolved = statement.citations.map((mark) => ({ mark, cited: inquiry.citations.resolve(mark.text) }));
-    const cited = confinement ? [{ item: confinement.item }] : resolved.flatMap((one) => one.cited);
+    const cited = confinement ? [{ item: confinement.item }] : [...new Set(resolved.map((one) => one.cited))].flat();
     const reading = isTooLong(statement) ? tooLong(statement) : this.read(statement, statement.framing ? [] : cited);
     const sources = cited.length > 0 ? [...new Set(cited.map(({ item }) => item))] : inquiry.items;
     const foreign = faultsIn(reading) > 0 ? checkLanguage(statement, reading) : [];
@@ -256,7 +270,9 @@ class Judge {
           statement.answer,
           truth,
           this.question,
-          support.map((ruling) => ruling.statement), (word) => this.records !== undefined || (this.passages()?.isAnywhere(word) ?? false)),
+          support.map((ruling) => ruling.statement),
+          (word) => this.records !== undefined || (this.passages()?.isAnywhere(word) ?? false),
+        ),
       );
     }
     return rulings;

@@ -16,6 +16,8 @@ export interface Block extends Span {
 
 const OPENING = /^([\s>]*)(?:(#{1,6})\s+|(?:[-*+•◦–▪‣]|\(?(\d{1,4})[.)]|\(?[a-h]\))\s+)?/;
 const DECORATION = /^\s*(?:[-*_=]\s*){3,}$|^\s*(?:```|~~~)(?:text|markdown|md|json|csv)?\s*$/;
+/** A header is read again with each row. Past this it is read once, as a line, and its rows have no columns. */
+const LONGEST_HEADER = 1_000;
 const TABLE_RULE = /^[\s|:-]+$/;
 
 function cellsOf(line: string, offset: number): Span[] {
@@ -66,6 +68,7 @@ export function readBlocks(draft: string): Block[] {
         });
     } else if (
       line.includes("|") &&
+      line.length <= LONGEST_HEADER &&
       isTableRule(lines[at + 1]) &&
       lines[at + 2]?.includes("|") &&
       !isTableRule(lines[at + 2])

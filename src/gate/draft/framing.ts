@@ -1,8 +1,8 @@
-import type { Block } from "./blocks.js";
 import { VERBAL_ROLES } from "../rulebook/grammar.js";
 import type { Lexicon } from "../rulebook/lexicon.js";
 import { looksLikeVerb } from "../values/sentences.js";
 import type { Token } from "../values/token.js";
+import type { Block } from "./blocks.js";
 
 /** Courtesy that asserts nothing. `opening` is how many tokens its set phrase takes. */
 export interface Framing {
@@ -46,16 +46,37 @@ function assertsSomething(tokens: readonly Token[], from: number): boolean {
   return false;
 }
 
-const HELPS = /^(?:help|assist|ask|contact|reach|call|let|reply|email|write|look|pull|check|show|provide|explain|share|draft|find|answer|go|break|walk|summari|get|dig|give|list|compare|prepare|tell|know|see|discuss|clarify|run|search|do|hear|send|put|take a|expand|review|narrow|filter|sort|fetch|retrieve|outline|follow|work|serv|speak|talk|add|be|have|also|offer|point|set|export|drill|cover|total)/;
-const THANKS_FOR = /^(?:patience|understanding|cooperation|prompt|inconvenience|confusion|choosing|reaching|asking|contacting|being|continued|loyalty|interest|inquiry|enquiry|trust|help|any)/;
+const HELPS =
+  /^(?:help|assist|ask|contact|reach|call|let|reply|email|write|look|pull|check|show|provide|explain|share|draft|find|answer|go|break|walk|summari|get|dig|give|list|compare|prepare|tell|know|see|discuss|clarify|run|search|do|hear|send|put|take a|expand|review|narrow|filter|sort|fetch|retrieve|outline|follow|work|serv|speak|talk|add|be|have|also|offer|point|set|export|drill|cover|total)/;
+const THANKS_FOR =
+  /^(?:patience|understanding|cooperation|prompt|inconvenience|confusion|choosing|reaching|asking|contacting|being|continued|loyalty|interest|inquiry|enquiry|trust|help|any)/;
 
 /** "Feel free to ask" offers help. "Feel free to take ibuprofen" and "thanks for paying" say something more. */
 function offersOnlyHelp(tokens: readonly Token[], from: number): boolean {
-  const to = tokens.findIndex((token, at) => at >= from - 1 && at <= from + 1 && (token.key === "to" || (at === from - 1 && (token.role === "may" || token.key === "i"))));
+  const to = tokens.findIndex(
+    (token, at) =>
+      at >= from - 1 &&
+      at <= from + 1 &&
+      (token.key === "to" || (at === from - 1 && (token.role === "may" || token.key === "i"))),
+  );
   const verb = to < 0 ? undefined : tokens[to + 1];
   if (verb?.word && verb.isContent) return HELPS.test(verb.key);
-  const isThanks = tokens[from]?.key === "for" || /^(?:appreciate|sure|certainly|sorry)$/.test(tokens[from - 1]?.key ?? "");
-  return !isThanks || tokens.slice(from).every((token) => !token.isContent || token.capital || token.isValue || token.word?.list !== undefined || THANKS_FOR.test(token.key) || tokens[from + 1]?.key.endsWith("ing") === true && !/^pay/.test(tokens[from + 1]?.key ?? ""));
+  const isThanks =
+    tokens[from]?.key === "for" || /^(?:appreciate|sure|certainly|sorry)$/.test(tokens[from - 1]?.key ?? "");
+  return (
+    !isThanks ||
+    tokens
+      .slice(from)
+      .every(
+        (token) =>
+          !token.isContent ||
+          token.capital ||
+          token.isValue ||
+          token.word?.list !== undefined ||
+          THANKS_FOR.test(token.key) ||
+          (tokens[from + 1]?.key.endsWith("ing") === true && !/^pay/.test(tokens[from + 1]?.key ?? "")),
+      )
+  );
 }
 
 export function framingOf(
@@ -81,11 +102,17 @@ export function framingOf(
   )
     return { kind: "signature", opening: 0 };
   const offers = openingLength(tokens, courtesy);
-  return offers > 0 && !assertsSomething(tokens, offers) && offersOnlyHelp(tokens, offers) ? { kind: "courtesy", opening: offers } : undefined;
+  return offers > 0 && !assertsSomething(tokens, offers) && offersOnlyHelp(tokens, offers)
+    ? { kind: "courtesy", opening: offers }
+    : undefined;
 }
 
 /** A heading such as "What you can buy" or "How to apply" only says what comes next. */
 export function signpostOf(tokens: readonly Token[], { kind }: Block): Framing | undefined {
-  const asks = /^(?:what|how|when|where|who)$/.test(tokens[0]?.key ?? "") && (tokens[1]?.role === "speaker" || tokens[1]?.key === "to");
-  return kind === "heading" && asks && !tokens.some(({ role, isValue }) => isValue || role === "negator") ? { kind: "signpost", opening: 1 } : undefined;
+  const asks =
+    /^(?:what|how|when|where|who)$/.test(tokens[0]?.key ?? "") &&
+    (tokens[1]?.role === "speaker" || tokens[1]?.key === "to");
+  return kind === "heading" && asks && !tokens.some(({ role, isValue }) => isValue || role === "negator")
+    ? { kind: "signpost", opening: 1 }
+    : undefined;
 }

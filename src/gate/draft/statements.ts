@@ -193,7 +193,9 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
       closeFrom(LEVEL.leadIn);
     const sentences = block.kind === "row" ? [draftReader.row(block)] : draftReader.sentences(block);
     for (const sentence of sentences) {
-      const framing = isKnownCitation && (framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon) ?? signpostOf(sentence.tokens, block));
+      const framing =
+        isKnownCitation &&
+        (framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon) ?? signpostOf(sentence.tokens, block));
       const isLast = sentence === sentences.at(-1);
       const level =
         framing?.kind === "greeting"

@@ -108,16 +108,22 @@ export class CellIndex {
   private addField(field: Field): void {
     const { rows } = field.relation;
     const { index, scale } = field;
-    const unscaled = this.mentioned.flatMap((token) => (scale !== 0 && token.quantity ? magnitudeOf(shift(token.key, -scale)) : []));
+    const unscaled = this.mentioned.flatMap((token) =>
+      scale !== 0 && token.quantity ? magnitudeOf(shift(token.key, -scale)) : [],
+    );
     const wanted = scale === 0 ? this.wanted : new Set(unscaled);
     const entries = new Map<Cell, Entry>();
     const isLarge = rows.length > READ_WHOLE;
     // A column of statuses is read whole, since a draft may put one in other words. A column of names is not.
-    const isVaried = isLarge && field.kind === "text" && new Set(rows.slice(0, READ_WHOLE).map((row) => row[index])).size > READ_WHOLE / 2;
+    const isVaried =
+      isLarge &&
+      field.kind === "text" &&
+      new Set(rows.slice(0, READ_WHOLE).map((row) => row[index])).size > READ_WHOLE / 2;
     for (let row = 0; row < rows.length; row++) {
       const raw = (rows[row] as readonly (Cell | undefined)[])[index];
       if (raw == null || typeof raw === "boolean") continue;
-      if (typeof raw === "number" ? !wanted.has(Math.abs(raw)) : isLarge && this.isUnwantedValue(raw, field, wanted)) continue;
+      if (typeof raw === "number" ? !wanted.has(Math.abs(raw)) : isLarge && this.isUnwantedValue(raw, field, wanted))
+        continue;
       const known = entries.size > 0 ? entries.get(raw) : undefined;
       if (known) known.rows.push(row);
       else if ((entries.size < READ_WHOLE && !isVaried) || field.kind !== "text" || this.touches(String(raw))) {
@@ -139,7 +145,9 @@ export class CellIndex {
     const day = Number(text.slice(8, 10));
     return !this.wantedMoments.some((token) => {
       const date = dateOf(token);
-      return date ? (date.year ?? year) === year && (date.month ?? month) === month && (date.day ?? day) === day : text.length > 10;
+      return date
+        ? (date.year ?? year) === year && (date.month ?? month) === month && (date.day ?? day) === day
+        : text.length > 10;
     });
   }
 

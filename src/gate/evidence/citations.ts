@@ -6,10 +6,11 @@ export interface Cited {
   readonly row?: number;
 }
 
-const LONGEST_RANGE = 1_000;
+const LONGEST_RANGE = 200;
 
 /** Resolves `[ans_31]`, a row's own citation, and `[2]`, which counts each row and each other item in order. */
 export class Citations {
+  private readonly resolved = new Map<string, Cited[]>();
   private labels: Map<string, Cited[]> | undefined;
   /** Each item's first number. A malformed item keeps its place, so that later numbers do not shift. */
   readonly numbered: { first: number; item: Evidence }[] = [];
@@ -32,6 +33,12 @@ export class Citations {
   }
 
   resolve(label: string): Cited[] {
+    const cited = this.resolved.get(label) ?? this.lookUp(label);
+    this.resolved.set(label, cited);
+    return cited;
+  }
+
+  private lookUp(label: string): Cited[] {
     const named = this.named(label);
     if (named.length > 0) return named;
     const [, from, to = from] = /^(\d{1,9})(?:[-–](\d{1,9}))?$/.exec(label) ?? [];

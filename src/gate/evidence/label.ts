@@ -97,7 +97,12 @@ function parse(name: string, reader: Reader): Label {
     (token) => token.isValue && token.text !== name.replace(/\s/g, "_"),
   );
   const add = (word: Word, slot: number, clipped: boolean): void => {
-    terms.push({ word, slot, clipped, weight: GENERIC.has(word.key) || word.list === "core" ? 0.3 : word.key === "quantity" ? 0.9 : 1 });
+    terms.push({
+      word,
+      slot,
+      clipped,
+      weight: GENERIC.has(word.key) || word.list === "core" ? 0.3 : word.key === "quantity" ? 0.9 : 1,
+    });
   };
   let expanded = spaced;
   for (const [slot, part] of parts.entries()) {

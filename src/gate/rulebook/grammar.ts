@@ -35,7 +35,8 @@ const WORDS_BY_ROLE = {
     "lowest worst least smallest fewest shortest cheapest lightest fastest quickest earliest soonest youngest weakest",
   higher:
     "more higher greater larger bigger longer heavier later newer older slower warmer deeper taller better above ahead exceed exceeds exceeded exceeding",
-  lower: "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker colder below trailed trails",
+  lower:
+    "less fewer lower smaller shorter cheaper lighter earlier sooner younger faster quicker colder below trailed trails",
   same: "same equal equals identical tied matched",
   rise:
     "rise rises rose risen rising increase increases increased increasing grow grows grew grown growing growth gain " +

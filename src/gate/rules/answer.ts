@@ -1,9 +1,9 @@
-import { PARTIES } from "./passages/roles.js";
 import { areOpposites, likeness } from "../binding/passages/match.js";
 import { negationsOf } from "../binding/passages/negation.js";
 import type { Answer, Statement } from "../draft/statements.js";
 import { type Finding, finding, type Reading } from "../findings.js";
 import type { Token } from "../values/token.js";
+import { PARTIES } from "./passages/roles.js";
 
 const ASKS_YES_OR_NO = /^(?:copula|auxiliary|must|should|may|will)$/;
 const SAYS_OTHERWISE = new Set(["polarity-mismatch", "misattributed-value", "false-comparison", "false-tally"]);
@@ -25,12 +25,21 @@ const denies = (tokens: readonly Token[]): boolean =>
   negationsOf(tokens).some(({ strong }) => strong) || tokens.some(({ word }) => word?.negates);
 
 /** What follows the answer is about another party, or about nothing that was asked. */
-function isBesideThePoint(asked: readonly Token[], support: readonly Statement[], isInEvidence: (word: Token) => boolean): boolean {
+function isBesideThePoint(
+  asked: readonly Token[],
+  support: readonly Statement[],
+  isInEvidence: (word: Token) => boolean,
+): boolean {
   const said = support.flatMap(({ tokens }) => tokens);
   const isSaid = (word: Token): boolean => said.some((token) => likeness(token, word) > 0);
-  const [party, subject] = [asked, said.filter(({ isContent }) => isContent)].map(([first]) => (first?.capital && PARTIES.test(first.key) ? first : undefined));
+  const [party, subject] = [asked, said.filter(({ isContent }) => isContent)].map(([first]) =>
+    first?.capital && PARTIES.test(first.key) ? first : undefined,
+  );
   const topics = asked.filter((word) => word.word && !word.capital);
-  return (party !== undefined && subject !== undefined && !isSaid(party)) || (!topics.some(isSaid) && !topics.some(isInEvidence) && topics.length > 0);
+  return (
+    (party !== undefined && subject !== undefined && !isSaid(party)) ||
+    (!topics.some(isSaid) && !topics.some(isInEvidence) && topics.length > 0)
+  );
 }
 
 /** A bare "Yes" or "No" must agree with the evidence, or else with the bound statements that follow it. */
@@ -38,7 +47,9 @@ export function checkAnswer(
   answer: Answer,
   truth: boolean | undefined,
   question: readonly Token[],
-  support: readonly Statement[], isInEvidence: (word: Token) => boolean): Finding[] {
+  support: readonly Statement[],
+  isInEvidence: (word: Token) => boolean,
+): Finding[] {
   const asked = question.filter((token) => token.isContent && !token.word?.list);
   const opening = support[0]?.tokens.filter(({ clause }) => clause === 0) ?? [];
   const repeated = asked.filter((word) => opening.some((token) => likeness(token, word) > 0));
@@ -59,9 +70,29 @@ export function checkAnswer(
       !isReversed &&
       opening.some(({ role }) => role !== undefined) &&
       (isTakenUp || !opening.some(({ isValue }) => isValue));
-  const state = question.findLast((token, at) => token.isContent && /ed$|^(?:paid|sent|met|done)$/.test(token.key) && !question[at + 1]?.isContent && /^(?:copula|auxiliary)$/.test(question[0]?.role ?? ""));
-  const isStateSaid = !answer.isYes || !state || support.some(({ tokens }) => tokens.some((token) => likeness(token, state) > 0 || token.word?.cues.includes(state.term) || state.word?.cues.includes(token.term)));
-  const isSound = truth === undefined ? support.length > 0 && !contradicts && isStateSaid && !(answer.isYes && isBesideThePoint(asked, support, isInEvidence)) : truth === answer.isYes;
+  const state = question.findLast(
+    (token, at) =>
+      token.isContent &&
+      /ed$|^(?:paid|sent|met|done)$/.test(token.key) &&
+      !question[at + 1]?.isContent &&
+      /^(?:copula|auxiliary)$/.test(question[0]?.role ?? ""),
+  );
+  const isStateSaid =
+    !answer.isYes ||
+    !state ||
+    support.some(({ tokens }) =>
+      tokens.some(
+        (token) =>
+          likeness(token, state) > 0 || token.word?.cues.includes(state.term) || state.word?.cues.includes(token.term),
+      ),
+    );
+  const isSound =
+    truth === undefined
+      ? support.length > 0 &&
+        !contradicts &&
+        isStateSaid &&
+        !(answer.isYes && isBesideThePoint(asked, support, isInEvidence))
+      : truth === answer.isYes;
   const reason =
     truth === undefined ? "No bound statement bears this answer out." : "The evidence gives the opposite answer.";
   return isSound ? [] : [finding("unsupported-answer", answer, () => reason)];

@@ -1,10 +1,10 @@
-import { isPredicate } from "./predicate.js";
 import { likeness } from "../binding/passages/match.js";
 import type { Statement } from "../draft/statements.js";
 import { type Finding, finding, type Reading } from "../findings.js";
 import { HONORIFICS } from "../rulebook/grammar.js";
 import { looksLikeVerb } from "../values/sentences.js";
 import type { Token } from "../values/token.js";
+import { isPredicate } from "./predicate.js";
 
 const INTRODUCES =
   /^(?:here|below|(?:it|that) (?:depends|varies)|the following|this is (?:a|the) (?:summary|list|breakdown))\b/i;
@@ -38,13 +38,10 @@ function echoesQuestion(statement: Statement, reading: Reading, at: number, ques
   if (statement.leads || statement.framing) return true;
   // What a yes-or-no question asks about is the very thing that needs evidence.
   if (question[0]?.role === "copula" && asked === question.at(-2) && !question.at(-3)?.role) return false;
-    if (isPredicate(tokens, at) || JUDGES.test(token.key)) return false;
+  if (isPredicate(tokens, at) || JUDGES.test(token.key)) return false;
   const isBound = tokens.some((other) => other.clause === token.clause && reading.factual.has(other.phrase));
   const verb = tokens.findIndex((other, index) => other.clause === token.clause && looksLikeVerb(tokens, index));
-  return (
-    (!token.role || token.role === "sequence") &&
-    (isBound || (reading.factual.size > 0 && at < verb))
-  );
+  return (!token.role || token.role === "sequence") && (isBound || (reading.factual.size > 0 && at < verb));
 }
 
 function wordFinding(statement: Statement, reading: Reading, at: number): Finding {
@@ -54,7 +51,8 @@ function wordFinding(statement: Statement, reading: Reading, at: number): Findin
     return finding("unfetched-identifier", token, () => `${token.text} was not fetched.`);
   if (token.isValue || token.role === "vague")
     return finding("unsupported-value", token, () => `"${token.text}" is not in the evidence.`);
-    if (token.word?.list && (framing || !isPredicate(statement.tokens, at))) return finding("vocab-extended", token, () => `"${token.text}" is a neutral word that the evidence does not use.`);
+  if (token.word?.list && (framing || !isPredicate(statement.tokens, at)))
+    return finding("vocab-extended", token, () => `"${token.text}" is a neutral word that the evidence does not use.`);
   const isOffice = framing?.kind === "signature" && statement.tokens.some(({ word }) => word?.list === "extended");
   if (!isOffice && (framing?.kind === "signature" || (isName(statement, at) && (at > 0 || !framing))))
     return finding("invented-name", token, () => `The evidence has no "${token.text}".`);
@@ -87,7 +85,13 @@ export function checkSubstance(statement: Statement, reading: Reading): Finding[
   const { tokens, leads, framing, text } = statement;
   const isTitle =
     tokens.length <= LONGEST_TITLE &&
-    tokens.every((token, at) => token.word && !token.role?.match(/negator|copula/) && !/ed$|^paid$/.test(token.key) && !looksLikeVerb(tokens, at)) &&
+    tokens.every(
+      (token, at) =>
+        token.word &&
+        !token.role?.match(/negator|copula/) &&
+        !/ed$|^paid$/.test(token.key) &&
+        !looksLikeVerb(tokens, at),
+    ) &&
     reading.traces.length === 0;
   if (leads || framing || isTitle || (reading.factual.size === 0 && INTRODUCES.test(text))) return [];
   const bound = new Set(tokens.filter(({ phrase }) => reading.factual.has(phrase)).map(({ clause }) => clause));

@@ -78,7 +78,16 @@ export function looksLikeVerb(tokens: readonly Token[], at: number): boolean {
   const next = tokens[at + 1];
   const takesObject =
     next !== undefined && (next.isValue || next.role === "article" || next.absorbed || next.role === "possessive");
-  return /[^s]s$/.test(token.key) && !before?.quantity && (takesObject || before?.role === "pronoun" || (before?.capital === true && tokens[at - 2]?.role === "article" && /^(?:for|to)$/.test(next?.key ?? "") && at <= 3));
+  return (
+    /[^s]s$/.test(token.key) &&
+    !before?.quantity &&
+    (takesObject ||
+      before?.role === "pronoun" ||
+      (before?.capital === true &&
+        tokens[at - 2]?.role === "article" &&
+        /^(?:for|to)$/.test(next?.key ?? "") &&
+        at <= 3))
+  );
 }
 
 function startsClause(tokens: readonly Token[], from: number): boolean {

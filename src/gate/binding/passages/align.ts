@@ -161,7 +161,9 @@ function chooseHomes(
 /** Of a word's several places in a sentence, the one nearest to where its neighbours are. */
 function choosePosition(tokens: readonly Token[], { first, end, home }: Segment, at: number): number {
   const places = home.positions[at] ?? [];
-  const unturned = places.filter((place) => Boolean(home.sentence.tokens[place]?.word?.negates) === Boolean(tokens[at]?.word?.negates));
+  const unturned = places.filter(
+    (place) => Boolean(home.sentence.tokens[place]?.word?.negates) === Boolean(tokens[at]?.word?.negates),
+  );
   const options = unturned.length > 0 ? unturned : places;
   if (options.length <= 1) return options[0] ?? -1;
   const source = home.sentence.tokens;

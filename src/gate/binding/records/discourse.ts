@@ -135,8 +135,16 @@ export class Discourse {
     const kept = focus.filter((mention, at) => {
       if (scope.includes(mention) || (mention.kind === "presence" && !mention.negated)) return false;
       const isPrefix = cut < 0 || at < cut;
-            if (!isFirst && isPeriod(mention) && !isOverridden(mention) && !isAboutSet && opening.some(({ key }) => /^(?:followed|ahead|than)$/.test(key) || key === "by")) return true;
-      if (isFresh) return (
+      if (
+        !isFirst &&
+        isPeriod(mention) &&
+        !isOverridden(mention) &&
+        !isAboutSet &&
+        opening.some(({ key }) => /^(?:followed|ahead|than)$/.test(key) || key === "by")
+      )
+        return true;
+      if (isFresh)
+        return (
           isPrefix &&
           !isAboutSet &&
           ((isPeriod(mention) && (cut >= 0 || !isFirst)) ||

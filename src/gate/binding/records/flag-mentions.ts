@@ -155,7 +155,12 @@ export function findFlags(parse: Parse): void {
 /** A null supports "no date" and "unassigned", but is never a false, a zero or a "never". */
 function nullSupports(field: Field, denial: string): boolean {
   if (denial === "never" || field.kind === "boolean" || (field.kind === "number" && !field.isCode)) return false;
-  if (field.ownTerms.some(({ word }) => /^(?:result|status|outcome|finding|findings|match|check|screen|screening)$/.test(word.key))) return false;
+  if (
+    field.ownTerms.some(({ word }) =>
+      /^(?:result|status|outcome|finding|findings|match|check|screen|screening)$/.test(word.key),
+    )
+  )
+    return false;
   const isEvent = field.ownTerms.some(({ word }) => /ed$|^(?:date|at|on|by|to)$/.test(word.key));
   return (
     field.kind !== "empty" ||
@@ -180,7 +185,13 @@ export const namesColumn = (hit: Hit): boolean => hit.field !== undefined && hit
 export function addAbsence(parse: Parse, at: number, isAboutRecord = false): Mention | undefined {
   const scores = scoresAround(parse, at);
   const phrase = parse.around(at, "phrase");
-  const aboutRecord = isAboutRecord || phrase.some((index) => SAYS_UNRECORDED.has(parse.key(index)) && (index !== at || /^(?:result|reading|figure|estimate)$/.test(parse.key(at))));
+  const aboutRecord =
+    isAboutRecord ||
+    phrase.some(
+      (index) =>
+        SAYS_UNRECORDED.has(parse.key(index)) &&
+        (index !== at || /^(?:result|reading|figure|estimate)$/.test(parse.key(at))),
+    );
   const named = (parse.hits[at] ?? []).filter(
     (hit) => namesColumn(hit) && (aboutRecord || hit.field?.kind !== "boolean"),
   );

@@ -75,7 +75,9 @@ export class Parse {
     this.hits = this.tokens.map((token) =>
       token.absorbed || token.kind === "mark"
         ? NO_HITS
-        : token.word ? hitsOf(token, records) : records.labels.valueHits(token.key),
+        : token.word
+          ? hitsOf(token, records)
+          : records.labels.valueHits(token.key),
     );
     this.used = this.tokens.map((token) => token.absorbed);
     for (const [at, { clause }] of this.tokens.entries()) {
@@ -156,5 +158,9 @@ export function givenRows(relation: Relation, rows: readonly number[], at: Menti
 function hitsOf({ word, text }: Token, { labels, reader }: Records): readonly Hit[] {
   const hits = word ? labels.hits(word) : NO_HITS;
   if (hits.length > 0 || !text.includes(" ") || word?.list === "core" || word?.role) return hits;
-  return text.toLowerCase().split(" ").map((key) => reader.lexicon.word(key)).flatMap((part) => (part.list === "core" || part.role ? [] : labels.hits(part)));
+  return text
+    .toLowerCase()
+    .split(" ")
+    .map((key) => reader.lexicon.word(key))
+    .flatMap((part) => (part.list === "core" || part.role ? [] : labels.hits(part)));
 }

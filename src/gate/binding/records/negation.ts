@@ -216,7 +216,27 @@ function isEmptyResult(parse: Parse, at: number): boolean {
     .around(at, "clause")
     .some((index) => parse.hits[index]?.some(({ relation }) => empty.includes(relation)));
   const isEver = parse.around(at, "clause").some((index) => /^(?:never|ever)$/.test(parse.key(index)));
-  return empty.length > 0 && !isEver && (isNamed || empty.length === parse.records.relations.length);
+  const clause = parse.around(at, "clause");
+  const isAboutRecords = clause.some((index) =>
+    /^(?:find|found|return|returned|records?|results?|rows?|match|matches|matching)$/.test(parse.key(index)),
+  );
+  // An empty list of abnormal results does not say that there were no tests.
+  const isWhollyNamed = empty.some(({ names }) =>
+    names.some(({ terms }) =>
+      terms.every(
+        (term) =>
+          term.weight < 0.5 ||
+          term.slot >= 90 ||
+          clause.some((index) => parse.hits[index]?.some((hit) => !hit.field && hit.term.slot === term.slot)),
+      ),
+    ),
+  );
+  return (
+    empty.length > 0 &&
+    !isEver &&
+    (isAboutRecords || isWhollyNamed) &&
+    (isNamed || empty.length === parse.records.relations.length)
+  );
 }
 
 /** Gives each negation to what it denies. One that denies nothing that can be checked is a finding. */
@@ -253,7 +273,7 @@ export function applyNegations(parse: Parse): void {
         parse.mentions.some((mention) => mention.kind === "tally" && mention.token.clause === token.clause))
     )
       parse.used[at] = true;
-    else if (countsRows) parse.add("tally", at, at, []);
+    else if (countsRows && parse.records.relations.some(({ rows }) => rows.length > 0)) parse.add("tally", at, at, []);
     else if (
       token.key === "neither" && parse.tokens.some((other) => other.key === "nor")
         ? denyAfterVerb(parse, at)

@@ -1,4 +1,3 @@
-import { MONEY } from "./value-match.js";
 import type { Field, Relation } from "../../evidence/relation.js";
 import { textField } from "../../evidence/sources.js";
 import { best } from "../../lists.js";
@@ -8,6 +7,7 @@ import { compareDecimals } from "../../values/decimal.js";
 import type { Token } from "../../values/token.js";
 import { sameUnit } from "../../values/units.js";
 import type { Parse } from "./mention.js";
+import { MONEY } from "./value-match.js";
 
 const ABOUT_TIME = wordSet(
   "latest newest earliest soonest later newer earlier sooner recent recently first last before after",
@@ -33,7 +33,8 @@ export const isOrdered = (field: Field): boolean =>
 export function compareCells(field: Field, row: number, other: Field, otherRow: number): number | undefined {
   const raw = field.raw(row);
   const otherRaw = other.raw(otherRow);
-  if (field === other && field.hasOneUnit && typeof raw === "number" && typeof otherRaw === "number") return Math.sign(raw - otherRaw);
+  if (field === other && field.hasOneUnit && typeof raw === "number" && typeof otherRaw === "number")
+    return Math.sign(raw - otherRaw);
   const a = field.quantity(row);
   const b = other.quantity(otherRow);
   if (a && b) return !a.unit || !b.unit || sameUnit(a.unit, b.unit) ? compareDecimals(a.amount, b.amount) : undefined;
@@ -48,7 +49,8 @@ export function directionOf(parse: Parse, at: number, field: Field): number {
   const { role, key } = parse.tokens[at] as Token;
   const plain = role === "highest" || role === "higher" || key === "last" || key === "after" ? 1 : -1;
   const isAboutTime = ABOUT_TIME.has(key) || ABOUT_TIME.has(parse.key(at + 1)) || key === "1";
-  if (field.kind === "date" || field.kind === "time" || isYear(field)) return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
+  if (field.kind === "date" || field.kind === "time" || isYear(field))
+    return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
   const isReversed =
     field.has(RANKS) ||
     (/^(?:best|better|worst)$/.test(key) && field.has(DEMERITS)) ||
@@ -67,18 +69,29 @@ export function measuredColumn(
 ): Field | undefined {
   const key = parse.key(at);
   const wantsTime = ABOUT_TIME.has(key) || parse.key(at + 1).startsWith("recent") || key === "1";
-  const ordered = relations.flatMap((relation) => relation.fields.filter((field) => isOrdered(field) || ((wantsTime || ABOUT_AGE.has(key)) && isYear(field))));
+  const ordered = relations.flatMap((relation) =>
+    relation.fields.filter((field) => isOrdered(field) || ((wantsTime || ABOUT_AGE.has(key)) && isYear(field))),
+  );
   const moments = ordered.filter((field) => field.kind !== "number" || isYear(field));
-  const isNamedNext = (field: Field): boolean => [at + 1, at + 2].some((index) => parse.hits[index]?.some((hit) => hit.field === field && hit.match >= 0.9));
+  const isNamedNext = (field: Field): boolean =>
+    [at + 1, at + 2].some((index) => parse.hits[index]?.some((hit) => hit.field === field && hit.match >= 0.9));
   const isJudging = key === "best" || key === "better" || key === "worst";
   const numbers = ordered.filter(
-    (field) => field.kind === "number" && (!isJudging || field.has(MERITS) || (isNamedNext(field) && !field.has(MONEY)) || field.has(DEMERITS)),
+    (field) =>
+      field.kind === "number" &&
+      (!isJudging || field.has(MERITS) || (isNamedNext(field) && !field.has(MONEY)) || field.has(DEMERITS)),
   );
   const isAboutAmount = isJudging || /^(?:expensive|costly|cheap)/.test(parse.key(at + 1));
   const candidates = wantsTime && moments.length > 0 ? moments : isAboutAmount ? numbers : ordered;
-  const isLikely = (field: Field): boolean => wantsTime || (ABOUT_AGE.has(key) ? field.kind !== "number" || isYear(field) : field.kind === "number");
+  const isLikely = (field: Field): boolean =>
+    wantsTime || (ABOUT_AGE.has(key) ? field.kind !== "number" || isYear(field) : field.kind === "number");
   const follows = (field: Field): boolean =>
-    [...(PLAIN.has(key) ? [] : [at]), at + 1, at + 2, ...(parse.tokens[at + 1]?.isContent ? [] : [at - 1, at - 2])].some(
+    [
+      ...(PLAIN.has(key) ? [] : [at]),
+      at + 1,
+      at + 2,
+      ...(parse.tokens[at + 1]?.isContent ? [] : [at - 1, at - 2]),
+    ].some(
       (index) =>
         parse.tokens[index]?.phrase === parse.tokens[at]?.phrase &&
         parse.hits[index]?.some(
@@ -120,7 +133,9 @@ export function ranksOf(field: Field, rows: readonly number[], direction: number
     isComparable &&= result !== undefined;
     return -direction * (result ?? 0);
   };
-  const sorted = rows.filter((row) => typeof field.raw(row) === "number" || field.read(row).kind !== "null").sort(order);
+  const sorted = rows
+    .filter((row) => typeof field.raw(row) === "number" || field.read(row).kind !== "null")
+    .sort(order);
   const ranks = new Map<number, number>();
   for (const [at, row] of sorted.entries()) {
     const previous = sorted[at - 1];

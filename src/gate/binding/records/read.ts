@@ -106,7 +106,8 @@ export function findMentions(parse: Parse): void {
 function isNamedElsewhere(parse: Parse, at: number, token: Token): boolean {
   const { fields, relations } = parse.records;
   return (
-    isScopeValue(parse, at) || isQuarterOfAllRows(parse, at) ||
+    isScopeValue(parse, at) ||
+    isQuarterOfAllRows(parse, at) ||
     fields.some((field) => field.path.some((key) => key.toLowerCase() === token.key)) ||
     relations.some(({ item }) => item.id.toLowerCase() === token.key)
   );
@@ -115,6 +116,12 @@ function isNamedElsewhere(parse: Parse, at: number, token: Token): boolean {
 /** "Q1" in a heading, where some date column puts every row in that calendar quarter. */
 function isQuarterOfAllRows({ records, statement, tokens }: Parse, at: number): boolean {
   const quarter = statement.leads ? Number(/^q([1-4])$/.exec(tokens[at]?.key ?? "")?.[1]) : Number.NaN;
-  const isInQuarter = (field: Field, row: number): boolean => Math.ceil((field.read(row).tokens[0]?.date?.month ?? 0) / 3) === quarter;
-  return quarter > 0 && records.fields.some((field) => field.kind === "date" && field.relation.allRows.every((row) => isInQuarter(field, row)));
+  const isInQuarter = (field: Field, row: number): boolean =>
+    Math.ceil((field.read(row).tokens[0]?.date?.month ?? 0) / 3) === quarter;
+  return (
+    quarter > 0 &&
+    records.fields.some(
+      (field) => field.kind === "date" && field.relation.allRows.every((row) => isInQuarter(field, row)),
+    )
+  );
 }

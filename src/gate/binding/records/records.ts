@@ -19,7 +19,7 @@ export interface Argument {
 }
 
 const SEARCH = /(?:^|_)(?:search|query|q|text|keywords?|terms?|like|pattern|contains|prefix)(?:$|_|[A-Z])/;
-const PAGING = /^(?:order_?by|sort|limit|offset|page)/i;
+const PAGING = /^(?:order_?by|formula|sort|limit|offset|page)/i;
 
 /** The tables and JSON of one request, indexed for one draft. */
 export class Records {

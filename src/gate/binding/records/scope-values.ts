@@ -1,4 +1,5 @@
 import type { Label } from "../../evidence/label.js";
+import type { Relation } from "../../evidence/relation.js";
 import { dateAgrees, dateOf } from "../../values/compare.js";
 import type { Token } from "../../values/token.js";
 import type { Parse } from "./mention.js";
@@ -18,6 +19,15 @@ function repeats(stated: Token, given: Token): boolean {
 const besideAny = (parse: Parse, at: number, fits: (index: number) => boolean): boolean =>
   [at - 1, at + 1, at - 2].some((index) => parse.tokens[index]?.isContent && fits(index));
 
+/** The rows have ids of this very form, and none of them is this one. */
+function isAnotherId({ key }: Token, relation: Relation): boolean {
+  const formOf = (id: string): string => id.replace(/\d/g, "0");
+  const ids = relation.fields
+    .filter((field) => field.kind === "text" && !field.echoes)
+    .flatMap((field) => relation.allRows.slice(0, 50).map((row) => String(field.raw(row)).toLowerCase()));
+  return ids.some((id) => formOf(id) === formOf(key)) && !ids.includes(key);
+}
+
 function isArgumentValue(parse: Parse, at: number, { name, tokens, relation, isSearch }: Argument): boolean {
   const token = parse.tokens[at] as Token;
   if (isSearch || !tokens.some((given) => repeats(token, given))) return false;
@@ -27,7 +37,17 @@ function isArgumentValue(parse: Parse, at: number, { name, tokens, relation, isS
       /^(?:after|before|since|from|to|until|through|between|and|by|-|–|ending|starting)$/.test(parse.key(at - 1)) ||
       parse.tokens[at + 2]?.date !== undefined
     );
-  if (!token.quantity || dateOf(token) || tokens.length > 1) return true;
+  if (token.kind === "id") return !isAnotherId(token, relation);
+  if (!token.quantity || dateOf(token)) return true;
+  // A number inside a longer argument is a part of that name, so it needs its neighbour.
+  if (tokens.length > 1)
+    return tokens.some(
+      (given, index) =>
+        repeats(token, given) &&
+        [-1, 1].some(
+          (step) => tokens[index + step]?.word && tokens[index + step]?.term === parse.tokens[at + step]?.term,
+        ),
+    );
   const isPeriod = /^(?:next|last|past|previous|coming)$/.test(parse.key(at - 1));
   if (!LIMITS.test(name))
     return (
@@ -100,6 +120,7 @@ export function isScopeWord(parse: Parse, at: number): boolean {
       (given) => given.term === token.term || token.word?.synonyms.includes(given.term),
     );
     if (place < 0 || (argument.isSearch && token.capital)) return false;
+    if (token.kind === "id") return !isAnotherId(token, argument.relation);
     return !token.capital || !isContradicted(argument);
   });
 }

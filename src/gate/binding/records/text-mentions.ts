@@ -145,7 +145,9 @@ function isPartOfLabel(parse: Parse, at: number, entries: readonly Entry[]): boo
       ),
   );
   const object = parse.tokens[parse.key(at + 1) === "only" ? at + 2 : at + 1];
-  const isActiveVerb = !VERBAL_ROLES.has(parse.tokens[at - 1]?.role) && (object?.quantity !== undefined || /^(?:article|possessive)$/.test(object?.role ?? ""));
+  const isActiveVerb =
+    !VERBAL_ROLES.has(parse.tokens[at - 1]?.role) &&
+    (object?.quantity !== undefined || /^(?:article|possessive)$/.test(object?.role ?? ""));
   if (isActiveVerb && others.some((field) => (field as Field).kind !== "text")) return true;
   if (isFlagOfNamed && entries.every(({ field }) => field.relation.rows.length === 1)) return true;
   if ([at - 1, at + 1].some((beside) => named(beside).some((field) => others.includes(field)))) return true;
@@ -277,8 +279,11 @@ function isSound({ entry, indexes, words }: Overlap, parse: Parse, seed: number)
   // A cell that is a sentence is left to the rules on passages, unless it is repeated in order.
   if (
     (entry.words.length > 3 || entry.field.name === "of") &&
-    (dropsModal || (entry.field.name === "of" || entry.words.some(({ role }) => role === "preposition" && entry.words.length > 3)) && places.filter((place, at) => place < (places[at - 1] ?? -1)).length >
-        (words.length > 3 || entry.field.relation.item.template === CALCULATION ? 0 : 1))
+    (dropsModal ||
+      ((entry.field.name === "of" ||
+        entry.words.some(({ role }) => role === "preposition" && entry.words.length > 3)) &&
+        places.filter((place, at) => place < (places[at - 1] ?? -1)).length >
+          (words.length > 3 || entry.field.relation.item.template === CALCULATION ? 0 : 1)))
   )
     return false;
   if (omitted.length > 0 && indexes.every((at) => parse.records.cells.isCrowded(parse.tokens[at] as Token)))
@@ -365,7 +370,9 @@ function isAltered(parse: Parse, { entry, indexes, words }: Overlap): boolean {
     return (
       token?.word !== undefined &&
       token.isContent &&
-      !token.role && !token.capital && !/^(?:remaining|next|last|final|latest|recent|new|current|separate|single)$/.test(token.key) &&
+      !token.role &&
+      !token.capital &&
+      !/^(?:remaining|next|last|final|latest|recent|new|current|separate|single)$/.test(token.key) &&
       !parse.used[at] &&
       !isLabel &&
       !looksLikeVerb(parse.tokens, at) &&

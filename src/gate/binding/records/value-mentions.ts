@@ -225,8 +225,18 @@ function readValue(parse: Parse, at: number, scores: Scores): void {
       first === at + 1 &&
       named.some(({ field }) => field?.isUnique && options.some((option) => option.relation === field.relation)),
   );
-  const isTooMany = options.length > 0 && parse.records.relations.every(({ rows, envelope }) => Number(token.key) > Math.max(rows.length, envelope.total ?? 0, envelope.limit ?? 0)) && !/^(?:these|those)$/.test(parse.key(at - 1)) && parse.key(at + 1) === "of";
-  const isTally = isCount && !countsNamedRow && !isTooMany && (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
+  const isTooMany =
+    options.length > 0 &&
+    parse.records.relations.every(
+      ({ rows, envelope }) => Number(token.key) > Math.max(rows.length, envelope.total ?? 0, envelope.limit ?? 0),
+    ) &&
+    !/^(?:these|those)$/.test(parse.key(at - 1)) &&
+    parse.key(at + 1) === "of";
+  const isTally =
+    isCount &&
+    !countsNamedRow &&
+    !isTooMany &&
+    (isUnheldWord || (!isLabelled && looksLikeTally(parse, at))) !== parse.reread.has(at);
   const isInLabel =
     token.quantity?.ordinal &&
     parse.records.labels.hits(parse.records.reader.lexicon.word(token.text.toLowerCase())).length > 0 &&

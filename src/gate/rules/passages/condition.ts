@@ -1,10 +1,10 @@
-import { PARTIES } from "./roles.js";
 import { LIKENESS, likeness } from "../../binding/passages/match.js";
 import { isDenied, negationsOf } from "../../binding/passages/negation.js";
 import type { Restatement } from "../../binding/passages/restatement.js";
 import { VERBAL_ROLES, wordSet } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
+import { PARTIES } from "./roles.js";
 
 const EXCLUSIVE = wordSet(
   "only solely exclusively sole alone just limited restricted unless except must required single",
@@ -15,7 +15,12 @@ function opensCondition(tokens: readonly Token[], at: number): boolean {
   const { role, key, phrase } = tokens[at] as Token;
   const before = tokens[at - 1]?.key;
   if (key === "less" || key === "minus") return before === "," && tokens[at + 1]?.role === "article";
-  const isLimitedRight = /^(?:that|who)$/.test(key) && tokens[at - 1]?.isContent && tokens[at + 1]?.role !== undefined && VERBAL_ROLES.has(tokens[at + 1]?.role) && tokens.slice(0, at).some((token) => token.role === "may");
+  const isLimitedRight =
+    /^(?:that|who)$/.test(key) &&
+    tokens[at - 1]?.isContent &&
+    tokens[at + 1]?.role !== undefined &&
+    VERBAL_ROLES.has(tokens[at + 1]?.role) &&
+    tokens.slice(0, at).some((token) => token.role === "may");
   if (isLimitedRight) return true;
   if (key === "provided") return before === "," || at === 0;
   if (key === "only") return /^(?:preposition|sequence|relative)$/.test(tokens[at + 1]?.role ?? "");
@@ -185,21 +190,76 @@ function checkThreshold(restatement: Restatement): void {
 function checkRestriction(restatement: Restatement): void {
   const { tokens, source, pairs, topic, question, neighbours } = restatement;
   const [subject] = pairs;
-  const isBare = subject !== undefined && /[^s]s$/.test(tokens[subject.stated]?.key ?? "") && (subject.stated === 0 || (subject.stated === 1 && tokens[0]?.role === "universal"));
-  if (!isBare || subject.source > 3 || !PARTIES.test(source[subject.source]?.key ?? "")) return;
+  const isBare =
+    subject !== undefined &&
+    /[^s]s$/.test(tokens[subject.stated]?.key ?? "") &&
+    (subject.stated === 0 || (subject.stated === 1 && tokens[0]?.role === "universal"));
+  if (!isBare || subject.source > 3) return;
+  const noun = source[subject.source] as Token;
+  const hasOtherKinds = restatement.sentence.passage.sentences
+    .slice(0, 40)
+    .some(
+      (other) =>
+        other !== restatement.sentence &&
+        other.tokens
+          .slice(1, 4)
+          .some(
+            (token, at) =>
+              token.term === noun.term &&
+              other.tokens[at]?.isContent &&
+              other.tokens[at]?.term !== source[subject.source - 1]?.term,
+          ),
+    );
+  if (!hasOtherKinds && !PARTIES.test(noun.key)) return;
   const verb = source.findIndex((token, at) => at > subject.source + 2 && VERBAL_ROLES.has(token.role));
-  const isNarrowedAfter = /^(?:who|with|aged|whose)$/.test(source[subject.source + 1]?.key ?? "") || source[subject.source + 1]?.absorbed;
-  const narrowing = [...source.slice(0, subject.source), ...(isNarrowedAfter ? source.slice(subject.source + 1, verb < 0 ? subject.source + 5 : verb) : [])].filter((token) => token.isContent);
-  const isKept = narrowing.some((word) => [...tokens, ...topic, ...question, ...neighbours].some((token) => likeness(token, word) > LIKENESS.synonym));
-  if (narrowing.length > 0 && !isKept) restatement.report("dropped-condition", subject.stated, "The evidence says this only of some.");
+  const isNarrowedAfter =
+    /^(?:who|with|aged|whose)$/.test(source[subject.source + 1]?.key ?? "") || source[subject.source + 1]?.absorbed;
+  const narrowing = [
+    ...source.slice(0, subject.source),
+    ...(isNarrowedAfter ? source.slice(subject.source + 1, verb < 0 ? subject.source + 5 : verb) : []),
+  ].filter((token) => token.isContent);
+  const isKept = narrowing.some((word) =>
+    [...tokens, ...topic, ...(hasOtherKinds ? [] : question), ...(hasOtherKinds ? [] : neighbours)].some(
+      (token) => likeness(token, word) > LIKENESS.synonym,
+    ),
+  );
+  if (narrowing.length > 0 && !isKept)
+    restatement.report("dropped-condition", subject.stated, "The evidence says this only of some.");
 }
 
 /** "Whether or not" and "even if" take a condition away. */
 function checkConcession(restatement: Restatement): void {
-  const concedes = (side: readonly Token[]): number => side.findIndex(({ key }, at) => key === "regardless" || (key === "whether" && side[at + 1]?.key === "or") || (key === "even" && /^(?:if|without|when)$/.test(side[at + 1]?.key ?? "")));
+  const concedes = (side: readonly Token[]): number =>
+    side.findIndex(
+      ({ key }, at) =>
+        key === "regardless" ||
+        (key === "whether" && side[at + 1]?.key === "or") ||
+        (key === "even" && /^(?:if|without|when)$/.test(side[at + 1]?.key ?? "")),
+    );
   const at = concedes(restatement.tokens);
-  const isConditional = restatement.source.some(({ role }) => role === "condition") && !restatement.source.some(({ key }) => /^(?:whatever|irrespective|still|any)$/.test(key));
-  if (at >= 0 && concedes(restatement.source) < 0 && isConditional) restatement.report("dropped-condition", at, "The evidence makes this conditional.");
+  const isConditional =
+    restatement.source.some(({ role }) => role === "condition") &&
+    !restatement.source.some(({ key }) => /^(?:whatever|irrespective|still|any)$/.test(key));
+  if (at >= 0 && concedes(restatement.source) < 0 && isConditional)
+    restatement.report("dropped-condition", at, "The evidence makes this conditional.");
+}
+
+/** "Within a day after an incident is confirmed" does not run from the incident. */
+function checkStartingEvent(restatement: Restatement): void {
+  const { tokens, source, pairs } = restatement;
+  const last = pairs.at(-1);
+  if (
+    !last ||
+    tokens[last.stated + 1]?.word ||
+    source[last.source + 1]?.role !== "copula" ||
+    !/ed$/.test(source[last.source + 2]?.key ?? "")
+  )
+    return;
+  const startsClock = source
+    .slice(Math.max(0, last.source - 4), last.source)
+    .some(({ key }, at, words) => key === "after" && words[at - 1]?.quantity?.unit !== undefined);
+  if (startsClock && !restatement.repeats(last.source + 2))
+    restatement.report("dropped-condition", last.stated, "The time runs from another event.");
 }
 
 function checkAddedScope(restatement: Restatement): void {
@@ -236,6 +296,7 @@ export function checkConditions(restatement: Restatement): void {
   checkConjunction(restatement);
   checkThreshold(restatement);
   checkRestriction(restatement);
+  checkStartingEvent(restatement);
   checkConcession(restatement);
   checkAddedScope(restatement);
 }

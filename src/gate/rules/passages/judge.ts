@@ -64,7 +64,10 @@ export class PassageJudge {
   read(statement: Statement, isAllowed: (sentence: Sentence) => boolean): Reading {
     const { library } = this;
     const { tokens, parent } = statement;
-    const above = parent && !parent.framing ? [...(parent.parent?.tokens ?? []), ...parent.tokens] : [];
+    const above =
+      parent && !parent.framing
+        ? [parent.parent, parent].flatMap((lead) => lead?.tokens.slice(-4 * LONGEST_TOPIC) ?? [])
+        : [];
     const topic = [...above, ...(this.antecedents.get(statement) ?? [])]
       .filter((token) => token.isContent)
       .slice(-LONGEST_TOPIC);
@@ -131,7 +134,17 @@ function isLabel({ leads, tokens, framing }: Statement): boolean {
   return (
     framing !== undefined ||
     (tokens[1]?.key === "depends" && !tokens.some(({ isValue }) => isValue)) ||
-    (leads && !tokens.some(({ quantity, role, isName }, at) => quantity?.unit || role === "negator" || (isName && tokens[at + 1]?.word && !tokens[at + 1]?.capital && /[^s]s$|^(?:must|shall|will|may)$/.test(tokens[at + 1]?.key ?? "") && tokens[at + 2]?.role !== undefined)) &&
+    (leads &&
+      !tokens.some(
+        ({ quantity, role, isName }, at) =>
+          quantity?.unit ||
+          role === "negator" ||
+          (isName &&
+            tokens[at + 1]?.word &&
+            !tokens[at + 1]?.capital &&
+            /[^s]s$|^(?:must|shall|will|may)$/.test(tokens[at + 1]?.key ?? "") &&
+            tokens[at + 2]?.role !== undefined),
+      ) &&
       tokens.filter(({ isContent }) => isContent).length <= 5)
   );
 }

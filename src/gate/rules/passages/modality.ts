@@ -17,10 +17,13 @@ const SOFTENS =
   /^(?:expect|anticipat|estimat|project|forecast|likely|possib|probab|suspect|alleg|reported|propos|plan|intend|prelim|provision|tentativ|usual|typical|normal|general|rare|sometimes|part|potential|some$|certain|aim|guid|outlook|due$|should|may$|might|could|can$|about|schedul|target|claim|say|said|stat|consistent|suggest|appear|look|argu|contend|assert|believ|seek|sought|offer|request|ask|want|appl[yi]|demand|accord|testif|told|book)/;
 
 /** What follows one of these is only said, wanted or arranged. It has not been found or done. */
-const ALLEGES = /^(?:alleg(?:es?|ed)|argue[sd]?|contend(?:s|ed)?|assert(?:s|ed)|claims|claimed|believe[sd]|suspects|seeks|sought|offered|proposed|proposes|requested|applied|scheduled|intends|considering|demand(?:s|ed)|threaten(?:s|ed))$/;
+const ALLEGES =
+  /^(?:alleg(?:es?|ed)|argue[sd]?|contend(?:s|ed)?|assert(?:s|ed)|claims|claimed|believe[sd]|suspects|seeks|sought|offered|proposed|proposes|requested|applied|scheduled|intends|considering|demand(?:s|ed)|threaten(?:s|ed))$/;
 
 const looksLikeNoun = (tokens: readonly Token[], at: number): boolean =>
-  at === 0 || /^(?:article|possessive|preposition|universal)$/.test(tokens[at - 1]?.role ?? "") || (tokens[at]?.key === "claims" && tokens[at + 1]?.key !== "that");
+  at === 0 ||
+  /^(?:article|possessive|preposition|universal)$/.test(tokens[at - 1]?.role ?? "") ||
+  (tokens[at]?.key === "claims" && tokens[at + 1]?.key !== "that");
 
 function forceOf(token: Token): Force | undefined {
   const { role } = token;
@@ -144,15 +147,35 @@ export function checkModality(restatement: Restatement): void {
       governing(tokens, wrong.stated) ?? wrong.stated,
       "The evidence gives this another force.",
     );
-    if ([...tokens, ...(restatement.statement.parent?.tokens ?? [])].some((token, at) => (SOFTENS.test(token.key) && !(/^(?:claims?|part|plans?|statement|request|offer|application|target)$/.test(token.key) && pairs.some((pair) => pair.stated === at && looksLikeNoun(source, pair.source)))) || (token.role === "will" && token.clause === tokens[pairs[0]?.stated ?? 0]?.clause) || token.bound === "about",
+  if (
+    [...tokens, ...(restatement.statement.parent?.tokens ?? [])].some(
+      (token, at) =>
+        (SOFTENS.test(token.key) &&
+          !(
+            /^(?:claims?|part|plans?|statement|request|offer|application|target)$/.test(token.key) &&
+            pairs.some((pair) => pair.stated === at && looksLikeNoun(source, pair.source))
+          )) ||
+        (token.role === "will" && token.clause === tokens[pairs[0]?.stated ?? 0]?.clause) ||
+        token.bound === "about",
     )
   )
     return;
   const hearsay = source.findIndex(
     (token, at) =>
-      /^(?:states|claims|alleges|believes|says)$/.test(token.key) && source[at + 1]?.key === "that" && source[at - 1]?.isName || ALLEGES.test(token.key) && !looksLikeNoun(source, at) && !restatement.repeats(at));
-  const reported = pairs.filter((pair) => pair.source > hearsay && source[pair.source]?.clause === source[hearsay]?.clause);
-  if (hearsay >= 0 && reported.length > 0 && reported.length * 2 >= pairs.length && !tokens.some(({ role }) => role === "will" || role === "must" || role === "condition")) {
+      (/^(?:states|claims|alleges|believes|says)$/.test(token.key) &&
+        source[at + 1]?.key === "that" &&
+        source[at - 1]?.isName) ||
+      (ALLEGES.test(token.key) && !looksLikeNoun(source, at) && !restatement.repeats(at)),
+  );
+  const reported = pairs.filter(
+    (pair) => pair.source > hearsay && source[pair.source]?.clause === source[hearsay]?.clause,
+  );
+  if (
+    hearsay >= 0 &&
+    reported.length > 0 &&
+    reported.length * 2 >= pairs.length &&
+    !tokens.some(({ role }) => role === "will" || role === "must" || role === "condition")
+  ) {
     return restatement.report(
       "modal-mismatch",
       pairs[0]?.stated ?? 0,

@@ -95,7 +95,10 @@ function opposite(
 ): number | undefined {
   const token = tokens[at] as Token;
   const near = pairs.filter(
-    ({ stated }) => stated !== at && tokens[stated]?.phrase === token.phrase && Math.abs(stated - at) <= 6,
+    ({ stated }) =>
+      stated !== at &&
+      tokens[stated]?.phrase === token.phrase &&
+      Math.abs(stated - at) <= (token.role === "sequence" ? 2 : 6),
   );
   const hasBoth =
     tokens.some((other) => areOpposites(token, other)) && (alignment.position[at] ?? -1) >= 0 && !token.role;

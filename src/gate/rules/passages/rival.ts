@@ -106,7 +106,11 @@ function isWhatWasMeant({ tokens, topic, question, segment }: Restatement, rival
 }
 
 /** The clause's other words come from a sentence that has a figure of this sort itself. */
-function continuesClause({ alignment, segment, tokens }: Restatement, rival: Candidate, position: number): boolean {
+function continuesClause(
+  { alignment, segment, tokens, statement }: Restatement,
+  rival: Candidate,
+  position: number,
+): boolean {
   const neighbour = alignment.segments.find(
     (other) => other.home === rival && (other.end === segment.first || other.first === segment.end),
   );
@@ -115,23 +119,45 @@ function continuesClause({ alignment, segment, tokens }: Restatement, rival: Can
   return (
     neighbour !== undefined &&
     isUnsaid &&
-    (tokens[joint]?.gap === GAP.preposition || tokens[joint]?.role === "condition") &&
+    (tokens[joint]?.gap === GAP.preposition ||
+      tokens[joint]?.role === "condition" ||
+      (statement.block.kind === "row" &&
+        !tokens.slice(segment.first, segment.end).some(({ isName }, at) => isName && at > 1))) &&
     neighbour.end === segment.first
   );
 }
 
 /** Both names are subjects, or both follow the verb, or the same word leads up to each. */
 function playsSamePart(tokens: readonly Token[], own: Extent, source: readonly Token[], other: Extent): boolean {
-  const verbOf = (side: readonly Token[], { first }: Extent): number => side.findIndex((token, at) => token.clause === side[first]?.clause && looksLikeVerb(side, at));
-  if (verbOf(source, other) >= 0) return verbOf(tokens, own) >= 0 || tokens[own.first - 1]?.key === source[other.first - 1]?.key || tokens.some(({ key }) => key === ":");
+  const verbOf = (side: readonly Token[], { first }: Extent): number =>
+    side.findIndex((token, at) => token.clause === side[first]?.clause && looksLikeVerb(side, at));
+  if (verbOf(source, other) >= 0)
+    return (
+      verbOf(tokens, own) >= 0 ||
+      tokens[own.first - 1]?.key === source[other.first - 1]?.key ||
+      tokens.some(({ key }) => key === ":")
+    );
   return tokens[own.last + 1]?.key !== "'s";
 }
 
 /** "Model 220" and the 114 of "57-114" are parts of a name, and the same word before them in both places settles it. */
 function isPartOfName({ tokens, source, alignment }: Restatement, at: number): boolean {
   const position = alignment.position[at] ?? -1;
-  const isJoined = [-1, 1].some((step) => tokens[at + step]?.key === "-" && source[position + step]?.key === "-" && tokens[at + 2 * step]?.key === source[position + 2 * step]?.key && !tokens[at + 2 * step]?.word);
-  return position >= 0 && (isJoined || (tokens[at - 1]?.isName === true && !tokens[at - 1]?.word?.list && tokens[at - 1]?.key === source[position - 1]?.key && source.filter(({ key }) => key === tokens[at - 1]?.key).length === 1));
+  const isJoined = [-1, 1].some(
+    (step) =>
+      tokens[at + step]?.key === "-" &&
+      source[position + step]?.key === "-" &&
+      tokens[at + 2 * step]?.key === source[position + 2 * step]?.key &&
+      !tokens[at + 2 * step]?.word,
+  );
+  return (
+    position >= 0 &&
+    (isJoined ||
+      (tokens[at - 1]?.isName === true &&
+        !tokens[at - 1]?.word?.list &&
+        tokens[at - 1]?.key === source[position - 1]?.key &&
+        source.filter(({ key }) => key === tokens[at - 1]?.key).length === 1))
+  );
 }
 
 function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: string): void {
@@ -205,7 +231,12 @@ function checkSlot(restatement: Restatement, slots: Slots, slot: number, sort: s
           fitness(restatement, slots, index, best.candidate, best.theirs, best.other) >
             fitness(restatement, slots, index, one.candidate, one.theirs, one.other) + LEAD.neighbour,
       );
-        if (one.same || isDefinedTerm || (sort === "name" && !isInHome && !playsSamePart(alignment.tokens, slots.extents[slot] as Extent, one.theirs.tokens, one.extent)) ||
+    if (
+      one.same ||
+      isDefinedTerm ||
+      (sort === "name" &&
+        !isInHome &&
+        !playsSamePart(alignment.tokens, slots.extents[slot] as Extent, one.theirs.tokens, one.extent)) ||
       (sort === "name" && isInHome && !isExchanged()) ||
       (item !== home &&
         (textField(item, "supersededBy") || (outranks(home, item) && sort !== "name" && own > one.score * 0.7)))
@@ -245,6 +276,7 @@ export function checkRivals(restatement: Restatement): void {
     const sort = sortOf(tokens[at] as Token);
     const slots = sort === undefined ? undefined : slotsOf(tokens, sort);
     const slot = slots?.indexOf(at) ?? -1;
-    if (sort && slots?.extents[slot]?.first === at && !(sort === "number" && isPartOfName(restatement, at))) checkSlot(restatement, slots, slot, sort);
+    if (sort && slots?.extents[slot]?.first === at && !(sort === "number" && isPartOfName(restatement, at)))
+      checkSlot(restatement, slots, slot, sort);
   }
 }

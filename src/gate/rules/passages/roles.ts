@@ -43,11 +43,26 @@ function agentOf(tokens: readonly Token[], at: number): Token[] {
 /** A person in the subject's place who is not the one that the sentence is about: "the patient" for "his father". */
 function checkSubjectParty(restatement: Restatement): void {
   const { tokens, source, segment, pairs } = restatement;
-  const partyBefore = (side: readonly Token[], from: number, end: number): number => side.findIndex((token, at) => at >= from && at < end && (PARTIES.test(token.key) || (side === tokens && /^(?:either|both|any|each)$/.test(side[at - 1]?.key ?? "") && token.term === "party")) && side[at + 1]?.key !== "'s" && !side.slice(from, at).some(({ role }) => role === "preposition"));
+  const partyBefore = (side: readonly Token[], from: number, end: number): number =>
+    side.findIndex(
+      (token, at) =>
+        at >= from &&
+        at < end &&
+        (PARTIES.test(token.key) ||
+          (side === tokens && /^(?:either|both|any|each)$/.test(side[at - 1]?.key ?? "") && token.term === "party")) &&
+        side[at + 1]?.key !== "'s" &&
+        !side.slice(from, at).some(({ role }) => role === "preposition"),
+    );
   const [first] = pairs;
   const own = first ? partyBefore(tokens, segment.first, first.stated) : -1;
   const theirs = first && own >= 0 ? partyBefore(source, Math.max(0, first.source - 5), first.source) : -1;
-  if (theirs < 0 || restatement.repeats(theirs) || segment.home.positions[own] || /^(?:company|user|member|staff)/.test(tokens[own]?.key ?? "")) return;
+  if (
+    theirs < 0 ||
+    restatement.repeats(theirs) ||
+    segment.home.positions[own] ||
+    /^(?:company|user|member|staff)/.test(tokens[own]?.key ?? "")
+  )
+    return;
   restatement.report("swapped-roles", own, `This is said of "${source[theirs]?.text}".`);
 }
 

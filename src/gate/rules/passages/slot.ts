@@ -134,7 +134,13 @@ function checkRepeat(restatement: Restatement, own: Extent, siblings: readonly E
     twins.every(
       (other) => tokens[other.first - 1]?.term === tokens[own.first - 1]?.term && tokens[other.first - 1]?.capital,
     );
-  if (occurrences > 0 && occurrences < twins.length && (isUnsaid || token.isValue) && !isLabel && !token.date?.year)
+  if (
+    occurrences > 0 &&
+    occurrences < twins.length &&
+    (isUnsaid || token.isValue) &&
+    !isLabel &&
+    (!token.date?.year || isUnsaid)
+  )
     restatement.report(
       token.isName ? "blended-statement" : "misattributed-value",
       own.first,

@@ -38,7 +38,8 @@ function checkElidedSubject(restatement: Restatement): void {
   }
 }
 
-const CAUSES = /^(?:because|caus|due$|result|led$|lead|so$|as$|since$|after$|following$|driven|reason|attribut|from$|by$|reflect|therefore|if$|when$|for$)/;
+const CAUSES =
+  /^(?:because|caus|due$|result|led$|lead|so$|as$|since$|after$|following$|driven|reason|attribut|from$|by$|reflect|therefore|if$|when$|for$)/;
 
 const GOES_WITH = /^(?:associated|linked|correlated|coincid|alongside|while|and$)/;
 
@@ -47,9 +48,20 @@ function checkCause(restatement: Restatement): void {
   const { tokens, source, pairs } = restatement;
   for (const at of restatement.indexes()) {
     const { key, role } = tokens[at] as Token;
-    const isCausal = role === "cause" || /^caus(?:ed|es)$/.test(key) || (/^(?:led|leads|due|resulted|results|result)$/.test(key) && /^(?:to|in|of)$/.test(tokens[at + 1]?.key ?? "") && !tokens[at + 2]?.isValue);
+    const isCausal =
+      role === "cause" ||
+      /^caus(?:ed|es)$/.test(key) ||
+      (/^(?:led|leads|due|resulted|results|result)$/.test(key) &&
+        /^(?:to|in|of)$/.test(tokens[at + 1]?.key ?? "") &&
+        !tokens[at + 2]?.isValue);
     const joinsTwo = pairs.some(({ stated }) => stated < at) && pairs.some(({ stated }) => stated > at);
-    if (isCausal && joinsTwo && source.some((token) => GOES_WITH.test(token.key)) && !source.some((token) => CAUSES.test(token.key))) restatement.report("unsupported-claim", at, "The evidence gives no cause.");
+    if (
+      isCausal &&
+      joinsTwo &&
+      source.some((token) => GOES_WITH.test(token.key)) &&
+      !source.some((token) => CAUSES.test(token.key))
+    )
+      restatement.report("unsupported-claim", at, "The evidence gives no cause.");
   }
 }
 
@@ -57,10 +69,20 @@ function checkCause(restatement: Restatement): void {
 function checkAddition(restatement: Restatement): void {
   const { tokens, alignment } = restatement;
   for (const at of restatement.indexes()) {
-    const added = /^(?:plus|including)$/.test(tokens[at]?.key ?? "") && tokens[at - (tokens[at - 1]?.key === "," ? 2 : 1)]?.quantity ? nextContent(tokens, at) : -1;
-    const isUnbound = added >= 0 && !tokens.some((token, index) => index >= added && token.phrase === tokens[added]?.phrase && (alignment.position[index] ?? -1) >= 0);
+    const added =
+      /^(?:plus|including)$/.test(tokens[at]?.key ?? "") && tokens[at - (tokens[at - 1]?.key === "," ? 2 : 1)]?.quantity
+        ? nextContent(tokens, at)
+        : -1;
+    const isUnbound =
+      added >= 0 &&
+      !tokens.some(
+        (token, index) =>
+          index >= added && token.phrase === tokens[added]?.phrase && (alignment.position[index] ?? -1) >= 0,
+      );
     const object = tokens[at]?.key === "plus" ? (alignment.position[nextContent(tokens, at)] ?? -1) : -1;
-    const isSubtracted = object >= 0 && restatement.source.slice(Math.max(0, object - 2), object).some(({ key }) => key === "less" || key === "minus");
+    const isSubtracted =
+      object >= 0 &&
+      restatement.source.slice(Math.max(0, object - 2), object).some(({ key }) => key === "less" || key === "minus");
     if (isSubtracted) restatement.report("polarity-mismatch", at, "The evidence takes this away.");
     if (isUnbound) restatement.report("blended-statement", added, "The evidence does not add this.");
   }

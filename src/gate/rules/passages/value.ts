@@ -115,8 +115,15 @@ function checkUnmatched(restatement: Restatement, at: number): void {
           .some((word) => neighbours.some((own) => likeness(own, word) === 1)),
     );
   const isStartingPoint = ({ tokens: others, passage }: Sentence): boolean =>
-    tokens[at - 1]?.key === "from" && passage === restatement.sentence.passage && others.filter((other) => sortOf(other) === sort).length === 1 && restatement.pairs.some(({ stated }) => !tokens[stated]?.word?.list && others.some((word) => word.word && word.term === tokens[stated]?.term));
-  if (token.quantity && !hasRival && holders.some((holder) => isBesideItsWord(holder) || isStartingPoint(holder))) return;
+    tokens[at - 1]?.key === "from" &&
+    passage === restatement.sentence.passage &&
+    others.filter((other) => sortOf(other) === sort).length === 1 &&
+    restatement.pairs.some(
+      ({ stated }) =>
+        !tokens[stated]?.word?.list && others.some((word) => word.word && word.term === tokens[stated]?.term),
+    );
+  if (token.quantity && !hasRival && holders.some((holder) => isBesideItsWord(holder) || isStartingPoint(holder)))
+    return;
   if (isLabel && !hasRival && (library.isInHeading(token) || holders.some((holder) => isNamedSo(holder.tokens))))
     return;
   const twin = source.find((other) => other.quantity && other.key === token.key);
@@ -132,12 +139,23 @@ function checkUnmatched(restatement: Restatement, at: number): void {
 }
 
 const TIMINGS: ReadonlyMap<string, string> = new Map(
-  Object.entries({ every: "interval", for: "length", after: "later", before: "earlier", until: "earlier", since: "later" }),
+  Object.entries({
+    every: "interval",
+    for: "length",
+    after: "later",
+    before: "earlier",
+    until: "earlier",
+    since: "later",
+  }),
 );
 
 function timingOf(tokens: readonly Token[], at: number): string | undefined {
   let before = at - 1;
-  while (at - before < 4 && (tokens[before]?.role === "article" || /^(?:first|next|last)$/i.test(tokens[before]?.text ?? ""))) before--;
+  while (
+    at - before < 4 &&
+    (tokens[before]?.role === "article" || /^(?:first|next|last)$/i.test(tokens[before]?.text ?? ""))
+  )
+    before--;
   return TIMINGS.get(tokens[before]?.key ?? "");
 }
 
@@ -145,7 +163,14 @@ function timingOf(tokens: readonly Token[], at: number): string | undefined {
 function governsOtherwise(tokens: readonly Token[], at: number, source: readonly Token[], position: number): boolean {
   const [own, theirs] = [timingOf(tokens, at), timingOf(source, position)];
   const isTurned = isDenied(tokens, at) !== isDenied(source, position);
-  return own !== undefined && theirs !== undefined && own !== theirs && !isTurned && sortOf(tokens[at] as Token) === "duration" && !(theirs === "later" && own === "length" && !tokens.some(({ text }) => text === "first"));
+  return (
+    own !== undefined &&
+    theirs !== undefined &&
+    own !== theirs &&
+    !isTurned &&
+    sortOf(tokens[at] as Token) === "duration" &&
+    !(theirs === "later" && own === "length" && !tokens.some(({ text }) => text === "first"))
+  );
 }
 
 function mistakesChange(tokens: readonly Token[], at: number, source: readonly Token[], position: number): boolean {
@@ -220,7 +245,8 @@ export function checkValues(restatement: Restatement): void {
       isDown(tokens, at) !== isDown(source, position)
     )
       restatement.report("polarity-mismatch", at, "The sign differs.");
-    else if (governsOtherwise(tokens, at, source, position)) restatement.report("bound-mismatch", at, "The evidence gives this time another part.");
+    else if (governsOtherwise(tokens, at, source, position))
+      restatement.report("bound-mismatch", at, "The evidence gives this time another part.");
     else if (mistakesChange(tokens, at, source, position))
       restatement.report("misattributed-value", at, "A change by an amount is not a change to it.");
     else if (isOrphan(restatement, at, position))

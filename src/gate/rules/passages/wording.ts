@@ -37,7 +37,8 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   const { role, word, key } = token;
   if (!word) return false;
   if (role === "sequence" || (key === "same" && !/^appl|^goes|^is$/.test(tokens[at + 1]?.key ?? "is"))) return true;
-  if (key === "less" && tokens[at + 1]?.isValue) return restatement.sentence.passage.sentences.some((other) => other.tokens[0]?.key === "less");
+  if (key === "less" && tokens[at + 1]?.isValue)
+    return restatement.sentence.passage.sentences.some((other) => other.tokens[0]?.key === "less");
   if (role === "rise" || role === "fall")
     return agreesWithFigures(restatement, at) || (tokens[at + 1]?.absorbed ?? false);
   if (/^(?:minimum|maximum)$/.test(key))
@@ -54,7 +55,9 @@ export function accountsFor(restatement: Restatement, at: number): boolean {
   if (DEMANDS.test(key)) return source.some((other) => other.role === "must") || !source[0]?.role;
   if (key === "due" && pairs.some((pair) => source[pair.source]?.bound === "within" || source[pair.source]?.date))
     return true;
-  if (word.cues.includes("$") && !/^(?:paid|refunded|spent)$/.test(key) &&
+  if (
+    word.cues.includes("$") &&
+    !/^(?:paid|refunded|spent)$/.test(key) &&
     tokens.some(
       (other) =>
         other.clause === token.clause &&

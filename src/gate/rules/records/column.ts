@@ -6,7 +6,7 @@ import { MONEY, unitFits } from "../../binding/records/value-match.js";
 import { CALCULATION } from "../../evidence/cell-index.js";
 import type { Term } from "../../evidence/label.js";
 import type { Field } from "../../evidence/relation.js";
-import { wordSet } from "../../rulebook/grammar.js";
+import { VERBAL_ROLES, wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
 import { looksLikeVerb } from "../../values/sentences.js";
 import { isCurrency } from "../../values/units.js";
@@ -113,7 +113,10 @@ function isEquallyLikely({ claim, mention: { token }, field, row }: Placed, riva
   )
     return false;
   const parent = field.path.slice(0, -1).join();
-  const isBeside = (other: Mention): boolean => other.kind === "text" && other.token.phrase === token.phrase && fieldOf(claim, other)?.path.slice(0, -1).join() === parent;
+  const isBeside = (other: Mention): boolean =>
+    other.kind === "text" &&
+    other.token.phrase === token.phrase &&
+    fieldOf(claim, other)?.path.slice(0, -1).join() === parent;
   if (parent !== rival.path.slice(0, -1).join() && parent !== "" && claim.stated.some(isBeside)) return false;
   if (tellingWords(rival) > tellingWords(field) && !field.has(SPECIAL) && field.kind === "number") return false;
   if (!token.quantity || field.kind === "date") return token.date?.day !== undefined || token.time !== undefined;
@@ -165,10 +168,9 @@ function wordingFault(placed: Placed, others: readonly Placed[], parallel: Field
   const isRepeat = (other: Placed): boolean =>
     other.field === field && other.row === row && other.mention.first < first && other.mention.token.key === token.key;
   if (
-    !mention.names &&
-    mention.holders?.length === 1 &&
+    (!mention.names || token.date?.day !== undefined || token.time) &&
     others.some(isRepeat) &&
-    (own < 0.8 || others.some((other) => isRepeat(other) && scoreOf(other, field) < 0.8))
+    (mention.holders ?? []).filter(({ test, relation }) => relation !== field.relation || test(row)).length === 1
   )
     return "which this sentence already gave as something else";
   const phrase = parse.around(first, "phrase").filter((at) => Math.abs(at - first) <= 4 && !parse.used[at]);
@@ -179,7 +181,13 @@ function wordingFault(placed: Placed, others: readonly Placed[], parallel: Field
         !parse.tokens[at]?.role &&
         !parse.hits[at]?.some(({ match }) => match === 1),
     ) && /^(?:min|max|gross|net|first|last|start|end)/.test(term.word.key);
-  if (field.ownTerms.some(isReversed)) return "not the opposite";
+  const isUnprefixed = phrase.some(
+    (at) =>
+      parse.hits[at]?.some((hit) => hit.field === field && hit.negated && hit.term.word.negates) &&
+      !parse.hits[at]?.some((hit) => hit.field === field && !hit.negated) &&
+      !parse.around(at, "phrase").some((index) => parse.tokens[index]?.role === "negator"),
+  );
+  if (isUnprefixed || field.ownTerms.some(isReversed)) return "not the opposite";
   const [minus, said] = [
     field.ownTerms.findIndex(({ word }) => word.key === "minus"),
     parse.tokens.findIndex(({ key }) => key === "minus"),
@@ -198,7 +206,13 @@ function wordingFault(placed: Placed, others: readonly Placed[], parallel: Field
     field.ownTerms.some(({ word }) => word.key === "per") &&
     parse.key(first + 1) === "per" &&
     parse.tokens[first + 2]?.word !== undefined;
-  if ((hasOwnBasis || basis.some((hit) => hit.field?.kind === "boolean")) && !basis.some((hit) => hit.field === field))
+  if (
+    (hasOwnBasis ||
+      basis.some((hit) => hit.field?.kind === "boolean") ||
+      (parse.key(first + 1) === "per" && field.has(TOTAL) && parse.tokens[first + 2]?.word !== undefined)) &&
+    !basis.some((hit) => hit.field === field) &&
+    !field.ownTerms.some(({ word }) => parse.key(first + 2).startsWith(word.key))
+  )
     return "on another basis";
   if (!token.quantity || token.quantity.unit || token.quantity.ordinal) return undefined;
   const coded = parse.hits[first - 1]?.find(
@@ -209,8 +223,34 @@ function wordingFault(placed: Placed, others: readonly Placed[], parallel: Field
       hit.match === 1,
   );
   if (coded && own < LABELLED) return `not a part of ${coded.field?.name}`;
-  if (own >= LABELLED || field === parallel || mention.isWhole) return undefined;
   const noun = countedWords(parse, first).at(-1);
+  const nounHits = parse.hits[noun ?? -1] ?? [];
+  const countsRows =
+    /s$/.test(parse.key(noun ?? -1)) &&
+    !parse.used[noun ?? -1] &&
+    nounHits.some((hit) => !hit.field || hit.field.index <= 1) &&
+    !nounHits.some((hit) => hit.field === field);
+  const isTop =
+    /^(?:top|first|these|those)$/.test(parse.key(first - 1)) ||
+    (parse.key(first - 1) === "the" && parse.key(first + 1) === "that");
+  if ((countsRows && !yearOf(token) && !field.has(COUNTING) && own < 0.8) || (isTop && own < LABELLED))
+    return "not a count of rows";
+  const isCounted =
+    (VERBAL_ROLES.has(parse.tokens[first + 1]?.role) && /^(?:were|are|have)$/.test(parse.key(first + 1))) ||
+    (/s$/.test(parse.key(first + 1)) &&
+      parse.hits[first + 1]?.some(
+        (hit) => hit.match === 1 && hit.field?.kind === "number" && !hit.field.unit && !hit.field.isCode,
+      ) &&
+      parse.tokens[first - 1]?.role !== "article" &&
+      parse.key(first - 1) !== "'s");
+  if (
+    yearOf(token) &&
+    (field.isCode || field.kind === "date") &&
+    isCounted &&
+    parse.tokens[first - 1]?.role !== "preposition"
+  )
+    return "not a count";
+  if (own >= LABELLED || field === parallel || mention.isWhole) return undefined;
   const countsThings =
     noun !== undefined &&
     /[^s]s$/.test(parse.key(noun)) &&
@@ -231,7 +271,9 @@ function wordingFault(placed: Placed, others: readonly Placed[], parallel: Field
   );
   const isUnitSaid =
     isMeasured &&
-    (sharesUnit || (/[.,]/.test(token.text) && own > 0) || (own > 0.15 && !countsThings && !isCurrency(field.unit)));
+    (sharesUnit ||
+      (/[.,]/.test(token.text) && own > 0 && !countsThings && !parse.tokens[first + 1]?.isContent) ||
+      (own > 0.15 && !countsThings && !isCurrency(field.unit)));
   if (isMeasured && !isUnitSaid) return "but has neither its unit nor its name here";
   return countsThings &&
     (parse.hits[noun]?.length ?? 0) > 0 &&
@@ -279,7 +321,7 @@ function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field 
   ])) {
     const isNeighbour = rival.relation === field.relation;
     const lead =
-      scoreOf(placed, rival) -
+      (own < LABELLED && isSubjects(rival) ? Math.max(own, scoreOf(placed, rival)) : scoreOf(placed, rival)) -
       own +
       (own < LABELLED ? LABELLED * (Number(rival === parallel) - Number(field === parallel)) : 0);
     if (

@@ -1,10 +1,15 @@
-import { isPredicate } from "../predicate.js";
-import { checkStanding } from "./standing.js";
 import { type BoundClaim, constraintsOf, namesOneRow, type RecordClaim } from "../../binding/records/claim.js";
 import { Discourse, isConstraint, type RowSet } from "../../binding/records/discourse.js";
 import { labelsAValue } from "../../binding/records/flag-mentions.js";
 import { conflict, cutFrames, type Frame, isPeriod } from "../../binding/records/frames.js";
-import { givenRows, type Mention, type Option, Parse, type Surroundings } from "../../binding/records/mention.js";
+import {
+  givenRows,
+  type Mention,
+  type Option,
+  Parse,
+  REACH,
+  type Surroundings,
+} from "../../binding/records/mention.js";
 import { SWITCHES } from "../../binding/records/negation.js";
 import { findMentions } from "../../binding/records/read.js";
 import type { Records } from "../../binding/records/records.js";
@@ -17,6 +22,7 @@ import type { Reading, Trace } from "../../findings.js";
 import { HONORIFICS, VERBAL_ROLES, wordSet } from "../../rulebook/grammar.js";
 import { looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
+import { isPredicate } from "../predicate.js";
 import { selectCited } from "./citation.js";
 import { checkColumns } from "./column.js";
 import { checkComparison } from "./comparison.js";
@@ -28,6 +34,7 @@ import { checkOnly } from "./only.js";
 import { checkQuantifier } from "./quantifier.js";
 import { checkRoles } from "./role.js";
 import { countedRelations, isAboutShownRows } from "./sets.js";
+import { checkStanding } from "./standing.js";
 import { checkSubject } from "./subject.js";
 import { checkPlace, checkSuperlative, topRows } from "./superlative.js";
 import { checkTally } from "./tally.js";
@@ -81,7 +88,7 @@ export class RecordJudge {
     for (const claim of claims) {
       checkRoles(claim);
       checkDenials(claim);
- checkStanding(claim);
+      checkStanding(claim);
     }
     const factual = new Set(parse.absences.map((at) => parse.tokens[at]?.phrase ?? 0));
     if (claims.length === frames.length)
@@ -100,7 +107,7 @@ export class RecordJudge {
   private surroundings(statement: Statement): Surroundings {
     const around: { tokens: readonly Token[]; weight: number }[] = [{ tokens: this.question, weight: WEIGHT.question }];
     for (let { parent } = statement; parent; parent = parent.parent)
-      around.push({ tokens: parent.tokens, weight: WEIGHT.parent });
+      around.push({ tokens: parent.tokens.slice(-REACH), weight: WEIGHT.parent });
     if (this.previous && this.previous !== statement.parent)
       around.push({ tokens: this.previous.tokens, weight: WEIGHT.previous });
     return around;
@@ -157,7 +164,12 @@ export class RecordJudge {
                 parse.key(at) === "and" &&
                 !parse.tokens.slice(mention.first, at).some(({ role }) => role === "copula" || role === "auxiliary"),
             )));
-    if (saysTheSame(parse, frame)) inherited.push(...discourse.focus.filter((mention) => !own.some((name) => conflict(name, mention)) && !inherited.includes(mention)));
+    if (saysTheSame(parse, frame))
+      inherited.push(
+        ...discourse.focus.filter(
+          (mention) => !own.some((name) => conflict(name, mention)) && !inherited.includes(mention),
+        ),
+      );
     // "There are two" counts what was asked about.
     const isBareCount =
       own.length === 1 &&
@@ -303,15 +315,21 @@ export class RecordJudge {
     discourse.ranking = ranking;
     if (tally && count > ranking.rows.length)
       parse.report("false-tally", tally, () => `There are only ${ranking.rows.length} rows.`);
-    else if (isHeader)
-      claim.selection.rows.set(ranking.field.relation, tally ? topRows(ranking, count) : ranking.rows);
+    else if (isHeader) claim.selection.rows.set(ranking.field.relation, tally ? topRows(ranking, count) : ranking.rows);
   }
 
   private continueRanking(claim: BoundClaim): void {
     const { parse, frame, discourse } = claim;
     const { ranking } = discourse;
     const [first] = frame.own;
-    if (!ranking || !first || ranking.ranks.size === 0 || !claim.selection.rows.get(ranking.field.relation)?.some((row) => ranking.ranks.has(row)) || !frame.own.some(namesOneRow)) return;
+    if (
+      !ranking ||
+      !first ||
+      ranking.ranks.size === 0 ||
+      !claim.selection.rows.get(ranking.field.relation)?.some((row) => ranking.ranks.has(row)) ||
+      !frame.own.some(namesOneRow)
+    )
+      return;
     const opening = parse.tokens.slice(frame.from, first.first);
     const isNext =
       opening.some(({ key }) => key === "followed" || key === "then") ||
@@ -322,14 +340,7 @@ export class RecordJudge {
       frame.from > 0 &&
       parse.tokens.slice(0, frame.from).some(({ key }) => key === "followed") &&
       first.token.clause === parse.tokens[frame.from - 1]?.clause;
-    if (isNext || isListed)
-      checkPlace(
-        claim,
-        first,
-        ranking,
-        ranking.place,
-        ranking.place + 1,
-      );
+    if (isNext || isListed) checkPlace(claim, first, ranking, ranking.place, ranking.place + 1);
   }
 }
 
@@ -427,8 +438,15 @@ function askedAbout(question: readonly Token[], records: Records): Mention[] {
 function saysTheSame(parse: Parse, { own }: Frame): boolean {
   const [name] = own;
   if (!name || own.length > 1) return false;
-  const isInverted = VERBAL_ROLES.has(parse.tokens[name.first - 1]?.role) && /^(?:as|so)$/.test(parse.key(name.first - 2));
-  return isInverted || [1, 2].some((ahead) => /^(?:too|also|likewise)$/.test(parse.key(name.last + ahead)) && !parse.tokens[name.last + ahead + 1]?.word);
+  const isInverted =
+    VERBAL_ROLES.has(parse.tokens[name.first - 1]?.role) && /^(?:as|so)$/.test(parse.key(name.first - 2));
+  return (
+    isInverted ||
+    [1, 2].some(
+      (ahead) =>
+        /^(?:too|also|likewise)$/.test(parse.key(name.last + ahead)) && !parse.tokens[name.last + ahead + 1]?.word,
+    )
+  );
 }
 
 /** Words that relate cells to each other. Returns where one was borne out. */
@@ -473,10 +491,16 @@ function checkJoiningWord(claims: readonly BoundClaim[], parse: Parse, at: numbe
   const token = parse.tokens[at] as Token;
   const following = parse.mentions.filter(({ first, token: next }) => first > at && next.phrase === token.phrase);
   const isCause = token.key === "due" && parse.key(at + 1) === "to" && parse.tokens[at + 2]?.role === "article";
-  if (isCause && following.length === 0) parse.report("unsupported-claim", token, () => "The evidence gives no reason.");
-  const whole = token.key === "including" && following[0]?.token.quantity?.unit ? parse.mentions.find(({ last }) => last === at - 1 || last === at - 2) : undefined;
-  const field = whole?.kind === "value" ? claims.map((claim) => claim.selection.chosen.get(whole)?.field).find(Boolean) : undefined;
-  if (field && !field.has(WHOLES)) parse.report("unsupported-claim", token, () => `Nothing says what ${field.name} includes.`);
+  if (isCause && following.length === 0)
+    parse.report("unsupported-claim", token, () => "The evidence gives no reason.");
+  const whole =
+    token.key === "including" && following[0]?.token.quantity?.unit
+      ? parse.mentions.find(({ last }) => last === at - 1 || last === at - 2)
+      : undefined;
+  const field =
+    whole?.kind === "value" ? claims.map((claim) => claim.selection.chosen.get(whole)?.field).find(Boolean) : undefined;
+  if (field && !field.has(WHOLES))
+    parse.report("unsupported-claim", token, () => `Nothing says what ${field.name} includes.`);
 }
 
 /** A lone name states nothing, unless a column's or a table's own words say what it is. */
@@ -503,7 +527,8 @@ function tracesOf({ frame, selection }: BoundClaim): Trace[] {
 }
 
 const SETTLED = /^(?:paid|repaid|refunded|received|collected|settled)$/;
-const PAYMENTS = /^(?:pay|paid|receiv|collect|settl|refund|repa|remit|actual|spen|net|gross|fee|premium|price|cost|salary|wage|interest|dividend|royalt|award|amount$)/;
+const PAYMENTS =
+  /^(?:pay|paid|receiv|collect|settl|refund|repa|remit|actual|spen|net|gross|fee|premium|price|cost|salary|wage|interest|dividend|royalt|award|amount$)/;
 
 /** A word that merely points towards a column cannot be the claim itself: `sender` does not say "has been sent". */
 function isLooselyAsserted(parse: Parse, at: number): boolean {
@@ -512,7 +537,16 @@ function isLooselyAsserted(parse: Parse, at: number): boolean {
   if (SETTLED.test(parse.key(at))) return !hits.some(({ term }) => PAYMENTS.test(term.word.key));
   const isAdded = parse.key(at - 1) === "plus" && parse.tokens[at - 2]?.quantity !== undefined;
   const isOwnColumn = hits.some(({ field, match }) => match >= 0.9 && field?.kind !== "text");
-  return (isAdded || isPredicate(parse.tokens, at)) && !isOwnColumn && !labelsAValue(parse, at, isAdded || hits.some(({ field }) => field?.kind === "text") ? "phrase" : "clause") || (isPredicate(parse.tokens, at) && !isOwnColumn && !parse.tokens[at + 1]?.word && !parse.tokens[at + 1]?.isValue && hits.every(({ field }) => field?.kind === "text"));
+  return (
+    ((isAdded || isPredicate(parse.tokens, at)) &&
+      !isOwnColumn &&
+      !labelsAValue(parse, at, isAdded || hits.some(({ field }) => field?.kind === "text") ? "phrase" : "clause")) ||
+    (isPredicate(parse.tokens, at) &&
+      !isOwnColumn &&
+      !parse.tokens[at + 1]?.word &&
+      !parse.tokens[at + 1]?.isValue &&
+      hits.every(({ field }) => field?.kind === "text"))
+  );
 }
 
 function isKnown(parse: Parse, at: number): boolean {
@@ -527,7 +561,8 @@ function isKnown(parse: Parse, at: number): boolean {
   const isPeriodWord =
     (/^(?:last|past|next)$/.test(token.key) && next?.quantity?.unit !== undefined && parse.used[at + 1]) ||
     (token.key === "old" && parse.tokens[at - 1]?.quantity?.unit !== undefined);
-  if (token.key === "negative" && parse.tokens.some(({ key, quantity }) => quantity && key.startsWith("-"))) return true;
+  if (token.key === "negative" && parse.tokens.some(({ key, quantity }) => quantity && key.startsWith("-")))
+    return true;
   const isRangeEnd = token.key === "until" && next?.isValue;
   if (
     switches ||

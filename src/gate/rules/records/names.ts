@@ -16,6 +16,9 @@ function shareACell(a: Mention, b: Mention): boolean {
 function areJoined(parse: Parse, a: Mention, b: Mention): boolean {
   const between = parse.tokens.slice(a.last + 1, b.first);
   const sameColumn = a.options.some(({ field }) => b.options.some((other) => other.field === field));
+  const isFromElsewhere =
+    b.partial === true && !a.options.some(({ relation }) => b.options.some((other) => other.relation === relation));
+  if (between.length === 0 && isFromElsewhere) return true;
   if (!sameColumn)
     return (
       between.length === 0 &&
@@ -35,7 +38,8 @@ function areJoined(parse: Parse, a: Mention, b: Mention): boolean {
 }
 
 /** A capitalised word beside a name makes it another name, even if the rulebook lists the word. */
-function extendsName(parse: Parse, at: number): boolean {
+function extendsName(parse: Parse, { last, options }: Mention): boolean {
+  const at = last + 1;
   const token = parse.tokens[at];
   if (
     !token?.capital ||
@@ -43,11 +47,16 @@ function extendsName(parse: Parse, at: number): boolean {
     parse.used[at] ||
     !token.isContent ||
     HONORIFICS.has(token.key) ||
-    token.word?.list === undefined
+    !(token.word?.list || parse.hits[at]?.length)
   )
     return false;
   const isTitleCase = parse.statement.leads || parse.key(at - 1) === ":" || parse.key(at + 1) === ":";
-  return !isTitleCase && !parse.hits[at]?.some((hit) => hit.match === 1);
+  return (
+    !isTitleCase &&
+    !parse.hits[at]?.some(
+      (hit) => hit.match >= 0.7 && options.some(({ relation }) => relation.item === hit.relation.item),
+    )
+  );
 }
 
 /** A name made of pieces of real names is an invented one. */
@@ -56,7 +65,7 @@ export function checkNames(parse: Parse): void {
     if (!isNamePiece(parse, mention)) continue;
     const next = parse.mentions[at + 1];
     const isStitched = isNamePiece(parse, next) && areJoined(parse, mention, next) && !shareACell(mention, next);
-    const last = isStitched ? next.last : extendsName(parse, mention.last + 1) ? mention.last + 1 : undefined;
+    const last = isStitched ? next.last : extendsName(parse, mention) ? mention.last + 1 : undefined;
     if (last === undefined) continue;
     const span = { start: mention.start, end: parse.tokens[last]?.end ?? mention.end };
     parse.report(

@@ -63,10 +63,14 @@ export function checkQuantifier(claim: RecordClaim, quantifier: Mention): RowSet
     parse.report("false-tally", quantifier, () => `No rows in the evidence answer to "${quantifier.token.text}".`);
     return undefined;
   }
-  const isOpen = !domain.isClosed && !relation.envelope.complete && !isAboutShownRows(parse, quantifier.first);
+  const saysComplete = quantifier.token.key === "all" && beyondScope(parse, said, relation).length === 0;
+  const isOpen =
+    !relation.envelope.complete && (saysComplete || (!domain.isClosed && !isAboutShownRows(parse, quantifier.first)));
   if (
     isOpen &&
-    (beyondScope(parse, said, relation).length > 0 || (quantifier.token.role !== "other" && said.length === 0))
+    (beyondScope(parse, said, relation).length > 0 ||
+      saysComplete ||
+      (quantifier.token.role !== "other" && said.length === 0))
   )
     return reportIncomplete(parse, quantifier, relation);
   const agreeing = new Set(rowsWhere(relation, said, parse));

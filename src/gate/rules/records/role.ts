@@ -8,6 +8,8 @@ import type { Token } from "../../values/token.js";
 const DESCRIBING = wordSet("name type status state id code city country currency unit");
 const TELLING_LISTS = /^(?:family|prior|previous|former|exclu|absent|missing|stop|denied|rejected|removed|failed|may$)/;
 const TELLING_COLUMNS = /^(?:allerg|contraind|oppos|intoleran)/;
+const BYSTANDERS =
+  /^(?:advis[oe]r|manager|supervisor|owner|officer|adjuster|doctor|physician|prescriber|instructor|teacher|approver|reviewer|attorney|judge|analyst|inspector|technician|nurse|assignee|rep)$/;
 const LINKS = /^(?:by|to|from|on|as|:|is|was|are|were|the|a|an|dr|mr|ms|mrs)$/;
 
 function shapeOf(field: Field, row: number): string {
@@ -32,6 +34,8 @@ function isLabelOfNothing(parse: Parse, at: number): boolean {
 
 /** The words that give a name its role: "approved by X", "the owner is X", "from X", "X approved". */
 function roleWords(parse: Parse, { first, last }: Mention): number[] {
+  const isStatedAs = parse.key(first - 1) === "of" && [3, 4].some((back) => /^an?$/.test(parse.key(first - back)));
+  if (isStatedAs) return parse.tokens[first - 3]?.isContent ? [first - 2, first - 3] : [first - 2];
   let before = first - 1;
   while (first - before < 4 && LINKS.test(parse.key(before))) before--;
   const preposition = [first - 1, first - 2].filter((at) => at > before && /^(?:to|from|by)$/.test(parse.key(at)));
@@ -131,28 +135,93 @@ function checkNamesakes({ parse }: BoundClaim, mention: Mention, field: Field, r
 /** What is in a list called `excludes` or `may_contain` must be said to be excluded, or only possible. */
 function checkListName({ parse, statement }: BoundClaim, mention: Mention, field: Field): void {
   const isList = field.relation.parent !== undefined && field.relation.fields.length === 1;
-  const telling = field.terms.find(({ word, weight }) => (weight > 0.5 || isList) && ((isList && TELLING_LISTS.test(word.key)) || TELLING_COLUMNS.test(word.key)));
+  const telling = field.terms.find(
+    ({ word, weight }) =>
+      (weight > 0.5 || isList) && ((isList && TELLING_LISTS.test(word.key)) || TELLING_COLUMNS.test(word.key)),
+  );
   if (!telling) return;
   const verb =
     parse.around(mention.first, "clause").findLast((at) => at < mention.first && parse.tokens[at]?.role === "may") ??
     -1;
   const said = [
     ...parse.around(mention.first, "clause").map((at) => parse.tokens[at] as Token),
-    ...(statement.parent?.tokens ?? []), ...(parse.verbs.size === 0 ? parse.surroundings.flatMap(({ tokens }) => tokens) : [])];
+    ...(statement.parent?.tokens ?? []),
+    ...(parse.verbs.size === 0 ? parse.surroundings.flatMap(({ tokens }) => tokens) : []),
+  ];
   const isSaid =
     telling.word.role === "may"
       ? verb >= 0
       : said.some(
           ({ word, role }) =>
             role === "negator" ||
-            (word && parse.records.labels.hits(word).some(({ term, match }) => term.word === telling.word && (match > 0.65 || isList))),
+            (word &&
+              parse.records.labels
+                .hits(word)
+                .some(({ term, match }) => term.word === telling.word && (match > 0.65 || isList))),
         );
   if (!isSaid) parse.report("polarity-mismatch", mention, () => `${parse.words(mention)} is under ${field.name}.`);
+}
+
+/** In "has a status of X" and "has the drug X", X must be that column's cell. */
+function checkLabelledText({ parse, frame, selection }: BoundClaim): void {
+  for (const at of frame.own[0] ? parse.around(frame.own[0].first, "clause") : []) {
+    const value = parse.key(at + 1) === "of" ? at + 2 : at + 1;
+    const token = parse.tokens[value];
+    const isStated =
+      parse.tokens[at - 1]?.role === "article" &&
+      !parse.mentions.some(({ kind, first }) => kind === "text" && first === at) &&
+      /^(?:has|have|had|with|and)$/.test(parse.key(at - 2)) &&
+      token?.word &&
+      token.isContent &&
+      !parse.mentions.some(({ kind, first, last }) => kind !== "presence" && first <= value && value <= last);
+    const named =
+      isStated && (value > at + 1 || !parse.hits[value]?.length) && (value > at + 1 || !token.word?.list)
+        ? parse.hits[at]?.find(
+            ({ field, match, term }) =>
+              match === 1 &&
+              field?.kind === "text" &&
+              term.slot < 100 &&
+              field.ownTerms.filter(({ weight }) => weight > 0.5).length <= 1,
+          )?.field
+        : undefined;
+    const row = named && selection.rows.get(named.relation)?.[0];
+    if (
+      !named ||
+      !token ||
+      row === undefined ||
+      parse.mentions.some(({ kind, options }) => kind !== "presence" && options.some(({ field }) => field === named))
+    )
+      continue;
+    parse.report("unsupported-value", token, () => `${named.name} is ${cellText(named, row)}.`);
+  }
+}
+
+/** The advisor in a student's row does not have the student's grade. */
+function checkBystander(claim: BoundClaim, mention: Mention, field: Field): void {
+  const { parse, frame } = claim;
+  const isRole = field.index > 1 && field.ownTerms.some(({ word }) => BYSTANDERS.test(word.key));
+  const hasFigure =
+    /^(?:has|had|is|was|owes|scored)$/.test(parse.key(mention.last + 1)) &&
+    frame.own.length > 1 &&
+    frame.own.every(
+      (other) => other === mention || other.kind === "presence" || (other.kind === "value" && !other.names),
+    );
+  const namesRows = parse
+    .around(mention.first, "clause")
+    .some(
+      (at) =>
+        !parse.used[at] &&
+        !parse.hits[at]?.some((hit) => hit.field?.kind === "number") &&
+        parse.hits[at]?.some((hit) => !hit.field || hit.field.kind === "text"),
+    );
+  if (isRole && hasFigure && !namesRows && claim.aboutSet.length === 0)
+    parse.report("swapped-roles", mention, () => `${parse.words(mention)} is only the ${field.name}.`);
 }
 
 /** A real name in another column's role: the requester given as the approver, the origin as the destination. */
 export function checkRoles(claim: BoundClaim): void {
   const { parse } = claim;
+  checkLabelledText(claim);
   for (const mention of claim.frame.own) {
     const field =
       mention.kind === "text" && !mention.negated && !mention.isExcluded && parse.key(mention.last + 1) !== "'s"
@@ -163,6 +232,7 @@ export function checkRoles(claim: BoundClaim): void {
     checkSiblings(claim, mention, field, row);
     checkNamesakes(claim, mention, field, row);
     checkListName(claim, mention, field);
+    checkBystander(claim, mention, field);
     const hits = roleWords(parse, mention)
       .flatMap((at) => parse.hits[at] ?? [])
       .filter(

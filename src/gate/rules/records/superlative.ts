@@ -52,7 +52,8 @@ function placeStated({ parse }: BoundClaim, { first }: Mention): number | undefi
 
 export function checkPlace(claim: BoundClaim, at: Mention, ranking: Ranking, first: number, last: number): void {
   const { field, rows, ranks } = ranking;
-  const isPlaced = (row: number): boolean => (ranks.get(row) ?? -1) >= Math.min(first, last) && (ranks.get(row) ?? -1) <= last;
+  const isPlaced = (row: number): boolean =>
+    (ranks.get(row) ?? -1) >= Math.min(first, last) && (ranks.get(row) ?? -1) <= last;
   const winner = rowsOf(claim, field.relation).find(isPlaced);
   ranking.place = last;
   if (winner !== undefined) claim.selection.rows.set(field.relation, [winner]);

@@ -59,7 +59,8 @@ function fitsEnvelope(parse: Parse, tally: Mention, relation: Relation, isPart: 
   if (meansTheRest(parse, tally)) return agrees(tally, total === undefined ? undefined : total - relation.rows.length);
   if (parse.key(tally.first - 1) === "of" || parse.key(tally.first - 2) === "of" ? agrees(tally, total) : false)
     return true;
-  if (says(parse, tally.first, ROW_LIMIT, "phrase") && agrees(tally, limit)) return true;
+  if (says(parse, tally.first, ROW_LIMIT, "phrase") && !isPart) return agrees(tally, limit ?? relation.rows.length);
+  if (parse.key(tally.first - 1) === "all") return agrees(tally, total) && !isAboutShownRows(parse, tally.first);
   const isShown = isPart || (isAboutShownRows(parse, tally.first) && !says(parse, tally.first, WHOLE, "phrase"));
   const saysAllShown =
     /^(?:show(?:n|ing)|list(?:ed|ing)|returned|displayed|first|top)$/.test(parse.key(tally.first - 1)) ||
@@ -110,7 +111,7 @@ function countRows(
           match >= 0.9 && field?.relation === relation && field.kind === "number" && !field.isCode && !field.unit,
       ) && !parse.hits[at]?.some(({ field }) => !field),
   );
-  if (isMeasure && !whole && conditions.some(({ names }) => names)) return undefined;
+  if (isMeasure && !whole && (relation.rows.length === 1 || conditions.some(({ names }) => names))) return undefined;
   const previous = discourse.plural?.relation === relation ? discourse.plural.rows : undefined;
   if (whole) {
     const verb = parse.verbs.get(whole.token.clause) ?? parse.tokens.length;
