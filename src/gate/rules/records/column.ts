@@ -294,22 +294,28 @@ function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field 
       COMPUTED.has(word.key) &&
       (field.relation.item.template === CALCULATION || /^(?:average|median|rounded)$/.test(word.key)),
   );
-  if (operation && !isSaid(placed, operation.slot))
-    return claim.parse.report(
+  if (operation && !isSaid(placed, operation.slot)) {
+    claim.parse.report(
       "misattributed-value",
       mention,
       () => `${written()} is ${field.name}, and the draft does not say so.`,
     );
+    return;
+  }
   const fault = wordingFault(placed, others, parallel);
-  if (fault)
-    return claim.parse.report(
+  if (fault) {
+    claim.parse.report(
       "misattributed-value",
       mention,
       () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}, ${fault}.`,
     );
+    return;
+  }
   if (isEndOfRange(placed) && own >= Math.max(0, ...(mention.scores?.values() ?? [])) - 0.7) return;
-  if (mention.isWhole && isOutcome(field) && own < 1)
-    return claim.parse.report("misattributed-value", mention, () => `${written()} is ${field.name}, not a whole.`);
+  if (mention.isWhole && isOutcome(field) && own < 1) {
+    claim.parse.report("misattributed-value", mention, () => `${written()} is ${field.name}, not a whole.`);
+    return;
+  }
   const named = claim.frame.own.flatMap((other) =>
     other.names && other.token.clause === mention.token.clause ? (fieldOf(claim, other)?.relation ?? []) : [],
   );
@@ -341,18 +347,20 @@ function checkPlaced(placed: Placed, others: readonly Placed[], parallel: Field 
     if (holder ? gainFromExchange(placed, holder) < -TIE : mention.isWhole && lead < 1.2) continue;
     if (lead > 0.1 && (lead > LABELLED || isEquallyLikely(placed, rival) || scoreOf(placed, rival) > LABELLED)) {
       const actual = (): string => `${rival.name} is ${cellText(rival, rivalRow)}`;
-      return claim.parse.report(
+      claim.parse.report(
         "misattributed-value",
         mention,
         () => `${written()} is ${rowName(field.relation, row)}'s ${field.name}; its ${actual()}.`,
       );
+      return;
     }
     if (isEquallyLikely(placed, rival)) {
-      return claim.parse.report(
+      claim.parse.report(
         "ambiguous-value",
         mention,
         () => `Nothing says whether ${written()} is meant as ${field.name} or as ${rival.name}.`,
       );
+      return;
     }
   }
 }

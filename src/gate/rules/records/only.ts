@@ -32,7 +32,7 @@ function exclusiveConditions(claim: BoundClaim, at: number): Mention[] | undefin
     ];
   }
   const singled = stated.find((mention) => mention.first > at);
-  if (!singled || !singled.names || singled.first - at > 4 || singled.token.date) return undefined;
+  if (!singled?.names || singled.first - at > 4 || singled.token.date) return undefined;
   return [
     ...scope,
     ...stated.filter(
@@ -61,7 +61,10 @@ export function checkOnly(claims: readonly BoundClaim[], at: number): void {
       conditions.some((mention) => claim.selection.chosen.get(mention)?.relation === relation);
     if (!isSaidOf) continue;
     const group = pointsBack(parse, at) && discourse.plural?.relation === relation ? discourse.plural.rows : undefined;
-    if (!relation.envelope.complete && !isAboutShownRows(parse, at)) return reportIncomplete(parse, only, relation);
+    if (!relation.envelope.complete && !isAboutShownRows(parse, at)) {
+      reportIncomplete(parse, only, relation);
+      return;
+    }
     const named = new Set(claims.flatMap((other) => rowsOf(other, relation)));
     if (parse.tokens[at + 1]?.role === "other") for (const entry of discourse.spoken) named.add(entry.row);
     const another = rowsWhere(relation, conditions, parse).find(

@@ -110,7 +110,10 @@ function checkSiblings(claim: BoundClaim, mention: Mention, field: Field, row: n
               text !== mention && fieldOf(claim, text) === sibling && distance(text, at) <= distance(mention, at),
           )),
     );
-    if (other) return parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
+    if (other) {
+      parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
+      return;
+    }
   }
 }
 
@@ -127,8 +130,10 @@ function checkNamesakes({ parse }: BoundClaim, mention: Mention, field: Field, r
       other.path.at(-1) === field.path.at(-1);
     const isMentioned = (): boolean =>
       parse.mentions.some(({ options }) => options.some((option) => option.field === other));
-    if (isNamesake && score > own + 0.5 && !isMentioned())
-      return parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
+    if (isNamesake && score > own + 0.5 && !isMentioned()) {
+      parse.report("misattributed-value", mention, () => `${other.name} is ${cellText(other, row)}.`);
+      return;
+    }
   }
 }
 

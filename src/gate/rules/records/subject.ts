@@ -36,8 +36,10 @@ function checkValue(claim: BoundClaim, mention: Mention, isCited: boolean): void
         other.token.capital &&
         !other.holders?.some(({ relation }) => relation === field?.relation),
     );
-  if (isOfSome || isOneOperand)
-    return parse.report("ambiguous-value", mention, () => `${parse.words(mention)} covers only ${operands.raw(0)}.`);
+  if (isOfSome || isOneOperand) {
+    parse.report("ambiguous-value", mention, () => `${parse.words(mention)} covers only ${operands.raw(0)}.`);
+    return;
+  }
   if (!field || field.relation.rows.length === 1 || field.relation.fields.length === 1) return;
   const { relation } = field;
   const isPicking = (other: Mention): boolean =>
