@@ -38,10 +38,10 @@ function assertsSomething(tokens: readonly Token[], from: number): boolean {
       return true;
     const isOurs =
       previous?.role === "speaker" && previous.key.length <= 3 && previous.key !== "our" && previous.key !== "my";
-    const isFinite = VERBAL_ROLES.has(token.role)
+    const isMainVerb = VERBAL_ROLES.has(token.role)
       ? !/^(?:be|do)$/.test(token.key)
       : looksLikeVerb(tokens, at) && token.key.endsWith("ed") && tokens[at + 1]?.role === "article";
-    if (isFinite && !supposing && !(isOurs && (token.role === "will" || token.role === "may"))) return true;
+    if (isMainVerb && !supposing && !(isOurs && (token.role === "will" || token.role === "may"))) return true;
   }
   return false;
 }

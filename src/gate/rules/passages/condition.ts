@@ -74,8 +74,10 @@ function checkDropped(restatement: Restatement, at: number): void {
   );
   const own = [...tokens, ...topic].filter((_, index) => !restatement.pairs.some(({ stated }) => stated === index));
   const limit = words.find((word) => word.bound && word.quantity?.unit);
-  if (limit && limit.key !== "1" && !said.some((token) => token.key === limit.key))
-    return restatement.report("dropped-condition", governed[0]?.stated ?? 0, "The evidence sets a limit on this.");
+  if (limit && limit.key !== "1" && !said.some((token) => token.key === limit.key)) {
+    restatement.report("dropped-condition", governed[0]?.stated ?? 0, "The evidence sets a limit on this.");
+    return;
+  }
   const kept = words.filter((word) =>
     said.some((token) => likeness(token, word) > (own.includes(token) ? 0 : LIKENESS.synonym)),
   );

@@ -37,8 +37,10 @@ export function checkCurrent(restatement: Restatement): void {
   const successor = textField(sentence.passage.item, "supersededBy");
   const [first] = pairs;
   if (!first || speaksOfThePast(restatement)) return;
-  if (successor && !restatement.statement.leads)
-    return restatement.report("superseded-text", first.stated, `This was replaced by ${successor}.`);
+  if (successor && !restatement.statement.leads) {
+    restatement.report("superseded-text", first.stated, `This was replaced by ${successor}.`);
+    return;
+  }
   const old = pairs.find(({ stated, source: position }) => {
     const isStart =
       source[position]?.isValue &&

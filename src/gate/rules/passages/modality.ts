@@ -141,12 +141,14 @@ export function checkModality(restatement: Restatement): void {
   const wrong =
     clashing.find((pair) => isVerb(pair) || isOneSided(pair)) ??
     (clashing.length === governed.length && isSameWay(restatement, clashing[0]) ? clashing[0] : undefined);
-  if (wrong)
-    return restatement.report(
+  if (wrong) {
+    restatement.report(
       "modal-mismatch",
       governing(tokens, wrong.stated) ?? wrong.stated,
       "The evidence gives this another force.",
     );
+    return;
+  }
   if (
     [...tokens, ...(restatement.statement.parent?.tokens ?? [])].some(
       (token, at) =>
@@ -176,11 +178,8 @@ export function checkModality(restatement: Restatement): void {
     reported.length * 2 >= pairs.length &&
     !tokens.some(({ role }) => role === "will" || role === "must" || role === "condition")
   ) {
-    return restatement.report(
-      "modal-mismatch",
-      pairs[0]?.stated ?? 0,
-      "The evidence only reports that someone says this.",
-    );
+    restatement.report("modal-mismatch", pairs[0]?.stated ?? 0, "The evidence only reports that someone says this.");
+    return;
   }
   const hedged = pairs.find((pair) =>
     [1, 2, 3].some(

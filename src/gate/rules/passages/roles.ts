@@ -80,11 +80,13 @@ export function checkRoles(restatement: Restatement): void {
     )
       continue;
     const playsAnotherPart = own.some((name) => source.some((word) => likeness(name, word) > 0));
-    if (playsAnotherPart)
-      return restatement.report(
+    if (playsAnotherPart) {
+      restatement.report(
         "swapped-roles",
         tokens.indexOf(own[0] as Token),
         `It is ${theirs[0]?.[0]?.text} who does this.`,
       );
+      return;
+    }
   }
 }

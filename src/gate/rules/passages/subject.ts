@@ -105,11 +105,12 @@ export function checkSubject(restatement: Restatement): void {
         : [];
     const rival = rivals.find((token) => isOwnName(token) && !isIn(token, elsewhere));
     if (rival && (elsewhere.length > 0 || !isForeign)) {
-      return restatement.report(
+      restatement.report(
         "blended-statement",
         tokens.includes(name) ? tokens.indexOf(name) : anchor.stated,
         `This is said of ${rival.text}, not of ${name.text}.`,
       );
+      return;
     }
   }
 }
