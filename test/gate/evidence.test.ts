@@ -53,6 +53,10 @@ describe("a query's arguments", () => {
     [table("claims", ["claim_id", "status"], [["CLM-40718", "approved"]], { args: { claim_id: "CLM-40718" } })],
     [["an echoing column names the subject", "Claim CLM-40718 is approved.", "Claim CLM-40719 is approved."]],
   );
+  testTwins(
+    [table("claims", ["claim_id", "status"], [["CLM-11111", "approved"]], { args: { id: "CLM-40718" } })],
+    [["unless a fetched cell disagrees", "Claim CLM-11111 is approved.", "Claim CLM-40718 is approved."]],
+  );
 });
 
 describe("a result's own counts", () => {
@@ -62,7 +66,7 @@ describe("a result's own counts", () => {
       ["returned and total", "Showing 3 of 240 depots.", "Showing 240 of 3 depots."],
       ["total", "There are 240 depots in total.", "There are 3 depots in total."],
       ["not shown", "There are 237 more depots.", "There are 240 more depots."],
-      ["limit", "The results are limited to 3 rows.", "The results are limited to 4 rows."],
+      ["limit", "The results are limited to 3 rows.", "The results are limited to 240 rows."],
       ["a count is not a cell", "Kelby has 30 vans.", "Kelby has 240 vans."],
     ],
   );

@@ -30,6 +30,7 @@ describe.each(EVERY_GATE)("$name", ({ gate: judge }) => {
       ["a number echoed from the question", "Kelby has 30 vans.", "Kelby has 45 vans."],
       ["recombined names", "Tern Harbour has 300 vans.", "Tern Point has 300 vans."],
       ["names recombined across a connective", "Bank of Alder has 20 branches.", "Bank of Birch has 20 branches."],
+      ["names recombined across tables", "Cedar Bank has 4 branches.", "Kelby Bank has 4 branches."],
       ["names recombined across a listed word", "Cedar Bank has 4 branches.", "Cedar Bank of Birch has 4 branches."],
     ],
     "Does Kelby have 45 vans?",
