@@ -17,10 +17,15 @@ export interface JudgedClaim extends Span {
   readonly statement?: Statement;
 }
 
+/** Rules are blind to each other, so several may find one fault. The last has the most exact reason. */
+function onceEach(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((one) => [`${one.class} ${one.start}`, one])).values()];
+}
+
 function sentenceClaim({ statement, findings, traces, statesFact, cited }: Ruling, written: string): JudgedClaim {
   const { start, end, text } = statement;
   const ids = [...new Set(cited.map(({ item }) => item.id))];
-  return { written, start, end, text, findings, traces, cited: ids, statesFact, statement };
+  return { written, start, end, text, findings: onceEach(findings), traces, cited: ids, statesFact, statement };
 }
 
 /** A claim that spans all that was written, and has nothing bound yet. */
@@ -64,7 +69,7 @@ function assertionClaim({ source, quote, claim }: Assertion, inquiry: Inquiry): 
   return {
     ...whole,
     text: rulings.map(({ statement }) => statement.text).join(" "),
-    findings: rulings.flatMap(({ findings }) => findings),
+    findings: onceEach(rulings.flatMap(({ findings }) => findings)),
     traces: rulings.flatMap(({ traces }) => traces),
   };
 }
