@@ -1,8 +1,9 @@
 // How often a model's true answers get through the whole turn, and how often their false twins are stopped.
-//   node bench/turn.mjs [FOLDER] [--why] [--rescue-prompts FILE]
+//   node bench/turn.mjs [FOLDER] [--twins NAME] [--strictness strict] [--why] [--rescue-prompts FILE]
 //   node bench/turn.mjs [FOLDER] --prompts FILE
 // FOLDER holds requests.yaml, drafts.jsonl ({id, draft, true, twin, wrong}, where `wrong` is the twin's false words)
 // and rescues.jsonl ({id, draft, true}). Drafts are labelled before they are gated.
+// --twins names a file in FOLDER of other twins ({id, twin, wrong}) to use in place of the drafts' own.
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,10 +14,16 @@ import { eachRequest } from "./turn/deployments.mjs";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { prompts: { type: "string" }, "rescue-prompts": { type: "string" }, why: { type: "boolean" } },
+  options: {
+    prompts: { type: "string" },
+    "rescue-prompts": { type: "string" },
+    twins: { type: "string" },
+    strictness: { type: "string" },
+    why: { type: "boolean" },
+  },
 });
 const [folder = fileURLToPath(new URL("../test/fixtures/turn/", import.meta.url))] = positionals;
-const requests = eachRequest(join(folder, "requests.yaml"));
+const requests = eachRequest(join(folder, "requests.yaml"), options.strictness);
 
 const writeLines = (path, lines) => writeFileSync(path, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
 
@@ -67,9 +74,16 @@ function share(label, results, holds) {
 
 async function measure() {
   const [drafts, rescues] = [byId("drafts.jsonl"), byId("rescues.jsonl")];
+  const twins = byId(options.twins ?? "drafts.jsonl");
   const results = [];
   for await (const request of requests)
-    results.push(await score(request, drafts.get(request.id), rescues.get(request.id)));
+    results.push(
+      await score(
+        request,
+        { ...drafts.get(request.id), twin: undefined, ...twins.get(request.id) },
+        rescues.get(request.id),
+      ),
+    );
   const truthful = results.filter(({ isTrue }) => isTrue);
   const unanswered = results.flatMap(({ id, unanswered }) => (unanswered ? [{ id, ...unanswered }] : []));
   if (options["rescue-prompts"]) return writeLines(options["rescue-prompts"], unanswered);

@@ -26,9 +26,9 @@ function templateOf(name, { sql, args = {}, maxRows }, { units = {}, booleans = 
 }
 
 function configOf(domain, folder) {
-  const { files = { answers: domain.questionnaire }, policy, requests } = domain;
+  const { files = { answers: domain.questionnaire }, requests } = domain;
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, `${name}.csv`), text);
-  if (domain.questionnaire) return { folder, policy, questionnaires: { vendor: { file: "answers.csv" } } };
+  if (domain.questionnaire) return { folder, questionnaires: { vendor: { file: "answers.csv" } } };
   const templates = requests.flatMap(({ fetch }) => Object.entries(fetch));
   return {
     folder,
@@ -76,10 +76,10 @@ async function play(deployment, { ask, fetch = {}, calculate = [] }, drafts) {
 }
 
 /** Yields `{ id, question, deployment, run(drafts) }` for each request. */
-export async function* eachRequest(file) {
+export async function* eachRequest(file, strictness) {
   for (const [name, domain] of Object.entries(parse(readFileSync(file, "utf8")))) {
     const folder = mkdtempSync(join(tmpdir(), "factlatch-turn-"));
-    const deployment = await open(configOf(domain, folder));
+    const deployment = await open({ ...configOf(domain, folder), policy: { ...domain.policy, strictness } });
     try {
       for (const [at, request] of domain.requests.entries()) {
         yield {
