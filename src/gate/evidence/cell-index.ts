@@ -28,6 +28,14 @@ const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 
 export const isMatchable = (token: Token): boolean => token.kind !== "mark" && token.role !== "article";
 
+export const isCalculation = ({ relation }: Field): boolean => relation.item.template === CALCULATION;
+
+/** The rows of these entries of one column, in order. */
+export function rowsHolding(entries: readonly Entry[]): readonly number[] {
+  const [only] = entries;
+  return only && entries.length === 1 ? only.rows : entries.flatMap((entry) => entry.rows).sort((a, b) => a - b);
+}
+
 /** Calls back with a case-blind hash of each run of letters or digits. */
 function eachWordHash(text: string, visit: (hash: number) => void): void {
   let hash = 0;

@@ -17,6 +17,16 @@ export interface Term {
   readonly clipped: boolean;
 }
 
+/** A term at least `essential` must be said for its name to be whole; one under `telling` tells no column apart. */
+export const WEIGHT = { full: 1, essential: 0.9, figure: 0.8, telling: 0.5, generic: 0.3 } as const;
+
+/** The written words of a name take the slots below this one, and its numbers, dates and ids share this one. */
+export const FIGURE_SLOT = 90;
+/** Each further label of a column, such as a synonym or its description, takes the next block of slots. */
+export const SLOTS_PER_LABEL = 1000;
+
+export const isOwnTerm = ({ slot }: Term): boolean => slot < SLOTS_PER_LABEL;
+
 export interface Label {
   readonly terms: readonly Term[];
   /** Numbers, dates and ids that are part of the name, like the 9001 of `iso9001_cert`. */

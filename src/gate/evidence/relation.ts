@@ -131,6 +131,16 @@ export class Field {
     return this.terms.some((term) => keys.has(term.word.key));
   }
 
+  /** Like `has`, but by its own name alone. */
+  isCalled(keys: ReadonlySet<string>): boolean {
+    return this.ownTerms.some((term) => keys.has(term.word.key));
+  }
+
+  /** It measures something, in no unit, as a count does. */
+  get isBareNumber(): boolean {
+    return this.kind === "number" && !this.isCode && !this.unit;
+  }
+
   raw(row: number): Cell | undefined {
     return this.relation.rows[row]?.[this.index];
   }

@@ -1,4 +1,4 @@
-import type { Term } from "../../evidence/label.js";
+import { type Term, WEIGHT } from "../../evidence/label.js";
 import type { Field, Relation } from "../../evidence/relation.js";
 import { append } from "../../lists.js";
 import type { Word } from "../../rulebook/lexicon.js";
@@ -21,6 +21,19 @@ export const NO_HITS: readonly Hit[] = [];
 
 export const MATCH = { same: 1, related: 0.9, synonym: 0.7, cue: 0.65 } as const;
 
+const REFUSES = /^(?:reject|den|declin|refus)/;
+/** Past this many hits, repeats are kept, since looking for them would take quadratic time. */
+const MOST_COMPARED = 50;
+
+/** It points to more than a generic word such as "date" or "amount". */
+export const isTelling = ({ term }: Hit): boolean => term.weight > WEIGHT.telling;
+
+export const namesColumn = (hit: Hit): boolean => hit.field !== undefined && isTelling(hit);
+
+export const namesMeasure = ({ field }: Hit): boolean => field?.kind === "number";
+
+const isOfFlag = ({ field }: Posting): boolean => field?.kind === "boolean";
+
 /** Whether a short form is this word with letters left out, as "pymt" is "payment". */
 function isSkeleton(short: string, word: string): boolean {
   if (/[aeiou]/.test(short.slice(1)) || word.length < short.length + 2) return false;
@@ -33,18 +46,15 @@ export function isShortFor(short: string, word: string): boolean {
   return word.length > short.length + 1 && (word.startsWith(short) || isSkeleton(short, word));
 }
 
-const REFUSES = /^(?:reject|den|declin|refus)/;
 const singular = (key: string): string => (key.length > 3 && key.endsWith("s") ? key.slice(0, -1) : key);
 
 /** Adds the postings that a closer match has not already added. */
 function collect(hits: Hit[], postings: readonly Posting[] | undefined, match: number, negated = false): void {
   if (!postings) return;
-  const earlier = hits.length;
+  const mayRepeat = hits.length > 0 && hits.length < MOST_COMPARED;
   for (const { relation, field, term } of postings) {
     const isKnown =
-      earlier > 0 &&
-      earlier < 50 &&
-      hits.some((hit) => hit.term === term && hit.field === field && hit.relation === relation);
+      mayRepeat && hits.some((hit) => hit.term === term && hit.field === field && hit.relation === relation);
     if (!isKnown) hits.push({ relation, field, term, match, negated });
   }
 }
@@ -87,37 +97,41 @@ export class LabelIndex {
     return hits;
   }
 
+  /** From the closest match to the loosest. */
   private lookUp(word: Word): readonly Hit[] {
     const hits: Hit[] = [];
     collect(hits, this.byStem.get(word.stem), MATCH.same);
     if (word.list !== "core") {
       collect(hits, this.byRoot.get(word.root), MATCH.related);
-      collect(
-        hits,
-        this.clipped.get(word.key[0] ?? "")?.filter(({ term }) => isShortFor(singular(term.word.key), word.key)),
-        MATCH.related,
-      );
+      collect(hits, this.shortFormsOf(word), MATCH.related);
     }
     for (const synonym of word.synonyms) collect(hits, this.byStem.get(synonym), MATCH.synonym);
     for (const cue of word.cues) collect(hits, this.byStem.get(cue), MATCH.cue);
-    for (const long of (word.role ? undefined : this.abbreviations.get(word.key)) ?? []) {
-      for (const part of long.includes(" ") ? long.split(" ") : [])
-        collect(hits, this.byStem.get(stem(part)), MATCH.synonym);
+    if (!word.role) this.collectExpansions(hits, word);
+    this.collectOpposites(hits, word);
+    return hits.length > 0 ? hits : NO_HITS;
+  }
+
+  private shortFormsOf({ key }: Word): Posting[] | undefined {
+    return this.clipped.get(key[0] ?? "")?.filter(({ term }) => isShortFor(singular(term.word.key), key));
+  }
+
+  /** "DOB" points to `date_of_birth`. A one-word expansion is already among the synonyms. */
+  private collectExpansions(hits: Hit[], word: Word): void {
+    for (const long of this.abbreviations.get(word.key) ?? []) {
+      if (!long.includes(" ")) continue;
+      for (const part of long.split(" ")) collect(hits, this.byStem.get(stem(part)), MATCH.synonym);
     }
+  }
+
+  private collectOpposites(hits: Hit[], word: Word): void {
     collect(hits, this.byNegation.get(word.stem), MATCH.related, true);
     if (word.negates && !hits.some((hit) => hit.match >= MATCH.related)) {
       for (const hit of this.hits(word.negates))
         if (hit.match > MATCH.cue) hits.push({ ...hit, negated: !hit.negated });
     }
     // What was not approved need not have been rejected.
-    for (const antonym of word.role || REFUSES.test(word.key) ? [] : word.antonyms) {
-      collect(
-        hits,
-        this.byStem.get(antonym)?.filter(({ field }) => field?.kind === "boolean"),
-        MATCH.synonym,
-        true,
-      );
-    }
-    return hits.length > 0 ? hits : NO_HITS;
+    if (word.role || REFUSES.test(word.key)) return;
+    for (const antonym of word.antonyms) collect(hits, this.byStem.get(antonym)?.filter(isOfFlag), MATCH.synonym, true);
   }
 }
