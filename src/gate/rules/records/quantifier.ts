@@ -1,86 +1,107 @@
 import { type RecordClaim, rowName, rowsWhere } from "../../binding/records/claim.js";
 import type { RowSet } from "../../binding/records/discourse.js";
-import type { Mention } from "../../binding/records/mention.js";
+import type { Mention, Parse } from "../../binding/records/mention.js";
 import { countedWords } from "../../binding/records/tally-mentions.js";
-import type { Relation } from "../../evidence/relation.js";
-import { beyondScope, countedRelations, isAboutShownRows, pointsBack, reportIncomplete } from "./sets.js";
+import { wordSet } from "../../rulebook/grammar.js";
+import { beyondScope, countedRelations, isAboutShownRows, pointsBack, reportIncomplete, rowsIn } from "./sets.js";
+import { hasRoleBetween } from "./wording.js";
+
+const PAIRS = wordSet("both neither");
+const PLURAL_VERBS = wordSet("are were have");
+const SINGULAR_VERBS = wordSet("was has");
+const PLURAL_NOUN = /^\w+[^s]s$/;
+const OTHER_REACH = 2;
+
+/** The rows that a quantifier covers. */
+interface Domain extends RowSet {
+  /** They are particular rows, so that those cut off from the result do not matter. */
+  readonly isClosed: boolean;
+}
 
 /** In "all open orders are late", "open" says which rows are meant and "late" is what is said of them. */
-function splitConditions(
-  { parse, stated, scope, inherited }: RecordClaim,
-  quantifier: Mention,
-): [Mention[], Mention[]] {
+function restricts(parse: Parse, { first, token }: Mention, quantifier: Mention): boolean {
   const verb = parse.verbs.get(quantifier.token.clause) ?? -1;
-  const noun = countedWords(parse, quantifier.first).at(-1) ?? quantifier.first;
-  const end = verb > quantifier.first ? verb : noun + 1;
-  const restricts = (mention: Mention): boolean =>
-    verb > quantifier.first || mention.first > quantifier.first
-      ? mention.first < end
-      : mention.first < verb || mention.token.phrase < quantifier.token.phrase;
-  return [[...scope, ...inherited, ...stated.filter(restricts)], stated.filter((mention) => !restricts(mention))];
+  if (verb > quantifier.first) return first < verb;
+  if (first > quantifier.first) return first <= (countedWords(parse, quantifier.first).at(-1) ?? quantifier.first);
+  return first < verb || token.phrase < quantifier.token.phrase;
 }
 
-function domainOf(
-  claim: RecordClaim,
-  quantifier: Mention,
-  relation: Relation,
-  restrictors: readonly Mention[],
-): { rows: readonly number[]; isClosed: boolean } | undefined {
+function pairOf({ discourse }: RecordClaim, { relation, rows }: RowSet): readonly number[] | undefined {
+  const candidates = [rows, rowsIn(discourse.plural, relation), rowsIn(discourse.recent(2), relation)];
+  return candidates.find((pair) => pair?.length === 2);
+}
+
+/** "All are late", "they are late", "all of these". */
+function meansEarlierRows(parse: Parse, { first, token: { role } }: Mention): boolean {
+  if (role === "pronoun" || role === "possessive") return true;
+  return countedWords(parse, first).length === 0 || pointsBack(parse, first);
+}
+
+function domainOf(claim: RecordClaim, quantifier: Mention, described: RowSet): Domain | undefined {
   const { parse, discourse } = claim;
-  const { key, role } = quantifier.token;
-  const described = rowsWhere(relation, restrictors, parse);
-  const inView = (set: RowSet | undefined): readonly number[] | undefined =>
-    set?.relation === relation ? set.rows : undefined;
-  const isPair = key === "both" || key === "neither";
-  if (isPair && described.length === 2) return { rows: described, isClosed: true };
-  if (isPair) {
-    const pair = [inView(discourse.plural), inView(discourse.recent(2))].find((rows) => rows?.length === 2);
-    return pair && { rows: pair, isClosed: true };
+  const { first, token } = quantifier;
+  const { relation, rows } = described;
+  if (PAIRS.has(token.key)) {
+    const pair = pairOf(claim, described);
+    return pair && { relation, rows: pair, isClosed: true };
   }
-  if (
-    role === "other" ||
-    parse.tokens[quantifier.first + 1]?.role === "other" ||
-    parse.tokens[quantifier.first + 2]?.role === "other"
-  ) {
+  if (hasRoleBetween(parse, first, first + OTHER_REACH + 1, "other")) {
     const unspoken = new Set(discourse.others(relation)[0]);
-    return { rows: described.filter((row) => unspoken.has(row)), isClosed: false };
+    return { relation, rows: rows.filter((row) => unspoken.has(row)), isClosed: false };
   }
-  const isBare = countedWords(parse, quantifier.first).length === 0 || role === "pronoun" || role === "possessive";
   const earlier =
-    isBare || pointsBack(parse, quantifier.first)
-      ? (inView(discourse.plural) ?? inView(discourse.recent(undefined)))
-      : undefined;
-  return earlier ? { rows: earlier, isClosed: true } : { rows: described, isClosed: false };
+    meansEarlierRows(parse, quantifier) &&
+    (rowsIn(discourse.plural, relation) ?? rowsIn(discourse.recent(undefined), relation));
+  return earlier ? { relation, rows: earlier, isClosed: true } : { relation, rows, isClosed: false };
 }
 
-/** "All", "both", "none" and "the others" are true only if every row that they cover agrees. */
-export function checkQuantifier(claim: RecordClaim, quantifier: Mention): RowSet | undefined {
-  const { parse } = claim;
-  const [restrictors, said] = splitConditions(claim, quantifier);
-  const [relation] = countedRelations(claim, countedWords(parse, quantifier.first));
-  const domain = relation && domainOf(claim, quantifier, relation, restrictors);
-  if (!relation || !domain || domain.rows.length === 0) {
-    parse.report("false-tally", quantifier, () => `No rows in the evidence answer to "${quantifier.token.text}".`);
-    return undefined;
-  }
-  const saysComplete = quantifier.token.key === "all" && beyondScope(parse, said, relation).length === 0;
-  const isOpen =
-    !relation.envelope.complete && (saysComplete || (!domain.isClosed && !isAboutShownRows(parse, quantifier.first)));
-  if (
-    isOpen &&
-    (beyondScope(parse, said, relation).length > 0 ||
-      saysComplete ||
-      (quantifier.token.role !== "other" && said.length === 0))
-  )
-    return reportIncomplete(parse, quantifier, relation);
+function needsMissingRows(parse: Parse, quantifier: Mention, said: readonly Mention[], domain: Domain): boolean {
+  const { first, token } = quantifier;
+  if (domain.relation.envelope.complete) return false;
+  const saysMore = beyondScope(parse, said, domain.relation).length > 0;
+  // "Here are all the orders" says that none is missing.
+  if (token.key === "all" && !saysMore) return true;
+  if (domain.isClosed || isAboutShownRows(parse, first)) return false;
+  return saysMore || (token.role !== "other" && said.length === 0);
+}
+
+/** "The other order is late" needs only one of the others to be. */
+function isSingular(parse: Parse, { first, token }: Mention): boolean {
+  if (token.key !== "other" || token.role !== "other") return false;
+  const next = parse.key(first + 1);
+  return SINGULAR_VERBS.has(next) || !(PLURAL_VERBS.has(next) || PLURAL_NOUN.test(next));
+}
+
+function checkEveryRow(
+  parse: Parse,
+  quantifier: Mention,
+  said: readonly Mention[],
+  domain: Domain,
+): RowSet | undefined {
+  const { relation } = domain;
   const agreeing = new Set(rowsWhere(relation, said, parse));
-  const isSingle =
-    quantifier.token.key === "other" &&
-    !/^(?:are|were|have|\w+[^s]s)$/.test(parse.key(quantifier.first + 1).replace(/^(?:is|was|has)$/, ""));
-  const rows =
-    isSingle && quantifier.token.role === "other" ? domain.rows.filter((row) => agreeing.has(row)) : domain.rows;
+  const rows = isSingular(parse, quantifier) ? domain.rows.filter((row) => agreeing.has(row)) : domain.rows;
   const exception = rows.length === 0 ? domain.rows[0] : rows.find((row) => !agreeing.has(row));
   if (exception === undefined) return { relation, rows };
   parse.report("false-tally", quantifier, () => `It is not true of ${rowName(relation, exception)}.`);
   return undefined;
+}
+
+/** "All", "both", "none" and "the others" are true only if every row that they cover agrees. */
+export function checkQuantifier(claim: RecordClaim, quantifier: Mention): RowSet | undefined {
+  const { parse, stated, scope, inherited } = claim;
+  const restrictors = scope.concat(inherited);
+  const said: Mention[] = [];
+  for (const mention of stated) (restricts(parse, mention, quantifier) ? restrictors : said).push(mention);
+  const [relation] = countedRelations(claim, countedWords(parse, quantifier.first));
+  const domain = relation && domainOf(claim, quantifier, { relation, rows: rowsWhere(relation, restrictors, parse) });
+  if (!domain?.rows.length) {
+    parse.report("false-tally", quantifier, () => `No rows in the evidence answer to "${quantifier.token.text}".`);
+    return undefined;
+  }
+  if (needsMissingRows(parse, quantifier, said, domain)) {
+    reportIncomplete(parse, quantifier, domain.relation);
+    return undefined;
+  }
+  return checkEveryRow(parse, quantifier, said, domain);
 }

@@ -1,121 +1,86 @@
 import { type BoundClaim, constraintsOf, fieldOf, rowsOf, rowsWhere } from "../../binding/records/claim.js";
 import type { Mention } from "../../binding/records/mention.js";
 import { ranksOf } from "../../binding/records/ordering.js";
-import { CALCULATION } from "../../evidence/cell-index.js";
-import type { Field } from "../../evidence/relation.js";
+import type { Cited } from "../../evidence/citations.js";
+import type { Field, Relation } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
+import { checkOperands } from "./operands.js";
+import { checkShortName } from "./short-name.js";
+import { hitsAt, isExact } from "./wording.js";
 
 const ADDS_UP = wordSet(
   "total totals totaling totalling totaled totalled combined altogether overall sum across together",
 );
 const SPANS = wordSet("range ranges ranging ranged vary varies varied varying between span spans spanning");
+const WORD_REACH = 7;
 
-function saysOneOf({ parse }: BoundClaim, words: ReadonlySet<string>, mention: Mention, field: Field): boolean {
-  const isLabel = (at: number): boolean =>
-    parse.hits[at]?.some((hit) => hit.field === field && hit.match === 1) ?? false;
+/** Whether one of the words stands near the value, and not as its column's label. */
+function saysOneOf({ parse }: BoundClaim, words: ReadonlySet<string>, { first }: Mention, field: Field): boolean {
+  const isLabel = (at: number): boolean => hitsAt(parse, at).some((hit) => hit.field === field && isExact(hit));
   return parse
-    .around(mention.first, "clause")
-    .some((at) => words.has(parse.key(at)) && Math.abs(at - mention.first) <= 7 && !isLabel(at));
+    .around(first, "clause")
+    .some((at) => words.has(parse.key(at)) && Math.abs(at - first) <= WORD_REACH && !isLabel(at));
 }
 
-function checkValue(claim: BoundClaim, mention: Mention, isCited: boolean): void {
-  const { parse } = claim;
-  const field = fieldOf(claim, mention);
-  const operands =
-    field?.relation.item.template === CALCULATION ? field.relation.fields.find(({ name }) => name === "of") : undefined;
-  const isOfSome =
-    operands !== undefined &&
-    field?.ownTerms.some(({ word }) => word.key === "combined") &&
-    !constraintsOf(claim).some((other) => other.options.some((option) => option.field === operands));
-  const isOneOperand =
-    operands !== undefined &&
-    /\b(?:and|minus)\b/.test(String(operands.raw(0))) &&
-    claim.frame.own.some(
-      (other) =>
-        other.kind === "text" &&
-        other.token.capital &&
-        !other.holders?.some(({ relation }) => relation === field?.relation),
-    );
-  if (isOfSome || isOneOperand) {
-    parse.report("ambiguous-value", mention, () => `${parse.words(mention)} covers only ${operands.raw(0)}.`);
-    return;
-  }
-  if (!field || field.relation.rows.length === 1 || field.relation.fields.length === 1) return;
-  const { relation } = field;
-  const isPicking = (other: Mention): boolean =>
-    other !== mention && (other.names || other.kind === "flag" || other.kind === "threshold" || other.negated);
-  const picking = constraintsOf(claim).filter(isPicking);
-  const bound = rowsOf(claim, relation);
-  if (
-    picking.some(
-      (other) =>
-        claim.selection.chosen.get(other)?.relation === relation &&
-        claim.selection.chosen.get(other)?.rows?.length === 1,
-    )
-  )
-    return;
-  const candidates = rowsWhere(relation, picking, parse);
-  if (candidates.length <= bound.length && (picking.length > 0 || relation.envelope.complete)) return;
-  const written = (): string => parse.words(mention);
-  if (saysOneOf(claim, SPANS, mention, field)) {
-    const isEnd =
-      relation.envelope.complete &&
-      [1, -1].some((direction) => ranksOf(field, candidates, direction).get(bound[0] ?? 0) === 0);
-    if (!isEnd)
-      parse.report(
-        "false-comparison",
-        mention,
-        () => `${written()} is neither the highest nor the lowest ${field.name}.`,
-      );
-  } else if (saysOneOf(claim, ADDS_UP, mention, field) && field.kind === "number") {
-    parse.report("unsupported-value", mention, () => `${written()} is one row's ${field.name}, not a total.`);
-  } else if (
-    candidates.length === relation.rows.length &&
-    !isCited &&
-    claim.aboutSet.length === 0 &&
-    !isIndefinite(claim, field)
-  ) {
-    parse.report("ambiguous-value", mention, () => `The draft does not say whose ${field.name} is ${written()}.`);
-  }
+const picksRows = ({ names, negated, kind }: Mention): boolean =>
+  names || negated || kind === "flag" || kind === "threshold";
+
+/** The rows that the claim could be about but for this value. Undefined if the value is true of them all. */
+function candidatesFor(claim: BoundClaim, mention: Mention, relation: Relation): readonly number[] | undefined {
+  const picking = constraintsOf(claim).filter((other) => other !== mention && picksRows(other));
+  const isNamed = picking.some((other) => {
+    const option = claim.selection.chosen.get(other);
+    return option?.relation === relation && option.rows?.length === 1;
+  });
+  if (isNamed) return undefined;
+  const candidates = rowsWhere(relation, picking, claim.parse);
+  const areAllKnown = picking.length > 0 || relation.envelope.complete;
+  return areAllKnown && candidates.length <= rowsOf(claim, relation).length ? undefined : candidates;
+}
+
+function isExtreme(claim: BoundClaim, field: Field, candidates: readonly number[]): boolean {
+  if (!field.relation.envelope.complete) return false;
+  const row = rowsOf(claim, field.relation)[0] ?? 0;
+  return ranksOf(field, candidates, 1).get(row) === 0 || ranksOf(field, candidates, -1).get(row) === 0;
 }
 
 /** "A payment of $40 on May 3" says only that there is such a row. */
-function isIndefinite(claim: BoundClaim, { relation }: Field): boolean {
+function isIndefinite(claim: BoundClaim, relation: Relation): boolean {
   const { parse, frame, statement, stated } = claim;
-  const facts = stated.filter((mention) => fieldOf(claim, mention)?.relation === relation);
-  const opening = parse.tokens.slice(frame.from, frame.own[0]?.first);
-  return (
-    facts.length > 1 ||
-    (statement.block.kind !== "line" && stated.length === 1) ||
-    opening.some((token) => token.key === "another")
-  );
+  if (statement.block.kind !== "line" && stated.length === 1) return true;
+  if (stated.filter((mention) => fieldOf(claim, mention)?.relation === relation).length > 1) return true;
+  return parse.tokens.slice(frame.from, frame.own[0]?.first).some(({ key }) => key === "another");
 }
 
-function checkShortName(claim: BoundClaim, mention: Mention): void {
-  const { parse, discourse } = claim;
-  const field = fieldOf(claim, mention);
-  if (!field || !mention.token.capital || claim.aboutSet.length > 0) return;
-  const named = rowsWhere(
-    field.relation,
-    constraintsOf(claim).filter((other) => other.names && (other.kind !== "value" || fieldOf(claim, other)?.isCode)),
-    parse,
-  );
-  if (new Set(named.map((row) => field.raw(row))).size <= 1 || rowsOf(claim, field.relation).length === named.length)
+/** One row's value, given as if it held for several: as the end of a range, as a total, or with no row at all. */
+function checkOwner(claim: BoundClaim, mention: Mention, field: Field, cited: readonly Cited[]): void {
+  const { parse, aboutSet } = claim;
+  const { relation, name } = field;
+  if (relation.rows.length === 1 || relation.fields.length === 1) return;
+  const candidates = candidatesFor(claim, mention, relation);
+  if (!candidates) return;
+  const written = (): string => parse.words(mention);
+  if (saysOneOf(claim, SPANS, mention, field)) {
+    if (isExtreme(claim, field, candidates)) return;
+    parse.report("false-comparison", mention, () => `${written()} is neither the highest nor the lowest ${name}.`);
     return;
-  const known = named.filter((row) =>
-    discourse.spoken.some((entry) => entry.relation === field.relation && entry.row === row),
-  );
-  if (known.length === 1 && rowsOf(claim, field.relation).includes(known[0] as number)) return;
-  const isName = field.read(named[0] ?? 0).tokens.every((token) => token.capital || !token.isContent);
-  if (isName)
-    parse.report("ambiguous-value", mention, () => `"${parse.words(mention)}" is part of more than one ${field.name}.`);
+  }
+  if (field.kind === "number" && saysOneOf(claim, ADDS_UP, mention, field)) {
+    parse.report("unsupported-value", mention, () => `${written()} is one row's ${name}, not a total.`);
+    return;
+  }
+  const isNarrowed = candidates.length !== relation.rows.length || aboutSet.length > 0;
+  if (isNarrowed || cited.some(({ row }) => row !== undefined) || isIndefinite(claim, relation)) return;
+  parse.report("ambiguous-value", mention, () => `The draft does not say whose ${name} is ${written()}.`);
 }
 
 /** A value grounds only in a row that the draft names, so the draft has to name one. */
-export function checkSubject(claim: BoundClaim, isCited: boolean): void {
+export function checkSubject(claim: BoundClaim, cited: readonly Cited[]): void {
   for (const mention of claim.frame.own) {
-    if (mention.kind === "value" && !(mention.names && claim.stated.length > 1) && !fieldOf(claim, mention)?.isCode)
-      checkValue(claim, mention, isCited);
-    else if (mention.partial) checkShortName(claim, mention);
+    const field = fieldOf(claim, mention);
+    if (!field) continue;
+    const isName = field.isCode || (mention.names && claim.stated.length > 1);
+    if (mention.kind !== "value" || isName) checkShortName(claim, mention, field);
+    else if (checkOperands(claim, mention, field)) checkOwner(claim, mention, field, cited);
   }
 }

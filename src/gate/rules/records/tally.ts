@@ -1,201 +1,194 @@
-import { constraintsOf, type RecordClaim, rowsWhere } from "../../binding/records/claim.js";
+import { constraintsOf, namesOneRow, type RecordClaim, rowsWhere } from "../../binding/records/claim.js";
 import type { RowSet } from "../../binding/records/discourse.js";
+import type { Frame } from "../../binding/records/frames.js";
+import type { Hit } from "../../binding/records/label-index.js";
 import type { Mention, Parse } from "../../binding/records/mention.js";
 import { countedWords } from "../../binding/records/tally-mentions.js";
 import type { Relation } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
-import { meetsBound } from "../../values/bounds.js";
-import { beyondScope, countedRelations, isAboutShownRows, pointsBack, reportIncomplete, says } from "./sets.js";
+import { looksLikeVerb } from "../../values/sentences.js";
+import { agrees, countOf, meansTheRest, statedCount, THE_REST } from "./count.js";
+import { judgeCutOff } from "./cut-off.js";
+import { countedRelations, pointsBack, reportIncomplete, rowsIn } from "./sets.js";
+import { hitsAt, isClose, isOfRows } from "./wording.js";
 
-const THE_REST = wordSet("more other others remaining additional further another rest omitted hidden");
-const ROW_LIMIT = wordSet("limit limited capped cap maximum");
-const WHOLE = wordSet("total overall altogether");
+const DEFINITE = wordSet("these those the all");
+const QUALIFIERS = wordSet("top only");
+const CONTINUING = wordSet("by and with also");
 
-const statedCount = ({ token }: Mention): number => (token.quantity ? Number(token.key) : 0);
-
-function agrees(tally: Mention, count: number | undefined): boolean {
-  if (count === undefined) return false;
-  return tally.token.bound
-    ? meetsBound(tally.token.bound, Math.sign(count - statedCount(tally)))
-    : count === statedCount(tally);
+/** A tally, set against one relation. */
+interface Count {
+  readonly claim: RecordClaim;
+  readonly tally: Mention;
+  readonly relation: Relation;
+  readonly conditions: readonly Mention[];
+  /** The rows of which all the conditions are true. */
+  readonly matching: readonly number[];
 }
 
-/** "Three customers" over a table of invoices counts different customers, not rows. */
-function countOf(parse: Parse, tally: Mention, { relation, rows }: RowSet): number {
-  const head = countedWords(parse, tally.first).at(-1) ?? -1;
-  const hits = (parse.hits[head] ?? []).filter((hit) => hit.relation === relation && hit.match >= 0.7);
-  const column = hits.find(({ field }) => field && (field.kind === "text" || field.isCode))?.field;
-  if (!column || (hits.some((hit) => !hit.field) && column.ownTerms.filter((term) => term.weight > 0.5).length > 1))
-    return rows.length;
-  const isKind = column.ownTerms.some(
-    (term) =>
-      /^(?:type|status|date|kind|class|category|description|desc)$/.test(term.word.key) &&
-      term.word.stem !== parse.tokens[head]?.term,
-  );
-  return isKind ? rows.length : new Set(rows.map((row) => column.raw(row)).filter((raw) => raw != null)).size;
+function matchingAmong({ matching }: Count, rows: readonly number[]): number[] {
+  const members = new Set(rows);
+  return matching.filter((row) => members.has(row));
 }
 
-function meansTheRest(parse: Parse, { first }: Mention): boolean {
-  const isBeside = [first - 1, first + 1, first + 2].some(
-    (at) =>
-      THE_REST.has(parse.key(at)) && !parse.tokens[at]?.absorbed && !parse.hits[at]?.some((hit) => hit.match === 1),
-  );
-  return (
-    isBeside ||
-    parse
-      .around(first, "phrase")
-      .some(
-        (at) =>
-          at > first &&
-          parse.key(at) === "not" &&
-          /^(?:shown|listed|displayed|returned|included)$/.test(parse.key(at + 1)),
-      )
-  );
+/** The rows, if there are as many as the tally says. */
+function ifAgreed({ claim, tally, relation }: Count, rows: readonly number[]): RowSet | undefined {
+  const set = { relation, rows };
+  return agrees(tally, countOf(claim.parse, tally, set)) ? set : undefined;
 }
 
-/** A cut-off result can say how many rows there are, how many came back and how many did not. */
-function fitsEnvelope(parse: Parse, tally: Mention, relation: Relation, isPart: boolean): boolean {
-  const { total, limit } = relation.envelope;
-  if (meansTheRest(parse, tally)) return agrees(tally, total === undefined ? undefined : total - relation.rows.length);
-  if (parse.key(tally.first - 1) === "of" || parse.key(tally.first - 2) === "of" ? agrees(tally, total) : false)
-    return true;
-  if (says(parse, tally.first, ROW_LIMIT, "phrase") && !isPart) return agrees(tally, limit ?? relation.rows.length);
-  if (parse.key(tally.first - 1) === "all") return agrees(tally, total) && !isAboutShownRows(parse, tally.first);
-  const isShown = isPart || (isAboutShownRows(parse, tally.first) && !says(parse, tally.first, WHOLE, "phrase"));
-  const saysAllShown =
-    /^(?:show(?:n|ing)|list(?:ed|ing)|returned|displayed|first|top)$/.test(parse.key(tally.first - 1)) ||
-    says(parse, tally.first, wordSet("shown displayed returned"), "phrase");
-  return (isShown && agrees(tally, relation.rows.length)) || (!isPart && !saysAllShown && agrees(tally, total));
+/** The matching rows of the first population that has as many as the tally says. */
+function countAmong(count: Count, populations: readonly (readonly number[])[]): RowSet | undefined {
+  for (const rows of populations) {
+    const set = ifAgreed(count, matchingAmong(count, rows));
+    if (set) return set;
+  }
+  return undefined;
+}
+
+/** Beside a row's name, "1 outage" is that row's figure and no count of rows. */
+function isFigureOfRow({ claim: { parse }, tally, relation, conditions }: Count): boolean {
+  if (relation.rows.length !== 1 && !conditions.some(({ names }) => names)) return false;
+  const namesFigure = (hit: Hit): boolean => {
+    const { field } = hit;
+    return isClose(hit) && field?.relation === relation && field.kind === "number" && !field.isCode && !field.unit;
+  };
+  return countedWords(parse, tally.first).some((at) => {
+    const hits = hitsAt(parse, at);
+    return hits.some(namesFigure) && !hits.some(isOfRows);
+  });
+}
+
+/** "3 of the 8 open orders are late": both numbers must count the right rows. */
+function countPart(count: Count, whole: Mention): RowSet | undefined {
+  const { claim, tally, relation, conditions } = count;
+  const { parse, discourse, stated, scope, inherited } = claim;
+  const verb = parse.verbs.get(whole.token.clause) ?? parse.tokens.length;
+  const noun = countedWords(parse, whole.first).at(-1) ?? 0;
+  const end = Math.max(tally.first, noun + 1, verb > whole.first ? verb : 0);
+  const describing = conditions.filter((mention) => mention.first < end || !stated.includes(mention));
+  const populations = [rowsWhere(relation, describing, parse), rowsWhere(relation, scope.concat(inherited), parse)];
+  const earlier = rowsIn(discourse.plural, relation);
+  if (earlier) populations.push(earlier);
+  const wholes = populations.filter((rows) => agrees(whole, countOf(parse, whole, { relation, rows })));
+  return countAmong(count, wholes);
+}
+
+/** "3 more are late" counts some of the rest; "the other 3 are late" counts them all. */
+function countRest(count: Count): RowSet | undefined {
+  const { claim, tally, relation } = count;
+  const { parse, discourse, stated } = claim;
+  const verb = parse.verbs.get(tally.token.clause) ?? Number.POSITIVE_INFINITY;
+  const isOfAll = parse.key(tally.first - 1) === "other" && stated.some(({ first }) => first > verb);
+  const others = discourse.others(relation);
+  return countAmong(count, isOfAll ? others.filter((rows) => rows.length === statedCount(tally)) : others);
+}
+
+/** "These 3", after three rows were spoken of one by one. */
+function recentRows(count: Count): RowSet | undefined {
+  const { claim, tally, relation } = count;
+  if (!DEFINITE.has(claim.parse.key(tally.first - 1))) return undefined;
+  const size = statedCount(tally);
+  const rows = rowsIn(claim.discourse.recent(size), relation);
+  return rows?.length === size && matchingAmong(count, rows).length === size ? { relation, rows } : undefined;
+}
+
+/** "All 3 orders are late" is false if there is a fourth order. */
+function leavesSomeOut({ claim, tally, relation, conditions, matching }: Count): boolean {
+  const { parse, discourse, stated } = claim;
+  const verb = parse.verbs.get(tally.token.clause) ?? 0;
+  if (parse.key(tally.first - 1) !== "all" || verb <= tally.first) return false;
+  if (rowsIn(discourse.plural, relation)?.length === matching.length) return false;
+  const describing = conditions.filter((mention) => mention.first < verb || !stated.includes(mention));
+  return rowsWhere(relation, describing, parse).length > matching.length;
+}
+
+/** "One of them is Kelby" and "one order is for $40" give an example, and no count. */
+function isExample({ claim: { parse, stated }, tally }: Count): boolean {
+  if (statedCount(tally) !== 1 || tally.token.bound || parse.key(tally.first - 1) === "only") return false;
+  if (parse.key(tally.first + 1) === "of") return stated.some(({ names }) => names);
+  return stated.some(({ kind }) => kind === "value");
+}
+
+function countPlain(count: Count): RowSet | undefined {
+  const { claim, tally, relation, matching } = count;
+  const { parse, discourse } = claim;
+  if (isFigureOfRow(count)) return undefined;
+  if (meansTheRest(parse, tally)) return countRest(count);
+  const earlier = rowsIn(discourse.plural, relation);
+  if (earlier && pointsBack(parse, tally.first)) return ifAgreed(count, matchingAmong(count, earlier));
+  const recent = recentRows(count);
+  if (recent) return recent;
+  if (leavesSomeOut(count)) return undefined;
+  return matching.length > 0 && isExample(count) ? { relation, rows: matching } : ifAgreed(count, matching);
 }
 
 function countRows(
   claim: RecordClaim,
-  [tally, whole]: readonly [Mention, Mention?],
+  tally: Mention,
+  whole: Mention | undefined,
   relation: Relation,
 ): RowSet | "incomplete" | undefined {
-  const { parse, discourse } = claim;
   const conditions = constraintsOf(claim);
-  const matching = rowsWhere(relation, conditions, parse);
-  const within = (rows: readonly number[]): RowSet => {
-    const members = new Set(rows);
-    return { relation, rows: matching.filter((row) => members.has(row)) };
-  };
-  const all = { relation, rows: matching };
-  const fits = (set: RowSet): RowSet | undefined => (agrees(tally, countOf(parse, tally, set)) ? set : undefined);
-  if (!relation.envelope.complete) {
-    const isPlain = beyondScope(parse, conditions, relation).length === 0;
-    if (
-      isPlain &&
-      fitsEnvelope(parse, tally, relation, whole !== undefined) &&
-      (!whole || agrees(whole, relation.envelope.total))
-    )
-      return all;
-    const isFloor = tally.token.bound === "atLeast" || tally.token.bound === "over";
-    const isOfShown =
-      isAboutShownRows(parse, tally.first) ||
-      pointsBack(parse, tally.first) ||
-      (whole && agrees(whole, relation.rows.length));
-    if (isPlain && !isFloor && !(isOfShown && meansTheRest(parse, tally))) return undefined;
-    if (
-      (!isFloor && !isOfShown) ||
-      (whole && !agrees(whole, relation.rows.length)) ||
-      (meansTheRest(parse, tally) && !isOfShown && !whole)
-    )
-      return "incomplete";
-  }
-  // Beside a row's name, "1 outage" is that row's figure and no count of rows.
-  const isMeasure = countedWords(parse, tally.first).some(
-    (at) =>
-      parse.hits[at]?.some(
-        ({ field, match }) =>
-          match >= 0.9 && field?.relation === relation && field.kind === "number" && !field.isCode && !field.unit,
-      ) && !parse.hits[at]?.some(({ field }) => !field),
-  );
-  if (isMeasure && !whole && (relation.rows.length === 1 || conditions.some(({ names }) => names))) return undefined;
-  const previous = discourse.plural?.relation === relation ? discourse.plural.rows : undefined;
-  if (whole) {
-    const verb = parse.verbs.get(whole.token.clause) ?? parse.tokens.length;
-    const describing = conditions.filter(
-      (mention) =>
-        !claim.stated.includes(mention) ||
-        mention.first < tally.first ||
-        (mention.first < verb && verb > whole.first) ||
-        mention.first <= (countedWords(parse, whole.first).at(-1) ?? 0),
-    );
-    const populations = [
-      rowsWhere(relation, describing, parse),
-      rowsWhere(relation, [...claim.scope, ...claim.inherited], parse),
-      ...(previous ? [previous] : []),
-    ];
-    return populations
-      .filter((rows) => agrees(whole, countOf(parse, whole, { relation, rows })))
-      .map((rows) => fits(within(rows)))
-      .find(Boolean);
-  }
-  if (meansTheRest(parse, tally)) {
-    const isAllOthers = (rows: readonly number[]): boolean =>
-      parse.key(tally.first - 1) !== "other" ||
-      rows.length === statedCount(tally) ||
-      !claim.stated.some(({ first }) => first > (parse.verbs.get(tally.token.clause) ?? Number.POSITIVE_INFINITY));
-    return discourse
-      .others(relation)
-      .filter(isAllOthers)
-      .map((rows) => fits(within(rows)))
-      .find(Boolean);
-  }
-  if (previous && pointsBack(parse, tally.first)) return fits(within(previous));
-  const recent = /^(?:these|those|the|all)$/.test(parse.key(tally.first - 1))
-    ? discourse.recent(statedCount(tally))
-    : undefined;
-  const saysAll = parse.key(tally.first - 1) === "all" && parse.verbs.has(tally.token.clause);
-  if (
-    recent?.relation === relation &&
-    recent.rows.length === statedCount(tally) &&
-    within(recent.rows).rows.length === recent.rows.length
-  )
-    return recent;
-  const verb = parse.verbs.get(tally.token.clause) ?? 0;
-  const domain =
-    saysAll && verb > tally.first
-      ? rowsWhere(
-          relation,
-          conditions.filter((mention) => !claim.stated.includes(mention) || mention.first < verb),
-          parse,
-        )
-      : matching;
-  if (domain.length > matching.length && previous?.length !== matching.length) return undefined;
-  const isInstance =
-    statedCount(tally) === 1 &&
-    !tally.token.bound &&
-    parse.key(tally.first - 1) !== "only" &&
-    (parse.key(tally.first + 1) === "of"
-      ? claim.stated.some((mention) => mention.names)
-      : claim.stated.some((mention) => mention.kind === "value"));
-  return fits(all) ?? (isInstance && matching.length > 0 ? all : undefined);
+  const outcome = relation.envelope.complete
+    ? "countable"
+    : judgeCutOff(claim.parse, tally, whole, conditions, relation);
+  if (outcome === "false") return undefined;
+  if (outcome === "incomplete") return outcome;
+  const matching = rowsWhere(relation, conditions, claim.parse);
+  if (outcome === "true") return { relation, rows: matching };
+  const count = { claim, tally, relation, conditions, matching };
+  return whole ? countPart(count, whole) : countPlain(count);
+}
+
+/** A true tally accounts for the "other", "top" or "only" beside it. */
+function useQualifiers({ parse, aboutSet }: RecordClaim): void {
+  for (const { first } of aboutSet)
+    for (const at of [first - 1, first + 1])
+      if (THE_REST.has(parse.key(at)) || QUALIFIERS.has(parse.key(at))) parse.used[at] = true;
+}
+
+function describeCount(claim: RecordClaim, { token }: Mention, relation: Relation | undefined): string {
+  if (!relation) return `${token.text} is not in the evidence.`;
+  const { item, rows, envelope } = relation;
+  const count = envelope.complete
+    ? `${rowsWhere(relation, constraintsOf(claim), claim.parse).length} of its ${rows.length} rows fit`
+    : `it shows ${rows.length} rows of ${envelope.total ?? "an unknown number"}`;
+  return `${item.id} does not bear out "${token.text}": ${count}.`;
 }
 
 /** Counts the rows that a frame describes. Returns them, or reports why the count is wrong. */
-export function checkTally(claim: RecordClaim, tallies: readonly [Mention, Mention?]): RowSet | undefined {
+export function checkTally(claim: RecordClaim, tally: Mention, whole: Mention | undefined): RowSet | undefined {
   const { parse } = claim;
-  const [tally, whole] = tallies;
   const relations = countedRelations(claim, countedWords(parse, (whole ?? tally).first));
-  const results = relations.map((relation) => countRows(claim, tallies, relation));
-  const found = results.find((result) => typeof result === "object");
-  const [relation] = relations;
-  if (found) {
-    for (const { first } of claim.aboutSet)
-      for (const at of [first - 1, first + 1])
-        if (THE_REST.has(parse.key(at)) || /^(?:top|only)$/.test(parse.key(at))) parse.used[at] = true;
-    return found;
+  let isIncomplete = false;
+  for (const relation of relations) {
+    const result = countRows(claim, tally, whole, relation);
+    if (typeof result === "object") {
+      useQualifiers(claim);
+      return result;
+    }
+    isIncomplete ||= result === "incomplete";
   }
-  if (relation && results.includes("incomplete")) return reportIncomplete(parse, tally, relation);
-  parse.report("false-tally", tally, () => {
-    if (!relation) return `${tally.token.text} is not in the evidence.`;
-    const { complete, total } = relation.envelope;
-    const count = complete
-      ? `${rowsWhere(relation, constraintsOf(claim), parse).length} of its ${relation.rows.length} rows fit`
-      : `it shows ${relation.rows.length} rows of ${total ?? "an unknown number"}`;
-    return `${relation.item.id} does not bear out "${tally.token.text}": ${count}.`;
-  });
+  const [likeliest] = relations;
+  if (likeliest && isIncomplete) reportIncomplete(parse, tally, likeliest);
+  else parse.report("false-tally", tally, () => describeCount(claim, tally, likeliest));
   return undefined;
+}
+
+function hasVerbBetween({ tokens }: Parse, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (tokens[at]?.isContent && looksLikeVerb(tokens, at)) return true;
+  return false;
+}
+
+/** "Just one: route R5" counts the rows that it goes on to name. */
+export function countsWhatFollows({ parse, frame, stated, aboutSet }: RecordClaim, frames: readonly Frame[]): boolean {
+  const [tally] = aboutSet;
+  if (tally?.kind !== "tally" || aboutSet.length > 1) return false;
+  const colon = parse.tokens.findIndex(({ key }, at) => key === ":" && at > tally.first);
+  if (colon < 0 || hasVerbBetween(parse, tally.first + 1, colon)) return false;
+  if (stated.length > 0 && !CONTINUING.has(parse.key(tally.first - 1))) return false;
+  const named = frames.slice(frames.indexOf(frame) + 1).filter(({ own }) => own.some(namesOneRow));
+  // Each stated cell comes with one noun, as in "and two late orders:".
+  return named.length === Number(tally.token.key) && countedWords(parse, tally.first).length === stated.length * 2;
 }

@@ -1,0 +1,49 @@
+import type { Parse } from "../../../binding/records/mention.js";
+import type { Field } from "../../../evidence/relation.js";
+import type { Placed } from "../placed.js";
+import { hitsAt, isExact, isInNegatedPhrase } from "../wording.js";
+
+const POLAR_STEMS = /^(?:min|max|gross|net|first|last|start|end)/;
+const LABEL_REACH = 4;
+const MINUEND_REACH = 3;
+
+/** "Realized" for `unrealized_gain`. */
+function dropsPrefix(parse: Parse, at: number, field: Field): boolean {
+  let isDropped = false;
+  for (const hit of hitsAt(parse, at)) {
+    if (hit.field !== field) continue;
+    if (!hit.negated) return false;
+    if (hit.term.word.negates) isDropped = true;
+  }
+  return isDropped && !isInNegatedPhrase(parse, at);
+}
+
+/** "Net" for `gross_pay`. */
+function isAntonym(parse: Parse, at: number, field: Field): boolean {
+  const token = parse.tokens[at];
+  const antonyms = token?.word?.antonyms;
+  if (!antonyms?.length || token?.role || hitsAt(parse, at).some(isExact)) return false;
+  return field.ownTerms.some(({ word }) => antonyms.includes(word.stem) && POLAR_STEMS.test(word.key));
+}
+
+/** A word beside the value is the opposite of one in its column's name. */
+export function isCalledOpposite({ claim: { parse }, mention: { first }, field }: Placed): boolean {
+  for (const at of parse.around(first, "phrase")) {
+    if (Math.abs(at - first) > LABEL_REACH || parse.used[at]) continue;
+    if (dropsPrefix(parse, at, field) || isAntonym(parse, at, field)) return true;
+  }
+  return false;
+}
+
+/** "Min minus max" for `max_minus_min`. */
+export function isSubtractedBackwards({ claim: { parse }, field: { ownTerms } }: Placed): boolean {
+  const inName = ownTerms.findIndex(({ word }) => word.key === "minus");
+  if (inName < 0) return false;
+  const inDraft = parse.tokens.findIndex(({ key }) => key === "minus");
+  if (inDraft < 0) return false;
+  const minuend = ownTerms.slice(0, inName);
+  const subtracted = ownTerms.slice(inName + 1).find(({ word }) => !minuend.some((term) => term.word === word));
+  return parse.tokens
+    .slice(Math.max(0, inDraft - MINUEND_REACH), inDraft)
+    .some(({ word }) => word === subtracted?.word);
+}
