@@ -1,163 +1,157 @@
-import { type BoundClaim, cellText, fieldOf, rowName, rowsOf } from "../../binding/records/claim.js";
+import { type BoundClaim, rowsOf } from "../../binding/records/claim.js";
 import { scoresAround } from "../../binding/records/flag-mentions.js";
 import { namedColumn } from "../../binding/records/limit-mentions.js";
 import type { Parse } from "../../binding/records/mention.js";
-import { compareCells, directionOf, isOrdered, measuredColumn } from "../../binding/records/ordering.js";
-import type { Field } from "../../evidence/relation.js";
+import { directionOf, isOrdered, measuredColumn } from "../../binding/records/ordering.js";
+import type { Field, Relation } from "../../evidence/relation.js";
 import type { Token } from "../../values/token.js";
+import { areComparable, describePair, nearestFirst, orderOf, type Pair, type Quoted, quotedCells } from "./pair.js";
+import { claimAt } from "./placed.js";
+import { otherRow } from "./sets.js";
+import { hasRoleBetween, roleAt } from "./wording.js";
 
-export interface Operand {
-  readonly field: Field;
-  readonly row: number;
-  /** Where the draft quotes it, if it does. */
+/** These take their object with no "than". */
+const TRANSITIVE_STEMS = /^(?:above|below|ahead|trail|matched|exceed|equal|before|after)/;
+const NEGATOR_REACH = 3;
+
+interface Comparison {
+  readonly claims: readonly BoundClaim[];
+  readonly parse: Parse;
+  /** Where the comparing word is. */
   readonly at: number;
+  /** Where its two sides meet: at its "than" or "as", or else at the word itself. */
+  readonly pivot: number;
 }
 
-type Pair = readonly [Operand, Operand];
+const startOf = ({ frame }: BoundClaim): number => frame.own[0]?.first ?? 0;
 
-export function quotedOperands(claims: readonly BoundClaim[]): Operand[] {
-  return claims.flatMap((claim) =>
-    claim.frame.own.flatMap((mention) => {
-      const field = mention.kind === "value" ? fieldOf(claim, mention) : undefined;
-      const row = field && rowsOf(claim, field.relation)[0];
-      return field && row !== undefined && isOrdered(field) ? [{ field, row, at: mention.first }] : [];
-    }),
+function pivotOf(parse: Parse, at: number): number {
+  const takesAs = roleAt(parse, at) === "same";
+  for (const index of parse.around(at, "clause")) {
+    if (index <= at) continue;
+    if (roleAt(parse, index) === "than" || (takesAs && parse.key(index) === "as")) return index;
+    if (roleAt(parse, index) === "contrast") break;
+  }
+  return at;
+}
+
+/** Two quoted values: "63 is more than 40". */
+function twoValues({ claims, parse, pivot }: Comparison): Pair | undefined {
+  const quoted = quotedCells(claims);
+  const right = quoted.find(({ at }) => at > pivot);
+  if (!right || parse.tokens[right.at]?.clause !== parse.tokens[pivot]?.clause) return undefined;
+  const lefts = quoted.filter(({ at, field }) => at < pivot && areComparable(field, right.field));
+  const left = lefts.findLast(({ field }) => field === right.field) ?? lefts.at(-1);
+  return left && [left, right];
+}
+
+function soleRow(claim: BoundClaim, relation: Relation): number | undefined {
+  const rows = rowsOf(claim, relation);
+  return rows.length === 1 ? rows[0] : undefined;
+}
+
+/** The row after the pivot or, in "Kelby has fewer", the one in view before. */
+function rightRow(comparison: Comparison, left: BoundClaim, relation: Relation, row: number): number | undefined {
+  const { claims, parse, at, pivot } = comparison;
+  const clause = parse.tokens[pivot]?.clause;
+  const right = claims.find(
+    (claim) => claim.frame.from >= at && startOf(claim) > pivot && claim.frame.own[0]?.token.clause === clause,
   );
-}
-
-export const orderOf = ([a, b]: Pair): number | undefined => compareCells(a.field, a.row, b.field, b.row);
-
-export function describePair([a, b]: Pair): string {
-  const name = ({ field, row }: Operand): string =>
-    `${rowName(field.relation, row)}'s ${field.name} is ${cellText(field, row)}`;
-  return `${name(a)} and ${name(b)}.`;
+  if (right) return soleRow(right, relation);
+  const hasObject = pivot > at && parse.tokens.slice(pivot + 1).some((token) => token.isContent && !token.word?.list);
+  return hasObject ? undefined : otherRow(left.discourse, relation, row);
 }
 
 /** Two rows on one column: "Dunmore has fewer complaints than Kelby". */
-function twoRows(claims: readonly BoundClaim[], at: number, pivot: number): Pair | undefined {
-  const right = claims.find(
-    ({ frame }) =>
-      frame.from > at - 1 &&
-      (frame.own[0]?.first ?? 0) > pivot &&
-      frame.own[0]?.token.clause === claims[0]?.parse.tokens[pivot]?.clause,
-  );
+function twoRows(comparison: Comparison): Pair | undefined {
+  const { claims, parse, at, pivot } = comparison;
   const left =
-    claims.findLast(({ frame, parse }) => (frame.own[0]?.first ?? 0) < pivot && parse.key(frame.from) !== "than") ??
-    claims[0];
+    claims.findLast((claim) => startOf(claim) < pivot && parse.key(claim.frame.from) !== "than") ?? claims[0];
   if (!left) return undefined;
-  const { parse, discourse } = left;
-  const quoted = quotedOperands(claims)
-    .sort((a, b) => Math.abs(a.at - at - 1) - Math.abs(b.at - at - 1))
-    .map(({ field }) => field);
+  const quoted = nearestFirst(quotedCells(claims), at + 1).map(({ field }) => field);
   const field = measuredColumn(parse, at, scoresAround(parse, at), [...left.selection.rows.keys()], quoted);
-  const [row, ...more] = field ? rowsOf(left, field.relation) : [];
-  if (!field || row === undefined || more.length > 0) return undefined;
-  const isElliptic =
-    !right && (pivot === at || !parse.tokens.slice(pivot + 1).some((token) => token.isContent && !token.word?.list));
-  const earlier = isElliptic
-    ? field.relation.rows.length === 2
-      ? 1 - row
-      : discourse.spoken.findLast((entry) => entry.relation === field.relation && entry.row !== row)?.row
-    : undefined;
-  const others = right && right !== left ? rowsOf(right, field.relation) : earlier === undefined ? [] : [earlier];
-  return others.length === 1 && others[0] !== row
-    ? [
-        { field, row, at },
-        { field, row: others[0] as number, at },
-      ]
-    : undefined;
+  const row = field && soleRow(left, field.relation);
+  if (!field || row === undefined) return undefined;
+  const other = rightRow(comparison, left, field.relation, row);
+  if (other === undefined || other === row) return undefined;
+  return [
+    { field, row },
+    { field, row: other },
+  ];
 }
 
-/** Two columns of one row: "stock is below the reorder point". */
-export function twoColumns(claims: readonly BoundClaim[], at: number, pivot: number): Pair[] {
-  const claim = claims.findLast(({ frame }) => frame.from <= at) ?? claims[0];
+/** The ordered columns of a claim's rows, and of every result that has only one row. */
+function columnsInView({ selection, parse }: BoundClaim): Field[] {
+  const relations = new Set(selection.rows.keys());
+  for (const relation of parse.records.relations) if (relation.rows.length === 1) relations.add(relation);
+  return [...relations].flatMap(({ fields }) => fields.filter(isOrdered));
+}
+
+function rightColumn({ parse, pivot }: Comparison, quoted: readonly Quoted[], columns: Field[]): Field | undefined {
+  const phrase = parse.tokens[pivot]?.phrase;
+  const following = quoted.find(({ at }) => at > pivot && parse.tokens[at]?.phrase === phrase);
+  if (following) return following.field;
+  const words = parse.around(pivot, "phrase").filter((at) => at > pivot);
+  return namedColumn(parse, words, columns);
+}
+
+function leftColumn({ parse, at, pivot }: Comparison, quoted: readonly Quoted[], columns: Field[]): Field | undefined {
+  const candidates = quoted.filter(({ field }) => columns.includes(field));
+  const [nearest] = nearestFirst(candidates, at);
+  if (nearest && nearest.at < at) return nearest.field;
+  const words = parse.around(at, "clause").filter((index) => index < pivot && index !== at);
+  return namedColumn(parse, words, columns) ?? nearest?.field ?? (columns.length === 1 ? columns[0] : undefined);
+}
+
+/** Two columns of each row: "stock is below the reorder point". */
+function twoColumns(comparison: Comparison): Pair[] {
+  const claim = claimAt(comparison.claims, comparison.at);
   if (!claim) return [];
-  const { parse } = claim;
-  const fields = [
-    ...claim.selection.rows.keys(),
-    ...parse.records.relations.filter(({ rows }) => rows.length === 1),
-  ].flatMap((relation) => relation.fields.filter(isOrdered));
-  const clause = parse.around(at, "clause");
-  const quoted = quotedOperands([claim]);
-  const following = quoted.find(
-    (operand) => operand.at > pivot && parse.tokens[operand.at]?.phrase === parse.tokens[pivot]?.phrase,
-  );
-  const second =
-    following?.field ??
-    namedColumn(
-      parse,
-      parse.around(pivot, "phrase").filter((index) => index > pivot),
-      [...new Set(fields)],
-    );
-  const alike = [...new Set(fields)].filter(
-    (field) => field !== second && field.kind === second?.kind && field.unit === second.unit,
-  );
-  const nearest = quoted
-    .filter(({ field }) => alike.includes(field))
-    .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at))[0];
-  const named = namedColumn(
-    parse,
-    clause.filter((index) => index < pivot && index !== at),
-    alike,
-  );
-  const first =
-    (nearest && nearest.at < at ? nearest.field : (named ?? nearest?.field)) ??
-    (alike.length === 1 ? alike[0] : undefined);
-  if (!first || !second) return [];
-  const rowsIn = (field: Field): readonly number[] => claim.selection.rows.get(field.relation) ?? [0];
-  return rowsIn(first).map(
-    (row) =>
-      [
-        { field: first, row, at },
-        { field: second, row: second.relation === first.relation ? row : (rowsIn(second)[0] ?? 0), at },
-      ] as const,
+  const columns = columnsInView(claim);
+  const quoted = quotedCells([claim]);
+  const right = rightColumn(comparison, quoted, columns);
+  if (!right) return [];
+  const comparable = columns.filter((field) => field !== right && areComparable(field, right));
+  const left = leftColumn(comparison, quoted, comparable);
+  if (!left) return [];
+  const joinedRow = rowsOf(claim, right.relation)[0] ?? 0;
+  return (claim.selection.rows.get(left.relation) ?? [0]).map((row) => [
+    { field: left, row },
+    { field: right, row: right.relation === left.relation ? row : joinedRow },
+  ]);
+}
+
+function namesAnotherRow({ claims, pivot }: Comparison, { clause }: Token): boolean {
+  return claims.some(
+    (claim, index) =>
+      index > 0 &&
+      startOf(claim) > pivot &&
+      claim.frame.own.some(({ names, token }) => names && token.clause === clause),
   );
 }
 
-function twoValues(claims: readonly BoundClaim[], pivot: number): Pair | undefined {
-  const operands = quotedOperands(claims);
-  const right = operands.find(({ at }) => at > pivot);
-  const lefts = operands.filter(
-    ({ at, field }) => at < pivot && field.kind === right?.field.kind && field.unit === right.field.unit,
-  );
-  const left = lefts.findLast(({ field }) => field === right?.field) ?? lefts.at(-1);
-  return left && right && claims[0]?.parse.tokens[right.at]?.clause === claims[0]?.parse.tokens[pivot]?.clause
-    ? [left, right]
-    : undefined;
+function comparedPairs(comparison: Comparison, token: Token): Pair[] {
+  const hasThan = comparison.pivot > comparison.at;
+  const takesObject = hasThan || TRANSITIVE_STEMS.test(token.key);
+  const isBetweenRows = namesAnotherRow(comparison, token);
+  const values = takesObject && !(isBetweenRows && hasThan) && twoValues(comparison);
+  if (values) return [values];
+  const columns = takesObject && !isBetweenRows ? twoColumns(comparison) : [];
+  if (columns.length > 0) return columns;
+  const rows = twoRows(comparison);
+  return rows ? [rows] : [];
 }
 
-/** "More than", "below", "the same as": the two cells must stand in that order. */
+/** "More than", "below", "the same as": the two cells must stand in that order. False if there are no two cells. */
 export function checkComparison(claims: readonly BoundClaim[], parse: Parse, at: number): boolean {
   const token = parse.tokens[at] as Token;
-  const pivot =
-    parse
-      .around(at, "clause")
-      .find(
-        (index) =>
-          index > at &&
-          !parse.tokens.slice(at + 1, index).some(({ role }) => role === "contrast") &&
-          (parse.tokens[index]?.role === "than" || (token.role === "same" && parse.key(index) === "as")),
-      ) ?? at;
-  const namesAnotherRow = claims.some(
-    ({ frame }, index) =>
-      index > 0 &&
-      (frame.own[0]?.first ?? 0) > pivot &&
-      frame.own.some((mention) => mention.names && mention.token.clause === token.clause),
-  );
-  const takesObject = pivot > at || /^(?:above|below|ahead|trail|matched|exceed|equal|before|after)/.test(token.key);
-  const single =
-    (takesObject && !(namesAnotherRow && pivot > at) ? twoValues(claims, pivot) : undefined) ??
-    (namesAnotherRow ? twoRows(claims, at, pivot) : undefined);
-  const columns = single || namesAnotherRow || !takesObject ? [] : twoColumns(claims, at, pivot);
-  const lastResort = single || columns.length > 0 ? single : twoRows(claims, at, pivot);
-  const pairs = lastResort ? [lastResort] : columns;
-  const isNegated = parse.tokens.slice(Math.max(0, at - 3), at).some(({ role }) => role === "negator");
+  const pairs = comparedPairs({ claims, parse, at, pivot: pivotOf(parse, at) }, token);
+  const isNegated = hasRoleBetween(parse, at - NEGATOR_REACH, at, "negator");
   const wrong = pairs.find((pair) => {
     const order = orderOf(pair);
-    return (
-      order === undefined ||
-      (order === (token.role === "same" ? 0 : directionOf(parse, at, pair[0].field))) === isNegated
-    );
+    if (order === undefined) return true;
+    const stated = token.role === "same" ? 0 : directionOf(parse, at, pair[0].field);
+    return isNegated ? order === stated : order !== stated;
   });
   if (wrong) parse.report("false-comparison", token, () => describePair(wrong));
   return pairs.length > 0;

@@ -3,16 +3,13 @@ import { type BoundClaim, constraintsOf, rowName, rowsWhere } from "../../bindin
 /** "Cannot read the ledger" is false if any row in view says that she can, whatever the other rows say. */
 export function checkDenials(claim: BoundClaim): void {
   const { parse, selection, aboutSet, frame } = claim;
-  for (const mention of aboutSet.length === 0 ? frame.own : []) {
-    const option = mention.negated && mention.kind === "text" ? selection.chosen.get(mention) : undefined;
+  if (aboutSet.length > 0) return;
+  for (const mention of frame.own) {
+    const option = mention.negated && mention.kind === "text" && selection.chosen.get(mention);
     if (!option) continue;
-    const inView = rowsWhere(
-      option.relation,
-      constraintsOf(claim).filter((other) => other !== mention),
-      parse,
-    );
-    const row = inView.find((one) => option.field?.raw(one) != null && !option.test(one));
-    if (row !== undefined)
-      parse.report("polarity-mismatch", mention, () => `It is true of ${rowName(option.relation, row)}.`);
+    const { relation, field } = option;
+    const others = constraintsOf(claim).filter((other) => other !== mention);
+    const row = rowsWhere(relation, others, parse).find((one) => field?.raw(one) != null && !option.test(one));
+    if (row !== undefined) parse.report("polarity-mismatch", mention, () => `It is true of ${rowName(relation, row)}.`);
   }
 }

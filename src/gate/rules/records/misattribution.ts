@@ -1,52 +1,78 @@
 import { cellText, constraintsOf, type RecordClaim, rowName } from "../../binding/records/claim.js";
-import type { Mention } from "../../binding/records/mention.js";
-import { select } from "../../binding/records/select.js";
-import type { Field } from "../../evidence/relation.js";
+import type { Mention, Option, Parse } from "../../binding/records/mention.js";
+import { type Selection, select } from "../../binding/records/select.js";
+import type { FindingClass } from "../../findings.js";
 import { best } from "../../lists.js";
+import type { Cell } from "./pair.js";
 
 const MOST_SUSPECTS = 12;
+/** What it adds to a column's score that it holds the value, in another row. */
+const HOLDER_WEIGHT = 0.3;
+
+/** The rows that the claim would be about without one of its mentions. */
+function selectWithout(claim: RecordClaim, mention: Mention): Selection | undefined {
+  const others = constraintsOf(claim).filter((other) => other !== mention && other.options.length > 0);
+  return select(others, claim.parse.records);
+}
+
+/** The cell that the draft should have quoted. */
+function meantCell(parse: Parse, culprit: Mention, option: Option | undefined, { rows }: Selection): Cell | undefined {
+  const [field] = best(
+    parse.records.fields.filter(({ relation }) => rows.has(relation)),
+    (one) => (culprit.scores?.get(one) ?? 0) + (one === option?.field ? HOLDER_WEIGHT : 0),
+  );
+  const row = field && rows.get(field.relation)?.[0];
+  return field && row !== undefined ? { field, row } : undefined;
+}
+
+/** The cell that the draft did quote. */
+function quotedCell({ kind, negated }: Mention, option: Option | undefined): Cell | undefined {
+  if (negated || (kind !== "value" && kind !== "text") || !option?.field) return undefined;
+  const row = option.rows?.find(option.test);
+  return row === undefined ? undefined : { field: option.field, row };
+}
+
+function describeMeant({ field, row }: Cell, quoted: Cell | undefined): string {
+  const column = field === quoted?.field ? "" : ` ${field.name}`;
+  return `${rowName(field.relation, row)}'s${column} is ${cellText(field, row)}`;
+}
 
 /** "63 is Dunmore Catering's dpd; Priya Venkataraman's is 71." */
-function describe({ parse }: RecordClaim, culprit: Mention, others: readonly Mention[]): string {
+function describe(claim: RecordClaim, culprit: Mention): string {
+  const { parse } = claim;
   const written = parse.words(culprit);
-  const subject = select(others, parse.records)?.rows;
-  const option = culprit.options.find(({ relation }) => subject?.has(relation)) ?? culprit.options[0];
-  const fitting = parse.records.fields.filter((field) => subject?.has(field.relation));
-  const meant: Field | undefined = best(
-    fitting,
-    (field) => (culprit.scores?.get(field) ?? 0) + (field === option?.field ? 0.3 : 0),
-  )[0];
-  const row = meant && subject?.get(meant.relation)?.[0];
-  const isCell = !culprit.negated && (culprit.kind === "value" || culprit.kind === "text");
-  const holder = isCell ? option?.rows?.find(option.test) : undefined;
-  const column = meant === option?.field && holder !== undefined ? "" : ` ${meant?.name}`;
-  const actual =
-    meant && row !== undefined ? `${rowName(meant.relation, row)}'s${column} is ${cellText(meant, row)}` : undefined;
-  if (option?.field && holder !== undefined) {
-    return `${written} is ${rowName(option.relation, holder)}'s ${option.field.name}; ${actual ?? "no row has it with the rest of this statement"}.`;
+  const subject = selectWithout(claim, culprit);
+  const option = culprit.options.find(({ relation }) => subject?.rows.has(relation)) ?? culprit.options[0];
+  const quoted = quotedCell(culprit, option);
+  const meant = subject && meantCell(parse, culprit, option, subject);
+  const actual = meant && describeMeant(meant, quoted);
+  if (quoted) {
+    const source = `${rowName(quoted.field.relation, quoted.row)}'s ${quoted.field.name}`;
+    return `${written} is ${source}; ${actual ?? "no row has it with the rest of this statement"}.`;
   }
-  if (culprit.options.length === 0) return `${written} is not in the evidence${actual ? `; ${actual}` : ""}.`;
+  if (!option) return `${written} is not in the evidence${actual ? `; ${actual}` : ""}.`;
   return actual ? `${actual}.` : `No row agrees with "${written}" and the rest of this statement.`;
+}
+
+function classOf({ kind, negated }: Mention): FindingClass {
+  if (kind === "threshold") return "false-comparison";
+  return negated || kind === "flag" || kind === "presence" ? "polarity-mismatch" : "misattributed-value";
+}
+
+/** A figure is blamed before a name, and a later mention before an earlier. */
+function culpritOf(claim: RecordClaim): Mention | undefined {
+  const suspects = claim.stated
+    .slice(-MOST_SUSPECTS)
+    .reverse()
+    .sort((a, b) => Number(a.names) - Number(b.names));
+  return suspects.find((mention) => selectWithout(claim, mention)) ?? suspects[0] ?? claim.aboutSet[0];
 }
 
 /** No record fits all that a frame says. Blames the one mention without which a record would. */
 export function reportMisattribution(claim: RecordClaim): void {
   const { parse, stated } = claim;
-  const all = constraintsOf(claim);
-  const without = (mention: Mention): Mention[] => all.filter((other) => other !== mention && other.options.length > 0);
-  const unfound = stated.filter((mention) => mention.options.length === 0);
-  for (const mention of unfound)
-    parse.report("unsupported-value", mention, () => describe(claim, mention, without(mention)));
-  if (unfound.length > 0) return;
-  const suspects = stated
-    .slice(-MOST_SUSPECTS)
-    .reverse()
-    .sort((a, b) => Number(a.names) - Number(b.names));
-  const culprit =
-    suspects.find((mention) => select(without(mention), parse.records)) ?? suspects[0] ?? claim.aboutSet[0];
-  if (!culprit) return;
-  const isYesOrNo = culprit.kind === "flag" || culprit.kind === "presence" || culprit.negated;
-  const findingClass =
-    culprit.kind === "threshold" ? "false-comparison" : isYesOrNo ? "polarity-mismatch" : "misattributed-value";
-  parse.report(findingClass, culprit, () => describe(claim, culprit, without(culprit)));
+  const unfound = stated.filter(({ options }) => options.length === 0);
+  for (const mention of unfound) parse.report("unsupported-value", mention, () => describe(claim, mention));
+  const culprit = unfound.length === 0 && culpritOf(claim);
+  if (culprit) parse.report(classOf(culprit), culprit, () => describe(claim, culprit));
 }

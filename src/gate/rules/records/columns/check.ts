@@ -1,5 +1,6 @@
 import { type BoundClaim, rowName } from "../../../binding/records/claim.js";
 import type { Field } from "../../../evidence/relation.js";
+import { areComparable } from "../pair.js";
 import { type Placed, placedValues, scoreOf } from "../placed.js";
 import { bareNumberFault } from "./bare-number.js";
 import { isOnOtherBasis } from "./other-basis.js";
@@ -52,7 +53,7 @@ function checkColumn(placed: Placed, nearby: readonly Placed[], parallel: Field 
   else checkRivals(placed, nearby, parallel);
 }
 
-const isAlike = (a: Field, b: Field): boolean => a.kind === b.kind && a.unit === b.unit && a.relation === b.relation;
+const isAlike = (a: Field, b: Field): boolean => a.relation === b.relation && areComparable(a, b);
 
 /** In "A has 9 free beds, and B 5", the second row's values take the first row's columns in turn. */
 function parallelColumn(
