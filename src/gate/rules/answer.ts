@@ -1,9 +1,9 @@
 import { areOpposites, likeness } from "../binding/passages/match.js";
 import { negationsOf } from "../binding/passages/negation.js";
+import { PARTIES } from "../binding/passages/parties.js";
 import type { Answer, Statement } from "../draft/statements.js";
 import { type Finding, finding, type Reading } from "../findings.js";
 import type { Token } from "../values/token.js";
-import { PARTIES } from "./passages/roles.js";
 
 const ASKS_YES_OR_NO = /^(?:copula|auxiliary|must|should|may|will)$/;
 const SAYS_OTHERWISE = new Set(["polarity-mismatch", "misattributed-value", "false-comparison", "false-tally"]);
@@ -33,7 +33,7 @@ function isBesideThePoint(
   const said = support.flatMap(({ tokens }) => tokens);
   const isSaid = (word: Token): boolean => said.some((token) => likeness(token, word) > 0);
   const [party, subject] = [asked, said.filter(({ isContent }) => isContent)].map(([first]) =>
-    first?.capital && PARTIES.test(first.key) ? first : undefined,
+    first?.capital && PARTIES.has(first.key) ? first : undefined,
   );
   const topics = asked.filter((word) => word.word && !word.capital);
   return (

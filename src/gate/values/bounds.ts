@@ -27,7 +27,7 @@ const AFTER = table({
   nearly: "",
 });
 const LAST_WORDS = new Set([...BEFORE.keys()].map((phrase) => phrase.split(" ").at(-1)));
-const NEGATED: Partial<Record<Bound, Bound>> = { over: "atMost", under: "atLeast" };
+export const NEGATED_BOUND: Partial<Record<Bound, Bound>> = { over: "atMost", under: "atLeast" };
 
 function phraseBefore(tokens: readonly Token[], end: number): { bound: Bound; start: number } | undefined {
   if (!LAST_WORDS.has(tokens[end - 1]?.key)) return undefined;
@@ -69,7 +69,7 @@ export function markBounds(tokens: readonly Token[]): void {
           /^(?:no|not|never)$/.test(tokens[place]?.key ?? "") && (skipped === 0 || between === "to" || between === "be")
         );
       });
-      const negated = negator === undefined ? undefined : NEGATED[found.bound];
+      const negated = negator === undefined ? undefined : NEGATED_BOUND[found.bound];
       token.bound = negated ?? found.bound;
       const isNamed = tokens[at - 1]?.key === "of";
       // "A minimum of 5" also names a column, so its words stay in view.

@@ -1,57 +1,12 @@
 import type { Sentence } from "../../evidence/passages.js";
-import { textField } from "../../evidence/sources.js";
 import { best } from "../../lists.js";
 import { GAP } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
-import { contextOf, type Library } from "./library.js";
-import { likeness } from "./match.js";
-import { negationsOf } from "./negation.js";
-
-const MOST_PLACES = 12;
-
-/** A sentence that a statement may restate, and where each of the statement's tokens occurs in it. */
-export class Candidate {
-  readonly positions: (number[] | undefined)[];
-  readonly likeness: number[];
-  private context: Token[] | undefined;
-  private readonly found = new Map<Token, Token | undefined>();
-
-  constructor(
-    readonly sentence: Sentence,
-    tokens: readonly Token[],
-  ) {
-    this.positions = new Array(tokens.length).fill(undefined);
-    this.likeness = new Array(tokens.length).fill(0);
-    const sources = sentence.tokens;
-    const content = [...sources.keys()].filter((at) => sources[at]?.isContent);
-    for (let at = 0; at < tokens.length; at++) {
-      const token = tokens[at] as Token;
-      if (!token.isContent) continue;
-      for (const position of content) {
-        const like = likeness(token, sources[position] as Token);
-        if (like === 0) continue;
-        const places = this.positions[at];
-        if (!places) this.positions[at] = [position];
-        else if (places.length < MOST_PLACES) places.push(position);
-        this.likeness[at] = Math.max(like, this.likeness[at] ?? 0);
-      }
-    }
-  }
-
-  get contextTokens(): readonly Token[] {
-    this.context ??= contextOf(this.sentence);
-    return this.context;
-  }
-
-  inContext(token: Token): Token | undefined {
-    if (!this.found.has(token))
-      this.found.set(
-        token,
-        this.contextTokens.find((source) => likeness(token, source) > 0),
-      );
-    return this.found.get(token);
-  }
-}
+import { successorOf } from "./authority.js";
+import { Candidate } from "./candidate.js";
+import type { Library } from "./library.js";
+import { differInPrefix, likeness } from "./match.js";
+import { hasDenial } from "./negation.js";
 
 /** A run of a statement's tokens, from `first` up to `end`, that restates one sentence. */
 export interface Segment {
@@ -69,6 +24,19 @@ export interface Alignment {
   readonly weights: readonly number[];
 }
 
+/** A run of tokens that is never split between two sentences, and the break before it. */
+interface Chunk {
+  readonly first: number;
+  end: number;
+  readonly gap: number;
+}
+
+/** The best way to arrive at a candidate: its score, and the candidate of the chunk before. */
+interface Step {
+  readonly origin: number;
+  readonly score: number;
+}
+
 /** What it costs to move to another sentence, by the strength of the break in the draft. */
 const SWITCH_COST: Readonly<Record<number, number>> = {
   [GAP.preposition]: 1.15,
@@ -77,49 +45,77 @@ const SWITCH_COST: Readonly<Record<number, number>> = {
   [GAP.clause]: 0.25,
 };
 const OTHER_PASSAGE_COST = 0.2;
-const IN_CONTEXT = 0.45;
+const GAIN = { sharedDenial: 0.45, sameWordBefore: 0.1, inContext: 0.45 } as const;
+const PRIOR = { topicWord: 0.2, wholeTopic: 0.6, superseded: 0.7, tokensPerPoint: 2000 } as const;
+const SUPPORT = { sameWordBefore: 0.3, samePhrase: 2, otherPhrase: 0.7 } as const;
+/** In tokens: how far a word's neighbours reach, and the distances at which their support is halved. */
+const DISTANCE = { neighbours: 8, otherClause: 4, halvesInDraft: 4, halvesInSource: 2 } as const;
 
-function chunksOf(tokens: readonly Token[]): { first: number; end: number; gap: number }[] {
-  const chunks: { first: number; end: number; gap: number }[] = [];
-  for (const [at, token] of tokens.entries()) {
+function breakBefore(tokens: readonly Token[], at: number): number {
+  const token = tokens[at] as Token;
+  if (token.key === ":") return GAP.comma;
+  if (token.key === "of" && !tokens[at + 1]?.isValue) return GAP.none;
+  const opensAmount = token.gap === GAP.none && token.quantity?.unit !== undefined && tokens[at - 1]?.isContent;
+  return opensAmount ? GAP.preposition : token.gap;
+}
+
+function chunksOf(tokens: readonly Token[]): Chunk[] {
+  const chunks: Chunk[] = [];
+  for (let at = 0; at < tokens.length; at++) {
     const last = chunks.at(-1);
-    const opensAmount =
-      token.gap === GAP.none && token.quantity?.unit !== undefined && tokens[at - 1]?.isContent === true;
-    const gap = token.key === ":" ? GAP.comma : opensAmount ? GAP.preposition : token.gap;
-    if (last && (gap === GAP.none || (token.key === "of" && !tokens[at + 1]?.isValue))) last.end = at + 1;
+    const gap = breakBefore(tokens, at);
+    if (last && gap === GAP.none) last.end = at + 1;
     else chunks.push({ first: at, end: at + 1, gap });
   }
   return chunks;
 }
 
-function gain(
-  candidate: Candidate,
-  tokens: readonly Token[],
-  weights: readonly number[],
-  first: number,
-  end: number,
-): number {
+function tokenGain(candidate: Candidate, tokens: readonly Token[], at: number, weight: number): number {
+  const token = tokens[at] as Token;
+  const places = candidate.positions[at];
+  if (!places) return !token.quantity?.unit && candidate.inContext(token) ? weight * GAIN.inContext : 0;
+  const runsOn = places.some((position) => candidate.sentence.tokens[position - 1]?.term === tokens[at - 1]?.term);
+  return weight * (candidate.likeness[at] ?? 0) + (runsOn ? GAIN.sameWordBefore : 0);
+}
+
+function chunkGain(candidate: Candidate, tokens: readonly Token[], weights: readonly number[], chunk: Chunk): number {
   let sum = 0;
-  for (let at = first; at < end; at++) {
+  for (let at = chunk.first; at < chunk.end; at++) {
     const weight = weights[at] ?? 0;
-    if (tokens[at]?.role === "negator" && negationsOf(candidate.sentence.tokens).some(({ strong }) => strong))
-      sum += 0.45;
-    if (weight === 0) continue;
-    const token = tokens[at] as Token;
-    const like = candidate.likeness[at] ?? 0;
-    const runsOn =
-      like > 0 &&
-      candidate.positions[at]?.some(
-        (position) => candidate.sentence.tokens[position - 1]?.term === tokens[at - 1]?.term,
-      );
-    sum +=
-      like > 0
-        ? weight * like + (runsOn ? 0.1 : 0)
-        : !token.quantity?.unit && candidate.inContext(token)
-          ? weight * IN_CONTEXT
-          : 0;
+    if (tokens[at]?.role === "negator" && hasDenial(candidate.sentence.tokens)) sum += GAIN.sharedDenial;
+    if (weight > 0) sum += tokenGain(candidate, tokens, at, weight);
   }
   return sum;
+}
+
+/** A sentence's standing before any of the statement's words is counted. Of two that tie, the shorter wins. */
+function priorOf(candidate: Candidate, topic: readonly Token[], library: Library): number {
+  const { passage, tokens } = candidate.sentence;
+  let shared = 0;
+  for (const token of topic) if (candidate.speaksOf(token)) shared += PRIOR.topicWord * library.weightOf(token);
+  const penalty = successorOf(passage.item) === undefined ? 0 : PRIOR.superseded;
+  return Math.min(PRIOR.wholeTopic, shared) - penalty - tokens.length / PRIOR.tokensPerPoint;
+}
+
+/** Stays with candidate `to`, or comes from one whose lead is worth the switch. */
+function bestStep(
+  candidates: readonly Candidate[],
+  scores: readonly number[],
+  to: number,
+  prior: number,
+  gap: number,
+): Step {
+  const passage = candidates[to]?.sentence.passage;
+  let origin = to;
+  let score = scores[to] ?? 0;
+  for (let from = 0; from < candidates.length; from++) {
+    const passageCost = candidates[from]?.sentence.passage === passage ? 0 : OTHER_PASSAGE_COST;
+    const switched = (scores[from] ?? 0) - ((SWITCH_COST[gap] ?? 0) + passageCost - Math.min(0, prior));
+    if (switched <= score) continue;
+    origin = from;
+    score = switched;
+  }
+  return { origin, score };
 }
 
 /** The cheapest way through the candidates, a chunk at a time. */
@@ -130,63 +126,64 @@ function chooseHomes(
   priors: readonly number[],
 ): Segment[] {
   const chunks = chunksOf(tokens);
-  let scores = [...priors];
-  const steps = chunks.map(({ first, end, gap }, index) => {
-    const from = candidates.map((candidate, to) => {
-      let [origin, top] = [to, scores[to] ?? 0];
-      for (const [other, { sentence }] of index === 0 ? [] : candidates.entries()) {
-        const cost =
-          (SWITCH_COST[gap] ?? 0) +
-          (sentence.passage === candidate.sentence.passage ? 0 : OTHER_PASSAGE_COST) -
-          Math.min(0, priors[to] ?? 0);
-        if ((scores[other] ?? 0) - cost > top) [origin, top] = [other, (scores[other] ?? 0) - cost];
-      }
-      return { origin, score: top + gain(candidate, tokens, weights, first, end) };
-    });
-    scores = from.map(({ score }) => score);
-    return from;
-  });
+  const origins: number[][] = [];
+  let scores = priors;
+  for (const chunk of chunks) {
+    const steps = priors.map((prior, to) =>
+      chunk.first === 0 ? { origin: to, score: prior } : bestStep(candidates, scores, to, prior, chunk.gap),
+    );
+    origins.push(steps.map(({ origin }) => origin));
+    scores = steps.map(({ score }, to) => score + chunkGain(candidates[to] as Candidate, tokens, weights, chunk));
+  }
   const segments: Segment[] = [];
-  let state = scores.indexOf(Math.max(...scores));
+  let chosen = scores.indexOf(Math.max(...scores));
   for (let index = chunks.length - 1; index >= 0; index--) {
-    const { first, end } = chunks[index] as (typeof chunks)[number];
-    const [home, next] = [candidates[state] as Candidate, segments.at(-1)];
+    const { first, end } = chunks[index] as Chunk;
+    const home = candidates[chosen] as Candidate;
+    const next = segments.at(-1);
     if (next?.home === home) segments[segments.length - 1] = { first, end: next.end, home };
     else segments.push({ first, end, home });
-    state = steps[index]?.[state]?.origin ?? state;
+    chosen = origins[index]?.[chosen] ?? chosen;
   }
   return segments.reverse();
 }
 
-/** Of a word's several places in a sentence, the one nearest to where its neighbours are. */
-function choosePosition(tokens: readonly Token[], { first, end, home }: Segment, at: number): number {
-  const places = home.positions[at] ?? [];
-  const unturned = places.filter(
-    (place) => Boolean(home.sentence.tokens[place]?.word?.negates) === Boolean(tokens[at]?.word?.negates),
-  );
-  const options = unturned.length > 0 ? unturned : places;
-  if (options.length <= 1) return options[0] ?? -1;
+/** How much less a neighbour counts for standing away from where the draft has it, and for having several places. */
+function scatterOf({ positions, sentence }: Candidate, neighbour: number, position: number, offset: number): number {
+  const source = sentence.tokens;
+  let offBy = Number.POSITIVE_INFINITY;
+  let count = 0;
+  for (const place of positions[neighbour] ?? []) {
+    if (place === position) continue;
+    const clauseCost = source[place]?.clause === source[position]?.clause ? 0 : DISTANCE.otherClause;
+    offBy = Math.min(offBy, Math.abs(place - position - offset) + clauseCost);
+    count++;
+  }
+  return count === 0 ? 1 : (1 + offBy / DISTANCE.halvesInSource) * count;
+}
+
+/** How well the token at `at` and its neighbours agree with its standing at `position`. */
+function supportFor(tokens: readonly Token[], { first, end, home }: Segment, at: number, position: number): number {
+  const token = tokens[at] as Token;
   const source = home.sentence.tokens;
-  const support = (position: number): number => {
-    let sum =
-      likeness(tokens[at] as Token, source[position] as Token) +
-      (source[position - 1]?.key === tokens[at - 1]?.key ? 0.3 : 0);
-    for (let other = Math.max(first, at - 8); other < Math.min(end, at + 9); other++) {
-      const places = other === at ? [] : (home.positions[other] ?? []).filter((place) => place !== position);
-      const offBy = Math.min(
-        ...places.map(
-          (place) =>
-            Math.abs(place - position - (other - at)) + (source[place]?.clause === source[position]?.clause ? 0 : 4),
-        ),
-      );
-      sum +=
-        (tokens[other]?.phrase === tokens[at]?.phrase ? 2 : 0.7) /
-        ((1 + offBy / 2) * places.length || 1) /
-        (1 + Math.abs(other - at) / 4);
-    }
-    return sum;
-  };
-  return best(options, (position) => 1 + support(position))[0] ?? -1;
+  let sum = likeness(token, source[position] as Token);
+  if (source[position - 1]?.key === tokens[at - 1]?.key) sum += SUPPORT.sameWordBefore;
+  const last = Math.min(end - 1, at + DISTANCE.neighbours);
+  for (let other = Math.max(first, at - DISTANCE.neighbours); other <= last; other++) {
+    if (other === at) continue;
+    const weight = tokens[other]?.phrase === token.phrase ? SUPPORT.samePhrase : SUPPORT.otherPhrase;
+    sum += weight / scatterOf(home, other, position, other - at) / (1 + Math.abs(other - at) / DISTANCE.halvesInDraft);
+  }
+  return sum;
+}
+
+/** Of a word's several places in a sentence, the one nearest to where its neighbours are. */
+function choosePosition(tokens: readonly Token[], segment: Segment, at: number): number {
+  const { positions, sentence } = segment.home;
+  const places = positions[at];
+  if (!places || places.length === 1) return places?.[0] ?? -1;
+  const unturned = places.filter((place) => !differInPrefix(tokens[at] as Token, sentence.tokens[place] as Token));
+  return best(unturned.length > 0 ? unturned : places, (place) => supportFor(tokens, segment, at, place))[0] ?? -1;
 }
 
 /** `topic` is what the statement takes for granted; it only tips the choice between sentences. */
@@ -196,23 +193,9 @@ export function align(
   sentences: readonly Sentence[],
   library: Library,
 ): Alignment {
-  const weights = tokens.map((token) => (token.isContent ? library.weightOf(token) : 0));
+  const weights = tokens.map((token) => library.weightOf(token));
   const candidates = sentences.map((sentence) => new Candidate(sentence, tokens));
-  const priors = candidates.map((candidate) => {
-    const { passage, tokens: source } = candidate.sentence;
-    const shared = topic.filter(
-      (token) => source.some((other) => likeness(token, other) > 0) || candidate.inContext(token),
-    );
-    const isSuperseded = textField(passage.item, "supersededBy") !== undefined;
-    return (
-      Math.min(
-        0.6,
-        shared.reduce((sum, token) => sum + 0.2 * library.weightOf(token), 0),
-      ) -
-      (isSuperseded ? 0.7 : 0) -
-      source.length / 2000
-    );
-  });
+  const priors = candidates.map((candidate) => priorOf(candidate, topic, library));
   const segments = candidates.length > 0 ? chooseHomes(tokens, candidates, weights, priors) : [];
   const position = new Array<number>(tokens.length).fill(-1);
   for (const segment of segments)

@@ -1,6 +1,7 @@
 import { wordSet } from "../../rulebook/grammar.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
+import { isOneOf, wordsLike } from "../../values/token-queries.js";
 
 /** A word that denies, and the tokens that it reaches. */
 export interface Negation {
@@ -11,90 +12,98 @@ export interface Negation {
   readonly strong: boolean;
 }
 
-const FORBIDS =
-  /^(?:ruleout|denies$|prohibit|forbid|disallow|exclud|exclusion|exempt|waive[ds]?$|ban(?:s|ned)?$|barred$|lacks?$|lacking$)/;
-const IMPLIES_NOT =
-  /^(?:except|absen|missing|free$|den(?:y|ie)|refus|reject|fail|avoid|prevent|unless|only$|optional|declin|stop|ceas|discontinu|outside|instead|unable|waiver|contraindic|withh[eo]ld|suspend|pending|zero|negative|forfeit|void|until$|cap(?:s|ped)?$|limit|maximum)/;
+const FORBIDS = wordsLike(`ruleout* denies prohibit* forbid* disallow* exclud* exclusion* exempt* waive waived waives
+  ban bans banned barred lack lacks lacking`);
+const IMPLIES_NOT = wordsLike(`except* absen* missing* free deny* denie* refus* reject* fail* avoid* prevent* unless*
+  only optional* declin* stop* ceas* discontinu* outside* instead* unable* waiver* contraindic* withheld* withhold*
+  suspend* pending* zero* negative* forfeit* void* until cap caps capped limit* maximum*`);
+/** "Not only" and "without limitation" deny nothing. */
 const IDIOMS = wordSet("only just limited limitation");
+const CARRIES_ON = wordSet("that ( ) or nor");
+/** In tokens. */
+const REACH = { back: 40, ahead: 60, exception: 5, list: 14, lastItem: 3 } as const;
 
 function isDenial(tokens: readonly Token[], at: number): boolean {
-  const [token, next] = [tokens[at] as Token, tokens[at + 1]];
-  if (
-    token.role !== "negator" ||
-    IDIOMS.has(next?.key ?? "") ||
-    (tokens[at - 1]?.key === "or" && tokens[at - 2]?.key === "whether")
-  )
-    return false;
-  return !(token.key === "no" && next?.key === "matter");
+  const { role, key } = tokens[at] as Token;
+  if (role !== "negator" || isOneOf(tokens[at + 1], IDIOMS)) return false;
+  const isWhetherOrNot = tokens[at - 1]?.key === "or" && tokens[at - 2]?.key === "whether";
+  const isNoMatter = key === "no" && tokens[at + 1]?.key === "matter";
+  return !isWhetherOrNot && !isNoMatter;
+}
+
+const endsDenial = ({ gap, role }: Token): boolean => gap === GAP.clause || role === "negator";
+
+/** Whether the tokens from `from` run on to an "and" or an "or" with no verb or clause in between. */
+function isRestOfList(tokens: readonly Token[], from: number): boolean {
+  const ahead = tokens.slice(from, from + REACH.list);
+  const and = ahead.findIndex(({ role }) => role === "and");
+  if (and < 0) return false;
+  return !ahead
+    .slice(0, and + REACH.lastItem)
+    .some((token, offset) => endsDenial(token) || looksLikeVerb(tokens, from + offset));
 }
 
 /** A negation reaches to the end of its phrase, and on through a list: "not by email, chat or post". */
-function reachOf(tokens: readonly Token[], at: number): number {
-  let last = at;
-  for (let next = at + 1; next < Math.min(tokens.length, at + 60); next++) {
-    const token = tokens[next] as Token;
-    if (token.gap === GAP.clause || token.role === "negator" || (token.role === "relative" && token.key !== "that"))
-      break;
-    if (
-      token.gap >= GAP.comma &&
-      token.key !== "that" &&
-      token.key !== "(" &&
-      token.key !== ")" &&
-      !/^(?:or|nor)$/.test(token.key)
-    ) {
-      const ahead = tokens.slice(next, next + 14);
-      const or = ahead.findIndex(({ role }) => role === "and");
-      const isList =
-        or >= 0 &&
-        !ahead
-          .slice(0, or + 3)
-          .some(
-            (word, offset) =>
-              word.gap === GAP.clause || word.role === "negator" || looksLikeVerb(tokens, next + offset),
-          );
-      if (
-        !isList ||
-        (token.key === "," && tokens[at]?.key === "without" && at === 0) ||
-        (token.key === "," && tokens[next + 1]?.key === "and" && tokens[at]?.phrase === token.phrase - 1)
-      )
-        break;
-    }
-    last = next;
+function reaches(tokens: readonly Token[], at: number, next: number): boolean {
+  const negator = tokens[at] as Token;
+  const token = tokens[next] as Token;
+  if (endsDenial(token) || (token.role === "relative" && token.key !== "that")) return false;
+  if (token.gap < GAP.comma || CARRIES_ON.has(token.key)) return true;
+  if (token.key === ",") {
+    // "Without notice, fees and costs are due", and "is not paid, and fees".
+    const isFronted = at === 0 && negator.key === "without";
+    const isListOfTwo = tokens[next + 1]?.key === "and" && negator.phrase === token.phrase - 1;
+    if (isFronted || isListOfTwo) return false;
   }
+  return isRestOfList(tokens, next);
+}
+
+function lastReached(tokens: readonly Token[], at: number): number {
+  const end = Math.min(tokens.length, at + (tokens[at]?.key === "except" ? REACH.exception + 1 : REACH.ahead));
+  let last = at;
+  while (last + 1 < end && reaches(tokens, at, last + 1)) last++;
   return last;
 }
 
-function phraseStart(tokens: readonly Token[], at: number): number {
+function firstReached(tokens: readonly Token[], at: number): number {
+  if (tokens[at]?.key === "without") return at;
   let first = at;
-  while (first > 0 && first > at - 40 && tokens[first - 1]?.phrase === tokens[at]?.phrase) first--;
+  while (first > 0 && first > at - REACH.back && tokens[first - 1]?.phrase === tokens[at]?.phrase) first--;
   return first;
+}
+
+function findNegations(tokens: readonly Token[]): Negation[] {
+  const negations: Negation[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const { word, absorbed, key } = tokens[at] as Token;
+    if (!word || absorbed) continue;
+    const strong = isDenial(tokens, at) || FORBIDS.has(key);
+    if (key === "nor" && negations.length > 0)
+      negations.push({ at, first: at, last: lastReached(tokens, at), strong: false });
+    else if (strong || IMPLIES_NOT.has(key))
+      negations.push({ at, first: firstReached(tokens, at), last: lastReached(tokens, at), strong });
+  }
+  return negations;
 }
 
 const memo = new WeakMap<readonly Token[], Negation[]>();
 
-export function negationsOf(tokens: readonly Token[]): Negation[] {
+export function negationsOf(tokens: readonly Token[]): readonly Negation[] {
   const known = memo.get(tokens);
   if (known) return known;
-  const negations: Negation[] = [];
-  for (const [at, token] of tokens.entries()) {
-    if (!token.word || token.absorbed) continue;
-    const strong = isDenial(tokens, at) || FORBIDS.test(token.key);
-    if (token.key === "nor" && negations.length > 0)
-      negations.push({ at, first: at, last: reachOf(tokens, at), strong: false });
-    else if (strong || IMPLIES_NOT.test(token.key)) {
-      const first = token.key === "without" ? at : phraseStart(tokens, at);
-      negations.push({
-        at,
-        first,
-        last: token.key === "except" ? Math.min(at + 5, reachOf(tokens, at)) : reachOf(tokens, at),
-        strong,
-      });
-    }
-  }
+  const negations = findNegations(tokens);
   memo.set(tokens, negations);
   return negations;
 }
 
+export const isStrong = ({ strong }: Negation): boolean => strong;
+
+export const hasDenial = (tokens: readonly Token[]): boolean => negationsOf(tokens).some(isStrong);
+
+/** Whether a token comes after the negation, and in its reach. */
+export const governs = (negation: Negation, at: number): boolean => negation.at < at && at <= negation.last;
+
 export function isDenied(tokens: readonly Token[], at: number): boolean {
-  return negationsOf(tokens).some((negation) => negation.strong && negation.at < at && at <= negation.last);
+  for (const negation of negationsOf(tokens)) if (negation.strong && governs(negation, at)) return true;
+  return false;
 }

@@ -1,15 +1,32 @@
 import { HONORIFICS, wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
-import { looksLikeVerb } from "../../values/sentences.js";
+import { findVerb, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
+import { hasKey, indexesWhere, isContent } from "../../values/token-queries.js";
 import { isCurrency } from "../../values/units.js";
 import { Affinity, areListed, type Extent } from "../affinity.js";
+
+/** A slot, and the words on each side of it that are nearer to it than to any other. */
+interface Described extends Extent {
+  readonly before: readonly number[];
+  readonly after: readonly number[];
+}
+
+/** Under "respectively", the phrase that each slot answers to, and the range of those phrases. */
+interface Partners {
+  readonly phrases: readonly (number | undefined)[];
+  readonly from: number;
+  readonly to: number;
+}
 
 const DURATIONS = new Set(["second", "minute", "hour", "day", "business day", "week", "month", "year"]);
 /** Capitalised, but they name a part of a document and no party to it. */
 const DOCUMENT_WORDS = wordSet(
   "section agreement article schedule clause exhibit appendix annex amendment policy paragraph term part table",
 );
+const WEIGHT = { shared: 0.9, partner: 1, othersPartner: 0.15 } as const;
+const MOST_SHARING = 30;
+const LONGEST_PARTNER = 8;
 
 /** Tokens of one sort can be mistaken for each other. */
 export function sortOf(token: Token): string | undefined {
@@ -17,127 +34,135 @@ export function sortOf(token: Token): string | undefined {
     return token.isName && !DOCUMENT_WORDS.has(token.key) && !HONORIFICS.has(token.key) ? "name" : undefined;
   if (token.date || yearOf(token)) return "date";
   const unit = token.quantity?.unit;
-  if (unit) return isCurrency(unit) ? "money" : DURATIONS.has(unit) ? "duration" : unit;
-  return token.isValue ? token.kind : undefined;
+  if (!unit) return token.isValue ? token.kind : undefined;
+  if (isCurrency(unit)) return "money";
+  return DURATIONS.has(unit) ? "duration" : unit;
 }
 
-const SHARED = 0.9;
+export const isInside = ({ first, last }: Extent, at: number): boolean => first <= at && at <= last;
+
+/** Each value, and each run of capitalised words. */
+export function mentionsIn(tokens: readonly Token[], from = 0, end = tokens.length): Extent[] {
+  const extents: { first: number; last: number }[] = [];
+  for (let at = Math.max(0, from); at < Math.min(tokens.length, end); at++) {
+    const token = tokens[at] as Token;
+    const previous = extents.at(-1);
+    if (token.isName && previous?.last === at - 1 && tokens[at - 1]?.isName) previous.last = at;
+    else if (token.isName || token.isValue) extents.push({ first: at, last: at });
+  }
+  return extents;
+}
+
+function extentsOf(tokens: readonly Token[], sort: string): Extent[] {
+  const extents: { first: number; last: number }[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    if (sortOf(tokens[at] as Token) !== sort) continue;
+    const previous = extents.at(-1);
+    if (sort === "name" && previous?.last === at - 1) previous.last = at;
+    else extents.push({ first: at, last: at });
+  }
+  return extents;
+}
+
+const inOrder = (indexes: number[]): number[] => indexes.sort((a, b) => a - b);
+const allButLast = (indexes: readonly number[], count: number): number[] =>
+  indexes.slice(0, Math.max(0, indexes.length - count));
+
+/** What a slot takes over from the one before it: all the words that it has none of its own to put against. */
+function inheritedWords(
+  tokens: readonly Token[],
+  slot: Described,
+  previous: Described,
+  passedOn: ReadonlySet<number>,
+  opening: Extent,
+): number[] {
+  const isSubject = looksLikeVerb(tokens, slot.last + 1) && tokens[slot.last + 1]?.role !== undefined;
+  if (isSubject) return [];
+  const verb = findVerb(tokens, previous.last + 1, slot.first);
+  const earlier = inOrder([...passedOn, ...previous.before].filter((at) => at <= previous.last));
+  let leading: number[] = [];
+  if (verb < 0) leading = allButLast(earlier, Math.min(slot.before.length, previous.before.length));
+  else if (!slot.before.some((at) => at < verb)) {
+    // A verb with no subject of its own has the sentence's.
+    const firstVerb = findVerb(tokens);
+    leading = earlier.filter((at) => at < firstVerb);
+  }
+  if (verb >= 0 && slot.after.length > 0) return leading;
+  const trailing = [...passedOn, ...previous.after].filter(
+    (at) => at > opening.last && !leading.includes(at) && !previous.before.includes(at),
+  );
+  return [...leading, ...allButLast(inOrder(trailing), slot.after.length)];
+}
 
 /**
  * A sentence says common words once. In "Members reach Silver at 20 and Gold at 55 points a year", "Gold" stands
  * against "Silver" alone, so the words before "Silver" and after "55" describe both numbers.
  */
-function sharedWords(
-  tokens: readonly Token[],
-  extents: readonly Extent[],
-  affinity: Affinity,
-): Map<number, Set<number>> {
-  const shared = new Map<number, Set<number>>();
-  if (extents.length < 2 || extents.length > 30) return shared;
-  const words = tokens.flatMap((token, at) => (token.isContent ? at : []));
-  const own = extents.map(({ first, last }, slot) => {
-    const mine = words.filter(
-      (at) => affinity.owns(slot, at) && !extents.some((extent) => extent.first <= at && at <= extent.last),
-    );
-    return { before: mine.filter((at) => at < first), after: mine.filter((at) => at > last) };
+function sharedWords(tokens: readonly Token[], extents: readonly Extent[], affinity: Affinity): Set<number>[] {
+  if (extents.length < 2 || extents.length > MOST_SHARING) return [];
+  const words = indexesWhere(tokens, isContent).filter((at) => !extents.some((extent) => isInside(extent, at)));
+  const slots = extents.map(({ first, last }, index): Described => {
+    const own = words.filter((at) => affinity.owns(index, at));
+    return { first, last, before: own.filter((at) => at < first), after: own.filter((at) => at > last) };
   });
-  for (const [slot, { before, after }] of own.entries()) {
-    const mine = new Set<number>();
-    const previous = own[slot - 1];
-    if (previous) {
-      const start = (extents[slot - 1]?.last ?? 0) + 1;
-      const verb = tokens.findIndex(
-        (_, at) => at >= start && at < (extents[slot]?.first ?? 0) && looksLikeVerb(tokens, at),
-      );
-      const earlier = [...(shared.get(slot - 1) ?? []), ...previous.before]
-        .filter((at) => at < start)
-        .sort((a, b) => a - b);
-      const firstVerb = tokens.findIndex((_, at) => looksLikeVerb(tokens, at));
-      const isSubject =
-        looksLikeVerb(tokens, (extents[slot]?.last ?? 0) + 1) &&
-        tokens[(extents[slot]?.last ?? 0) + 1]?.role !== undefined;
-      const hasSubject = isSubject || (verb >= 0 && before.some((at) => at < verb));
-      const common = hasSubject
-        ? []
-        : verb >= 0
-          ? earlier.filter((at) => at < firstVerb)
-          : earlier.slice(0, Math.max(0, earlier.length - Math.min(before.length, previous.before.length)));
-      for (const at of common) mine.add(at);
-      const left = [...(shared.get(slot - 1) ?? []), ...previous.after].filter(
-        (at) => at > (extents[0]?.last ?? 0) && !common.includes(at) && !previous.before.includes(at),
-      );
-      if (!isSubject && (verb < 0 || after.length === 0))
-        for (const at of left.sort((a, b) => a - b).slice(0, Math.max(0, left.length - after.length))) mine.add(at);
-    }
-    const next = own[slot + 1];
-    const isOneClause = tokens[extents[slot]?.first ?? 0]?.clause === tokens[extents[slot + 1]?.first ?? 0]?.clause;
-    if (next && isOneClause) for (const at of own.at(-1)?.after.slice(after.length) ?? []) mine.add(at);
-    shared.set(slot, mine);
-  }
-  return shared;
+  const closingWords = slots.at(-1)?.after ?? [];
+  let shared = new Set<number>();
+  return slots.map((slot, index) => {
+    const [previous, next] = [slots[index - 1], slots[index + 1]];
+    shared = new Set(previous && inheritedWords(tokens, slot, previous, shared, slots[0] as Extent));
+    const isOneClause = next !== undefined && tokens[slot.first]?.clause === tokens[next.first]?.clause;
+    if (isOneClause) for (const at of closingWords.slice(slot.after.length)) shared.add(at);
+    return shared;
+  });
+}
+
+/** "Silver and Gold take 20 and 55 points respectively" pairs the items of two lists. */
+function pairOff(tokens: readonly Token[], extents: readonly Extent[]): Partners | undefined {
+  const listed = extents.filter((extent, index) => {
+    const [previous, next] = [extents[index - 1], extents[index + 1]];
+    return (previous && areListed(tokens, previous, extent)) || (next && areListed(tokens, extent, next));
+  });
+  const [first, last] = [listed[0]?.first ?? 0, listed.at(-1)?.last ?? 0];
+  const ands = indexesWhere(tokens, ({ key }) => key === "and");
+  const and = ands.findLast((at) => at < first) ?? ands.find((at) => at > last);
+  if (listed.length < 2 || and === undefined) return undefined;
+  const lastPhrase = tokens[and]?.phrase ?? 0;
+  const words = tokens.slice(0, and + LONGEST_PARTNER).filter((token) => token.isContent && token.phrase <= lastPhrase);
+  const phrases = [...new Set(words.map(({ phrase }) => phrase))].slice(-listed.length);
+  return {
+    phrases: extents.map((extent) => phrases[listed.indexOf(extent)]),
+    from: phrases[0] ?? 0,
+    to: phrases.at(-1) ?? 0,
+  };
 }
 
 /** The values, or the names, of one sort in a sentence, and how strongly each word describes each. */
 export class Slots {
-  readonly extents: Extent[] = [];
+  readonly extents: readonly Extent[];
   private readonly affinity: Affinity;
-  private readonly shared: ReadonlyMap<number, ReadonlySet<number>>;
-  /** Under "respectively", the phrase that each slot answers to, and the range of those phrases. */
-  private readonly partners: { phrases: number[]; from: number; to: number } | undefined;
+  private readonly shared: readonly ReadonlySet<number>[];
+  private readonly partners: Partners | undefined;
 
   constructor(
     readonly tokens: readonly Token[],
     sort: string,
   ) {
-    for (const [at, token] of tokens.entries()) {
-      if (sortOf(token) !== sort) continue;
-      const last = this.extents.at(-1);
-      if (sort === "name" && last?.last === at - 1)
-        this.extents[this.extents.length - 1] = { first: last.first, last: at };
-      else this.extents.push({ first: at, last: at });
-    }
+    this.extents = extentsOf(tokens, sort);
     this.affinity = new Affinity(tokens, this.extents);
     this.shared = sharedWords(tokens, this.extents, this.affinity);
-    this.partners = tokens.some(({ key }) => key === "respectively") ? this.pairOff() : undefined;
-  }
-
-  private pairOff(): Slots["partners"] {
-    const { tokens, extents } = this;
-    const listed = extents.filter((extent, at) =>
-      [extents[at - 1], extents[at + 1]].some(
-        (other) =>
-          other && (other.first < extent.first ? areListed(tokens, other, extent) : areListed(tokens, extent, other)),
-      ),
-    );
-    const [first, last] = [listed[0]?.first ?? 0, listed.at(-1)?.last ?? 0];
-    const isOtherAnd = (token: Token, at: number): boolean => token.key === "and" && (at < first || at > last);
-    const before = tokens.findLastIndex((token, at) => at < first && isOtherAnd(token, at));
-    const and = before >= 0 ? before : tokens.findIndex(isOtherAnd);
-    if (listed.length < 2 || and < 0) return undefined;
-    const phrases = [
-      ...new Set(
-        tokens
-          .filter((token, at) => token.isContent && token.phrase <= (tokens[and]?.phrase ?? 0) && at < and + 8)
-          .map(({ phrase }) => phrase),
-      ),
-    ].slice(-listed.length);
-    return {
-      phrases: extents.map((extent) => phrases[listed.indexOf(extent)] ?? -1),
-      from: phrases[0] ?? 0,
-      to: phrases.at(-1) ?? 0,
-    };
+    this.partners = hasKey(tokens, "respectively") ? pairOff(tokens, this.extents) : undefined;
   }
 
   indexOf(at: number): number {
-    return this.extents.findIndex(({ first, last }) => first <= at && at <= last);
+    return this.extents.findIndex((extent) => isInside(extent, at));
   }
 
   weight(slot: number, at: number): number {
     const { partners } = this;
-    const phrase = this.tokens[at]?.phrase ?? -1;
-    if (!partners || (partners.phrases[slot] ?? -1) < 0 || phrase < partners.from || phrase > partners.to)
-      return this.shared.get(slot)?.has(at) ? SHARED : this.affinity.weight(slot, at);
-    return phrase === partners.phrases[slot] ? 1 : 0.15;
+    const { phrase } = this.tokens[at] as Token;
+    if (partners?.phrases[slot] !== undefined && partners.from <= phrase && phrase <= partners.to)
+      return phrase === partners.phrases[slot] ? WEIGHT.partner : WEIGHT.othersPartner;
+    return this.shared[slot]?.has(at) ? WEIGHT.shared : this.affinity.weight(slot, at);
   }
 }
 

@@ -1,192 +1,112 @@
-import { type Alignment, align } from "../../binding/passages/align.js";
+import { align } from "../../binding/passages/align.js";
 import type { Library } from "../../binding/passages/library.js";
-import { likeness } from "../../binding/passages/match.js";
+import { isAmong } from "../../binding/passages/match.js";
+import { negationsOf } from "../../binding/passages/negation.js";
+import { oppositesIn } from "../../binding/passages/opposites.js";
+import { isParaphrase } from "../../binding/passages/paraphrase.js";
 import { Restatement } from "../../binding/passages/restatement.js";
+import { type Setting, settingsOf } from "../../binding/passages/setting.js";
+import { factualPhrases, tracesOf } from "../../binding/passages/traces.js";
 import type { Statement } from "../../draft/statements.js";
 import type { Sentence } from "../../evidence/passages.js";
-import { type Finding, finding, type Reading, type Trace } from "../../findings.js";
-import { groupBy } from "../../lists.js";
-import { looksLikeVerb } from "../../values/sentences.js";
+import { finding, type Reading } from "../../findings.js";
+import { wordSet } from "../../rulebook/grammar.js";
 import type { Token } from "../../values/token.js";
-import { checkConditions } from "./condition.js";
-import { checkCurrent } from "./currency.js";
-import { checkGaps } from "./gap.js";
-import { checkModality } from "./modality.js";
+import { endsInS, isContent, isValue } from "../../values/token-queries.js";
 import { checkPolarity } from "./polarity.js";
-import { checkRivals } from "./rival.js";
-import { checkRoles } from "./roles.js";
-import { checkSlots } from "./slot.js";
-import { checkSplices } from "./splice.js";
-import { checkSubject, subjectOf } from "./subject.js";
-import { checkSubstitutions } from "./substitution.js";
-import { checkValues } from "./value.js";
-import { accountsFor } from "./wording.js";
+import { checkValues, PASSAGE_RULES } from "./rules.js";
+import { checkSupersededText } from "./superseded-text.js";
 
-const RULES = [
-  checkValues,
-  checkRivals,
-  checkSlots,
-  checkSubstitutions,
-  checkGaps,
-  checkRoles,
-  checkSplices,
-  checkSubject,
-  checkModality,
-  checkConditions,
-  checkCurrent,
-];
-const LONGEST_TOPIC = 12;
 /** A shorter sentence, such as "The excess is £50", takes its subject from around it. */
 const VERBATIM_LENGTH = 15;
+const LONGEST_LABEL = 5;
+const MODALS = wordSet("must shall will may");
+
+/** A whole sentence, repeated word for word under no heading, says what its source says. */
+function isVerbatim({ tokens, source, topic, alignment, sentence }: Restatement): boolean {
+  const { item } = sentence.passage;
+  if (item.kind !== "text" || item.authorityRank || topic.length > 0) return false;
+  if (alignment.segments.length > 1 || tokens.length !== source.length || tokens.length <= VERBATIM_LENGTH)
+    return false;
+  return tokens.every(
+    ({ key, quantity }, at) => key === source[at]?.key && quantity?.unit === source[at]?.quantity?.unit,
+  );
+}
+
+/** "Alder pays the…", "Alder must not…" */
+function isNameAndVerb(tokens: readonly Token[], at: number): boolean {
+  const verb = tokens[at + 1];
+  if (!tokens[at]?.isName || !verb?.word || verb.capital) return false;
+  return (endsInS(verb) || MODALS.has(verb.key)) && tokens[at + 2]?.role !== undefined;
+}
+
+/** Courtesy, "It depends", and a short heading with no figure in it only say what comes next. */
+function isLabel({ leads, tokens, framing }: Statement): boolean {
+  if (framing || (tokens[1]?.key === "depends" && !tokens.some(isValue))) return true;
+  if (!leads || tokens.filter(isContent).length > LONGEST_LABEL) return false;
+  return !tokens.some(({ quantity, role }, at) => quantity?.unit || role === "negator" || isNameAndVerb(tokens, at));
+}
+
+/** Runs the rules that apply, and marks as known each unmatched word that they have looked at. */
+function examine(restatement: Restatement, known: boolean[]): void {
+  for (const at of restatement.indexes) {
+    if (!isParaphrase(restatement, at)) continue;
+    restatement.accounted.add(at);
+    known[at] = true;
+  }
+  if (isLabel(restatement.statement)) checkValues(restatement);
+  else if (isVerbatim(restatement)) checkSupersededText(restatement);
+  else {
+    const opposites = oppositesIn(restatement);
+    for (const { stated } of opposites) known[stated] = true;
+    for (const { at, strong } of negationsOf(restatement.tokens))
+      if (strong && restatement.contains(at)) known[at] = true;
+    checkPolarity(restatement, opposites);
+    for (const rule of PASSAGE_RULES) rule(restatement);
+  }
+}
 
 /** Judges a draft's statements against passages of text. */
 export class PassageJudge {
-  /** What "it" or "they" would stand for in each statement. */
-  private readonly antecedents = new Map<Statement, readonly Token[]>();
-  private readonly neighbours = new Map<Statement, readonly Token[]>();
+  private readonly settings: ReadonlyMap<Statement, Setting>;
 
   constructor(
     private readonly library: Library,
     statements: readonly Statement[],
     private readonly question: readonly Token[],
   ) {
-    let subject: readonly Token[] = [];
-    for (const [at, statement] of statements.entries()) {
-      const { tokens } = statement;
-      library.markNames(tokens);
-      const refersBack = tokens[0]?.role === "pronoun" || tokens[0]?.role === "possessive";
-      if (refersBack) this.antecedents.set(statement, subject);
-      else subject = subjectOf(tokens, 0);
-      this.neighbours.set(statement, [...(statements[at - 1]?.tokens ?? []), ...(statements[at + 1]?.tokens ?? [])]);
-    }
+    for (const { tokens } of statements) library.markNames(tokens);
+    this.settings = settingsOf(statements, question);
   }
 
   read(statement: Statement, isAllowed: (sentence: Sentence) => boolean): Reading {
     const { library } = this;
-    const { tokens, parent } = statement;
-    const above =
-      parent && !parent.framing
-        ? [parent.parent, parent].flatMap((lead) => lead?.tokens.slice(-4 * LONGEST_TOPIC) ?? [])
-        : [];
-    const topic = [...above, ...(this.antecedents.get(statement) ?? [])]
-      .filter((token) => token.isContent)
-      .slice(-LONGEST_TOPIC);
-    const alignment = align(tokens, topic, library.shortlist(tokens, isAllowed), library);
-    const findings: Finding[] = [];
+    const { tokens } = statement;
+    const setting = this.settings.get(statement) as Setting;
+    const alignment = align(tokens, setting.topic, library.shortlist(tokens, isAllowed), library);
+    if (alignment.segments.length === 0) return this.unaligned(statement);
+    // A value that has no match is for the rules on values to report.
     const known = tokens.map(
-      (token, at) =>
-        !token.isContent ||
-        (alignment.position[at] ?? -1) >= 0 ||
-        (token.isValue && alignment.segments.length > 0) ||
-        this.isAnywhere(token),
+      (token, at) => !token.isContent || token.isValue || alignment.position[at] !== -1 || this.isAnywhere(token),
     );
-    const traces: Trace[] = [];
-    for (const segment of alignment.segments) {
-      const restatement = new Restatement(
-        statement,
-        alignment,
-        segment,
-        library,
-        { topic, neighbours: this.neighbours.get(statement) ?? [], question: this.question },
-        findings,
-      );
-      for (const at of restatement.indexes()) {
-        if ((alignment.position[at] ?? -1) >= 0 || !tokens[at]?.isContent || !accountsFor(restatement, at)) continue;
-        restatement.accounted.add(at);
-        known[at] = true;
-      }
-      if (isLabel(statement)) checkValues(restatement);
-      else if (isVerbatim(restatement)) checkCurrent(restatement);
-      else {
-        for (const at of checkPolarity(restatement)) known[at] = true;
-        for (const rule of RULES) rule(restatement);
-      }
-      traces.push(...tracesOf(restatement));
-    }
-    for (const token of alignment.segments.length === 0 && !statement.leads
-      ? tokens.filter(({ isValue }) => isValue)
-      : []) {
-      findings.push(finding("unsupported-value", token, () => `Nothing in the evidence says this of ${token.text}.`));
-    }
-    return { findings, traces, known, factual: factualPhrases(alignment) };
+    const restatements = alignment.segments.map(
+      (segment) => new Restatement(statement, alignment, segment, library, setting),
+    );
+    for (const restatement of restatements) examine(restatement, known);
+    const findings = restatements.flatMap((restatement) => restatement.findings);
+    return { findings, traces: restatements.flatMap(tracesOf), known, factual: factualPhrases(alignment) };
   }
 
+  private unaligned({ tokens, leads }: Statement): Reading {
+    const findings = (leads ? [] : tokens.filter(isValue)).map((token) =>
+      finding("unsupported-value", token, () => `Nothing in the evidence says this of ${token.text}.`),
+    );
+    const known = tokens.map((token) => !token.isContent || this.isAnywhere(token));
+    return { findings, traces: [], known, factual: new Set() };
+  }
+
+  /** A word such as "highest" or "rose" is no more true for being in another sentence, unless it was asked about. */
   isAnywhere(token: Token): boolean {
-    if (token.role && !this.question.some((asked) => likeness(token, asked) > 0)) return false;
-    return this.library.sentencesWith(token).length > 0 || this.library.isInHeading(token);
+    return (!token.role || isAmong(token, this.question)) && this.library.has(token);
   }
-}
-
-/** A whole sentence, repeated word for word under no heading, says what its source says. */
-function isVerbatim({ tokens, source, topic, alignment, sentence }: Restatement): boolean {
-  const isWhole = alignment.segments.length === 1 && tokens.length === source.length && tokens.length > VERBATIM_LENGTH;
-  return (
-    isWhole &&
-    topic.length === 0 &&
-    sentence.passage.item.kind === "text" &&
-    !sentence.passage.item.authorityRank &&
-    tokens.every((token, at) => token.key === source[at]?.key && token.quantity?.unit === source[at]?.quantity?.unit)
-  );
-}
-
-/** A heading or a lead-in with no figure in it only says what comes next. */
-function isLabel({ leads, tokens, framing }: Statement): boolean {
-  return (
-    framing !== undefined ||
-    (tokens[1]?.key === "depends" && !tokens.some(({ isValue }) => isValue)) ||
-    (leads &&
-      !tokens.some(
-        ({ quantity, role, isName }, at) =>
-          quantity?.unit ||
-          role === "negator" ||
-          (isName &&
-            tokens[at + 1]?.word &&
-            !tokens[at + 1]?.capital &&
-            /[^s]s$|^(?:must|shall|will|may)$/.test(tokens[at + 1]?.key ?? "") &&
-            tokens[at + 2]?.role !== undefined),
-      ) &&
-      tokens.filter(({ isContent }) => isContent).length <= 5)
-  );
-}
-
-/** The phrases of each clause that says something which its sentence says, and does not only share its subject. */
-function factualPhrases({ tokens, segments, position }: Alignment): Set<number> {
-  const isBorne = (indexes: readonly number[]): boolean => {
-    const words = indexes.filter((at) => tokens[at]?.isContent);
-    const matched = words.filter((at) => (position[at] ?? -1) >= 0);
-    const verb = indexes.find((at) => looksLikeVerb(tokens, at) || tokens[at]?.key === ":") ?? -1;
-    const said = words.filter((at) => at >= verb);
-    if (said.length > 1 && !said.some((at) => matched.includes(at)) && matched.length < 3) return false;
-    return (
-      matched.some((at) => !tokens[at]?.isName && (!tokens[at]?.word?.list || matched.length > 1)) ||
-      (matched.length > 0 && matched.length * 2 >= words.length)
-    );
-  };
-  const clauses = segments.length > 0 ? [...groupBy(tokens.keys(), (at) => tokens[at]?.clause).values()] : [];
-  return new Set(clauses.filter(isBorne).flatMap((indexes) => indexes.map((at) => tokens[at]?.phrase ?? 0)));
-}
-
-/** Each value and name on its own, and the words between them as runs. */
-function tracesOf({ tokens, source, pairs, sentence }: Restatement): Trace[] {
-  const runs: { first: Token; last: Token; from: Token; to: Token; stated: number; position: number }[] = [];
-  for (const { stated, source: position } of pairs) {
-    const [token, given, run] = [tokens[stated] as Token, source[position] as Token, runs.at(-1)];
-    const continues =
-      run &&
-      !token.isValue &&
-      !run.last.isValue &&
-      token.isName === run.last.isName &&
-      stated - run.stated <= (token.isName ? 1 : 3) &&
-      position > run.position &&
-      position - run.position <= 3;
-    if (continues) Object.assign(run, { last: token, to: given, stated, position });
-    else runs.push({ first: token, last: token, from: given, to: given, stated, position });
-  }
-  return runs
-    .filter(({ first, last }) => first !== last || !first.word?.list || runs.length === 1)
-    .map(({ first, last, from, to }) => ({
-      start: first.start,
-      end: last.end,
-      place: sentence.passage.place(from.start, to.end),
-    }));
 }

@@ -1,197 +1,181 @@
-import { areOpposites } from "../../binding/passages/match.js";
-import { type Negation, negationsOf } from "../../binding/passages/negation.js";
-import type { Restatement } from "../../binding/passages/restatement.js";
+import { differInPrefix } from "../../binding/passages/match.js";
+import { governs, hasDenial, type Negation, negationsOf } from "../../binding/passages/negation.js";
+import type { Pair, Restatement } from "../../binding/passages/restatement.js";
+import { wordSet } from "../../rulebook/grammar.js";
 import type { Token } from "../../values/token.js";
+import { hasKey, hasRole, hasWord, isContent, nextContent, roleSet } from "../../values/token-queries.js";
 
-/** One of the two sentences, with each of its matched tokens' counterparts in the other. */
+/** A matched token of one sentence, and its counterpart in the other. */
+interface Link {
+  readonly own: number;
+  readonly other: number;
+}
+
+/** One of the two sentences. */
 interface Side {
   readonly tokens: readonly Token[];
-  readonly links: readonly (readonly [own: number, other: number])[];
+  readonly links: readonly Link[];
   /** Words that say the opposite of their counterpart by themselves: "unpaid" for "paid", "exclude" for "cover". */
   readonly flipped: readonly number[];
 }
 
+const EXCEPTS = wordSet("unless without until except other");
+const WANTING = wordSet("without unless until lack lacks");
+const REQUIRES = wordSet("need needs require requires required only");
+const AFTER_ELLIPTIC_NOT = roleSet("preposition", "condition", "sequence");
+const PREFIX_REACH = 3;
+
 const covers = ({ first, last }: Negation, at: number): boolean => first <= at && at <= last;
+const isLinked = ({ links }: Side, at: number): boolean => links.some(({ own }) => own === at);
+const linksAfter = ({ links }: Side, negation: Negation): Link[] => links.filter(({ own }) => governs(negation, own));
+const linksBefore = ({ links }: Side, { first, at }: Negation): Link[] =>
+  links.filter(({ own }) => first <= own && own < at);
 
-/** The links that show what a negation is about: those in its reach, or its subject when it ends its phrase. */
-function touched({ tokens, links }: Side, negation: Negation, isDraft: boolean): Side["links"] {
-  const reached = links.filter(([own]) => own > negation.at && own <= negation.last);
-  const words = tokens.slice(negation.at + 1, negation.last + 1).filter((token) => token.isContent);
-  const head = tokens.indexOf(words[0] as Token);
-  const isPrepositional = tokens[negation.at]?.key === "without";
-  if (
-    reached.some(([own]) => own <= head + 1) ||
-    (reached.length > 0 && (isDraft || reached.length * 2 >= words.length || (reached.length > 1 && !isPrepositional)))
-  )
-    return reached;
-  const subject = links.filter(([own]) => own >= negation.first && own < negation.at);
-  if (isDraft)
-    return subject.length > 0 ? subject : links.filter(([own]) => tokens[own]?.clause === tokens[negation.at]?.clause);
-  const isWholePhrase = links.every(([own]) => covers(negation, own));
-  return !isPrepositional &&
-    (words.length <= 1 || tokens[negation.at]?.isContent) &&
-    (isWholePhrase || subject.length > 1)
-    ? subject
-    : [];
+/** A denial that the other side has to answer, since it does not simply have the same word or its opposite. */
+const needsAnswer = (side: Side, { strong, at }: Negation): boolean =>
+  strong && !side.flipped.includes(at) && !isLinked(side, at);
+
+/** What a draft's denial is about: the links in its reach, else its subject, else its clause. */
+function deniedByDraft(draft: Side, negation: Negation): Link[] {
+  const { tokens, links } = draft;
+  const reached = linksAfter(draft, negation);
+  if (reached.length > 0) return reached;
+  const subject = linksBefore(draft, negation);
+  return subject.length > 0 ? subject : links.filter(({ own }) => tokens[own]?.clause === tokens[negation.at]?.clause);
 }
 
-function unanswered(
-  side: Side,
-  other: Side,
-  isDraft: boolean,
-  isInView: (at: number) => boolean,
-): Negation | undefined {
-  const answers = negationsOf(other.tokens);
-  const used = new Map<Negation | number, number>();
-  return negationsOf(side.tokens).find((negation) => {
-    if (
-      !negation.strong ||
-      !isInView(negation.at) ||
-      side.flipped.includes(negation.at) ||
-      side.links.some(([own]) => own === negation.at)
-    )
-      return false;
-    const links = touched(side, negation, isDraft);
-    if (links.length === 0) return isDraft && !answers.some(({ strong }) => strong);
-    const { phrase } = side.tokens[negation.at] as Token;
-    const isFree = (answer: Negation | number): boolean => used.get(answer) !== phrase;
-    const about =
-      links.length > 2 && links[0]?.[0] !== undefined ? links.slice(0, Math.ceil(links.length / 2) + 1) : links;
-    const answer =
-      side.flipped.find((at) => at > negation.at && at <= negation.last && isFree(at)) ??
-      (side.tokens[negation.at]?.role === "negator"
-        ? other.tokens.findIndex(
-            (token, at) =>
-              token.word?.negates &&
-              about.some(([, counterpart]) => Math.abs(counterpart - at) <= 3) &&
-              !other.links.some(([own]) => own === at),
-          ) + 1 || undefined
-        : undefined) ??
-      answers.find(
-        (one) =>
-          isFree(one) &&
-          (other.tokens[one.at]?.key !== "only" ||
-            side.tokens.some(({ key }) => /^(?:unless|without|until|except|other)$/.test(key)) ||
-            !side.tokens.some(({ key }) => key === "only")) &&
-          about.some(([, counterpart]) => covers(one, counterpart) || counterpart === one.at) &&
-          (one.strong || !other.links.some(([own]) => own === one.at)),
-      );
-    if (answer !== undefined) used.set(answer, phrase);
-    const isBounded = links.some(
-      ([own, counterpart]) =>
-        own > negation.at &&
-        side.tokens[own]?.bound !== other.tokens[counterpart]?.bound &&
-        /^(?:over|under)$/.test(side.tokens[own]?.bound ?? ""),
-    );
-    return answer === undefined && !isBounded;
-  });
+/** The links that show that the draft restates what the source denies. It is free to leave a denied thing out. */
+function deniedBySource(evidence: Side, negation: Negation): Link[] {
+  const { tokens, links } = evidence;
+  const negator = tokens[negation.at] as Token;
+  const isPreposition = negator.key === "without";
+  const words = tokens.slice(negation.at + 1, negation.last + 1).filter(isContent).length;
+  const reached = linksAfter(evidence, negation);
+  const hasHead = reached.some(({ own }) => own <= nextContent(tokens, negation.at) + 1);
+  const hasEnough = reached.length * 2 >= words || (reached.length > 1 && !isPreposition);
+  if (reached.length > 0 && (hasHead || hasEnough)) return reached;
+  // "Pets are not allowed" and "pets are excluded" are about their subject.
+  if (isPreposition || (words > 1 && !negator.isContent)) return [];
+  const subject = linksBefore(evidence, negation);
+  return subject.length > 1 || links.every(({ own }) => covers(negation, own)) ? subject : [];
 }
 
-/** Where the source has a word's opposite at the place that the word's neighbours point to. */
-function opposite(
-  { tokens, source, pairs, alignment }: Restatement,
-  at: number,
-  isRepeated: (position: number) => boolean,
-): number | undefined {
-  const token = tokens[at] as Token;
-  const near = pairs.filter(
-    ({ stated }) =>
-      stated !== at &&
-      tokens[stated]?.phrase === token.phrase &&
-      Math.abs(stated - at) <= (token.role === "sequence" ? 2 : 6),
-  );
-  const hasBoth =
-    tokens.some((other) => areOpposites(token, other)) && (alignment.position[at] ?? -1) >= 0 && !token.role;
-  if (near.length === 0 || hasBoth) return undefined;
-  const distance = (position: number): number =>
-    near.reduce(
-      (sum, pair) =>
-        sum +
-        (Math.abs(pair.source - position) + (source[pair.source]?.phrase === source[position]?.phrase ? 0 : 4)) /
-          (1 + Math.abs(pair.stated - at)),
-      0,
-    ) / near.length;
-  const own = alignment.position[at] ?? -1;
-  const rivals = source.flatMap((other, position) =>
-    other.isContent && areOpposites(token, other) && (own >= 0 || token.role !== undefined || !isRepeated(position))
-      ? position
-      : [],
-  );
-  const nearest = rivals.sort((a, b) => distance(a) - distance(b))[0];
-  if (nearest === undefined) return undefined;
-  return (own < 0 ? near.some((pair) => Math.abs(pair.source - nearest) <= 8) : distance(nearest) < distance(own) - 0.3)
-    ? nearest
-    : undefined;
-}
+/** Finds what answers each denial of one side. Nothing answers two denials of one phrase. */
+class Answers {
+  private readonly usedInPhrase = new Map<Negation | number, number>();
 
-function isPrefixedTwin({ word: a }: Token, { word: b }: Token): boolean {
-  return Boolean(a?.negates) !== Boolean(b?.negates) && !a?.synonyms.includes(b?.stem ?? "");
+  constructor(
+    private readonly side: Side,
+    private readonly other: Side,
+  ) {}
+
+  answer(negation: Negation, denied: readonly Link[]): boolean {
+    const { phrase, role } = this.side.tokens[negation.at] as Token;
+    const isFree = (answer: Negation | number): boolean => this.usedInPhrase.get(answer) !== phrase;
+    const nearest = denied.slice(0, Math.ceil(denied.length / 2) + 1);
+    const flipped = this.side.flipped.find((at) => governs(negation, at) && isFree(at));
+    if (flipped === undefined && role === "negator" && this.hasPrefixedWord(nearest)) return true;
+    const answer = flipped ?? negationsOf(this.other.tokens).find((one) => isFree(one) && this.deniesToo(one, nearest));
+    if (answer !== undefined) this.usedInPhrase.set(answer, phrase);
+    return answer !== undefined || denied.some((link) => link.own > negation.at && this.turnsBound(link));
+  }
+
+  /** "Is not allowed" and "is unacceptable". */
+  private hasPrefixedWord(denied: readonly Link[]): boolean {
+    const isNear = (at: number): boolean => denied.some(({ other }) => Math.abs(other - at) <= PREFIX_REACH);
+    return this.other.tokens.some(({ word }, at) => word?.negates && isNear(at) && !isLinked(this.other, at));
+  }
+
+  private deniesToo(negation: Negation, denied: readonly Link[]): boolean {
+    const { side, other } = this;
+    // "Only if" answers "not unless", but not where it merely repeats an "only".
+    const isRepeatedOnly = other.tokens[negation.at]?.key === "only" && hasKey(side.tokens, "only");
+    if (isRepeatedOnly && !hasWord(side.tokens, EXCEPTS)) return false;
+    if (!negation.strong && isLinked(other, negation.at)) return false;
+    return denied.some((link) => covers(negation, link.other));
+  }
+
+  /** "May not be longer than 5 days" and "at most 5 days", which the rule on bounds compares. */
+  private turnsBound({ own, other }: Link): boolean {
+    const { bound } = this.side.tokens[own] as Token;
+    return (bound === "over" || bound === "under") && bound !== this.other.tokens[other]?.bound;
+  }
 }
 
 /** "Not during the first year" denies the question, whose words it does not repeat. */
 const isEllipticAnswer = (tokens: readonly Token[], at: number): boolean =>
-  at === 0 && tokens[0]?.key === "not" && /^(?:preposition|condition|sequence)$/.test(tokens[1]?.role ?? "");
+  at === 0 && tokens[0]?.key === "not" && AFTER_ELLIPTIC_NOT.has(tokens[1]?.role);
 
-/** A negation added or dropped, or a word turned into its opposite. Returns the draft's words that were accounted for. */
-export function checkPolarity(restatement: Restatement): number[] {
+/** "You need a licence to sell" is "you may not sell without one". */
+function isToldAsRequirement({ tokens, source }: Restatement): boolean {
+  return (
+    hasWord(source, WANTING) && (hasRole(tokens, "must") || hasWord(tokens, REQUIRES)) && !hasRole(tokens, "negator")
+  );
+}
+
+function addedDenial(restatement: Restatement, draft: Side, evidence: Side): Negation | undefined {
+  const { tokens, source, sentence } = restatement;
+  const answers = new Answers(draft, evidence);
+  const added = negationsOf(tokens).find((negation) => {
+    if (!needsAnswer(draft, negation) || !restatement.contains(negation.at) || isEllipticAnswer(tokens, negation.at))
+      return false;
+    const denied = deniedByDraft(draft, negation);
+    return denied.length === 0 ? !hasDenial(source) : !answers.answer(negation, denied);
+  });
+  return added && !hasDenial(sentence.above) && !hasDenial(sentence.passage.heading) ? added : undefined;
+}
+
+function droppedDenial(restatement: Restatement, draft: Side, evidence: Side): Negation | undefined {
+  const answers = new Answers(evidence, draft);
+  const dropped = negationsOf(evidence.tokens).find((negation) => {
+    const denied = needsAnswer(evidence, negation) ? deniedBySource(evidence, negation) : [];
+    return denied.length > 0 && !answers.answer(negation, denied);
+  });
+  if (!dropped || isToldAsRequirement(restatement)) return undefined;
+  return hasDenial(restatement.statement.parent?.tokens ?? []) ? undefined : dropped;
+}
+
+const isUnderNot = (tokens: readonly Token[], at: number): boolean =>
+  negationsOf(tokens).some((one) => one.strong && governs(one, at) && tokens[one.at]?.role === "negator");
+
+/** No "not" turns a flipped word back, as one does in "won't pay for an undeclared item" for "…one you did not declare". */
+function staysFlipped({ tokens, source }: Restatement, pair: Pair): boolean {
+  const isNegated = isUnderNot(tokens, pair.stated);
+  if (isNegated !== isUnderNot(source, pair.source)) return false;
+  return !isNegated || negationsOf(tokens).length === negationsOf(source).length;
+}
+
+const isPrefixedTwin = (a: Token, b: Token): boolean => differInPrefix(a, b) && !a.word?.synonyms.includes(b.term);
+
+function sideOf(
+  tokens: readonly Token[],
+  pairs: readonly Pair[],
+  flips: readonly Pair[],
+  own: keyof Pair,
+  other: keyof Pair,
+): Side {
+  const links = pairs
+    .map((pair) => ({ own: pair[own], other: pair[other] }))
+    .sort((a, b) => a.own - b.own || a.other - b.other);
+  return { tokens, links, flipped: flips.map((pair) => pair[own]) };
+}
+
+/** A negation added or dropped, or a word turned into its opposite. */
+export function checkPolarity(restatement: Restatement, opposites: readonly Pair[]): void {
   const { tokens, source, pairs, segment } = restatement;
-  const opposites = [...restatement.indexes()].flatMap((stated) => {
-    const position =
-      tokens[stated]?.isContent && tokens[stated]?.word?.antonyms.length
-        ? opposite(restatement, stated, (at) => restatement.repeats(at))
-        : undefined;
-    return position === undefined ? [] : [{ stated, source: position }];
-  });
-  const flips = [
-    ...opposites,
-    ...pairs.filter((pair) => isPrefixedTwin(tokens[pair.stated] as Token, source[pair.source] as Token)),
-  ];
-  const links = [...pairs.filter((pair) => !opposites.some(({ stated }) => stated === pair.stated)), ...opposites].sort(
-    (a, b) => a.stated - b.stated,
-  );
-  const draft: Side = {
-    tokens,
-    links: links.map((pair) => [pair.stated, pair.source]),
-    flipped: flips.map((pair) => pair.stated),
-  };
-  const evidence: Side = {
-    tokens: source,
-    links: links.map((pair) => [pair.source, pair.stated] as const).sort((a, b) => a[0] - b[0]),
-    flipped: flips.map((pair) => pair.source),
-  };
-  // "You need a licence to sell" is "you may not sell without one".
-  const isRequirement =
-    source.some(({ key }) => /^(?:without|unless|until|lacks?)$/.test(key)) &&
-    tokens.some(({ key, role }) => role === "must" || /^(?:needs?|requires?|required|only)$/.test(key)) &&
-    !tokens.some(({ role }) => role === "negator");
-  const added = unanswered(
-    draft,
-    evidence,
-    true,
-    (at) => at >= segment.first && at < segment.end && !isEllipticAnswer(tokens, at),
-  );
-  const dropped = unanswered(evidence, draft, false, () => true);
-  const isUnder = (side: readonly Token[], at: number): boolean =>
-    negationsOf(side).some((one) => one.strong && one.at < at && at <= one.last && side[one.at]?.role === "negator");
-  const reversed = flips.find((pair) => {
-    const [own, theirs] = [isUnder(tokens, pair.stated), isUnder(source, pair.source)];
-    // "Won't pay for an undeclared item" and "will not pay for one you did not declare".
-    return own === theirs && !(own && negationsOf(tokens).length !== negationsOf(source).length);
-  });
-  const isLeadNegated = (above: readonly Token[] | undefined): boolean =>
-    above !== undefined && above.length > 0 && negationsOf(above).some(({ strong }) => strong);
-  if (added && !isLeadNegated(restatement.sentence.above) && !isLeadNegated(restatement.sentence.passage.heading))
-    restatement.report("polarity-mismatch", added.at, "The evidence does not deny this.");
-  else if (dropped && !isRequirement && !isLeadNegated(restatement.statement.parent?.tokens))
-    restatement.report(
-      "polarity-mismatch",
-      pairs.find((pair) => pair.source > dropped.at)?.stated ?? segment.first,
-      "The evidence denies this.",
-    );
-  else if (reversed)
+  const twins = pairs.filter((pair) => isPrefixedTwin(tokens[pair.stated] as Token, source[pair.source] as Token));
+  const flips = opposites.concat(twins);
+  if (flips.length === 0 && !hasDenial(tokens) && !hasDenial(source)) return;
+  const linked = opposites.concat(pairs.filter((pair) => !opposites.some(({ stated }) => stated === pair.stated)));
+  const draft = sideOf(tokens, linked, flips, "stated", "source");
+  const evidence = sideOf(source, linked, flips, "source", "stated");
+  const added = addedDenial(restatement, draft, evidence);
+  const dropped = droppedDenial(restatement, draft, evidence);
+  const reversed = flips.find((pair) => staysFlipped(restatement, pair));
+  if (added) restatement.report("polarity-mismatch", added.at, "The evidence does not deny this.");
+  else if (dropped) {
+    const at = pairs.find((pair) => pair.source > dropped.at)?.stated ?? segment.first;
+    restatement.report("polarity-mismatch", at, "The evidence denies this.");
+  } else if (reversed)
     restatement.report("polarity-mismatch", reversed.stated, `The evidence has "${source[reversed.source]?.text}".`);
-  return [
-    ...opposites.map(({ stated }) => stated),
-    ...negationsOf(tokens).flatMap(({ at, strong }) => (strong && at >= segment.first && at < segment.end ? at : [])),
-  ];
 }
