@@ -5,6 +5,8 @@ import type { Frame } from "./frames.js";
 import { givenRows, type Mention, type Parse } from "./mention.js";
 import { type Selection, select } from "./select.js";
 
+const LONGEST_QUOTE = 80;
+
 /** One frame with everything that narrows which record it is about. */
 export interface RecordClaim {
   readonly statement: Statement;
@@ -53,16 +55,20 @@ export function namesOneRow(mention: Mention): boolean {
   return mention.names && mention.options.some(({ rows, field }) => rows?.length === 1 && (field?.isUnique ?? true));
 }
 
-/** What a colleague would call a row. */
-export function rowName(relation: Relation, row: number): string {
-  const texts = relation.fields.filter((field) => field.kind === "text" && field.raw(row) != null);
-  const isName = (field: Field): boolean =>
-    field.isUnique && field.read(row).tokens.every((token) => token.kind !== "id");
-  const naming = texts.slice(0, 2).find(isName) ?? texts.find((field) => field.isUnique && field === texts[0]);
-  const cells = (naming ? [naming] : texts.slice(0, 2)).map((field) => String(field.raw(row)).slice(0, 80));
-  return cells.join(" / ") || (relation.rows.length > 1 ? `row ${row + 1}` : relation.item.id);
+export function cellText(field: Field, row: number): string {
+  return String(field.raw(row) ?? "empty").slice(0, LONGEST_QUOTE);
 }
 
-export function cellText(field: Field, row: number): string {
-  return String(field.raw(row) ?? "empty").slice(0, 80);
+/** Of a row's first two texts: a name of its own, else an id of its own, else both. */
+function namingColumns({ fields }: Relation, row: number): Field[] {
+  const texts = fields.filter((field) => field.kind === "text" && field.raw(row) != null).slice(0, 2);
+  const name = texts.find((field) => field.isUnique && field.read(row).tokens.every(({ kind }) => kind !== "id"));
+  if (name) return [name];
+  return texts[0]?.isUnique ? texts.slice(0, 1) : texts;
+}
+
+/** What a colleague would call a row. */
+export function rowName(relation: Relation, row: number): string {
+  const cells = namingColumns(relation, row).map((field) => cellText(field, row));
+  return cells.join(" / ") || (relation.rows.length > 1 ? `row ${row + 1}` : relation.item.id);
 }

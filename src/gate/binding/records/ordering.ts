@@ -6,7 +6,8 @@ import { compareValues } from "../../values/compare.js";
 import { compareDecimals } from "../../values/decimal.js";
 import type { Token } from "../../values/token.js";
 import { sameUnit } from "../../values/units.js";
-import type { Parse } from "./mention.js";
+import { isTelling, MATCH } from "./label-index.js";
+import type { Parse, Scores } from "./mention.js";
 import { MONEY } from "./value-match.js";
 
 const ABOUT_TIME = wordSet(
@@ -23,8 +24,32 @@ const DEMERITS = wordSet(
 /** These say nothing of what is measured, as "cheapest" does. */
 const PLAIN = wordSet("highest lowest most least top higher lower more less");
 const SPEEDS = wordSet("speed throughput velocity rate");
+const JUDGING = wordSet("best better worst");
+const FURTHEST = wordSet("furthest farthest");
+const ABOUT_SPEED = /^(?:fast|slow|quick)/;
+const ABOUT_PRICE = /^(?:expensive|costly|cheap)/;
+const YEAR = wordSet("year");
+/** The key of the ordinal "first". */
+const FIRST = "1";
+/** The first term of `balance desc nulls last, name` or `-balance`. */
+const FIRST_SORT_TERM = /^\s*(-?)"?([^,"]+?)"?(?:\s+(asc|desc)\w*)?(?:\s+nulls \w+)?\s*(?:,|$)/i;
+const LONGEST_SORT = 400;
 
-const isYear = (field: Field): boolean => field.isCode && field.ownTerms.some(({ word }) => word.key === "year");
+/** What each sign adds to the case that a column is the one measured. */
+const SIGN = {
+  namedBeside: 0.9,
+  namedByWord: 0.7,
+  perLabelScore: 0.6,
+  quotedFirst: 0.45,
+  perLaterQuote: -0.05,
+  sorted: 0.2,
+  likelyKind: 0.02,
+  candidate: 0.01,
+} as const;
+const HIGHEST_LABEL_SCORE = 1.2;
+
+const isYear = (field: Field): boolean => field.isCode && field.isCalled(YEAR);
+const isMoment = (field: Field): boolean => field.kind === "date" || field.kind === "time" || isYear(field);
 
 export const isOrdered = (field: Field): boolean =>
   field.kind === "date" || field.kind === "time" || (field.kind === "number" && (!field.isCode || field.has(RANKS)));
@@ -44,72 +69,80 @@ export function compareCells(field: Field, row: number, other: Field, otherRow: 
   return order === 0 && left.tokens[1] && right.tokens[1] ? compareValues(left.tokens[1], right.tokens[1]) : order;
 }
 
+/** The word's usual sense is turned round: the highest rank is 1, the best churn is low, the fastest speed is high. */
+function isReversed(key: string, field: Field): boolean {
+  if (key === FIRST) return false;
+  if (JUDGING.has(key) && field.has(DEMERITS)) return true;
+  return field.has(RANKS) || key.startsWith("new") || (ABOUT_SPEED.test(key) && field.isCalled(SPEEDS));
+}
+
 /** 1 if the word at `at` points to the larger cell of this column, -1 if to the smaller. */
 export function directionOf(parse: Parse, at: number, field: Field): number {
-  const { role, key } = parse.tokens[at] as Token;
+  const { role, key } = parse.token(at);
   const plain = role === "highest" || role === "higher" || key === "last" || key === "after" ? 1 : -1;
-  const isAboutTime = ABOUT_TIME.has(key) || ABOUT_TIME.has(parse.key(at + 1)) || key === "1";
-  if (field.kind === "date" || field.kind === "time" || isYear(field))
-    return isAboutTime || /^f[au]rthest$/.test(key) ? plain : -plain;
-  const isReversed =
-    field.has(RANKS) ||
-    (/^(?:best|better|worst)$/.test(key) && field.has(DEMERITS)) ||
-    key.startsWith("new") ||
-    (/^(?:fast|slow|quick)/.test(key) && field.ownTerms.some(({ word }) => SPEEDS.has(word.key)));
-  return isReversed && key !== "1" ? -plain : plain;
+  if (!isMoment(field)) return isReversed(key, field) ? -plain : plain;
+  // The oldest and the longest-standing have the smallest dates.
+  const isAboutTime = ABOUT_TIME.has(key) || ABOUT_TIME.has(parse.key(at + 1)) || key === FIRST || FURTHEST.has(key);
+  return isAboutTime ? plain : -plain;
+}
+
+function wantsTime(parse: Parse, at: number): boolean {
+  return ABOUT_TIME.has(parse.key(at)) || parse.key(at) === FIRST || parse.key(at + 1).startsWith("recent");
+}
+
+/** "Best" needs a column in which more or less is plainly better, or one named next that is not a sum of money. */
+function canBeJudged(parse: Parse, at: number, field: Field): boolean {
+  if (field.has(MERITS) || field.has(DEMERITS)) return true;
+  const isNamedNext = parse.pointsTo(at + 1, field, MATCH.related) || parse.pointsTo(at + 2, field, MATCH.related);
+  return isNamedNext && !field.has(MONEY);
+}
+
+function measurableColumns(parse: Parse, at: number, relations: readonly Relation[]): Field[] {
+  const key = parse.key(at);
+  const isAboutTime = wantsTime(parse, at);
+  const takesYears = isAboutTime || ABOUT_AGE.has(key);
+  const ordered = relations
+    .flatMap(({ fields }) => fields)
+    .filter((one) => isOrdered(one) || (takesYears && isYear(one)));
+  if (isAboutTime && ordered.some(isMoment)) return ordered.filter(isMoment);
+  const numbers = ordered.filter(({ kind }) => kind === "number");
+  if (JUDGING.has(key)) return numbers.filter((field) => canBeJudged(parse, at, field));
+  return ABOUT_PRICE.test(parse.key(at + 1)) ? numbers : ordered;
+}
+
+/** "Cheapest", "highest balance", or "the balance is highest". */
+function isNamedBeside(parse: Parse, at: number, field: Field): boolean {
+  const names = (index: number): boolean => {
+    if (parse.tokens[index]?.phrase !== parse.token(at).phrase) return false;
+    const needsCloseMatch = index > at && parse.isCommonWord(index) && parse.key(index) !== "money";
+    const needed = needsCloseMatch ? MATCH.related : 0;
+    return parse.hitsAt(index).some((hit) => hit.field === field && isTelling(hit) && hit.match >= needed);
+  };
+  if ((!PLAIN.has(parse.key(at)) && names(at)) || names(at + 1) || names(at + 2)) return true;
+  return !parse.isContent(at + 1) && (names(at - 1) || names(at - 2));
+}
+
+function isLikelyKind(parse: Parse, at: number, field: Field): boolean {
+  if (wantsTime(parse, at)) return true;
+  return ABOUT_AGE.has(parse.key(at)) ? isMoment(field) : field.kind === "number";
 }
 
 /** The column that a superlative or a comparison is about: by its words, else the one whose value is quoted. */
 export function measuredColumn(
   parse: Parse,
   at: number,
-  scores: ReadonlyMap<Field, number>,
+  scores: Scores,
   relations: readonly Relation[],
   quoted: readonly (Field | undefined)[],
 ): Field | undefined {
-  const key = parse.key(at);
-  const wantsTime = ABOUT_TIME.has(key) || parse.key(at + 1).startsWith("recent") || key === "1";
-  const ordered = relations.flatMap((relation) =>
-    relation.fields.filter((field) => isOrdered(field) || ((wantsTime || ABOUT_AGE.has(key)) && isYear(field))),
-  );
-  const moments = ordered.filter((field) => field.kind !== "number" || isYear(field));
-  const isNamedNext = (field: Field): boolean =>
-    [at + 1, at + 2].some((index) => parse.hits[index]?.some((hit) => hit.field === field && hit.match >= 0.9));
-  const isJudging = key === "best" || key === "better" || key === "worst";
-  const numbers = ordered.filter(
-    (field) =>
-      field.kind === "number" &&
-      (!isJudging || field.has(MERITS) || (isNamedNext(field) && !field.has(MONEY)) || field.has(DEMERITS)),
-  );
-  const isAboutAmount = isJudging || /^(?:expensive|costly|cheap)/.test(parse.key(at + 1));
-  const candidates = wantsTime && moments.length > 0 ? moments : isAboutAmount ? numbers : ordered;
-  const isLikely = (field: Field): boolean =>
-    wantsTime || (ABOUT_AGE.has(key) ? field.kind !== "number" || isYear(field) : field.kind === "number");
-  const follows = (field: Field): boolean =>
-    [
-      ...(PLAIN.has(key) ? [] : [at]),
-      at + 1,
-      at + 2,
-      ...(parse.tokens[at + 1]?.isContent ? [] : [at - 1, at - 2]),
-    ].some(
-      (index) =>
-        parse.tokens[index]?.phrase === parse.tokens[at]?.phrase &&
-        parse.hits[index]?.some(
-          (hit) =>
-            hit.field === field &&
-            hit.term.weight > 0.5 &&
-            hit.match >= (index <= at || !parse.tokens[index]?.word?.list || parse.key(index) === "money" ? 0 : 0.9),
-        ),
-    );
-  const fitting = best(candidates, (field) => {
-    const hints =
-      (follows(field) ? 0.9 : 0) +
-      (!PLAIN.has(key) && parse.hits[at]?.some((hit) => hit.field === field) ? 0.7 : 0) +
-      (quoted.includes(field) ? 0.45 - 0.05 * quoted.indexOf(field) : 0) +
-      (isLikely(field) ? 0.02 : 0);
-    return (
-      0.01 + Math.min(1.2, scores.get(field) ?? 0) * 0.6 + hints + (sortOf(field.relation)?.field === field ? 0.2 : 0)
-    );
+  const fitting = best(measurableColumns(parse, at, relations), (field) => {
+    let score = SIGN.candidate + SIGN.perLabelScore * Math.min(HIGHEST_LABEL_SCORE, scores.get(field) ?? 0);
+    if (isNamedBeside(parse, at, field)) score += SIGN.namedBeside;
+    if (!PLAIN.has(parse.key(at)) && parse.pointsTo(at, field)) score += SIGN.namedByWord;
+    if (quoted.includes(field)) score += SIGN.quotedFirst + SIGN.perLaterQuote * quoted.indexOf(field);
+    if (sortOf(field.relation)?.field === field) score += SIGN.sorted;
+    if (isLikelyKind(parse, at, field)) score += SIGN.likelyKind;
+    return score;
   });
   return fitting.length === 1 ? fitting[0] : undefined;
 }
@@ -117,10 +150,8 @@ export function measuredColumn(
 /** The column that the query sorted by first, with 1 for largest first. */
 export function sortOf({ item, fields }: Relation): { field: Field; direction: number } | undefined {
   const given = textField(item, "orderBy") ?? (item.kind === "table" ? item.args?.order_by : undefined);
-  const [, minus, name, order] =
-    /^\s*(-?)"?([^,"]+?)"?(?:\s+(asc|desc)\w*)?(?:\s+nulls \w+)?\s*(?:,|$)/i.exec(
-      typeof given === "string" ? given.slice(0, 400) : "",
-    ) ?? [];
+  if (typeof given !== "string") return undefined;
+  const [, minus, name, order] = FIRST_SORT_TERM.exec(given.slice(0, LONGEST_SORT)) ?? [];
   const field = fields.find((one) => one.name.toLowerCase() === name?.toLowerCase());
   return field && { field, direction: minus || order?.toLowerCase() === "desc" ? 1 : -1 };
 }

@@ -4,7 +4,6 @@ import { Joins } from "../../evidence/joins.js";
 import { readLabel } from "../../evidence/label.js";
 import type { Field, Relation } from "../../evidence/relation.js";
 import { argumentsOf, relationsOf } from "../../evidence/relations.js";
-import { isCell } from "../../evidence/sources.js";
 import { scan } from "../../values/scan.js";
 import type { Reader, Token } from "../../values/token.js";
 import { LabelIndex } from "./label-index.js";
@@ -41,16 +40,19 @@ export class Records {
     for (const field of this.fields) this.labels.add(field.relation, field, field.terms);
     for (const relation of this.relations) {
       for (const name of relation.names) this.labels.add(relation, undefined, name.terms);
-      for (const [name, value] of relation.parent ? [] : argumentsOf(relation.item)) {
-        if (PAGING.test(name)) continue;
-        this.labels.add(relation, undefined, readLabel(name, reader).terms);
-        for (const one of Array.isArray(value) ? value : [value]) {
-          if (!isCell(one) || one === null || typeof one === "boolean") continue;
-          const tokens = scan(String(one).replaceAll("_", " "), reader).filter((token) => token.kind !== "mark");
-          this.arguments.push({ relation, name, tokens, isSearch: SEARCH.test(name) });
-        }
-      }
+      if (relation.parent) continue;
+      for (const [name, value] of argumentsOf(relation.item)) this.addArgument(relation, name, value);
     }
     this.cells = new CellIndex(this.relations, mentioned, reader.locale.decimalComma);
+  }
+
+  private addArgument(relation: Relation, name: string, given: unknown): void {
+    if (PAGING.test(name)) return;
+    this.labels.add(relation, undefined, readLabel(name, this.reader).terms);
+    for (const value of Array.isArray(given) ? given : [given]) {
+      if (typeof value !== "string" && !Number.isFinite(value)) continue;
+      const tokens = scan(String(value).replaceAll("_", " "), this.reader).filter(({ kind }) => kind !== "mark");
+      this.arguments.push({ relation, name, tokens, isSearch: SEARCH.test(name) });
+    }
   }
 }
