@@ -1,4 +1,5 @@
 import type { Evidence } from "../contract.js";
+import { append } from "../lists.js";
 
 /** A whole item, or one row of a table. */
 export interface Cited {
@@ -6,7 +7,14 @@ export interface Cited {
   readonly row?: number;
 }
 
+const NUMBER_OR_RANGE = /^(\d{1,9})(?:[-–](\d{1,9}))?$/;
 const LONGEST_RANGE = 200;
+
+/** A table's own citations, if it has one for each row. */
+function rowLabels(item: Evidence): readonly string[] {
+  if (item.kind !== "table" || !Array.isArray(item.citations)) return [];
+  return item.citations.length === item.rows.length ? item.citations : [];
+}
 
 /** Resolves `[ans_31]`, a row's own citation, and `[2]`, which counts each row and each other item in order. */
 export class Citations {
@@ -41,29 +49,28 @@ export class Citations {
   private lookUp(label: string): Cited[] {
     const named = this.named(label);
     if (named.length > 0) return named;
-    const [, from, to = from] = /^(\d{1,9})(?:[-–](\d{1,9}))?$/.exec(label) ?? [];
+    const [, from, to = from] = NUMBER_OR_RANGE.exec(label) ?? [];
+    if (from === undefined) return [];
     const length = Number(to) - Number(from) + 1;
-    if (!(length <= LONGEST_RANGE)) return [];
+    if (length > LONGEST_RANGE) return [];
     const cited = Array.from({ length }, (_, at) => this.byNumber(Number(from) + at));
     return cited.every((one) => one !== undefined) ? cited : [];
   }
 
   private byNumber(number: number): Cited | undefined {
-    const { first = 0, item } = this.numbered.findLast((entry) => entry.first <= number) ?? {};
-    if (item?.kind === "table") return number - first < item.rows.length ? { item, row: number - first } : undefined;
-    return item && number === first ? { item } : undefined;
+    const entry = this.numbered.findLast(({ first }) => first <= number);
+    if (!entry) return undefined;
+    const { item } = entry;
+    const row = number - entry.first;
+    if (item.kind === "table") return row < item.rows.length ? { item, row } : undefined;
+    return row === 0 ? { item } : undefined;
   }
 
   private byName(): Map<string, Cited[]> {
     const named = new Map<string, Cited[]>();
-    const add = (label: string, cited: Cited): void => {
-      if (!named.get(label)?.push(cited)) named.set(label, [cited]);
-    };
     for (const item of this.items) {
-      add(item.id, { item });
-      if (item.kind !== "table" || !Array.isArray(item.citations) || item.citations.length !== item.rows.length)
-        continue;
-      for (const [row, label] of item.citations.entries()) add(label, { item, row });
+      append(named, item.id, { item });
+      for (const [row, label] of rowLabels(item).entries()) append(named, label, { item, row });
     }
     return named;
   }

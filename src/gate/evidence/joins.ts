@@ -1,3 +1,4 @@
+import { WEIGHT } from "./label.js";
 import type { Field, Relation } from "./relation.js";
 
 /** Two rows belong together when their keys are equal. */
@@ -8,63 +9,78 @@ export interface Join {
   readonly isKeyed?: boolean;
 }
 
-const SAMPLE = 200;
+const SAMPLE_ROWS = 200;
+const MOST_KEY_COLUMNS = 30;
+const NAMES_AN_ID = /.id$/is;
+/** What each sign adds to the case that two columns are one key. */
+const SIGN = { nameAlone: 1, sharedValues: 2, sameName: 2, unique: 3 } as const;
 
-/** Each relation that holds this one in a JSON value, with the way to the holding row. */
-function ancestry(start: Relation): Map<Relation, (row: number) => number> {
-  const steps = new Map<Relation, (row: number) => number>();
-  let climb = (row: number): number => row;
-  for (let relation: Relation | undefined = start; relation; relation = relation.parent?.relation) {
-    steps.set(relation, climb);
-    const [below, rows] = [climb, relation.parent?.rows];
-    climb = (row) => rows?.[below(row)] ?? 0;
-  }
-  return steps;
+/** The relation, and each that holds it in a JSON value. */
+function ancestry(relation: Relation): Relation[] {
+  return relation.parent ? [relation, ...ancestry(relation.parent.relation)] : [relation];
 }
 
 function throughNesting(a: Relation, b: Relation): Join | undefined {
-  const above = ancestry(b);
-  for (const [relation, left] of ancestry(a)) {
-    const right = above.get(relation);
-    if (right) return { left, right };
-  }
-  return undefined;
+  const aboveB = ancestry(b);
+  const shared = ancestry(a).find((relation) => aboveB.includes(relation));
+  return shared && { left: (row) => a.rowIn(shared, row), right: (row) => b.rowIn(shared, row) };
 }
 
-const mayBeKey = (field: Field): boolean => field.kind === "text" || field.isCode;
-const keyOf =
-  (field: Field) =>
-  (row: number): unknown =>
-    field.raw(row) == null ? Number.NaN : String(field.raw(row)).toLowerCase();
-const sampleOf = (field: Field): unknown[] => field.relation.allRows.slice(0, SAMPLE).map(keyOf(field));
+function keyColumns({ fields }: Relation): Field[] {
+  return fields.filter((field) => field.kind === "text" || field.isCode).slice(0, MOST_KEY_COLUMNS);
+}
+
+/** An empty cell's key is NaN. */
+function keyOf(field: Field): (row: number) => unknown {
+  return (row) => (field.raw(row) == null ? Number.NaN : String(field.raw(row)).toLowerCase());
+}
+
+const sampleOf = (field: Field): unknown[] => field.relation.allRows.slice(0, SAMPLE_ROWS).map(keyOf(field));
+
+const identifiesRows = (field: Field): boolean =>
+  field.isUnique && (field.relation.rows.length > 1 || field.index === 0);
+
+function shareAWord(a: Field, b: Field): boolean {
+  return a.ownTerms.some(({ weight, word }) => weight === WEIGHT.full && b.ownTerms.some((term) => term.word === word));
+}
 
 /** How likely two columns are to be one key: they share values, a name, and one of them has no repeats. */
 function keyStrength(a: Field, b: Field, inB: ReadonlySet<unknown>): number {
   const sameName = a.path.at(-1)?.toLowerCase() === b.path.at(-1)?.toLowerCase();
   const overlaps = sampleOf(a).some((value) => !Number.isNaN(value) && inB.has(value));
-  const identifies = (field: Field): boolean => field.isUnique && (field.relation.rows.length > 1 || field.index === 0);
-  const unique = identifies(a) || identifies(b);
-  if (!overlaps) return sameName && (a.index === 0 || b.index === 0) ? 1 : 0;
-  if (
-    !sameName &&
-    (a.isCode || !unique) &&
-    !a.ownTerms.some((term) => term.weight === 1 && b.ownTerms.some((other) => other.word === term.word))
-  )
-    return 0;
-  return 2 + (sameName ? 2 : 0) + (unique ? 3 : 0);
+  if (!overlaps) return sameName && (a.index === 0 || b.index === 0) ? SIGN.nameAlone : 0;
+  const isUnique = identifiesRows(a) || identifiesRows(b);
+  // Small numbers and repeated texts overlap by chance.
+  const mayBeChance = a.isCode || !isUnique;
+  if (mayBeChance && !sameName && !shareAWord(a, b)) return 0;
+  return SIGN.sharedValues + (sameName ? SIGN.sameName : 0) + (isUnique ? SIGN.unique : 0);
 }
 
 function throughKeys(a: Relation, b: Relation): Join | undefined {
-  let best: { strength: number; join?: Join } = { strength: 0 };
-  for (const right of b.fields.filter(mayBeKey).slice(0, 30)) {
+  let strongest = 0;
+  let join: Join | undefined;
+  for (const right of keyColumns(b)) {
     const inB = new Set(sampleOf(right));
-    for (const left of a.fields.filter(mayBeKey).slice(0, 30)) {
+    for (const left of keyColumns(a)) {
       const strength = keyStrength(left, right, inB);
-      if (strength > best.strength)
-        best = { strength, join: { left: keyOf(left), right: keyOf(right), isKeyed: true } };
+      if (strength <= strongest) continue;
+      strongest = strength;
+      join = { left: keyOf(left), right: keyOf(right), isKeyed: true };
     }
   }
-  return best.join;
+  return join;
+}
+
+/** Two lists of records in one JSON value, neither directly in the other, that both have a key such as `order_id`. */
+function areListsWithOneId(a: Relation, b: Relation): boolean {
+  if (!a.parent || !b.parent || a.parent.relation === b || b.parent.relation === a) return false;
+  if (a.fields.length <= 1 || b.fields.length <= 1) return false;
+  return a.fields.some(({ name }) => NAMES_AN_ID.test(name) && b.fields.some((other) => other.name === name));
+}
+
+function joinOf(a: Relation, b: Relation): Join | undefined {
+  if (a.item !== b.item) return throughKeys(a, b);
+  return (areListsWithOneId(a, b) ? throughKeys(a, b) : undefined) ?? throughNesting(a, b);
 }
 
 /** Finds, once for each pair, how two relations' rows are matched. */
@@ -73,21 +89,7 @@ export class Joins {
 
   between(a: Relation, b: Relation): Join | undefined {
     const known = this.found.get(a) ?? new Map<Relation, Join | undefined>();
-    this.found.set(a, known);
-    if (!known.has(b)) {
-      const areSiblings =
-        a.parent !== undefined && b.parent !== undefined && a.parent.relation !== b && b.parent.relation !== a;
-      const keyed =
-        a.item !== b.item ||
-        (areSiblings &&
-          a.fields.length > 1 &&
-          b.fields.length > 1 &&
-          a.fields.some(
-            (field) =>
-              /id$/i.test(field.name) && b.fields.some((other) => other.name === field.name && other.name.length > 2),
-          ));
-      known.set(b, (keyed ? throughKeys(a, b) : undefined) ?? (a.item === b.item ? throughNesting(a, b) : undefined));
-    }
+    if (!known.has(b)) this.found.set(a, known.set(b, joinOf(a, b)));
     return known.get(b);
   }
 }

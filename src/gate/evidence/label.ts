@@ -1,10 +1,9 @@
 import { wordSet } from "../rulebook/grammar.js";
 import type { Word } from "../rulebook/lexicon.js";
 import { dateToken, MONTHS } from "../values/dates.js";
-import { exponentOf } from "../values/numerals.js";
 import { scan } from "../values/scan.js";
 import type { Reader, Token } from "../values/token.js";
-import { compoundUnit, isCurrency, unitNamed } from "../values/units.js";
+import { scaleIn, unitIn } from "./label-units.js";
 
 /** One word of a column's name, or of what it stands for. */
 export interface Term {
@@ -39,126 +38,123 @@ export interface Label {
 const GENERIC = wordSet(
   "unit date amount number name id count flag code value type time indicator description is has at on of for in to by from per the and as status",
 );
-const ONLY_AS_LAST_WORD = wordSet("min m g l h ms x bar pp bp ha mi mo sec u v w db");
 const PERIODS: ReadonlyMap<string, string> = new Map(
   Object.entries({ h: "hours", d: "days", w: "weeks", m: "months", y: "years" }),
 );
-const memos = new WeakMap<Reader, Map<string, Label>>();
+const CAMEL_OR_DIGIT_BREAK = /(?<=\p{Ll}{2})(?=\p{Lu}|\d)|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})|(?<=\d)(?=\p{L})/gu;
+const SCALE_BEFORE_CURRENCY = /(?<=_)([km])(?=usd|eur|gbp)/;
+const SEPARATOR_OR_SIGN = /[^\p{L}\p{N}\p{Sc}%°]+|(?=[%\p{Sc}])|(?<=[%\p{Sc}])/u;
+/** Each further word that an abbreviation stands for takes a slot this much higher. */
+const SLOTS_PER_EXPANDED_WORD = 100;
+const CLIPPED_LENGTH = { least: 3, most: 7 } as const;
+const LONGEST_NAME = 400;
 const MEMO_SIZE = 5_000;
+const memos = new WeakMap<Reader, Map<string, Label>>();
 
 function partsOf(name: string): string[] {
   return name
     .normalize("NFKC")
-    .replace(/(?<=\p{Ll}{2})(?=\p{Lu}|\d)|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})|(?<=\d)(?=\p{L})/gu, " ")
-    .replace(/(?<=_)([km])(?=usd|eur|gbp)/, "$1 ")
-    .split(/[^\p{L}\p{N}\p{Sc}%°]+|(?=[%\p{Sc}])|(?<=[%\p{Sc}])/u)
+    .replace(CAMEL_OR_DIGIT_BREAK, " ")
+    .replace(SCALE_BEFORE_CURRENCY, "$1 ")
+    .split(SEPARATOR_OR_SIGN)
     .filter(Boolean);
 }
 
-function unitIn(name: string, parts: readonly string[], reader: Reader): string | undefined {
-  const { lexicon } = reader;
-  const bracketed = /[([]([^()[\]]+)[)\]]\s*$/.exec(name.normalize("NFKC"))?.[1] ?? name;
-  const whole =
-    name !== "min" && (name.length > 2 || !ONLY_AS_LAST_WORD.has(name))
-      ? (unitNamed(bracketed, lexicon) ?? compoundUnit(bracketed, lexicon))
-      : undefined;
-  if (whole) return whole;
-  const keys = parts.map((part) => part.toLowerCase());
-  const last = keys.at(-1) ?? "";
-  if (/^[cf]$/.test(last) && keys.length > 1) return `°${last.toUpperCase()}`;
-  const pair =
-    keys.length > 2 && keys.at(-3) !== "per" && !isCurrency(last.toUpperCase())
-      ? (compoundUnit(keys.slice(-2).join("/"), lexicon) ?? unitNamed(keys.slice(-2).join(" "), lexicon))
-      : undefined;
-  const units = keys.map((key, at) => {
-    const isPlaced = !ONLY_AS_LAST_WORD.has(key) || (at === keys.length - 1 && at > 0);
-    if (!isPlaced || keys[at - 1] === "per" || /^\d/.test(keys[at - 1] ?? "")) return undefined;
-    return (
-      unitNamed(`${keys[at - 1]} ${key}`, lexicon) ??
-      unitNamed(key, lexicon) ??
-      (at > 0 && key !== "try" ? unitNamed(key.toUpperCase(), lexicon) : undefined)
-    );
-  });
-  return (
-    pair ??
-    units.find(isCurrency) ??
-    units.findLast((unit, at) => unit && keys[at] !== "min") ??
-    units.findLast(Boolean)
+function weightOf({ key, list }: Word): number {
+  if (GENERIC.has(key) || list === "core") return WEIGHT.generic;
+  return key === "quantity" ? WEIGHT.essential : WEIGHT.full;
+}
+
+const termOf = (word: Word, slot: number): Term => ({ word, slot, clipped: false, weight: weightOf(word) });
+
+function mayBeClipped({ key, role, list }: Word): boolean {
+  return !role && !list && key.length >= CLIPPED_LENGTH.least && key.length <= CLIPPED_LENGTH.most;
+}
+
+/** Letters alone, and not the "d" of `late_30d`. */
+function isWordAt(parts: readonly string[], slot: number): boolean {
+  const key = parts[slot]?.toLowerCase() ?? "";
+  return /^\p{L}+$/u.test(key) && !(/^\p{L}$/u.test(key) && /^\d/.test(parts[slot - 1] ?? ""));
+}
+
+/** A written word, and the words that it is short for. */
+function termsAt(parts: readonly string[], slot: number, { lexicon }: Reader): Term[] {
+  if (!isWordAt(parts, slot)) return [];
+  const written = lexicon.word(parts[slot]?.toLowerCase() ?? "");
+  const expansions = lexicon.abbreviations.get(written.key) ?? [];
+  const words = expansions.flatMap((expansion) => expansion.split(" ")).map((key) => lexicon.word(key));
+  // "Amt" is as generic as "amount".
+  const isGeneric = words.length === 1 && GENERIC.has(words[0]?.key ?? "");
+  const weight = isGeneric ? WEIGHT.generic : weightOf(written);
+  const own = { word: written, slot, clipped: !isGeneric && mayBeClipped(written), weight };
+  const step = expansions.length === 1 ? SLOTS_PER_EXPANDED_WORD : 0;
+  return [own, ...words.map((word, at) => termOf(word, slot + at * step))];
+}
+
+/** "May" is too often the verb, and a whole name such as `dec` or `mar` too often something else. */
+function monthIn(part: string, isWholeName: boolean): Token[] {
+  const key = part.toLowerCase();
+  const month = key === "may" || (isWholeName && key.length === 3) ? undefined : MONTHS.get(key);
+  return month ? [dateToken(part, 0, part.length, { month })] : [];
+}
+
+/** A month, a number, or a period such as `30d` or `d30`. */
+function valuesAt(parts: readonly string[], slot: number, reader: Reader): Token[] {
+  const part = parts[slot] ?? "";
+  if (!/\d/.test(part)) return monthIn(part, parts.length === 1);
+  const period = /^\d+$/.test(part) ? PERIODS.get(parts[slot + 1] ?? "") : undefined;
+  if (period) return scan(`${part} ${period}`, reader);
+  const days = /^d(\d+)$/i.exec(part)?.[1];
+  return [...(days ? scan(`${days} days`, reader) : []), ...scan(part, reader)];
+}
+
+/** A fixed phrase such as "past due" reads as one word in a draft, so the label needs that word too. */
+function phraseTerms(spoken: readonly Token[], parts: readonly string[]): Term[] {
+  return spoken.flatMap(({ word, text }) =>
+    word && text.includes(" ") ? termOf(word, parts.indexOf(text.slice(0, text.indexOf(" ")))) : [],
   );
 }
 
-function scaleIn(parts: readonly string[]): number {
-  for (const [at, part] of parts.entries()) {
-    const key = part.toLowerCase();
-    if (/^000s?$/.test(key) && !/\d/.test(parts[at - 1] ?? "")) return 3;
-    const besideMoney = [parts[at - 1], parts[at + 1]].some((neighbour) => isCurrency(neighbour?.toUpperCase()));
-    const exponent = key.length > 3 || besideMoney ? exponentOf(key.replace(/(?<=...)s$/, "")) : undefined;
-    if (exponent && !/\d/.test(parts[at - 1] ?? "") && parts[at - 1] !== "per") return exponent;
-  }
-  return 0;
+/** "p99" in `p99_ms` and "30" in `late_30d` tell columns apart as words do. */
+function figureTerms(values: readonly Token[], { lexicon }: Reader): Term[] {
+  const keys = [...new Set(values.map(({ key }) => key))];
+  return keys.map((key) => ({ word: lexicon.word(key), slot: FIGURE_SLOT, clipped: false, weight: WEIGHT.figure }));
+}
+
+/** `dpd` stands for "days past due", and so counts days. */
+function abbreviatesDays(parts: readonly string[], { lexicon }: Reader): boolean {
+  const phrases = parts.flatMap((part, slot) => {
+    const expansions = isWordAt(parts, slot) ? lexicon.abbreviations.get(part.toLowerCase()) : undefined;
+    return expansions?.length === 1 && expansions[0]?.includes(" ") ? expansions : [];
+  });
+  return phrases.length > 0 && /\bdays\b/.test([...parts, ...phrases].join(" "));
 }
 
 function parse(name: string, reader: Reader): Label {
-  const { lexicon } = reader;
   const parts = partsOf(name);
-  const spaced = parts.join(" ");
-  const terms: Term[] = [];
-  const values: Token[] = scan(name, reader).filter(
-    (token) => token.isValue && token.text !== name.replace(/\s/g, "_"),
-  );
-  const add = (word: Word, slot: number, clipped: boolean): void => {
-    terms.push({
-      word,
-      slot,
-      clipped,
-      weight: GENERIC.has(word.key) || word.list === "core" ? 0.3 : word.key === "quantity" ? 0.9 : 1,
-    });
-  };
-  let expanded = spaced;
-  for (const [slot, part] of parts.entries()) {
-    const key = part.toLowerCase();
-    const period = /^\d+$/.test(key) ? PERIODS.get(parts[slot + 1] ?? "") : undefined;
-    const days = /^d(\d+)$/.exec(key)?.[1];
-    if (days) values.push(...scan(`${days} days`, reader));
-    if (/\d/.test(key)) values.push(...scan(period ? `${key} ${period}` : part, reader));
-    if (/^\p{L}$/u.test(key) && /^\d/.test(parts[slot - 1] ?? "")) continue;
-    if (!/^\p{L}+$/u.test(key)) continue;
-    const month = key === "may" || (key.length === 3 && parts.length === 1) ? undefined : MONTHS.get(key);
-    if (month) values.push(dateToken(part, 0, part.length, { month }));
-    const expansions = lexicon.abbreviations.get(key) ?? [];
-    const words = expansions.flatMap((expansion) => expansion.split(" ")).map((word) => lexicon.word(word));
-    if (words.length === 1 && GENERIC.has(words[0]?.key ?? ""))
-      terms.push({ word: lexicon.word(key), slot, clipped: false, weight: 0.3 });
-    else
-      add(
-        lexicon.word(key),
-        slot,
-        key.length >= 3 && key.length <= 7 && !lexicon.word(key).role && !lexicon.word(key).list,
-      );
-    for (const [at, word] of words.entries()) add(word, expansions.length === 1 ? slot + at * 100 : slot, false);
-    if (expansions.length === 1 && words.length > 1) expanded += ` ${expansions[0]}`;
-  }
-  // A fixed phrase such as "past due" reads as one word in a draft, so the label needs that word too.
-  for (const token of scan(spaced, reader)) {
-    if (token.word && token.text.includes(" ")) add(token.word, parts.indexOf(token.text.split(" ")[0] ?? ""), false);
-    else if (token.isValue) values.push(token);
-  }
-  const unit =
-    unitIn(name, parts, reader) ?? (expanded === spaced ? undefined : /\bdays\b/.test(expanded) ? "day" : undefined);
-  // "p99" in `p99_ms` and "30" in `late_30d` tell columns apart as words do.
-  for (const key of new Set(values.map((value) => value.key)))
-    terms.push({ word: lexicon.word(key), slot: 90, clipped: false, weight: 0.8 });
+  const spoken = scan(parts.join(" "), reader);
+  const values = [
+    ...scan(name, reader).filter(({ isValue, text }) => isValue && text !== name.replace(/\s/g, "_")),
+    ...parts.flatMap((_, slot) => valuesAt(parts, slot, reader)),
+    ...spoken.filter(({ isValue }) => isValue),
+  ];
+  const terms = [
+    ...parts.flatMap((_, slot) => termsAt(parts, slot, reader)),
+    ...phraseTerms(spoken, parts),
+    ...figureTerms(values, reader),
+  ];
+  const unit = unitIn(name, parts, reader.lexicon) ?? (abbreviatesDays(parts, reader) ? "day" : undefined);
   return { terms, values, unit, scale: scaleIn(parts) };
 }
 
 /** Reads a column's name as databases spell it. Names repeat from request to request, so readings are kept. */
 export function readLabel(name: string, reader: Reader): Label {
-  const memo = memos.get(reader) ?? memos.set(reader, new Map()).get(reader) ?? new Map<string, Label>();
-  let label = memo.get(name);
-  if (!label) {
-    if (memo.size >= MEMO_SIZE) memo.clear();
-    label = parse(name.slice(0, 400), reader);
-    if (name.length <= 400) memo.set(name, label);
-  }
+  if (name.length > LONGEST_NAME) return parse(name.slice(0, LONGEST_NAME), reader);
+  const memo = memos.get(reader) ?? new Map<string, Label>();
+  const known = memo.get(name);
+  if (known) return known;
+  if (memo.size >= MEMO_SIZE) memo.clear();
+  const label = parse(name, reader);
+  memos.set(reader, memo.set(name, label));
   return label;
 }

@@ -1,11 +1,11 @@
 import type { Cell, Column, Evidence, Place } from "../contract.js";
 import { wordSet } from "../rulebook/grammar.js";
 import { shift } from "../values/decimal.js";
-import { scan } from "../values/scan.js";
 import type { Quantity, Reader, Token } from "../values/token.js";
-import { isCurrency, unitNamed } from "../values/units.js";
+import { isCurrency } from "../values/units.js";
 import { type CellReading, readCell } from "./cell.js";
-import { type Label, readLabel, type Term } from "./label.js";
+import { COUNTS, unitColumnOf, unitInRowName, unitWritten } from "./field-units.js";
+import { FIGURE_SLOT, type Label, readLabel, SLOTS_PER_LABEL, type Term } from "./label.js";
 import type { Envelope } from "./sources.js";
 
 export type FieldKind = "number" | "date" | "time" | "boolean" | "text" | "empty";
@@ -14,10 +14,13 @@ const NAMES_A_THING = wordSet(
   "id no num number nbr code cd seq ref key year yr fy rank line step level tier version zip ext sku",
 );
 const NAMES_A_FLAG = /^(?:is|has|can|was)(?:_|[A-Z])|_(?:flag|flg|ind|yn)$/;
-const COUNTS = wordSet("count quantity number id days score age year rating rank percent units nights months");
-const NAMES_A_UNIT = wordSet("currency unit units");
-const CURRENCY = wordSet("currency");
+const FLAG_VALUE = /^(?:[01]|null)$/;
+const COMMA_AS_POINT = /\d,\d|\d\.\d{3}\.\d/;
+const AGE = wordSet("age");
+const PER = wordSet("per");
 const SAMPLE = 12;
+/** What the words of a column's other labels count for beside those of its name. */
+const SHARE = { otherName: 0.95, description: 0.5 } as const;
 
 /** Records of one shape: a table's rows, a JSON object, or the elements of a JSON array. */
 export class Relation {
@@ -39,8 +42,52 @@ export class Relation {
     this.every ??= this.rows.map((_, row) => row);
     return this.every;
   }
+
+  /** The row of `ancestor` that holds this one in a JSON value. */
+  rowIn(ancestor: Relation, row: number): number {
+    if (this === ancestor || !this.parent) return row;
+    return this.parent.relation.rowIn(ancestor, this.parent.rows[row] ?? 0);
+  }
 }
 
+/** All that names a column. */
+interface Labels {
+  readonly own: Label;
+  /** The keys above it in a JSON object. */
+  readonly above: readonly Label[];
+  readonly synonyms: readonly Label[];
+  readonly unit: Label | undefined;
+  readonly description: Label | undefined;
+}
+
+function labelsOf(column: Column, path: readonly string[], reader: Reader): Labels {
+  return {
+    own: readLabel(path.at(-1) ?? column.name, reader),
+    above: path.slice(0, -1).map((key) => readLabel(key, reader)),
+    synonyms: column.synonyms?.map((synonym) => readLabel(synonym, reader)) ?? [],
+    unit: column.unit ? readLabel(`_ (${column.unit})`, reader) : undefined,
+    description: column.description ? readLabel(column.description, reader) : undefined,
+  };
+}
+
+/** The terms and values of all its labels together. */
+function merge({ own, above, synonyms, unit, description }: Labels): Pick<Label, "terms" | "values"> {
+  const others = [...above, ...synonyms, unit, description].filter((label) => label !== undefined);
+  if (others.length === 0) return own;
+  const terms = others.flatMap((label, at) => {
+    const share = label === description ? SHARE.description : SHARE.otherName;
+    const firstSlot = SLOTS_PER_LABEL * (at + 1);
+    return label.terms.map((term) => ({ ...term, slot: firstSlot + term.slot, weight: term.weight * share }));
+  });
+  return { terms: [...own.terms, ...terms], values: [own, ...others].flatMap((label) => label.values) };
+}
+
+function unitInLabels({ own, above, unit, description }: Labels): string | undefined {
+  const described = isCurrency(description?.unit) ? description?.unit : undefined;
+  return unit?.unit ?? own.unit ?? described ?? above.findLast((label) => label.unit)?.unit;
+}
+
+/** One column of a relation. */
 export class Field {
   readonly name: string;
   readonly terms: readonly Term[];
@@ -56,6 +103,7 @@ export class Field {
   private readonly isFlag: boolean;
   private readonly readings: (CellReading | undefined)[] = [];
   private unique: boolean | undefined;
+  /** Null once it is known to have none. */
   private unitField: Field | null | undefined;
 
   constructor(
@@ -68,65 +116,23 @@ export class Field {
     readonly echoes: boolean,
     private readonly reader: Reader,
   ) {
-    const own = readLabel(path.at(-1) ?? column.name, reader);
-    const declared = column.unit ? readLabel(`_ (${column.unit})`, reader) : undefined;
-    const above = path.slice(0, -1).map((key) => readLabel(key, reader));
-    const synonyms = column.synonyms?.map((synonym) => readLabel(synonym, reader)) ?? [];
-    const description = column.description ? [readLabel(column.description, reader)] : [];
-    const others = [...above, ...synonyms, ...(declared ? [declared] : []), ...description];
+    const labels = labelsOf(column, path, reader);
+    const { terms, values } = merge(labels);
+    const cellMatches = (pattern: RegExp) => (row: readonly unknown[]) => pattern.test(String(row[index]));
     this.name = column.name;
-    this.ownTerms = own.terms;
-    this.terms =
-      others.length === 0
-        ? own.terms
-        : own.terms.concat(
-            others.flatMap((label, at) =>
-              label.terms.map((term) => ({
-                ...term,
-                slot: term.slot + 1000 * (at + 1),
-                weight: term.weight * (label === description[0] ? 0.5 : 0.95),
-              })),
-            ),
-          );
-    this.values = [own, ...others].flatMap((label) => label.values);
-    this.pointIsDecimal =
-      !reader.locale.decimalComma || !relation.rows.some((row) => /\d,\d|\d\.\d{3}\.\d/.test(String(row[index])));
-    this.isFlag =
-      NAMES_A_FLAG.test(column.name) && relation.rows.every((row) => /^(?:[01]|null)$/.test(String(row[index])));
+    this.ownTerms = labels.own.terms;
+    this.terms = terms;
+    this.values = values;
+    this.pointIsDecimal = !reader.locale.decimalComma || !relation.rows.some(cellMatches(COMMA_AS_POINT));
+    this.isFlag = NAMES_A_FLAG.test(column.name) && relation.rows.every(cellMatches(FLAG_VALUE));
     this.kind = this.sampleKind();
-    const lastWord =
-      own.terms.findLast((term) => term.slot < 90 && !reader.lexicon.abbreviations.get(term.word.key)?.length) ??
-      own.terms.at(-1);
-    const unit =
-      (column.unit ? this.unitWritten(column.unit) : undefined) ??
-      declared?.unit ??
-      own.unit ??
-      description.find((label) => isCurrency(label.unit))?.unit ??
-      above.findLast((label) => label.unit)?.unit;
-    const isNamedLikeCode =
-      NAMES_A_THING.has(lastWord?.word.key ?? "") || NAMES_A_THING.has(own.terms.at(-1)?.word.key ?? "");
-    this.isCode =
-      this.kind === "number" &&
-      ((isNamedLikeCode && (!unit || unit === "year")) ||
-        (index === 0 && !unit && relation.rows.length > 1 && relation.item.kind === "table"));
-    const titled =
-      !unit && !this.isCode && !this.has(COUNTS)
-        ? relation.names.find((label) => label.unit && (isCurrency(label.unit) || label.scale))
-        : undefined;
-    this.unit = this.isCode
-      ? undefined
-      : (unit ?? titled?.unit ?? (own.terms.some((term) => term.word.key === "age") ? "year" : undefined));
-    const isScalable =
-      !this.isCode &&
-      (isCurrency(this.unit) || !this.unit) &&
-      !this.has(COUNTS) &&
-      !own.terms.some((term) => term.word.key === "per");
-    this.scale =
-      declared?.scale ||
-      own.scale ||
-      (isScalable ? ([...description, ...above, ...relation.names].find((label) => label.scale)?.scale ?? 0) : 0);
+    const unit = (column.unit ? unitWritten(column.unit, reader) : undefined) ?? unitInLabels(labels);
+    this.isCode = this.kind === "number" && this.looksLikeCode(unit);
+    this.unit = this.isCode ? undefined : (unit ?? this.impliedUnit());
+    this.scale = labels.unit?.scale || labels.own.scale || this.impliedScale(labels);
   }
 
+  /** Whether any of its labels has one of these words. */
   has(keys: ReadonlySet<string>): boolean {
     return this.terms.some((term) => keys.has(term.word.key));
   }
@@ -146,12 +152,12 @@ export class Field {
   }
 
   read(row: number): CellReading {
+    const known = this.readings[row];
+    if (known) return known;
     const raw = this.raw(row);
-    return (this.readings[row] ??= readCell(
-      this.isFlag && raw != null ? Number(raw) === 1 : raw,
-      this.reader,
-      this.pointIsDecimal,
-    ));
+    const reading = readCell(this.isFlag && raw != null ? Number(raw) === 1 : raw, this.reader, this.pointIsDecimal);
+    this.readings[row] = reading;
+    return reading;
   }
 
   /** The cell's number with the unit and scale that its column, its row or its own text gives it. */
@@ -159,8 +165,8 @@ export class Field {
     const { kind, tokens } = this.read(row);
     const written = kind === "value" ? tokens[0]?.quantity : undefined;
     if (!written) return undefined;
-    const unit =
-      written.unit === "$" && isCurrency(this.unit) ? this.unit : (written.unit ?? this.unit ?? this.unitOfRow(row));
+    const isColumnsDollar = written.unit === "$" && isCurrency(this.unit);
+    const unit = isColumnsDollar ? this.unit : (written.unit ?? this.unit ?? this.unitOfRow(row));
     const scale = written.scale || written.unit === "%" ? 0 : this.scale;
     return unit === written.unit && scale === 0 ? written : { ...written, amount: shift(written.amount, scale), unit };
   }
@@ -180,66 +186,55 @@ export class Field {
   }
 
   private unitColumn(): Field | null {
-    if (this.unitField === undefined) this.unitField = this.findUnitField();
+    if (this.unitField === undefined) this.unitField = unitColumnOf(this) ?? null;
     return this.unitField;
   }
 
-  private sampleKind(): FieldKind {
-    const counts: Partial<Record<FieldKind, number>> = {};
-    let [kind, seen] = ["empty" as FieldKind, 0];
-    for (let row = 0; row < this.relation.rows.length && seen < SAMPLE; row++) {
-      if (this.raw(row) == null) continue;
-      const cell = this.read(row);
-      seen++;
-      if (cell.kind === "null") continue;
-      const found = cell.kind === "value" ? (cell.tokens[0]?.kind as FieldKind) : cell.kind;
-      counts[found] = (counts[found] ?? 0) + 1;
-      if (counts[found] > (counts[kind] ?? 0)) kind = found;
-    }
-    return kind;
-  }
-
-  private unitWritten(text: string): string | undefined {
-    return (
-      unitNamed(text, this.reader.lexicon) ??
-      (exponentFree(text) ? scan(`1 ${text}`, this.reader)[0]?.quantity?.unit : undefined)
-    );
-  }
-
-  /** A `currency` or `unit` cell beside it, or above it in a JSON object; else a unit in a row's name, "Cash (USD)". */
   private unitOfRow(row: number): string | undefined {
     if (this.isCode) return undefined;
-    let [relation, holder]: [Relation | undefined, number] = [this.relation, row];
-    const unitField = this.unitColumn();
-    while (unitField && relation && relation !== unitField.relation) {
-      [relation, holder] = [relation.parent?.relation, relation.parent?.rows[holder] ?? 0];
-    }
-    if (unitField) return this.unitWritten(String(unitField.raw(holder) ?? ""));
-    for (const cell of this.relation.rows[row] ?? []) {
-      const bracketed =
-        typeof cell === "string" && cell.endsWith(")") ? /\(([^()]{1,20})\)$/.exec(cell)?.[1] : undefined;
-      if (bracketed) return unitNamed(bracketed, this.reader.lexicon);
-    }
-    return undefined;
+    const column = this.unitColumn();
+    if (!column) return unitInRowName(this.relation, row, this.reader);
+    return unitWritten(String(column.raw(this.relation.rowIn(column.relation, row)) ?? ""), this.reader);
   }
 
-  private findUnitField(): Field | null {
-    for (let relation: Relation | undefined = this.relation; relation; relation = relation.parent?.relation) {
-      const kinship = (field: Field): number =>
-        field.terms.filter((term) => this.terms.some((own) => own.word === term.word)).length;
-      const [nearest] = relation.fields
-        .filter(
-          (field) =>
-            field.kind === "text" && (field.has(CURRENCY) || NAMES_A_UNIT.has(field.ownTerms.at(-1)?.word.key ?? "")),
-        )
-        .filter((field) => !field.has(CURRENCY) || !this.has(COUNTS))
-        .sort((a, b) => kinship(b) - kinship(a));
-      if (nearest) return nearest;
+  /** The commonest kind among its first filled cells. */
+  private sampleKind(): FieldKind {
+    const counts: Partial<Record<FieldKind, number>> = {};
+    let commonest: FieldKind = "empty";
+    for (let row = 0, seen = 0; row < this.relation.rows.length && seen < SAMPLE; row++) {
+      if (this.raw(row) == null) continue;
+      seen++;
+      const cell = this.read(row);
+      if (cell.kind === "null") continue;
+      const kind = cell.kind === "value" ? (cell.tokens[0]?.kind as FieldKind) : cell.kind;
+      counts[kind] = (counts[kind] ?? 0) + 1;
+      if (counts[kind] > (counts[commonest] ?? 0)) commonest = kind;
     }
-    return null;
+    return commonest;
   }
-}
 
-function exponentFree(text: string): boolean {
-  return text.length <= 40 && !/^(?:[kKM]|thousand|million|billion)s?\b/.test(text);
+  /** Numbers with no unit are codes in a table's first column, and under a name such as `order_no` or `tax_year`. */
+  private looksLikeCode(unit: string | undefined): boolean {
+    const { rows, item } = this.relation;
+    if (!unit && this.index === 0 && rows.length > 1 && item.kind === "table") return true;
+    if (unit && unit !== "year") return false;
+    const { abbreviations } = this.reader.lexicon;
+    const lastWord = this.ownTerms.findLast(
+      ({ slot, word }) => slot < FIGURE_SLOT && !abbreviations.get(word.key)?.length,
+    );
+    return [lastWord, this.ownTerms.at(-1)].some((term) => term && NAMES_A_THING.has(term.word.key));
+  }
+
+  /** From a title such as "Revenue (USD)", or from being an age. */
+  private impliedUnit(): string | undefined {
+    if (this.isCalled(AGE)) return "year";
+    if (this.has(COUNTS)) return undefined;
+    return this.relation.names.find(({ unit, scale }) => unit && (scale || isCurrency(unit)))?.unit;
+  }
+
+  /** A title's "in thousands" scales sums of money, but not counts or figures per share. */
+  private impliedScale({ description, above }: Labels): number {
+    if (this.isCode || (this.unit && !isCurrency(this.unit)) || this.has(COUNTS) || this.isCalled(PER)) return 0;
+    return description?.scale || ([...above, ...this.relation.names].find(({ scale }) => scale)?.scale ?? 0);
+  }
 }

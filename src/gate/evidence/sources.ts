@@ -11,16 +11,14 @@ export interface Envelope {
 
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 
+const isText = (value: unknown): value is string => typeof value === "string";
+const isOptionalText = (value: unknown): boolean => value == null || isText(value);
+const isOptionalTexts = (value: unknown): boolean => value == null || (Array.isArray(value) && value.every(isText));
+
 function isColumn(value: unknown): value is string | Column {
-  if (!isObject(value)) return typeof value === "string";
+  if (!isObject(value)) return isText(value);
   const { name, unit, description, synonyms } = value;
-  const isText = (text: unknown): boolean => text == null || typeof text === "string";
-  return (
-    typeof name === "string" &&
-    isText(unit) &&
-    isText(description) &&
-    (synonyms == null || (Array.isArray(synonyms) && synonyms.every((word) => typeof word === "string")))
-  );
+  return isText(name) && isOptionalText(unit) && isOptionalText(description) && isOptionalTexts(synonyms);
 }
 
 function isWellFormed(item: unknown): item is Evidence {
@@ -53,11 +51,13 @@ export function textField(
 }
 
 export function envelopeOf({ rows, totalRows, rowLimit, truncated }: TableEvidence): Envelope {
-  const given = isCount(totalRows) && totalRows >= rows.length + (truncated ? 1 : 0) ? totalRows : undefined;
+  const fewestPossible = rows.length + (truncated ? 1 : 0);
+  const stated = isCount(totalRows) && totalRows >= fewestPossible ? totalRows : undefined;
   const limit = isCount(rowLimit) && rowLimit >= rows.length ? rowLimit : undefined;
-  const fillsLimit = isCount(rowLimit) && rows.length >= rowLimit;
-  const complete = !truncated && (given === undefined ? !fillsLimit : given === rows.length);
-  return { complete, total: given ?? (complete && totalRows == null ? rows.length : undefined), limit };
+  if (stated !== undefined) return { complete: stated === rows.length, total: stated, limit };
+  // With no total, a result that fills its limit may have been cut off by it.
+  const complete = !truncated && !(isCount(rowLimit) && rows.length >= rowLimit);
+  return { complete, total: complete && totalRows == null ? rows.length : undefined, limit };
 }
 
 export function summarise(item: Evidence): SourceSummary {

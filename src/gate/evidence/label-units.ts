@@ -1,0 +1,65 @@
+import { wordSet } from "../rulebook/grammar.js";
+import type { Lexicon } from "../rulebook/lexicon.js";
+import { exponentOf } from "../values/numerals.js";
+import { compoundUnit, isCurrency, unitNamed } from "../values/units.js";
+
+/** Too short to be taken for a unit anywhere but at the end of a name. */
+const ONLY_AS_LAST_WORD = wordSet("min m g l h ms x bar pp bp ha mi mo sec u v w db");
+const TEMPERATURES = wordSet("c f");
+const THOUSANDS = wordSet("000 000s");
+const CLOSING_BRACKETS = /[([]([^()[\]]+)[)\]]\s*$/;
+/** "k", "mm" and "bn" are a scale only beside a currency. */
+const LONGEST_SHORT_SCALE = 3;
+
+/** `kg`, "Dose (mg/kg)". */
+function wholeUnit(name: string, lexicon: Lexicon): string | undefined {
+  if (name === "min" || (name.length <= 2 && ONLY_AS_LAST_WORD.has(name))) return undefined;
+  const written = CLOSING_BRACKETS.exec(name.normalize("NFKC"))?.[1] ?? name;
+  return unitNamed(written, lexicon) ?? compoundUnit(written, lexicon);
+}
+
+/** `temp_c`, `glucose_mg_dl`, `area_sq_ft`. */
+function closingUnit(keys: readonly string[], lexicon: Lexicon): string | undefined {
+  const last = keys.at(-1) ?? "";
+  if (keys.length > 1 && TEMPERATURES.has(last)) return `°${last.toUpperCase()}`;
+  if (keys.length <= 2 || keys.at(-3) === "per" || isCurrency(last.toUpperCase())) return undefined;
+  const pair = keys.slice(-2);
+  return compoundUnit(pair.join("/"), lexicon) ?? unitNamed(pair.join(" "), lexicon);
+}
+
+/** The "hour" of `cost_per_hour` and the "days" of `late_30_days` are not the column's unit. */
+function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string | undefined {
+  const [before, key = ""] = [keys[at - 1], keys[at]];
+  const endsName = at > 0 && at === keys.length - 1;
+  if ((ONLY_AS_LAST_WORD.has(key) && !endsName) || before === "per" || /^\d/.test(before ?? "")) return undefined;
+  const unit = unitNamed(`${before} ${key}`, lexicon) ?? unitNamed(key, lexicon);
+  const mayBeCurrencyCode = at > 0 && key !== "try";
+  return unit ?? (mayBeCurrencyCode ? unitNamed(key.toUpperCase(), lexicon) : undefined);
+}
+
+/** A currency wins, and "min", which may mean the minimum, loses. */
+function likeliestUnit(keys: readonly string[], lexicon: Lexicon): string | undefined {
+  const units = keys.map((_, at) => unitAt(keys, at, lexicon));
+  return units.find(isCurrency) ?? units.findLast((unit, at) => unit && keys[at] !== "min") ?? units.findLast(Boolean);
+}
+
+/** The unit that a column's name gives, from the name and its parts. */
+export function unitIn(name: string, parts: readonly string[], lexicon: Lexicon): string | undefined {
+  const keys = parts.map((part) => part.toLowerCase());
+  return wholeUnit(name, lexicon) ?? closingUnit(keys, lexicon) ?? likeliestUnit(keys, lexicon);
+}
+
+function scaleAt(parts: readonly string[], at: number): number | undefined {
+  const [before = "", after = ""] = [parts[at - 1], parts[at + 1]];
+  const key = parts[at]?.toLowerCase() ?? "";
+  if (/\d/.test(before)) return undefined;
+  if (THOUSANDS.has(key)) return 3;
+  const isBesideMoney = isCurrency(before.toUpperCase()) || isCurrency(after.toUpperCase());
+  if (before === "per" || (key.length <= LONGEST_SHORT_SCALE && !isBesideMoney)) return undefined;
+  return exponentOf(key.replace(/(?<=...)s$/, ""));
+}
+
+/** The power of ten that a name gives: `revenue_usd_m`, "Sales ($000s)". */
+export function scaleIn(parts: readonly string[]): number {
+  return parts.map((_, at) => scaleAt(parts, at)).find(Boolean) ?? 0;
+}
