@@ -11,7 +11,8 @@ function reportCause(parse: Parse, token: Token): void {
 
 /** "Because" needs a column that could hold a reason. */
 export function checkBecause(parse: Parse, at: number, token: Token): void {
-  const hasReason = hitsAt(parse, at).length > 0 || parse.records.fields.some((field) => field.has(REASONS));
+  const hasReason =
+    hitsAt(parse, at).length > 0 || parse.records.fields.some((field) => field.has(REASONS) && field.kind !== "empty");
   if (!hasReason) reportCause(parse, token);
 }
 

@@ -18,6 +18,7 @@ import { checkNames } from "./names.js";
 import { checkRelatingWords } from "./relating-words.js";
 import { checkRoles } from "./roles/check.js";
 import { checkStanding } from "./standing.js";
+import { checkScope } from "./widened-scope.js";
 
 const LONGEST_QUESTION = 150;
 const WEIGHT = { parent: 0.25, previous: 0.06, question: 0.08 } as const;
@@ -85,6 +86,7 @@ export class RecordJudge {
       checkRoles(claim);
       checkDenials(claim);
       checkStanding(claim);
+      checkScope(claim);
     }
     const borneOut = claims.length === frames.length ? checkRelatingWords(claims, parse) : [];
     if (statement.leads) setScope(discourse, statement, parse, claims);

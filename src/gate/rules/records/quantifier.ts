@@ -8,7 +8,6 @@ import { hasRoleBetween } from "./wording.js";
 
 const PAIRS = wordSet("both neither");
 const PLURAL_VERBS = wordSet("are were have");
-const SINGULAR_VERBS = wordSet("was has");
 const PLURAL_NOUN = /^\w+[^s]s$/;
 const OTHER_REACH = 2;
 
@@ -28,7 +27,7 @@ function restricts(parse: Parse, { first, token }: Mention, quantifier: Mention)
 
 function pairOf({ discourse }: RecordClaim, { relation, rows }: RowSet): readonly number[] | undefined {
   const candidates = [rows, rowsIn(discourse.plural, relation), rowsIn(discourse.recent(2), relation)];
-  return candidates.find((pair) => pair?.length === 2);
+  return candidates.find((pair) => pair?.length === 2 && pair.every((row) => rows.includes(row)));
 }
 
 /** "All are late", "they are late", "all of these". */
@@ -68,8 +67,9 @@ function needsMissingRows(parse: Parse, quantifier: Mention, said: readonly Ment
 /** "The other order is late" needs only one of the others to be. */
 function isSingular(parse: Parse, { first, token }: Mention): boolean {
   if (token.key !== "other" || token.role !== "other") return false;
-  const next = parse.key(first + 1);
-  return SINGULAR_VERBS.has(next) || !(PLURAL_VERBS.has(next) || PLURAL_NOUN.test(next));
+  const verb = parse.key(parse.verbs.get(token.clause) ?? -1);
+  const noun = parse.key(countedWords(parse, first).at(-1) ?? -1);
+  return !PLURAL_NOUN.test(noun) && !(PLURAL_VERBS.has(verb) && parse.verbs.get(token.clause) === first + 1);
 }
 
 function checkEveryRow(

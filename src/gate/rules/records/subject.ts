@@ -12,6 +12,7 @@ const ADDS_UP = wordSet(
   "total totals totaling totalling totaled totalled combined altogether overall sum across together",
 );
 const SPANS = wordSet("range ranges ranging ranged vary varies varied varying between span spans spanning");
+const SOME = wordSet("some several there another");
 const WORD_REACH = 7;
 
 /** Whether one of the words stands near the value, and not as its column's label. */
@@ -74,11 +75,22 @@ function checkOwner(claim: BoundClaim, mention: Mention, field: Field, cited: re
   parse.report("ambiguous-value", mention, () => `The draft does not say whose ${name} is ${written()}.`);
 }
 
+/** "The account is on hold" says whose no more than a bare figure does. */
+function checkBareFlag(claim: BoundClaim, mention: Mention, { relation, name }: Field): void {
+  const { parse, aboutSet, statement } = claim;
+  const isUnnamed = constraintsOf(claim).every(({ kind }) => kind === "flag" || kind === "presence");
+  if (!isUnnamed || aboutSet.length > 0 || statement.leads || rowsOf(claim, relation).length === relation.rows.length)
+    return;
+  if (parse.tokens.some(({ key }) => SOME.has(key))) return;
+  parse.report("ambiguous-value", mention, () => `The draft does not say whose ${name} it means.`);
+}
+
 /** A value grounds only in a row that the draft names, so the draft has to name one. */
 export function checkSubject(claim: BoundClaim, cited: readonly Cited[]): void {
   for (const mention of claim.frame.own) {
     const field = fieldOf(claim, mention);
     if (!field) continue;
+    if (mention.kind === "flag" && cited.every(({ row }) => row === undefined)) checkBareFlag(claim, mention, field);
     const isName = field.isCode || (mention.names && claim.stated.length > 1);
     if (mention.kind !== "value" || isName) checkShortName(claim, mention, field);
     else if (checkOperands(claim, mention, field)) checkOwner(claim, mention, field, cited);

@@ -3,6 +3,7 @@ import type { Field } from "../../../evidence/relation.js";
 import { areComparable } from "../pair.js";
 import { type Placed, placedValues, scoreOf } from "../placed.js";
 import { bareNumberFault } from "./bare-number.js";
+import { hasBorrowedLabel } from "./borrowed-label.js";
 import { isOnOtherBasis } from "./other-basis.js";
 import { isEndOfRange } from "./range.js";
 import { isRepeated } from "./repeated-value.js";
@@ -29,6 +30,7 @@ function wordingFault(placed: Placed, nearby: readonly Placed[], parallel: Field
   if (isCalledOpposite(placed)) return "not the opposite";
   if (isSubtractedBackwards(placed)) return "the other way round";
   if (isOnOtherBasis(placed)) return "on another basis";
+  if (hasBorrowedLabel(placed)) return "not what it is called here";
   return bareNumberFault(placed, nearby, parallel);
 }
 

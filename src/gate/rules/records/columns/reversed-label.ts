@@ -1,9 +1,11 @@
 import type { Parse } from "../../../binding/records/mention.js";
 import type { Field } from "../../../evidence/relation.js";
+import { wordSet } from "../../../rulebook/grammar.js";
 import type { Placed } from "../placed.js";
 import { hitsAt, isExact, isInNegatedPhrase } from "../wording.js";
 
-const POLAR_STEMS = /^(?:min|max|gross|net|first|last|start|end)/;
+const POLAR_STEMS = /^(?:min|max|gross|net|first|last|start|end|use|spen|earned|free|left|remain|avail)/;
+const OPERATORS = wordSet("minus divided");
 const LABEL_REACH = 4;
 const MINUEND_REACH = 3;
 
@@ -23,7 +25,17 @@ function isAntonym(parse: Parse, at: number, field: Field): boolean {
   const token = parse.tokens[at];
   const antonyms = token?.word?.antonyms;
   if (!antonyms?.length || token?.role || hitsAt(parse, at).some(isExact)) return false;
-  return field.ownTerms.some(({ word }) => antonyms.includes(word.stem) && POLAR_STEMS.test(word.key));
+  const isOpposed = field.ownTerms.some(({ word }) => antonyms.includes(word.stem) && POLAR_STEMS.test(word.key));
+  return (
+    isOpposed &&
+    !parse
+      .around(at, "phrase")
+      .some((index) =>
+        hitsAt(parse, index).some(
+          (hit) => hit.field === field && antonyms.includes(hit.term.word.stem) && !hit.negated && index !== at,
+        ),
+      )
+  );
 }
 
 /** A word beside the value is the opposite of one in its column's name. */
@@ -35,15 +47,17 @@ export function isCalledOpposite({ claim: { parse }, mention: { first }, field }
   return false;
 }
 
-/** "Min minus max" for `max_minus_min`. */
+/** "Min minus max" for `max_minus_min`, and likewise for a ratio. */
 export function isSubtractedBackwards({ claim: { parse }, field: { ownTerms } }: Placed): boolean {
-  const inName = ownTerms.findIndex(({ word }) => word.key === "minus");
+  const inName = ownTerms.findIndex(({ word }) => OPERATORS.has(word.key));
   if (inName < 0) return false;
-  const inDraft = parse.tokens.findIndex(({ key }) => key === "minus");
+  const inDraft = parse.tokens.findIndex(({ key }) => OPERATORS.has(key));
   if (inDraft < 0) return false;
   const minuend = ownTerms.slice(0, inName);
-  const subtracted = ownTerms.slice(inName + 1).find(({ word }) => !minuend.some((term) => term.word === word));
+  const subtracted = ownTerms
+    .slice(inName + 1)
+    .find(({ word }) => word.key !== "by" && !minuend.some((term) => term.word === word));
   return parse.tokens
     .slice(Math.max(0, inDraft - MINUEND_REACH), inDraft)
-    .some(({ word }) => word === subtracted?.word);
+    .some(({ word }) => word !== undefined && word === subtracted?.word);
 }
