@@ -94,3 +94,13 @@ describe("a result's own counts", () => {
     expect(verdict.outcome).toBe(isIncomplete ? "withheld" : "pass");
   });
 });
+
+test("a subject taken from late in the question gets a verdict on a shorter draft", () => {
+  const rows = [
+    ["Kelby", 30],
+    ["Kelby", 30],
+  ];
+  const evidence = [{ ...table("depots", ["depot", "vans"], rows), args: { region: "north" }, truncated: true }];
+  const request = { question: "How many of the northern depots have 30 vans?", evidence, draft: "There is one." };
+  expect(gate.check(request).outcome).toBe("withheld");
+});

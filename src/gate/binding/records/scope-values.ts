@@ -130,7 +130,8 @@ function isArgumentWord(token: Token, argument: Argument): boolean {
 
 /** Whether a word or id names what the query asked for, and so what its rows are about. */
 export function isScopeWord(parse: Parse, at: number): boolean {
-  return parse.records.arguments.some((argument) => isArgumentWord(parse.token(at), argument));
+  const token = parse.tokens[at];
+  return token !== undefined && parse.records.arguments.some((argument) => isArgumentWord(token, argument));
 }
 
 /** Whether a mention only repeats a title or an argument, and so is true of the rows that were not returned too. */
