@@ -1,16 +1,15 @@
-import type { Span } from "../findings.js";
-import { scan } from "../values/scan.js";
-import { markBreaks, splitSentences } from "../values/sentences.js";
+import { wordSet } from "../rulebook/grammar.js";
+import { markBreaks } from "../values/sentences.js";
 import type { Reader, Token } from "../values/token.js";
+import { isOneOf } from "../values/token-queries.js";
+import { type Answer, answerOf } from "./answer.js";
+import { BlockReader, type Utterance } from "./block-reader.js";
 import { type Block, readBlocks } from "./blocks.js";
-import { type Framing, framingOf, signpostOf } from "./framing.js";
-import { rowTokens } from "./table-row.js";
-import { type CitationTest, type Mark, readVisible, sourceOffset, type Visible } from "./visible.js";
+import { type Framing, framingOf } from "./framing.js";
+import type { CitationTest } from "./visible.js";
 
-/** A sentence, heading or table row: what is judged, and dropped, as a whole. Offsets are the draft's. */
-export interface Statement extends Span {
-  readonly tokens: readonly Token[];
-  readonly text: string;
+/** A sentence, heading or table row: what is judged, and dropped, as a whole. */
+export interface Statement extends Utterance {
   readonly block: Block;
   /** It introduces what follows, so it need state no fact itself. */
   readonly leads: boolean;
@@ -19,200 +18,91 @@ export interface Statement extends Span {
   readonly parent: Statement | undefined;
   /** A "Yes" or "No" that opens it. It is not among the tokens. */
   readonly answer: Answer | undefined;
-  readonly citations: readonly Mark[];
-  readonly links: readonly Mark[];
-  readonly hazards: readonly Mark[];
 }
 
-export interface Answer extends Span {
-  readonly isYes: boolean;
-  /** How many tokens it takes, with the mark after it. */
-  readonly tokens: number;
-}
-
-type Sentence = Omit<Statement, "block" | "answer" | "leads" | "framing" | "parent">;
-
+/** A scope is closed by another at its own level or a lower one. Headings take the levels 1 to 6. */
 const LEVEL = { salutation: 0, boldLine: 7, leadIn: 8, item: 9 } as const;
+const STOPS = wordSet(". ! ?");
+const SUBJECT_LABELS = wordSet("subject re");
+const ALL_BOLD = /^(\*\*|__)(?:(?!\1).)+\1:?$/;
+const POINTS_AHEAD = /\b(?:following|below|here)\b/i;
 
-function relocate(tokens: readonly Token[], visible: Visible): void {
-  for (const token of tokens) {
-    token.start = sourceOffset(visible, token.start);
-    token.end = sourceOffset(visible, token.end - 1) + 1;
+/** The statements that what comes next will stand under, outermost first. */
+class Outline {
+  private readonly scopes: { level: number; statement: Statement }[] = [];
+
+  get innermost(): Statement | undefined {
+    return this.scopes.at(-1)?.statement;
+  }
+
+  open(level: number, statement: Statement): void {
+    this.scopes.push({ level, statement });
+  }
+
+  closeFrom(level: number): void {
+    while ((this.scopes.at(-1)?.level ?? -1) >= level) this.scopes.pop();
+  }
+
+  /** Closes the scopes that a block stands outside of. A lead-in lasts through the paragraph after it. */
+  enter({ kind, depth, paragraph }: Block, previous: Block | undefined): void {
+    if (kind === "row") return;
+    if (kind === "heading") this.closeFrom(depth);
+    else if (kind === "item" || depth > 0) this.closeFrom(LEVEL.item + depth);
+    else if (paragraph !== previous?.paragraph && this.innermost?.block !== previous) this.closeFrom(LEVEL.leadIn);
   }
 }
 
-class DraftReader {
-  private readonly headers = new Map<readonly Span[], { visible: Visible; tokens: Token[] }[]>();
-
-  constructor(
-    private readonly draft: string,
-    private readonly reader: Reader,
-    private readonly isKnownCitation: CitationTest,
-  ) {}
-
-  private see({ start, end }: Span): Visible {
-    return readVisible(this.draft.slice(start, end), start, this.isKnownCitation);
-  }
-
-  private cell(span: Span): { visible: Visible; tokens: Token[] } {
-    const written = this.draft.slice(span.start, span.end);
-    const start = span.start + written.length - written.trimStart().length;
-    const visible = this.see({ start, end: start + written.trim().length });
-    const tokens = scan(visible.text, this.reader).filter((token) => token.key !== ".");
-    markBreaks(tokens);
-    relocate(tokens, visible);
-    return { visible, tokens };
-  }
-
-  row(block: Block): Sentence {
-    const headers = this.headers.get(block.headers ?? []) ?? block.headers?.map((span) => this.cell(span)) ?? [];
-    this.headers.set(block.headers ?? [], headers);
-    const cells = block.cells?.map((span) => this.cell(span)) ?? [];
-    const marks = (kind: "citations" | "links" | "hazards"): Mark[] =>
-      [...headers, ...cells].flatMap(({ visible }) => visible[kind]);
-    // A column that holds only citations says nothing else.
-    const spoken = <Cell>(all: Cell[]): Cell[] =>
-      all.filter(
-        (_, at) =>
-          cells[at]?.tokens.length !== 0 ||
-          cells[at].visible.citations.length === 0 ||
-          headers[at]?.tokens.length !== 1 ||
-          !/^(?:sourc|ref|cit|row)/.test(headers[at].tokens[0]?.key ?? ""),
-      );
-    return {
-      start: block.start,
-      end: block.end,
-      tokens: rowTokens(
-        spoken(headers).map(({ tokens }) => tokens),
-        spoken(cells).map(({ tokens }) => tokens),
-        block.end,
-        this.reader,
-      ),
-      text: cells.map(({ visible }, at) => `${headers[at]?.visible.text ?? ""}: ${visible.text}`).join(", "),
-      citations: marks("citations"),
-      links: marks("links"),
-      hazards: marks("hazards"),
-    };
-  }
-
-  sentences(block: Block): Sentence[] {
-    const visible = this.see(block);
-    const split = splitSentences(scan(visible.text, this.reader));
-    const sentences = split.length > 0 ? split : [[]];
-    const taken = { citations: 0, links: 0, hazards: 0 };
-    let start = block.start;
-    return sentences.map((tokens, at) => {
-      const next = sentences[at + 1]?.[0];
-      const text = visible.text.slice(tokens[0]?.start, tokens.at(-1)?.end).replace(/ +(?=[.,;:]| )/g, "");
-      // A citation after the full stop still belongs to the sentence before it.
-      const marks = (kind: keyof typeof taken): Mark[] => {
-        const from = taken[kind];
-        while ((visible[kind][taken[kind]]?.at ?? Number.NaN) < (next?.start ?? Number.POSITIVE_INFINITY))
-          taken[kind]++;
-        return visible[kind].slice(from, taken[kind]);
-      };
-      const [citations, links, hazards] = [marks("citations"), marks("links"), marks("hazards")];
-      markBreaks(tokens);
-      relocate(tokens, visible);
-      const lastSeen = Math.max(tokens.at(-1)?.end ?? start, citations.at(-1)?.end ?? 0);
-      const gap = this.draft.slice(lastSeen, next ? sourceOffset(visible, next.start) : block.end);
-      const end = next ? lastSeen + Math.max(0, gap.search(/\s/)) : block.end;
-      const sentence = { start, end, tokens, text, citations, links, hazards };
-      start = end + gap.slice(end - lastSeen).length - gap.slice(end - lastSeen).trimStart().length;
-      return sentence;
-    });
-  }
+function levelOfLine({ tokens, start, text }: Utterance, block: Block, next: Block, draft: string): number | undefined {
+  const ending = tokens.at(-1)?.key;
+  if (ending === undefined) return undefined;
+  const isFinished = STOPS.has(ending);
+  if (!isFinished && start === block.start && ALL_BOLD.test(draft.slice(block.start, block.end))) return LEVEL.boldLine;
+  const isBeforeList = next.kind === "item" || next.kind === "row";
+  const introduces = !isFinished || (ending === "." && isBeforeList && POINTS_AHEAD.test(text));
+  return ending === ":" || (isBeforeList && introduces) ? LEVEL.leadIn : undefined;
 }
 
-/** How far out a statement's scope reaches, if what follows stands under it. */
-function levelOf(sentence: Sentence, block: Block, next: Block | undefined, draft: string): number | undefined {
+/** The level of the scope that a block's last sentence opens, if what follows stands under it. */
+function levelOf(last: Utterance, block: Block, next: Block | undefined, draft: string): number | undefined {
   if (block.kind === "heading") return block.depth;
-  if (block.kind === "item")
-    return next && next.kind !== "row" && next.depth > block.depth ? LEVEL.item + block.depth : undefined;
   if (!next || block.kind === "row") return undefined;
-  const ending = sentence.tokens.at(-1)?.key ?? "";
-  const opensList = next.kind === "item" || next.kind === "row";
-  const isWholeLine = sentence.start === block.start;
-  if (isWholeLine && !".!?".includes(ending) && /^(\*\*|__)(?:(?!\1).)+\1:?$/.test(draft.slice(block.start, block.end)))
-    return LEVEL.boldLine;
-  return ending === ":" ||
-    (opensList && !"!?".includes(ending) && (ending !== "." || /\b(?:following|below|here)\b/i.test(sentence.text)))
-    ? LEVEL.leadIn
-    : undefined;
+  if (block.kind === "line") return levelOfLine(last, block, next, draft);
+  return next.depth > block.depth ? LEVEL.item + block.depth : undefined;
 }
 
-function answerOf(tokens: readonly Token[]): Answer | undefined {
-  const [first, second] = tokens;
-  const isHedged =
-    first?.key === "not" &&
-    /^(?:yet|quite|entirely|exactly|currently|fully|always|necessarily)$/.test(second?.key ?? "");
-  const isRemark =
-    first?.key === "not" &&
-    tokens.length <= 5 &&
-    tokens.every((token) => (!token.isValue && !token.capital) || token === first) &&
-    tokens.slice(1).every((token) => !token.isContent || token.word?.list || token.key.endsWith("ly"));
-  if (isRemark) return { start: first.start, end: first.end, isYes: false, tokens: tokens.length };
-  const isNotAll = first?.key === "not" && second?.role === "universal";
-  const length = isNotAll
-    ? tokens[2]?.key === "of" && tokens[3]?.key === "them"
-      ? 4
-      : 2
-    : isHedged
-      ? 2
-      : /^(?:yes|no|partly|partially)$/.test(first?.key ?? "")
-        ? 1
-        : 0;
-  const remark = first?.key === "no" && tokens[2]?.key === "not" ? answerOf(tokens.slice(2)) : undefined;
-  if (first && remark) return { ...remark, start: first.start, tokens: remark.tokens + 2 };
-  const [last, next] = [tokens[length - 1], tokens[length]];
-  const standsAlone =
-    next === undefined || /^[,.!:;—–]$/.test(next.key) || (next.key === "-" && next.start > (last?.end ?? 0));
-  return first && last && standsAlone
-    ? { start: first.start, end: last.end, isYes: first.key === "yes", tokens: length + 1 }
-    : undefined;
+const isSubjectLine = ({ tokens }: Utterance): boolean => isOneOf(tokens[0], SUBJECT_LABELS) && tokens[1]?.key === ":";
+
+function withoutAnswer(tokens: readonly Token[], answer: Answer | undefined): readonly Token[] {
+  if (!answer) return tokens;
+  const rest = tokens.slice(answer.tokens);
+  markBreaks(rest);
+  return rest;
 }
 
-/** Reads a draft, or with no test for citations a passage, which has none. */
+/** Reads a draft, or with no test for citations a passage, which has none, nor any courtesy or answer. */
 export function readStatements(draft: string, reader: Reader, isKnownCitation: CitationTest): Statement[] {
-  const draftReader = new DraftReader(draft, reader, isKnownCitation);
+  const isDraft = isKnownCitation !== undefined;
+  const blockReader = new BlockReader(draft, reader, isKnownCitation);
   const blocks = readBlocks(draft);
+  const outline = new Outline();
   const statements: Statement[] = [];
-  const open: { level: number; statement: Statement }[] = [];
-  const closeFrom = (level: number): void => {
-    while ((open.at(-1)?.level ?? -1) >= level) open.pop();
-  };
   for (const [at, block] of blocks.entries()) {
-    const previous = blocks[at - 1];
-    if (block.kind === "item" || (block.kind === "line" && block.depth > 0)) closeFrom(LEVEL.item + block.depth);
-    else if (block.kind === "heading") closeFrom(block.depth);
-    else if (
-      block.kind === "line" &&
-      previous?.paragraph !== block.paragraph &&
-      open.at(-1)?.statement.block !== previous
-    )
-      closeFrom(LEVEL.leadIn);
-    const sentences = block.kind === "row" ? [draftReader.row(block)] : draftReader.sentences(block);
+    outline.enter(block, blocks[at - 1]);
+    const sentences = blockReader.read(block);
     for (const sentence of sentences) {
-      const framing =
-        isKnownCitation &&
-        (framingOf(sentence.tokens, statements.at(-1)?.framing, reader.lexicon) ?? signpostOf(sentence.tokens, block));
-      const isLast = sentence === sentences.at(-1);
-      const level =
-        framing?.kind === "greeting"
-          ? LEVEL.salutation
-          : isLast || block.kind === "heading"
-            ? levelOf(sentence, block, blocks[at + 1], draft)
-            : undefined;
-      if (level !== undefined) closeFrom(level);
-      const leads =
-        level !== undefined ||
-        (at === 0 && /^(?:subject|re)$/.test(sentence.tokens[0]?.key ?? "") && sentence.tokens[1]?.key === ":");
-      const answer = isKnownCitation && block.kind !== "row" ? answerOf(sentence.tokens) : undefined;
-      const tokens = answer ? sentence.tokens.slice(answer.tokens) : sentence.tokens;
-      if (answer) markBreaks(tokens);
-      const statement = { ...sentence, tokens, block, leads, framing, answer, parent: open.at(-1)?.statement };
+      const framing = isDraft
+        ? framingOf(sentence.tokens, block, statements.at(-1)?.framing, reader.lexicon)
+        : undefined;
+      const mayLead = sentence === sentences.at(-1) || block.kind === "heading";
+      let level = mayLead ? levelOf(sentence, block, blocks[at + 1], draft) : undefined;
+      if (framing?.kind === "greeting") level = LEVEL.salutation;
+      if (level !== undefined) outline.closeFrom(level);
+      const leads = level !== undefined || (at === 0 && isSubjectLine(sentence));
+      const answer = isDraft && block.kind !== "row" ? answerOf(sentence.tokens) : undefined;
+      const tokens = withoutAnswer(sentence.tokens, answer);
+      const statement = { ...sentence, tokens, block, leads, framing, answer, parent: outline.innermost };
       statements.push(statement);
-      if (level !== undefined) open.push({ level, statement });
+      if (level !== undefined) outline.open(level, statement);
     }
   }
   return statements;

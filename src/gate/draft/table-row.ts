@@ -2,80 +2,82 @@ import { wordSet } from "../rulebook/grammar.js";
 import { shift } from "../values/decimal.js";
 import { exponentOf } from "../values/numerals.js";
 import { GAP } from "../values/sentences.js";
-import { type Reader, Token, wordToken } from "../values/token.js";
+import { markToken, type Reader, Token, wordToken } from "../values/token.js";
 import { unitNamed } from "../values/units.js";
+
+interface Entry {
+  readonly label: readonly Token[];
+  readonly cell: readonly Token[];
+}
 
 const SAYS_NOTHING = wordSet("field value values detail details item metric attribute property");
 const BLANK = /^(?:[-–—]*|n\/a)$/i;
+const BLANK_READS_AS = ["not", "recorded"];
 
 function copy(token: Token): Token {
   return Object.assign(new Token(token.kind, token.start, token.end, token.text, token.key), token);
 }
 
-function separator(key: string, at: number): Token {
-  return new Token("mark", at, at, key, key);
-}
-
 /** A unit or scale in a header's brackets, as in "Revenue ($ millions)", belongs to each number under it. */
-function moveUnit(header: Token[], cell: readonly Token[], reader: Reader): void {
-  const opening = header.findIndex((token) => token.key === "(");
+function moveUnit(header: readonly Token[], cell: readonly Token[], reader: Reader): void {
+  const opening = header.findIndex(({ key }) => key === "(");
   if (opening < 0) return;
   for (const token of header.slice(opening)) {
     const exponent = exponentOf(token.key.replace(/s$/, "")) ?? 0;
     const unit = exponent ? undefined : unitNamed(token.text, reader.lexicon);
-    for (const value of unit || exponent ? cell : []) {
-      if (!value.quantity || (unit && value.quantity.unit)) continue;
-      value.quantity = {
-        ...value.quantity,
-        amount: shift(value.quantity.amount, exponent),
-        unit: value.quantity.unit ?? unit,
-      };
+    if (!exponent && !unit) continue;
+    for (const value of cell) {
+      const { quantity } = value;
+      if (!quantity || (unit && quantity.unit)) continue;
+      value.quantity = { ...quantity, amount: shift(quantity.amount, exponent), unit: quantity.unit ?? unit };
       value.key = value.quantity.amount;
       token.absorbed = true;
     }
   }
 }
 
-/** Reads a table's row as the sentence "Header: cell, Header: cell", one phrase to a cell. */
+/** A first column that only counts the rows is a list marker. */
+function isRowNumber({ label, cell }: Entry): boolean {
+  return label.length === 1 && label[0]?.key === "#" && cell.length === 1 && /^\d\d?$/.test(cell[0]?.text ?? "");
+}
+
+/** Under headers such as "Field | Value", a row's first cell is the label of its second. */
+function entriesOf(headers: readonly Entry["label"][], cells: readonly Entry["cell"][]): Entry[] {
+  const isKeyAndValue = cells.length === 2 && headers[1]?.every(({ key }) => SAYS_NOTHING.has(key));
+  if (isKeyAndValue) return [{ label: cells[0] ?? [], cell: cells[1] ?? [] }];
+  const length = Math.max(headers.length, cells.length);
+  return Array.from({ length }, (_, at) => ({ label: headers[at] ?? [], cell: cells[at] ?? [] }));
+}
+
+/** ", Header: cell". The marks take no room, and stand where the cell starts. */
+function entryTokens({ label, cell }: Entry, rowEnd: number, reader: Reader): Token[] {
+  const header = label.map(copy);
+  moveUnit(header, cell, reader);
+  const start = cell[0]?.start ?? rowEnd;
+  const end = cell.at(-1)?.end ?? rowEnd;
+  const isBlank = label.length > 0 && BLANK.test(cell.map(({ text }) => text).join(""));
+  const value = isBlank ? BLANK_READS_AS.map((key) => wordToken(start, end, "", reader.lexicon.word(key))) : cell;
+  const comma = markToken(start, start, ",");
+  comma.gap = GAP.and;
+  for (const token of header) token.gap = GAP.none;
+  for (const token of value) token.gap = Math.min(token.gap, GAP.comma);
+  return [comma, ...header, markToken(start, start, ":"), ...value];
+}
+
+/** Reads a table's row as the one clause "Header: cell, Header: cell", with a phrase to a cell. */
 export function rowTokens(
-  headers: readonly Token[][],
-  cells: readonly Token[][],
+  headers: readonly Entry["label"][],
+  cells: readonly Entry["cell"][],
   end: number,
   reader: Reader,
 ): Token[] {
-  const isKeyAndValue = cells.length === 2 && headers[1]?.every((token) => SAYS_NOTHING.has(token.key));
-  const pairs = isKeyAndValue
-    ? [[cells[0] ?? [], cells[1] ?? []]]
-    : Array.from({ length: Math.max(headers.length, cells.length) }, (_, at) => [headers[at] ?? [], cells[at] ?? []]);
-  const tokens: Token[] = [];
+  const entries = entriesOf(headers, cells).filter((entry, at) => at > 0 || !isRowNumber(entry));
+  const tokens = entries.flatMap((entry) => entryTokens(entry, end, reader));
   let phrase = 0;
-  for (const [at, [label = [], cell = []]] of pairs.entries()) {
-    // A first column that only counts the rows is a list marker.
-    if (
-      at === 0 &&
-      label.length === 1 &&
-      label[0]?.key === "#" &&
-      cell.length === 1 &&
-      /^\d\d?$/.test(cell[0]?.text ?? "")
-    )
-      continue;
-    const header = label.map(copy);
-    moveUnit(header, cell, reader);
-    const start = cell[0]?.start ?? end;
-    const isBlank = label.length > 0 && BLANK.test(cell.map((token) => token.text).join(""));
-    const blank = ["not", "recorded"].map((key) =>
-      wordToken(start, cell.at(-1)?.end ?? start, "", reader.lexicon.word(key)),
-    );
-    const opening = separator(",", start);
-    opening.gap = GAP.and;
-    for (const token of header) token.gap = GAP.none;
-    for (const token of [opening, ...header, separator(":", start), ...(isBlank ? blank : cell)]) {
-      token.gap = token === opening ? GAP.and : Math.min(token.gap, GAP.comma);
-      if (token.gap >= GAP.comma) phrase++;
-      token.phrase = phrase;
-      token.clause = 0;
-      tokens.push(token);
-    }
+  for (const token of tokens) {
+    if (token.gap >= GAP.comma) phrase++;
+    token.phrase = phrase;
+    token.clause = 0;
   }
   return tokens.slice(1);
 }

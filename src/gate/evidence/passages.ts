@@ -1,11 +1,12 @@
 import type { Evidence, Place, TextEvidence } from "../contract.js";
-import { readStatements } from "../draft/statements.js";
-import { VERBAL_ROLES } from "../rulebook/grammar.js";
+import { readStatements, type Statement } from "../draft/statements.js";
+import { VERBAL_ROLES, wordSet } from "../rulebook/grammar.js";
 import { shift } from "../values/decimal.js";
 import { exponentOf } from "../values/numerals.js";
 import { scan } from "../values/scan.js";
 import { markBreaks } from "../values/sentences.js";
-import type { Reader, Token } from "../values/token.js";
+import type { Quantity, Reader, Token } from "../values/token.js";
+import { around, endsInS, hasWord } from "../values/token-queries.js";
 import { isCurrency } from "../values/units.js";
 import type { Field } from "./relation.js";
 import { textField } from "./sources.js";
@@ -34,93 +35,98 @@ export interface Sentence {
 }
 
 const STATED_SCALE = /\bin (thousand|million|billion)s\b/i;
+/** With no currency, only a figure of three digits or more, written as a table writes it, is taken for an amount. */
+const TABLE_FIGURE = /^\(?-?\d{1,3}(?:,\d{3})+\)?$|^\(?\d{3}\)?$/;
+const PER_SHARE = wordSet("per eps");
+const PER_SHARE_REACH = { before: 5, after: 2 } as const;
+const YES_OR_NO = wordSet("yes no");
+/** In tokens. `label` is the "A:" before an answer, and `lead` as much of a heading as its sentences stand under. */
+const LONGEST = { sentence: 600, part: 300, partBeforeSemicolon: 100, label: 3, lead: 60, rowName: 6 } as const;
+
+function currencyIn(text: string): string | undefined {
+  if (/\bdollars\b|\$|\bUSD\b/.test(text)) return "$";
+  return /\beuros\b|€|\bEUR\b/.test(text) ? "EUR" : undefined;
+}
+
+function takesScale(tokens: readonly Token[], at: number, { scale, ordinal, unit }: Quantity): boolean {
+  if (scale || ordinal || hasWord(around(tokens, at, PER_SHARE_REACH.before, PER_SHARE_REACH.after), PER_SHARE))
+    return false;
+  if (unit) return isCurrency(unit);
+  const isCount = endsInS(tokens[at + 1]) && tokens[at + 1]?.isContent;
+  return !isCount && TABLE_FIGURE.test((tokens[at] as Token).text);
+}
 
 /** "In thousands" anywhere in a passage or its title scales each amount that has no scale of its own. */
 function applyScale(sentences: readonly Sentence[], text: string): void {
-  const exponent = exponentOf(STATED_SCALE.exec(text)?.[1]?.toLowerCase() ?? "");
-  if (!exponent) return;
-  const currency = /\bdollars\b|\$|\bUSD\b/.test(text) ? "$" : /\beuros\b|€|\bEUR\b/.test(text) ? "EUR" : undefined;
+  const scale = exponentOf(STATED_SCALE.exec(text)?.[1]?.toLowerCase() ?? "");
+  if (!scale) return;
+  const currency = currencyIn(text);
   for (const { tokens } of sentences) {
     for (const [at, token] of tokens.entries()) {
-      const { quantity } = token;
-      if (!quantity || quantity.scale || quantity.ordinal) continue;
-      const isCount = /[^s]s$/.test(tokens[at + 1]?.key ?? "") && tokens[at + 1]?.isContent;
-      const isAmount = quantity.unit
-        ? isCurrency(quantity.unit)
-        : /^\(?-?\d{1,3}(?:,\d{3})+\)?$|^\(?\d{3}\)?$/.test(token.text) && !isCount;
-      const isPerShare = tokens.slice(Math.max(0, at - 5), at + 3).some(({ key }) => key === "per" || key === "eps");
-      if (!isAmount || isPerShare) continue;
-      token.quantity = {
-        amount: shift(quantity.amount, exponent),
-        unit: quantity.unit ?? currency,
-        scale: exponent,
-        written: quantity.amount,
-      };
+      if (!token.quantity || !takesScale(tokens, at, token.quantity)) continue;
+      const { amount, unit } = token.quantity;
+      token.quantity = { amount: shift(amount, scale), unit: unit ?? currency, scale, written: amount };
       token.key = token.quantity.amount;
     }
   }
 }
 
+function isBareAnswer({ key }: Token, at: number, reply: readonly Token[]): boolean {
+  if (at > LONGEST.label || !YES_OR_NO.has(key)) return false;
+  return (at === 0 || reply[at - 1]?.key === ":") && !reply[at + 1]?.word;
+}
+
 /** A question and its "Yes" or "No" are one statement, with the "No" moved to where it denies the question. */
-function withAnswer(question: readonly Token[], reply: readonly Token[]): Token[] | undefined {
-  const at = reply.findIndex(
-    ({ key }, index) =>
-      (key === "yes" || key === "no") && (index === 0 || reply[index - 1]?.key === ":") && !reply[index + 1]?.word,
-  );
+function withAnswer(question: readonly Token[] | undefined, reply: readonly Token[]): Token[] | undefined {
+  if (question?.at(-1)?.key !== "?") return undefined;
+  const at = reply.findIndex(isBareAnswer);
   const answer = reply[at];
-  if (!answer || at > 3) return undefined;
-  const opening = Math.max(
-    0,
-    question.findIndex(({ role }) => VERBAL_ROLES.has(role)),
-  );
-  const tokens = [...(answer.key === "no" ? [answer] : []), ...question.slice(opening + 1, -1), ...reply.slice(at + 1)];
+  if (!answer) return undefined;
+  const verb = question.findIndex(({ role }) => VERBAL_ROLES.has(role));
+  const asked = question.slice(Math.max(0, verb) + 1, -1);
+  const tokens = [...(answer.key === "no" ? [answer] : []), ...asked, ...reply.slice(at + 1)];
   markBreaks(tokens);
   return tokens;
 }
 
-const LONGEST_SENTENCE = 600;
-
 /** Cuts text with no full stops, at clause breaks where it has any, so that the work on each part is bounded. */
-function partsOf(tokens: readonly Token[]): Token[][] {
+function partsOf(statement: Statement): Pick<Sentence, "tokens" | "start" | "end">[] {
+  if (statement.tokens.length === 0) return [];
+  if (statement.tokens.length <= LONGEST.sentence) return [statement];
   const parts: Token[][] = [[]];
-  for (const token of tokens) {
+  for (const token of statement.tokens) {
     const { length } = parts.at(-1) as Token[];
-    if (length >= LONGEST_SENTENCE / 2 || (length >= LONGEST_SENTENCE / 6 && token.key === ";")) parts.push([]);
+    if (length >= (token.key === ";" ? LONGEST.partBeforeSemicolon : LONGEST.part)) parts.push([]);
     parts.at(-1)?.push(token);
   }
-  return parts;
+  return parts.map((tokens) => ({ tokens, start: (tokens[0] as Token).start, end: (tokens.at(-1) as Token).end }));
 }
 
-function build(passage: Omit<Passage, "sentences">, title: string, reader: Reader): Passage {
+/** The two headings or lead-ins above a statement, and its own number in a list. */
+function tokensAbove({ parent, block }: Statement, text: string, reader: Reader): Token[] {
+  const marker = text.slice(block.lineStart, block.start);
+  const leads = parent
+    ? parent.tokens.slice(-LONGEST.lead).concat(parent.parent?.tokens.slice(-LONGEST.lead) ?? [])
+    : [];
+  return /\d/.test(marker) ? leads.concat(scan(marker, reader)) : leads;
+}
+
+function build(fields: Omit<Passage, "sentences">, title: string, reader: Reader): Passage {
   const sentences: Sentence[] = [];
-  const built = { ...passage, sentences };
-  for (const { tokens, start, end, parent, block } of readStatements(passage.text, reader, undefined)) {
-    const marker = passage.text.slice(block.lineStart, block.start);
-    const above = [
-      ...(parent?.tokens.slice(-60) ?? []),
-      ...(parent?.parent?.tokens.slice(-60) ?? []),
-      ...(/\d/.test(marker) ? scan(marker, reader) : []),
-    ];
+  const passage = { ...fields, sentences };
+  for (const statement of readStatements(passage.text, reader, undefined)) {
+    const above = tokensAbove(statement, passage.text, reader);
     const asked = sentences.at(-1);
-    const question = asked ? asked.tokens : passage.question;
-    const answered = question?.at(-1)?.key === "?" ? withAnswer(question, tokens) : undefined;
-    if (answered)
-      sentences[asked?.index ?? 0] = { passage: built, index: 0, start, above, ...asked, tokens: answered, end };
-    else if (tokens.length > LONGEST_SENTENCE) {
-      for (const part of partsOf(tokens))
-        sentences.push({
-          passage: built,
-          index: sentences.length,
-          tokens: part,
-          start: part[0]?.start ?? start,
-          end: part.at(-1)?.end ?? end,
-          above,
-        });
-    } else if (tokens.length > 0)
-      sentences.push({ passage: built, index: sentences.length, tokens, start, end, above });
+    const answered = withAnswer(asked?.tokens ?? passage.question, statement.tokens);
+    if (answered && asked) sentences[asked.index] = { ...asked, tokens: answered, end: statement.end };
+    else {
+      const parts = answered ? [{ ...statement, tokens: answered }] : partsOf(statement);
+      for (const { tokens, start, end } of parts)
+        sentences.push({ passage, index: sentences.length, tokens, start, end, above });
+    }
   }
   applyScale(sentences, `${title} ${passage.text}`);
-  return built;
+  return passage;
 }
 
 export function textPassage(item: TextEvidence, reader: Reader): Passage {
@@ -129,23 +135,18 @@ export function textPassage(item: TextEvidence, reader: Reader): Passage {
   const heading = scan(date ? `${title}; effective ${date}` : title, reader);
   const question = title.endsWith("?") ? scan(title, reader) : undefined;
   // Its words have no place in the text, so they point to the answer's start.
-  for (const token of question ?? []) Object.assign(token, { start: 0, end: Math.min(item.text.length, 3) });
-  return build(
-    { item, text: item.text, heading, question, place: (from, to) => ({ source: item.id, from, to }) },
-    title,
-    reader,
-  );
+  for (const token of question ?? []) Object.assign(token, { start: 0, end: Math.min(item.text.length, "Yes".length) });
+  const place = (from: number, to: number): Place => ({ source: item.id, from, to });
+  return build({ item, text: item.text, heading, question, place }, title, reader);
 }
 
 export function cellPassage(field: Field, row: number, reader: Reader): Passage {
   const { relation } = field;
   const names = relation.fields
     .filter((other) => other !== field && other.kind !== "number")
-    .map((other) => other.read(row).tokens);
-  const heading = [
-    ...scan(field.name.replace(/[_.]/g, " "), reader),
-    ...names.filter(({ length }) => length <= 6).flat(),
-  ];
+    .map((other) => other.read(row).tokens)
+    .filter(({ length }) => length <= LONGEST.rowName);
+  const heading = scan(field.name.replace(/[_.]/g, " "), reader).concat(names.flat());
   const place = (): Place => relation.place(row, field);
   return build({ item: relation.item, text: String(field.raw(row)), heading, cell: { field, row }, place }, "", reader);
 }

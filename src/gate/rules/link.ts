@@ -14,19 +14,14 @@ function holdsLink(value: unknown, target: string, reader: Reader): boolean {
   );
 }
 
+function contentOf(item: Evidence): unknown {
+  if (item.kind === "text") return [item.text, item.title];
+  return item.kind === "json" ? item.value : [item.rows, item.citations];
+}
+
 /** A link's target is out of the reader's sight, so it must have been fetched whole. */
 export function checkLinks({ links }: Statement, sources: readonly Evidence[], reader: Reader): Finding[] {
-  const fetched =
-    links.length === 0
-      ? []
-      : sources.map((item) =>
-          item.kind === "text"
-            ? [item.text, item.title]
-            : item.kind === "json"
-              ? item.value
-              : [item.rows, item.citations],
-        );
   return links
-    .filter(({ text }) => !holdsLink(fetched, linkKey(text), reader))
+    .filter(({ text }) => !holdsLink(sources.map(contentOf), linkKey(text), reader))
     .map((link) => finding("unfetched-identifier", link, () => `${link.text} was not fetched.`));
 }

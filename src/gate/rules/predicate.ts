@@ -1,5 +1,6 @@
 import { wordSet } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
+import { isOneOf } from "../values/token-queries.js";
 import { isCurrency } from "../values/units.js";
 
 /** After "is", these only say where a fact is written down, or lead up to it. */
@@ -12,27 +13,29 @@ const LINKING = wordSet(
 );
 /** These say that something happened, wherever they stand, unless they only lead up to a figure. */
 const EVENTS = wordSet("received issued supplied collected visited needed");
-const SKIPPED = /^(?:not|also|still|now|currently|already|all|both|fully|just|very|quite|then|yet)$/;
+const ADVERBS = wordSet("not also still now currently already all both fully just very quite then yet");
+const BEFORE_STATE = wordSet("in under on");
+const HERE_OR_THERE = wordSet("here there");
+const ADVERB_OR_GERUND = /(?:ly|ing)$/;
+const PARTICIPLE = /(?:ed|en|t)$/;
+
+/** The index of the "is" that leads up to a word, past any adverbs. */
+function copulaBefore(tokens: readonly Token[], at: number): number | undefined {
+  let before = at - 1;
+  while (isOneOf(tokens[before], ADVERBS)) before--;
+  // "Is in default" says as much as "is delinquent".
+  if (isOneOf(tokens[before], BEFORE_STATE) && !tokens[at]?.word?.list) before--;
+  return tokens[before]?.role === "copula" ? before : undefined;
+}
 
 /** Whether a word is what its clause says of the subject: the "sent" of "has been sent", the "allergic" of "is allergic". */
 export function isPredicate(tokens: readonly Token[], at: number): boolean {
-  const token = tokens[at] as Token;
-  if (EVENTS.has(token.key) && (!tokens[at + 1]?.quantity || isCurrency(tokens[at + 1]?.quantity?.unit))) return true;
-  if (token.key === "due" && tokens[at + 2]?.date) return false;
-  let before = at - 1;
-  while (SKIPPED.test(tokens[before]?.key ?? "")) before--;
-  // "Is in default" says as much as "is delinquent".
-  if (/^(?:in|under|on)$/.test(tokens[before]?.key ?? "") && tokens[before - 1]?.role === "copula" && !token.word?.list)
-    before--;
-  if (
-    tokens[before]?.role !== "copula" ||
-    LINKING.has(token.key) ||
-    SKIPPED.test(token.key) ||
-    /(?:ly|ing)$/.test(token.key)
-  )
-    return false;
+  const { key } = tokens[at] as Token;
   const next = tokens[at + 1];
-  return /^(?:here|there)$/.test(tokens[before - 1]?.key ?? "")
-    ? false
-    : !next?.isContent || (/(?:ed|en|t)$/.test(token.key) && !next.word);
+  if (EVENTS.has(key) && (!next?.quantity || isCurrency(next.quantity.unit))) return true;
+  if (key === "due" && tokens[at + 2]?.date) return false;
+  const copula = copulaBefore(tokens, at);
+  if (copula === undefined || isOneOf(tokens[copula - 1], HERE_OR_THERE)) return false;
+  if (LINKING.has(key) || ADVERBS.has(key) || ADVERB_OR_GERUND.test(key)) return false;
+  return !next?.isContent || (!next.word && PARTICIPLE.test(key));
 }

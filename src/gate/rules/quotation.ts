@@ -2,9 +2,16 @@ import type { Evidence } from "../contract.js";
 import type { Statement } from "../draft/statements.js";
 import { type Finding, finding } from "../findings.js";
 
-const QUOTED =
-  /["“„«]([^"“”„«»]+)["”“»]|(?<![\p{L}\d])[‘']((?:[^‘’']|(?<=\p{L})['’](?=\p{L})){2,400})[’'](?![\p{L}\d])/gu;
+const DOUBLE_QUOTED = /["“„«]([^"“”„«»]+)["”“»]/u;
+/** An apostrophe inside a word neither opens nor closes one. */
+const SINGLE_QUOTED = /(?<![\p{L}\d])[‘']((?:[^‘’']|(?<=\p{L})['’](?=\p{L})){2,400})[’'](?![\p{L}\d])/u;
+const QUOTED = new RegExp(`${DOUBLE_QUOTED.source}|${SINGLE_QUOTED.source}`, "gu");
+const OPENING_MARK = /["“„«‘']/;
+/** After a digit, a straight mark stands for inches unless it ends the sentence. */
+const DOUBLE_MARK = /(?<!\d)"|"(?=[.,]?$)|[“”]/g;
+const REST_OF_QUOTATION = /^[^"“”]*(?:["”]|$)/;
 const SHORTEST_QUOTE = 12;
+const MOST_QUOTED_SENTENCES = 20;
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
@@ -16,10 +23,8 @@ export function quotePattern(quote: string): RegExp {
     .replace(/["“”]/g, '["“”]')
     .replace(/[-‐‑–—]/g, "[-‐‑–—]")
     .replaceAll("_", "[_ ]");
-  const [before, after] = [
-    /^[\p{L}\d]/u.test(quote.trim()) ? "(?<![\\p{L}\\d])" : "",
-    /[\p{L}\d]$/u.test(quote.trim()) ? "(?![\\p{L}\\d]|[.,]\\d)" : "",
-  ];
+  const before = /^[\p{L}\d]/u.test(quote.trim()) ? "(?<![\\p{L}\\d])" : "";
+  const after = /[\p{L}\d]$/u.test(quote.trim()) ? "(?![\\p{L}\\d]|[.,]\\d)" : "";
   return new RegExp(before + source + after, "iu");
 }
 
@@ -35,29 +40,42 @@ export function occursIn(pattern: RegExp, value: unknown): boolean {
     : Object.entries(value).some(([key, inner]) => occursIn(pattern, key) || occursIn(pattern, inner));
 }
 
+/** The parts of a quotation between its ellipses, without the punctuation that ends each. */
+function piecesOf(quotation: string): string[] {
+  const pieces = quotation.split(/…|\.\.\./).map((piece) => piece.trim().replace(/[.,;:!?]+$/, ""));
+  return pieces.filter(Boolean);
+}
+
 /** A quotation is verbatim in its source. `text` may be several sentences, as a quotation may be. */
 export function checkQuotations(statement: Statement, text: string, sources: readonly Evidence[]): Finding[] {
-  if (!/["“„«‘']/.test(text)) return [];
+  if (!OPENING_MARK.test(text)) return [];
   return [...text.matchAll(QUOTED)].flatMap(([, double, single]) => {
-    const pieces = (double ?? single ?? "")
-      .split(/…|\.\.\./)
-      .map((piece) => piece.trim().replace(/[.,;:!?]+$/, ""))
-      .filter(Boolean);
-    const altered = pieces.find((piece) => !occursIn(quotePattern(piece), sources));
-    return altered === undefined
-      ? []
-      : finding("altered-quotation", statement, () => `"${altered}" is not in the source word for word.`);
+    const altered = piecesOf(double ?? single ?? "").find((piece) => !occursIn(quotePattern(piece), sources));
+    return altered
+      ? finding("altered-quotation", statement, () => `"${altered}" is not in the source word for word.`)
+      : [];
   });
 }
 
-/** The text of a statement, with the following ones for as long as a quotation that it opens stays open. */
-export function quotingText(statements: readonly Statement[], at: number, isInside: boolean): string {
-  let text = `${isInside ? '"' : ""}${statements[at]?.text ?? ""}`;
-  if (isInside) return text.replace(/^"[^"“”]*(?:["”]|$)/, "");
-  for (let next = at + 1; opensQuotation(text) && next < Math.min(statements.length, at + 20); next++)
-    text += ` ${statements[next]?.text}`;
-  return text;
+const hasUnpairedMark = (text: string): boolean => (text.match(DOUBLE_MARK)?.length ?? 0) % 2 === 1;
+
+function quotingText(statements: readonly Statement[], at: number, isInside: boolean): string {
+  const { text, block } = statements[at] as Statement;
+  if (block.isQuoted) return `"${text.replace(/["“”]/g, "…")}"`;
+  if (isInside) return text.replace(REST_OF_QUOTATION, "");
+  const end = Math.min(statements.length, at + MOST_QUOTED_SENTENCES);
+  let whole = text;
+  for (let next = at + 1; next < end && hasUnpairedMark(whole); next++) whole += ` ${statements[next]?.text}`;
+  return whole;
 }
 
-export const opensQuotation = (text: string): boolean =>
-  (text.match(/(?<!\d)"|"(?=[.,]?$)|[“”]/g)?.length ?? 0) % 2 === 1;
+/** The text whose quotations each statement answers for. One of several sentences belongs to the first of them. */
+export function quotingTexts(statements: readonly Statement[]): string[] {
+  let isInside = false;
+  return statements.map(({ text, block }, at) => {
+    if (block !== statements[at - 1]?.block) isInside = false;
+    const quoting = quotingText(statements, at, isInside);
+    if (hasUnpairedMark(text)) isInside = !isInside;
+    return quoting;
+  });
+}

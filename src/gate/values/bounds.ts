@@ -1,10 +1,10 @@
+import { wordSet } from "../rulebook/grammar.js";
 import type { Bound, Token } from "./token.js";
+import { isOneOf } from "./token-queries.js";
 
-const table = (phrases: Record<Bound, string>): ReadonlyMap<string, Bound> =>
+const table = (phrases: Partial<Record<Bound, string>>): ReadonlyMap<string, Bound> =>
   new Map(
-    Object.entries(phrases).flatMap(([bound, list]) =>
-      (list ? list.split(",") : []).map((phrase) => [phrase, bound as Bound] as const),
-    ),
+    Object.entries(phrases).flatMap(([bound, list]) => list.split(",").map((phrase) => [phrase, bound as Bound])),
   );
 
 const BEFORE = table({
@@ -17,30 +17,42 @@ const BEFORE = table({
   nearly: "nearly,almost,close to,just under,just over",
 });
 const AFTER = table({
-  over: "",
   atLeast:
     "or more,or higher,or greater,or above,or longer,or larger,or older,or over,or later,and above,and over,and older,+",
-  under: "",
   atMost: "or less,or fewer,or lower,or below,or under,or shorter,or smaller,or younger,or earlier,and under,and below",
-  within: "",
   about: "or so",
-  nearly: "",
 });
 const LAST_WORDS = new Set([...BEFORE.keys()].map((phrase) => phrase.split(" ").at(-1)));
+const LONGEST_PHRASE = 3;
+const NEGATORS = wordSet("no not never");
+const TO_OR_BE = wordSet("to be");
+/** An article may follow these: "within the 30 days". */
+const BEFORE_ARTICLE = wordSet("within to least");
+
 export const NEGATED_BOUND: Partial<Record<Bound, Bound>> = { over: "atMost", under: "atLeast" };
 
-function phraseBefore(tokens: readonly Token[], end: number): { bound: Bound; start: number } | undefined {
+function phraseOf(tokens: readonly Token[], start: number, end: number): string {
+  const keys = tokens.slice(start, end).map(({ key }) => key);
+  return keys.join(" ");
+}
+
+/** The longest bounding phrase that leads up to the number at `at`. */
+function phraseBefore(tokens: readonly Token[], at: number): { bound: Bound; start: number } | undefined {
+  const before = tokens[at - 1];
+  const isSkipped = before?.key === "every" || (before?.role === "article" && isOneOf(tokens[at - 2], BEFORE_ARTICLE));
+  const end = isSkipped ? at - 1 : at;
   if (!LAST_WORDS.has(tokens[end - 1]?.key)) return undefined;
-  for (let start = Math.max(0, end - 3); start < end; start++) {
-    const bound = BEFORE.get(
-      tokens
-        .slice(start, end)
-        .map((token) => token.key)
-        .join(" "),
-    );
+  for (let start = Math.max(0, end - LONGEST_PHRASE); start < end; start++) {
+    const bound = BEFORE.get(phraseOf(tokens, start, end));
     if (bound) return { bound, start };
   }
   return undefined;
+}
+
+/** The "no" of "no more than", or the "not" of "not to exceed". */
+function negatorBefore(tokens: readonly Token[], start: number): number | undefined {
+  const at = isOneOf(tokens[start - 1], TO_OR_BE) ? start - 2 : start - 1;
+  return isOneOf(tokens[at], NEGATORS) ? at : undefined;
 }
 
 function absorb(tokens: readonly Token[], start: number, end: number): void {
@@ -50,48 +62,41 @@ function absorb(tokens: readonly Token[], start: number, end: number): void {
   }
 }
 
+function takeBoundBefore(tokens: readonly Token[], at: number): Bound | undefined {
+  const phrase = phraseBefore(tokens, at);
+  if (!phrase) return undefined;
+  const { bound, start } = phrase;
+  // "A minimum of 5" also names a column, so its words stay in view. The "up to" of "up to a maximum of 5" does not.
+  const isNamed = tokens[at - 1]?.key === "of" && tokens[at - 2]?.key !== "excess";
+  if (!isNamed) absorb(tokens, start, at);
+  else if (tokens[start - 3]?.key === "up" && tokens[start - 2]?.key === "to") absorb(tokens, start - 3, start);
+  const negator = negatorBefore(tokens, start);
+  if (negator === undefined || !NEGATED_BOUND[bound]) return bound;
+  absorb(tokens, negator, negator + 1);
+  return NEGATED_BOUND[bound];
+}
+
+function takeBoundAfter(tokens: readonly Token[], at: number): Bound | undefined {
+  const next = tokens[at + 1];
+  const isPlusSign = next?.key === "+" && next.start === tokens[at]?.end;
+  if (next?.role !== "and" && !isPlusSign) return undefined;
+  const end = at + (isPlusSign ? 2 : 3);
+  const bound = AFTER.get(phraseOf(tokens, at + 1, end));
+  // In "5 or more than 9" and "5 and over 9" the words belong to the next number.
+  if (!bound || tokens[end]?.key === "than" || tokens[end]?.quantity) return undefined;
+  absorb(tokens, at + 1, end);
+  return bound;
+}
+
 /** Moves "at least", "shall not exceed" and "or more" onto the number that they qualify. */
 export function markBounds(tokens: readonly Token[]): void {
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     if (!token.quantity || token.quantity.ordinal) continue;
-    const found = phraseBefore(
-      tokens,
-      tokens[at - 1]?.key === "every" ||
-        (tokens[at - 1]?.role === "article" && /^(?:within|to|least)$/.test(tokens[at - 2]?.key ?? ""))
-        ? at - 1
-        : at,
-    );
-    if (found) {
-      const negator = [found.start - 1, found.start - 2].find((place, skipped) => {
-        const between = tokens[found.start - 1]?.key;
-        return (
-          /^(?:no|not|never)$/.test(tokens[place]?.key ?? "") && (skipped === 0 || between === "to" || between === "be")
-        );
-      });
-      const negated = negator === undefined ? undefined : NEGATED_BOUND[found.bound];
-      token.bound = negated ?? found.bound;
-      const isNamed = tokens[at - 1]?.key === "of";
-      // "A minimum of 5" also names a column, so its words stay in view.
-      if (!isNamed || tokens[at - 2]?.key === "excess") absorb(tokens, found.start, at);
-      else if (tokens[found.start - 2]?.key === "to" && tokens[found.start - 3]?.key === "up")
-        absorb(tokens, found.start - 3, found.start);
-      if (negated && negator !== undefined) absorb(tokens, negator, negator + 1);
-    }
+    token.bound = takeBoundBefore(tokens, at) ?? token.bound;
+    // "5+ years".
     if (token.text.includes("+ ")) token.bound = "atLeast";
-    const next = tokens[at + 1];
-    if (!next || !(next.role === "and" || (next.key === "+" && next.start === token.end))) continue;
-    const length = next.word ? 2 : 1;
-    const after = AFTER.get(
-      tokens
-        .slice(at + 1, at + 1 + length)
-        .map((following) => following.key)
-        .join(" "),
-    );
-    if (after && tokens[at + 1 + length]?.key !== "than" && !tokens[at + 1 + length]?.quantity) {
-      token.bound = after;
-      absorb(tokens, at + 1, at + 1 + length);
-    }
+    token.bound = takeBoundAfter(tokens, at) ?? token.bound;
   }
 }
 
@@ -100,5 +105,6 @@ export function meetsBound(bound: Bound, order: number): boolean {
   if (bound === "over") return order > 0;
   if (bound === "atLeast") return order >= 0;
   if (bound === "under") return order < 0;
-  return bound === "atMost" || bound === "within" ? order <= 0 : bound === "about" && order === 0;
+  if (bound === "atMost" || bound === "within") return order <= 0;
+  return bound === "about" && order === 0;
 }
