@@ -4,7 +4,7 @@ import { readStatements, type Statement } from "./draft/statements.js";
 import type { Citations, Cited } from "./evidence/citations.js";
 import type { Passage } from "./evidence/passages.js";
 import { type Finding, finding, type Trace } from "./findings.js";
-import { isFaultless, Readings } from "./readings.js";
+import { Readings } from "./readings.js";
 import { checkAnswer } from "./rules/answer.js";
 import { checkInvalidCitations, checkUncited } from "./rules/citation.js";
 import { checkLanguage } from "./rules/language.js";
@@ -13,6 +13,7 @@ import { isTooLong, tooLong } from "./rules/length.js";
 import { checkLinks } from "./rules/link.js";
 import { checkQuotations, quotingTexts } from "./rules/quotation.js";
 import type { Reader } from "./values/token.js";
+import { isFaultless } from "./weigh.js";
 
 /** All that one request gives the rules to go on. */
 export interface Inquiry {

@@ -4,7 +4,7 @@ import type { Evidence, TextEvidence } from "./contract.js";
 import { readStatements, type Statement } from "./draft/statements.js";
 import type { Cited } from "./evidence/citations.js";
 import { cellPassage, type Passage, type Sentence, textPassage } from "./evidence/passages.js";
-import { type Finding, isEnforced, type Reading, type Span, type Trace } from "./findings.js";
+import type { Finding, Reading } from "./findings.js";
 import type { Confinement, Inquiry } from "./judge.js";
 import { truthOf, yesOrNoQuestion } from "./rules/answer.js";
 import { checkWrongCitation } from "./rules/citation.js";
@@ -14,51 +14,12 @@ import { checkSubstance } from "./rules/substance.js";
 import { checkVocabulary } from "./rules/vocabulary.js";
 import { scan } from "./values/scan.js";
 import type { Token } from "./values/token.js";
-import { hasRole } from "./values/token-queries.js";
+import { isFaultless, needsNoPassage, weigh } from "./weigh.js";
 
 const LONGEST_QUESTION = 2_000;
 /** Of the cells that hold the same prose. */
 const MOST_ROWS = 5;
-/** A clause with nothing bound is worse than a bound one, and better than one with a fault. */
-const UNBOUND_COST = 0.5;
-/** A passage that shares no more than this with a statement only touches on it. */
-const FEW_TRACES = 3;
 const UNBOUND: Reading = { findings: [], traces: [], known: [], factual: new Set() };
-
-const withholds = ({ class: findingClass }: Finding): boolean => isEnforced(findingClass, "standard");
-
-export const isFaultless = ({ findings }: Pick<Reading, "findings">): boolean => !findings.some(withholds);
-
-function opensClause(token: Token, at: number, tokens: readonly Token[]): boolean {
-  const before = tokens[at - 1];
-  return token.clause !== before?.clause || (token.role === "relative" && before.key === ",");
-}
-
-/** Each clause may rest on either kind of evidence, but must rest wholly on one. */
-function merge({ tokens }: Statement, first: Reading, second: Reading): Reading {
-  const findings: Finding[] = [];
-  const traces: Trace[] = [];
-  const starts = tokens.filter(opensClause).map(({ start }, index) => (index === 0 ? 0 : start));
-  for (const [index, from] of starts.entries()) {
-    const end = starts[index + 1] ?? Number.POSITIVE_INFINITY;
-    const isInClause = ({ start }: Span): boolean => from <= start && start < end;
-    const cost = (reading: Reading): number =>
-      reading.findings.filter(isInClause).filter(withholds).length +
-      (reading.traces.some(isInClause) ? 0 : UNBOUND_COST);
-    const chosen = cost(second) < cost(first) ? second : first;
-    findings.push(...chosen.findings.filter(isInClause));
-    traces.push(...chosen.traces.filter(isInClause));
-  }
-  const known = first.known.map((isKnown, at) => isKnown || second.known[at] === true);
-  return { findings, traces, known, factual: new Set([...first.factual, ...second.factual]) };
-}
-
-/** A passage cannot vouch for what a table shows to be false. */
-function isRefuted({ tokens }: Statement, fromRecords: Reading, fromText: Reading): boolean {
-  if (!fromRecords.known.every(Boolean) || hasRole(tokens, "negator")) return false;
-  if (!fromRecords.findings.some((one) => one.class === "polarity-mismatch")) return false;
-  return fromText.traces.length <= FEW_TRACES && fromText.traces.some(({ place }) => place.from !== undefined);
-}
 
 /** A word that a passage has can be vouched for only by that passage, and not by a table's figure beside it. */
 function echoesBesideRecords(question: readonly Token[], items: readonly Evidence[]): Token[] {
@@ -169,10 +130,9 @@ export class Readings {
       return this.readText(statement, cited, undefined) ?? complete(statement, UNBOUND, this.question);
     const reading = this.recordJudge.read(statement, cited);
     const fromRecords = complete(statement, reading, reading.rows ? this.echoes : this.question);
-    if (isFaultless(fromRecords) && (fromRecords.traces.length > 0 || statement.leads)) return fromRecords;
+    if (needsNoPassage(statement, fromRecords)) return fromRecords;
     const fromText = this.readText(statement, cited, fromRecords);
-    if (!fromText || isRefuted(statement, fromRecords, fromText)) return fromRecords;
-    return isFaultless(fromText) ? fromText : merge(statement, fromRecords, fromText);
+    return fromText ? weigh(statement, fromRecords, fromText) : fromRecords;
   }
 
   /** Reads the question as a statement, to learn whether its answer is yes. It is too loose to be settled by prose. */
