@@ -3,6 +3,7 @@ import type { Word } from "../../rulebook/lexicon.js";
 import { compareValues } from "../../values/compare.js";
 import type { Bound, Token } from "../../values/token.js";
 import { hasRole, hasWord, wordsLike } from "../../values/token-queries.js";
+import { successorOf } from "./authority.js";
 import type { Restatement } from "./restatement.js";
 import { sortOf } from "./slots.js";
 
@@ -11,6 +12,7 @@ const DEMANDS = wordsLike("need needs requir* mandatory* necessary* oblig*");
 /** "The same applies to…" is a claim of its own. */
 const CARRIES_OVER = wordsLike("appl* goes* is");
 const MONEY_HAS_MOVED = wordSet("paid refunded spent");
+const ONCE = wordSet("previously formerly originally initially previous former original earlier old");
 const PENCE = /^\d+p$/;
 const INITIALISM = /^[A-Z]{2,6}$/;
 
@@ -62,6 +64,7 @@ export function isParaphrase(restatement: Restatement, at: number): boolean {
   if (!word || !token.isContent || restatement.isMatched(at)) return false;
   const next = tokens[at + 1];
   if (role === "sequence" || (key === "same" && next && !CARRIES_OVER.has(next.key))) return true;
+  if (ONCE.has(key)) return successorOf(sentence.passage.item) !== undefined;
   if (key === "less" && next?.isValue)
     return sentence.passage.sentences.some((other) => other.tokens[0]?.key === "less");
   if (role === "rise" || role === "fall") return agreesWithFigures(tokens, at) || next?.absorbed === true;

@@ -160,9 +160,11 @@ function isTrueOption(field: Field): Option {
 /** "A is not approved, but B is" says of B that the flag is on. */
 export function affirmByEllipsis(parse: Parse): void {
   const at = parse.tokens.findLastIndex(({ word }) => word);
-  if (parse.role(at) !== "copula") return;
+  if (parse.role(at) !== "copula" || parse.tokens.slice(at).some(({ isValue }) => isValue)) return;
   const { clause } = parse.token(at);
   const said = parse.mentions.findLast(({ kind, token }) => kind === "flag" && token.clause < clause);
   const options = said?.options.map(({ field }) => isTrueOption(field as Field));
   if (options) parse.add("flag", at, at, options);
+  else if (clause > parse.token(0).clause && parse.mentions.some((one) => one.kind === "text" && covers(one, at - 1)))
+    parse.report("unsupported-claim", parse.token(at), () => "The draft does not say what this row is.");
 }

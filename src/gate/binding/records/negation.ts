@@ -96,7 +96,8 @@ function readSilence(parse: Parse, at: number): boolean {
     parse.remove(flags);
     return addAbsence(parse, named, true);
   }
-  if (rest.length === 0 || rest.some((index) => parse.isValue(index))) return false;
+  // "The records do not list Birch" asks for nothing that they lack, so it is a denial like any other.
+  if (rest.every((index) => parse.used[index]) || rest.some((index) => parse.isValue(index))) return false;
   if (parse.records.cells.prose.length > 0 || isAboutEmptyResult(parse, at)) return false;
   parse.absences.push(at);
   return true;
@@ -117,7 +118,9 @@ function isPostponement(parse: Parse, at: number): boolean {
 
 /** "12 are not shown" is left to the tally. */
 function isAboutHiddenRows(parse: Parse, at: number): boolean {
-  return SAYS_SHOWN.has(parse.key(at + 1)) && parse.clauseHas(at, "tally");
+  if (!SAYS_SHOWN.has(parse.key(at + 1)) || !parse.clauseHas(at, "tally")) return false;
+  const hidden = parse.records.relations.map(({ envelope, rows }) => String((envelope.total ?? 0) - rows.length));
+  return parse.around(at, "clause").some((index) => hidden.includes(parse.key(index)));
 }
 
 function namesQuality({ field, match }: Hit): boolean {
@@ -155,7 +158,8 @@ function isQuantifier(parse: Parse, at: number): boolean {
 /** "Not late or flagged" denies both. */
 function denyAlternative(parse: Parse, at: number): void {
   const next = (parse.around(at, "phrase").at(-1) ?? at) + 1;
-  if (parse.key(next) === "or" && parse.token(next).clause === parse.token(at).clause) deny(parse, at, next);
+  if (parse.key(next) !== "or") return;
+  for (const index of parse.after(at, "clause")) if (index >= next && parse.key(index) === "or") deny(parse, at, index);
 }
 
 function readDenial(parse: Parse, at: number): boolean {

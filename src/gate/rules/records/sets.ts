@@ -80,7 +80,7 @@ export function countedRelations(
 export function beyondScope(parse: Parse, mentions: readonly Mention[], relation: Relation): Mention[] {
   const isScope = (mention: Mention): boolean =>
     mention.options.some((option) => option.relation === relation && relation.allRows.every(option.test)) &&
-    (mention.restatesScope ?? restatesScope(parse, mention.first));
+    (mention.restatesScope ?? (parse.tokens[mention.first] === mention.token && restatesScope(parse, mention.first)));
   return mentions.filter((mention) => narrows(mention) && !isScope(mention));
 }
 
