@@ -10,8 +10,9 @@ export const HEDGES =
 
 /** In a draft, any of these shows that it has kept some doubt. */
 export const SOFTENERS =
-  wordsLike(`expect* anticipat* estimat* project* forecast* likely* possib* probab* suspect* alleg*
-  reported* propos* plan* intend* prelim* provision* tentativ* usual* typical* normal* general* rare* sometimes* part*
-  potential* some certain* aim* guid* outlook* due should* may might* could* can about* schedul* target* claim* say*
-  said* stat* consistent* suggest* appear* look* argu* contend* assert* believ* seek* sought* offer* request* ask*
-  want* apply* appli* demand* accord* testif* told* book*`);
+  wordsLike(`expect* anticipat* estimat* projected projects projecti* forecast* likely possib* probab* suspect* alleg*
+  reported* propos* plan plans plann* intend* prelim* provisional* tentativ* usual* typical* normally generally rare*
+  sometimes part partly partial* potential* some certain aim aims aimed aiming guidance guided guides outlook due should
+  may maybe might could can about schedul* target* claim claims claimed claiming say says saying said states stated stating
+  statement consistent suggest* appear* look looks looking argu* contend* assert* believ* seek* sought offer* request*
+  ask asks asked asking want* apply* applied applies application demand* according testif* told booked booking`);

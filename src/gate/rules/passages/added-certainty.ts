@@ -13,6 +13,7 @@ const SAYS = wordSet("states claims alleges believes says");
 const ALSO_NOUNS = wordSet("claim claims part plan plans statement request offer application target");
 const BEFORE_NOUN = roleSet("article", "possessive", "preposition", "universal");
 const NOT_YET_SO = roleSet("will", "must", "condition");
+const CHANCE = wordsLike("likely unlikely possib* probab* potential* alleged* reportedly apparent* rarely sometimes");
 const HEDGE_REACH = 3;
 
 function looksLikeNoun(tokens: readonly Token[], at: number): boolean {
@@ -21,14 +22,21 @@ function looksLikeNoun(tokens: readonly Token[], at: number): boolean {
 }
 
 function keepsDoubt({ tokens, source, pairs, statement }: Restatement): boolean {
-  const clause = tokens[pairs[0]?.stated ?? 0]?.clause;
   const isNoun = (key: string, at: number): boolean =>
     ALSO_NOUNS.has(key) && pairs.some((pair) => pair.stated === at && looksLikeNoun(source, pair.source));
-  return tokens.concat(statement.parent?.tokens ?? []).some((token, at) => {
-    if (token.bound === "about" || (token.role === "will" && token.clause === clause)) return true;
-    return SOFTENERS.has(token.key) && !isNoun(token.key, at);
-  });
+  return tokens
+    .concat(statement.parent?.tokens ?? [])
+    .some(({ bound, key }, at) => bound === "about" || (SOFTENERS.has(key) && !isNoun(key, at)));
 }
+
+function looksAhead({ tokens, pairs }: Restatement): boolean {
+  const clause = tokens[pairs[0]?.stated ?? 0]?.clause;
+  return tokens.some((token) => token.role === "will" && token.clause === clause);
+}
+
+/** "Will" can stand for "is scheduled to", but not for "will probably". */
+const isHedge = (restatement: Restatement, { key }: Token): boolean =>
+  HEDGES.has(key) && (CHANCE.has(key) || !looksAhead(restatement));
 
 function opensHearsay(restatement: Restatement, position: number): boolean {
   const { source } = restatement;
@@ -52,7 +60,8 @@ function losesHedge(restatement: Restatement, position: number): boolean {
   const { source } = restatement;
   for (let before = position - 1; before >= Math.max(0, position - HEDGE_REACH); before--) {
     const token = source[before] as Token;
-    if (HEDGES.has(token.key) && token.phrase === source[position]?.phrase && !restatement.repeats(before)) return true;
+    if (isHedge(restatement, token) && token.phrase === source[position]?.phrase && !restatement.repeats(before))
+      return true;
     if (token.isContent) break;
   }
   return false;

@@ -19,7 +19,6 @@ const FLOOR = wordsLike("min minimum floor* requir* need* threshold* notice* mus
 const ESTIMATE = wordsLike("estimat* expect* typical*");
 const THRESHOLD = wordsLike("threshold* limit* beyond* past* after* outside*");
 const MINIMUM = wordsLike("min*");
-const MAXIMUM = wordsLike("max*");
 const ALLOWS_OR_RANGES = wordSet("may can to and");
 const GIVES_TIME = wordSet("may can has have");
 const ABOVE = wordSet("over above");
@@ -44,7 +43,7 @@ const isDuration = ({ token }: Figure): boolean => sortOf(token) === "duration";
 function implies(plain: Figure, bounded: Figure, said: Figure): boolean {
   switch (bounded.bound) {
     case "within":
-      return !follows(plain, "after");
+      return !follows(plain, "after") && !(follows(plain, "for") && !isNear(plain, GIVES_TIME));
     case "atMost":
       return isNear(plain, CEILING);
     case "atLeast":
@@ -65,7 +64,7 @@ function mayAddBound(said: Figure, given: Figure): boolean {
 function mayDropBound(said: Figure, given: Figure): boolean {
   // "A maximum of 5" names its figure, which may be told as plain 5 but not as a minimum.
   const isNamed = follows(given, "of") && !given.tokens[given.at - 1]?.absorbed;
-  if (isNamed && !isNear(said, given.bound === "atMost" ? MINIMUM : MAXIMUM)) return true;
+  if (isNamed && given.bound === "atMost" && !isNear(said, MINIMUM)) return true;
   if (given.bound === "atMost") {
     // "You have 30 days" for "up to 30 days".
     const isAllowance = isDuration(said) && isNear(said, GIVES_TIME);
