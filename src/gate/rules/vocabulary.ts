@@ -23,6 +23,11 @@ function isName({ tokens, leads, block, framing }: Statement, at: number): boole
   return at === 0 ? !INFLECTED.test(token.key) : tokens[at - 1]?.key !== ":" || block.kind === "row";
 }
 
+/** In "Bearing has 48", a word with no article owns a figure, so it is a name even if the rulebook lists it. */
+function ownsFigure({ tokens: [owner, verb, figure] }: Statement, at: number): boolean {
+  return at === 0 && !owner?.role && (verb?.key === "has" || verb?.key === "owes") && figure?.isValue === true;
+}
+
 /** The "overdue" of "Is the account overdue?" is the very thing that needs evidence. */
 function isWhatIsAsked(asked: Token, question: readonly Token[]): boolean {
   return question[0]?.role === "copula" && asked === question.at(-2) && !question.at(-3)?.role;
@@ -63,6 +68,7 @@ function findingOn(statement: Statement, reading: Reading, at: number): Finding 
   if (kind === "id" || kind === "link") return finding("unfetched-identifier", token, () => `${text} was not fetched.`);
   if (token.isValue || role === "vague")
     return finding("unsupported-value", token, () => `"${text}" is not in the evidence.`);
+  if (ownsFigure(statement, at)) return finding("invented-name", token, () => `The evidence has no "${text}".`);
   if (word?.list && (statement.framing || !isPredicate(statement.tokens, at)))
     return finding("vocab-extended", token, () => `"${text}" is a neutral word that the evidence does not use.`);
   if (isName(statement, at)) return finding("invented-name", token, () => `The evidence has no "${text}".`);

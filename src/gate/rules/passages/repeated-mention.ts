@@ -5,8 +5,14 @@ import type { Restatement } from "../../binding/passages/restatement.js";
 import { sortOf } from "../../binding/passages/slots.js";
 import type { Token } from "../../values/token.js";
 
-const isTwin = (a: Token, b: Token): boolean =>
-  a.key === b.key && a.quantity?.unit === b.quantity?.unit && (a.isValue || a.clause === b.clause);
+/** "90 issues" and "90 days" are one mention too, if both lean on the same figure. */
+function isTwin(restatement: Restatement, own: number, other: number): boolean {
+  const [a, b] = [restatement.tokens[own], restatement.tokens[other]] as [Token, Token];
+  if (a.key !== b.key || (!a.isValue && a.clause !== b.clause)) return false;
+  if (a.quantity?.unit === b.quantity?.unit) return true;
+  const isPlaced = restatement.contains(other) && restatement.isMatched(other);
+  return isPlaced && restatement.positionOf(own) === restatement.positionOf(other);
+}
 
 function countInEvidence({ alignment }: Restatement, at: number): number {
   let count = 0;
@@ -27,7 +33,7 @@ function isLabel(tokens: readonly Token[], own: Extent, twins: readonly Extent[]
 function isOverused(restatement: Restatement, own: Extent): boolean {
   const { tokens, source, home, mentions } = restatement;
   const token = tokens[own.last] as Token;
-  const twins = mentions.filter(({ last }) => isTwin(token, tokens[last] as Token));
+  const twins = mentions.filter(({ last }) => isTwin(restatement, own.last, last));
   if (twins[0] === own || PARTIES.has(token.key) || isLabel(tokens, own, twins)) return false;
   const count = countInEvidence(restatement, own.last);
   if (count === 0 || count >= twins.length) return false;

@@ -2,6 +2,7 @@ import type { BoundClaim } from "../../../binding/records/claim.js";
 import type { Mention, Parse } from "../../../binding/records/mention.js";
 import { place } from "../placed.js";
 import { checkBystander } from "./bystander.js";
+import { checkEquatedRows } from "./equated-rows.js";
 import { checkLabelledText } from "./labelled-text.js";
 import { checkListName } from "./list-name.js";
 import { checkNamesakes } from "./namesake.js";
@@ -24,5 +25,6 @@ export function checkRoles(claim: BoundClaim): void {
     checkListName(placed);
     checkBystander(placed);
     checkSwap(placed);
+    checkEquatedRows(placed);
   }
 }
