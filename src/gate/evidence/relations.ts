@@ -8,7 +8,6 @@ import { envelopeOf, isSoundRow, textField } from "./sources.js";
 
 /** Fewer words than this may be a name that a real cell repeats. */
 const SHORTEST_SENTENCE = 4;
-const DEEPEST_ARGUMENT = 8;
 const RUNNING_TEXT = /\p{Ll} \p{Ll}/u;
 
 const squeeze = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
@@ -27,9 +26,9 @@ function isSentence(value: unknown): value is string {
   return value.split(" ", SHORTEST_SENTENCE).length === SHORTEST_SENTENCE && RUNNING_TEXT.test(value);
 }
 
-function sentencesIn(value: unknown, depth: number): string[] {
+function sentencesIn(value: unknown): string[] {
   if (typeof value !== "object" || value === null) return isSentence(value) ? [value] : [];
-  return depth < DEEPEST_ARGUMENT ? Object.values(value).flatMap((inner) => sentencesIn(inner, depth + 1)) : [];
+  return Object.values(value).flatMap(sentencesIn);
 }
 
 /** A column echoes the caller if it is named like an argument, or hands back a sentence that was sent. */
@@ -37,7 +36,7 @@ function echoTest(item: Evidence): (name: string, sample: unknown) => boolean {
   const given = argumentsOf(item);
   if (given.length === 0) return () => false;
   const names = new Set(given.map(([name]) => squeeze(name)));
-  const sentences = given.flatMap(([, value]) => sentencesIn(value, 0));
+  const sentences = given.flatMap(([, value]) => sentencesIn(value));
   return (name, sample) =>
     names.has(squeeze(name)) || (typeof sample === "string" && sentences.some((sentence) => sample.includes(sentence)));
 }
