@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { enforcedClasses } from "../gate/findings.js";
 import type { FindingCount, Gate } from "../gate/index.js";
 import { type Store, storeError } from "../store/index.js";
 import type { Chain, Tail } from "./chain.js";
@@ -31,10 +32,6 @@ function newAnswerId(): string {
 /** Field by field, so that an explained finding, which quotes the draft, could not carry text in. */
 function counts(findings: readonly FindingCount[]): FindingCount[] {
   return findings.map(({ class: name, count, enforced }) => ({ class: name, count, enforced }));
-}
-
-function enforcedClasses(findings: readonly FindingCount[]): string[] {
-  return findings.filter(({ enforced }) => enforced).map((finding) => finding.class);
 }
 
 export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys, reviewer: Gate | undefined): Entry {

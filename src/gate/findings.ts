@@ -1,4 +1,4 @@
-import type { Place, Policy } from "./contract.js";
+import type { FindingCount, Place, Policy } from "./contract.js";
 
 /** Every class that the gate can raise. docs/rules.md has a section for each. */
 export const FINDING_CLASSES = [
@@ -75,3 +75,6 @@ export interface Reading {
   /** The rows that it was found to be about, by relation. */
   readonly rows?: ReadonlyMap<unknown, readonly number[]>;
 }
+
+export const enforcedClasses = (findings: readonly FindingCount[]): string[] =>
+  findings.filter(({ enforced }) => enforced).map((one) => one.class);

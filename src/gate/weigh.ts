@@ -1,6 +1,7 @@
 import type { Statement } from "./draft/statements.js";
-import { type Finding, isEnforced, type Reading } from "./findings.js";
+import { type Finding, isEnforced, type Reading, type Span } from "./findings.js";
 import type { Token } from "./values/token.js";
+import { hasRole } from "./values/token-queries.js";
 
 /** A passage that shares no more than this with a statement only touches on it. */
 const FEW_TRACES = 3;
@@ -32,7 +33,7 @@ function clauseStarts({ tokens }: Statement): number[] {
 function byClause(statement: Statement, fromRecords: Reading, fromText: Reading): Reading {
   const starts = clauseStarts(statement);
   const clauses = starts.map((start, index) => {
-    const isInside = (span: { start: number }): boolean =>
+    const isInside = (span: Span): boolean =>
       (index === 0 || span.start >= start) && span.start < (starts[index + 1] ?? Number.POSITIVE_INFINITY);
     const cost = ({ findings, traces }: Reading): number =>
       findings.filter((one) => withholds(one) && isInside(one)).length + (traces.some(isInside) ? 0 : COST_OF_NO_TRACE);
@@ -52,7 +53,7 @@ function isRefuted({ tokens }: Statement, fromRecords: Reading, { traces }: Read
   return (
     fromRecords.known.every(Boolean) &&
     fromRecords.findings.some((one) => one.class === "polarity-mismatch") &&
-    !tokens.some(({ role }) => role === "negator") &&
+    !hasRole(tokens, "negator") &&
     traces.length <= FEW_TRACES &&
     traces.some(({ place }) => place.from !== undefined)
   );

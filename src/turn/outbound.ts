@@ -1,6 +1,7 @@
 import { appendFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { enforcedClasses } from "../gate/findings.js";
 import { type Evidence, FactlatchError, type TableEvidence } from "../gate/index.js";
 import { invalidArguments, parseArguments } from "../sources/arguments.js";
 import type { Tool } from "./agent.js";
@@ -14,7 +15,7 @@ import {
   type Sender,
 } from "./contract.js";
 import { jsonSchemaOf } from "./model/client.js";
-import { enforcedClasses, type Services, Turn, type TurnOptions } from "./turn.js";
+import { type Services, Turn, type TurnOptions } from "./turn.js";
 
 /** A first message and one rescue. */
 const TRIES = 2;
@@ -78,7 +79,7 @@ export async function checkOutbound(
   for (const name of present) {
     const answer = await gate((turn) => () => turn.judge({ draft: String(checked[name]) }));
     answers.push(answer);
-    if (!isShown(answer.outcome)) return { allowed: false, classes: enforcedClasses(answer), answers };
+    if (!isShown(answer.outcome)) return { allowed: false, classes: enforcedClasses(answer.findings), answers };
     if (answer.outcome === "partial") checked[name] = answer.text;
   }
   return { allowed: true, arguments: checked, answers };

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Attempt, Recorder, Rescue } from "../audit/index.js";
+import { enforcedClasses } from "../gate/findings.js";
 import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
 import { FactlatchError } from "../gate/index.js";
 import type { Config } from "./config/schema.js";
@@ -41,9 +42,6 @@ export interface TurnOptions extends Pick<AskOptions, "id" | "principal" | "onPr
   readonly evidence?: readonly Evidence[];
   readonly evidenceFrom: Answer["provenance"]["evidenceFrom"];
 }
-
-export const enforcedClasses = ({ findings }: Verdict): string[] =>
-  findings.filter(({ enforced }) => enforced).map((finding) => finding.class);
 
 function attemptsOf({ request: { draft, assertions }, vetoes, dropped = [] }: Judged): Attempt[] {
   return [...(draft === undefined && assertions === undefined ? [] : [{ draft, assertions, vetoes }]), ...dropped];
@@ -118,7 +116,7 @@ export class Turn {
       return this.release(first);
     }
     this.progress({ step: "rescue" });
-    const second = await this.orFallback(() => rescue(enforcedClasses(first.verdict)));
+    const second = await this.orFallback(() => rescue(enforcedClasses(first.verdict.findings)));
     const tried = { phase: "rewrite", adopted: isShown(second.verdict.outcome), findings: first.verdict.findings };
     if (!second.error) return this.release(second, tried, attemptsOf(first));
     return this.release({ ...first, error: second.error }, { ...tried, errorClass: second.verdict.findings[0]?.class });

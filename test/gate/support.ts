@@ -1,5 +1,12 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { type CheckRequest, createGate, type Evidence, type Policy, type TableEvidence } from "../../src/gate/index.js";
+
+export const readCases = (file) =>
+  readFileSync(new URL(file, import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
 
 export const gate = createGate();
 

@@ -20,8 +20,10 @@ export const isContent = (token: Token): boolean => token.isContent;
 
 export const isValue = (token: Token): boolean => token.isValue;
 
+export const isPlural = (key: string): boolean => /[^s]s$/.test(key);
+
 /** A plural, or a verb such as "pays". */
-export const endsInS = (token: Token | undefined): boolean => token !== undefined && /[^s]s$/.test(token.key);
+export const endsInS = (token: Token | undefined): boolean => token !== undefined && isPlural(token.key);
 
 export function hasKey(tokens: readonly Token[], key: string): boolean {
   for (const token of tokens) if (token.key === key) return true;

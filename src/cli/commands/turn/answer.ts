@@ -1,4 +1,5 @@
 import { FactlatchError } from "../../../gate/error.js";
+import { enforcedClasses } from "../../../gate/findings.js";
 import type { Scope } from "../../../sources/documents/contract.js";
 import { numbered } from "../../../sources/numbering.js";
 import type { Principal } from "../../../sources/principal.js";
@@ -90,7 +91,7 @@ function footnotes({ text, evidence = [], provenance }: Answer): string[] {
 async function show(answer: Answer, json: boolean | undefined, notes: readonly string[] = []): Promise<number> {
   const { text, outcome, findings, provenance, receipt, error } = answer;
   await print(json ? JSON.stringify(answer) : [text, notes.join("\n")].filter(Boolean).join("\n\n"));
-  const classes = findings.filter(({ enforced }) => enforced).map((finding) => finding.class);
+  const classes = enforcedClasses(findings);
   const status =
     outcome + (provenance.rescued ? " after a rescue" : "") + (classes.length > 0 ? ` (${classes.join(", ")})` : "");
   if (!json)

@@ -1,6 +1,7 @@
 import { FIGURE_SLOT, type Label, WEIGHT } from "../../evidence/label.js";
 import type { Field } from "../../evidence/relation.js";
 import { wordSet } from "../../rulebook/grammar.js";
+import { isPlural } from "../../values/token-queries.js";
 import {
   affirmByEllipsis,
   deny,
@@ -14,7 +15,6 @@ import {
 import { type Hit, MATCH, namesColumn, namesMeasure } from "./label-index.js";
 import { byPosition, covers, type Mention, optionOn, type Parse } from "./mention.js";
 import { addAbsence } from "./presence-mentions.js";
-import { isPlural } from "./tally-mentions.js";
 
 export { SWITCHES } from "./denial.js";
 

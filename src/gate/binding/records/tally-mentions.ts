@@ -2,6 +2,7 @@ import { VERBAL_ROLES, wordSet } from "../../rulebook/grammar.js";
 import { yearOf } from "../../values/compare.js";
 import { GAP, looksLikeVerb } from "../../values/sentences.js";
 import type { Token } from "../../values/token.js";
+import { isPlural } from "../../values/token-queries.js";
 import { type Hit, isTelling, MATCH } from "./label-index.js";
 import type { Parse } from "./mention.js";
 
@@ -11,8 +12,6 @@ const ROW_LIMITS = wordSet("limit limited capped");
 const IN_TOTAL = /total|overall/;
 /** How far the 40 of "3 of 40" may be from its 3. */
 const PART_REACH = 4;
-
-export const isPlural = (key: string): boolean => /[^s]s$/.test(key);
 
 export const isSpelledOut = ({ text }: Token): boolean => /^\p{L}/u.test(text);
 

@@ -10,7 +10,6 @@ const GENERIC_WEIGHT = 0.5;
 /** A term's slot counts the words of an abbreviation's expansion in hundreds, and other labels in thousands. */
 const EXPANSION_SLOT = 100;
 const OTHER_LABEL_SLOT = 1000;
-const PLURAL = /[^s]s$/;
 
 export const isExact = ({ match }: Hit): boolean => match === 1;
 export const isClose = ({ match }: Hit): boolean => match >= CLOSE_MATCH;
@@ -30,7 +29,6 @@ export const positionOf = ({ slot }: Term): number => slot % EXPANSION_SLOT;
 
 export const hitsAt = (parse: Parse, at: number): readonly Hit[] => parse.hits[at] ?? NO_HITS;
 export const roleAt = (parse: Parse, at: number): Role | undefined => parse.tokens[at]?.role;
-export const isPlural = (key: string): boolean => PLURAL.test(key);
 
 /** Whether the word at `at` is a label of this column. */
 export function pointsTo(parse: Parse, at: number, field: Field): boolean {

@@ -6,9 +6,10 @@ import type { Field } from "../../../evidence/relation.js";
 import { VERBAL_ROLES, wordSet } from "../../../rulebook/grammar.js";
 import { yearOf } from "../../../values/compare.js";
 import { looksLikeVerb } from "../../../values/sentences.js";
+import { isPlural } from "../../../values/token-queries.js";
 import { isCurrency } from "../../../values/units.js";
 import { LABELLED, type Placed, scoreOf } from "../placed.js";
-import { hitsAt, isExact, isPlural, pointsTo, roleAt } from "../wording.js";
+import { hitsAt, isExact, pointsTo, roleAt } from "../wording.js";
 
 const COUNTING = wordSet("count quantity number total units hand stock");
 const BEFORE_ROW_COUNT = wordSet("top first these those");

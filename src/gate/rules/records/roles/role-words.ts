@@ -2,7 +2,8 @@ import type { Hit } from "../../../binding/records/label-index.js";
 import type { Mention, Parse } from "../../../binding/records/mention.js";
 import { wordSet } from "../../../rulebook/grammar.js";
 import { looksLikeVerb } from "../../../values/sentences.js";
-import { hitsAt, isExact, isMentioned, isPlural, isWritten, roleAt } from "../wording.js";
+import { isPlural } from "../../../values/token-queries.js";
+import { hitsAt, isExact, isMentioned, isWritten, roleAt } from "../wording.js";
 
 export const ROLE_PREPOSITIONS = wordSet("to from by");
 const LINKS = wordSet("by to from on as : is was are were the a an dr mr ms mrs");
