@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { createKey } from "../../src/server/access/keys.js";
+import * as records from "../../src/server/api/record-schemas.js";
 import * as schemas from "../../src/server/api/schemas.js";
 import { openStore } from "../../src/store/index.js";
 import { CANARY, EVIDENCE, FALSE_DRAFT, type Served, SHIPPING, serve, TRUE_DRAFT } from "./serve.js";
@@ -168,15 +169,15 @@ describe("access", () => {
   });
 
   test.each([
-    ["get", "/v1/answers/ID", schemas.storedAnswer, "bob auditor admin reviewer"],
-    ["get", "/v1/answers?limit=5&outcome=withheld", schemas.historyPage, "bob auditor admin reviewer"],
-    ["get", "/v1/receipts/ID", schemas.receiptBundle, "bob auditor admin reviewer"],
-    ["post", "/v1/answers/ID/replay", schemas.replay, "bob auditor admin reviewer"],
-    ["get", "/v1/answers/ID/review", schemas.reviewEntries, "reviewer"],
-    ["get", "/v1/trends", schemas.trends, "auditor admin reviewer"],
-    ["get", "/v1/audit/status", schemas.chainStatus, "auditor admin reviewer"],
-    ["post", "/v1/audit/verify", schemas.verification, "auditor admin reviewer"],
-    ["get", "/v1/audit/checkpoint", schemas.checkpoint, "auditor admin"],
+    ["get", "/v1/answers/ID", records.storedAnswer, "bob auditor admin reviewer"],
+    ["get", "/v1/answers?limit=5&outcome=withheld", records.historyPage, "bob auditor admin reviewer"],
+    ["get", "/v1/receipts/ID", records.receiptBundle, "bob auditor admin reviewer"],
+    ["post", "/v1/answers/ID/replay", records.replay, "bob auditor admin reviewer"],
+    ["get", "/v1/answers/ID/review", records.reviewEntries, "reviewer"],
+    ["get", "/v1/trends", records.trends, "auditor admin reviewer"],
+    ["get", "/v1/audit/status", records.chainStatus, "auditor admin reviewer"],
+    ["post", "/v1/audit/verify", records.verification, "auditor admin reviewer"],
+    ["get", "/v1/audit/checkpoint", records.checkpoint, "auditor admin"],
     ["get", "/v1/audit/export", undefined, "auditor admin"],
     ["get", "/v1/templates", schemas.templates, "bob admin"],
     ["delete", "/v1/answers/ID", undefined, "admin"],

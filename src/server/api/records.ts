@@ -4,7 +4,8 @@ import { demand, scopeOf } from "../access/roles.js";
 import { LIGHT_BODY_BYTES } from "../heavy-lane.js";
 import type { Call, Route } from "../route.js";
 import { jsonRoute } from "./define.js";
-import * as schemas from "./schemas.js";
+import * as schemas from "./record-schemas.js";
+import { named, outcome } from "./schemas.js";
 
 const day = z.string().optional().describe("A UTC day, such as 2027-01-31. Both ends are included.");
 const period = z.strictObject({ from: day, to: day });
@@ -12,14 +13,14 @@ const period = z.strictObject({ from: day, to: day });
 const historyQuery = period.extend({
   requestId: z.string().optional().describe("A request id or a receipt id."),
   principal: z.string().optional(),
-  outcome: schemas.outcome.optional(),
+  outcome: outcome.optional(),
   class: z.string().optional(),
   reviewable: z.stringbool().optional(),
   before: z.coerce.number().int().min(0).optional().describe("The `next` of the page before."),
   limit: z.coerce.number().int().min(1).max(1000).optional(),
 });
 
-const trust = schemas.named(
+const trust = named(
   "Trust",
   z.strictObject({ checkpoint: schemas.checkpoint.optional(), publicKeys: z.array(z.string()).optional() }),
 );
@@ -59,7 +60,7 @@ export const recordRoutes: readonly Route[] = [
     path: "/v1/answers/:id",
     summary: "Erase an answer's text and evidence. The chain stays valid.",
     permission: "erase",
-    response: schemas.named("Erased", z.object({ erased: z.array(z.string()) })),
+    response: named("Erased", z.object({ erased: z.array(z.string()) })),
     answer: async ({ deployment, params, principal }) => ({
       erased: await deployment.audit.erase(params.id as string, principal.id),
     }),

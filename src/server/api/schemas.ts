@@ -13,8 +13,8 @@ export function named<Schema extends z.ZodType>(id: string, schema: Schema): Sch
   return schema;
 }
 
-const text = z.string();
-const count = z.int().min(0);
+export const text = z.string();
+export const count = z.int().min(0);
 export const anyObject = z.record(text, z.unknown());
 const source = { id: text, title: text.optional(), template: text.optional(), version: text.optional() };
 const envelope = { returnedRows: count.optional(), totalRows: count.optional(), truncated: z.boolean().optional() };
@@ -52,7 +52,7 @@ export const evidence = named(
   ]),
 ) satisfies z.ZodType<Gate.Evidence>;
 
-const assertions = z.array(z.object({ source: text, quote: text, claim: text }));
+export const assertions = z.array(z.object({ source: text, quote: text, claim: text }));
 
 export const checkRequest = named(
   "CheckRequest",
@@ -66,7 +66,7 @@ export const checkRequest = named(
 ) satisfies z.ZodType<Gate.CheckRequest>;
 
 export const outcome = z.enum(["pass", "partial", "withheld", "abstained"]);
-const findings = z.array(z.object({ class: text, count, enforced: z.boolean() }));
+export const findings = z.array(z.object({ class: text, count, enforced: z.boolean() }));
 
 const binding = named(
   "Binding",
@@ -82,7 +82,7 @@ const binding = named(
   }),
 ) satisfies z.ZodType<Gate.Binding>;
 
-const provenance = named(
+export const provenance = named(
   "Provenance",
   z.object({
     rulebook: text,
@@ -95,13 +95,13 @@ const provenance = named(
   }),
 ) satisfies z.ZodType<Gate.Provenance>;
 
-const signed = { publicKey: text, signature: text };
-const receipt = named(
+export const signed = { publicKey: text, signature: text };
+export const receipt = named(
   "Receipt",
   z.object({ id: text, requestId: text, seq: count, hash: text, path: z.array(text), ...signed }),
 ) satisfies z.ZodType<Audit.Receipt>;
 
-const shown = {
+export const shown = {
   text: text.describe("What may be shown: the draft, its remainder or the fallback."),
   bindings: z.array(binding),
   assertions: z
@@ -123,117 +123,6 @@ export const answer = named(
     error: text.optional().describe("Why the turn had no draft to judge."),
   }),
 );
-
-const summary = z.object({
-  id: text,
-  requestId: text,
-  seq: count,
-  time: text,
-  principal: text,
-  channel: text.optional(),
-  outcome,
-  findings,
-  provenance,
-  erased: z.boolean(),
-  reviewable: z.boolean(),
-});
-
-export const storedAnswer = named(
-  "StoredAnswer",
-  summary.extend({
-    receipt,
-    content: z.object({ question: text.optional(), evidence: z.array(evidence), ...shown }).optional(),
-  }),
-) satisfies z.ZodType<Audit.StoredAnswer>;
-
-export const historyPage = named(
-  "HistoryPage",
-  z.object({ answers: z.array(summary), next: count.optional() }),
-) satisfies z.ZodType<Audit.HistoryPage>;
-
-const explained = z.object({
-  class: text,
-  enforced: z.boolean(),
-  claim: z.int(),
-  start: count,
-  end: count,
-  text,
-  reason: text,
-});
-
-export const reviewEntries = named(
-  "ReviewEntries",
-  z.array(
-    z.object({
-      outcome,
-      draft: text.optional(),
-      assertions: assertions.optional(),
-      claims: z.array(z.object({ text, cited: z.array(text), findings: z.array(explained) })),
-    }),
-  ),
-) satisfies z.ZodType<Audit.ReviewEntry[]>;
-
-const counts = z.object({
-  answers: count,
-  pass: count,
-  partial: count,
-  withheld: count,
-  abstained: count,
-  rescued: count,
-});
-const classes = z.array(counts.extend({ class: text }));
-
-export const trends = named(
-  "Trends",
-  z.object({
-    total: counts,
-    classes,
-    days: z.array(counts.extend({ day: text, classes })),
-    sources: z.array(counts.extend({ source: text, classes })),
-  }),
-) satisfies z.ZodType<Audit.Trends>;
-
-export const replay = named(
-  "Replay",
-  z.object({
-    id: text,
-    requestId: text,
-    result: z.enum(["same", "remainder", "different", "unavailable"]),
-    message: text,
-  }),
-) satisfies z.ZodType<Audit.Replay>;
-
-const head = { size: count, hash: text, time: text };
-
-export const checkpoint = named(
-  "Checkpoint",
-  z.object({ format: z.literal("factlatch-checkpoint/1"), ...head, ...signed }),
-) satisfies z.ZodType<Audit.Checkpoint>;
-
-export const receiptBundle = named(
-  "ReceiptBundle",
-  z.object({
-    format: z.literal("factlatch-receipt/1"),
-    record: anyObject,
-    path: z.array(text),
-    ...signed,
-    disclosed: z.record(text, z.object({ salt: text, value: z.unknown() })),
-    policy: anyObject,
-  }),
-) satisfies z.ZodType<Audit.ReceiptBundle>;
-
-export const verification = named(
-  "Verification",
-  z.union([
-    z.object({ ok: z.literal(true), size: count, hash: text }),
-    z.object({ ok: z.literal(false), seq: count.optional(), problem: text }),
-  ]),
-) satisfies z.ZodType<Audit.Verification>;
-
-export const chainStatus = named(
-  "ChainStatus",
-  z.object({ ...head, publicKeys: z.array(text), reviewLog: z.boolean(), retentionDays: z.number().optional() }),
-) satisfies z.ZodType<Audit.ChainStatus>;
 
 export const principal = z.object({
   id: text,

@@ -1,0 +1,129 @@
+/** The shapes of what the audit gives back. */
+
+import { z } from "zod";
+import type * as Audit from "../../audit/index.js";
+import {
+  anyObject,
+  assertions,
+  count,
+  evidence,
+  findings,
+  named,
+  outcome,
+  provenance,
+  receipt,
+  shown,
+  signed,
+  text,
+} from "./schemas.js";
+
+const summary = z.object({
+  id: text,
+  requestId: text,
+  seq: count,
+  time: text,
+  principal: text,
+  channel: text.optional(),
+  outcome,
+  findings,
+  provenance,
+  erased: z.boolean(),
+  reviewable: z.boolean(),
+});
+
+export const storedAnswer = named(
+  "StoredAnswer",
+  summary.extend({
+    receipt,
+    content: z.object({ question: text.optional(), evidence: z.array(evidence), ...shown }).optional(),
+  }),
+) satisfies z.ZodType<Audit.StoredAnswer>;
+
+export const historyPage = named(
+  "HistoryPage",
+  z.object({ answers: z.array(summary), next: count.optional() }),
+) satisfies z.ZodType<Audit.HistoryPage>;
+
+const explained = z.object({
+  class: text,
+  enforced: z.boolean(),
+  claim: z.int(),
+  start: count,
+  end: count,
+  text,
+  reason: text,
+});
+
+export const reviewEntries = named(
+  "ReviewEntries",
+  z.array(
+    z.object({
+      outcome,
+      draft: text.optional(),
+      assertions: assertions.optional(),
+      claims: z.array(z.object({ text, cited: z.array(text), findings: z.array(explained) })),
+    }),
+  ),
+) satisfies z.ZodType<Audit.ReviewEntry[]>;
+
+const counts = z.object({
+  answers: count,
+  pass: count,
+  partial: count,
+  withheld: count,
+  abstained: count,
+  rescued: count,
+});
+const classes = z.array(counts.extend({ class: text }));
+
+export const trends = named(
+  "Trends",
+  z.object({
+    total: counts,
+    classes,
+    days: z.array(counts.extend({ day: text, classes })),
+    sources: z.array(counts.extend({ source: text, classes })),
+  }),
+) satisfies z.ZodType<Audit.Trends>;
+
+export const replay = named(
+  "Replay",
+  z.object({
+    id: text,
+    requestId: text,
+    result: z.enum(["same", "remainder", "different", "unavailable"]),
+    message: text,
+  }),
+) satisfies z.ZodType<Audit.Replay>;
+
+const head = { size: count, hash: text, time: text };
+
+export const checkpoint = named(
+  "Checkpoint",
+  z.object({ format: z.literal("factlatch-checkpoint/1"), ...head, ...signed }),
+) satisfies z.ZodType<Audit.Checkpoint>;
+
+export const receiptBundle = named(
+  "ReceiptBundle",
+  z.object({
+    format: z.literal("factlatch-receipt/1"),
+    record: anyObject,
+    path: z.array(text),
+    ...signed,
+    disclosed: z.record(text, z.object({ salt: text, value: z.unknown() })),
+    policy: anyObject,
+  }),
+) satisfies z.ZodType<Audit.ReceiptBundle>;
+
+export const verification = named(
+  "Verification",
+  z.union([
+    z.object({ ok: z.literal(true), size: count, hash: text }),
+    z.object({ ok: z.literal(false), seq: count.optional(), problem: text }),
+  ]),
+) satisfies z.ZodType<Audit.Verification>;
+
+export const chainStatus = named(
+  "ChainStatus",
+  z.object({ ...head, publicKeys: z.array(text), reviewLog: z.boolean(), retentionDays: z.number().optional() }),
+) satisfies z.ZodType<Audit.ChainStatus>;
