@@ -1,6 +1,6 @@
 /** The cells and words of the evidence that one sentence rests on. */
 
-import { groupBy } from "../lib/group.js";
+import { groupBy } from "../../src/gate/lists.js";
 import { useFirst } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { isLit, useLighting } from "./lighting.js";

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
 import type { TableEvidence } from "../../src/gate/contract.js";
 import { envelopeOf, textField } from "../../src/gate/evidence/sources.js";
+import { groupBy } from "../../src/gate/lists.js";
 import { isObject } from "../../src/gate/request.js";
 import { counted, whole } from "../lib/format.js";
-import { groupBy } from "../lib/group.js";
 import { useFirst } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Card, Empty } from "../ui/layout.js";

@@ -3,7 +3,7 @@
 import type { Evidence, JsonEvidence, Place, TableEvidence } from "../../src/gate/contract.js";
 import { Citations } from "../../src/gate/evidence/citations.js";
 import { textField, wellFormed } from "../../src/gate/evidence/sources.js";
-import { groupBy } from "../lib/group.js";
+import { groupBy } from "../../src/gate/lists.js";
 
 export interface Grid {
   readonly columns: readonly { readonly name: string; readonly unit?: string | undefined }[];
