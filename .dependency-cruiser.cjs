@@ -1,6 +1,7 @@
 // Imports point down this list only. The names on one line are peers.
 const LAYERS = [
   "src/cli|src/server|src/adapters|web",
+  "src/relay",
   "src/turn",
   "src/sources",
   "src/models",
@@ -18,6 +19,12 @@ module.exports = {
       from: { path: inside([layer]) },
       to: { path: inside(LAYERS.slice(0, at + 1)) },
     })),
+    {
+      name: "ways-in-share-only-the-relay",
+      severity: "error",
+      from: { path: "^src/(server|adapters)/" },
+      to: { path: "^src/(server|adapters)/", pathNot: "^src/$1/" },
+    },
     {
       name: "runs-in-a-browser",
       severity: "error",

@@ -6,12 +6,12 @@ import {
   type LanguageModelV3Message as Message,
   type LanguageModelV3StreamPart as StreamPart,
 } from "@ai-sdk/provider";
+import { type Entry, readTurn, refusals, type ToolCall } from "../relay/conversation.js";
+import { guard, guidance, type ModelReply, reportOf } from "../relay/guard.js";
+import { providerError } from "../relay/provider-error.js";
+import { textsOf } from "../relay/tool-results.js";
 import type { Deployment } from "../turn/index.js";
-import { type Entry, readTurn, refusals, type ToolCall } from "./conversation.js";
-import { guard, guidance, type ModelReply, reportOf } from "./guard.js";
 import { type AdapterOptions, modelFailed } from "./options.js";
-import { providerError } from "./provider-error.js";
-import { textsOf } from "./tool-results.js";
 
 export type { AdapterOptions };
 

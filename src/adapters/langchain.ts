@@ -5,12 +5,12 @@ import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import { AsyncLocalStorageProviderSingleton as runContext } from "@langchain/core/singletons";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { isObject } from "../gate/request.js";
+import { cannotGate, type Entry, readTurn, refusals, type ToolCall } from "../relay/conversation.js";
+import { guard, guidance, type ModelReply, reportOf } from "../relay/guard.js";
+import { sealedThinking } from "../relay/thinking.js";
+import { textsOf } from "../relay/tool-results.js";
 import type { Deployment } from "../turn/index.js";
-import { cannotGate, type Entry, readTurn, refusals, type ToolCall } from "./conversation.js";
-import { guard, guidance, type ModelReply, reportOf } from "./guard.js";
 import { type AdapterOptions, modelFailed } from "./options.js";
-import { sealedThinking } from "./thinking.js";
-import { textsOf } from "./tool-results.js";
 
 export type { AdapterOptions };
 

@@ -9,11 +9,11 @@ import {
 import { z } from "zod";
 import { RELEASE } from "../gate/embedded.js";
 import { type Evidence, FactlatchError } from "../gate/index.js";
+import { withUniqueIds } from "../relay/conversation.js";
+import { guidance } from "../relay/guard.js";
 import { parseArguments } from "../sources/arguments.js";
 import type { Deployment, Principal, ToolDescription } from "../turn/index.js";
 import { jsonSchemaOf } from "../turn/model/client.js";
-import { withUniqueIds } from "./conversation.js";
-import { guidance } from "./guard.js";
 
 interface Tool extends ToolDescription {
   run(input: Record<string, unknown>): Promise<Record<string, unknown>>;

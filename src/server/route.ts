@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { z } from "zod";
-import { overallOutcome } from "../adapters/guard.js";
 import { FactlatchError } from "../gate/error.js";
+import { overallOutcome } from "../relay/guard.js";
 import type { Principal } from "../sources/principal.js";
 import type { Answer, Deployment } from "../turn/index.js";
 import type { Permission } from "./access/roles.js";

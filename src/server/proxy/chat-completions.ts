@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { cannotGate, type Entry, refusals } from "../../adapters/conversation.js";
-import { stringifyExactly } from "../../adapters/exact-json.js";
-import { textsOf } from "../../adapters/tool-results.js";
+import { cannotGate, type Entry, refusals } from "../../relay/conversation.js";
+import { stringifyExactly } from "../../relay/exact-json.js";
+import { textsOf } from "../../relay/tool-results.js";
 import { event } from "../events.js";
 import { validate } from "../route.js";
 import {

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { cannotGate, type Entry, refusals } from "../../adapters/conversation.js";
-import { parseExactly, stringifyExactly } from "../../adapters/exact-json.js";
-import { sealedThinking } from "../../adapters/thinking.js";
-import { textsOf } from "../../adapters/tool-results.js";
+import { cannotGate, type Entry, refusals } from "../../relay/conversation.js";
+import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
+import { sealedThinking } from "../../relay/thinking.js";
+import { textsOf } from "../../relay/tool-results.js";
 import { event } from "../events.js";
 import type { Failure } from "../failure.js";
 import { validate } from "../route.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Entry, ToolCall } from "../../adapters/conversation.js";
-import type { ModelReply, Released } from "../../adapters/guard.js";
 import { isObject } from "../../gate/request.js";
+import type { Entry, ToolCall } from "../../relay/conversation.js";
+import type { ModelReply, Released } from "../../relay/guard.js";
 import type { Failure } from "../failure.js";
 
 export type Json = Record<string, unknown>;

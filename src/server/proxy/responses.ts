@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { cannotGate, type Entry, refusals } from "../../adapters/conversation.js";
-import { textsOf } from "../../adapters/tool-results.js";
 import { isObject } from "../../gate/request.js";
+import { cannotGate, type Entry, refusals } from "../../relay/conversation.js";
+import { textsOf } from "../../relay/tool-results.js";
 import type { Answer } from "../../turn/index.js";
 import { event } from "../events.js";
 import { validate } from "../route.js";

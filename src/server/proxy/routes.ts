@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { readTurn, type TurnInput } from "../../adapters/conversation.js";
-import { parseExactly, stringifyExactly } from "../../adapters/exact-json.js";
-import { guard, guidance, type ModelReply, reportOf } from "../../adapters/guard.js";
 import { isObject } from "../../gate/request.js";
+import { readTurn, type TurnInput } from "../../relay/conversation.js";
+import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
+import { guard, guidance, type ModelReply, reportOf } from "../../relay/guard.js";
 import { parseJson } from "../../sources/files/json.js";
 import * as schemas from "../api/schemas.js";
 import { EVENT_HEADERS, eventStream } from "../events.js";

@@ -1,7 +1,7 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import https from "node:https";
-import { parseExactly, stringifyExactly } from "../../adapters/exact-json.js";
-import { providerError } from "../../adapters/provider-error.js";
+import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
+import { providerError } from "../../relay/provider-error.js";
 import { KEY_HEADER } from "../access/index.js";
 import { HttpError } from "../failure.js";
 import type { Call } from "../route.js";

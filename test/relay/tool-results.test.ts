@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { withUniqueIds } from "../../src/adapters/conversation.js";
-import { evidenceOfResult } from "../../src/adapters/tool-results.js";
+import { withUniqueIds } from "../../src/relay/conversation.js";
+import { evidenceOfResult } from "../../src/relay/tool-results.js";
 
 const read = (text: string) =>
   evidenceOfResult(text, { id: "find", template: "find", args: { q: 1 }, locale: undefined });
