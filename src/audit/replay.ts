@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { noticeIn } from "../gate/fallback.js";
 import { type CheckRequest, createGate, FactlatchError, type Gate, type Verdict } from "../gate/index.js";
 import type { Attempt, ReceiptBundle, Replay, Trust } from "./contract.js";
 import { invalid } from "./errors.js";
@@ -36,7 +37,8 @@ function gateOfRecord(policy: RecordedPolicy): Gate | undefined {
 function compare({ verdict: recorded }: AnswerBody, opened: Disclosed, whole: boolean, now: Verdict): Finding {
   const agrees = {
     outcome: now.outcome === (whole ? recorded.outcome : "pass"),
-    text: now.text === opened.text.value,
+    // Which evidence follows a notice is the deployment's choice, and no part of the judgement.
+    text: now.provenance.fallback ? noticeIn(now.text) === noticeIn(opened.text.value) : now.text === opened.text.value,
     // Through JSON, as the stored ones have been.
     bindings: isDeepStrictEqual(JSON.parse(JSON.stringify(now.bindings)), opened.bindings.value),
     findings: !whole || isDeepStrictEqual(now.findings, recorded.findings),

@@ -7,6 +7,8 @@ export interface Column {
   readonly unit?: string;
   readonly description?: string;
   readonly synonyms?: readonly string[];
+  /** Never shown: it grounds nothing, and is left out of fallbacks and records. */
+  readonly hidden?: boolean;
 }
 
 interface EvidenceItem {
@@ -68,10 +70,24 @@ export interface CheckRequest {
 /** A rulebook's files by name, as read from its folder. */
 export type RulebookFiles = Readonly<Record<string, string>>;
 
+/** What the reader gets in place of an answer. Each wording is one line of Markdown. */
+export interface FallbackPolicy {
+  /** `fetched`, the default, shows evidence only where the deployment fetched it. */
+  readonly evidence?: "never" | "fetched" | "always";
+  /** For an answer that was withheld. */
+  readonly notice?: string;
+  /** For a turn in which a model or a source failed. */
+  readonly outage?: string;
+  readonly cancelled?: string;
+  /** Between the notice and the evidence. */
+  readonly leadIn?: string;
+}
+
 export interface Policy {
   readonly strictness: "standard" | "strict";
   readonly citations: "optional" | "required";
   readonly onFailure: "withhold" | "drop";
+  readonly fallback: FallbackPolicy;
   readonly rulebook: "english" | "minimal" | RulebookFiles;
   /** `createGate` throws unless the ids match. */
   readonly pin: { readonly rulebook?: string; readonly engine?: string };

@@ -1,6 +1,17 @@
-import type { Cell, CheckedText, Column, Evidence, JsonEvidence, TableEvidence, TextEvidence } from "./contract.js";
+import type {
+  Cell,
+  CheckedText,
+  Column,
+  Evidence,
+  FallbackPolicy,
+  JsonEvidence,
+  TableEvidence,
+  TextEvidence,
+} from "./contract.js";
 import { Citations } from "./evidence/citations.js";
 import { envelopeOf, isCell, isSoundRow, textField, wellFormed } from "./evidence/sources.js";
+import { withoutHiddenColumns } from "./hidden-columns.js";
+import { noticeFor } from "./notices.js";
 import { escapeText } from "./render.js";
 
 /** How much of each item a fallback shows. It says so when there is more. */
@@ -69,20 +80,38 @@ function bodyOf(item: Evidence, firstNumber: number, most: number): string {
   return item.kind === "json" ? renderJson(item, most) : renderText(item, most * CHARACTERS_PER_ROW);
 }
 
-function render(evidence: readonly Evidence[], most: number): string {
-  const { numbered } = new Citations(evidence, wellFormed(evidence));
-  return numbered.map(({ item, first }) => `${headingOf(item)}\n\n${bodyOf(item, first, most)}`).join("\n\n");
+/** Rows keep the numbers that they have in the whole of the evidence. */
+function render(given: readonly Evidence[], most: number, only: readonly Evidence[] = given): string {
+  const evidence = withoutHiddenColumns(given);
+  const chosen = new Set(only);
+  const left = new Set(evidence.filter((_, at) => chosen.has(given[at] as Evidence)));
+  return new Citations(evidence, wellFormed(evidence)).numbered
+    .filter(({ item }) => left.has(item))
+    .map(({ item, first }) => `${headingOf(item)}\n\n${bodyOf(item, first, most)}`)
+    .join("\n\n");
 }
 
-/** All of the evidence as cited Markdown tables and quotations, with its text escaped. */
+/** The evidence as cited Markdown tables and quotations, with its text escaped. */
 export function renderEvidence(evidence: readonly Evidence[]): CheckedText {
   return render(evidence, Number.POSITIVE_INFINITY) as CheckedText;
 }
 
-export function renderFallback(evidence: readonly Evidence[], tooMuchDropped: boolean): CheckedText {
-  const notice = tooMuchDropped
-    ? "There is not enough evidence to answer this."
-    : "The answer was withheld because it could not be verified against the evidence.";
-  const found = render(evidence, FALLBACK_ROWS);
-  return (found ? `${notice} This is what was found:\n\n${found}` : `${notice} No evidence was found.`) as CheckedText;
+/** A fallback's first paragraph, which says why there is no answer. */
+export const noticeIn = (fallback: string): string => fallback.split("\n\n", 1)[0] as string;
+
+/** The same notice, followed by `only` these items of the evidence. */
+export function showingEvidence(
+  fallback: CheckedText,
+  { leadIn = "This is what was found:" }: FallbackPolicy,
+  evidence: readonly Evidence[],
+  only?: readonly Evidence[],
+): CheckedText {
+  const found = render(evidence, FALLBACK_ROWS, only);
+  return [noticeIn(fallback), ...(found ? [leadIn, found] : [])].join("\n\n") as CheckedText;
+}
+
+/** A caller's evidence may hold what its model was trusted to keep back, so by default none of it is shown. */
+export function renderFallback(policy: FallbackPolicy, evidence: readonly Evidence[], cause?: string): CheckedText {
+  const notice = noticeFor(policy, cause) as CheckedText;
+  return policy.evidence === "always" ? showingEvidence(notice, policy, evidence) : notice;
 }

@@ -14,6 +14,8 @@ import { ENGINE_ID } from "./embedded.js";
 import { Citations } from "./evidence/citations.js";
 import { summarise, wellFormed } from "./evidence/sources.js";
 import { renderFallback } from "./fallback.js";
+import { withoutHiddenColumns } from "./hidden-columns.js";
+import { TOO_MUCH_DROPPED } from "./notices.js";
 import { resolvePolicy } from "./policy.js";
 import { decodeRequest } from "./request.js";
 import { bindingsOf, classOf, countFindings, enforces, fails, type Release, release } from "./verdict.js";
@@ -72,7 +74,8 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
   }
 
   function decide(input: CheckRequest, vetoes: readonly Veto[]) {
-    const request = decodeRequest(input);
+    const decoded = decodeRequest(input);
+    const request = { ...decoded, evidence: withoutHiddenColumns(decoded.evidence) };
     const items = wellFormed(request.evidence);
     const citations = new Citations(request.evidence, items);
     const inquiry = {
@@ -93,7 +96,9 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
     return {
       ...(request.id !== undefined && { id: request.id }),
       outcome: released.outcome,
-      text: released.text ?? renderFallback(request.evidence, released.tooMuchDropped ?? false),
+      text:
+        released.text ??
+        renderFallback(policy.fallback, request.evidence, released.tooMuchDropped ? TOO_MUCH_DROPPED : undefined),
       findings: countFindings(claims, policy),
       bindings: released.bindings,
       provenance: provenance(items, released.text === undefined),
@@ -112,7 +117,7 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
     },
     fallback: (evidence, findingClass) => ({
       outcome: "withheld",
-      text: renderFallback(evidence, false),
+      text: renderFallback(policy.fallback, evidence, findingClass),
       findings: [{ class: findingClass, count: 1, enforced: true }],
       bindings: [],
       provenance: provenance(wellFormed(evidence), true),

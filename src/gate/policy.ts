@@ -12,6 +12,7 @@ const DEFAULTS: Policy = {
   strictness: "standard",
   citations: "optional",
   onFailure: "withhold",
+  fallback: {},
   rulebook: "english",
   pin: {},
   locale: "en-US",
@@ -30,6 +31,22 @@ function invalid(message: string): FactlatchError {
 const BUILT_IN = { english: ENGLISH, minimal: MINIMAL } as const;
 const FAULTS_SHOWN = 5;
 
+const FALLBACK_EVIDENCE: readonly unknown[] = ["never", "fetched", "always"];
+const FALLBACK_WORDINGS = ["notice", "outage", "cancelled", "leadIn"];
+
+function checkFallback(fallback: unknown): void {
+  const isSound = ([name, value]: [string, unknown]): boolean =>
+    name === "evidence"
+      ? FALLBACK_EVIDENCE.includes(value ?? "fetched")
+      : FALLBACK_WORDINGS.includes(name) &&
+        (value === undefined || (typeof value === "string" && /^\S.*$/.test(value)));
+  if (isObject(fallback) && Object.entries(fallback).every(isSound)) return;
+  throw invalid(
+    `The policy's fallback takes evidence (${FALLBACK_EVIDENCE.join(", ")}), ` +
+      `and one line of text for each of ${FALLBACK_WORDINGS.join(", ")}.`,
+  );
+}
+
 function checkSettings(policy: Policy): void {
   const unknown = Object.keys(policy).find((name) => !Object.hasOwn(DEFAULTS, name));
   if (unknown)
@@ -37,6 +54,7 @@ function checkSettings(policy: Policy): void {
   for (const [name, choices] of Object.entries(CHOICES) as [keyof typeof CHOICES, readonly string[]][]) {
     if (!choices.includes(policy[name])) throw invalid(`The policy's ${name} must be one of: ${choices.join(", ")}.`);
   }
+  checkFallback(policy.fallback);
   const { rulebook, pin } = policy;
   const isBuiltIn = typeof rulebook === "string" && Object.hasOwn(BUILT_IN, rulebook);
   const isFolder = isObject(rulebook) && Object.values(rulebook).every((text) => typeof text === "string");

@@ -1,4 +1,5 @@
 import type { Audit } from "../audit/index.js";
+import { withoutHiddenColumns } from "../gate/hidden-columns.js";
 import { decodeRequest, FactlatchError } from "../gate/index.js";
 import { CALCULATOR_DESCRIPTION, calculate, calculatorSchema } from "../sources/calculator/tool.js";
 import type { Documents } from "../sources/documents/index.js";
@@ -42,7 +43,7 @@ function toolsFor({ turn, scope }: Asking, { templates, documents }: Sources, { 
       name: "calculate",
       description: CALCULATOR_DESCRIPTION,
       parameters: jsonSchemaOf(calculatorSchema),
-      run: async (args) => [calculate(args, turn.evidence)],
+      run: async (args) => [calculate(args, withoutHiddenColumns(turn.evidence))],
     });
   }
   for (const [name, tool] of Object.entries(config.outbound)) {

@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Attempt, Recorder, Rescue } from "../audit/index.js";
+import { showingEvidence } from "../gate/fallback.js";
 import { enforcedClasses } from "../gate/findings.js";
+import { withoutHiddenColumns } from "../gate/hidden-columns.js";
 import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
 import { FactlatchError } from "../gate/index.js";
+import { bearingOn } from "./bearing.js";
 import type { Config } from "./config/schema.js";
 import { type Answer, type AskOptions, isShown, type Progress } from "./contract.js";
 import { TurnFailure } from "./failure.js";
@@ -49,6 +52,7 @@ function attemptsOf({ request: { draft, assertions }, vetoes, dropped = [] }: Ju
 
 /** One request, from its evidence to its record. `finish` is the only way that an answer leaves a deployment. */
 export class Turn {
+  /** As fetched, for the model. Hidden columns go no further. */
   readonly evidence: Evidence[];
   readonly notes: Record<string, unknown> = {};
 
@@ -127,7 +131,7 @@ export class Turn {
     return {
       ...(id !== undefined && { id }),
       ...(question !== undefined && { question }),
-      evidence: [...this.evidence],
+      evidence: withoutHiddenColumns(this.evidence),
     };
   }
 
@@ -143,12 +147,19 @@ export class Turn {
     }
   }
 
+  private textOf({ request: { question = "", evidence }, verdict: { text, provenance } }: Judged): CheckedText {
+    const { fallback } = this.services.gate.policy;
+    const showsEvidence =
+      provenance.fallback && this.options.evidenceFrom === "deployment" && fallback.evidence !== "never";
+    return showsEvidence ? showingEvidence(text, fallback, evidence, bearingOn(question, evidence)) : text;
+  }
+
   private async release(judged: Judged, rescue?: Rescue, failed: readonly Attempt[] = []): Promise<Answer> {
     const { request, vetoes, notes, error, dropped = [] } = judged;
     const { principal, channel, evidenceFrom } = this.options;
     const rescued = rescue?.adopted ?? false;
     const provenance = { ...this.notes, ...notes, ...judged.verdict.provenance, rescued, evidenceFrom };
-    const verdict = { ...judged.verdict, provenance };
+    const verdict = { ...judged.verdict, text: this.textOf(judged), provenance };
     this.progress({ step: "record" });
     const receipt = await this.services.recorder.record({
       principal: principal?.id ?? ANONYMOUS,

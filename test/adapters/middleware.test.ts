@@ -163,7 +163,7 @@ describe.each<[string, Agent]>([
     ["cut off", { text: TRUE_DRAFT, cutOff: true }],
   ])("an answer that is %s gives way to the fallback", async (_fault, step) => {
     const { text, last } = await run([FETCH, step]);
-    expect(text).toContain("Tern");
+    expect(text).toMatch(/^(The answer was withheld|There is no answer)[^\n]+$/);
     expect(last?.outcome).toBe("withheld");
   });
 

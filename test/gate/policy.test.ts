@@ -9,6 +9,7 @@ describe("settings", () => {
       strictness: "standard",
       citations: "optional",
       onFailure: "withhold",
+      fallback: {},
       rulebook: "english",
       pin: {},
       locale: "en-US",
@@ -22,6 +23,8 @@ describe("settings", () => {
     [{ locale: "auto" }, "en-US"],
     [{ rulebook: "toString" }, "english, minimal"],
     [{ pin: { rules: "x" } }, "rulebook id"],
+    [{ fallback: { evidence: true } }, "never, fetched, always"],
+    [{ fallback: { notice: "" } }, "one line of text"],
     [{ strict: true }, '"strict" is not a policy setting'],
   ])("%j is refused with the choices", (settings, advice) => {
     expect(() => createGate(settings as unknown as Policy)).toThrow(withCode("INVALID_POLICY"));

@@ -54,13 +54,42 @@ describe("drop", () => {
 });
 
 describe("the fallback", () => {
-  const fallback = (...evidence: unknown[]) => gate.check({ evidence: evidence as Evidence[], draft: WRONG }).text;
+  const NOTICE = "The answer was withheld because it could not be verified against the evidence.";
+  const showing = createGate({ fallback: { evidence: "always" } });
+  const fallback = (...evidence: unknown[]) => showing.check({ evidence: evidence as Evidence[], draft: WRONG }).text;
 
-  test("is a notice, then the evidence with its citations", () => {
+  test("is a notice alone, so what the model kept back stays back", () => {
+    const value = { name: "Kelby", open_orders: 2, api_token: "tok_9f2", internal_note: "Likely fraud" };
+    const verdict = gate.check({ evidence: [{ kind: "json", id: "crm", value }], draft: "Kelby has 3 open orders." });
+    expect(verdict.text).toBe(NOTICE);
+    expect(JSON.stringify(verdict)).not.toMatch(/tok_9f2|fraud/);
+  });
+
+  test.each([
+    ["model-error", "the language model is unavailable", "Später."],
+    ["model-timeout", "took too long", "Später."],
+    ["source-error", "a source could not be read", "Später."],
+    ["cancelled", "was cancelled", "Abgebrochen."],
+    ["unknown-recipient", "could not be verified", "Nicht geprüft."],
+  ])("says what happened after %s, in the deployment's words if it has any", (cause, words, own) => {
+    const worded = createGate({ fallback: { notice: "Nicht geprüft.", outage: "Später.", cancelled: "Abgebrochen." } });
+    expect(gate.fallback([], cause).text).toContain(words);
+    expect(worded.fallback([depots], cause).text).toBe(own);
+  });
+
+  test("a hidden column is not shown and grounds nothing", () => {
+    const evidence = [table("depots", ["depot", { name: "vans", hidden: true }], [["Kelby", 30], ["Likely fraud"]])];
+    expect(fallback(...evidence)).toContain("| depot | Source |\n| --- | --- |\n| Kelby | [1] |");
+    expect(fallback(...evidence)).not.toMatch(/30|vans|fraud/);
+    expect(gate.check({ evidence, draft: KELBY }).outcome).toBe("withheld");
+  });
+
+  test("by choice, the evidence follows with its citations", () => {
     const fees = table("fees", ["name", { name: "fee", unit: "USD" }], [["Kelby", null]], { totalRows: 9 });
     expect(fallback(retention, fees, { kind: "json", id: "sky", value: { wind: { knots: 4 } } })).toBe(
       [
-        "The answer was withheld because it could not be verified against the evidence. This is what was found:",
+        NOTICE,
+        "This is what was found:",
         "**Security questionnaire** [ans_31]",
         `> ${retention.text}`,
         "[fees]",
@@ -73,7 +102,6 @@ describe("the fallback", () => {
   });
 
   test.each([
-    ["no evidence", [], "No evidence was found."],
     ["no rows", [{ ...depots, rows: [] }], "No rows."],
     ["many rows", [{ ...depots, rows: Array(80).fill(["Kelby", 2, 30]) }], "Showing 50 of 80 rows."],
     ["a long passage", [{ ...retention, text: "word ".repeat(2000) }], "(cut short)"],

@@ -9,6 +9,8 @@ import { CLIENTS, type Turn, wiretap } from "./clients.js";
 import { CANARY, EVIDENCE, FALSE_DRAFT, KEY, ROWS, type Served, SHIPPING, serve, TRUE_DRAFT } from "./serve.js";
 import { latch, type Step, scriptedUpstream, type Upstream } from "./upstream.js";
 
+const NOTICE_ALONE = /^The answer was withheld[^\n]+$/;
+
 let upstream: Upstream;
 let plain: Served;
 /** With guidance and rescue on, and so little patience that each stream starts before its verdict. */
@@ -70,7 +72,7 @@ describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
   test("a false answer gives way to the fallback", async () => {
     const { text, outcome } = await say({ text: FALSE_DRAFT });
     expect(outcome).toBe("withheld");
-    expect(text).toContain("Tern");
+    expect(text).toMatch(NOTICE_ALONE);
   });
 
   test.each<[string, string, Step, Turn[]?, object?]>([
@@ -374,7 +376,7 @@ describe.each([false, true])("a framework needs only the base URL (stream: %s)",
       return ask({ baseURL: `${plain.url}/v1`, apiKey: KEY, fetch: tap.fetch });
     };
     expect(await answerTo(TRUE_DRAFT)).toBe(TRUE_DRAFT);
-    expect(await answerTo(FALSE_DRAFT)).toContain("Tern");
+    expect(await answerTo(FALSE_DRAFT)).toMatch(NOTICE_ALONE);
     expect(tap.received.includes("text/event-stream")).toBe(stream);
     expect(tap.received).not.toContain(CANARY);
   });
@@ -395,7 +397,7 @@ test.each([generateText, streamText])(
     const first = await run({ ...settings, messages: [question] });
     expect(await first.text).toBe(TRUE_DRAFT);
     const second = await run({ ...settings, messages: [question, ...(await first.response).messages, question] });
-    expect(await second.text).toContain("Tern");
+    expect(await second.text).toMatch(NOTICE_ALONE);
     expect(tap.received).not.toContain(CANARY);
     expect(upstream.requests[2]?.body.input).toContainEqual({ role: "assistant", content: TRUE_DRAFT });
     expect(upstream.requests.map(({ body }) => body.store)).toEqual([false, false, false, false]);

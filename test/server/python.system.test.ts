@@ -11,7 +11,7 @@ const WAYS = 6;
 
 test.each([
   ["true", TRUE_DRAFT, TRUE_DRAFT],
-  ["false", FALSE_DRAFT, expect.stringContaining("Tern")],
+  ["false", FALSE_DRAFT, expect.stringMatching(/^The answer was withheld.+$/)],
 ])("the Python clients run a tool loop that ends in a %s draft", async (_kind, text, shown) => {
   const python = process.env.FACTLATCH_TEST_PYTHON_CLIENTS;
   if (!python) throw new Error("Source .ci/setup/server.sh first.");

@@ -148,7 +148,9 @@ describe("the answer view", () => {
 
   test("a withheld answer says so and shows the fallback, and only a reviewer sees the draft", async () => {
     const caller = await visit("/answers/withheld", { key: callerKey });
-    await textOf(caller.locator("main")).toMatch(/Withheld\..*belongs to something else.*Fallback.*Marlow Print/s);
+    await textOf(caller.locator("main")).toMatch(
+      /Withheld\..*belongs to something else.*Fallback.*could not be verified/s,
+    );
     expect(await caller.content()).not.toContain(FALSE_SENTENCE);
 
     const reviewer = await visit("/review");

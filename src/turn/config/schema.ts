@@ -7,10 +7,25 @@ import { columnSchema, databaseSchema, templateSchema, toolName } from "../../so
 import { DEFAULT_DATA_DIR } from "../../store/location.js";
 import { serverSchema } from "./server.js";
 
+const wording = z
+  .string()
+  .transform((words) => words.replace(/\s+/g, " ").trim())
+  .pipe(z.string().min(1))
+  .optional();
+
+const fallbackSchema = z.strictObject({
+  evidence: z.enum(["never", "fetched", "always"]).optional(),
+  notice: wording,
+  outage: wording,
+  cancelled: wording,
+  leadIn: wording,
+});
+
 const policySchema = z.strictObject({
   strictness: z.enum(["standard", "strict"]).default("standard"),
   citations: z.enum(["optional", "required"]).default("optional"),
   onFailure: z.enum(["withhold", "drop"]).default("withhold"),
+  fallback: fallbackSchema.default({}),
   rulebook: z.string().default("english"),
   pin: z.strictObject({ rulebook: z.string().optional(), engine: z.string().optional() }).default({}),
   locale: z.string().optional(),

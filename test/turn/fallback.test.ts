@@ -1,0 +1,64 @@
+import { describe, expect, test } from "vitest";
+import { bearingOn } from "../../src/turn/bearing.js";
+import { call, deploy, FALSE_DRAFT, scripted } from "./support.js";
+
+const QUESTION = "How many late shipments does Kelby have?";
+const withholding = () => ({ model: scripted(call("carriers"), FALSE_DRAFT) });
+const supplied = [{ kind: "json", id: "crm", value: { name: "Kelby", late_shipments: 2, note: "Likely fraud" } }];
+
+describe("the fallback of a deployment", () => {
+  test.each([
+    [undefined, true, false],
+    ["never", false, false],
+    ["always", true, true],
+  ])("with evidence: %s, shows what was fetched (%s) and what was supplied (%s)", async (evidence, own, callers) => {
+    const deployment = await deploy({ policy: { fallback: { evidence, notice: "Please\ncall us.\n" } } });
+    const asked = await deployment.ask(QUESTION, withholding());
+    const checked = await deployment.check({ evidence: supplied, draft: FALSE_DRAFT });
+    expect([asked.text.includes("Osprey"), checked.text.includes("fraud")]).toEqual([own, callers]);
+    for (const { text } of [asked, checked]) expect(text.match(/Please call us\./g)).toHaveLength(1);
+  });
+
+  test("replays from the review log", async () => {
+    const deployment = await deploy({ audit: { reviewLog: true } });
+    const { receipt } = await deployment.ask(QUESTION, withholding());
+    expect(await deployment.audit.replay(receipt.id)).toMatchObject({ result: "same" });
+  });
+
+  test("says that the model failed, or that the turn was cancelled", async () => {
+    const deployment = await deploy();
+    const model = { modelId: "down", doGenerate: () => Promise.reject(new Error("down")) };
+    const down = await deployment.ask(QUESTION, { model });
+    const cancelled = await deployment.ask(QUESTION, { model, signal: AbortSignal.abort() });
+    expect(down.text).toBe("There is no answer, because the language model is unavailable.");
+    expect(cancelled.text).toBe("There is no answer, because the request was cancelled.");
+  });
+
+  test("a hidden column stays out of the record and the receipt", async () => {
+    const deployment = await deploy();
+    const columns = ["carrier", "late_shipments", { name: "note", hidden: true }];
+    const evidence = [{ kind: "table", id: "crm", columns, rows: [["Kelby", 2, "Likely fraud"]] }];
+    const { outcome, receipt } = await deployment.check({ evidence, draft: "Kelby has 2 late shipments." });
+    expect(outcome).toBe("pass");
+    expect(JSON.stringify(await deployment.audit.receipt(receipt.id))).not.toContain("fraud");
+  });
+});
+
+describe("passages that bear on the question", () => {
+  const passage = (id, text, more = {}) => ({ kind: "text", id, title: "Staff handbook", text, ...more });
+  const evidence = [
+    passage("leave", "Annual leave is 25 days.", { supersededBy: "amendment" }),
+    passage("amendment", "Clause 4 now reads 28 days."),
+    passage("pay", "The annual bonus of the director is 90,000 USD."),
+    passage("sso", "Yes", { title: "Is single sign-on supported?" }),
+    passage("sso_note", "Enterprise plan only", { title: undefined }),
+  ];
+
+  test.each([
+    ["How much annual leave does the staff handbook give?", ["leave", "amendment"]],
+    ["Is single sign-on supported?", ["sso", "sso_note"]],
+    ["Where is the annual fire drill assembly point?", []],
+  ])("%s", (question, ids) => {
+    expect(bearingOn(question, evidence).map(({ id }) => id)).toEqual(ids);
+  });
+});
