@@ -34,12 +34,20 @@ async function check(services: Services, input: unknown, options: CheckOptions =
 }
 
 /** What governs answers besides the gate's policy. It goes into the chain in clear, so it is names and versions. */
-function governingSettings({ model, turn, templates, outbound, documents, models }: Config): Record<string, unknown> {
+function governingSettings({
+  model,
+  turn,
+  templates,
+  outbound,
+  structured,
+  documents,
+  models,
+}: Config): Record<string, unknown> {
   const versions = Object.entries(templates).map(([name, template]) => {
     // So that an edit is on the record even if nobody raised the version.
     return [name, { version: template.version, roles: template.roles, sha256: sha256(JSON.stringify(template)) }];
   });
-  const gated = Object.entries(outbound).map(([name, tool]) => [name, tool.gated]);
+  const gated = Object.entries(outbound).map(([name, { gated, ungated }]) => [name, { gated, ungated }]);
   return {
     model: model?.name,
     rescue: turn.rescue,
@@ -47,6 +55,7 @@ function governingSettings({ model, turn, templates, outbound, documents, models
     veto: models.entailment === "off" ? "off" : models.veto,
     templates: Object.fromEntries(versions),
     outbound: Object.fromEntries(gated),
+    structured,
   };
 }
 

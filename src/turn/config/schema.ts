@@ -5,6 +5,7 @@ import { documentsSchema } from "../../sources/documents/config.js";
 import { questionnaireSchema } from "../../sources/questionnaire/config.js";
 import { columnSchema, databaseSchema, templateSchema, toolName } from "../../sources/sql/config.js";
 import { DEFAULT_DATA_DIR } from "../../store/location.js";
+import { gatedFieldsSchema, outboundSchema } from "./outbound.js";
 import { serverSchema } from "./server.js";
 
 const wording = z
@@ -48,14 +49,6 @@ const turnSchema = z.strictObject({
   calculator: z.boolean().default(true),
 });
 
-const outboundSchema = z.strictObject({
-  description: z.string().optional(),
-  roles: z.array(z.string()).optional(),
-  gated: z.array(z.string()).min(1),
-  recipient: z.strictObject({ argument: z.string(), column: z.string() }).optional(),
-  outbox: z.string().optional(),
-});
-
 /** factlatch.yaml. Unknown keys are errors, so a misspelt setting never leaves a laxer default in force. */
 export const configSchema = z.strictObject({
   folder: z.string().default("."),
@@ -71,6 +64,7 @@ export const configSchema = z.strictObject({
   templates: z.record(toolName, templateSchema).default({}),
   questionnaires: z.record(toolName, questionnaireSchema).default({}),
   outbound: z.record(toolName, outboundSchema).default({}),
+  structured: gatedFieldsSchema.optional(),
   documents: documentsSchema.prefault({}),
   models: modelsSchema.prefault({}),
   server: serverSchema.prefault({}),
