@@ -6,12 +6,14 @@
 //   veto                     the entailment model on summedits and RAGTruth [--sample 100]
 //   copied                   the same, on sentences copied from CUAD contracts
 //   netgear                  the controlling text on three dates
+//   cells --pdfs FOLDER      sampled cells of real tables, and their neighbours [--misses]
 //
 // --shared holds data/retrieval, data/documents and cases/public. --models is a folder that `factlatch models pull`
 // filled. --cache keeps models' scores between runs. --store is an empty PostgreSQL database, for `search`.
 import { parseArgs } from "node:util";
 import { calibration, netgear, retrieval } from "./documents/retrieval.mjs";
 import { ingest, search, verify } from "./documents/speed.mjs";
+import { cells } from "./documents/tables.mjs";
 import { copied, veto } from "./documents/veto.mjs";
 import { printMachine } from "./lib/markdown.mjs";
 
@@ -23,12 +25,14 @@ const { values: options, positionals } = parseArgs({
     models: text(),
     cache: text(),
     store: text(),
+    pdfs: text(),
+    misses: { type: "boolean" },
     threads: text("1"),
     half: text("report"),
     sample: text("100"),
     chunks: text("10000,100000"),
   },
 });
-const parts = { ingest, search, verify, retrieval, calibration, veto, copied, netgear };
+const parts = { ingest, search, verify, retrieval, calibration, veto, copied, netgear, cells };
 for (const name of positionals.length > 0 ? positionals : ["ingest", "search", "verify"]) await parts[name](options);
 printMachine();
