@@ -81,7 +81,8 @@ export function describeParameters(parameters: Record<string, ParameterConfig>):
 }
 
 function claimOf(parameter: ParameterConfig, principal: Principal | undefined): Argument | undefined {
-  const attribute = parameter.from?.split(".")[1];
+  // Auth0 names a claim with a URL, dots and all.
+  const attribute = parameter.from?.match(/\.(.+)/)?.[1];
   const claim = attribute === undefined ? principal?.id : principal?.attributes?.[attribute];
   return claim === "" ? undefined : valueSchema(parameter).safeParse(claim).data;
 }
