@@ -1,4 +1,4 @@
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { FactlatchError } from "../gate/error.js";
 import type { Db } from "../store/index.js";
 import type { AnswerSummary, HistoryPage, HistoryQuery, Scope } from "./contract.js";
@@ -6,7 +6,9 @@ import { altered, invalid } from "./errors.js";
 import { checkedName } from "./labels.js";
 import { bounds } from "./period.js";
 import { type AnswerBody, type ChainRecord, readLine } from "./record.js";
+import { sourceNames } from "./source-names.js";
 import { tables } from "./tables.js";
+import { classesBehind } from "./trends.js";
 
 const DEFAULT_PAGE = 50;
 const MAX_PAGE = 1000;
@@ -48,48 +50,72 @@ export function summarise(record: ChainRecord<AnswerBody>, erased: boolean, revi
   return { id, requestId, seq, time, principal, channel: via, ...verdict, erased, reviewable: reviewable === 1 };
 }
 
-export async function history(db: Db, query: HistoryQuery): Promise<HistoryPage> {
-  const { requestId, outcome, before, limit = DEFAULT_PAGE } = query;
-  if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE) {
-    throw invalid(`"limit" must be a whole number from 1 to ${MAX_PAGE}.`);
-  }
-  if (before !== undefined && !Number.isSafeInteger(before)) throw invalid('"before" must be a whole number.');
-  const { from, to } = bounds(query);
+type Search = HistoryQuery & { readonly source?: string | undefined; readonly rescued?: boolean | undefined };
 
-  let found = answersIn(db, query);
+/** Not LIKE, which has wildcards and, on SQLite alone, ignores case. */
+function holds(column: "classes" | "line", text: string): RawBuilder<boolean> {
+  return sql<boolean>`replace(${sql.ref(column)}, ${text}, '') != ${sql.ref(column)}`;
+}
+
+/** Every answer that `search` finds, newest first, among others that only their records can rule out. */
+function candidates(db: Db, search: Search) {
+  const { requestId, outcome, source } = search;
+  const { from, to } = bounds(search);
+  let found = answersIn(db, search)
+    .leftJoin("audit_records", "audit_records.seq", "audit_answers.seq")
+    .select(["audit_answers.seq", "id", "principal", "reviewable", "classes", "line"])
+    .select(sql<number | null>`(select seq from audit_vault where seq = audit_answers.seq)`.as("held"))
+    .orderBy("audit_answers.seq", "desc");
   if (requestId) {
     checkedName("An id", requestId);
     // A subquery, or SQLite would sooner walk all of a principal's answers than use these two indexes.
     const named = answersIn(db, {})
       .select("seq")
       .where((where) => where.or([where("request_id", "=", requestId), where("id", "=", requestId)]));
-    found = found.where("seq", "in", named);
+    found = found.where("audit_answers.seq", "in", named);
   }
-  if (query.class) {
-    // Not LIKE, which has wildcards and, on SQLite alone, ignores case.
-    const listed = `,${checkedName("A class", query.class)},`;
-    found = found.where(sql<boolean>`replace(classes, ${listed}, '') != classes`);
-  }
+  if (search.class) found = found.where(holds("classes", `,${checkedName("A class", search.class)},`));
   if (outcome) found = found.where("outcome", "=", outcome);
-  if (query.reviewable) found = found.where("reviewable", "=", 1);
+  if (search.reviewable) found = found.where("reviewable", "=", 1);
   if (from !== undefined) found = found.where("time", ">=", from);
   if (to !== undefined) found = found.where("time", "<=", to);
-  if (before !== undefined) found = found.where("seq", "<", before);
+  if (source) found = found.where(holds("line", `:${JSON.stringify(checkedName("A source", source))}`));
+  if (search.rescued) found = found.where(holds("line", '"rescued":true'));
+  return found;
+}
 
-  const page = found
-    .select(["seq", "id", "principal", "reviewable"])
-    .orderBy("seq", "desc")
-    .limit(limit + 1);
-  const rows = await tables(db)
-    .selectFrom(page.as("page"))
-    .leftJoin("audit_records", "audit_records.seq", "page.seq")
-    .leftJoin("audit_vault", "audit_vault.seq", "page.seq")
-    .selectAll("page")
-    .select(["line", "audit_vault.seq as held"])
-    .orderBy("page.seq", "desc")
-    .execute();
-  return {
-    answers: rows.slice(0, limit).map((row) => summarise(recordOf(row), row.held === null, row.reviewable)),
-    next: rows.length > limit ? rows[limit - 1]?.seq : undefined,
-  };
+/** With an outcome or a rescue, a class is taken as its cause, so a search lists what the trends count. */
+function fits(search: Search, { verdict }: AnswerBody, indexedClasses: string): boolean {
+  const { findings, provenance } = verdict;
+  if (search.source && !sourceNames(provenance).includes(search.source)) return false;
+  if (search.rescued && !provenance.rescued) return false;
+  if (!search.class) return true;
+  // The index lists the verdict's classes, and then those that called for its rescue.
+  const rescuedFrom = indexedClasses.slice(`,${findings.map((finding) => finding.class)}`.length).split(",");
+  if (search.rescued) return rescuedFrom.includes(search.class);
+  return !search.outcome || classesBehind(verdict).includes(search.class);
+}
+
+export async function history(db: Db, search: Search): Promise<HistoryPage> {
+  const { limit = DEFAULT_PAGE } = search;
+  let { before } = search;
+  if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE) {
+    throw invalid(`"limit" must be a whole number from 1 to ${MAX_PAGE}.`);
+  }
+  if (before !== undefined && !Number.isSafeInteger(before)) throw invalid('"before" must be a whole number.');
+
+  const found = candidates(db, search);
+  const answers: AnswerSummary[] = [];
+  for (let batch = limit + 1; ; batch = MAX_PAGE) {
+    const older = before === undefined ? found : found.where("audit_answers.seq", "<", before);
+    const rows = await older.limit(batch).execute();
+    for (const row of rows) {
+      const record = recordOf(row);
+      if (!fits(search, record, row.classes)) continue;
+      if (answers.length === limit) return { answers, next: answers.at(-1)?.seq };
+      answers.push(summarise(record, row.held === null, row.reviewable));
+    }
+    if (rows.length < batch) return { answers, next: undefined };
+    before = rows.at(-1)?.seq;
+  }
 }

@@ -1,11 +1,13 @@
 /** Counts are kept up as answers are written, so a report costs the same however long the chain is. */
 
 import { sql } from "kysely";
+import { enforcedClasses } from "../gate/findings.js";
 import type { Db, Store } from "../store/index.js";
 import type { Tail } from "./chain.js";
 import type { ClassCounts, Counts, Period, Trends } from "./contract.js";
 import { bounds, dayOf } from "./period.js";
 import type { AnswerBody } from "./record.js";
+import { sourceNames } from "./source-names.js";
 import { type Tables, tables } from "./tables.js";
 
 const ALL = "";
@@ -22,6 +24,11 @@ export interface Tallied {
   readonly rescuedFrom: readonly string[];
 }
 
+/** An advisory class stops nothing, so it counts only where the answer passed. */
+export function classesBehind({ outcome, findings }: AnswerBody["verdict"]): string[] {
+  return outcome === "pass" ? findings.map((finding) => finding.class) : enforcedClasses(findings);
+}
+
 export function addTallies(store: Store, tail: Tail, answers: readonly Tallied[]): Promise<void> {
   const day = dayOf(tail.time);
   const rows = new Map<string, Tables["audit_tallies"]>();
@@ -34,9 +41,9 @@ export function addTallies(store: Store, tail: Tail, answers: readonly Tallied[]
     }
   };
   for (const { verdict, rescuedFrom } of answers) {
-    const { outcome, findings, provenance } = verdict;
-    const classes = findings.map((finding) => finding.class);
-    for (const source of new Set([ALL, ...provenance.sources.map(({ template, id }) => String(template || id))])) {
+    const { outcome, provenance } = verdict;
+    const classes = classesBehind(verdict);
+    for (const source of [ALL, ...sourceNames(provenance).filter((name) => name !== ALL)]) {
       count(source, classes, outcome);
       if (provenance.rescued) count(source, rescuedFrom, "rescued");
     }
@@ -56,7 +63,10 @@ type Summed = Counts & { readonly key: string; readonly class: string };
 /** Each key's own counts, with those of its classes under it. */
 function nest(rows: readonly Summed[]): Map<string, Counts & { classes: ClassCounts }> {
   const uses = (row: Summed) => row.answers + (row.class === ALL ? 0 : row.rescued);
-  const ordered = rows.toSorted((a, b) => uses(b) - uses(a) || (a.key + a.class < b.key + b.class ? -1 : 1));
+  const stops = (row: Summed) => (row.class === ALL ? 0 : row.withheld + row.partial + row.rescued);
+  const ordered = rows.toSorted(
+    (a, b) => stops(b) - stops(a) || uses(b) - uses(a) || (a.key + a.class < b.key + b.class ? -1 : 1),
+  );
   const nested = new Map<string, Counts & { classes: ClassCounts[number][] }>();
   for (const { key, class: name, ...counts } of ordered) if (name === ALL) nested.set(key, { ...counts, classes: [] });
   for (const { key, ...counts } of ordered) if (counts.class !== ALL) nested.get(key)?.classes.push(counts);
@@ -77,15 +87,18 @@ export async function trends(db: Db, period: Period): Promise<Trends> {
         .execute(),
     );
 
-  const top = await tallies
-    .select("source")
-    .where("class", "=", ALL)
-    .where("source", "!=", ALL)
-    .groupBy("source")
-    .orderBy("answers", "desc")
-    .orderBy("source")
-    .limit(TOP_SOURCES)
-    .execute();
+  const topBy = (measure: "answers" | "withheld") =>
+    tallies
+      .select("source")
+      .where("class", "=", ALL)
+      .where("source", "!=", ALL)
+      .groupBy("source")
+      .orderBy(measure, "desc")
+      .orderBy("answers", "desc")
+      .orderBy("source")
+      .limit(TOP_SOURCES)
+      .execute();
+  const top = [...(await topBy("answers")), ...(await topBy("withheld"))];
   const days = await sumBy("day", [ALL]);
   const sources = await sumBy("source", [ALL, ...top.map(({ source }) => source)]);
   const { classes, ...overall } = sources.get(ALL) ?? { answers: 0, ...NONE, classes: [] };

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { FactlatchError } from "../../gate/error.js";
 import type { Found } from "../../sources/documents/index.js";
-import type { Route } from "../route.js";
+import type { Call, Route } from "../route.js";
 import { jsonRoute } from "./define.js";
 import * as schemas from "./schemas.js";
 
@@ -43,6 +44,20 @@ const documentList = schemas.named(
   z.array(z.object({ name: z.string(), title: z.string().optional(), sha256: z.string(), pages: z.int().optional() })),
 );
 
+/** The answer is the same for a document that is closed to this principal and for one that is gone, so it tells nothing. */
+async function pdfFor({ deployment: { documents }, params: { document = "", sha256 = "" }, principal }: Call) {
+  try {
+    return await documents.pdf({ document, sha256 }, principal);
+  } catch (error) {
+    if (!(error instanceof FactlatchError) || error.code !== "NOT_FOUND") throw error;
+    const readable = await documents.list({ principal });
+    const message = readable.some(({ name }) => name === document)
+      ? "The indexed file is not the PDF that was quoted: the document has been replaced since."
+      : "This document is not among those that you may read. It is restricted to other readers, or has been removed.";
+    throw new FactlatchError({ code: "NOT_FOUND", message });
+  }
+}
+
 /** A role opens the route; the manifest decides which documents this principal sees through it. */
 export const documentRoutes: readonly Route[] = [
   jsonRoute({
@@ -68,10 +83,10 @@ export const documentRoutes: readonly Route[] = [
     path: "/v1/documents/:document/pdf/:sha256",
     summary: "The PDF that a passage's `location` names.",
     permission: "readOwn",
-    handle: async ({ deployment, params: { document = "", sha256 = "" }, principal }) => ({
+    handle: async (call) => ({
       status: 200,
       headers: { "content-type": "application/pdf", "content-disposition": "attachment" },
-      body: await deployment.documents.pdf({ document, sha256 }, principal),
+      body: await pdfFor(call),
     }),
   },
 ];

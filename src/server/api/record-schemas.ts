@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import type * as Audit from "../../audit/index.js";
+import type { Binding } from "../../gate/index.js";
 import {
   anyObject,
   assertions,
@@ -16,6 +17,10 @@ import {
   signed,
   text,
 } from "./schemas.js";
+
+export type ListedAnswer = Audit.AnswerSummary & { readonly question?: string | undefined };
+export type ListedPage = Omit<Audit.HistoryPage, "answers"> & { readonly answers: readonly ListedAnswer[] };
+export type QuotedAnswer = Audit.StoredAnswer & { readonly quotes?: readonly Binding[] | undefined };
 
 const summary = z.object({
   id: text,
@@ -36,13 +41,14 @@ export const storedAnswer = named(
   summary.extend({
     receipt,
     content: z.object({ question: text.optional(), evidence: z.array(evidence), ...shown }).optional(),
+    quotes: shown.bindings.optional().describe("For assertions: each claim shown, and the span that it quotes."),
   }),
-) satisfies z.ZodType<Audit.StoredAnswer>;
+) satisfies z.ZodType<QuotedAnswer>;
 
 export const historyPage = named(
   "HistoryPage",
-  z.object({ answers: z.array(summary), next: count.optional() }),
-) satisfies z.ZodType<Audit.HistoryPage>;
+  z.object({ answers: z.array(summary.extend({ question: text.optional() })), next: count.optional() }),
+) satisfies z.ZodType<ListedPage>;
 
 const explained = z.object({
   class: text,

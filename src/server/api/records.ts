@@ -4,6 +4,7 @@ import { demand, scopeOf } from "../access/roles.js";
 import { LIGHT_BODY_BYTES } from "../heavy-lane.js";
 import type { Call, Route } from "../route.js";
 import { jsonRoute } from "./define.js";
+import { quotedAnswer, withQuestions } from "./record-content.js";
 import * as schemas from "./record-schemas.js";
 import { named, outcome } from "./schemas.js";
 
@@ -14,7 +15,10 @@ const historyQuery = period.extend({
   requestId: z.string().optional().describe("A request id or a receipt id."),
   principal: z.string().optional(),
   outcome: outcome.optional(),
-  class: z.string().optional(),
+  class: z.string().optional().describe("With `outcome` or `rescued`, a class that caused it."),
+  source: z.string().optional().describe("A template or, for evidence with none, an id."),
+  rescued: z.stringbool().optional(),
+  questions: z.stringbool().optional().describe("Adds the first 200 characters of each question."),
   reviewable: z.stringbool().optional(),
   before: z.coerce.number().int().min(0).optional().describe("The `next` of the page before."),
   limit: z.coerce.number().int().min(1).max(1000).optional(),
@@ -41,9 +45,12 @@ export const recordRoutes: readonly Route[] = [
     permission: "readOwn",
     query: historyQuery,
     response: schemas.historyPage,
-    answer({ deployment, principal }, { query }) {
+    // These read records or the vault, and not only an index.
+    isHeavy: ({ query }) => ["source", "class", "rescued", "questions"].some((name) => query[name]),
+    async answer({ deployment: { audit }, principal }, { query: { questions, ...query } }) {
       if (query.principal !== undefined && query.principal !== principal.id) demand(principal, "readAll");
-      return deployment.audit.history({ ...query, ...scopeOf(principal) });
+      const page = await audit.history({ ...query, ...scopeOf(principal) });
+      return questions ? { ...page, answers: await withQuestions(audit, page.answers) } : page;
     },
   }),
   jsonRoute({
@@ -53,7 +60,7 @@ export const recordRoutes: readonly Route[] = [
     permission: "readOwn",
     isHeavy: isLargerThan(LIGHT_READ_BYTES),
     response: schemas.storedAnswer,
-    answer: (call) => call.deployment.audit.answer(...target(call)),
+    answer: (call) => quotedAnswer(call.deployment.audit, ...target(call)),
   }),
   jsonRoute({
     method: "delete",

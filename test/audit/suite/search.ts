@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { deploy, type NewSite, times } from "../site.js";
+import { causes } from "../../../src/store/migrations/causes.js";
+import { connect, deploy, type NewSite, times } from "../site.js";
 
 const ANSWERS = [
   [
@@ -60,6 +61,14 @@ export function search(newSite: NewSite) {
       [{ class: "wrong-value" }, "cb"],
       [{ class: "vocab" }, "b"],
       [{ class: "wrong-date" }, "e"],
+      [{ class: "wrong-date", outcome: "pass" }, ""],
+      [{ class: "wrong-date", rescued: true }, "e"],
+      [{ class: "vocab-extended", rescued: true }, ""],
+      [{ rescued: true }, "e"],
+      [{ source: "orders" }, "eba"],
+      [{ source: "policy", outcome: "withheld" }, "b"],
+      [{ source: "t1" }, ""],
+      [{ source: "bob" }, ""],
       [{ class: "VOCAB" }, ""],
       [{ class: "%" }, ""],
       [{ from: "2027-03-02" }, "edc"],
@@ -107,8 +116,8 @@ export function search(newSite: NewSite) {
     expect(classes).toEqual([
       { ...none, class: "wrong-value", answers: 2, partial: 1, withheld: 1 },
       { ...none, class: "vocab", answers: 1, withheld: 1 },
-      { ...none, class: "vocab-extended", answers: 1, pass: 1 },
       { ...none, class: "wrong-date", answers: 0, rescued: 1 },
+      { ...none, class: "vocab-extended", answers: 1, pass: 1 },
     ]);
     expect(days).toMatchObject([
       { day: "2027-03-01", answers: 2, pass: 1, withheld: 1, classes: [{ class: "vocab" }, { class: "wrong-value" }] },
@@ -126,6 +135,47 @@ export function search(newSite: NewSite) {
       days: [],
       sources: [],
     });
+  });
+
+  test("a search that most candidates fail still fills its pages", async () => {
+    const { audit, gate, check } = await deploy(await newSite());
+    const { provenance } = gate.fallback([], "none");
+    const sourcesAt = (at: number) => [at % 10 === 0 ? { id: "t1" } : { id: "t1", template: "orders" }];
+    await times(50, (at) => check({ verdict: { provenance: { ...provenance, sources: sourcesAt(at) } } }));
+    const first = await audit.history({ source: "t1", limit: 3 });
+    const second = await audit.history({ source: "t1", limit: 3, before: first.next });
+    expect([first.answers.length, second.answers.length, second.next]).toEqual([3, 2, undefined]);
+  });
+
+  test("an advisory class is not a cause, in new tallies or in those of 0.1.0", async () => {
+    const site = await newSite();
+    const { audit, check } = await deploy(site);
+    const findings = [
+      { class: "vocab-extended", count: 1, enforced: false },
+      { class: "wrong-value", count: 1, enforced: true },
+    ];
+    await times(2, () => check({ verdict: { outcome: "withheld", findings } }));
+    await check({ verdict: { findings: findings.slice(0, 1) } });
+    const counted = await audit.trends();
+    expect(counted.classes).toMatchObject([
+      { class: "wrong-value", withheld: 2 },
+      { class: "vocab-extended", withheld: 0, pass: 1 },
+    ]);
+    expect((await audit.history({ class: "vocab-extended", outcome: "withheld" })).answers).toEqual([]);
+
+    const { store, query } = await connect(site);
+    await query("update audit_tallies set withheld = 2 where class = 'vocab-extended'");
+    await causes.up(store.db, store.dialect);
+    expect(await audit.trends()).toEqual(counted);
+  });
+
+  test("trends name a source that withholds, however seldom it is used", async () => {
+    const { audit, gate, check } = await deploy(await newSite());
+    const { provenance } = gate.fallback([], "none");
+    const sources = Array.from({ length: 101 }, (_, at) => ({ id: `s${at}` }));
+    await times(2, () => check({ verdict: { provenance: { ...provenance, sources } } }));
+    await check({ verdict: { outcome: "withheld", provenance: { ...provenance, sources: [{ id: "rare" }] } } });
+    expect((await audit.trends()).sources.at(-1)).toMatchObject({ source: "rare", withheld: 1 });
   });
 
   test("trends name the hundred most used sources, and count answers that share a commit", async () => {
