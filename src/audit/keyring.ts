@@ -1,6 +1,6 @@
 /** Signing and vault keys live in the database, wrapped by the master key, so replicas all see a rotation at once. */
 
-import { createPrivateKey, generateKeyPairSync, type KeyObject, randomBytes } from "node:crypto";
+import { createPrivateKey, generateKeyPairSync, hkdfSync, type KeyObject, randomBytes } from "node:crypto";
 import { FactlatchError } from "../gate/error.js";
 import type { Db, Store } from "../store/index.js";
 import { decrypt, encrypt } from "./cipher.js";
@@ -9,6 +9,9 @@ import { ensureMasterKey, MASTER_KEY_VARIABLE, masterKeyFile, readMasterKeys } f
 import type { Body, Link } from "./record.js";
 import { exportPublicKey } from "./signature.js";
 import { type Tables, tables } from "./tables.js";
+
+/** Every chain starts with a key. */
+const FIRST_KEY = 1;
 
 type KeyRow = Tables["audit_keys"];
 
@@ -82,6 +85,11 @@ export class Keyring {
     const row = (await keyRows(this.#store.db)).find((key) => key.seq === seq);
     if (!row) throw altered("The list of keys");
     return Buffer.from(this.#unwrap(row).vault, "hex");
+  }
+
+  /** A key for one use outside the vault. It comes from the first vault key, which every rotation keeps. */
+  async lastingKey(use: string): Promise<Buffer> {
+    return Buffer.from(hkdfSync("sha256", await this.vaultKey(FIRST_KEY), "", `factlatch ${use}`, 32));
   }
 
   /** Drops the signing key. It also moves the vault keys under the first master key, which is how that is changed. */

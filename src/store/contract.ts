@@ -26,6 +26,7 @@ export interface Driver {
   exclusive<T>(lock: string, work: (transaction: Db) => Promise<T>): Promise<T>;
   /** Many times faster than the query builder. Rows have the same keys; `suffix` is SQL such as `on conflict …`. */
   insertMany(transaction: Db, table: string, rows: readonly Row[], suffix?: string): Promise<void>;
+  hasTable(db: Db, name: string): Promise<boolean>;
   /** Drops the copies of deleted rows that the database keeps in files of ours. */
   purgeDeleted(): Promise<void>;
   close(): Promise<void>;

@@ -51,6 +51,12 @@ export function connectPostgres(connectionString: string): Driver {
         );
       }
     },
+    async hasTable(on, name) {
+      const { rows } = await sql`select 1 from pg_class where relname = ${name} and pg_table_is_visible(oid)`.execute(
+        on,
+      );
+      return rows.length > 0;
+    },
     // The server's files are its administrator's: old row versions go at the next vacuum.
     async purgeDeleted() {},
     close: () => db.destroy(),

@@ -4,7 +4,6 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { sql } from "kysely";
 import { FactlatchError } from "../gate/error.js";
 import type { Dialect, Store } from "./contract.js";
 import { sqliteFile } from "./location.js";
@@ -44,13 +43,8 @@ export async function writeSnapshot({ sqlite, databaseUrl }: Store, path: string
 }
 
 export async function hasPostgresSchema(databaseUrl: string): Promise<boolean> {
-  const { db, close } = (await import("./postgres.js")).connectPostgres(databaseUrl);
-  try {
-    const { rows } = await sql`select 1 where to_regclass('factlatch_migrations') is not null`.execute(db);
-    return rows.length > 0;
-  } finally {
-    await close();
-  }
+  const { db, hasTable, close } = (await import("./postgres.js")).connectPostgres(databaseUrl);
+  return hasTable(db, "factlatch_migrations").finally(close);
 }
 
 export function loadPostgresSnapshot(databaseUrl: string, path: string): Promise<void> {

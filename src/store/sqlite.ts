@@ -1,7 +1,7 @@
 import { closeSync, openSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite, { type Database, type Statement } from "better-sqlite3";
-import { type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from "kysely";
+import { type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver, sql } from "kysely";
 import { FactlatchError } from "../gate/error.js";
 import type { Db, Driver } from "./contract.js";
 import { sqliteFile } from "./location.js";
@@ -93,6 +93,8 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
       const insert = prepare(`insert into ${table} (${columns}) values (${columns.map(() => "?")}) ${suffix}`);
       for (const row of rows) insert.run(columns.map((column) => row[column]));
     },
+    hasTable: async (on, name) =>
+      (await sql`select 1 from sqlite_schema where name = ${name}`.execute(on)).rows.length > 0,
     purgeDeleted() {
       const emptyLog = () => database.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0;
       // Each try takes the connection, to stay out of our transactions, and gives it back, so that they go on.

@@ -3,6 +3,7 @@ import { type Audit, openAudit } from "../audit/index.js";
 import { sha256 } from "../audit/record.js";
 import { createGate, decodeRequest, type Gate, renderEvidence } from "../gate/index.js";
 import { openModels } from "../models/index.js";
+import { sealDocuments } from "../sources/documents/index/open.js";
 import { Documents } from "../sources/documents/index.js";
 import { Templates } from "../sources/sql/templates.js";
 import { openStore, type Store } from "../store/index.js";
@@ -71,6 +72,7 @@ async function assemble(
   const documents = new Documents(store, models, config.documents);
   const vetoer = models.entailment && entailmentVetoer(models.entailment, config.models.veto);
   const recorder = await audit.recordPolicy(gate, governingSettings(config));
+  await sealDocuments(store);
   const services: Services = { config, gate, recorder, vetoer };
   return {
     config,

@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { replayReceipt, verifyChain, verifyReceipt } from "../../src/audit/index.js";
+import { open } from "../../src/turn/index.js";
 import { factlatch, folder } from "../cli/run.js";
 import { connect, deploy, FALSE_DRAFT, sqliteSite, TRUE_DRAFT } from "./site.js";
 
@@ -47,6 +48,7 @@ test.each(RELEASES)("release %s's API keys and documents are still there", (rele
 
 test.each(RELEASES)("release %s's database migrates to the schema of a new one", async (release) => {
   const schemaOf = async (site) => {
+    await (await open({ data: site.dataDir })).close();
     const rows = await (await connect(site)).query("select sql from sqlite_schema where sql is not null order by name");
     return rows.map(({ sql }) => sql.replace(/\s+/g, " "));
   };

@@ -99,7 +99,7 @@ export function bytesIn(path: string) {
 export async function everythingKept({ site, store, query }) {
   const cells = [];
   for (const { name } of await store.db.introspection.getTables()) {
-    if (name.startsWith("audit_")) cells.push(...(await query(`select * from ${name}`)).flatMap(Object.values));
+    cells.push(...(await query(`select * from ${name}`)).flatMap(Object.values));
   }
   return Buffer.concat([
     bytesIn(site.dataDir),

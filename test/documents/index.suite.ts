@@ -1,6 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { sql } from "kysely";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { open } from "../../src/turn/index.js";
+import { connect, everythingKept } from "../audit/site.js";
 import { page, pdf } from "./pdf.mjs";
 import { AGREEMENT, CONTRACTS, current, embeddingServer, indexed } from "./support.js";
 
@@ -135,10 +137,39 @@ export function indexSuite(newSite) {
 
     await expect(documents.remove(["msa", "nothing"])).rejects.toMatchObject({ code: "NOT_FOUND" });
     await documents.remove(["msa", "notes"]);
-    for (const table of ["documents", "document_chunks", "document_terms", "document_contents"]) {
+    for (const table of [
+      "documents",
+      "document_chunks",
+      "document_wordings",
+      "document_postings",
+      "document_terms",
+      "document_contents",
+    ]) {
       expect((await sql`select * from ${sql.id(table)}`.execute(deployment.store.db)).rows).toEqual([]);
     }
     expect(await documents.missingFrom("Vermont")).toEqual(["Vermont"]);
+  });
+
+  test("no word of a document is stored in clear, and it is still found after the keys change", async () => {
+    const { documents, deployment, root } = await site(
+      withManifest("documents: { deal.pdf: { title: Quillfeather } }", {
+        "deal.pdf": pdf([page("1. Zyxquorth Terms. The Zyxquorth settlement is payable in Oregon.")]),
+        "notes.md": filler(450),
+      }),
+    );
+    const kept = await everythingKept(
+      await connect({ dataDir: deployment.config.data, databaseUrl: deployment.config.store }),
+    );
+    expect(kept.toString("latin1")).not.toMatch(/zyxquorth|quillfeath|oregon|depot|%PDF/i);
+    expect(kept.includes(root)).toBe(false);
+    await deployment.audit.rotateKeys("officer");
+    const reopened = await open(deployment.config);
+    onTestFinished(() => reopened.close());
+    for (const each of [documents, reopened.documents]) {
+      expect((await each.search("Zyxquorth")).evidence).toMatchObject([
+        { title: expect.stringContaining("Quillfeather") },
+      ]);
+    }
   });
 
   test("a document whose file has left the folder is reported and kept", async () => {

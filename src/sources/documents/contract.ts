@@ -78,6 +78,7 @@ export interface DocumentSummary extends Metadata {
   readonly sha256: string;
   readonly chunks: number;
   readonly pages?: number;
+  readonly unreadPages?: readonly number[];
   readonly embedded: boolean;
 }
 

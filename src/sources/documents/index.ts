@@ -8,14 +8,14 @@ import { type CalibrateOptions, type Calibration, fitCalibration, type LabelledQ
 import type { DocumentsConfig } from "./config.js";
 import type { DocumentSummary, Hit, IngestOptions, IngestReport, Retrieval, Scope, SearchOptions } from "./contract.js";
 import { evidenceFor, hitOf } from "./evidence.js";
-import { engineOf } from "./index/engine.js";
+import { openIndex } from "./index/open.js";
 import { listDocuments, pdfOf } from "./index/read.js";
 import { comparable, daysOf, readableBy, searchable } from "./index/scope.js";
 import { tablesOf } from "./index/tables.js";
 import { type Index, removeDocuments } from "./index/write.js";
 import { passagesOf } from "./passages.js";
 import { type Ranking, rank } from "./rank/rank.js";
-import { carriesMeaning, termsOf } from "./rank/terms.js";
+import { carriesMeaning, STOP_TERMS, termsOf } from "./rank/terms.js";
 import { relevanceOf, saveCurve } from "./relevance.js";
 
 export type * from "./contract.js";
@@ -52,8 +52,8 @@ export class Documents {
   }
 
   /** Every document, for the operator; or, given a scope, those that its principal may read. */
-  list(scope?: Pick<Scope, "principal">): Promise<DocumentSummary[]> {
-    return listDocuments(this.store.db, scope ? readableBy(scope.principal) : sql`true`);
+  async list(scope?: Pick<Scope, "principal">): Promise<DocumentSummary[]> {
+    return listDocuments(await this.index(), scope ? readableBy(scope.principal) : sql`true`);
   }
 
   async isEmpty(): Promise<boolean> {
@@ -68,7 +68,7 @@ export class Documents {
   async search(question: string, options: SearchOptions = {}): Promise<Found> {
     const days = daysOf(options);
     const ranking = await this.rank(question, { ...options, ...days });
-    const passages = await passagesOf(this.store.db, ranking.chunks, question, options, days);
+    const passages = await passagesOf(await this.index(), ranking.chunks, question, options, days);
     const { embedder, reranker, withoutVectors } = ranking;
     const retrieval: Retrieval = {
       method: `bm25${embedder ? "+vectors" : ""}${reranker ? "+reranker" : ""}`,
@@ -85,14 +85,16 @@ export class Documents {
 
   /** The question's names and other telling words that are in no document in scope. Neighbours come as one. */
   async missingFrom(question: string, scope: Scope = {}): Promise<string[]> {
-    const { engine } = await this.index();
+    const { engine, cipher } = await this.index();
     const filter = searchable(scope, daysOf(scope));
     const words = [...question.matchAll(/[\p{L}\p{N}]+(?:['’.,-][\p{L}\p{N}]+)*/gu)];
     const missing: { start: number; end: number }[] = [];
     for (const { 0: word, index } of words
       .filter(([text]) => termsOf(text).some(carriesMeaning))
       .slice(0, CHECKED_WORDS)) {
-      const matches = termsOf(word).map((term) => engine.matching(new Map([[term, 1]]), filter, 1));
+      const matches = termsOf(word)
+        .filter((term) => !STOP_TERMS.has(term))
+        .map((term) => engine.matching(new Map([[cipher.blind(term), 1]]), filter, 1));
       if ((await Promise.all(matches)).every((ids) => ids.length > 0)) continue;
       const last = missing.at(-1);
       if (last?.end === index - 1) last.end = index + word.length;
@@ -106,7 +108,7 @@ export class Documents {
     { document, sha256 }: { readonly document: string; readonly sha256: string },
     principal?: Principal,
   ): Promise<Buffer> {
-    const bytes = await pdfOf(this.store.db, comparable(document), comparable(sha256), readableBy(principal));
+    const bytes = await pdfOf(await this.index(), comparable(document), sha256, readableBy(principal));
     if (bytes) return bytes;
     throw new FactlatchError({ code: "NOT_FOUND", message: "There is no such PDF, or it has changed since." });
   }
@@ -123,7 +125,10 @@ export class Documents {
   }
 
   private index(): Promise<Index> {
-    this.opened ??= engineOf(this.store).then((engine) => ({ store: this.store, engine }));
+    this.opened ??= openIndex(this.store).catch((error) => {
+      this.opened = undefined;
+      throw error;
+    });
     return this.opened;
   }
 

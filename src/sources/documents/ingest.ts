@@ -2,13 +2,14 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { extname, join, parse, resolve, sep } from "node:path";
+import { sql } from "kysely";
 import { RELEASE } from "../../gate/embedded.js";
 import { FactlatchError } from "../../gate/error.js";
 import type { Embedder } from "../../models/index.js";
 import { readBytes } from "../files/read.js";
 import { reportLinks } from "./amendments/report.js";
 import type { IngestOptions, IngestReport, IngestResult, Metadata } from "./contract.js";
-import { tablesOf } from "./index/tables.js";
+import { documentsWhere } from "./index/read.js";
 import { type Index, saveDocument } from "./index/write.js";
 import { metadataFor } from "./manifest.js";
 import { prepare } from "./prepare.js";
@@ -49,10 +50,9 @@ async function ingestFile(
   { path, realPath, listed }: File,
   encoding?: string,
 ): Promise<IngestResult> {
-  const documents = tablesOf(index.store.db).selectFrom("documents").selectAll();
-  const atPath = await documents.where("path", "=", realPath).executeTakeFirst();
+  const [atPath] = await documentsWhere(index, sql`place = ${index.cipher.blind(realPath)}`);
   const name = listed?.name ?? (listed ? undefined : atPath?.name) ?? parse(path).name;
-  const stored = await documents.where("name", "=", name).executeTakeFirst();
+  const [stored] = await documentsWhere(index, sql`name = ${name}`);
   const result = { path, name, warnings: [], proposals: [] };
   const failed = (cause: string): IngestResult => ({
     ...result,
@@ -72,7 +72,7 @@ async function ingestFile(
   if (atPath && atPath.name !== name)
     return failed(`it is indexed as ${atPath.name}. Remove that to give it another name`);
   // Ingesting without the manifest must not open a restricted document or revive a superseded clause.
-  const metadata: Metadata = listed ?? JSON.parse(stored?.metadata ?? "{}");
+  const metadata: Metadata = listed ?? stored?.metadata ?? {};
   const embedderHash = (await embedder?.identity())?.hash ?? "";
   const fingerprint = sha256(JSON.stringify([RELEASE, hash, metadata, encoding]));
   const inPlace = stored && (stored.path === realPath || existsSync(stored.path));
@@ -91,12 +91,12 @@ async function ingestFile(
 }
 
 /** They are only reported: a folder that is not mounted today must not empty the index. */
-async function goneFrom({ store }: Index, given: readonly string[]): Promise<string[]> {
+async function goneFrom(index: Index, given: readonly string[]): Promise<string[]> {
   const gone = new Set<string>();
   for (const path of given) {
     if (!(await isFolder(path))) continue;
     const folder = join(await realpath(path), sep);
-    const indexed = await tablesOf(store.db).selectFrom("documents").select(["name", "path"]).execute();
+    const indexed = await documentsWhere(index, sql`true`);
     for (const { name, path } of indexed) if (path.startsWith(folder) && !existsSync(path)) gone.add(name);
   }
   return [...gone].sort();
@@ -131,6 +131,6 @@ export async function ingest(
     files.push(result);
     await options.onFile?.(result, files.length, paths.size);
   }
-  const links = await reportLinks(index.store.db, new Set(files.map(({ name }) => name)));
+  const links = await reportLinks(index, new Set(files.map(({ name }) => name)));
   return { files, links, gone: await goneFrom(index, given) };
 }

@@ -1,12 +1,12 @@
 /** From ranked chunks to passages: each wholly current or wholly superseded, with what replaces it beside it. */
 
-import type { Db } from "../../store/index.js";
 import { type Amendment, type Supersession, supersessionsIn } from "./amendments/chain.js";
 import { trimmed } from "./chunk.js";
 import type { Scope } from "./contract.js";
 import { chunksById, type StoredChunk, termsWithin } from "./index/read.js";
 import { type Days, readableBy } from "./index/scope.js";
 import { CHUNK_IDS } from "./index/tables.js";
+import type { Index } from "./index/write.js";
 import { bm25 } from "./rank/bm25.js";
 import { soughtBy } from "./rank/query.js";
 import type { Scored } from "./rank/rank.js";
@@ -37,19 +37,19 @@ function piecesOf(chunk: Scored, supersessions: readonly Supersession[]): Piece[
 }
 
 async function replacementOf(
-  db: Db,
+  index: Index,
   { document, start, stop }: Amendment,
   question: string,
   { principal }: Scope,
 ): Promise<StoredChunk[]> {
-  const chunks = await termsWithin(db, document, { start, end: stop });
+  const chunks = await termsWithin(index, document, { start, end: stop });
   const scores = bm25(soughtBy(question), chunks);
   const best = chunks
     .map(({ id }, at) => ({ id, score: scores[at] as number }))
     .sort((one, other) => other.score - one.score)
     .slice(0, REPLACEMENT_CHUNKS);
   return chunksById(
-    db,
+    index,
     best.map(({ id }) => id),
     readableBy(principal),
   );
@@ -73,7 +73,7 @@ function withIds(pieces: readonly Piece[]): (Piece & { evidenceId: string })[] {
 
 /** In the order of the chunks, except that a replacement comes just before what it replaces. */
 export async function passagesOf(
-  db: Db,
+  index: Index,
   chunks: readonly Scored[],
   question: string,
   scope: Scope,
@@ -85,11 +85,12 @@ export async function passagesOf(
   async function visit(chunk: Scored): Promise<void> {
     if (seen.has(chunk.id)) return;
     seen.add(chunk.id);
-    const spans = supersessions.get(chunk.document.id) ?? (await supersessionsIn(db, chunk.document, days));
+    const spans = supersessions.get(chunk.document.id) ?? (await supersessionsIn(index, chunk.document, days));
     supersessions.set(chunk.document.id, spans);
     const own = piecesOf(chunk, spans);
     for (const by of new Set(own.flatMap((piece) => piece.by ?? []))) {
-      for (const found of await replacementOf(db, by, question, scope)) await visit({ ...found, score: chunk.score });
+      for (const found of await replacementOf(index, by, question, scope))
+        await visit({ ...found, score: chunk.score });
     }
     pieces.push(...own);
   }

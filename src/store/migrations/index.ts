@@ -2,6 +2,7 @@ import type { Migration } from "../contract.js";
 import { apiKeys } from "./api-keys.js";
 import { audit } from "./audit.js";
 import { documents } from "./documents.js";
+import { sealedDocuments } from "./sealed-documents.js";
 
 /** Applied in this order. Add to the end; never change one that has been released. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -9,4 +10,5 @@ export const MIGRATIONS: readonly Migration[] = [
   audit,
   apiKeys,
   documents,
+  sealedDocuments,
 ];

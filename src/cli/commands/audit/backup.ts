@@ -1,4 +1,5 @@
 import { backUp, restore as restoreFrom } from "../../../audit/backup.js";
+import { sealDocuments } from "../../../sources/documents/index/open.js";
 import { loadConfig } from "../../../turn/config/load.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
@@ -6,6 +7,7 @@ import { withUnexpired } from "./session.js";
 
 export function backup(options: SharedOptions & { readonly withoutKey?: boolean }, folder: string): Promise<void> {
   return withUnexpired(options, async (_audit, store) => {
+    await sealDocuments(store);
     const { size } = await backUp(store, folder, !options.withoutKey);
     const warning = options.withoutKey
       ? "It cannot be restored without the master key."

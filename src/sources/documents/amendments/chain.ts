@@ -1,10 +1,9 @@
 /** Works out which spans of a document are superseded on a given day, and by what. */
 
 import { sql } from "kysely";
-import type { Db } from "../../../store/index.js";
 import { type Days, inForce } from "../index/scope.js";
 import { type DocumentRow, type LinkRow, tablesOf } from "../index/tables.js";
-import { authorityOf } from "../manifest.js";
+import type { Index } from "../index/write.js";
 import { findSections, type Section, sectionKey } from "../outline.js";
 import { overlaps, type Span } from "../read/contract.js";
 
@@ -28,14 +27,18 @@ export function byStanding(one: Standing, other: Standing): number {
   );
 }
 
-export async function outlineNamed(db: Db, name: string): Promise<Section[] | undefined> {
-  const row = await tablesOf(db)
+export async function outlineNamed({ store, cipher }: Index, name: string): Promise<Section[] | undefined> {
+  const row = await tablesOf(store.db)
     .selectFrom("documents")
     .innerJoin("document_contents", "document", "id")
-    .select("outline")
+    .select(["id", "outline"])
     .where("name", "=", name)
     .executeTakeFirst();
-  return row && JSON.parse(row.outline);
+  return row && cipher.open<Section[]>("outline", row.id, row.outline);
+}
+
+export function sectionOfLink({ cipher }: Index, link: { document: number; section: Buffer }): string | null {
+  return cipher.open("link", link.document, link.section);
 }
 
 /** A section that cannot be found takes the whole document with it, since any part may be the one replaced. */
@@ -58,18 +61,18 @@ function collide(one: Amendment, other: Amendment, outline: readonly Section[] |
 
 /** In rising order of standing. An amendment counts whether or not the principal may read it. */
 export async function supersessionsIn(
-  db: Db,
+  index: Index,
   { id, name }: Pick<DocumentRow, "id" | "name">,
   days: Days,
 ): Promise<Supersession[]> {
-  const { rows } = await sql<LinkRow & Pick<DocumentRow, "effective" | "metadata">>`
-    select document_links.*, effective, metadata from document_links join documents on id = document
+  const { rows } = await sql<Omit<Amendment, "section"> & { section: Buffer }>`
+    select document_links.*, effective, authority from document_links join documents on id = document
     where (target = ${name} or target in (select target from document_links where document = ${id}))
-    and ${inForce(days)}`.execute(db);
-  const links = rows.map(({ metadata, ...link }) => ({ ...link, authority: authorityOf(JSON.parse(metadata)) }));
+    and ${inForce(days)}`.execute(index.store.db);
+  const links = rows.map((link) => ({ ...link, section: sectionOfLink(index, link) }));
   const found: Supersession[] = [];
   for (const target of new Set(links.map((link) => link.target))) {
-    const outline = await outlineNamed(db, target);
+    const outline = await outlineNamed(index, target);
     const rivals = links.filter((link) => link.target === target);
     if (target === name) {
       found.push(

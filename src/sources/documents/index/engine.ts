@@ -9,9 +9,9 @@ export interface IdRange {
   readonly last: number;
 }
 
-/** The part of searching that differs between the two databases. It only finds candidates; ranking is shared. */
+/** The part of searching that differs between the two databases. It finds candidates by blinded terms and rotated vectors. */
 export interface Engine {
-  /** After the chunks are in `document_chunks`. */
+  /** After the chunks are in `document_postings`. */
   add(transaction: Db, ids: IdRange, vectors: readonly Float32Array[]): Promise<void>;
   /** Before they leave it. */
   remove(transaction: Db, ids: IdRange): Promise<void>;

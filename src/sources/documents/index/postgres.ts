@@ -27,7 +27,7 @@ export function postgresEngine({ db, insertMany }: Store): Engine {
       const size = vectors[0]?.length;
       if (size === undefined) return;
       await sql`create extension if not exists vector;
-        create index if not exists ${sql.id(`document_vectors_${size}`)} on document_vectors
+        create index if not exists ${sql.id(`document_nearest_${size}`)} on document_vectors
         using hnsw (${indexed(size)} halfvec_cosine_ops) where ${ofSize(size)}`
         .execute(transaction)
         .catch((cause) => {
@@ -44,7 +44,7 @@ export function postgresEngine({ db, insertMany }: Store): Engine {
         sql`select chunk.id
           from unnest(${[...weights.keys()]}::text[], ${[...weights.values()]}::real[]) as sought (term, weight)
           cross join lateral (
-            select id from document_chunks where string_to_array(terms || headings || header, ' ') @> array[term] offset 0
+            select id from document_postings where string_to_array(terms || headings || header, ' ') @> array[term] offset 0
           ) as chunk
           where true ${within(filter)} group by chunk.id order by sum(weight) desc, chunk.id limit ${limit}`,
       ),

@@ -23,7 +23,7 @@ export function sqliteEngine({ db, insertMany }: Store, database: Database): Eng
   return {
     async add(transaction, { first, last }, vectors) {
       await sql`insert into document_search (rowid, terms, headings, header)
-        select id, terms, headings, header from document_chunks where id between ${first} and ${last}`.execute(
+        select id, terms, headings, header from document_postings where id between ${first} and ${last}`.execute(
         transaction,
       );
       const rows = vectors.map((vector, at) => ({ id: first + at, vector: bytesOf(vector) }));
@@ -33,7 +33,7 @@ export function sqliteEngine({ db, insertMany }: Store, database: Database): Eng
     },
     async remove(transaction, { first, last }) {
       await sql`insert into document_search (document_search, rowid, terms, headings, header)
-        select 'delete', id, terms, headings, header from document_chunks
+        select 'delete', id, terms, headings, header from document_postings
         where id between ${first} and ${last}`.execute(transaction);
       await sql`delete from document_signs where id between ${first} and ${last}`.execute(transaction);
     },

@@ -6,6 +6,7 @@ export const CHUNK_IDS = 2 ** 20;
 
 export const documentOf = (chunk: number): number => Math.floor(chunk / CHUNK_IDS);
 
+/** What the database filters on, and so has in clear. All else about a document is in its sealed record. */
 export interface DocumentRow {
   id: number;
   name: string;
@@ -14,15 +15,12 @@ export interface DocumentRow {
   effective: string;
   expires: string;
   known: string;
+  authority: number;
   /** The hash of the model that made its vectors, or "". */
   embedder: string;
   chunks: number;
-  pages: number | null;
-  sha256: string;
-  /** Of all that decides what is indexed. */
-  fingerprint: string;
-  path: string;
-  metadata: string;
+  /** Its path, blinded. */
+  place: string;
 }
 
 /** Each is terms with a space before and after every one, so that a phrase is a substring. */
@@ -44,9 +42,12 @@ export interface LinkRow {
 type Tables = {
   documents: DocumentRow;
   document_readers: { document: number; reader: string };
-  document_contents: { document: number; outline: string; pdf: Buffer | null };
-  document_links: LinkRow;
-  document_chunks: ChunkTerms & { id: number; start: number; stop: number; content: string };
+  document_contents: { document: number; record: Buffer; outline: Buffer; pdf: Buffer | null };
+  document_links: Omit<LinkRow, "section"> & { section: Buffer };
+  document_chunks: { id: number; content: Buffer };
+  document_wordings: { id: number; start: number; stop: number; wording: Buffer };
+  /** Blinded terms, sorted. In their own order they would be a cipher that word counts can break. */
+  document_postings: ChunkTerms & { id: number };
   document_terms: { term: string; chunks: number };
   document_vectors: { id: number };
   document_calibrations: { scorer: string; curve: string };

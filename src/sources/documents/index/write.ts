@@ -1,20 +1,36 @@
-import type { Db, Store } from "../../../store/index.js";
+import type { Db, Row, Store } from "../../../store/index.js";
 import type { Chunk } from "../chunk.js";
 import type { Metadata } from "../contract.js";
+import { authorityOf } from "../manifest.js";
 import type { Section } from "../outline.js";
 import { chunkTerms } from "../rank/indexed.js";
+import { STOP_TERMS } from "../rank/terms.js";
+import type { IndexCipher } from "./cipher.js";
 import type { Engine, IdRange } from "./engine.js";
 import { readersOf } from "./scope.js";
 import { CHUNK_IDS, type ChunkTerms, type DocumentRow, type LinkRow, tablesOf } from "./tables.js";
+import type { Wordings } from "./wordings.js";
 
 export interface Index {
   readonly store: Store;
   readonly engine: Engine;
+  readonly cipher: IndexCipher;
+  readonly wordings: Wordings;
+}
+
+/** Sealed as JSON, like a chunk, so a new field needs no migration. Older documents lack it. */
+export interface DocumentRecord {
+  readonly path: string;
+  readonly sha256: string;
+  /** Of all that decides what is indexed. */
+  readonly fingerprint: string;
+  readonly metadata: Metadata;
+  readonly pages: number | null;
+  readonly unreadPages?: readonly number[] | undefined;
 }
 
 /** A document that is ready to be stored. */
-export interface Prepared extends Pick<DocumentRow, "name" | "path" | "sha256" | "fingerprint" | "embedder" | "pages"> {
-  readonly metadata: Metadata;
+export interface Prepared extends DocumentRecord, Pick<DocumentRow, "name" | "embedder"> {
   readonly outline: readonly Section[];
   readonly chunks: readonly Chunk[];
   readonly vectors: readonly Float32Array[];
@@ -22,7 +38,7 @@ export interface Prepared extends Pick<DocumentRow, "name" | "path" | "sha256" |
   readonly pdf: Buffer | null;
 }
 
-const LOCK = "documents";
+export const DOCUMENTS_LOCK = "documents";
 
 export const idsOf = (document: number): IdRange => ({
   first: document * CHUNK_IDS,
@@ -48,73 +64,134 @@ async function erase({ store, engine }: Index, transaction: Db, name: string): P
   if (!gone) return;
   const { first, last } = idsOf(gone.id);
   await engine.remove(transaction, { first, last });
-  const deleteRange = (table: "document_chunks" | "document_vectors") =>
+  const deleteRange = (table: "document_chunks" | "document_wordings" | "document_postings" | "document_vectors") =>
     tables.deleteFrom(table).where("id", ">=", first).where("id", "<=", last);
-  await deleteRange("document_vectors").execute();
-  const chunks = await deleteRange("document_chunks").returning(["terms", "headings", "header"]).execute();
+  for (const table of ["document_chunks", "document_wordings", "document_vectors"] as const) {
+    await deleteRange(table).execute();
+  }
+  const chunks = await deleteRange("document_postings").returning(["terms", "headings", "header"]).execute();
   await countTerms(store, transaction, chunks, -1);
   for (const table of ["document_readers", "document_contents", "document_links"] as const) {
     await tables.deleteFrom(table).where("document", "=", gone.id).execute();
   }
 }
 
-/** Replaces any document of that name in one transaction, so that a search sees the old or the new. */
-export async function saveDocument(index: Index, prepared: Prepared): Promise<void> {
-  const { store, engine } = index;
-  const { metadata, outline, chunks, vectors, links, pdf, ...file } = prepared;
-  const { status = "active", effective = "", expires = "9999-12-31", known = "", roles, users } = metadata;
-  const indexed = chunks.map((chunk) => ({
-    start: chunk.start,
-    stop: chunk.end,
-    ...chunkTerms(chunk, file.name, metadata),
-    content: JSON.stringify(chunk),
-  }));
-  await store.exclusive(LOCK, async (transaction) => {
+function postingsOf(cipher: IndexCipher, { terms, headings, header }: ChunkTerms): ChunkTerms {
+  const blinded = (spaced: string): string => {
+    const telling = spaced.split(" ").filter((term) => term !== "" && !STOP_TERMS.has(term));
+    return ` ${telling
+      .map((term) => cipher.blind(term))
+      .sort()
+      .join(" ")} `;
+  };
+  return { terms: blinded(terms), headings: blinded(headings), header: blinded(header) };
+}
+
+const isRestricted = ({ roles, users }: Metadata): number => Number((roles ?? users) !== undefined);
+
+function addReaders(store: Store, transaction: Db, document: number, metadata: Metadata): Promise<void> {
+  const readers = readersOf(metadata).map((reader) => ({ document, reader }));
+  return store.insertMany(transaction, "document_readers", readers);
+}
+
+/** Replaces any document of that name. The caller holds `DOCUMENTS_LOCK`. */
+export async function writeDocument(index: Index, transaction: Db, prepared: Prepared): Promise<void> {
+  const { store, engine, cipher, wordings } = index;
+  const { name, embedder, outline, chunks, vectors, links, pdf, ...record } = prepared;
+  const { metadata } = record;
+  const { status = "active", effective = "", expires = "9999-12-31", known = "" } = metadata;
+  const tables = tablesOf(transaction);
+  const newest = await tables.selectFrom("documents").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
+  const document = (newest?.id ?? 0) + 1;
+  const ids = idsOf(document);
+  const insert = (table: string, rows: readonly Row[]) => store.insertMany(transaction, table, rows);
+
+  await erase(index, transaction, name);
+  await insert("documents", [
+    {
+      id: document,
+      name,
+      active: Number(status === "active"),
+      restricted: isRestricted(metadata),
+      effective,
+      expires,
+      known,
+      authority: authorityOf(metadata),
+      embedder,
+      chunks: chunks.length,
+      place: cipher.blind(record.path),
+    },
+  ]);
+  await insert("document_contents", [
+    {
+      document,
+      record: cipher.seal("record", document, record),
+      outline: cipher.seal("outline", document, outline),
+      pdf: pdf && cipher.sealBytes("pdf", document, pdf),
+    },
+  ]);
+  await addReaders(store, transaction, document, metadata);
+  await insert(
+    "document_links",
+    links.map((link) => ({ ...link, document, section: cipher.seal("link", document, link.section) })),
+  );
+  const indexed = chunks.map((chunk, at) => ({ id: ids.first + at, chunk, terms: chunkTerms(chunk, name, metadata) }));
+  const postings = indexed.map(({ id, terms }) => ({ id, ...postingsOf(cipher, terms) }));
+  await insert(
+    "document_chunks",
+    indexed.map(({ id, chunk }) => ({ id, content: cipher.seal("chunk", id, chunk) })),
+  );
+  await insert(
+    "document_wordings",
+    indexed.map(({ id, chunk, terms }) => ({
+      id,
+      start: chunk.start,
+      stop: chunk.end,
+      wording: wordings.seal(id, terms),
+    })),
+  );
+  await insert("document_postings", postings);
+  await countTerms(store, transaction, postings, 1);
+  await engine.add(
+    transaction,
+    ids,
+    vectors.map((vector) => cipher.rotate(vector)),
+  );
+}
+
+/** In one transaction, so that a search sees the old document or the new. */
+export function saveDocument(index: Index, prepared: Prepared): Promise<void> {
+  return index.store.exclusive(DOCUMENTS_LOCK, (transaction) => writeDocument(index, transaction, prepared));
+}
+
+/** Changes who may read a document, and nothing else. */
+export function saveReaders({ store, cipher }: Index, name: string, { roles, users }: Metadata): Promise<void> {
+  return store.exclusive(DOCUMENTS_LOCK, async (transaction) => {
     const tables = tablesOf(transaction);
-    const newest = await tables.selectFrom("documents").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
-    const document = (newest?.id ?? 0) + 1;
-    const ids = idsOf(document);
-    await erase(index, transaction, file.name);
+    const row = await tables
+      .selectFrom("documents")
+      .innerJoin("document_contents", "document", "id")
+      .select(["id", "record"])
+      .where("name", "=", name)
+      .executeTakeFirst();
+    if (!row) return;
+    const before = cipher.open<DocumentRecord>("record", row.id, row.record);
+    const metadata = { ...before.metadata, roles, users };
+    // With no fingerprint, the next ingest reads the file again.
+    const record = cipher.seal("record", row.id, { ...before, metadata, fingerprint: "" });
+    await tables.updateTable("document_contents").set({ record }).where("document", "=", row.id).execute();
     await tables
-      .insertInto("documents")
-      .values({
-        ...file,
-        id: document,
-        active: Number(status === "active"),
-        restricted: Number((roles ?? users) !== undefined),
-        effective,
-        expires,
-        known,
-        chunks: chunks.length,
-        metadata: JSON.stringify(metadata),
-      })
+      .updateTable("documents")
+      .set({ restricted: isRestricted(metadata) })
+      .where("id", "=", row.id)
       .execute();
-    await tables
-      .insertInto("document_contents")
-      .values({ document, outline: JSON.stringify(outline), pdf })
-      .execute();
-    await store.insertMany(
-      transaction,
-      "document_readers",
-      readersOf(metadata).map((reader) => ({ document, reader })),
-    );
-    await store.insertMany(
-      transaction,
-      "document_links",
-      links.map((link) => ({ document, ...link })),
-    );
-    await store.insertMany(
-      transaction,
-      "document_chunks",
-      indexed.map((row, at) => ({ id: ids.first + at, ...row })),
-    );
-    await countTerms(store, transaction, indexed, 1);
-    await engine.add(transaction, ids, vectors);
+    await tables.deleteFrom("document_readers").where("document", "=", row.id).execute();
+    await addReaders(store, transaction, row.id, metadata);
   });
 }
 
 export async function removeDocuments(index: Index, names: readonly string[]): Promise<void> {
-  await index.store.exclusive(LOCK, async (transaction) => {
+  await index.store.exclusive(DOCUMENTS_LOCK, async (transaction) => {
     for (const name of names) await erase(index, transaction, name);
   });
   await index.store.purgeDeleted();

@@ -42,18 +42,20 @@ async function censusOf({ store }: Index, scope: RawBuilder<boolean>, embedder: 
   return rows[0] as Census;
 }
 
-async function byTerms({ store, engine }: Index, sought: Sought, chunks: number, filter: Filter) {
+async function byTerms({ store, engine, cipher }: Index, sought: Sought, chunks: number, filter: Filter) {
   const weights = new Map<string, number>();
   for (const [phrase, weight] of sought) {
     const terms = phrase.split(" ").filter((term) => !STOP_TERMS.has(term));
     for (const term of terms) weights.set(term, (weights.get(term) ?? 0) + weight / terms.length);
   }
-  const counted = await tablesOf(store.db)
+  const named = new Map(Array.from(weights.keys(), (term) => [cipher.blind(term), term]));
+  const stored = await tablesOf(store.db)
     .selectFrom("document_terms")
     .selectAll()
-    .where("term", "in", ["", ...weights.keys()])
+    .where("term", "in", ["", ...named.keys()])
     .where("term", "!=", "")
     .execute();
+  const counted = stored.map((row) => ({ ...row, term: named.get(row.term) as string }));
   const ranked = counted
     .map((row) => ({ ...row, worth: (weights.get(row.term) as number) * rarity(row.chunks, chunks) }))
     .sort((one, other) => other.worth - one.worth || one.term.localeCompare(other.term));
@@ -64,7 +66,9 @@ async function byTerms({ store, engine }: Index, sought: Sought, chunks: number,
     return true;
   });
   const matching = async (rows: typeof ranked): Promise<number[]> =>
-    rows.length === 0 ? [] : engine.matching(new Map(rows.map(({ term, worth }) => [term, worth])), filter, BY_TERMS);
+    rows.length === 0
+      ? []
+      : engine.matching(new Map(rows.map(({ term, worth }) => [cipher.blind(term), worth])), filter, BY_TERMS);
   const found = await matching(affordable);
   // The rare terms may all be in documents that are out of scope.
   const ids = found.length < BY_TERMS && affordable.length < ranked.length ? await matching(ranked) : found;
@@ -80,31 +84,30 @@ export async function candidatesFor(
   sought: Sought,
   question?: QuestionVector,
 ): Promise<Candidates> {
-  const { store, engine } = index;
+  const { store, engine, cipher, wordings } = index;
   const census = await censusOf(index, scope, question?.embedder ?? "");
   const vectors = census.embedded > 0 ? question : undefined;
+  const rotated = async ({ vector }: QuestionVector) => cipher.rotate(await vector);
   const step = sql.lit(CHUNK_IDS);
   let collection: Collection | undefined;
-  let source = sql`documents cross join document_chunks as chunk
+  let source = sql`documents cross join document_wordings as chunk
     where chunk.id between documents.id * ${step} and documents.id * ${step} + chunks`;
   if (census.chunksInScope > SMALL_SCOPE) {
     const lexical = await byTerms(index, sought, census.chunks, census.inScope < census.documents ? scope : undefined);
     const filter =
       census.embedded < census.documents ? sql<boolean>`${scope} and embedder = ${vectors?.embedder}` : undefined;
-    const near = vectors ? await engine.nearest(await vectors.vector, filter, BY_VECTOR, census.chunksInScope) : [];
+    const near = vectors ? await engine.nearest(await rotated(vectors), filter, BY_VECTOR, census.chunksInScope) : [];
     collection = lexical.collection;
-    source = sql`document_chunks as chunk cross join documents
+    source = sql`document_wordings as chunk cross join documents
       where documents.id = chunk.id / ${step} and chunk.id in (${sql.raw([0, ...lexical.ids, ...near].join())})`;
   }
   // The scope is applied again here, as a document may have changed since the census.
-  const { rows } = await sql<Candidate & { embedder: string }>`
-    select chunk.id, terms, headings, header, embedder from ${source} and ${scope} order by name, chunk.id`.execute(
-    store.db,
-  );
+  const { rows } = await sql<{ id: number; wording: Buffer; embedder: string }>`
+    select chunk.id, wording, embedder from ${source} and ${scope} order by name, chunk.id`.execute(store.db);
   const embedded = rows.filter(({ embedder }) => embedder === vectors?.embedder).map(({ id }) => id);
-  const cosines = vectors && (await engine.similarities(await vectors.vector, embedded));
+  const cosines = vectors && (await engine.similarities(await rotated(vectors), embedded));
   return {
-    chunks: rows.map((row) => ({ ...row, cosine: cosines?.get(row.id) })),
+    chunks: rows.map(({ id, wording }) => ({ ...wordings.open(id, wording), cosine: cosines?.get(id) })),
     collection,
     withoutVectors: question ? census.inScope - census.embedded : 0,
   };

@@ -71,7 +71,7 @@ export async function rank(
   });
   const best = fused.sort(bestFirst).slice(0, reranker ? Math.max(limit, rerank) : limit);
   const scores = new Map(best.map(({ id, score }) => [id, score]));
-  const found = await chunksById(index.store.db, [...scores.keys()], scope);
+  const found = await chunksById(index, [...scores.keys()], scope);
   const logits =
     found.length > 0 ? await models.reranker?.score(briefly(question), found.map(textForModels)) : undefined;
   const scored = found.map((chunk, at) => {
