@@ -16,6 +16,11 @@ interface EvidenceItem {
   readonly title?: string;
   readonly template?: string;
   readonly version?: string;
+  readonly effectiveDate?: string;
+  readonly authorityRank?: number;
+  readonly supersededBy?: string;
+  /** Where it sits in its document. The gate carries it for viewers and never reads it. */
+  readonly location?: Readonly<Record<string, unknown>>;
 }
 
 export interface TableEvidence extends EvidenceItem {
@@ -37,11 +42,6 @@ export interface TableEvidence extends EvidenceItem {
 export interface TextEvidence extends EvidenceItem {
   readonly kind: "text";
   readonly text: string;
-  readonly effectiveDate?: string;
-  readonly authorityRank?: number;
-  readonly supersededBy?: string;
-  /** Where the passage sits in its document. The gate carries it for viewers and never reads it. */
-  readonly location?: Readonly<Record<string, unknown>>;
 }
 
 export interface JsonEvidence extends EvidenceItem {
