@@ -121,8 +121,11 @@ export interface HistoryQuery extends Scope, Period {
   /** A request id or a receipt id. */
   readonly requestId?: string | undefined;
   readonly outcome?: Outcome | undefined;
-  /** Answers that have a finding of this class, or were rescued from one. */
+  /** Answers that have a finding of this class, or were rescued from one. With `outcome` or `rescued`, its cause. */
   readonly class?: string | undefined;
+  /** A template or, for evidence with none, an id. */
+  readonly source?: string | undefined;
+  readonly rescued?: boolean | undefined;
   /** Only answers that have an entry in the review log. */
   readonly reviewable?: boolean | undefined;
   /** The `next` of the page before. */
@@ -141,7 +144,7 @@ export interface HistoryPage {
 export type Counts = Readonly<Record<"answers" | Outcome | "rescued", number>>;
 
 /**
- * Commonest first. An answer counts once under each class that it has, advisory or enforced. Here `rescued` is apart
+ * Those that stop most come first. An advisory class counts only under `pass`. Here `rescued` is apart
  * from `answers`: it counts the adopted rescues that the class called for.
  */
 export type ClassCounts = readonly (Counts & { readonly class: string })[];
@@ -150,7 +153,7 @@ export interface Trends {
   readonly total: Counts;
   readonly classes: ClassCounts;
   readonly days: readonly (Counts & { readonly day: string; readonly classes: ClassCounts })[];
-  /** The 100 most used. A source is named by its template or, having none, by its id. */
+  /** The 100 most used and the 100 that withhold most. A source is named by its template or, having none, by its id. */
   readonly sources: readonly (Counts & { readonly source: string; readonly classes: ClassCounts })[];
 }
 

@@ -21,7 +21,10 @@ test("ingest names each bad file and goes on, and the rest can be searched, list
     "docs/~$lock.docx": "x",
   });
   const ingested = factlatch(["ingest", "docs", "gone.txt"], { cwd });
-  expect(ingested).toMatchObject({ status: 1, stdout: "2 added, 0 updated, 0 unchanged, 7 failed.\n" });
+  expect(ingested).toMatchObject({
+    status: 1,
+    stdout: "2 added, 0 updated, 0 unchanged, 7 failed.\n2 documents can be read by everyone.\n",
+  });
   for (const line of [
     "scan.pdf: failed: it has only images",
     "broken.pdf: failed: it is not a PDF",

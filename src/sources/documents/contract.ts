@@ -1,9 +1,9 @@
 import type { ModelIdentity } from "../../models/index.js";
 import type { Principal } from "../principal.js";
-import type { Metadata } from "./manifest.js";
+import type { Metadata, Readers } from "./manifest.js";
 import type { Box, Span } from "./read/contract.js";
 
-export type { Box, Metadata };
+export type { Box, Metadata, Readers };
 
 /** Which documents count. Dates are YYYY-MM-DD. */
 export interface Scope {
@@ -83,7 +83,7 @@ export interface DocumentSummary extends Metadata {
 }
 
 export interface IngestOptions {
-  /** In place of the nearest factlatch.manifest.yaml at or above each file. */
+  /** Applies on top of each factlatch.manifest.yaml at or above a file. */
   readonly manifest?: string | undefined;
   /** Of text, Markdown and HTML files that are not UTF-8 and have no byte order mark. */
   readonly encoding?: string | undefined;
@@ -105,6 +105,8 @@ export interface IngestResult {
   readonly chunks?: number;
   readonly pages?: number;
   readonly error?: string;
+  /** Who may now read what is indexed under this name. With neither roles nor users, everyone may. */
+  readonly readers?: Readers;
   readonly warnings: readonly string[];
   readonly proposals: readonly Proposal[];
 }

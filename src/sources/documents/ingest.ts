@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { extname, join, parse, resolve, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { sql } from "kysely";
 import { RELEASE } from "../../gate/embedded.js";
 import { FactlatchError } from "../../gate/error.js";
@@ -10,14 +11,16 @@ import { readBytes } from "../files/read.js";
 import { reportLinks } from "./amendments/report.js";
 import type { IngestOptions, IngestReport, IngestResult, Metadata } from "./contract.js";
 import { documentsWhere } from "./index/read.js";
-import { type Index, saveDocument } from "./index/write.js";
-import { metadataFor } from "./manifest.js";
+import { type Index, saveDocument, saveReaders } from "./index/write.js";
+import { metadataFor, namesReaders, readersIn } from "./manifest.js";
 import { prepare } from "./prepare.js";
 import { textForModels } from "./rank/indexed.js";
 import { ENDINGS } from "./read/index.js";
 
 /** A folder gives its documents and, to be reported, the office files and scans that cannot be read. */
 const UNREADABLE = /\.(doc|rtf|odt|pages|pptx?|tiff?)$/i;
+
+const KEPT_READERS = 'No manifest names its readers now, so it keeps those it had. "everyone: true" opens it.';
 
 const sha256 = (data: string | Buffer): string => createHash("sha256").update(data).digest("hex");
 
@@ -53,13 +56,19 @@ async function ingestFile(
   const [atPath] = await documentsWhere(index, sql`place = ${index.cipher.blind(realPath)}`);
   const name = listed?.name ?? (listed ? undefined : atPath?.name) ?? parse(path).name;
   const [stored] = await documentsWhere(index, sql`name = ${name}`);
-  const result = { path, name, warnings: [], proposals: [] };
-  const failed = (cause: string): IngestResult => ({
-    ...result,
-    status: "failed",
-    error:
-      cause.replace(`${path}: `, "").replace(/\.?$/, ".") + (stored ? " What was indexed before is still there." : ""),
-  });
+  // Ingesting without the manifest must not open a restricted document or revive a superseded clause.
+  const before = (atPath ?? stored)?.metadata ?? {};
+  const kept = listed && !namesReaders(listed) ? readersIn(before) : {};
+  const { everyone: _everyone, ...metadata } = listed ? { ...listed, ...kept } : before;
+  const readers = readersIn(metadata);
+  const result = { path, name, readers, warnings: namesReaders(kept) ? [KEPT_READERS] : [], proposals: [] };
+  async function failed(cause: string): Promise<IngestResult> {
+    // A new restriction holds for the old text too.
+    if (atPath && !isDeepStrictEqual(readers, readersIn(before))) await saveReaders(index, atPath.name, readers);
+    const error =
+      cause.replace(`${path}: `, "").replace(/\.?$/, ".") + (stored ? " What was indexed before is still there." : "");
+    return { ...result, status: "failed", error, readers: atPath && readers };
+  }
 
   const bytes = await readBytes(path).catch((error: Error) => error);
   if (bytes instanceof Error) return failed(bytes.message);
@@ -71,8 +80,6 @@ async function ingestFile(
   }
   if (atPath && atPath.name !== name)
     return failed(`it is indexed as ${atPath.name}. Remove that to give it another name`);
-  // Ingesting without the manifest must not open a restricted document or revive a superseded clause.
-  const metadata: Metadata = listed ?? stored?.metadata ?? {};
   const embedderHash = (await embedder?.identity())?.hash ?? "";
   const fingerprint = sha256(JSON.stringify([RELEASE, hash, metadata, encoding]));
   const inPlace = stored && (stored.path === realPath || existsSync(stored.path));
@@ -87,7 +94,14 @@ async function ingestFile(
   const file = { name, path: realPath, sha256: hash, fingerprint, embedder: embedderHash };
   await saveDocument(index, { ...file, ...content, metadata, vectors });
   const status = stored ? "updated" : "added";
-  return { ...result, status, chunks: content.chunks.length, pages: content.pages ?? undefined, warnings, proposals };
+  return {
+    ...result,
+    status,
+    chunks: content.chunks.length,
+    pages: content.pages ?? undefined,
+    warnings: [...result.warnings, ...warnings],
+    proposals,
+  };
 }
 
 /** They are only reported: a folder that is not mounted today must not empty the index. */

@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { parse } from "yaml";
 import { z } from "zod";
 import { FactlatchError } from "../../gate/error.js";
 import { readTextFile } from "../files/read.js";
-
-export const MANIFEST_FILE = "factlatch.manifest.yaml";
+import { manifestIn } from "./manifest-files.js";
 
 const day = z.iso.date("write the date as YYYY-MM-DD");
 const text = z.string().trim().min(1);
@@ -26,6 +25,10 @@ const sharedSchema = z.strictObject({
   status: z.enum(["active", "draft", "withdrawn"]).optional(),
   roles: z.array(text).optional(),
   users: z.array(text).optional(),
+  everyone: z
+    .literal("true", "it can only be true. To restrict, give roles or users")
+    .transform(() => true)
+    .optional(),
 });
 
 const entrySchema = sharedSchema.extend({
@@ -50,6 +53,25 @@ export function authorityOf({ authority, amends, type = "" }: Metadata): number 
   return /^schedule$/i.test(type) ? 2 : 1;
 }
 
+export type Readers = Pick<Metadata, "roles" | "users">;
+
+export const namesReaders = ({ roles, users, everyone }: Metadata): boolean =>
+  (roles ?? users ?? everyone) !== undefined;
+
+export const readersIn = ({ roles, users }: Metadata): Readers => ({
+  ...(roles && { roles }),
+  ...(users && { users }),
+});
+
+/** Readers are one setting, or an inherited role would widen an entry that names only users. */
+function over(inherited: Metadata, own: Metadata): Metadata {
+  const { roles: _roles, users: _users, everyone: _everyone, ...others } = inherited;
+  return { ...(namesReaders(own) ? others : inherited), ...own };
+}
+
+const invalidManifest = (file: string, cause: string): FactlatchError =>
+  new FactlatchError({ code: "INVALID_MANIFEST", message: `${file}: ${cause}.`, remedy: "See docs/documents.md." });
+
 interface Manifest {
   readonly defaults: Metadata | undefined;
   /** By real path. */
@@ -57,8 +79,7 @@ interface Manifest {
 }
 
 async function readManifest(file: string): Promise<Manifest> {
-  const invalid = (cause: string) =>
-    new FactlatchError({ code: "INVALID_MANIFEST", message: `${file}: ${cause}.`, remedy: "See docs/documents.md." });
+  const invalid = (cause: string) => invalidManifest(file, cause);
   const source = await readTextFile(file);
   let input: unknown;
   try {
@@ -71,40 +92,56 @@ async function readManifest(file: string): Promise<Manifest> {
   if (!input) throw invalid("it is empty");
   const { data, error } = manifestSchema.safeParse(input);
   if (error) throw invalid(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "));
+  if ([data.defaults ?? {}, ...Object.values(data.documents)].some((one) => one.everyone && (one.roles ?? one.users))) {
+    throw invalid('it gives "everyone" together with roles or users');
+  }
   const entries = new Map<string, Metadata>();
   for (const [name, entry] of Object.entries(data.documents)) {
     // A misspelt name would leave the real file open to everyone.
     const path = await realpath(resolve(dirname(file), name)).catch(() => {
       throw invalid(`it lists ${name}, and there is no such file`);
     });
-    // Readers are one setting, or a default role would widen an entry that names only users.
-    const { roles: _roles, users: _users, ...others } = data.defaults ?? {};
-    const metadata = { ...((entry.roles ?? entry.users) ? others : data.defaults), ...entry };
-    if (metadata.amends && !metadata.effective) throw invalid(`${name} amends a document, so it needs "effective"`);
-    entries.set(path, metadata);
+    entries.set(path, entry);
   }
   return { defaults: data.defaults, entries };
 }
 
-function nearestManifest(folder: string): string | undefined {
-  if (existsSync(join(folder, MANIFEST_FILE))) return join(folder, MANIFEST_FILE);
-  return dirname(folder) === folder ? undefined : nearestManifest(dirname(folder));
-}
+const defaultsOf = (manifests: readonly Manifest[]): Metadata[] => manifests.flatMap(({ defaults }) => defaults ?? []);
 
 /** What the manifests say about files, by real path. `paths` gives each real path's path as it was given. */
-export async function metadataFor(
-  paths: ReadonlyMap<string, string>,
-  given?: string,
-): Promise<Map<string, Metadata | undefined>> {
-  const manifests = new Map<string, Manifest>();
-  const found = new Map<string, Metadata | undefined>();
+export async function metadataFor(paths: ReadonlyMap<string, string>, given?: string): Promise<Map<string, Metadata>> {
+  const named = given === undefined ? [] : [await readManifest(given)];
+  const known = new Map<string, readonly Manifest[]>();
+  /** The outermost first. */
+  async function above(folder: string): Promise<readonly Manifest[]> {
+    if (!known.has(folder)) {
+      const outer = dirname(folder) === folder ? [] : await above(dirname(folder));
+      const file = await manifestIn(folder, given && resolve(given));
+      known.set(folder, file ? [...outer, await readManifest(file)] : outer);
+    }
+    return known.get(folder) as readonly Manifest[];
+  }
+
+  const found = new Map<string, Metadata>();
   for (const [realPath, path] of paths) {
-    // A link to a file falls under the manifest beside the link or, with none, the one beside the file.
-    const file = given ?? nearestManifest(dirname(resolve(path))) ?? nearestManifest(dirname(realPath));
-    if (file === undefined) continue;
-    const manifest = manifests.get(file) ?? (await readManifest(file));
-    manifests.set(file, manifest);
-    found.set(realPath, manifest.entries.get(realPath) ?? manifest.defaults);
+    const [besideFile, besideLink] = [await above(dirname(realPath)), await above(dirname(resolve(path)))];
+    const manifests = [...new Set([...besideFile, ...besideLink]), ...named];
+    const entries = manifests.flatMap((manifest) => manifest.entries.get(realPath) ?? []);
+    const [ofFile, ofLink] = [besideFile, besideLink].map((each) => defaultsOf(each).reduce(over, {})) as [
+      Metadata,
+      Metadata,
+    ];
+    const differ =
+      namesReaders(ofFile) && namesReaders(ofLink) && !isDeepStrictEqual(readersIn(ofFile), readersIn(ofLink));
+    if (differ && ![...defaultsOf(named), ...entries].some(namesReaders)) {
+      throw invalidManifest(path, `it is a link to ${realPath}, whose folder has other readers. Give it its own entry`);
+    }
+    const layers = [...defaultsOf(manifests), ...entries];
+    if (layers.length === 0) continue;
+    const metadata = layers.reduce(over);
+    if (metadata.amends && !metadata.effective)
+      throw invalidManifest(path, 'it amends a document, so it needs "effective"');
+    found.set(realPath, metadata);
   }
   return found;
 }

@@ -1,6 +1,7 @@
 import type { Migration } from "../contract.js";
 import { apiKeys } from "./api-keys.js";
 import { audit } from "./audit.js";
+import { causes } from "./causes.js";
 import { documents } from "./documents.js";
 import { sealedDocuments } from "./sealed-documents.js";
 
@@ -11,4 +12,5 @@ export const MIGRATIONS: readonly Migration[] = [
   apiKeys,
   documents,
   sealedDocuments,
+  causes,
 ];

@@ -40,6 +40,8 @@ export function addAuditCommands(program: Command): void {
     .option("--as <principal>", "one principal's")
     .addOption(new Option("--outcome <outcome>").choices(["pass", "partial", "withheld", "abstained"]))
     .option("--class <class>", "those with a finding of this class")
+    .option("--source <name>", "those that used this template or source")
+    .option("--rescued", "those that a rescue saved")
     .option("--reviewable", "those in the review log")
     .option("--limit <n>", "how many (default: 50)", Number)
     .option("--before <seq>", "start below this record", Number)

@@ -1,9 +1,16 @@
 import type { Verdict } from "../../../gate/contract.js";
+import type { Readers } from "../../../sources/documents/contract.js";
 import type { Quote } from "../../../turn/documents/quotes.js";
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
+export function describeReaders({ roles, users }: Readers = {}): string {
+  if (!roles && !users) return "everyone";
+  const named = [...(roles ?? []).map((role) => `role ${role}`), ...(users ?? []).map((user) => `user ${user}`)];
+  return named.join(", ") || "nobody";
+}
 
 export function describePlace(document: string, { section, page }: Pick<Quote, "section" | "page">): string {
   return [document, section, page && `page ${page}`].filter(Boolean).join(", ");

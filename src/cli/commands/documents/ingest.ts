@@ -1,10 +1,10 @@
 import type { IngestResult, LinkReport } from "../../../sources/documents/contract.js";
-import { MANIFEST_FILE } from "../../../sources/documents/manifest.js";
+import { MANIFEST_FILE } from "../../../sources/documents/manifest-files.js";
 import { loadConfig } from "../../../turn/config/load.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { plain, print } from "../../terminal.js";
 import { using } from "../turn/answer.js";
-import { counted } from "./describe.js";
+import { counted, describeReaders } from "./describe.js";
 
 interface IngestOptions extends SharedOptions {
   readonly manifest?: string;
@@ -15,12 +15,14 @@ interface IngestOptions extends SharedOptions {
 const tell = (line: string): boolean => process.stderr.write(`${plain(line)}\n`);
 
 function progress(
-  { path, status, chunks = 0, pages, error, warnings }: IngestResult,
+  { path, status, chunks = 0, pages, error, warnings, readers }: IngestResult,
   done: number,
   total: number,
 ): void {
   const size = [pages && counted(pages, "page"), counted(chunks, "chunk")].filter(Boolean).join(", ");
-  tell(`[${done}/${total}] ${path}: ${status}${error ? `: ${error}` : ` (${size})`}`);
+  tell(
+    `[${done}/${total}] ${path}: ${status}${error ? `: ${error}` : ` (${size}; read by ${describeReaders(readers)})`}`,
+  );
   for (const warning of warnings) tell(`  ${warning}`);
 }
 
@@ -49,7 +51,12 @@ export async function ingest(options: IngestOptions, paths: string[]): Promise<n
   const stale = gone.map(
     (name) => `${name} is still indexed, but its file is gone. See \`factlatch documents remove\`.`,
   );
-  const lines = [`${totals.join(", ")}.`, ...stale, ...links.map(describeLink), ...proposals];
+  const audiences = new Map<string, number>();
+  for (const who of files.flatMap(({ readers }) => (readers ? describeReaders(readers) : []))) {
+    audiences.set(who, (audiences.get(who) ?? 0) + 1);
+  }
+  const access = Array.from(audiences, ([who, number]) => `${counted(number, "document")} can be read by ${who}.`);
+  const lines = [`${totals.join(", ")}.`, ...access, ...stale, ...links.map(describeLink), ...proposals];
   await print(json ? JSON.stringify(report) : lines.join("\n"));
   if (count("failed") === files.length) return EXIT.badInput;
   return count("failed") > 0 || links.some(({ problem }) => problem) ? EXIT.notPassed : EXIT.passed;

@@ -3,12 +3,11 @@ import type { Store } from "../../../store/index.js";
 import { IndexCipher } from "./cipher.js";
 import { engineOf } from "./engine.js";
 import { sealEarlierIndex } from "./unsealed.js";
-import { Wordings } from "./wordings.js";
 import type { Index } from "./write.js";
 
 export async function openIndex(store: Store): Promise<Index> {
   const cipher = new IndexCipher(await new Keyring(store).lastingKey("documents"));
-  const index = { store, cipher, engine: await engineOf(store), wordings: new Wordings(cipher) };
+  const index = { store, cipher, engine: await engineOf(store) };
   await sealEarlierIndex(index);
   return index;
 }

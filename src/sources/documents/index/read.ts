@@ -58,7 +58,7 @@ export async function chunksById(
 }
 
 export async function termsWithin(
-  { store, wordings }: Index,
+  { store, cipher }: Index,
   document: number,
   { start, end }: Span,
 ): Promise<(ChunkTerms & { id: number })[]> {
@@ -71,7 +71,7 @@ export async function termsWithin(
     .where("stop", ">", start)
     .orderBy("id")
     .execute();
-  return rows.map(({ id, wording }) => wordings.open(id, wording));
+  return rows.map(({ id, wording }) => ({ ...cipher.open<ChunkTerms>("wording", id, wording), id }));
 }
 
 export async function listDocuments(index: Index, allowed: RawBuilder<boolean>): Promise<DocumentSummary[]> {

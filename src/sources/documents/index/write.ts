@@ -9,13 +9,11 @@ import type { IndexCipher } from "./cipher.js";
 import type { Engine, IdRange } from "./engine.js";
 import { readersOf } from "./scope.js";
 import { CHUNK_IDS, type ChunkTerms, type DocumentRow, type LinkRow, tablesOf } from "./tables.js";
-import type { Wordings } from "./wordings.js";
 
 export interface Index {
   readonly store: Store;
   readonly engine: Engine;
   readonly cipher: IndexCipher;
-  readonly wordings: Wordings;
 }
 
 /** Sealed as JSON, like a chunk, so a new field needs no migration. Older documents lack it. */
@@ -96,7 +94,7 @@ function addReaders(store: Store, transaction: Db, document: number, metadata: M
 
 /** Replaces any document of that name. The caller holds `DOCUMENTS_LOCK`. */
 export async function writeDocument(index: Index, transaction: Db, prepared: Prepared): Promise<void> {
-  const { store, engine, cipher, wordings } = index;
+  const { store, engine, cipher } = index;
   const { name, embedder, outline, chunks, vectors, links, pdf, ...record } = prepared;
   const { metadata } = record;
   const { status = "active", effective = "", expires = "9999-12-31", known = "" } = metadata;
@@ -147,7 +145,7 @@ export async function writeDocument(index: Index, transaction: Db, prepared: Pre
       id,
       start: chunk.start,
       stop: chunk.end,
-      wording: wordings.seal(id, terms),
+      wording: cipher.seal("wording", id, terms),
     })),
   );
   await insert("document_postings", postings);

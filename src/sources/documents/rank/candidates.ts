@@ -84,7 +84,7 @@ export async function candidatesFor(
   sought: Sought,
   question?: QuestionVector,
 ): Promise<Candidates> {
-  const { store, engine, cipher, wordings } = index;
+  const { store, engine, cipher } = index;
   const census = await censusOf(index, scope, question?.embedder ?? "");
   const vectors = census.embedded > 0 ? question : undefined;
   const rotated = async ({ vector }: QuestionVector) => cipher.rotate(await vector);
@@ -107,7 +107,11 @@ export async function candidatesFor(
   const embedded = rows.filter(({ embedder }) => embedder === vectors?.embedder).map(({ id }) => id);
   const cosines = vectors && (await engine.similarities(await rotated(vectors), embedded));
   return {
-    chunks: rows.map(({ id, wording }) => ({ ...wordings.open(id, wording), cosine: cosines?.get(id) })),
+    chunks: rows.map(({ id, wording }) => ({
+      ...cipher.open<ChunkTerms>("wording", id, wording),
+      id,
+      cosine: cosines?.get(id),
+    })),
     collection,
     withoutVectors: question ? census.inScope - census.embedded : 0,
   };
