@@ -1,11 +1,11 @@
-# Chromium, and PostgreSQL with pgvector, for the system tests.
+# Chromium, Firefox, and PostgreSQL with pgvector, for the system tests.
 
-install_chromium() {
-  command -v chromium && return
+install_browsers() {
+  command -v chromium && command -v firefox-esr && return
   local sudo=
   [ "$(id -u)" = 0 ] || sudo=sudo
   $sudo apt-get -qq update &&
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 install -y --no-install-recommends chromium >/dev/null
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 install -y --no-install-recommends chromium firefox-esr >/dev/null
 }
 
 # Not under the home folder: PostgreSQL refuses to run as root, and no other user can read root's.

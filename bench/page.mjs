@@ -82,7 +82,10 @@ async function measure(browser, url, route, selector, then) {
   const times = [];
   for (let run = 0; run < RUNS; run++) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.addInitScript((key) => sessionStorage.setItem("factlatch.key", key), KEY);
+    await page.addInitScript((key) => {
+      sessionStorage.setItem("factlatch.key", key);
+      for (const storage of [localStorage, sessionStorage]) storage.setItem("factlatch.session", "bench");
+    }, KEY);
     await page.goto(`${url}/#/${route}`, { waitUntil: "commit" });
     const loaded = await page.evaluate(paintedWith, { selector });
     times.push(then ? await page.evaluate(paintedWith, then) : loaded);
@@ -102,6 +105,7 @@ try {
     ["History of 100,000 answers", "history", ".answers tbody tr"],
     ["The same, searched by principal and outcome", "history?principal=user-3&outcome=withheld", ".answers tbody tr"],
     ["The same, searched for a class that none has", "history?class=false-tally", ".empty"],
+    ["The same, searched for a source that none has", "history?source=none", ".empty"],
     ["Trends of 100,000 answers", "trends", ".bar"],
     ["An answer beside a table of 5,000 rows", `answers/${ids.drafted}`, ".evidence .bound"],
     ["Then a click from its used rows to all", `answers/${ids.drafted}`, ".evidence .bound", allRows],

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { api, type Me } from "./lib/api.js";
 import { messageOf, useLoad, useWindowValue } from "./lib/hooks.js";
 import { currentRoute, linkTo, type Route } from "./lib/route.js";
@@ -104,13 +104,15 @@ export function App() {
   const key = useWindowValue("keychange", currentKey);
   const found = useWindowValue("hashchange", currentRoute);
   const route = { ...found, view: found.view || "history" };
-  const session = useLoad(async (signal) => (key === null ? null : api<Me>("me", { signal })), [key]);
+  const loading = useLoad(async (signal) => (key === null ? null : api<Me>("me", { signal })), [key]);
+  // Nothing that a key opened stays on the screen for a frame after it has gone.
+  const session = key === null ? { value: null, busy: false } : loading;
   const place = `${route.view}/${route.id}`;
 
   // As a page load would: start at the top, and tell a screen reader that the content is new.
   const main = useRef<HTMLElement>(null);
   const lastPlace = useRef(place);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (lastPlace.current === place) return;
     lastPlace.current = place;
     main.current?.focus({ preventScroll: true });

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { createGate } from "../../src/gate/index.js";
+import { finder } from "../../web/answer/figures.js";
 import { readMarkdown, visibleSpan } from "../../web/answer/markdown.js";
 import { contextOf, sentencesOf } from "../../web/answer/sentences.js";
 import { describeSpot, Sources } from "../../web/answer/sources.js";
@@ -19,10 +21,13 @@ test.each([
   ["a bullet before a minus", "- «-4» degrees", "«-4» degrees"],
   ["a heading", "## «#4» wins", "«#4» wins"],
   ["escapes and entities", "A\\_1 &amp; «B &euro;5» too", "A_1 & «B €5» too"],
-  ["code", "Use `` «a`b» `` now", "Use «a`b» now"],
+  ["code", "Use ``«a`b»`` now", "Use «a`b» now"],
   ["a table", "| 9 | b |\n|---|---|\n| 9 \\| 9 | «9» |", "«9»"],
   ["a quotation over CRLF lines", "> one\r\n>   two «2»", "one\ntwo «2»"],
-  ["a fence", "```text\nt «4»\n```", "t «4»\n"],
+  ["a fence", "```text\nt «4»\n```", "t «4»"],
+  ["a lone asterisk", "2 * «3» is *it*", "2 * «3» is it"],
+  ["a cell that has no header", "| a |\n|---|\n| 1 | «9» |", "«9»"],
+  ["quotes 200 deep", `${">".repeat(200)} «9»`, "«9»"],
   ["an astral character", "😀 😀 «7»", "😀 😀 «7»"],
   ["HTML and links, as typed", "<b>[a](http://x.test)</b> «7»", "<b>[a](http://x.test)</b> «7»"],
 ])("a binding finds its words through %s", (_name, marked, expected) => {
@@ -65,6 +70,61 @@ test("each letter shown is traced to its own place, whatever the markup", () => 
     }),
     { numRuns: 2000, seed: 1 },
   );
+});
+
+test("every word and figure that the gate checked is shown, in order, and no other", () => {
+  const markup = [
+    "*",
+    "**",
+    "_",
+    "`",
+    "\\",
+    "\\*",
+    "|",
+    "\n",
+    "\n\n",
+    "\n- ",
+    "\n> ",
+    "\n# ",
+    " ",
+    ". ",
+    "&#55;",
+    "    ",
+  ];
+  const piece = fc.constantFrom(...markup, "Kelby", " has ", "30", "4");
+  const lettersIn = (texts: string[]) => texts.join("").replace(/[^\p{L}\d]/gu, "");
+  const gate = createGate();
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
+      const draft = `Vans ${pieces.join("")}`;
+      const checked = gate.explain({ draft, evidence: [{ kind: "text", id: "t", text: "Kelby has 30 vans." }] }).claims;
+      expect(lettersIn(linesOf(draft).map(({ text }) => text))).toBe(lettersIn(checked.map(({ text }) => text)));
+    }),
+    { numRuns: 1000, seed: 1 },
+  );
+});
+
+test.each([
+  ["28,312.75", "28312.75", true],
+  ["$28,312.50", "28312.5", true],
+  ["28.312,75 €", "28312.75", true],
+  ["28312", "28,312.75", true],
+  ["28,31", "28312.75", true],
+  ["1.5", "15", false],
+  ["100", "1", false],
+  ["tern", "Tern Freight", true],
+])("a search for %s, of the cell %s: %s", (search, cell, found) => expect(finder(search)(cell)).toBe(found));
+
+test("where sources share an id, the words that were bound tell them apart", () => {
+  const table = (rows: unknown[][]) => ({ kind: "table", id: "t", columns: ["name", "vans"], rows });
+  const sources = new Sources([table([["Kelby", 30]]), table([["Tern", 30]]), table([["Alder", 12]])]);
+  const litBy = (text: string) =>
+    sources
+      .spotsAt({ source: "t", row: 0, column: "vans" }, { text, start: text.length - 2, end: text.length })
+      .map(({ source, row }) => [sources.all.indexOf(source), row]);
+  expect(litBy("It has 12")).toEqual([[2, 0]]);
+  expect(litBy("Kelby is late. Tern has 30")).toEqual([[1, 0]]);
+  expect(litBy("It has 30").map(([, row]) => row)).toEqual([undefined, undefined, undefined]);
 });
 
 test.each([

@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { AnswerContent, StoredAnswer } from "../../src/audit/contract.js";
-import { Card, Empty } from "../ui/layout.js";
+import type { AnswerContent } from "../../src/audit/contract.js";
+import { isObject } from "../../src/gate/request.js";
+import type { QuotedAnswer } from "../../src/server/api/record-schemas.js";
+import { Card, Empty, Notice } from "../ui/layout.js";
 import { EvidenceCard } from "./evidence.js";
 import { FindingCounts } from "./findings.js";
 import { LightingProvider } from "./lighting.js";
-import { factMarks, spotsOf } from "./marks.js";
+import { factMarks, quoteMarks, spotsOf } from "./marks.js";
 import { Prose } from "./prose.js";
 import { Sources } from "./sources.js";
 import { VerdictNotice } from "./verdict.js";
@@ -16,7 +18,7 @@ const TITLES = { pass: "Answer", partial: "What remains of the answer", withheld
 const TABLE_RULE = /^\| ---/m;
 
 interface Props {
-  readonly answer: StoredAnswer;
+  readonly answer: QuotedAnswer;
   /** More cards, under the answer's own. */
   readonly children?: ComponentChildren;
 }
@@ -36,7 +38,10 @@ function Findings({ answer: { findings, outcome } }: Props) {
 function SideBySide({ answer, content, children }: Props & { content: AnswerContent }) {
   const { text, evidence, bindings } = content;
   const sources = useMemo(() => new Sources(evidence), [evidence]);
-  const marks = useMemo(() => factMarks(bindings, sources), [bindings, sources]);
+  const marks = useMemo(
+    () => [...quoteMarks(answer.quotes ?? [], sources), ...factMarks(text, bindings, sources)],
+    [answer.quotes, text, bindings, sources],
+  );
   const spots = useMemo(() => spotsOf(marks), [marks]);
   const isRendered = bindings.length === 0 && (answer.outcome !== "pass" || TABLE_RULE.test(text));
   const isWithheld = answer.outcome === "withheld";
@@ -66,12 +71,28 @@ function SideBySide({ answer, content, children }: Props & { content: AnswerCont
   );
 }
 
+/** Documents are searched as they stand on the day of the question, unless it names another. */
+function OtherDay({ answer: { time, provenance } }: Props) {
+  const { retrieval } = provenance as { retrieval?: unknown };
+  if (!isObject(retrieval)) return null;
+  const today = time.slice(0, 10);
+  const { asOf = today, knownAt = asOf } = retrieval;
+  if (asOf === today && knownAt === today) return null;
+  return (
+    <Notice tone="caution" icon="info" title={`As of ${asOf}.`}>
+      This answer uses the documents that were in force on that day
+      {knownAt !== asOf && `, as they were known on ${knownAt}`}. It was given on {today}, when they may have differed.
+    </Notice>
+  );
+}
+
 /** A recorded answer beside its evidence. */
 export function AnswerView({ answer, children }: Props) {
   const { content } = answer;
   return (
     <>
       <VerdictNotice {...answer} bindings={content?.bindings} />
+      <OtherDay answer={answer} />
       {content ? (
         <SideBySide answer={answer} content={content}>
           {children}

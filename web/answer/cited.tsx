@@ -4,9 +4,8 @@ import { groupBy } from "../../src/gate/lists.js";
 import { useFirst } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { isLit, useLighting } from "./lighting.js";
-import { Excerpt, Superseded, spansOf } from "./passage.js";
+import { boundSpans, Excerpt, quotedSpans, Superseded } from "./passage.js";
 import { PdfButton } from "./pdf-button.js";
-import { quotesAround } from "./sentences.js";
 import { cellText, type Grid, passageOf, type Source, type Spot } from "./sources.js";
 
 const QUOTES_AT_FIRST = 4;
@@ -60,14 +59,14 @@ function Cells({ source, grid, row, spots }: Quote & { grid: Grid }) {
 
 function Words({ source, spots }: Quote) {
   const text = passageOf(source);
-  const spans = spansOf(spots);
+  const [quoted, bound] = [quotedSpans(source, spots), boundSpans(spots)];
   const opening = { start: 0, end: Math.min(text.length, OPENING_CHARACTERS), isCut: true };
   return (
     <>
-      {(spans.length > 0 ? quotesAround(text, spans) : [opening]).map((quote) => (
+      {(quoted.length > 0 ? quoted : [opening]).map((quote) => (
         <blockquote key={quote.start}>
           {quote.isCut && quote.start > 0 && "… "}
-          <Excerpt source={source} span={quote} bound={spans} />
+          <Excerpt source={source} span={quote} bound={bound} />
           {quote.isCut && quote.end < text.length && " …"}
         </blockquote>
       ))}
@@ -91,7 +90,7 @@ export function Cited({ spots }: { spots: readonly Spot[] }) {
                 {source.grid && quote.spots.every((spot) => spot.row === undefined) && ", as a whole"}
               </span>
               <Superseded source={source} />
-              <PdfButton source={source} spans={spansOf(quote.spots)} />
+              <PdfButton source={source} spots={quote.spots} />
             </div>
             {source.grid ? <Cells {...quote} grid={source.grid} /> : <Words {...quote} />}
           </div>

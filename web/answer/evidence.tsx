@@ -9,7 +9,7 @@ import { Icon } from "../ui/icon.js";
 import { Card, Empty } from "../ui/layout.js";
 import { GridView } from "./grid.js";
 import { useLighting } from "./lighting.js";
-import { Passage, Superseded, spansOf } from "./passage.js";
+import { Passage, Superseded } from "./passage.js";
 import { PdfButton } from "./pdf-button.js";
 import { cellText, type Source, type Sources, type Spot } from "./sources.js";
 
@@ -47,7 +47,7 @@ function SourceView({ source, sources, spots }: { source: Source; sources: Sourc
         <Icon name={source.item.kind} />
         <h3>{source.name}</h3>
         <Superseded source={source} />
-        <PdfButton source={source} spans={spansOf(spots)} />
+        <PdfButton source={source} spots={spots} />
         <p>{factsAbout(source, sources).join(" · ")}</p>
       </header>
       {source.grid ? (

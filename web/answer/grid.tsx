@@ -2,12 +2,12 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { whole } from "../lib/format.js";
 import { Pager, Segments } from "../ui/controls.js";
 import { Table } from "../ui/layout.js";
+import { FIGURE, finder } from "./figures.js";
 import { isLit, useLighting } from "./lighting.js";
 import { cellText, type Grid, type Source, type Spot } from "./sources.js";
 
 const PAGE_ROWS = 50;
 const LONG_CELL = 32;
-const FIGURE = /^[-−+(]?[$€£¥]?\d[\d,.]*[%)]?$/;
 
 interface Props {
   readonly source: Source;
@@ -25,6 +25,9 @@ function Rows({ source, grid, spots, rows }: Props & { rows: readonly number[] }
   const { lit } = useLighting();
   const bound = new Set(spots.map(({ row, column }) => `${row} ${column}`));
   const layouts = grid.columns.map((_, at) => layoutOf(rows.map((row) => cellText(grid.rows[row]?.[at]))));
+  // The first column of words says whose a row is, so it stays in sight when the table is scrolled sideways.
+  const named = Math.max(0, layouts.indexOf(""));
+  layouts[named] += " row-name";
   const numbered = source.item.kind === "table";
   return (
     <Table label={source.name}>
@@ -73,24 +76,21 @@ export function GridView(props: Props) {
   const used = useMemo(() => [...new Set(spots.flatMap(({ row }) => row ?? []))].sort((a, b) => a - b), [spots]);
   const isLong = grid.rows.length > PAGE_ROWS;
   const showsAll = wantsAll || !isLong || used.length === 0 || search !== "";
-  const rows = useMemo(() => {
-    const words = search.trim().toLowerCase();
-    const matches = (row: number) => grid.rows[row]?.some((cell) => cellText(cell).toLowerCase().includes(words));
+  const found = useMemo(() => {
+    const matches = finder(search);
     const candidates = showsAll ? [...grid.rows.keys()] : used;
-    return words ? candidates.filter(matches) : candidates;
+    return search ? candidates.filter((row) => grid.rows[row]?.some((cell) => matches(cellText(cell)))) : candidates;
   }, [grid, used, showsAll, search]);
 
   const litRow = lit.find((spot) => spot.source === source)?.row;
-  useLayoutEffect(() => {
-    if (litRow === undefined) return;
-    const at = rows.indexOf(litRow);
-    if (at >= 0) setPage(Math.floor(at / PAGE_ROWS));
-    else if (search) setSearch("");
-    else setWantsAll(true);
-  }, [litRow, rows, search]);
+  const litAt = litRow === undefined ? -1 : found.indexOf(litRow);
+  const litPage = litAt < 0 ? undefined : Math.floor(litAt / PAGE_ROWS);
+  useLayoutEffect(() => setPage((page) => litPage ?? page), [litPage]);
+  // A lit row that the search leaves out is shown above its matches, for as long as it is lit.
+  const visiting = litRow !== undefined && litAt < 0 ? [litRow] : [];
 
-  const first = wantedPage * PAGE_ROWS < rows.length ? wantedPage * PAGE_ROWS : 0;
-  const last = Math.min(rows.length, first + PAGE_ROWS);
+  const first = wantedPage * PAGE_ROWS < found.length ? wantedPage * PAGE_ROWS : 0;
+  const last = Math.min(found.length, first + PAGE_ROWS);
   const choose = (all: boolean, words: string): void => {
     setWantsAll(all);
     setSearch(words);
@@ -121,13 +121,13 @@ export function GridView(props: Props) {
           />
           <Pager
             previous={first > 0 && (() => setPage(first / PAGE_ROWS - 1))}
-            next={last < rows.length && (() => setPage(first / PAGE_ROWS + 1))}
+            next={last < found.length && (() => setPage(first / PAGE_ROWS + 1))}
           >
-            {rows.length === 0 ? "No match" : `${whole(first + 1)}–${whole(last)} of ${whole(rows.length)}`}
+            {found.length === 0 ? "No match" : `${whole(first + 1)}–${whole(last)} of ${whole(found.length)}`}
           </Pager>
         </div>
       )}
-      <Rows {...props} rows={rows.slice(first, last)} />
+      <Rows {...props} rows={[...visiting, ...found.slice(first, last)]} />
     </>
   );
 }

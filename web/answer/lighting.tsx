@@ -2,6 +2,7 @@
 
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useMemo, useState } from "preact/hooks";
+import { refitPane, revealInPane } from "./reveal.js";
 import type { Spot } from "./sources.js";
 
 interface Lighting {
@@ -10,8 +11,6 @@ interface Lighting {
   focus(spots: readonly Spot[]): void;
 }
 
-/** Enough to clear a table's header. */
-const CLEARANCE = 48;
 const NONE: readonly Spot[] = [];
 const LightingContext = createContext<Lighting>({ lit: NONE, point() {}, focus() {} });
 
@@ -30,32 +29,11 @@ export function LightingProvider({ children }: { children: ComponentChildren }) 
   useEffect(() => {
     if (lighting.lit.length > 0) revealInPane();
   }, [lighting.lit]);
+  useEffect(() => {
+    addEventListener("scroll", refitPane);
+    return () => removeEventListener("scroll", refitPane);
+  }, []);
   return <LightingContext.Provider value={lighting}>{children}</LightingContext.Provider>;
-}
-
-const litInEvidence = (): Element | null => document.querySelector(".evidence .lit");
-
-/** How far to scroll to bring a stretch between two edges. If it is too long for that, its start is shown. */
-const distance = (start: number, end: number, low: number, high: number): number =>
-  Math.min(start - low, Math.max(0, end - high));
-
-/** Scrolls the evidence's own boxes and never the window, which would move the answer from under the pointer. */
-function revealInPane(): void {
-  const lit = litInEvidence();
-  for (const box of [lit?.closest(".scroller"), lit?.closest(".sources")]) {
-    if (!lit || !box) continue;
-    const [inner, outer] = [lit.getBoundingClientRect(), box.getBoundingClientRect()];
-    const [top, bottom] = [Math.max(outer.top, 0), Math.min(outer.bottom, innerHeight)];
-    box.scrollBy(
-      distance(inner.left, inner.right, outer.left, outer.right),
-      distance(inner.top, inner.bottom, top + CLEARANCE, bottom - CLEARANCE),
-    );
-  }
-}
-
-/** Where the evidence is under the answer, this is the way to it. */
-export function goToLit(): void {
-  requestAnimationFrame(() => litInEvidence()?.scrollIntoView({ block: "nearest", inline: "nearest" }));
 }
 
 /** Whether `spot` is, or is inside, what is lit. */

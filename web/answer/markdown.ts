@@ -1,6 +1,8 @@
-/** Markdown as lines of visible text that remember where each character came from, so that bindings can be drawn. */
+/** A draft as the gate reads it, with the gate's own reader, so that what is shown is what was checked. */
 
-import MarkdownIt, { type Token } from "markdown-it";
+import { type Block as ReadBlock, readBlocks } from "../../src/gate/draft/blocks.js";
+import { readVisible, sourceOffset } from "../../src/gate/draft/visible.js";
+import { matchEnd } from "../../src/gate/values/characters.js";
 import type { Span } from "./spans.js";
 
 export interface Style extends Span {
@@ -30,101 +32,84 @@ export interface TableBlock {
 
 export type Block = TextBlock | TableBlock;
 
-// HTML, links and images stay as they were typed: a reviewer sees every target, and nothing is fetched or followed.
-const parser = new MarkdownIt().disable([
-  "link",
-  "image",
-  "autolink",
-  "reference",
-  "code",
-  "strikethrough",
-  "text_join",
-]);
+const EMPHASIS = /`+|\*{1,2}|_{1,2}/g;
+const SPELLING = /\\[!-/:-@[-`{-~]|&#?\w+;/y;
+const WRAP = /\r?\n[ \t>]*/y;
+const DEEPEST_LIST = 6;
 
-/** The parser gives no offsets inside a line. Its text comes in the source's order, so a cursor can follow along. */
-class Cursor {
-  at = 0;
-
-  constructor(private readonly source: string) {}
-
-  take(character: string): number {
-    // Line breaks and indents are respelled, so there may be no such space to find.
-    const found = character <= " " ? -1 : this.source.indexOf(character, this.at);
-    if (found < 0) return this.at;
-    this.at = found + 1;
-    return found;
+/** Pairs the emphasis marks that the gate passed over. One with no partner is an ordinary character. */
+function emphasisIn(source: string, { start, end }: Span, isMarkup: (at: number) => boolean): [Span, Span][] {
+  const pairs: [Span, Span][] = [];
+  const opened = new Map<string, Span>();
+  for (const { index, 0: written } of source.slice(start, end).matchAll(EMPHASIS)) {
+    const mark = { start: start + index, end: start + index + written.length };
+    if (!isMarkup(mark.start)) continue;
+    const touches = (at: number): boolean => written[0] === "`" || /\S/.test(source.charAt(at));
+    const opening = opened.get(written);
+    if (opening && touches(mark.start - 1)) {
+      pairs.push([opening, mark]);
+      opened.delete(written);
+    } else if (touches(mark.end)) opened.set(written, mark);
   }
-
-  skip(markup: string): void {
-    for (const character of markup) this.take(character);
-  }
+  return pairs;
 }
 
-function lineOf(tokens: readonly Token[], cursor: Cursor): Line {
+const styleOf = (mark: string): Style["style"] => (mark[0] === "`" ? "code" : mark.length > 1 ? "strong" : "em");
+
+/** Links and HTML stay as they were typed: a reviewer sees every target, and nothing is fetched or followed. */
+function lineOf(source: string, span: Span): Line {
+  const typed = source.slice(span.start, span.end);
+  const start = span.end - typed.trimStart().length;
+  const end = start + typed.trim().length;
+  const visible = readVisible(source.slice(start, end), start, undefined);
+  const read = new Map(visible.text.split("").map((character, at) => [sourceOffset(visible, at), character]));
+  const pairs = emphasisIn(source, { start, end }, (at) => !read.has(at));
+  const marks = new Map(pairs.flat().map((mark) => [mark.start, mark.end]));
+
   let text = "";
   const offsets: number[] = [];
-  const styles: Style[] = [];
-  const opened: number[] = [];
-  for (const { type, tag, nesting, markup, content } of tokens) {
-    const start = text.length;
-    if (type === "text_special") {
-      cursor.skip(markup);
-      for (let at = 0; at < content.length; at++) offsets.push(cursor.at - 1);
-      text += content;
-      continue;
+  for (let at = start; at < end; ) {
+    // An escape or a character reference is one character, read where it starts.
+    const spelled = read.has(at) && !read.has(at + 1) ? matchEnd(SPELLING, source, at) : undefined;
+    if (!marks.has(at)) {
+      text += spelled ? read.get(at) : source[at]?.replace("\r", "\n");
+      offsets.push(at);
     }
-    const shown = type.endsWith("break") ? "\n" : content;
-    cursor.skip(markup);
-    for (let at = 0; at < shown.length; at++) offsets.push(cursor.take(shown[at] as string));
-    text += shown;
-    if (tag === "code") styles.push({ start, end: text.length, style: "code" });
-    else if (nesting === 1) opened.push(start);
-    else if (nesting === -1) styles.push({ start: opened.pop() ?? 0, end: start, style: tag as Style["style"] });
+    at = marks.get(at) ?? spelled ?? matchEnd(WRAP, source, at) ?? at + 1;
   }
+  const styles = pairs.map(([opening, closing]) => ({
+    ...visibleSpan({ offsets }, { start: opening.end, end: closing.start }),
+    style: styleOf(source.slice(opening.start, opening.end)),
+  }));
   return { text, offsets, styles };
 }
 
+function textBlock(source: string, block: ReadBlock): TextBlock {
+  const opening = source.slice(block.lineStart, block.start);
+  const marker = block.kind === "item" ? opening.replace(/[\s>]/g, "").replace(/^[-*+]$/, "•") : undefined;
+  return {
+    kind: block.kind === "heading" ? "heading" : opening.includes(">") ? "quote" : "paragraph",
+    line: lineOf(source, block),
+    depth: marker ? Math.min(DEEPEST_LIST, 1 + (block.depth >> 1)) : 0,
+    marker,
+  };
+}
+
 export function readMarkdown(source: string): Block[] {
-  const lineStarts = [0, ...Array.from(source.matchAll(/\r\n?|\n/g), ({ index, 0: ending }) => index + ending.length)];
-  const cursor = new Cursor(source);
-  const blocks: Block[] = [];
-  const inside: string[] = [];
-  let marker: string | undefined;
-  let table: TableBlock | undefined;
-
-  function add(line: Line): void {
-    const kind = inside.includes("heading") ? "heading" : inside.includes("blockquote") ? "quote" : "paragraph";
-    blocks.push({ kind, line, marker, depth: inside.filter((name) => name === "list_item").length });
-    marker = undefined;
-  }
-
-  for (const token of parser.parse(source, {})) {
-    const { type, map, info, markup, nesting } = token;
-    if (map) cursor.at = Math.max(cursor.at, lineStarts[map[0]] ?? 0);
-    if (nesting === 1) inside.push(type.slice(0, -"_open".length));
-    if (nesting === -1) inside.pop();
-
-    if (type === "list_item_open") {
-      cursor.skip(info + markup);
-      marker = info ? info + markup : "•";
-    } else if (type === "heading_open" && markup.startsWith("#")) cursor.skip(markup);
-    else if (type === "table_open") {
-      table = { kind: "table", rows: [] };
-      blocks.push(table);
-    } else if (type === "table_close") table = undefined;
-    else if (type === "tr_open") table?.rows.push([]);
-    else if (type === "fence") add(lineOf([token], cursor));
-    else if (type === "inline") {
-      const line = lineOf(token.children ?? [], cursor);
-      if (table) table.rows.at(-1)?.push(line);
-      else add(line);
-    }
-  }
-  return blocks;
+  const tables = new Map<readonly Span[], TableBlock>();
+  const linesOf = (cells: readonly Span[]): Line[] => cells.map((cell) => lineOf(source, cell));
+  return readBlocks(source).flatMap((block): Block | [] => {
+    const { headers, cells = [] } = block;
+    if (!headers) return textBlock(source, block);
+    if (tables.get(headers)?.rows.push(linesOf(cells))) return [];
+    const table: TableBlock = { kind: "table", rows: [linesOf(headers), linesOf(cells)] };
+    tables.set(headers, table);
+    return table;
+  });
 }
 
 /** The part of a line that a span of the Markdown became. It is empty if the span lies elsewhere or is all markup. */
-export function visibleSpan({ offsets }: Line, { start, end }: Span): Span {
+export function visibleSpan({ offsets }: Pick<Line, "offsets">, { start, end }: Span): Span {
   const firstFrom = (offset: number): number => {
     let [low, high] = [0, offsets.length];
     while (low < high) {

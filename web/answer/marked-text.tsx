@@ -1,7 +1,8 @@
 import { type ComponentChildren, h } from "preact";
-import { goToLit, useLighting } from "./lighting.js";
+import { useLighting } from "./lighting.js";
 import type { Line } from "./markdown.js";
 import { type Mark, spotsOf } from "./marks.js";
+import { goToLit } from "./reveal.js";
 import { describeSpot, type Spot } from "./sources.js";
 import { cutAt, type Span } from "./spans.js";
 

@@ -32,5 +32,19 @@ export function marksOn(line: Line, marks: readonly Mark[], sources: Sources): M
   return [...moved, ...citationsIn(line, sources)];
 }
 
-export const factMarks = (bindings: readonly Binding[], sources: Sources): Mark[] =>
-  bindings.map(({ start, end, ...place }) => ({ kind: "fact", start, end, spots: sources.spotsAt(place) }));
+/** `text` is what the bindings count in. */
+export const factMarks = (text: string, bindings: readonly Binding[], sources: Sources): Mark[] =>
+  bindings.map(({ start, end, ...place }) => ({
+    kind: "fact",
+    start,
+    end,
+    spots: sources.spotsAt(place, { text, start, end }),
+  }));
+
+export const quoteMarks = (quotes: readonly Binding[], sources: Sources): Mark[] =>
+  quotes.map(({ start, end, ...place }) => ({
+    kind: "support",
+    start,
+    end,
+    spots: sources.spotsAt(place).map((spot) => ({ ...spot, isQuote: true })),
+  }));

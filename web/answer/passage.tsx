@@ -3,6 +3,7 @@ import { textField } from "../../src/gate/evidence/sources.js";
 import { counted } from "../lib/format.js";
 import { Icon } from "../ui/icon.js";
 import { isLit, useLighting } from "./lighting.js";
+import { quotesAround } from "./sentences.js";
 import { passageOf, type Source, type Spot } from "./sources.js";
 import { cutAt, merged, type Span } from "./spans.js";
 
@@ -10,8 +11,16 @@ import { cutAt, merged, type Span } from "./spans.js";
 const LONG_PASSAGE = 4000;
 const AROUND_A_FACT = 400;
 
-export const spansOf = (spots: readonly Spot[]): Span[] =>
+const spansOf = (spots: readonly Spot[]): Span[] =>
   spots.flatMap(({ from, to }) => (from === undefined || to === undefined ? [] : [{ start: from, end: to }]));
+
+export const boundSpans = (spots: readonly Spot[]): Span[] => spansOf(spots.filter(({ isQuote }) => !isQuote));
+
+/** What stands behind these spots of a passage: the words that were quoted or, with no quote, each fact's sentence. */
+export function quotedSpans(source: Source, spots: readonly Spot[]): (Span & { isCut?: boolean })[] {
+  const quotes = spansOf(spots.filter(({ isQuote }) => isQuote));
+  return quotes.length > 0 ? merged(quotes) : quotesAround(passageOf(source), spansOf(spots));
+}
 
 export function Superseded({ source }: { source: Source }) {
   if (!textField(source.item, "supersededBy")) return null;
@@ -44,8 +53,8 @@ export function Excerpt({ source, span, bound }: { source: Source; span: Span; b
 export function Passage({ source, spots }: { source: Source; spots: readonly Spot[] }) {
   const { length } = passageOf(source);
   const [expanded, setExpanded] = useState(false);
-  const bound = spansOf(spots);
-  const near = (bound.length > 0 ? bound : [{ start: 0, end: AROUND_A_FACT }]).map(({ start, end }) => ({
+  const [used, bound] = [spansOf(spots), boundSpans(spots)];
+  const near = (used.length > 0 ? used : [{ start: 0, end: AROUND_A_FACT }]).map(({ start, end }) => ({
     start: Math.max(0, start - AROUND_A_FACT),
     end: Math.min(length, end + AROUND_A_FACT),
   }));

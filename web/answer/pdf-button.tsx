@@ -2,15 +2,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TextEvidence } from "../../src/gate/contract.js";
 import { boxesFor } from "../../src/sources/documents/boxes.js";
 import type { PassageLocation, TextBox } from "../../src/sources/documents/contract.js";
-import { send } from "../lib/api.js";
+import { apiFile, orUnloaded } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { Pager } from "../ui/controls.js";
+import { IconButton, Pager } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Loaded } from "../ui/layout.js";
+import { quotedSpans } from "./passage.js";
 import type { OpenPdf } from "./pdf.js";
-import { quotesAround } from "./sentences.js";
-import type { Source } from "./sources.js";
-import type { Span } from "./spans.js";
+import type { Source, Spot } from "./sources.js";
+
+const ZOOMS = [1, 1.5, 2, 3, 4];
 
 const percent = (fraction: number): string => `${fraction * 100}%`;
 
@@ -23,18 +24,24 @@ function pdfLocation({ item }: Source): PassageLocation | undefined {
   return isNamed && hasBoxes && Number.isInteger(page) ? (location as PassageLocation) : undefined;
 }
 
-function Sheet({ pdf, page, boxes }: { pdf: OpenPdf; page: number; boxes: readonly TextBox[] }) {
+function Sheet({ pdf, page, zoom, boxes }: { pdf: OpenPdf; page: number; zoom: number; boxes: readonly TextBox[] }) {
   const sheet = useRef<HTMLDivElement>(null);
-  const drawing = useLoad(() => pdf.draw(page), [pdf, page]);
+  const drawing = useLoad(() => pdf.draw(page, zoom), [pdf, page, zoom]);
   useLayoutEffect(() => {
     if (!drawing.value) return;
     sheet.current?.firstElementChild?.replaceChildren(drawing.value);
-    sheet.current?.querySelector(".box")?.scrollIntoView({ block: "center", inline: "center" });
+    sheet.current?.querySelector(".box")?.scrollIntoView({ block: "center", inline: "start" });
   }, [drawing.value]);
   return (
     <Loaded task={drawing}>
       {() => (
-        <div ref={sheet} class="sheet" role="img" aria-label={`Page ${page}, with the quoted words boxed`}>
+        <div
+          ref={sheet}
+          class="sheet"
+          style={{ "--zoom": zoom }}
+          role="img"
+          aria-label={`Page ${page}, with the quoted words boxed`}
+        >
           <div />
           {boxes
             .filter((box) => box.page === page)
@@ -62,11 +69,12 @@ interface DialogProps {
 function PdfDialog({ title, location: { document, sha256 }, boxes, firstPage, onClose }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [page, setPage] = useState(firstPage);
+  const [step, setStep] = useState(0);
   const file = useLoad(
     async (signal) => {
       const path = `documents/${encodeURIComponent(document)}/pdf/${sha256}`;
-      const [{ openPdf }, response] = await Promise.all([import("./pdf.js"), send(path, { signal })]);
-      return openPdf(await response.arrayBuffer(), signal);
+      const [{ openPdf }, bytes] = await Promise.all([orUnloaded(import("./pdf.js")), apiFile(path, { signal })]);
+      return openPdf(await bytes.arrayBuffer(), signal);
     },
     [document, sha256],
   );
@@ -76,6 +84,12 @@ function PdfDialog({ title, location: { document, sha256 }, boxes, firstPage, on
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="card-head">
         <h2>{title}</h2>
+        {pages && (
+          <div class="actions">
+            <IconButton icon="subtract" label="Zoom out" onClick={step > 0 && (() => setStep(step - 1))} />
+            <IconButton icon="add" label="Zoom in" onClick={step < ZOOMS.length - 1 && (() => setStep(step + 1))} />
+          </div>
+        )}
         {pages && (
           <Pager previous={page > 1 && (() => setPage(page - 1))} next={page < pages && (() => setPage(page + 1))}>
             Page {page} of {pages}
@@ -87,19 +101,20 @@ function PdfDialog({ title, location: { document, sha256 }, boxes, firstPage, on
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <section class="desk" aria-label="The page" tabIndex={0}>
-        <Loaded task={file}>{(pdf) => <Sheet pdf={pdf} page={page} boxes={boxes} />}</Loaded>
+        <Loaded task={file}>{(pdf) => <Sheet pdf={pdf} page={page} zoom={ZOOMS[step] ?? 1} boxes={boxes} />}</Loaded>
       </section>
     </dialog>
   );
 }
 
-/** Opens a passage's page with the quotes around these spans boxed, or with the whole passage boxed if there are none. */
-export function PdfButton({ source, spans }: { source: Source; spans: readonly Span[] }) {
+/** Opens a passage's page with what these spots quote boxed, or with the whole passage boxed if there are none. */
+export function PdfButton({ source, spots }: { source: Source; spots: readonly Spot[] }) {
   const [isOpen, setOpen] = useState(false);
   const location = pdfLocation(source);
   if (!location) return null;
   const item = source.item as TextEvidence;
-  const quoted = spans.length > 0 ? quotesAround(item.text, spans) : [{ start: 0, end: item.text.length }];
+  const spans = quotedSpans(source, spots);
+  const quoted = spans.length > 0 ? spans : [{ start: 0, end: item.text.length }];
   const boxes = quoted.flatMap(({ start, end }) => boxesFor(item, start, end));
   const page = boxes[0]?.page ?? location.page ?? 1;
   return (

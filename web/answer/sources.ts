@@ -3,7 +3,10 @@
 import type { Evidence, JsonEvidence, Place, TableEvidence } from "../../src/gate/contract.js";
 import { Citations } from "../../src/gate/evidence/citations.js";
 import { textField, wellFormed } from "../../src/gate/evidence/sources.js";
-import { groupBy } from "../../src/gate/lists.js";
+import { best, groupBy } from "../../src/gate/lists.js";
+import { isSameValue } from "./figures.js";
+import { contextOf } from "./sentences.js";
+import type { Span } from "./spans.js";
 
 export interface Grid {
   readonly columns: readonly { readonly name: string; readonly unit?: string | undefined }[];
@@ -26,7 +29,12 @@ export interface Spot {
   readonly column?: number | undefined;
   readonly from?: number | undefined;
   readonly to?: number | undefined;
+  /** The span that an assertion quoted, and not one that a word was bound to. */
+  readonly isQuote?: boolean;
 }
+
+/** The bound words, in the text that they stand in. */
+type Said = Span & { readonly text: string };
 
 const VALUE_COLUMN = 1;
 
@@ -58,6 +66,28 @@ function sourceOf(item: Evidence): Source {
   return item.kind === "table" ? { ...source, grid: tableGrid(item) } : { ...source, ...jsonGrid(item) };
 }
 
+/** None if the source has no such place. */
+function spotIn(source: Source, { row, column, path, from, to }: Place): Spot[] {
+  const { grid, rowOfPath } = source;
+  if (!grid) return row === undefined && (to ?? 0) <= passageOf(source).length ? [{ source, from, to }] : [];
+  if (rowOfPath) {
+    const leaf = rowOfPath.get(path ?? "");
+    return [leaf === undefined ? { source } : { source, row: leaf, column: VALUE_COLUMN }];
+  }
+  const at = grid.columns.findIndex(({ name }) => name === column);
+  return (row ?? -1) < grid.rows.length ? [{ source, row, column: at < 0 ? undefined : at }] : [];
+}
+
+/** Whether the spot holds the bound words and, to settle a tie, how many of its row's cells their sentence has. */
+function likeness({ source, row, column, from, to }: Spot, said: Said): number {
+  const cells = source.grid?.rows[row ?? -1]?.map(cellText) ?? [];
+  const value = source.grid ? (cells[column ?? -1] ?? "") : passageOf(source).slice(from, to);
+  if (!isSameValue(value, said.text.slice(said.start, said.end))) return 0;
+  const { start, end } = contextOf(said.text, said);
+  const sentence = said.text.slice(start, end);
+  return 1 + cells.filter((cell) => cell !== "" && sentence.includes(cell)).length;
+}
+
 export class Sources {
   readonly all: readonly Source[];
   /** How many items the gate could not read. They ground nothing. */
@@ -77,17 +107,13 @@ export class Sources {
     return this.byId.get(id) ?? [];
   }
 
-  /** None if several items share the id: to light the wrong one would vouch for the wrong value. */
-  spotsAt({ source: id, row, column, path, from, to }: Place): Spot[] {
-    const [source, twin] = this.named(id);
-    if (!source || twin) return [];
-    if (!source.grid) return [{ source, from, to }];
-    if (!source.rowOfPath) {
-      const at = source.grid.columns.findIndex(({ name }) => name === column);
-      return [{ source, row, column: at < 0 ? undefined : at }];
-    }
-    const leaf = source.rowOfPath.get(path ?? "");
-    return [leaf === undefined ? { source } : { source, row: leaf, column: VALUE_COLUMN }];
+  /** A place names its source by id. Where items share one, the words that were bound tell them apart. */
+  spotsAt(place: Place, said?: Said): Spot[] {
+    const spots = this.named(place.source).flatMap((source) => spotIn(source, place));
+    if (spots.length < 2) return spots;
+    const [likeliest, rival] = best(spots, (spot) => (said ? likeness(spot, said) : 0));
+    // To light the wrong cell would vouch for the wrong value, so in doubt each source is lit as a whole.
+    return likeliest && !rival ? [likeliest] : spots.map(({ source }) => ({ source }));
   }
 
   /** What a citation such as `[2]` or `[ans_31]` points to. */

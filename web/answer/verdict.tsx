@@ -13,7 +13,7 @@ function inPlainWords({ outcome, bindings }: Judged): string {
     case "partial":
       return "Sentences that could not be traced to the evidence were dropped. The reader gets only the rest.";
     case "withheld":
-      return "No draft could be verified against the evidence, so the reader gets a notice and the evidence itself.";
+      return "No draft could be verified against the evidence, so the reader gets the fallback in its place.";
     case "abstained":
       return "The sources hold nothing that answers the question, so the reader is told that and gets no answer.";
   }

@@ -1,3 +1,4 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { Policy } from "../../src/gate/contract.js";
 import type { Permission } from "../../src/server/access/roles.js";
 import { type Query, queryString } from "./route.js";
@@ -18,6 +19,24 @@ interface Options {
   readonly body?: unknown;
   readonly key?: string;
   readonly signal?: AbortSignal;
+}
+
+/** A browser's own words for a broken connection, such as "network error", say nothing of what to do. */
+function orBrokenOff<Value>(reading: Promise<Value>): Promise<Value> {
+  return reading.catch((cause) => {
+    throw new Error("The server's reply broke off or could not be read. Check the connection, and try again.", {
+      cause,
+    });
+  });
+}
+
+/** For the parts of the page that are fetched when they are first needed. */
+export function orUnloaded<Module>(loading: Promise<Module>): Promise<Module> {
+  return loading.catch((cause) => {
+    throw new Error("A part of this page could not be loaded. Check that the server is running, and reload.", {
+      cause,
+    });
+  });
 }
 
 /** Paths are relative, so the page also works under a reverse proxy's prefix. Rejects with the server's message. */
@@ -41,21 +60,21 @@ export async function send(path: string, { query, body, key, signal }: Options =
 }
 
 export async function api<Result>(path: string, options?: Options): Promise<Result> {
-  return (await send(path, options)).json();
+  return orBrokenOff((await send(path, options)).json());
+}
+
+export async function apiFile(path: string, options?: Options): Promise<Blob> {
+  return orBrokenOff((await send(path, options)).blob());
 }
 
 export const answerPath = (id: string): string => `answers/${encodeURIComponent(id)}`;
 
 /** Reads the server's events, each of which is a name and one line of JSON. */
-export async function* eventsOf({ body }: Response): AsyncGenerator<{ name: string; data: unknown }> {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const blocks = (unread + chunk.value).split("\n\n");
-    unread = blocks.pop() ?? "";
-    for (const block of blocks) {
-      const [, name, data] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
-      if (name && data) yield { name, data: JSON.parse(data) };
-    }
+export async function* eventsOf({ body }: Response): AsyncGenerator<{ name?: string; data: unknown }> {
+  if (!body) return;
+  const reader = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
+  const next = () => orBrokenOff(reader.read());
+  for (let read = await next(); !read.done; read = await next()) {
+    yield { name: read.value.event, data: JSON.parse(read.value.data) };
   }
 }

@@ -1,3 +1,4 @@
+import { orUnloaded } from "./api.js";
 import type { CsvRow } from "./csv.js";
 
 const KEEP_FILE_MS = 60_000;
@@ -9,6 +10,6 @@ export function download(name: string, file: Blob): void {
 }
 
 export async function downloadCsv(name: string, rows: readonly CsvRow[]): Promise<void> {
-  const { toCsv } = await import("./csv.js");
+  const { toCsv } = await orUnloaded(import("./csv.js"));
   download(name, new Blob([toCsv(rows)], { type: "text/csv" }));
 }

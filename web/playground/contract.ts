@@ -1,12 +1,16 @@
 import type { Evidence, Explanation, Policy, Verdict } from "../../src/gate/contract.js";
 
-/** One piece of evidence. A name with no ending leaves its format to be seen from the text. */
+/** The ending of a file that would be read the same way. */
+export type Format = "csv" | "json" | "txt";
+
+/** One piece of evidence. With no `format`, its name's ending gives one or, failing that, its text. */
 export interface Input {
   readonly key: number;
   readonly name: string;
   /** Bytes, for a file that is not text or is too large to edit. */
   readonly content: string | Uint8Array;
   readonly encoding?: string;
+  readonly format?: Format | undefined;
 }
 
 export interface Job {
@@ -19,6 +23,8 @@ export interface Job {
 
 export interface Reading {
   readonly evidence: readonly Evidence[];
+  /** What each input was read as, in words, by its key. */
+  readonly descriptions: ReadonlyMap<number, string>;
   /** Why an input could not be read, by its key. */
   readonly problems: ReadonlyMap<number, string>;
 }

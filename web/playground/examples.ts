@@ -30,4 +30,7 @@ export const EXAMPLES: readonly (readonly [Workbench, string])[] = [
   [{ question: "", draft: "", inputs: [{ key: 0, name: "evidence", content: "" }] }, "Blank"],
 ];
 
-export const isExample = (input: Input): boolean => EXAMPLES.some(([{ inputs }]) => inputs.includes(input));
+export const exampleOn = ({ question, draft, inputs }: Workbench): Workbench | undefined =>
+  EXAMPLES.find(([one]) => one.question === question && one.draft === draft && one.inputs === inputs)?.[0];
+
+export const isExampleInput = (input: Input): boolean => EXAMPLES.some(([{ inputs }]) => inputs.includes(input));

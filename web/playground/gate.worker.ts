@@ -3,9 +3,9 @@
 import { createGate, type Evidence, type Gate } from "../../src/gate/index.js";
 import { evidenceFromBytes } from "../../src/sources/files/index.js";
 import type { Input, Job, Reading, Result } from "./contract.js";
-import { endingOf } from "./pasted.js";
+import { describeReading, endingOf } from "./pasted.js";
 
-let reading: Reading = { evidence: [], problems: new Map() };
+let reading: Reading = { evidence: [], descriptions: new Map(), problems: new Map() };
 let last: { readonly policy: string; readonly gate: Gate } | undefined;
 
 function gateFor(settings: Job["policy"]): Gate {
@@ -14,27 +14,29 @@ function gateFor(settings: Job["policy"]): Gate {
   return last.gate;
 }
 
-function readOne({ name, content, encoding }: Input, locale: string | undefined): Promise<Evidence[]> {
+function readOne({ name, content, encoding, format }: Input, locale: string | undefined): Promise<Evidence[]> {
   if (typeof content !== "string") return evidenceFromBytes(name, content, { locale, encoding });
-  const fileName = /\.\w+$/.test(name) ? name : `${name.trim() || "evidence"}.${endingOf(content)}`;
+  const [, stem, ending] = /^(.*?)(?:\.(\w+))?$/s.exec(name.trim()) ?? [];
+  const fileName = `${stem || "evidence"}.${format ?? ending ?? endingOf(content)}`;
   return evidenceFromBytes(fileName, new TextEncoder().encode(content), { locale });
 }
 
 async function read(inputs: readonly Input[], locale: string | undefined): Promise<Reading> {
   const evidence: Evidence[] = [];
-  const problems = new Map<number, string>();
+  const [descriptions, problems] = [new Map<number, string>(), new Map<number, string>()];
   for (const input of inputs) {
     if (typeof input.content === "string" && input.content.trim() === "") continue;
     try {
       const items = await readOne(input, locale);
       const taken = items.find(({ id }) => evidence.some((other) => other.id === id));
-      if (taken) problems.set(input.key, `Other evidence is already named ${taken.id}. Rename one of them.`);
-      else evidence.push(...items);
+      if (taken) throw new Error(`Other evidence is already named ${taken.id}. Rename one of them.`);
+      evidence.push(...items);
+      descriptions.set(input.key, describeReading(items));
     } catch (error) {
       problems.set(input.key, (error as Error).message);
     }
   }
-  return { evidence, problems };
+  return { evidence, descriptions, problems };
 }
 
 async function work({ policy, question, draft, inputs }: Job): Promise<Result> {

@@ -11,9 +11,9 @@ import type { Result } from "./contract.js";
 type Judged = NonNullable<Result["judged"]>;
 
 /** Bindings count in the text that is shown, so only a draft that passed whole has them. */
-function draftMarks({ verdict, explanation }: Judged, sources: Sources): Mark[] {
+function draftMarks(draft: string, { verdict, explanation }: Judged, sources: Sources): Mark[] {
   const findings = explanation.findings.map((finding): Mark => ({ ...finding, kind: "finding" }));
-  if (verdict.outcome === "pass") return [...factMarks(verdict.bindings, sources), ...findings];
+  if (verdict.outcome === "pass") return [...factMarks(verdict.text, verdict.bindings, sources), ...findings];
   const support = explanation.claims
     .filter(({ failed }) => !failed)
     .map(
@@ -21,7 +21,7 @@ function draftMarks({ verdict, explanation }: Judged, sources: Sources): Mark[] 
         kind: "support",
         start,
         end,
-        spots: places.flatMap((at) => sources.spotsAt(at)),
+        spots: places.flatMap((at) => sources.spotsAt(at, { ...at, text: draft })),
       }),
     );
   return [...support, ...findings];
@@ -29,7 +29,7 @@ function draftMarks({ verdict, explanation }: Judged, sources: Sources): Mark[] 
 
 export function Judgement({ result: { draft, reading, judged, error } }: { result: Result }) {
   const sources = useMemo(() => new Sources(reading?.evidence ?? []), [reading]);
-  const marks = useMemo(() => (judged ? draftMarks(judged, sources) : []), [judged, sources]);
+  const marks = useMemo(() => (judged ? draftMarks(draft, judged, sources) : []), [draft, judged, sources]);
   const spots = useMemo(() => spotsOf(marks), [marks]);
   const verdict = judged?.verdict;
   return (
@@ -49,7 +49,12 @@ export function Judgement({ result: { draft, reading, judged, error } }: { resul
           </Card>
           {verdict && verdict.outcome !== "pass" && (
             <Card title="What the reader gets">
-              <Prose text={verdict.text} marks={factMarks(verdict.bindings, sources)} sources={sources} rendered />
+              <Prose
+                text={verdict.text}
+                marks={factMarks(verdict.text, verdict.bindings, sources)}
+                sources={sources}
+                rendered
+              />
             </Card>
           )}
         </div>

@@ -18,7 +18,7 @@ export function startingPolicy(deployed: Policy | undefined): Partial<Policy> {
   return { ...deployed, locale: deployed?.locale === "en-US" ? undefined : deployed?.locale };
 }
 
-export function Settings({ policy, onChange }: { policy: Partial<Policy>; onChange(policy: Partial<Policy>): void }) {
+export function Settings({ policy, onChange }: { policy: Partial<Policy>; onChange(changed: Partial<Policy>): void }) {
   return (
     <fieldset class="settings" aria-label="Policy, for the playground alone">
       {SETTINGS.map(({ name, label, choices }) => (
@@ -27,7 +27,7 @@ export function Settings({ policy, onChange }: { policy: Partial<Policy>; onChan
           label={label}
           value={policy[name] ?? Object.keys(choices)[0]}
           options={Object.entries(choices)}
-          onChange={(choice) => onChange({ ...policy, [name]: choice || undefined })}
+          onChange={(choice) => onChange({ [name]: choice || undefined })}
         />
       ))}
     </fieldset>

@@ -50,6 +50,15 @@ export function Segments<Value>({ label, value, options, onChange }: ChoiceProps
   );
 }
 
+export function Tick({ label, checked, onChange }: { label: string; checked: boolean; onChange(on: boolean): void }) {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={checked} onChange={() => onChange(!checked)} />
+      {label}
+    </label>
+  );
+}
+
 export function Select<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
   return (
     <Field label={label}>
@@ -95,17 +104,20 @@ interface PagerProps {
   readonly children: ComponentChildren;
 }
 
-export function Pager({ previous, next, children }: PagerProps) {
-  const turn = (name: "previous" | "next", label: string, action: PagerProps["next"]) => (
-    <button type="button" class="square" aria-label={label} aria-disabled={!action} onClick={action || undefined}>
-      <Icon name={name} />
+export function IconButton({ icon, label, onClick }: { icon: IconName; label: string; onClick: PagerProps["next"] }) {
+  return (
+    <button type="button" class="square" aria-label={label} aria-disabled={!onClick} onClick={onClick || undefined}>
+      <Icon name={icon} />
     </button>
   );
+}
+
+export function Pager({ previous, next, children }: PagerProps) {
   return (
     <div class="pager">
       <span>{children}</span>
-      {turn("previous", "Previous page", previous)}
-      {turn("next", "Next page", next)}
+      <IconButton icon="previous" label="Previous page" onClick={previous} />
+      <IconButton icon="next" label="Next page" onClick={next} />
     </div>
   );
 }

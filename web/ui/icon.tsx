@@ -11,6 +11,8 @@ const PATHS = {
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
   add: "M12 5v14M5 12h14",
+  subtract: "M5 12h14",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   previous: "M14.5 6l-6 6 6 6",
   next: "M9.5 6l6 6-6 6",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",

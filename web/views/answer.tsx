@@ -1,13 +1,15 @@
-import type { Replay, ReviewEntry, StoredAnswer } from "../../src/audit/contract.js";
+import type { Replay, ReviewEntry } from "../../src/audit/contract.js";
+import type { QuotedAnswer } from "../../src/server/api/record-schemas.js";
 import { AnswerView } from "../answer/answer.js";
 import { Reasons } from "../answer/findings.js";
-import { answerPath, api, type Me, send } from "../lib/api.js";
-import { download } from "../lib/download.js";
+import { answerPath, api, type Me } from "../lib/api.js";
 import { moment } from "../lib/format.js";
 import { useAction, useLoad } from "../lib/hooks.js";
 import { Action } from "../ui/controls.js";
+import { DownloadButton } from "../ui/download-button.js";
 import { Icon } from "../ui/icon.js";
 import { Card, Loaded, Notice, PageHead, Problem } from "../ui/layout.js";
+import { OutcomeBadge } from "../ui/outcome.js";
 import { Provenance } from "./provenance.js";
 
 const REPLAYS = {
@@ -19,9 +21,12 @@ const REPLAYS = {
 
 const LONGEST_TITLE = 200;
 
-function FailedDraft({ entry: { claims, draft, assertions } }: { entry: ReviewEntry }) {
+function FailedDraft({ name, entry: { outcome, claims, draft, assertions } }: { name: string; entry: ReviewEntry }) {
   return (
     <div class="prose">
+      <h3 class="draft-name">
+        {name} <OutcomeBadge outcome={outcome} />
+      </h3>
       {claims.map(({ text, findings }, at) => (
         <div key={at} class="sentence">
           <p>{text}</p>
@@ -36,7 +41,13 @@ function FailedDraft({ entry: { claims, draft, assertions } }: { entry: ReviewEn
   );
 }
 
-function ReviewCard({ id }: { id: string }) {
+/** The log has a turn's failed drafts in order. A rescue that passed whole is the answer, and has no entry. */
+function draftName(at: number, entries: number, rescued: boolean): string {
+  if (at > 0) return "Second draft (the rescue)";
+  return rescued || entries > 1 ? "First draft" : "The draft";
+}
+
+function ReviewCard({ answer: { id, provenance } }: { answer: QuotedAnswer }) {
   const entries = useLoad((signal) => api<ReviewEntry[]>(`${answerPath(id)}/review`, { signal }), [id]);
   return (
     <Card
@@ -47,21 +58,24 @@ function ReviewCard({ id }: { id: string }) {
         </>
       }
     >
-      <Loaded task={entries}>{(all) => all.map((entry, at) => <FailedDraft key={at} entry={entry} />)}</Loaded>
+      <Loaded task={entries}>
+        {(all) =>
+          all.map((entry, at) => (
+            <FailedDraft key={at} name={draftName(at, all.length, provenance.rescued)} entry={entry} />
+          ))
+        }
+      </Loaded>
     </Card>
   );
 }
 
-function Recorded({ me, answer }: { me: Me; answer: StoredAnswer }) {
+function Recorded({ me, answer }: { me: Me; answer: QuotedAnswer }) {
   const { id, time, principal, requestId, content } = answer;
   const replay = useAction<Replay>();
-  const receipt = useAction<void>();
   const question = content?.question?.trim() || undefined;
   const isLong = question !== undefined && question.length > LONGEST_TITLE;
 
   const replayIt = (signal: AbortSignal) => api<Replay>(`${answerPath(id)}/replay`, { body: {}, signal });
-  const saveReceipt = async (signal: AbortSignal) =>
-    download(`receipt-${id}.json`, await (await send(`receipts/${id}`, { signal })).blob());
 
   return (
     <>
@@ -77,9 +91,9 @@ function Recorded({ me, answer }: { me: Me; answer: StoredAnswer }) {
         <Action icon="rescued" busy={replay.busy} onClick={() => replay.run(replayIt)}>
           Replay
         </Action>
-        <Action icon="download" busy={receipt.busy} onClick={() => receipt.run(saveReceipt)}>
+        <DownloadButton path={`receipts/${id}`} name={`receipt-${id}.json`}>
           Download receipt
-        </Action>
+        </DownloadButton>
       </PageHead>
       {isLong && (
         <details>
@@ -87,19 +101,18 @@ function Recorded({ me, answer }: { me: Me; answer: StoredAnswer }) {
           <pre>{question}</pre>
         </details>
       )}
-      <Problem error={replay.error ?? receipt.error} />
+      <Problem error={replay.error} />
       {replay.value && <Notice {...REPLAYS[replay.value.result]}>{replay.value.message}</Notice>}
       <AnswerView answer={answer}>
-        {answer.reviewable && me.may.includes("review") && <ReviewCard id={id} />}
+        {answer.reviewable && me.may.includes("review") && <ReviewCard answer={answer} />}
       </AnswerView>
       <Provenance answer={answer} />
     </>
   );
 }
 
-/** `id` is as it stands in the address, so it is encoded already. */
 export function AnswerPage({ me, id }: { me: Me; id: string }) {
-  const answer = useLoad(async (signal) => api<StoredAnswer>(answerPath(decodeURIComponent(id)), { signal }), [id]);
+  const answer = useLoad((signal) => api<QuotedAnswer>(answerPath(id), { signal }), [id]);
   return (
     <>
       {answer.error && <PageHead title="Answer" />}

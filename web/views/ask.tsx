@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
-import type { StoredAnswer } from "../../src/audit/contract.js";
+import type { QuotedAnswer } from "../../src/server/api/record-schemas.js";
 import type { Answer, Progress } from "../../src/turn/contract.js";
 import { AnswerView } from "../answer/answer.js";
 import { answerPath, api, eventsOf, type Me, send } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
+import { useKept } from "../lib/kept.js";
 import { linkTo } from "../lib/route.js";
-import { Field, Select } from "../ui/controls.js";
+import { Field, Select, Tick } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Notice, PageHead, Problem } from "../ui/layout.js";
 
 interface Asked {
-  readonly answer: StoredAnswer;
+  readonly answer: QuotedAnswer;
   /** Why the turn had no draft to judge. */
   readonly problem: string | undefined;
   /** The receipts of this answer and of those that it follows. */
@@ -39,34 +40,49 @@ async function ask(question: Question, signal: AbortSignal, onStep: (step: Progr
     if (name === "error") throw new Error((data as { error: Error }).error.message);
     if (name === "answer") {
       const { receipt, error } = data as Answer;
-      const answer = await api<StoredAnswer>(answerPath(receipt.id), { signal });
+      const answer = await api<QuotedAnswer>(answerPath(receipt.id), { signal });
       return { answer, problem: error, thread: [...question.history, receipt.id] };
     }
   }
   throw new Error("The connection ended before the answer came.");
 }
 
-function Steps({ steps, busy, failed }: { steps: readonly Progress[]; busy: boolean; failed: boolean }) {
-  const lastIcon = busy ? "busy" : failed ? "close" : "check";
+/** A step has no event for its end, so whether it failed is seen from what came next. */
+function hasFailed(steps: readonly Progress[], at: number, ended: Asked | undefined): boolean {
+  const next = steps[at + 1]?.step;
+  if (next === "record") return ended?.problem !== undefined || ended?.answer.outcome === "withheld";
+  return next === "rescue" || (next === undefined && !ended);
+}
+
+/** `ended` is absent while the turn runs, and if it was stopped or broke off. */
+function Steps({ steps, busy, ended }: { steps: readonly Progress[]; busy: boolean; ended: Asked | undefined }) {
   return (
     <ol class="steps" aria-label="Progress" aria-live="polite">
-      {steps.map((progress, at) => (
-        <li key={at} aria-current={busy && at === steps.length - 1 ? "step" : undefined}>
-          <Icon name={at === steps.length - 1 ? lastIcon : "check"} />
-          {STEPS[progress.step]} {"source" in progress && progress.source}
-        </li>
-      ))}
+      {steps.map((progress, at) => {
+        const isCurrent = busy && at === steps.length - 1;
+        const failed = !isCurrent && hasFailed(steps, at, ended);
+        return (
+          <li key={at} class={failed ? "failed" : ""} aria-current={isCurrent ? "step" : undefined}>
+            <Icon name={isCurrent ? "busy" : failed ? "close" : "check"} />
+            {STEPS[progress.step]} {"source" in progress && progress.source}
+            {failed && <span class="unseen"> (failed)</span>}
+          </li>
+        );
+      })}
     </ol>
   );
 }
 
 export function Ask({ me }: { me: Me }) {
-  const [question, setQuestion] = useState("");
-  const [source, setSource] = useState(me.sources[0]);
-  const [asOf, setAsOf] = useState("");
-  const [follows, setFollows] = useState(false);
+  const principal = me.principal.id;
+  const [question, setQuestion] = useKept("question", principal, "");
+  const [source, setSource] = useKept("source", principal, me.sources[0]);
+  const [asOf, setAsOf] = useKept("asOf", principal, "");
+  const [follows, setFollows] = useKept("follows", principal, false);
+  // A turn that is stopped or fails leaves the last answer standing, to be followed up.
+  const [asked, setAsked] = useKept<Asked | undefined>("asked", principal, undefined);
   const [steps, setSteps] = useState<readonly Progress[]>([]);
-  const { run, busy, error, value: asked } = useAction<Asked>();
+  const { run, busy, error, value: ended } = useAction<Asked>();
 
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -74,7 +90,11 @@ export function Ask({ me }: { me: Me }) {
     setSteps([]);
     const history = (follows && asked?.thread) || [];
     const request = { question, source, history, asOf: (source === "documents" && asOf) || undefined };
-    run((signal) => ask(request, signal, (step) => setSteps((earlier) => [...earlier, step])));
+    run(async (signal) => {
+      const answered = await ask(request, signal, (step) => setSteps((earlier) => [...earlier, step]));
+      setAsked(answered);
+      return answered;
+    });
   };
   const submitOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -112,12 +132,7 @@ export function Ask({ me }: { me: Me }) {
               <input type="date" value={asOf} onInput={({ currentTarget }) => setAsOf(currentTarget.value)} />
             </Field>
           )}
-          {asked && (
-            <label class="tick">
-              <input type="checkbox" checked={follows} onChange={() => setFollows(!follows)} />
-              Follow up on the last answer
-            </label>
-          )}
+          {asked && <Tick label="Follow up on the last answer" checked={follows} onChange={setFollows} />}
           {busy && (
             <button type="button" class="quiet" onClick={() => run(() => Promise.reject(new Error("Stopped.")))}>
               Stop
@@ -129,10 +144,15 @@ export function Ask({ me }: { me: Me }) {
         </div>
       </form>
       <div class="progress">
-        <Steps steps={steps} busy={busy} failed={error !== undefined} />
-        {asked && !busy && <a href={linkTo(answerPath(asked.answer.id))}>Open the record</a>}
+        <Steps steps={steps} busy={busy} ended={busy ? undefined : ended} />
+        {ended && !busy && <a href={linkTo(answerPath(ended.answer.id))}>Open the record</a>}
       </div>
       <Problem error={error} />
+      {asked && !busy && !ended && (
+        <p class="muted">
+          The last answer was to: <a href={linkTo(answerPath(asked.answer.id))}>{asked.answer.content?.question}</a>
+        </p>
+      )}
       {asked?.problem && !busy && (
         <Notice tone="caution" title="The turn ended early.">
           {asked.problem}

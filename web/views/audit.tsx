@@ -1,25 +1,42 @@
 import type { ChainStatus, Verification } from "../../src/audit/contract.js";
-import { api, type Me, send } from "../lib/api.js";
-import { download } from "../lib/download.js";
+import { api, type Me, orUnloaded } from "../lib/api.js";
 import { counted, moment, whole } from "../lib/format.js";
 import { useAction, useLoad } from "../lib/hooks.js";
 import { Action, FileButton } from "../ui/controls.js";
+import { DownloadButton } from "../ui/download-button.js";
 import { Card, Details, Loaded, Notice, PageHead, Problem } from "../ui/layout.js";
 
 type Verified = Verification & { readonly againstCheckpoint: boolean };
 
+const LARGEST_CHECKPOINT_BYTES = 10_000;
+const LOOKED_AT_BYTES = 200;
+
+async function checkpointIn(file: File): Promise<unknown> {
+  const { decodeText } = await orUnloaded(import("../../src/sources/files/text.js"));
+  const isSmall = file.size <= LARGEST_CHECKPOINT_BYTES;
+  try {
+    const read = JSON.parse(isSmall ? decodeText(new Uint8Array(await file.arrayBuffer()), file.name) : "");
+    if (read.format.startsWith("factlatch-checkpoint/")) return read;
+  } catch {
+    // What the file is instead is said below.
+  }
+  throw new Error(
+    (await file.slice(0, LOOKED_AT_BYTES).text()).includes("factlatch-receipt/")
+      ? `${file.name} is one answer's receipt, not a checkpoint. Verify it with: factlatch audit verify FILE`
+      : `${file.name} is not a checkpoint. Choose the file that “Download a checkpoint” or “factlatch audit checkpoint” gave.`,
+  );
+}
+
 async function verify(signal: AbortSignal, file?: File): Promise<Verified> {
-  const checkpoint = await file
-    ?.text()
-    .then((text) => JSON.parse(text))
-    .catch(() => Promise.reject(new Error(`${file.name} is not a checkpoint: it is not JSON.`)));
+  const checkpoint = file && (await checkpointIn(file));
   return { ...(await api<Verification>("audit/verify", { body: { checkpoint }, signal })), againstCheckpoint: !!file };
 }
 
 function Result({ verified }: { verified: Verified }) {
   if (!verified.ok) {
+    const title = verified.againstCheckpoint ? "Not verified against this checkpoint." : "The chain does not verify.";
     return (
-      <Notice tone="bad" icon="withheld" title="The chain does not verify.">
+      <Notice tone="bad" icon="withheld" title={title}>
         {verified.problem}
       </Notice>
     );
@@ -46,19 +63,6 @@ function Status({ status: { size, time, hash, publicKeys, reviewLog, retentionDa
         ["Earlier keys", earlierKeys.length > 0 ? earlierKeys : undefined],
       ]}
     />
-  );
-}
-
-function Download({ path, name, children }: { path: string; name: string; children: string }) {
-  const { run, busy, error } = useAction<void>();
-  const save = async (signal: AbortSignal) => download(name, await (await send(path, { signal })).blob());
-  return (
-    <>
-      <Action icon="download" busy={busy} onClick={() => run(save)}>
-        {children}
-      </Action>
-      <Problem error={error} />
-    </>
   );
 }
 
@@ -98,12 +102,12 @@ export function Audit({ me }: { me: Me }) {
                 <code>factlatch audit verify</code> checks the chain without trusting this server.
               </p>
               <div class="actions">
-                <Download path="audit/checkpoint" name="factlatch-checkpoint.json">
+                <DownloadButton path="audit/checkpoint" name="factlatch-checkpoint.json">
                   Download a checkpoint
-                </Download>
-                <Download path="audit/export" name="factlatch-chain.jsonl">
+                </DownloadButton>
+                <DownloadButton path="audit/export" name="factlatch-chain.jsonl">
                   Export the chain
-                </Download>
+                </DownloadButton>
               </div>
             </div>
           </Card>

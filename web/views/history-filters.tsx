@@ -1,33 +1,35 @@
-import { useLayoutEffect, useState } from "preact/hooks";
 import { CLASS_MEANINGS } from "../lib/classes.js";
-import { goTo, linkTo, queryString, type Route } from "../lib/route.js";
-import { Field, Select } from "../ui/controls.js";
+import { linkTo, queryString, type Route } from "../lib/route.js";
+import { Field, Select, Tick } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { OUTCOMES } from "../ui/outcome.js";
 
-const NAMES = ["requestId", "principal", "from", "to", "outcome", "class"] as const;
+const NAMES = ["requestId", "principal", "from", "to", "outcome", "class", "source", "rescued"] as const;
 const OUTCOME_OPTIONS = Object.entries(OUTCOMES).map(([outcome, { name }]) => [outcome, name] as const);
 
 type Name = (typeof NAMES)[number];
-type Values = Readonly<Record<Name, string>>;
+export type Values = Readonly<Record<Name, string>>;
 
 export const filtersOf = (query: Route["query"]): Values =>
   Object.fromEntries(NAMES.map((name) => [name, query[name]?.trim() ?? ""])) as Values;
 
-/** A search is its address, so it can be bookmarked, shared and gone back to. */
-export function Filters({ view, filters, seesOthers }: { view: string; filters: Values; seesOthers: boolean }) {
-  const [typed, setTyped] = useState(filters);
-  const applied = queryString(filters);
-  useLayoutEffect(() => setTyped(filters), [applied]);
+interface Props {
+  readonly view: string;
+  readonly typed: Values;
+  readonly seesOthers: boolean;
+  onType(typed: Values): void;
+  onSearch(typed: Values): void;
+}
 
+export function Filters({ view, typed, seesOthers, onType, onSearch }: Props) {
   const bound = (name: Name) => ({
     value: typed[name],
     onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
-      setTyped((values) => ({ ...values, [name]: currentTarget.value })),
+      onType({ ...typed, [name]: currentTarget.value }),
   });
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    goTo(view, filtersOf(typed));
+    onSearch(typed);
   };
   return (
     <search>
@@ -50,7 +52,7 @@ export function Filters({ view, filters, seesOthers }: { view: string; filters: 
           label="Outcome"
           value={typed.outcome}
           options={[["", "Any"], ...OUTCOME_OPTIONS]}
-          onChange={(outcome) => goTo(view, filtersOf({ ...typed, outcome }))}
+          onChange={(outcome) => onSearch({ ...typed, outcome })}
         />
         <Field label="Class">
           <input list="classes" spellcheck={false} {...bound("class")} />
@@ -60,13 +62,21 @@ export function Filters({ view, filters, seesOthers }: { view: string; filters: 
             <option key={name} value={name} />
           ))}
         </datalist>
+        <Field label="Source">
+          <input spellcheck={false} {...bound("source")} />
+        </Field>
         <div class="actions">
+          <Tick
+            label="Rescued"
+            checked={typed.rescued !== ""}
+            onChange={(on) => onSearch({ ...typed, rescued: on ? "true" : "" })}
+          />
           <button type="submit" class="primary">
             <Icon name="search" />
             Search
           </button>
-          {applied && (
-            <a class="button quiet" href={linkTo(view)}>
+          {queryString(typed) && (
+            <a class="button quiet" href={linkTo(view)} onClick={() => onType(filtersOf({}))}>
               Clear
             </a>
           )}

@@ -1,5 +1,7 @@
-import { useState } from "preact/hooks";
-import type { AnswerSummary, HistoryPage } from "../../src/audit/contract.js";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { AnswerSummary } from "../../src/audit/contract.js";
+import { sourceNames } from "../../src/audit/source-names.js";
+import type { ListedAnswer, ListedPage } from "../../src/server/api/record-schemas.js";
 import { answerPath, api, type Me } from "../lib/api.js";
 import type { CsvRow } from "../lib/csv.js";
 import { downloadCsv } from "../lib/download.js";
@@ -10,7 +12,8 @@ import { Action, Pager } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Empty, Loaded, PageHead, Problem, Table } from "../ui/layout.js";
 import { ClassName, OutcomeBadge } from "../ui/outcome.js";
-import { Filters, filtersOf } from "./history-filters.js";
+import { Filters, filtersOf, type Values } from "./history-filters.js";
+import { forgetPlace, leavePlace, placeLeft, returnToPlace } from "./history-place.js";
 
 const CLASSES_LISTED = 2;
 const EXPORT_PAGE = 1000;
@@ -21,13 +24,9 @@ interface Props {
   readonly route: Route;
 }
 
-const sourceNames = ({ provenance }: AnswerSummary): string[] => [
-  ...new Set(provenance.sources.map(({ template, id }) => template ?? id)),
-];
-
 function csvRow(answer: AnswerSummary): CsvRow {
   const { time, requestId, id, principal, channel, outcome, provenance, findings, erased } = answer;
-  const [classes, sources] = [findings.map((finding) => finding.class).join(" "), sourceNames(answer).join(", ")];
+  const [classes, sources] = [findings.map((finding) => finding.class).join(" "), sourceNames(provenance).join(", ")];
   return [time, requestId, id, principal, channel, outcome, provenance.rescued, classes, sources, erased];
 }
 
@@ -36,20 +35,29 @@ async function exportAll(search: Query, signal: AbortSignal, onCount: (answers: 
   let before: number | undefined;
   do {
     onCount(rows.length);
-    const page = await api<HistoryPage>("answers", { query: { ...search, before, limit: EXPORT_PAGE }, signal });
+    const page = await api<ListedPage>("answers", { query: { ...search, before, limit: EXPORT_PAGE }, signal });
     rows.push(...page.answers.map(csvRow));
     before = page.next;
   } while (before !== undefined);
   await downloadCsv("factlatch-history.csv", [CSV_HEADER, ...rows]);
 }
 
-function AnswerRow({ answer }: { answer: AnswerSummary }) {
-  const { id, requestId, time, principal, outcome, findings, provenance, erased } = answer;
+function AnswerRow({ answer, newest }: { answer: ListedAnswer; newest: number }) {
+  const { id, requestId, question, time, principal, outcome, findings, provenance, erased } = answer;
   const ordered = findings.toSorted((one, other) => Number(other.enforced) - Number(one.enforced));
   return (
     <tr>
       <td class="request">
-        <a href={linkTo(answerPath(id))}>{requestId.trim() || id}</a>
+        <a
+          id={id}
+          href={linkTo(answerPath(id))}
+          onClick={({ currentTarget }) =>
+            leavePlace({ before: newest + 1, id, top: currentTarget.getBoundingClientRect().top })
+          }
+        >
+          {question || requestId.trim() || id}
+        </a>
+        {question && requestId !== id && <span class="request-id muted">{requestId}</span>}
       </td>
       <td class="outcome">
         <OutcomeBadge outcome={outcome} />
@@ -67,25 +75,26 @@ function AnswerRow({ answer }: { answer: AnswerSummary }) {
         {findings.length > CLASSES_LISTED && <span class="muted">+{findings.length - CLASSES_LISTED}</span>}
       </td>
       <td class="principal">{principal}</td>
-      <td class="source-names muted">{sourceNames(answer).join(", ")}</td>
+      <td class="source-names muted">{sourceNames(provenance).join(", ")}</td>
       <td class="time muted">{moment(time)}</td>
     </tr>
   );
 }
 
-function Results({ page, route: { view, query } }: { page: HistoryPage; route: Route }) {
+function Results({ page, route: { view, query } }: { page: ListedPage; route: Route }) {
   // The API pages only backwards in time, so the address keeps the way back.
   const trail = query.pages?.split(".") ?? [];
   const turnTo = (pages: readonly unknown[]) => () => {
     goTo(view, { ...filtersOf(query), pages: pages.join(".") });
     scrollTo(0, 0);
   };
+  useLayoutEffect(returnToPlace, [page]);
   return (
     <div class="card answers">
       <Table label="Answers, newest first">
         <thead>
           <tr>
-            <th>Request</th>
+            <th>Question or request</th>
             <th>Outcome</th>
             <th>Classes</th>
             <th>Principal</th>
@@ -95,7 +104,7 @@ function Results({ page, route: { view, query } }: { page: HistoryPage; route: R
         </thead>
         <tbody>
           {page.answers.map((answer) => (
-            <AnswerRow key={answer.id} answer={answer} />
+            <AnswerRow key={answer.id} answer={answer} newest={page.answers[0]?.seq ?? 0} />
           ))}
         </tbody>
       </Table>
@@ -113,7 +122,7 @@ function NothingFound({ isFiltered, reviewable }: { isFiltered: boolean; reviewa
   if (isFiltered) {
     return (
       <Empty icon="search" title="No answer matches">
-        Ids, principals and classes must match exactly.
+        Ids, principals, classes and sources must match exactly.
       </Empty>
     );
   }
@@ -140,23 +149,45 @@ function Search({
   reviewable,
 }: Props & { title: string; about: string; reviewable: boolean }) {
   const filters = filtersOf(route.query);
-  const search = { ...filters, reviewable };
-  const query = { ...search, before: route.query.pages?.split(".").at(-1) };
-  const page = useLoad((signal) => api<HistoryPage>("answers", { query, signal }), [route.query]);
+  const [typed, setTyped] = useState(filters);
+  const [searches, setSearches] = useState(0);
+  useLayoutEffect(() => setTyped(filters), [route.query]);
+  const page = useLoad(
+    (signal) => {
+      const before = placeLeft()?.before ?? route.query.pages?.split(".").at(-1);
+      return api<ListedPage>("answers", { query: { ...filters, reviewable, before, questions: true }, signal });
+    },
+    [route.query, searches],
+  );
+  // A search is its address, so it can be bookmarked, shared and gone back to.
+  const search = (values: Values): void => {
+    if (linkTo(route.view, filtersOf(values)) === location.hash) {
+      forgetPlace();
+      setSearches(searches + 1);
+    } else goTo(route.view, filtersOf(values));
+  };
+
   const exporting = useAction<void>();
   const [exported, setExported] = useState(0);
+  const exportTyped = (): void => {
+    const wanted = filtersOf(typed);
+    if (queryString(wanted) !== queryString(filters)) search(wanted);
+    exporting.run((signal) => exportAll({ ...wanted, reviewable }, signal, setExported));
+  };
   return (
     <>
       <PageHead title={title} about={about}>
-        <Action
-          icon="download"
-          busy={exporting.busy}
-          onClick={() => exporting.run((signal) => exportAll(search, signal, setExported))}
-        >
+        <Action icon="download" busy={exporting.busy} onClick={exportTyped}>
           {exporting.busy ? `Exporting ${whole(exported)}…` : "Export CSV"}
         </Action>
       </PageHead>
-      <Filters view={route.view} filters={filters} seesOthers={me.may.includes("readAll")} />
+      <Filters
+        view={route.view}
+        typed={typed}
+        onType={setTyped}
+        onSearch={search}
+        seesOthers={me.may.includes("readAll")}
+      />
       <Problem error={exporting.error} />
       <Loaded task={page}>
         {(found) =>

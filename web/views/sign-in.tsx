@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { linkTo } from "../lib/route.js";
-import { signIn, wasRefused } from "../lib/session.js";
+import { keyInLink, signIn, wasRefused } from "../lib/session.js";
 import { Field } from "../ui/controls.js";
 import { PageHead, Problem } from "../ui/layout.js";
 
@@ -11,7 +11,8 @@ export function SignIn() {
   const { run, error } = useAction<void>();
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    const key = String(new FormData(event.currentTarget as HTMLFormElement).get("key")).trim();
+    const typed = String(new FormData(event.currentTarget as HTMLFormElement).get("key")).trim();
+    const key = keyInLink(typed) ?? typed.replace(/^Bearer\s+/i, "");
     run(async (signal) => {
       if (!/^[ -~]+$/.test(key)) throw new Error("That is not a key: it has characters that no key has.");
       await api("me", { key, signal });
@@ -24,7 +25,7 @@ export function SignIn() {
         title="Sign in"
         about={
           <>
-            Open the link that <code>factlatch serve</code> printed, or paste a key or an access token.
+            Paste the link that <code>factlatch serve</code> printed, a key or an access token.
           </>
         }
       />

@@ -1,18 +1,17 @@
-import { useState } from "preact/hooks";
-import type { ClassCounts, Counts, Trends as Report } from "../../src/audit/contract.js";
+import type { Trends as Report } from "../../src/audit/contract.js";
 import { api } from "../lib/api.js";
 import { downloadCsv } from "../lib/download.js";
 import { counted, DAY_MS, percent, whole } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
-import { goTo, linkTo, type Route } from "../lib/route.js";
-import { Action, Segments, useFirst } from "../ui/controls.js";
+import { goTo, type Route } from "../lib/route.js";
+import { Action, Segments } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
-import { Card, Empty, Loaded, PageHead, Table } from "../ui/layout.js";
+import { Empty, Loaded, PageHead } from "../ui/layout.js";
 import { ClassName } from "../ui/outcome.js";
+import { Breakdown } from "./breakdown.js";
 import { RateChart } from "./rate-chart.js";
+import { answersLink, groupsOf, MEASURES, type Measure, topClasses } from "./trend-measures.js";
 
-const TOP_CLASSES = 3;
-const ROWS_AT_FIRST = 31;
 const PERIODS = [
   ["7", "7 days"],
   ["30", "30 days"],
@@ -20,29 +19,7 @@ const PERIODS = [
   ["all", "All time"],
 ] as const;
 
-const MEASURES = [
-  { count: "pass", name: "Pass", about: "shown whole" },
-  { count: "rescued", name: "Rescue", about: "shown after a second draft" },
-  { count: "partial", name: "Drop", about: "shown with sentences dropped" },
-  { count: "withheld", name: "Withhold", about: "replaced by the fallback" },
-] as const;
-
-type Measure = (typeof MEASURES)[number];
-type Group = Counts & { readonly name: string; readonly classes: ClassCounts };
-
 const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10);
-
-function topClasses(classes: ClassCounts, countOf: (counts: Counts) => number): ClassCounts {
-  return classes
-    .filter((one) => countOf(one) > 0)
-    .toSorted((one, other) => countOf(other) - countOf(one))
-    .slice(0, TOP_CLASSES);
-}
-
-const groupsOf = ({ days, sources }: Report): Record<"source" | "day", Group[]> => ({
-  source: sources.map((counts) => ({ ...counts, name: counts.source })),
-  day: days.map((counts) => ({ ...counts, name: counts.day })).reverse(),
-});
 
 function exportReport(report: Report): Promise<void> {
   const counters = ["answers", "pass", "rescued", "partial", "withheld", "abstained"] as const;
@@ -73,14 +50,16 @@ function Rate({ measure, report, from }: { measure: Measure; report: Report; fro
       </h2>
       <p>
         <strong>{percent(total[count], total.answers)}</strong>
-        {whole(total[count])} {about}
+        <a href={answersLink(count, { from })}>
+          {whole(total[count])} {about}
+        </a>
       </p>
       <RateChart name={name} rates={rates} from={from ?? days[0]?.day ?? last} to={last} />
-      <h3>{count === "pass" ? "Top classes (advisory)" : "Top classes"}</h3>
+      <h3>{count === "pass" ? "Noted, but allowed" : "Top causes"}</h3>
       <ul>
         {top.map((counts) => (
           <li key={counts.class}>
-            <a href={linkTo("history", { from, outcome: count !== "rescued" && count, class: counts.class })}>
+            <a href={answersLink(count, { from, class: counts.class })}>
               <ClassName name={counts.class} />
             </a>
             {whole(counts[count])}
@@ -89,60 +68,6 @@ function Rate({ measure, report, from }: { measure: Measure; report: Report; fro
         {top.length === 0 && <li class="muted">None</li>}
       </ul>
     </section>
-  );
-}
-
-function GroupRow({ group, isDay }: { group: Group; isDay: boolean }) {
-  const { name, answers, classes } = group;
-  return (
-    <tr>
-      <th scope="row">{isDay ? <a href={linkTo("history", { from: name, to: name })}>{name}</a> : name}</th>
-      <td class="figure">{whole(answers)}</td>
-      {MEASURES.map(({ count }) => (
-        <td key={count} class={`share ${count}`}>
-          <span>{percent(group[count], answers)}</span>
-          <span class="meter" style={{ "--share": group[count] / answers }} />
-        </td>
-      ))}
-      <td class="figure">{percent(group.abstained, answers)}</td>
-      <td class="classes">
-        {topClasses(classes, ({ withheld, partial, rescued }) => withheld + partial + rescued).map((counts) => (
-          <ClassName key={counts.class} name={counts.class} />
-        ))}
-      </td>
-    </tr>
-  );
-}
-
-function Breakdown({ report }: { report: Report }) {
-  const [by, setBy] = useState<"source" | "day">("source");
-  const [groups, more] = useFirst(groupsOf(report)[by], ROWS_AT_FIRST);
-  const options = [
-    ["source", "By source"],
-    ["day", "By day"],
-  ] as const;
-  return (
-    <Card title="Breakdown" aside={<Segments label="Break down" value={by} options={options} onChange={setBy} />}>
-      <Table label={`Rates by ${by}`}>
-        <thead>
-          <tr>
-            <th>{by === "day" ? "Day (UTC)" : "Source"}</th>
-            <th class="figure">Answers</th>
-            {MEASURES.map(({ name }) => (
-              <th key={name}>{name}</th>
-            ))}
-            <th class="figure">Abstain</th>
-            <th>Top classes</th>
-          </tr>
-        </thead>
-        <tbody>
-          {groups.map((group) => (
-            <GroupRow key={group.name} group={group} isDay={by === "day"} />
-          ))}
-        </tbody>
-      </Table>
-      {more}
-    </Card>
   );
 }
 
@@ -162,7 +87,12 @@ export function Trends({ route }: { route: Route }) {
         title="Trends"
         about={`What became of ${loaded ? counted(loaded.total.answers, "answer") : "the answers"}.`}
       >
-        <Segments label="Period" value={period} options={PERIODS} onChange={(days) => goTo("trends", { days })} />
+        <Segments
+          label="Period"
+          value={period}
+          options={PERIODS}
+          onChange={(days) => goTo("trends", { ...route.query, days })}
+        />
         <Action icon="download" onClick={() => loaded && exportReport(loaded)}>
           Export CSV
         </Action>
@@ -182,7 +112,7 @@ export function Trends({ route }: { route: Route }) {
                   <Rate key={measure.count} measure={measure} report={report} from={from} />
                 ))}
               </div>
-              <Breakdown report={report} />
+              <Breakdown report={report} from={from} route={route} />
             </>
           )
         }

@@ -1,0 +1,51 @@
+import axe from "axe-core";
+import { expect, test } from "vitest";
+import { askAboutPayment, eventually, fact, press, site, visit } from "./harness.js";
+
+test.each([
+  ["light and wide", { colorScheme: "light" }],
+  ["dark and narrow", { colorScheme: "dark", viewport: { width: 360, height: 740 } }],
+] as const)("every view passes an accessibility scan and fits the screen: %s", async (_name, options) => {
+  const page = await visit("/audit", options);
+  await page.evaluate(axe.source);
+  async function scan(view: string, ready: string) {
+    await page.locator(ready).first().waitFor();
+    await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+    const found = await page.evaluate(async () => ({
+      violations: (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    }));
+    expect.soft(found, view).toEqual({ violations: [], overflow: 0 });
+  }
+  const views = {
+    audit: ".details",
+    "answers/traced": ".fact",
+    trends: ".bar",
+    "answers/withheld": "summary",
+    "history?class=misattributed-value": "td.request",
+    "answers/long": ".grid-tools",
+    playground: ".refused",
+    ask: ".ask-options",
+  };
+  for (const [route, ready] of Object.entries(views)) {
+    await page.goto(`${site.url}/#/${route}`);
+    if (ready === ".fact") await fact(page, "94").focus();
+    await scan(route, ready);
+  }
+  await askAboutPayment(page);
+  await scan("an answer to a question", ".cited");
+  await press(page, "Open page 2");
+  await scan("a PDF", "canvas");
+  await page.keyboard.press("Escape");
+  await press(page, "Sign out");
+  await scan("sign in", ".sign-in");
+});
+
+test("the theme follows the system until it is switched, and then stays", async () => {
+  const page = await visit("/playground", { colorScheme: "dark" });
+  const isDark = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 64);
+  expect(await isDark()).toBe(true);
+  await press(page, "Switch between light and dark");
+  await page.reload();
+  await eventually(isDark).toBe(false);
+});
