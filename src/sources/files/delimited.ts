@@ -1,5 +1,6 @@
 import Papa from "papaparse";
-import { badFile, cleanCell, limitMarks, type Row, type SavedCell, type Sheet } from "./sheet.js";
+import { cleanCell, type Row, type SavedCell, type Sheet } from "../../gate/tables/sheet.js";
+import { badFile, limitMarks } from "./sheet.js";
 
 // Commas come after these two, because they are also found inside numbers.
 const SEPARATORS = ["\t", ";", ",", "|"];

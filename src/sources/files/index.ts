@@ -1,8 +1,9 @@
 /** Files as people save them, to evidence. Nothing here needs Node, so it also runs in a browser. */
 import type { Evidence } from "../../gate/contract.js";
+import type { Sheet } from "../../gate/tables/sheet.js";
 import { readDelimited } from "./delimited.js";
 import { jsonEvidence } from "./json-evidence.js";
-import { badFile, type FileOptions, type Sheet } from "./sheet.js";
+import { badFile, type FileOptions } from "./sheet.js";
 import { tablesOf, toId } from "./table.js";
 import { decodeText, withoutFence } from "./text.js";
 

@@ -1,15 +1,7 @@
 import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
 import { LIMITS } from "../../gate/request.js";
+import { exactNumber, MAY_BE_INEXACT } from "../../gate/tables/exact-number.js";
 import { badFile, limitMarks, tooLarge } from "./sheet.js";
-
-// A double holds any 15 digits, so only a longer number or a huge exponent can be changed by JSON.parse.
-const MAY_BE_INEXACT = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
-
-function exactNumber(source: string): number | string {
-  if (!MAY_BE_INEXACT.test(source)) return Number(source);
-  const value = Number(source);
-  return String(value) === source && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : source;
-}
 
 function build(text: string, name: string, handWritten: boolean): unknown {
   const top: unknown[] = [];

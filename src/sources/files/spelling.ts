@@ -2,7 +2,8 @@
  * The gate reads every value by one locale and never guesses. A file can know better: one `31/03/2026` proves that
  * its column is day-first. Such cells are respelled here, so that the gate's reading is the right one.
  */
-import { badFile, mayBeFigure, type SavedCell } from "./sheet.js";
+import { mayBeFigure, type SavedCell } from "../../gate/tables/sheet.js";
+import { badFile } from "./sheet.js";
 
 /** A table's column, or the values of one key in JSON. */
 export interface Values {

@@ -1,8 +1,9 @@
 import type { Column, TableEvidence } from "../../gate/contract.js";
-import { findTables } from "./layout.js";
-import type { FileOptions, Sheet } from "./sheet.js";
+import { findTables } from "../../gate/tables/layout.js";
+import type { Sheet } from "../../gate/tables/sheet.js";
+import { splitTotals } from "../../gate/tables/totals.js";
+import type { FileOptions } from "./sheet.js";
 import { settleDates, settleNumbers, usesDecimalComma } from "./spelling.js";
-import { splitTotals } from "./totals.js";
 
 const DOTTED_DATE = /^\d\d?\.\d\d?\.\d{4}\b/;
 const DEFAULT_SHEET_NAME = /^(?:sheet|tabelle|feuil|hoja) ?\d*$/i;
@@ -22,7 +23,11 @@ function describe(column: Column, configured: FileOptions["columns"] = {}): stri
 export function tablesOf(sheet: Sheet, id: string, options: FileOptions): TableEvidence[] {
   return findTables(sheet).flatMap((layout, at) => {
     const saved = layout.rows.map(({ cells }) => [...cells]);
-    const columns = layout.columns.map(({ name }, column) => ({
+    const named = layout.columns.map((column, at) => ({
+      ...column,
+      name: column.name || `Column ${(layout.columnIndexes[at] ?? at) + 1}`,
+    }));
+    const columns = named.map(({ name }, column) => ({
       cells: saved.map(({ [column]: cell = null }) => (cell !== null && sheet.settled?.has(cell) ? null : cell)),
       placeOf: (row: number) => `${sheet.place}, line ${layout.rows[row]?.line}, column "${name}"`,
       replace: (row: number, cell: string) => void saved[row]?.splice(column, 1, cell),
@@ -37,7 +42,7 @@ export function tablesOf(sheet: Sheet, id: string, options: FileOptions): TableE
       kind: "table",
       id: at === 0 ? id : `${id}_${at + 1}`,
       ...(title.length > 0 && { title: title.join("; ") }),
-      columns: layout.columns.map((column) => describe(column, options.columns)),
+      columns: named.map((column) => describe(column, options.columns)),
       rows,
     };
     return totals.length > 0 ? [table, { ...table, id: `${table.id}_totals`, rows: totals }] : [table];

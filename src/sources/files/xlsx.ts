@@ -3,8 +3,9 @@ import { unzipSync } from "fflate";
 import { Parser } from "saxen";
 import { FactlatchError } from "../../gate/error.js";
 import { LIMITS } from "../../gate/request.js";
+import { cleanCell, type Row, type SavedCell, type Sheet } from "../../gate/tables/sheet.js";
 import { builtInFormat, spellerFor } from "./number-format.js";
-import { badFile, cleanCell, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
+import { badFile, tooLarge } from "./sheet.js";
 import { usesDecimalComma } from "./spelling.js";
 
 const UNPACKED_MEGABYTES = 256;

@@ -1,28 +1,27 @@
 /** Finds the tables in a sheet, and tells their rows from the titles, units and notes around them. */
-import type { Column } from "../../gate/contract.js";
-import { badFile, mayBeFigure, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
+import type { Column } from "../contract.js";
+import { groupBy } from "../lists.js";
+import { badFile, isFigure, isPlaceholder, isWord, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
 
 export interface Layout {
   /** Text above and below the table. It may hold a scale, such as "in thousands". */
   readonly notes: readonly string[];
   readonly columns: readonly Column[];
+  /** Where each column is in the sheet, since empty ones are dropped. */
+  readonly columnIndexes: readonly number[];
   /** Each as long as `columns`. */
   readonly rows: readonly Row[];
 }
 
 const MAX_COLUMNS = 16_384;
 const MAX_TABLES = 100;
+const MAX_LEVELS = 3;
 const HEADER_SEARCH_ROWS = 30;
-const FIGURE = /^[(+\-−]?\s*\p{Sc}?\s*[-−]?\d[\d\s.,'’/:-]*(?:%|\p{Sc})?\)?$/u;
 const PERIOD = /^(?:(?:19|20)\d\d(?:[-/]\d\d?){0,2}|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d+ ?- ?\d+|\d\d?:\d\d)$/;
-const PLACEHOLDER =
-  /^(?:[-–—?]+|n[/.]?a\.?|nan|nil|null|none|tb[acd]|unknown|pending|missing|absent|refused|declined|not \w+|#.*)$/i;
 const UNIT = /^(?:[([].{1,20}[)\]]|[^\d\s]{1,8})$/;
 
 const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== null);
-const isFigure = (cell: SavedCell | undefined): boolean => mayBeFigure(cell) && FIGURE.test(cell);
 const isLabels = (row: Row): boolean => !filled(row).some((cell) => isFigure(cell) && !/^\d{4}$/.test(cell));
-const isWord = (cell: SavedCell | undefined): boolean => !!cell && !/\d/.test(cell) && !PLACEHOLDER.test(cell);
 const isComment = (row: Row): boolean => /^#\s+\S/.test(row.cells[0] ?? "") && filled(row).length === 1;
 
 /** Headings are written alike. "Ada, waived, exempt" is a row whose figures have given way to words. */
@@ -97,28 +96,39 @@ function isUnitsRow(row: Row | undefined, below: readonly Row[]): boolean {
   const isUnit = (cell: string, at: number): boolean => UNIT.test(cell) && (figures[at] || /^[([]/.test(cell));
   return (
     row.cells.some((cell, at) => figures[at] && (isWord(cell) || /^-+$/.test(cell ?? ""))) &&
-    row.cells.every((cell, at) => cell === null || PLACEHOLDER.test(cell) || /^units?$/i.test(cell) || isUnit(cell, at))
+    row.cells.every((cell, at) => cell === null || isPlaceholder(cell) || /^units?$/i.test(cell) || isUnit(cell, at))
   );
 }
 
 /** Names over groups of columns. "By, Finance" above a header that needs no help is a detail of the export. */
 function isGroupRow(row: Row | undefined, header: Row): boolean {
-  if (!row || header.afterGap || !isLabels(row) || !row.cells.slice(1).some(Boolean)) return false;
+  if (!row || header.afterGap || !isLabels(row) || !row.cells.slice(1).some(Boolean) || isTitle(row)) return false;
   const isPair = filled(row).length === 2 && row.cells[0] !== null && row.cells[1] !== null;
   const names = filled(header);
   return !isPair || header.cells[0] === null || new Set(names).size < names.length;
 }
 
-function nameColumns(header: Row, groups: Row | undefined, units: Row | undefined, width: number): Column[] {
-  let group: SavedCell = null;
+/** What stands over each column. A name reaches right until the next one on its level or on a level above. */
+function groupsOver(levels: readonly Row[], width: number): string[] {
+  const reaching: SavedCell[] = [];
   return Array.from({ length: width }, (_, at) => {
-    group = groups?.cells[at] ?? group;
-    const own = header.cells[at]?.replace(/\s+/g, " ");
-    const isRepeated = (): boolean => header.cells.filter((cell) => cell === header.cells[at]).length > 1;
-    const name =
-      (own && group && (PERIOD.test(own) || isRepeated()) ? `${group} ${own}` : own) ??
-      groups?.cells[at] ??
-      `Column ${at + 1}`;
+    let isCut = false;
+    levels.forEach(({ cells }, level) => {
+      const name = cells[at] ?? (isCut ? null : (reaching[level] ?? null));
+      isCut ||= name !== reaching[level];
+      reaching[level] = name;
+    });
+    return [...new Set(reaching)].filter(Boolean).join(" ").replace(/\s+/g, " ");
+  });
+}
+
+function nameColumns(header: Row, levels: readonly Row[], units: Row | undefined, width: number): Column[] {
+  const alike = groupBy(header.cells, (cell) => cell);
+  return groupsOver(levels, width).map((group, at) => {
+    const cell = header.cells[at] ?? null;
+    const own = cell?.replace(/\s+/g, " ");
+    const needsGroup = own && group && !group.endsWith(own) && (PERIOD.test(own) || alike.get(cell)?.length !== 1);
+    const name = needsGroup ? `${group} ${own}` : (own ?? (levels.some(({ cells }) => cells[at]) ? group : ""));
     const unit = units?.cells[at];
     return {
       name,
@@ -145,27 +155,62 @@ function requireLengths(sheet: Sheet, rows: readonly Row[], header: Row): void {
   );
 }
 
-function layOut(sheet: Sheet, all: readonly Row[]): { layout: Layout; rest: readonly Row[] } {
-  const headerAt = findHeader(all);
-  const header = all[headerAt] as Row;
-  if (holdsData(header)) {
-    const place = `${sheet.place}, line ${header.line}`;
+/** The rows before a table's body. A table with no header has one with no cells. */
+interface Head {
+  readonly titles: readonly Row[];
+  readonly levels: readonly Row[];
+  readonly header: Row;
+  readonly length: number;
+}
+
+const NO_HEAD: Head = { titles: [], levels: [], header: { line: 0, afterGap: false, cells: [] }, length: 0 };
+
+/** One text, in the first cell or across the whole row. */
+const isTitle = (row: Row): boolean => row.cells[0] !== null && new Set(filled(row)).size === 1;
+
+function markedHead(rows: readonly Row[], length: number): Head {
+  const header = rows[length - 1];
+  if (!header) return NO_HEAD;
+  const above = rows.slice(0, length - 1);
+  return { titles: above.filter(isTitle), levels: above.filter((row) => !isTitle(row)), header, length };
+}
+
+/** Years or other names that tell apart the columns which the row above gives one name, or none. */
+function isLowerLevel(upper: Row, [row, ...below]: readonly Row[]): boolean {
+  if (!row || row.afterGap || below.length === 0 || holdsData(row) || isUnitsRow(row, below)) return false;
+  const [names, figures] = [upper.cells.slice(1), figureColumns(below, row.cells.length)];
+  const isSpanned = names.some((name, at) => at > 0 && figures[at + 1] && (name ?? names[at - 1]) === names[at - 1]);
+  const sharesCorner = row.cells[0] === null || upper.cells[0] === null || row.cells[0] === upper.cells[0];
+  return isSpanned && sharesCorner && row.cells.every((cell, at) => at === 0 || !figures[at] || cell !== null);
+}
+
+function foundHead(sheet: Sheet, rows: readonly Row[]): Head {
+  let at = findHeader(rows);
+  if (holdsData(rows[at] as Row)) {
+    if (sheet.mayLackHeader) return NO_HEAD;
+    const place = `${sheet.place}, line ${rows[at]?.line}`;
     throw badFile(place, "the first row holds figures, so the columns have no names.", "Add a header row above it.");
   }
-  const above = all.slice(0, headerAt);
-  const groups = isGroupRow(above.at(-1), header) ? above.pop() : undefined;
+  let top = at;
+  while (at - top < MAX_LEVELS && isLowerLevel(rows[at] as Row, rows.slice(at + 1, at + HEADER_SEARCH_ROWS))) at++;
+  while (at - top < MAX_LEVELS && isGroupRow(rows[top - 1], rows[top] as Row)) top--;
+  return { titles: rows.slice(0, top), levels: rows.slice(top, at), header: rows[at] as Row, length: at + 1 };
+}
 
-  const below = all.slice(headerAt + 1);
+function layOut(sheet: Sheet, all: readonly Row[], head: Head): { layout: Layout; rest: readonly Row[] } {
+  const { titles, levels, header } = head;
+  const below = all.slice(head.length);
   const end = findNextTable(below, header.cells.length);
   const body = below.slice(0, end < 0 ? undefined : end);
-  const units = isUnitsRow(body[0], body.slice(1)) ? body.shift() : undefined;
+  const units = head.length > 0 && isUnitsRow(body[0], body.slice(1)) ? body.shift() : undefined;
   const footnotes = body.splice(findFootnotes(body, header));
 
   // Exports that were joined end to end repeat their header.
-  const rows = body.filter(({ cells }) => cells.some((cell, at) => cell !== (header.cells[at] ?? null)));
+  const differs = ({ cells }: Row, from: Row): boolean => cells.some((cell, at) => cell !== (from.cells[at] ?? null));
+  const rows = body.filter((row) => differs(row, header) && levels.every((level) => differs(row, level)));
   if (sheet.separator) requireLengths(sheet, rows, header);
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
-  const columns = nameColumns(header, groups, units, width);
+  const columns = nameColumns(header, levels, units, width);
   const used = [...columns.keys()].filter((at) => header.cells[at] || rows.some(({ cells }) => cells[at]));
   const trim = (row: Row): Row =>
     used.length === width && row.cells.length === width
@@ -173,8 +218,9 @@ function layOut(sheet: Sheet, all: readonly Row[]): { layout: Layout; rest: read
       : { ...row, cells: used.map((at) => row.cells[at] ?? null) };
   return {
     layout: {
-      notes: [...above, ...footnotes].map((row) => filled(row).join(" ")),
+      notes: [...titles, ...footnotes].map((row) => [...new Set(filled(row))].join(" ")),
       columns: used.map((at) => columns[at] as Column),
+      columnIndexes: used,
       rows: rows.map(trim),
     },
     rest: end < 0 ? [] : below.slice(end),
@@ -195,7 +241,9 @@ export function findTables(sheet: Sheet): Layout[] {
   if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) throw tooLarge(sheet.place, `${MAX_COLUMNS} columns`);
   while (rows.length > 0) {
     if (tables.length === MAX_TABLES) throw tooLarge(sheet.place, `${MAX_TABLES} tables`);
-    const { layout, rest } = layOut(sheet, rows);
+    const marked = tables.length === 0 ? sheet.headerRows : undefined;
+    const head = marked === undefined ? foundHead(sheet, rows) : markedHead(rows, marked);
+    const { layout, rest } = layOut(sheet, rows, head);
     tables.push(layout);
     rows = rest;
   }

@@ -1,0 +1,140 @@
+/** Records printed as named fields, and how they are told from prose that has colons in it. */
+import {
+  endOfRun,
+  isSentence,
+  joined,
+  type LineReader,
+  type Piece,
+  type Printed,
+  printedList,
+  reading,
+  slice,
+  split,
+} from "./block.js";
+import { isFooter } from "./marks.js";
+import { type Field, fieldOf, indentOf, isItem, parseYaml, recordsOf, scalarOf } from "./yaml.js";
+
+const BREAK = /^(?:|-{3,}|={3,}|\.{3})$/;
+const BULLET = /^\s*(?:[-*•] +|\d{1,4}[.)] +)?/;
+const PROGRAMS_KEY = /^[a-z_][\w.-]*$/;
+
+const withoutBullet = (line: Piece): Piece => slice(line, BULLET.exec(line.text)?.[0].length ?? 0);
+const fieldIn = (line: Piece | undefined): ReturnType<typeof fieldOf> => line && fieldOf(withoutBullet(line));
+
+/** Lines go on being fields across an empty line only where they are nested, or start the next record. */
+function endOfFields(lines: readonly Piece[], start: number): number {
+  const first = lines[start] as Piece;
+  const [indent, keys] = [indentOf(first), new Set<string | undefined>()];
+  let end = start;
+  for (let at = start; at < lines.length && at <= end + 3; at++) {
+    const line = lines[at] as Piece;
+    if (BREAK.test(line.text)) continue;
+    const content = slice(line, 0);
+    const field = isItem(content.text) ? fieldIn(line) : fieldOf(content);
+    const isNested = indentOf(line) > indent;
+    const isPeer = indentOf(line) === indent && (isItem(content.text) || (!!field && !isItem(first.text.trimStart())));
+    if (!isNested && !(isPeer && (at === end || keys.has(field?.key) || (field && PROGRAMS_KEY.test(field.key)))))
+      break;
+    if (field) keys.add(field.key);
+    end = at + 1;
+  }
+  return end;
+}
+
+/** A list under a lead-in, a letter's `Label: sentence` lines and a transcript are prose. */
+function isData(lines: readonly Piece[]): boolean {
+  const fields = lines.flatMap((line) => {
+    const field = fieldIn(line);
+    return field ? [{ ...field, isBullet: isItem(line.text.trimStart()) }] : [];
+  });
+  const valued = fields.filter(({ rest }) => rest.text);
+  const sentences = valued.filter(({ rest }) => isSentence(rest.text)).length;
+  const repeats = new Set(fields.map(({ key }) => key)).size < fields.length;
+  if (fields.every(({ key }) => PROGRAMS_KEY.test(key)))
+    return fields.length > 1 && (sentences < valued.length || valued.length === 0);
+  if (valued.length < 2 || (!repeats && valued.every(({ isBullet }) => isBullet))) return false;
+  return repeats
+    ? sentences * 2 <= valued.length && !/^[QA]$/.test(valued[0]?.key ?? "")
+    : sentences * 4 < valued.length && fields.length * 2 > lines.length;
+}
+
+/** In a list with a bullet before each field, the bullets do not part the records. */
+function withoutFieldBullets(lines: readonly Piece[]): readonly Piece[] {
+  const depth = lines.reduce((most, line) => Math.max(most, indentOf(line)), 0);
+  const isBulleted = (line: Piece): boolean => indentOf(line) === depth && isItem(line.text.trimStart());
+  const fields = lines.filter(isBulleted).map(fieldIn);
+  if (new Set(fields.map((field) => field?.key)).size < 2 || fields.includes(undefined)) return lines;
+  return lines.map((line) => (isBulleted(line) ? { ...line, text: line.text.replace(/[-*•]/, " ") } : line));
+}
+
+export const readFields: LineReader = (lines, start) => {
+  const first = lines[start] as Piece;
+  const field = fieldIn(first);
+  const isNestedList = /^- - /.test(first.text);
+  if (!isNestedList && (!field || /^\s*\d+[.)] /.test(first.text))) return undefined;
+  // A key with nothing after it and a capital is a lead-in, unless it names the record that is indented under it.
+  const next = lines[start + 1];
+  if (field && !field.rest.text && !PROGRAMS_KEY.test(field.key) && !(next && indentOf(next) > indentOf(first)))
+    return undefined;
+  const end = endOfFields(lines, start);
+  const block = lines.slice(start, end).filter(({ text }) => !BREAK.test(text));
+  if (!isNestedList && !isData(block)) return { end: Math.max(end, start + 1) };
+  return reading(lines, start, end, { data: parseYaml(withoutFieldBullets(block)) });
+};
+
+const NEXT_FIELD =
+  /(?:\s\||[,;]|\t) *(?=(?:\*\*)?[\p{L}_][\p{L}\d_ ()%$]{0,30}(?::\*\* |(?:\*\*)?: |=))| (?=[a-z_]\w{0,30}=)/gu;
+
+function fieldsInLine(line: Piece | undefined): Field[] | undefined {
+  if (!line || !/[:=].*[:=]/.test(line.text.slice(0, 500))) return undefined;
+  const pieces = split(withoutBullet(line), NEXT_FIELD);
+  const fields = pieces.flatMap((piece, at) => {
+    const field = fieldOf(piece);
+    // A record's name may come first, with no key.
+    if (!field) return at === 0 && pieces.length > 2 ? [{ key: "", value: scalarOf(piece), from: piece.from }] : [];
+    return [{ key: field.key, value: scalarOf(field.rest), from: piece.from }];
+  });
+  const sentences = pieces.filter(({ text }) => isSentence(text)).length;
+  return fields.length > 1 && fields.length === pieces.length && sentences * 2 <= pieces.length ? fields : undefined;
+}
+
+/** One record to a line: `name: Ada, age: 36`, `name=Ada age=36` or `Name: Ada | Age: 36`. */
+export const readInlineFields: LineReader = (lines, start) => {
+  const first = fieldsInLine(lines[start]);
+  if (!first) return undefined;
+  const isAlike = (at: number): boolean => fieldsInLine(lines[at])?.[0]?.key === first[0]?.key;
+  const end = endOfRun(lines, start, (text, at) => isAlike(at) || (!text && isAlike(at + 1)));
+  const block = lines.slice(start, end).filter(({ text }) => text);
+  if (block.length === 1 && (!/ \| |\w=/.test(block[0]?.text ?? "") || /\.$/.test(block[0]?.text ?? "")))
+    return undefined;
+  const records = block.map((line) => recordsOf(fieldsInLine(line) ?? []));
+  return reading(lines, start, end, { data: listOf(records) });
+};
+
+function listOf(records: readonly (Printed | undefined)[]): Printed | undefined {
+  if (records.length === 1 || records.includes(undefined)) return records.length === 1 ? records[0] : undefined;
+  return printedList(records as Printed[], records[0]?.from ?? 0, records.at(-1)?.to ?? 0);
+}
+
+const RECORD_RULE = /^(?:-\[ RECORD \d+ \][-+]*|\*{5,} \d+\. row \*{5,})$/;
+
+/** psql's expanded display, and mysql's `\G`. */
+export const readExpanded: LineReader = (lines, start) => {
+  if (!RECORD_RULE.test(lines[start]?.text ?? "")) return undefined;
+  const separator = lines[start]?.text[0] === "-" ? "|" : ":";
+  const end = endOfRun(lines, start, (text) => RECORD_RULE.test(text) || (text.includes(separator) && !isFooter(text)));
+  const records: { key: Piece; rest: Piece }[][] = [];
+  for (const line of lines.slice(start, end)) {
+    const at = line.text.indexOf(separator);
+    const [key, rest, above] = [slice(line, 0, at), slice(line, at + 1), records.at(-1)?.at(-1)];
+    if (RECORD_RULE.test(line.text)) records.push([]);
+    else if (key.text || !above) records.at(-1)?.push({ key, rest });
+    else above.rest = joined(slice(above.rest, 0, -1), rest);
+  }
+  const toField = ({ key, rest }: { key: Piece; rest: Piece }): Field => ({
+    key: key.text,
+    value: scalarOf(rest),
+    from: key.from,
+  });
+  return reading(lines, start, end, { data: listOf(records.map((record) => recordsOf(record.map(toField)))) });
+};

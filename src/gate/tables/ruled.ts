@@ -1,0 +1,127 @@
+/** Tables drawn with bars: Markdown, psql, mysql and box drawing. */
+import { decodeHTML } from "entities/decode";
+import { endOfRun, joined, type LineReader, type Piece, type PrintedGrid, reading, slice, split } from "./block.js";
+import { isEllipsis, isRule } from "./marks.js";
+import { isFigure } from "./sheet.js";
+
+const BARS = /(?<!\\)[|│┃║┆]/g;
+const HAS_BAR = /[|│┃║]/;
+const JOINTS = /[+┼┬╪╋]/g;
+const MARKUP = /[*_`<[\\~&]/;
+const LONGEST_MARKED = 2000;
+
+/** A Markdown cell as its reader sees it. Struck text has been withdrawn. */
+function shown(cell: Piece): Piece {
+  if (!MARKUP.test(cell.text) || cell.text.length > LONGEST_MARKED) return cell;
+  const text = cell.text
+    .replace(/~~[^~]+~~|<(s|del|sup)>[^<]*<\/\1>|\[\^\w+\]/g, "")
+    .replace(/<br ?\/?>/gi, " ")
+    .replace(/<\/?(?:b|i|em|strong|code|span|u)>/g, "")
+    .replace(/\[([^[\]]*)\]\([^()\s]*\)/g, "$1")
+    .replace(/(?<![\w\\*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*`]*?[^\s\\*])\1(?![\w*])/g, "$2")
+    .replace(/\\([|*_`$#<>[\]\\])/g, "$1");
+  return { ...cell, text: decodeHTML(text).trim() };
+}
+
+/** A database client escapes nothing, so its cells are cut where the rule has its joints. */
+function cutAtJoints(rows: readonly Piece[], rule: Piece | undefined): Piece[][] | undefined {
+  const joints = [...(rule?.text.matchAll(JOINTS) ?? [])].map(({ index }) => index);
+  if (joints.length === 0 || !rows.every(({ text }) => joints.every((at) => HAS_BAR.test(text[at] ?? "")))) return;
+  return rows.map((row) => [-1, ...joints].map((at, column) => slice(row, at + 1, joints[column])));
+}
+
+/** Removes what lies outside the frame. psql has none, and its first and last cells may be empty. */
+function unframed(rows: Piece[][], lines: readonly Piece[]): Piece[][] {
+  const isFramed = lines.every(({ text }) => HAS_BAR.test(text.trimStart()[0] ?? ""));
+  if (!isFramed) return rows;
+  return rows.map((row) => {
+    const inner = row.slice(row[0]?.text ? 0 : 1, row.at(-1)?.text ? undefined : -1);
+    // With joints at the crossings only, the frame is still on the outer cells.
+    return inner.map((cell) => {
+      const start = HAS_BAR.test(cell.text[0] ?? "") ? 1 : 0;
+      return slice(cell, start, /[^\\][|│┃║]$/.test(cell.text) ? -1 : undefined);
+    });
+  });
+}
+
+/** psql ends a cell with + where it goes on below. A grid draws a rule after each whole row. */
+function joinWrapped(rows: readonly Piece[][], lines: readonly Piece[], startsRow: (at: number) => boolean): Piece[][] {
+  const whole: Piece[][] = [];
+  let goesOn = false;
+  rows.forEach((printed, at) => {
+    const { text, from, to } = lines[at] as Piece;
+    const isMarked = (cell: Piece): boolean =>
+      cell.text.endsWith("+") && (cell.to === to || text[cell.to - from] === "|") && text[0] === " ";
+    const row = printed.map((cell) => (isMarked(cell) ? slice(cell, 0, -1) : cell));
+    const above = goesOn || !startsRow(at) ? whole.pop() : undefined;
+    whole.push(above ? above.map((cell, column) => joined(cell, row[column])) : row);
+    goesOn = printed.some(isMarked);
+  });
+  return whole;
+}
+
+function gridOf(block: readonly Piece[]): PrintedGrid | undefined {
+  const isDrawn = block.map(({ text }) => isRule(text));
+  // Under the header, Markdown's `| - | - |` is a row with nothing in it.
+  const lines = block.filter((_, at) => !isDrawn[at]);
+  const afterRule = block.flatMap((_, at) => (isDrawn[at] ? [] : [!!isDrawn[at - 1]]));
+  const firstRow = isDrawn.indexOf(false);
+  const ruleAt = isDrawn.indexOf(true, firstRow);
+  const rule = block[ruleAt];
+  const isMarkdown = !rule || /^[-|:\s]+$/.test(rule.text);
+  const cut = cutAtJoints(lines, rule) ?? lines.map((line) => split(line, BARS));
+  let rows = rule && /^-+\+/.test(rule.text) ? cut : unframed(cut, lines);
+  const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
+  const last = lines.at(-1)?.text ?? "";
+  const isClosed = (text: string): boolean => HAS_BAR.test(text.at(-1) ?? "");
+  // A result that was cut off ends inside a row, and perhaps inside a figure.
+  const truncated =
+    lines.length > 2 &&
+    !isClosed(last) &&
+    lines.slice(0, -1).every(({ text }) => isClosed(text)) &&
+    HAS_BAR.test(last.trimStart()[0] ?? "");
+  if (truncated) rows = rows.slice(0, -1);
+  const isLone = (row: readonly Piece[]): boolean => row.length === 1 && !isFigure(row[0]?.text);
+  if (!rows.every((row) => row.length === width || isLone(row))) return undefined;
+
+  const headerLines =
+    rule && ruleAt < block.length - 1 ? ruleAt - firstRow : firstRow > 0 ? undefined : rule && lines.length;
+  const bands = afterRule.slice(headerLines).filter(Boolean).length;
+  const isGrid = !isMarkdown && (bands > 2 || (/[=═]/.test(rule?.text ?? "") && isDrawn.at(-1) && bands > 1));
+  const startsRow = (at: number): boolean => !isGrid || !!afterRule[at] || !!rows[at]?.every(({ text }) => text);
+  const [head, body] = [rows.slice(0, headerLines ?? 0), rows.slice(headerLines ?? 0)];
+  const cells = [...head, ...joinWrapped(body, lines.slice(head.length), (at) => startsRow(at + head.length))];
+  return { cells: isMarkdown ? cells.map((row) => row.map(shown)) : cells, headerRows: headerLines, truncated };
+}
+
+/** One line alone is a row if it is framed, and a flattened table if it has several figures. */
+function readLine(lines: readonly Piece[], start: number): ReturnType<LineReader> {
+  const cells = split(lines[start] as Piece, BARS);
+  const figures = cells.filter(({ text }) => isFigure(text)).length;
+  const inner = cells.slice(1, -1);
+  const isRow = !cells[0]?.text && !cells.at(-1)?.text && inner.length > 1 && inner.every(({ text }) => text);
+  if (isRow && figures > 0)
+    return reading(lines, start, start + 1, { grid: { cells: [inner.map(shown)], headerRows: 0 } });
+  return figures > 1 || cells.some(({ text }) => isRule(text)) ? reading(lines, start, start + 1, {}) : undefined;
+}
+
+export const readRuled: LineReader = (lines, start) => {
+  const first = (lines[start] as Piece).text;
+  if (!HAS_BAR.test(first) && !(/^\s*[+┌┏╔╒╭]/.test(first) && isRule(first))) return undefined;
+  const isSecondHeader = (at: number): boolean =>
+    at > start + 1 &&
+    /^[-|:\s]+$/.test(lines[at + 1]?.text ?? "") &&
+    /---.*\||\|.*---/.test(lines[at + 1]?.text.slice(0, 200) ?? "") &&
+    /^[-|:\s]+$/.test(lines[start + 1]?.text ?? "");
+  const goesOn = (at: number): boolean => HAS_BAR.test(lines[at + 1]?.text ?? "");
+  const end = endOfRun(
+    lines,
+    start,
+    (text, at) =>
+      !isSecondHeader(at) && (HAS_BAR.test(text) || isRule(text) || (isEllipsis(text.trim()) && goesOn(at))),
+  );
+  const block = lines.slice(start, end);
+  if (block.filter(({ text }) => !isRule(text)).length === 0) return { end };
+  if (block.length === 1) return readLine(lines, start);
+  return reading(lines, start, end, { grid: gridOf(block) });
+};
