@@ -28,7 +28,7 @@ const parameterSchema = z.strictObject({
   default: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional(),
   from: z
     .string()
-    .regex(/^principal(\.\w+)?$/, 'Use "principal", or "principal.NAME" for one of its attributes')
+    .regex(/^principal(\.\S+)?$/, 'Use "principal", or "principal.NAME" for one of its attributes')
     .optional(),
 });
 
@@ -43,7 +43,11 @@ export const templateSchema = z.strictObject({
   columns: z
     .record(
       z.string(),
-      columnSchema.extend({ type: z.literal("boolean").optional(), decimals: z.int().min(0).max(20).optional() }),
+      columnSchema.extend({
+        hidden: z.boolean().optional(),
+        type: z.literal("boolean").optional(),
+        decimals: z.int().min(0).max(20).optional(),
+      }),
     )
     .default({}),
   citation: z.string().optional(),

@@ -7,6 +7,7 @@ import { mayUse, type Principal } from "../principal.js";
 import type { DatabaseConfig, ParameterConfig, TemplateConfig } from "./config.js";
 import type { Database } from "./database.js";
 import { toEvidence } from "./evidence.js";
+import { comparingPrincipalExactly } from "./exact-principal.js";
 import { argumentsSchema, boundValue, canBind, describeParameters, valueSchema } from "./parameters.js";
 import { readStatement, type Statement } from "./statement.js";
 
@@ -46,7 +47,8 @@ function prepare(name: string, template: TemplateConfig, databases: Settings["da
       throw invalid(`the default of ${key} is not a value that it accepts`);
     }
   }
-  return { template, statement, database, schema: argumentsSchema(template.parameters) };
+  const compared = database.files ? comparingPrincipalExactly(statement, template.parameters) : statement;
+  return { template, statement: compared, database, schema: argumentsSchema(template.parameters) };
 }
 
 /** Numbers go into evidence as numbers where that is exact, and a null is no filter at all. */
