@@ -1,6 +1,6 @@
 import { FactlatchError } from "../gate/error.js";
 import { type Store, storeError } from "../store/index.js";
-import { Chain, exportChain, lastRecord } from "./chain.js";
+import { Chain, exportChain } from "./chain.js";
 import { signCheckpoint } from "./checkpoint.js";
 import type { Audit, Receipt, Scope } from "./contract.js";
 import { erase, expire } from "./erasure.js";
@@ -81,7 +81,7 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
     history: (query = {}) => history(db, query),
     trends: (period = {}) => trends(db, period),
     async status() {
-      const last = await lastRecord(db);
+      const last = await chain.last();
       const { seq: size, hash } = last ?? GENESIS;
       const publicKeys = (await keyring.publicKeys()).map(({ publicKey }) => publicKey);
       return { size, hash, time: last?.time, publicKeys, reviewLog, retentionDays };

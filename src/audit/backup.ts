@@ -15,6 +15,7 @@ import {
 } from "node:fs";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { sql } from "kysely";
 import { FactlatchError } from "../gate/error.js";
 import { openStore, type Store, type StoreOptions, storeError } from "../store/index.js";
 import { makePrivateFolder, sqliteFile } from "../store/location.js";
@@ -23,7 +24,14 @@ import { Chain } from "./chain.js";
 import { signCheckpoint } from "./checkpoint.js";
 import type { Checkpoint } from "./contract.js";
 import { Keyring } from "./keyring.js";
-import { flushToDisk, masterKeyFile, readMasterKeyFile, readMasterKeys, writeMasterKeys } from "./master-key.js";
+import {
+  flushToDisk,
+  MASTER_KEY_VARIABLE,
+  masterKeyFile,
+  readMasterKeyFile,
+  readMasterKeys,
+  writeMasterKeys,
+} from "./master-key.js";
 import { verifyStore } from "./verify-store.js";
 
 const CHECKPOINT_FILE = "checkpoint.json";
@@ -40,7 +48,20 @@ async function checksumLine(path: string): Promise<string> {
   return `${hash.digest("hex")}  ${basename(path)}\n`;
 }
 
-export async function backUp(store: Store, folder: string, withKey: boolean): Promise<Checkpoint> {
+export const isBackup = (folder: string): boolean =>
+  [CHECKSUM_FILE, CHECKPOINT_FILE].every((name) => existsSync(join(folder, name)));
+
+/** A key that is given only in the environment was kept off the disk on purpose. */
+function keysOnDisk(dataDir: string): Buffer[] {
+  const [inUse, onDisk] = [readMasterKeys(dataDir), readMasterKeyFile(dataDir)];
+  return inUse.every((key) => onDisk.some((other) => other.equals(key))) ? inUse : [];
+}
+
+export async function backUp(
+  store: Store,
+  folder: string,
+  withKey: boolean,
+): Promise<{ size: number; hasKey: boolean }> {
   if (existsSync(folder) && readdirSync(folder).length > 0) {
     throw refusal(`${folder} is not empty.`, "Give each backup a new folder.");
   }
@@ -52,10 +73,11 @@ export async function backUp(store: Store, folder: string, withKey: boolean): Pr
     await writeSnapshot(store, snapshot);
     flushToDisk(snapshot);
     writeFileSync(join(folder, CHECKSUM_FILE), await checksumLine(snapshot), { flush: true });
-    if (withKey) writeMasterKeys(folder, readMasterKeys(store.dataDir));
+    const keys = withKey ? keysOnDisk(store.dataDir) : [];
+    if (keys.length > 0) writeMasterKeys(folder, keys);
     writeFileSync(join(folder, CHECKPOINT_FILE), `${JSON.stringify(checkpoint)}\n`, { flush: true });
     flushToDisk(folder);
-    return checkpoint;
+    return { size: checkpoint.size, hasKey: keys.length > 0 };
   } catch (cause) {
     throw storeError("BACKUP_FAILED", `The backup in ${folder} is incomplete`, cause);
   }
@@ -73,15 +95,30 @@ interface Expected {
   readonly checkpoint: Checkpoint;
   readonly masterKeys: readonly Buffer[];
   readonly dataDir: string;
+  readonly keepApiKeys: boolean;
 }
 
-/** Gives the chain's size. */
-async function checkRestored(options: StoreOptions, { checkpoint, masterKeys, dataDir }: Expected): Promise<number> {
+export interface Restored {
+  /** Of the chain. */
+  readonly size: number;
+  readonly revokedKeys: number;
+}
+
+/** Any of them may have been revoked since, and the backup cannot know. */
+async function revokeApiKeys({ db }: Store): Promise<number> {
+  const { rows } = await sql`update api_keys set revoked = ${new Date().toISOString()}
+    where revoked is null returning id`.execute(db);
+  return rows.length;
+}
+
+async function checkRestored(options: StoreOptions, expected: Expected): Promise<Restored> {
+  const { checkpoint, masterKeys, dataDir, keepApiKeys } = expected;
   const store = await openStore(options);
   try {
+    const revokedKeys = keepApiKeys ? 0 : await revokeApiKeys(store);
     const verified = await verifyStore(store.db, new Keyring({ ...store, dataDir }, () => masterKeys), { checkpoint });
     if (!verified.ok) throw refusal(`The backup does not verify. ${verified.problem}`, "Use another backup.");
-    return verified.size;
+    return { size: verified.size, revokedKeys };
   } finally {
     await store.close();
   }
@@ -92,7 +129,7 @@ function occupied(what: string): FactlatchError {
 }
 
 /** Checked in a folder of its own and then moved, so that a bad backup leaves nothing behind. */
-async function restoreSqlite(snapshot: string, expected: Expected, keepKey: () => void): Promise<number> {
+async function restoreSqlite(snapshot: string, expected: Expected, keepKey: () => void): Promise<Restored> {
   const { dataDir } = expected;
   const target = sqliteFile(dataDir);
   // SQLite would apply a leftover log to the restored file.
@@ -102,19 +139,22 @@ async function restoreSqlite(snapshot: string, expected: Expected, keepKey: () =
   try {
     copyFileSync(snapshot, sqliteFile(staging));
     chmodSync(sqliteFile(staging), 0o600);
-    const size = await checkRestored({ dataDir: staging }, expected);
+    const restored = await checkRestored({ dataDir: staging }, expected);
     flushToDisk(sqliteFile(staging));
     keepKey();
     renameSync(sqliteFile(staging), target);
     flushToDisk(dataDir);
-    return size;
+    return restored;
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
 }
 
-/** Gives the number of records restored. */
-export async function restore(folder: string, { dataDir, databaseUrl }: StoreOptions): Promise<number> {
+export async function restore(
+  folder: string,
+  { dataDir, databaseUrl }: StoreOptions,
+  { keepApiKeys = false } = {},
+): Promise<Restored> {
   const checkpoint = readCheckpoint(folder);
   const snapshot = snapshotFile(folder, databaseUrl === undefined ? "sqlite" : "postgres");
   if (!existsSync(snapshot)) {
@@ -127,9 +167,12 @@ export async function restore(folder: string, { dataDir, databaseUrl }: StoreOpt
   const own = readMasterKeys(dataDir);
   const masterKeys = own.length > 0 ? own : readMasterKeyFile(folder);
   if (masterKeys.length === 0) {
-    throw refusal("The backup was made without its master key.", `Put that in ${masterKeyFile(dataDir)} first.`);
+    throw refusal(
+      "The backup was made without its master key.",
+      `Put that in ${MASTER_KEY_VARIABLE} or ${masterKeyFile(dataDir)} first.`,
+    );
   }
-  const expected = { checkpoint, masterKeys, dataDir };
+  const expected = { checkpoint, masterKeys, dataDir, keepApiKeys };
   const keepKey = () => {
     if (own.length === 0) writeMasterKeys(dataDir, masterKeys);
   };
@@ -137,9 +180,9 @@ export async function restore(folder: string, { dataDir, databaseUrl }: StoreOpt
 
   if (await hasPostgresSchema(databaseUrl)) throw occupied("The PostgreSQL database");
   await loadPostgresSnapshot(databaseUrl, snapshot);
-  const size = await checkRestored({ dataDir, databaseUrl }, expected).catch((cause: Error) => {
+  const restored = await checkRestored({ dataDir, databaseUrl }, expected).catch((cause: Error) => {
     throw refusal(cause.message, "The database now holds the unchecked copy: drop it before you try again.");
   });
   keepKey();
-  return size;
+  return restored;
 }

@@ -1,8 +1,9 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { FactlatchError } from "../gate/error.js";
 import type { Db, Store } from "../store/index.js";
 import { altered } from "./errors.js";
 import type { CurrentKeys, Keyring } from "./keyring.js";
-import { type Body, type ChainRecord, chainAfter, GENESIS, type Link, readLine } from "./record.js";
+import { type Body, type ChainRecord, chainAfter, GENESIS, type Link, OPENING, readLine } from "./record.js";
 import { headMessage, signMessage } from "./signature.js";
 import { type Tables, tables } from "./tables.js";
 
@@ -29,12 +30,18 @@ export function lastRowQuery(db: Db) {
     .limit(1);
 }
 
-export async function lastRecord(db: Db): Promise<(ChainRecord & { readonly signature: string | null }) | undefined> {
+async function lastRecord(db: Db): Promise<(ChainRecord & { readonly signature: string | null }) | undefined> {
   const row = await lastRowQuery(db).executeTakeFirst();
   if (!row) return undefined;
   const record = readLine(row.line);
   if (record?.seq !== row.seq) throw altered(`Record ${row.seq}`);
   return { ...record, signature: row.signature };
+}
+
+async function holds(db: Db, { seq, hash }: Link): Promise<boolean> {
+  if (seq === GENESIS.seq) return true;
+  const row = await tables(db).selectFrom("audit_records").select("line").where("seq", "=", seq).executeTakeFirst();
+  return row?.line.startsWith(OPENING + hash) ?? false;
 }
 
 /**
@@ -43,17 +50,32 @@ export async function lastRecord(db: Db): Promise<(ChainRecord & { readonly sign
  */
 export class Chain {
   #lastSigned = { message: "", signature: "" };
+  /** The end as of this process's last commit. */
+  #reached: Link = GENESIS;
 
   constructor(
     readonly store: Store,
     readonly keyring: Keyring,
   ) {}
 
+  /** A database that is put back to an earlier copy is sound in itself. Only a process that saw more can tell. */
+  async last(db: Db = this.store.db): ReturnType<typeof lastRecord> {
+    const reached = this.#reached;
+    const last = await lastRecord(db);
+    const { seq, hash } = last ?? GENESIS;
+    if (seq === reached.seq ? hash === reached.hash : seq > reached.seq && (await holds(db, reached))) return last;
+    throw new FactlatchError({
+      code: "AUDIT_ALTERED",
+      message: `The database no longer has record ${reached.seq}, which it had committed: it was replaced or rolled back.`,
+      remedy: "Put it back or, to accept the loss, run `factlatch audit verify` and restart.",
+    });
+  }
+
   /** The only way to write: `work`'s records and its other rows are durable together, or not at all. */
-  extend<T>(work: (tail: Tail) => Promise<T>): Promise<T> {
+  async extend<T>(work: (tail: Tail) => Promise<T>): Promise<T> {
     const { store, keyring } = this;
-    return store.exclusive("chain", async (db) => {
-      const last = await lastRecord(db);
+    const { result, head } = await store.exclusive("chain", async (db) => {
+      const last = await this.last(db);
       const time = new Date();
       const stamp = time.toISOString();
       const added: Tables["audit_records"][] = [];
@@ -77,8 +99,10 @@ export class Chain {
         await store.insertMany(db, "audit_records", added);
         await store.insertMany(db, "audit_head", [{ id: 1, signature: this.#sign(keys, head) }], REPLACE_HEAD);
       }
-      return result;
+      return { result, head };
     });
+    if (head.seq > this.#reached.seq) this.#reached = head;
+    return result;
   }
 
   /** Ed25519 is deterministic, so signing again is also the quickest way to check a signature of our own. */

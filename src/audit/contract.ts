@@ -163,6 +163,16 @@ export interface Replay {
   /** `remainder`: the sentences shown pass again, but the dropped ones were not there to judge. */
   readonly result: "same" | "remainder" | "different" | "unavailable";
   readonly message: string;
+  /** A second opinion and no replay: what this engine makes of an answer that another one judged. */
+  readonly thisEngine?:
+    | {
+        readonly release: string;
+        readonly engine: string;
+        readonly rulebook: string;
+        readonly outcome: Outcome;
+        readonly agrees: boolean;
+      }
+    | undefined;
 }
 
 export interface Checkpoint {
@@ -217,7 +227,7 @@ export interface Audit {
   review(id: string, scope?: Scope): Promise<readonly ReviewEntry[]>;
   receipt(id: string, scope?: Scope): Promise<ReceiptBundle>;
   replay(id: string, scope?: Scope): Promise<Replay>;
-  /** Erases every answer of a request id, and gives their receipt ids. `by` is who asked. */
+  /** Erases every answer of a request id, with the records of its prose and messages, and gives their receipt ids. `by` is who asked. */
   erase(id: string, by: string, scope?: Scope): Promise<readonly string[]>;
   /** Erases what is past the retention period, and says how many answers that was. */
   expire(): Promise<number>;

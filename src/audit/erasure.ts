@@ -1,13 +1,18 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { Provenance } from "../gate/index.js";
 import type { Chain } from "./chain.js";
 import type { Scope } from "./contract.js";
 import { answersIn, answersNamed } from "./history.js";
 import { checkedName } from "./labels.js";
 import { DAY_MS } from "./period.js";
+import type { AnswerBody } from "./record.js";
 import { tables } from "./tables.js";
 import { SECRET_BYTES } from "./vault.js";
 
 const STEP = 500;
+
+const PART_NOTES = ["proseReceipt", "outboundReceipts"] as const;
+type PartNotes = Provenance & { readonly [Note in (typeof PART_NOTES)[number]]?: string | readonly string[] };
 
 type Why = { readonly reason: "request" | "retention"; readonly principal?: string };
 
@@ -44,11 +49,27 @@ async function* eraseInSteps(chain: Chain, step: ReturnType<typeof nextStep>, wh
   }
 }
 
+/** The records that a turn wrote on its way to its answer. Each holds that turn's evidence too. */
+async function partsOf(answers: ReturnType<typeof answersIn>): Promise<string[]> {
+  const rows = await answers
+    .innerJoin("audit_records", "audit_records.seq", "audit_answers.seq")
+    .select("line")
+    .where((where) => where.or(PART_NOTES.map((note) => where("line", "like", `%"${note}":%`))))
+    .execute();
+  return rows.flatMap(({ line }) => {
+    const { provenance } = (JSON.parse(line) as AnswerBody).verdict;
+    return PART_NOTES.flatMap((note) => (provenance as PartNotes)[note] ?? []);
+  });
+}
+
 export async function erase(chain: Chain, id: string, by: string, scope: Scope): Promise<string[]> {
   const why: Why = { reason: "request", principal: checkedName("A principal", by) };
-  const step = nextStep(await answersNamed(chain.store.db, id, scope));
+  const named = await answersNamed(chain.store.db, id, scope);
+  const parts = (await partsOf(named)).map((part) => answersIn(chain.store.db, scope).where("id", "=", part));
   const erased: string[] = [];
-  for await (const ids of eraseInSteps(chain, step, why)) erased.push(...ids);
+  for (const answers of [named, ...parts]) {
+    for await (const ids of eraseInSteps(chain, nextStep(answers), why)) erased.push(...ids);
+  }
   // Even if nothing was left to erase: an earlier try may have stopped short of this.
   await chain.store.purgeDeleted();
   return erased;

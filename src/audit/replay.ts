@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { RELEASE } from "../gate/embedded.js";
 import { noticeIn } from "../gate/fallback.js";
-import { type CheckRequest, createGate, FactlatchError, type Gate, type Verdict } from "../gate/index.js";
+import { type CheckRequest, createGate, FactlatchError, type Verdict } from "../gate/index.js";
 import type { Attempt, ReceiptBundle, Replay, Trust } from "./contract.js";
 import { invalid } from "./errors.js";
 import type { RecordedPolicy } from "./policy.js";
@@ -8,7 +9,7 @@ import { type AnswerBody, DISCLOSED_PARTS } from "./record.js";
 import type { Opened } from "./vault.js";
 import { verifyReceipt } from "./verify.js";
 
-type Finding = Pick<Replay, "result" | "message">;
+type Finding = Omit<Replay, "id" | "requestId">;
 type Disclosed = Omit<Opened, "internal">;
 /** `whole`: the draft as it was judged, and not just what was left of it. */
 type Judged = Attempt & { readonly whole: boolean };
@@ -24,10 +25,10 @@ function unavailable(message: string): Finding {
   return { result: "unavailable", message };
 }
 
-function gateOfRecord(policy: RecordedPolicy): Gate | undefined {
+/** Nothing, if this release cannot run that policy or read that request. */
+function unlessRefused<T>(attempt: () => T): T | undefined {
   try {
-    const gate = createGate({ ...policy.gate, pin: {} });
-    return gate.engineId === policy.engine && gate.rulebookId === policy.rulebook ? gate : undefined;
+    return attempt();
   } catch (error) {
     if (error instanceof FactlatchError) return undefined;
     throw error;
@@ -57,16 +58,31 @@ function compare({ verdict: recorded }: AnswerBody, opened: Disclosed, whole: bo
   };
 }
 
+function underAnotherEngine({ verdict }: AnswerBody, policy: RecordedPolicy, whole: boolean, now?: Verdict): Finding {
+  const build =
+    policy.release === RELEASE ? `the build of factlatch@${RELEASE} that recorded it` : `factlatch@${policy.release}`;
+  const exact =
+    `It was judged by engine ${policy.engine} with rulebook ${policy.rulebook}, which this build does not have. ` +
+    `For an exact replay, run \`audit verify RECEIPT --replay\` on its receipt with ${build}.`;
+  if (!now) return unavailable(exact);
+  const { engine, rulebook } = now.provenance;
+  const agrees = now.outcome === (whole ? verdict.outcome : "pass");
+  const opinion = `This engine (factlatch@${RELEASE}), which did not judge it, gives ${now.outcome}`;
+  return {
+    ...unavailable(`${exact} ${opinion}${whole ? "" : " for what was shown"}; it was recorded as ${verdict.outcome}.`),
+    thisEngine: { release: RELEASE, engine, rulebook, outcome: now.outcome, agrees },
+  };
+}
+
 function judgeAgain(record: AnswerBody, policy: RecordedPolicy, opened: Disclosed, judged: Judged): Finding {
-  const gate = gateOfRecord(policy);
-  if (!gate) {
-    return unavailable(
-      `It was judged by engine ${policy.engine} with rulebook ${policy.rulebook}, which this build does not have. ` +
-        `Export its receipt, and run \`audit verify RECEIPT --replay\` with factlatch@${policy.release}.`,
-    );
-  }
   const asked = { question: opened.question.value ?? undefined, evidence: opened.evidence.value };
-  return compare(record, opened, judged.whole, gate.check(requestFor(asked, judged), judged.vetoes));
+  const now = unlessRefused(() =>
+    createGate({ ...policy.gate, pin: {} }).check(requestFor(asked, judged), judged.vetoes),
+  );
+  const isSameJudge = now?.provenance.engine === policy.engine && now.provenance.rulebook === policy.rulebook;
+  return isSameJudge
+    ? compare(record, opened, judged.whole, now)
+    : underAnotherEngine(record, policy, judged.whole, now);
 }
 
 function fromVault(record: AnswerBody, opened: Opened | undefined, policy: RecordedPolicy): Finding {

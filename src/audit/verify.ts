@@ -36,7 +36,14 @@ function trusts({ publicKeys }: Trust, publicKey: string): boolean {
   return publicKeys?.includes(publicKey) ?? true;
 }
 
+const ANOTHER_CHAIN =
+  "This checkpoint is another chain's: this chain has never had the key that signed it. " +
+  "If it did come from this deployment, the chain was replaced, or put back to before that key was made.";
+
 function checkpointProblem(checkpoint: Checkpoint, trust: Trust): string | undefined {
+  if (Object(checkpoint).format === RECEIPT_FORMAT) {
+    return "That is a receipt, not a checkpoint. Verify a receipt by itself; `factlatch audit checkpoint` prints a checkpoint.";
+  }
   if (!checkpointShape.safeParse(checkpoint).success) return "The checkpoint is not one that factlatch wrote.";
   if (!isSigned(checkpointMessage(checkpoint), checkpoint)) return "The checkpoint does not match its signature.";
   if (!trusts(trust, checkpoint.publicKey)) return "The checkpoint was signed by a key other than those given.";
@@ -73,7 +80,7 @@ export async function verifyChain(
   if (refused) return failed(refused);
 
   let head: Link = GENESIS;
-  let publicKey: string | undefined;
+  const publicKeys: string[] = [];
   for await (const lines of pages) {
     for (const line of lines) {
       const seq = head.seq + 1;
@@ -81,9 +88,10 @@ export async function verifyChain(
       if (!record) return failed(unreadable(line, seq), seq);
       const problem = linkProblem(record, head);
       if (problem) return failed(problem, seq);
-      if (record.kind === "key") publicKey = record.publicKey;
-      if (seq === checkpoint?.size && (record.hash !== checkpoint.hash || publicKey !== checkpoint.publicKey)) {
-        return failed(`The chain was rewritten at or before record ${seq}, or the checkpoint is another chain's.`);
+      if (record.kind === "key") publicKeys.push(record.publicKey);
+      if (seq === checkpoint?.size && (record.hash !== checkpoint.hash || publicKeys.at(-1) !== checkpoint.publicKey)) {
+        if (!publicKeys.includes(checkpoint.publicKey)) return failed(ANOTHER_CHAIN);
+        return failed(`The chain was rewritten at or before record ${seq}.`);
       }
       onRecord?.(record);
       head = record;
@@ -91,6 +99,7 @@ export async function verifyChain(
   }
   const next = head.seq + 1;
   if (checkpoint && head.seq < checkpoint.size) {
+    if (head.seq > 0 && !publicKeys.includes(checkpoint.publicKey)) return failed(ANOTHER_CHAIN);
     return failed(
       `The chain was cut short: records ${next} to ${checkpoint.size} of the checkpoint are missing.`,
       next,

@@ -13,6 +13,11 @@ export interface StoreOptions {
   readonly databaseUrl?: string | undefined;
 }
 
+export interface OpenOptions {
+  /** `false` leaves an older schema as it is. */
+  readonly upgrade?: boolean;
+}
+
 export type Row = Readonly<Record<string, string | number | Buffer | null>>;
 
 /** What differs between the two databases. */

@@ -1,7 +1,7 @@
 import { FactlatchError } from "../gate/error.js";
-import type { Driver, Store, StoreOptions } from "./contract.js";
+import type { Driver, OpenOptions, Store, StoreOptions } from "./contract.js";
 import { makePrivateFolder } from "./location.js";
-import { migrate } from "./migrate.js";
+import { migrate, pending } from "./migrate.js";
 import { MIGRATIONS } from "./migrations/index.js";
 
 export type * from "./contract.js";
@@ -16,12 +16,12 @@ async function connect({ dataDir, databaseUrl }: StoreOptions): Promise<Driver> 
 }
 
 /** Opens the database, making it and bringing its schema up to date as needed. */
-export async function openStore(options: StoreOptions): Promise<Store> {
+export async function openStore(options: StoreOptions, { upgrade = true }: OpenOptions = {}): Promise<Store> {
   const { dataDir, databaseUrl } = options;
   let driver: Driver | undefined;
   try {
     driver = await connect(options);
-    await migrate(driver, MIGRATIONS);
+    await (upgrade ? migrate(driver, MIGRATIONS) : pending(driver.db, MIGRATIONS));
     return { ...driver, dataDir, databaseUrl };
   } catch (cause) {
     await driver?.close();

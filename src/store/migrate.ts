@@ -3,7 +3,8 @@ import type { Db, Driver, Migration } from "./contract.js";
 
 type Tables = { factlatch_migrations: { name: string } };
 
-async function pending(db: Db, known: readonly Migration[]): Promise<Migration[]> {
+/** Throws if a later release has migrated the database. */
+export async function pending(db: Db, known: readonly Migration[]): Promise<Migration[]> {
   const rows = await db.withTables<Tables>().selectFrom("factlatch_migrations").select("name").execute();
   const unknown = rows.find((row) => !known.some(({ name }) => name === row.name));
   if (unknown) {

@@ -8,7 +8,7 @@ import { FactlatchError } from "../gate/error.js";
 import type { Dialect, Store } from "./contract.js";
 import { sqliteFile } from "./location.js";
 
-const EVERY_PAGE = 0x7fffffff;
+export const EVERY_PAGE = 0x7fffffff;
 
 export function snapshotFile(folder: string, dialect: Dialect): string {
   return dialect === "sqlite" ? sqliteFile(folder) : join(folder, "factlatch.pgdump");

@@ -1,4 +1,5 @@
 import { closeSync, openSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite, { type Database, type Statement } from "better-sqlite3";
 import { type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver, sql } from "kysely";
@@ -47,8 +48,33 @@ async function keepTrying(attempt: () => boolean | Promise<boolean>, failure: st
   });
 }
 
+/**
+ * An open file outlives its name, so after the folder is moved, deleted or replaced, commits would still succeed, into
+ * files that nobody will open again. This gives a check that the names still lead to the files that are open.
+ */
+function watchFiles(path: string): () => void {
+  const look = () => [path, `${path}-wal`].map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
+  const opened = look();
+  let largest = 0n;
+  return () => {
+    const now = look();
+    const isSame = now.every((stats, at) => stats?.dev === opened[at]?.dev && stats?.ino === opened[at]?.ino);
+    // The file only grows, unless an earlier copy is written over it.
+    const size = now[0]?.size ?? 0n;
+    if (isSame && size >= largest) {
+      largest = size;
+      return;
+    }
+    throw new FactlatchError({
+      code: "STORE_UNAVAILABLE",
+      message: "The data folder's database was moved, deleted or replaced while it was open.",
+      remedy: "Put it back, or restart to use what is there now.",
+    });
+  };
+}
+
 export async function connectSqlite(dataDir: string): Promise<Driver> {
-  const path = sqliteFile(dataDir);
+  const path = resolve(sqliteFile(dataDir));
   // SQLite gives its side files the mode of this one. Closing an existing file would drop this process's locks on it.
   if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, "a", 0o600));
   const database = new Sqlite(path, { timeout: LOCK_WAIT_MS });
@@ -58,14 +84,25 @@ export async function connectSqlite(dataDir: string): Promise<Driver> {
       "it cannot be opened",
     );
     database.exec("pragma synchronous = FULL; pragma fullfsync = ON; pragma secure_delete = ON");
+    // The first read opens the log.
+    database.pragma("schema_version");
   } catch (error) {
     database.close();
     throw error;
   }
+  const checkInPlace = watchFiles(path);
   const prepare = cachePrepared(database);
   const config = { database: { prepare, close: () => database.close() } };
 
   class ImmediateDriver extends SqliteDriver {
+    override async acquireConnection(): Promise<DatabaseConnection> {
+      checkInPlace();
+      return super.acquireConnection();
+    }
+    override async commitTransaction(connection: DatabaseConnection): Promise<void> {
+      await super.commitTransaction(connection);
+      checkInPlace();
+    }
     // A plain BEGIN that reads and then writes fails, without waiting, if another process wrote in between.
     override async beginTransaction(): Promise<void> {
       await keepTrying(

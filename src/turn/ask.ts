@@ -94,8 +94,15 @@ export function asker(services: Services, sources: Sources, options: OpenOptions
           remedy: `Use one of: ${names.join(", ")}.`,
         });
       }
-      const turn = new Turn(services, { id, question, principal, channel, onProgress, evidenceFrom: "deployment" });
-      turn.notes.model = sdkModel.modelId;
+      const turn = new Turn(services, {
+        id,
+        question,
+        principal,
+        channel,
+        onProgress,
+        model: sdkModel.modelId,
+        evidenceFrom: "deployment",
+      });
       return answerer({
         turn,
         question,

@@ -17,6 +17,8 @@ export interface Answer extends Verdict {
     /** `caller`: the deployment did not fetch the evidence, and cannot vouch for it. */
     readonly evidenceFrom: "caller" | "deployment";
     readonly model?: string;
+    /** The SHA-256 of each template's `sql`, as it is in the configuration. */
+    readonly queries?: readonly { readonly template: string; readonly sha256: string }[];
     readonly [note: string]: unknown;
   };
   /** `receipt.id` is also the marker by which a later turn names this one as history. */
@@ -38,6 +40,8 @@ export interface CallOptions {
   readonly principal?: Principal;
   /** The way in, for the record: "proxy", "mcp". It defaults to the method's name. */
   readonly channel?: string;
+  /** The name of the caller's model, for the record. */
+  readonly model?: string;
 }
 
 export interface CheckOptions extends CallOptions {
@@ -48,7 +52,7 @@ export interface CheckOptions extends CallOptions {
   readonly rescue?: (prompt: string) => Promise<string | undefined>;
 }
 
-export interface ReadOptions extends CallOptions {
+export interface ReadOptions extends Omit<CallOptions, "model"> {
   /** The caller's own id for the request. */
   readonly id?: string;
 }

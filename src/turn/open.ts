@@ -19,8 +19,8 @@ import { type Judged, type Services, Turn } from "./turn.js";
 
 async function check(services: Services, input: unknown, options: CheckOptions = {}): Promise<Answer> {
   const { id, question, evidence, ...text } = decodeRequest(input);
-  const { principal, channel = "check", rescue } = options;
-  const turn = new Turn(services, { id, question, evidence, principal, channel, evidenceFrom: "caller" });
+  const { principal, channel = "check", model, rescue } = options;
+  const turn = new Turn(services, { id, question, evidence, principal, channel, model, evidenceFrom: "caller" });
   const rewrite = async (classes: readonly string[]): Promise<Judged> => {
     const prompt = `${instructions(services.gate.policy)}\n\n${questionPrompt({ question, evidence }, classes)}`;
     try {
@@ -83,9 +83,9 @@ async function assemble(
     models,
     ...asker(services, { audit, templates, documents }, options),
     check: (request, checkOptions) => check(services, request, checkOptions),
-    async withhold(request, findingClass, { principal, channel = "check" } = {}) {
+    async withhold(request, findingClass, { principal, channel = "check", model } = {}) {
       const { id, question, evidence } = decodeRequest({ ...request, draft: "" });
-      const turn = new Turn(services, { id, question, evidence, principal, channel, evidenceFrom: "caller" });
+      const turn = new Turn(services, { id, question, evidence, principal, channel, model, evidenceFrom: "caller" });
       return turn.finish(() => turn.fallback(findingClass));
     },
     checkOutbound: (call, callOptions) => checkOutbound(services, call, { ...callOptions, evidenceFrom: "caller" }),

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Attempt, Recorder, Rescue } from "../audit/index.js";
+import { sha256 } from "../audit/record.js";
 import { showingEvidence } from "../gate/fallback.js";
 import { enforcedClasses } from "../gate/findings.js";
 import { withoutHiddenColumns } from "../gate/hidden-columns.js";
@@ -41,6 +42,8 @@ export interface Judged {
 
 export interface TurnOptions extends Pick<AskOptions, "id" | "principal" | "onProgress"> {
   readonly channel: string;
+  /** The name of the model that writes the draft. */
+  readonly model?: string;
   readonly question?: string;
   readonly evidence?: readonly Evidence[];
   readonly evidenceFrom: Answer["provenance"]["evidenceFrom"];
@@ -147,6 +150,16 @@ export class Turn {
     }
   }
 
+  /** So that the signed record commits to the very SQL that ran, whatever its template's version says. */
+  private queries(): Notes {
+    if (this.options.evidenceFrom !== "deployment") return {};
+    const ran = new Set(this.evidence.flatMap(({ kind, template }) => (kind === "table" ? [template] : [])));
+    const queries = Object.entries(this.services.config.templates).flatMap(([template, { sql }]) =>
+      ran.has(template) ? { template, sha256: sha256(sql) } : [],
+    );
+    return queries.length > 0 ? { queries } : {};
+  }
+
   private textOf({ request: { question = "", evidence }, verdict: { text, provenance } }: Judged): CheckedText {
     const { fallback } = this.services.gate.policy;
     const showsEvidence =
@@ -156,9 +169,17 @@ export class Turn {
 
   private async release(judged: Judged, rescue?: Rescue, failed: readonly Attempt[] = []): Promise<Answer> {
     const { request, vetoes, notes, error, dropped = [] } = judged;
-    const { principal, channel, evidenceFrom } = this.options;
+    const { principal, channel, evidenceFrom, model } = this.options;
     const rescued = rescue?.adopted ?? false;
-    const provenance = { ...this.notes, ...notes, ...judged.verdict.provenance, rescued, evidenceFrom };
+    const provenance = {
+      ...(model && { model }),
+      ...this.queries(),
+      ...this.notes,
+      ...notes,
+      ...judged.verdict.provenance,
+      rescued,
+      evidenceFrom,
+    };
     const verdict = { ...judged.verdict, text: this.textOf(judged), provenance };
     this.progress({ step: "record" });
     const receipt = await this.services.recorder.record({

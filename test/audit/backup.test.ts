@@ -4,6 +4,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { backUp, restore } from "../../src/audit/backup.js";
+import { createKey, hashKey, principalOfKey, revokeKey } from "../../src/server/access/keys.js";
 import { folder } from "../cli/run.js";
 import { bytesIn, connect, deploy, sqliteSite } from "./site.js";
 
@@ -23,7 +24,7 @@ function replaceDatabase(copy: string, bytes: Buffer) {
 
 test("a restore brings back the keys, salts and content, for the owner alone", async () => {
   const { audit, copy, target } = await backedUp();
-  expect(await restore(copy, target)).toBe(4);
+  expect(await restore(copy, target)).toMatchObject({ size: 4 });
   expect(readdirSync(target.dataDir).sort()).toEqual([".gitignore", "factlatch.db", "master.key"]);
   for (const place of process.platform === "win32" ? [] : [copy, target.dataDir]) {
     const modes = [".", "factlatch.db", "master.key"].map((name) => statSync(join(place, name)).mode & 0o777);
@@ -50,8 +51,29 @@ test("a backup restores only with its own master key, and never replaces one", a
 
   const listed = `${"ab".repeat(32)},${readFileSync(join(site.dataDir, "master.key"), "utf8")}`;
   const owner = folder({ "master.key": listed });
-  expect(await restore(copy, { dataDir: owner })).toBe(4);
+  expect(await restore(copy, { dataDir: owner })).toMatchObject({ size: 4 });
   expect(readFileSync(join(owner, "master.key"), "utf8")).toBe(listed);
+});
+
+test("a restore does not bring back an API key that was revoked since", async () => {
+  const { store } = await deploy(await sqliteSite());
+  const { id, key } = await createKey(store, { id: "ann" });
+  const copy = join(folder(), "monday");
+  await backUp(store, copy, true);
+  await revokeKey(store, id);
+  const [safe, kept] = [await sqliteSite(), await sqliteSite()];
+  expect(await restore(copy, safe)).toMatchObject({ revokedKeys: 1 });
+  expect(await principalOfKey((await connect(safe)).store, hashKey(key))).toBeUndefined();
+  await restore(copy, kept, { keepApiKeys: true });
+  expect(await principalOfKey((await connect(kept)).store, hashKey(key))).toEqual({ id: "ann" });
+});
+
+test("a master key that is only in the environment is written to no backup", async () => {
+  vi.stubEnv("FACTLATCH_MASTER_KEY", "cd".repeat(32));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { copy, target } = await backedUp();
+  await restore(copy, target);
+  for (const place of [copy, target.dataDir]) expect(bytesIn(place).includes("cd".repeat(32))).toBe(false);
 });
 
 test("a damaged, edited or unfinished backup is refused, and leaves nothing behind", async () => {

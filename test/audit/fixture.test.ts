@@ -2,11 +2,13 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { replayReceipt, verifyChain, verifyReceipt } from "../../src/audit/index.js";
+import { RELEASE } from "../../src/gate/embedded.js";
+import { createGate } from "../../src/gate/index.js";
 import { open } from "../../src/turn/index.js";
 import { factlatch, folder } from "../cli/run.js";
 import { connect, deploy, FALSE_DRAFT, sqliteSite, TRUE_DRAFT } from "./site.js";
 
-// One for each release that changed what is stored, made by make-fixture.mjs. None is ever edited or removed.
+// One for each release, made by make-fixture.mjs. None is ever edited or removed.
 const FIXTURES = "test/fixtures/releases";
 const RELEASES = readdirSync(FIXTURES);
 
@@ -23,20 +25,43 @@ test.each(RELEASES)("what release %s wrote still opens, verifies and takes new r
   expect(await verifyChain([exported], { checkpoint })).toMatchObject({ ok: true });
   expect(verifyReceipt(receipt)).toMatchObject({ ok: true });
 
-  const { audit, check, lines } = await deploy({ dataDir: copyOf(release) });
+  const { audit, check, lines, gate } = await deploy({ dataDir: copyOf(release) });
   expect((await lines()).slice(0, exported.length)).toEqual(exported);
   expect(await audit.receipt("passed")).toEqual(receipt);
   expect((await audit.answer("after-rotation")).content.text).toBe(TRUE_DRAFT);
   expect(await audit.review("rescued")).toMatchObject([{ draft: FALSE_DRAFT }]);
   expect(await audit.answer("erased")).toMatchObject({ erased: true });
-  // Any edit to the gate changes its engine id, and a replay then names the release to install.
-  for (const { message } of [await audit.replay("passed"), await audit.replay("withheld"), replayReceipt(receipt)]) {
-    expect(message).toMatch(new RegExp(`is the same|factlatch@${release}`));
+  const isSameJudge = gate.engineId === receipt.policy.engine && gate.rulebookId === receipt.policy.rulebook;
+  for (const [replay, outcome] of [
+    [await audit.replay("passed"), "pass"],
+    [await audit.replay("withheld"), "withheld"],
+    [replayReceipt(receipt), "pass"],
+  ] as const) {
+    const secondOpinion = {
+      result: "unavailable",
+      message: expect.stringContaining(`with factlatch@${release}. This engine (factlatch@${RELEASE})`),
+      thisEngine: { engine: gate.engineId, outcome, agrees: true },
+    };
+    expect(replay).toMatchObject(isSameJudge ? { result: "same" } : secondOpinion);
   }
   expect((await audit.trends()).total).toMatchObject({ answers: 5, pass: 4, withheld: 1, rescued: 1 });
 
   expect(await check()).toMatchObject({ publicKey: checkpoint.publicKey });
   expect(await audit.verify({ checkpoint })).toMatchObject({ ok: true });
+});
+
+test.each(RELEASES)("an engine or rulebook other than release %s's has another version", (release) => {
+  const { policy } = JSON.parse(readFileSync(join(FIXTURES, release, "receipt.json"), "utf8"));
+  const { engineId, rulebookId } = createGate();
+  expect(policy.release).toBe(release);
+  if (release === RELEASE)
+    expect([engineId, rulebookId], "Raise the version.").toEqual([policy.engine, policy.rulebook]);
+});
+
+test("every earlier version in the changelog has its fixture", () => {
+  const versions = readFileSync("CHANGELOG.md", "utf8").match(/(?<=^## \[?)\d+\.\d+\.\d+/gm);
+  expect(versions).toContain("0.1.0");
+  expect(RELEASES).toEqual(expect.arrayContaining(versions.filter((version) => version !== RELEASE)));
 });
 
 test.each(RELEASES)("release %s's API keys and documents are still there", (release) => {

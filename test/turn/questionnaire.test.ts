@@ -146,3 +146,31 @@ test("a questionnaire is for its roles alone", async () => {
   await expect(deployment.ask(QUESTION, { model: scripted("") })).rejects.toMatchObject({ code: "FORBIDDEN" });
   await deployment.close();
 });
+
+test.each([
+  ["a.csv", "id,question,answer,Notes,Comments\nq1,Is SSO supported?,Yes,,Enterprise plan only"],
+  ["a.csv", "id,question,answer,Notes,Notes\nq1,Is SSO supported?,Yes,Enterprise plan only,"],
+  ["a.csv", "id,question,answer,Vendor comments (optional)\nq1,Is SSO supported?,Yes,Enterprise plan only"],
+  ["a.csv", "id,question,answer,Internal notes,Remarks\nq1,Is SSO supported?,Yes,Ask Raj,Enterprise plan only"],
+  ["a.csv", "id,question,answer,response\nq1,Is SSO supported?,Yes,Enterprise plan only"],
+  ["a.csv", "id,question,answer,response,note\nq1,Is SSO supported?,,Yes,Enterprise plan only"],
+  ["a.csv", "id,question,answer,note\nq1,Is SSO supported?,Yes,\n,,,Enterprise plan only"],
+  ["a.json", '{"q1": "Yes", "q1_comments": "Enterprise plan only", "q1_notes": ""}'],
+  ["a.json", '{"q1": {"answer": "Yes"}, "q1_note": "Enterprise plan only"}'],
+])("a Yes keeps what qualifies it: %s %j", async (file, text) => {
+  const records = await loadRecords(`${folder({ [file]: text })}/${file}`, { file, columns: {} });
+  expect(records.map(({ id, answer }) => [id, answer])).toEqual([
+    ["q1", "Yes"],
+    ["q1_note", "Enterprise plan only"],
+  ]);
+});
+
+test("erasing an answer erases the record of its prose", async () => {
+  const { answer, deployment } = await ask({ fields: RIGHT, prose: LOGS });
+  const { proseReceipt } = answer.provenance;
+  expect(await deployment.audit.erase(answer.id, "officer")).toEqual([answer.receipt.id, proseReceipt]);
+  expect(await deployment.audit.answer(proseReceipt)).toMatchObject({
+    content: undefined,
+    provenance: { model: "scripted" },
+  });
+});

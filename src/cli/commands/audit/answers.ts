@@ -3,7 +3,7 @@ import { holds } from "../../../audit/replay.js";
 import { columns } from "../../columns.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
-import { operator, withAudit, withUnexpired } from "./session.js";
+import { operator, reading, withAudit, withUnexpired } from "./session.js";
 
 interface Options extends SharedOptions {
   readonly as?: string;
@@ -62,7 +62,7 @@ export function expire(options: Options): Promise<void> {
 }
 
 export function list(options: Options & HistoryQuery & { readonly id?: string }): Promise<void> {
-  return withAudit(options, async (audit) => {
+  return reading(options, async (audit) => {
     const page = await audit.history({ ...options, principal: options.as, requestId: options.id });
     if (options.json) return print(JSON.stringify(page));
     const rows = page.answers.map(({ time, id, requestId, principal, outcome, erased, findings }) => [

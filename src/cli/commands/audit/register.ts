@@ -71,5 +71,6 @@ export function addAuditCommands(program: Command): void {
   program
     .command("restore <folder>")
     .description("Verify a backup and restore it to an empty data folder or database.")
+    .option("--keep-api-keys", "leave the backup's API keys working, even any that were revoked after it")
     .action(lazily(backups, "restore"));
 }

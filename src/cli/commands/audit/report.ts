@@ -2,7 +2,7 @@ import type { ClassCounts, Counts, Period, Trends } from "../../../audit/index.j
 import { columns } from "../../columns.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
-import { withAudit } from "./session.js";
+import { reading } from "./session.js";
 
 const RATES = ["pass", "partial", "withheld", "abstained", "rescued"] as const;
 const TOP_CLASSES = 3;
@@ -38,7 +38,7 @@ function describe({ total, classes, sources, days }: Trends): string {
 }
 
 export function report(options: SharedOptions & Period & { readonly json?: boolean }): Promise<void> {
-  return withAudit(options, async (audit) => {
+  return reading(options, async (audit) => {
     const trends = await audit.trends(options);
     await print(options.json ? JSON.stringify(trends) : describe(trends));
   });

@@ -72,6 +72,6 @@ export async function verify(options: Options, file: string | undefined): Promis
   // A file is verified with no database module loaded, so that it works where SQLite did not compile.
   const result = given
     ? await verifyChain(given.pages, trust)
-    : await (await import("./session.js")).withAudit(options, (audit) => audit.verify(trust));
+    : await (await import("./session.js")).readingChain(options, (audit) => audit.verify(trust));
   return report(options, result, (size) => describeChain(size, trust));
 }
