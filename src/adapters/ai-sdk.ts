@@ -6,11 +6,17 @@ import {
   type LanguageModelV3Message as Message,
   type LanguageModelV3StreamPart as StreamPart,
 } from "@ai-sdk/provider";
-import { type Entry, readTurn, refusals, type ToolCall } from "../relay/conversation.js";
-import { guard, guidance, type ModelReply, reportOf } from "../relay/guard.js";
+import { readConversation, type ToolCall } from "../relay/conversation.js";
+import { guard, type ModelReply } from "../relay/guard.js";
+import { guidanceFor } from "../relay/guidance.js";
 import { providerError } from "../relay/provider-error.js";
+import { BLANK_REASONING, ifOpaque, sealedDetails } from "../relay/reasoning.js";
+import { reportOf } from "../relay/report.js";
 import { textsOf } from "../relay/tool-results.js";
 import type { Deployment } from "../turn/index.js";
+import { withSignatureForGemini } from "../turn/model/client.js";
+import { isWhole } from "../turn/model/ending.js";
+import { callToSend, readCall } from "./ai-sdk-request.js";
 import { type AdapterOptions, modelFailed } from "./options.js";
 
 export type { AdapterOptions };
@@ -29,49 +35,23 @@ export interface GateMiddleware {
   wrapStream(options: { params: object; model: object }): Promise<never>;
 }
 
-function entriesOf(message: Message): Entry[] {
-  if (message.role === "user") return [{ role: "user", text: textsOf(message.content).join("\n") }];
-  if (message.role === "system") return [];
-  return message.content.flatMap((part): Entry[] => {
-    if (part.type === "tool-call") {
-      const call = { id: part.toolCallId, name: part.toolName, input: JSON.stringify(part.input) };
-      return [{ role: "assistant", calls: [call] }];
-    }
-    if (part.type !== "tool-result") return [];
-    const { output } = part;
-    if (output.type !== "json" && output.type !== "text" && output.type !== "content") return [];
-    const texts = output.type === "json" ? [JSON.stringify(output.value)] : textsOf(output.value);
-    return [{ role: "result", callId: part.toolCallId, texts }];
-  });
-}
-
-function prepare(params: CallOptions, advice: string | undefined): CallOptions {
-  const { prompt, tools, responseFormat, providerOptions = {} } = params;
-  const continues = Object.values(providerOptions).some((set) => set?.previousResponseId || set?.conversation);
-  // Azure's provider reads OpenAI's options unless it is given its own.
-  const storing = providerOptions.azure ? ["openai", "azure"] : ["openai"];
-  const unstored = storing.map((name) => [name, { ...providerOptions[name], store: false }]);
-  if (responseFormat?.type === "json") throw refusals.structured();
-  if (tools?.some(({ type }) => type !== "function")) throw refusals.hosted();
-  if (continues) throw refusals.stored();
-  if (prompt.at(-1)?.role === "assistant") throw refusals.prefill();
-  const afterSystem = prompt.findIndex(({ role }) => role !== "system");
-  return {
-    ...params,
-    prompt: advice ? prompt.toSpliced(afterSystem, 0, { role: "system", content: advice }) : prompt,
-    providerOptions: { ...providerOptions, ...Object.fromEntries(unstored) },
-  };
-}
-
 /** A provider's error holds its raw response. This one keeps what the SDK needs to decide on a retry. */
 function withoutDraft(error: unknown, { abortSignal }: CallOptions): unknown {
   if (abortSignal?.aborted) return abortSignal.reason;
-  if (!APICallError.isInstance(error)) return modelFailed(error);
-  const { url, statusCode, isRetryable, responseHeaders = {}, responseBody = "" } = error;
+  // AI Gateway's errors are of another class, with the response in their cause.
+  const { statusCode, isRetryable, message, cause } = Object(error);
+  if (typeof isRetryable !== "boolean") return modelFailed(error);
+  const {
+    url = "",
+    responseHeaders = {},
+    responseBody = message,
+  } = APICallError.isInstance(error) ? error : Object(cause);
   return new APICallError({
     message: statusCode ? providerError(statusCode, responseBody).message : "The model's server could not be reached.",
     requestBodyValues: undefined,
-    responseHeaders: Object.fromEntries(Object.entries(responseHeaders).filter(([name]) => /^retry-after/.test(name))),
+    responseHeaders: Object.fromEntries(
+      Object.entries<string>(responseHeaders).filter(([name]) => /^retry-after/.test(name)),
+    ),
     url,
     statusCode,
     isRetryable,
@@ -88,33 +68,57 @@ async function collect(model: Model, params: CallOptions): Promise<Generated> {
     if (part.type === "text-delta") content.push({ type: "text", text: part.delta });
     if (part.type === "tool-call") content.push(part);
     if (part.type === "finish") end = part;
-    if (part.type === "reasoning-start" || part.type === "reasoning-delta") {
-      content.push({ type: "reasoning", text: "", providerMetadata: part.providerMetadata });
+    if (part.type === "reasoning-start" || part.type === "reasoning-delta" || part.type === "reasoning-end") {
+      content.push({
+        type: "reasoning",
+        text: "delta" in part ? part.delta : "",
+        providerMetadata: part.providerMetadata,
+      });
     }
   }
   if (!end) throw new Error("The stream ended early.");
-  return { content, warnings, usage: end.usage, finishReason: end.finishReason };
+  const { unified, raw } = end.finishReason;
+  // The SDK finishes even a stream that was broken off, but then has no reason to give.
+  const finishReason = { unified: unified === "other" && raw == null ? "error" : unified, raw } as const;
+  return { content, warnings, usage: end.usage, finishReason };
 }
 
 function replyOf({ content, finishReason }: Generated): ModelReply {
   const calls = content.flatMap((part) => (part.type === "tool-call" && !part.providerExecuted ? [part] : []));
   return {
     text: textsOf(content).join(""),
-    calls: calls.map(({ toolCallId, toolName, input, providerMetadata }) => ({
+    calls: calls.map(withSignatureForGemini).map(({ toolCallId, toolName, input, providerMetadata }) => ({
       id: toolCallId,
       name: toolName,
       input,
       signature: providerMetadata?.google?.thoughtSignature?.toString(),
     })),
-    finished: finishReason.unified === "stop" || finishReason.unified === "tool-calls",
+    finished: isWhole(finishReason),
   };
 }
 
-/** Anthropic needs its thinking back inside a tool loop. The signature is ciphertext; the text is left out. */
-function sealedReasoning(part: Content): Content[] {
-  const { signature, redactedData } = (part.type === "reasoning" && part.providerMetadata?.anthropic) || {};
-  if (!signature && !redactedData) return [];
-  return [{ type: "reasoning", text: "", providerMetadata: { anthropic: { signature, redactedData } } }];
+/** What each provider needs back inside a tool loop: ciphertext, or just the field. The text is left out. */
+function sealedReasoning(content: readonly Content[]): Content[] {
+  const parts = content.filter((part) => part.type === "reasoning");
+  const signed = parts.flatMap(({ providerMetadata }): Content[] => {
+    const { signature, redactedData } = providerMetadata?.anthropic ?? {};
+    const anthropic = { signature: ifOpaque(signature), redactedData: ifOpaque(redactedData) };
+    return signature || redactedData ? [{ type: "reasoning", text: "", providerMetadata: { anthropic } }] : [];
+  });
+  if (signed.length > 0) return signed;
+  // OpenRouter's provider repeats the details on several parts, and the last has them all.
+  const lists = content.map((part) => sealedDetails(part.providerMetadata?.openrouter?.reasoning_details));
+  const details = lists.findLast(({ length }) => length > 0);
+  if (!details) return blankReasoning(content);
+  const openrouter = { reasoning_details: JSON.parse(JSON.stringify(details)) };
+  return [{ type: "reasoning", text: BLANK_REASONING, providerMetadata: { openrouter } }];
+}
+
+/** Reasoning with no metadata came from `reasoning_content`. */
+function blankReasoning(content: readonly Content[]): Content[] {
+  const reasoned = content.some((part) => part.type === "reasoning" && part.text !== "");
+  const hasMetadata = content.some((part) => part.type === "reasoning" && part.providerMetadata);
+  return reasoned && !hasMetadata ? [{ type: "reasoning", text: BLANK_REASONING }] : [];
 }
 
 function writeCall({ id, name, input, signature }: ToolCall): Content {
@@ -142,8 +146,9 @@ function partsOf({ content, warnings, usage, finishReason, providerMetadata }: G
  */
 export function factlatchMiddleware(deployment: Deployment, options: AdapterOptions = {}): GateMiddleware {
   async function govern(given: CallOptions, generate: Generate): Promise<Generated> {
-    const turn = await readTurn(deployment, given.prompt.flatMap(entriesOf), options.evidence);
-    const params = prepare(given, options.guidance ? guidance(deployment, options.evidence) : undefined);
+    const asked = readCall(given, deployment.config.server.proxy.passFields);
+    const conversation = await readConversation(deployment, asked, options.evidence);
+    const params = callToSend(given, options.guidance ? guidanceFor(deployment, options.evidence) : undefined);
     const call = async (sent: CallOptions): Promise<Generated> => {
       try {
         return await generate(sent);
@@ -156,18 +161,18 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
       const prompt: Message[] = [{ role: "user", content: [{ type: "text", text }] }];
       return replyOf(await call({ ...params, prompt, tools: undefined, toolChoice: undefined }));
     };
-    const { shown, calls, answers, keepsReasoning } = await guard(deployment, turn, replyOf(result), {
+    const { shown, calls, answers, refused } = await guard(deployment, conversation, replyOf(result), {
       principal: options.principal,
       channel: "ai-sdk",
       rescue: options.rescue ? rescue : undefined,
     });
     return {
       content: [
-        ...(keepsReasoning ? result.content.flatMap(sealedReasoning) : []),
+        ...(calls.length > 0 ? sealedReasoning : blankReasoning)(result.content),
         ...(shown?.text ? [{ type: "text", text: shown.text } as const] : []),
         ...calls.map(writeCall),
       ],
-      finishReason: { unified: calls.length > 0 ? "tool-calls" : "stop", raw: undefined },
+      finishReason: { unified: refused ? "content-filter" : calls.length > 0 ? "tool-calls" : "stop", raw: undefined },
       usage: { inputTokens: result.usage.inputTokens, outputTokens: result.usage.outputTokens },
       warnings: result.warnings,
       providerMetadata: { factlatch: JSON.parse(JSON.stringify(reportOf(answers))) },

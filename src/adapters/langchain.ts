@@ -1,43 +1,87 @@
 import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
+import { ContextOverflowError, getRetryable, stampRetryable } from "@langchain/core/errors";
 import { BaseChatModel, type BindToolsInput } from "@langchain/core/language_models/chat_models";
 import { AIMessage, AIMessageChunk, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import { AsyncLocalStorageProviderSingleton as runContext } from "@langchain/core/singletons";
 import { type AgentMiddleware, createMiddleware } from "langchain";
-import { isObject } from "../gate/request.js";
-import { cannotGate, type Entry, readTurn, refusals, type ToolCall } from "../relay/conversation.js";
-import { guard, guidance, type ModelReply, reportOf } from "../relay/guard.js";
-import { sealedThinking } from "../relay/thinking.js";
-import { textsOf } from "../relay/tool-results.js";
+import {
+  type Asked,
+  cannotGate,
+  type Entry,
+  readConversation,
+  refusals,
+  type ToolCall,
+} from "../relay/conversation.js";
+import { guard, type ModelReply } from "../relay/guard.js";
+import { guidanceFor, type MessageForm, withEvidence, withText } from "../relay/guidance.js";
+import { CONTEXT_TOO_LONG } from "../relay/provider-error.js";
+import { BLANK_REASONING, isThinking, sealedThinking } from "../relay/reasoning.js";
+import { reportOf } from "../relay/report.js";
+import { refuseUnknownSettings } from "../relay/settings.js";
+import { textsOf, textsOfResult } from "../relay/tool-results.js";
 import type { Deployment } from "../turn/index.js";
+import { endsNaturally } from "../turn/model/ending.js";
 import { type AdapterOptions, modelFailed } from "./options.js";
 
 export type { AdapterOptions };
 
-/** Each provider has its own field and its own words for a reply that did not end by itself. */
-const CUT_OFF =
-  /^(?:length|max_tokens|incomplete|content_filter|safety|recitation|refusal|pause_turn|model_context_\w+)$/i;
+/** Each provider has its own field for why a reply ended. */
+const REASON_FIELDS = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
+/** Where a model keeps the settings that it sends on unread. */
+const SETTINGS_FIELDS = ["modelKwargs", "invocationKwargs", "additionalModelRequestFields"];
+
+/** What the agent has bound to the model for one call. */
+type Bound = Pick<Asked, "wantsJson"> & { readonly names: readonly string[] };
 
 function callsOf({ tool_calls = [] }: AIMessage): ToolCall[] {
   return tool_calls.map(({ id = crypto.randomUUID(), name, args }) => ({ id, name, input: JSON.stringify(args) }));
 }
 
 function entryOf(message: BaseMessage): Entry[] {
-  const texts = textsOf(message.content);
-  if (HumanMessage.isInstance(message)) return [{ role: "user", text: texts.join("\n") }];
+  if (HumanMessage.isInstance(message)) return [{ role: "user", text: textsOf(message.content).join("\n") }];
   if (AIMessage.isInstance(message)) return [{ role: "assistant", calls: callsOf(message) }];
   if (!ToolMessage.isInstance(message)) return [];
+  const texts = textsOfResult(message.content);
   return [{ role: "result", callId: message.tool_call_id, texts, failed: message.status === "error" }];
 }
 
-function replyOf(message: AIMessage): ModelReply {
-  const ending: Record<string, unknown> = { ...message.additional_kwargs, ...message.response_metadata };
-  const reasons = ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "status"];
-  return {
-    text: textsOf(message.content).join(""),
-    calls: callsOf(message),
-    finished: !reasons.some((name) => CUT_OFF.test(String(ending[name]))),
-  };
+function endedByItself(message: AIMessage): boolean {
+  const reasons = [message.additional_kwargs, message.response_metadata].flatMap((fields: Record<string, unknown>) =>
+    REASON_FIELDS.flatMap((name) => fields[name] ?? []),
+  );
+  // LangChain joins the reasons of a stream's chunks, so one that came twice is "stopstop".
+  const once = reasons.map((reason) => String(reason).replace(/^(.{1,32})\1$/, "$1"));
+  return once.every(endsNaturally) && (once.length > 0 || !AIMessageChunk.isInstance(message));
+}
+
+const replyOf = (message: AIMessage): ModelReply => ({
+  text: textsOf(message.content).join(""),
+  calls: callsOf(message),
+  finished: endedByItself(message),
+});
+
+const withContent = (message: BaseMessage, content: unknown): BaseMessage =>
+  Object.assign(Object.create(Object.getPrototypeOf(message)), message, { content });
+
+const FORM: MessageForm<BaseMessage> = {
+  isQuestion: (message) => HumanMessage.isInstance(message),
+  withText: (message, text) => withContent(message, withText(message.content, text)),
+  withoutReasoning: (message) =>
+    Array.isArray(message.content)
+      ? withContent(
+          message,
+          message.content.filter((block) => !isThinking(block)),
+        )
+      : message,
+};
+
+/** Other middleware retries, or shortens the history, by these marks. */
+function withoutDraft(error: unknown): Error {
+  const failed = modelFailed(error);
+  if (ContextOverflowError.isInstance(error) || failed.kind === CONTEXT_TOO_LONG) return new ContextOverflowError();
+  const retryable = getRetryable(error);
+  return retryable === undefined ? failed : stampRetryable(failed, retryable);
 }
 
 /** LangSmith adds its tracer to any call in a traced run. Outside every run, `runWithConfig` starts an untraced one. */
@@ -50,11 +94,13 @@ function untraced<T>(work: () => T): T {
  * model's own tokens to every stream and callback. So the real model runs with no callbacks, and they watch this one.
  */
 class GatedModel extends BaseChatModel {
+  answered = false;
   private withTools: Pick<BaseChatModel, "invoke">;
+  private bound: Bound = { names: [], wantsJson: false };
 
   constructor(
     private readonly model: BaseChatModel,
-    private readonly answer: (messages: BaseMessage[], ask: Ask) => Promise<AIMessageChunk>,
+    private readonly answer: (messages: BaseMessage[], bound: Bound, ask: Ask) => Promise<AIMessageChunk>,
   ) {
     super({});
     this.withTools = model;
@@ -66,16 +112,19 @@ class GatedModel extends BaseChatModel {
 
   override bindTools(tools: BindToolsInput[], settings?: this["ParsedCallOptions"]): this {
     this.withTools = this.model.bindTools?.(tools, settings) ?? this.model;
+    const names = tools.map((tool) => Object(tool).name ?? Object(tool).function?.name);
+    this.bound = { names, wantsJson: "response_format" in (settings ?? {}) };
     return this;
   }
 
   async _generate(messages: BaseMessage[], { signal }: this["ParsedCallOptions"]): Promise<ChatResult> {
-    const message = await this.answer(messages, (sent, offerTools) => {
+    const message = await this.answer(messages, this.bound, (sent, offerTools) => {
       const model = offerTools ? this.withTools : this.model;
       return untraced(() => model.invoke(sent, { signal, callbacks: [] })).catch((error) => {
-        throw signal?.aborted ? signal.reason : modelFailed(error);
+        throw signal?.aborted ? signal.reason : withoutDraft(error);
       });
     });
+    this.answered = true;
     return { generations: [{ text: message.text, message }] };
   }
 
@@ -96,18 +145,20 @@ type Ask = (messages: BaseMessage[], offerTools: boolean) => Promise<AIMessage>;
 
 /** LangChain middleware, for `createAgent`. List it last. The verdicts are in `response_metadata.factlatch`. */
 export function factlatchMiddleware(deployment: Deployment, options: AdapterOptions = {}): AgentMiddleware {
-  async function answer(messages: BaseMessage[], ask: Ask, id: string): Promise<AIMessageChunk> {
-    const turn = await readTurn(deployment, messages.flatMap(entryOf), options.evidence);
-    const reply = await ask(messages, true);
+  const guidance = options.guidance ? guidanceFor(deployment, options.evidence) : undefined;
+
+  async function answer(messages: BaseMessage[], asked: Asked, ask: Ask, id: string): Promise<AIMessageChunk> {
+    const conversation = await readConversation(deployment, asked, options.evidence);
+    const reply = await ask(guidance ? withEvidence(messages, guidance, FORM) : messages, true);
     const rescue = async (prompt: string): Promise<ModelReply> => replyOf(await ask([new HumanMessage(prompt)], false));
-    const { shown, calls, answers, keepsReasoning } = await guard(deployment, turn, replyOf(reply), {
+    const { shown, refused, calls, answers } = await guard(deployment, conversation, replyOf(reply), {
       principal: options.principal,
       channel: "langchain",
       rescue: options.rescue ? rescue : undefined,
     });
     const text = shown?.text ?? "";
-    const blocks = keepsReasoning && Array.isArray(reply.content) ? reply.content.filter(isObject) : [];
-    const thinking = blocks.flatMap(sealedThinking);
+    const thinking = calls.length > 0 ? sealedThinking(reply.content) : [];
+    const reasoned = typeof reply.additional_kwargs.reasoning_content === "string";
     return new AIMessageChunk({
       id,
       content: thinking.length > 0 ? [...thinking, ...(text ? [{ type: "text", text }] : [])] : text,
@@ -118,6 +169,7 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
         args: input,
         index,
       })),
+      additional_kwargs: { ...(reasoned && { reasoning_content: BLANK_REASONING }), ...(refused && { refusal: text }) },
       usage_metadata: reply.usage_metadata,
       response_metadata: { factlatch: reportOf(answers) },
     });
@@ -126,16 +178,22 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
   return createMiddleware({
     name: "factlatch",
     async wrapModelCall(request, handler) {
-      if (request.responseFormat) throw refusals.structured();
+      const settings = [request.modelSettings, ...SETTINGS_FIELDS.map((name) => Object(request.model)[name])];
+      for (const set of settings) refuseUnknownSettings(set, ["headers", ...deployment.config.server.proxy.passFields]);
       if (!request.tools.every((tool) => "invoke" in tool)) throw refusals.hosted();
       if (AIMessage.isInstance(request.messages.at(-1))) throw refusals.prefill();
       const id = `factlatch-${crypto.randomUUID()}`;
-      const model = new GatedModel(request.model as BaseChatModel, (messages, ask) => answer(messages, ask, id));
-      const systemMessage = options.guidance
-        ? request.systemMessage.concat(`\n\n${guidance(deployment, options.evidence)}`)
-        : request.systemMessage;
+      const own = new Set(request.tools.map(({ name }) => name));
+      const model = new GatedModel(request.model as BaseChatModel, (messages, { names, wantsJson }, ask) => {
+        // The agent asks for a structured answer as a format, or by adding a tool whose arguments are the answer.
+        const tools = names.map((name) => ({ name, answers: !own.has(name) }));
+        const structured = wantsJson || tools.some(({ answers }) => answers);
+        return answer(messages, { entries: messages.flatMap(entryOf), tools, wantsJson: structured }, ask, id);
+      });
+      const systemMessage = guidance ? request.systemMessage.concat(`\n\n${guidance.rules}`) : request.systemMessage;
       const message = await handler({ ...request, model, systemMessage });
-      if (message.id === id) return message;
+      // A structured answer comes back as a change of state, which has no id.
+      if (AIMessage.isInstance(message) ? message.id === id : model.answered) return message;
       throw cannotGate("a model that later middleware put in place of its own", "List factlatch's middleware last.");
     },
   });

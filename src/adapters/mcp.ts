@@ -10,7 +10,7 @@ import { z } from "zod";
 import { RELEASE } from "../gate/embedded.js";
 import { type Evidence, FactlatchError } from "../gate/index.js";
 import { withUniqueIds } from "../relay/conversation.js";
-import { guidance } from "../relay/guard.js";
+import { guidanceFor } from "../relay/guidance.js";
 import { parseArguments } from "../sources/arguments.js";
 import type { Deployment, Principal, ToolDescription } from "../turn/index.js";
 import { jsonSchemaOf } from "../turn/model/client.js";
@@ -104,7 +104,7 @@ export function createMcpServer(deployment: Deployment, principal?: Principal): 
   }
   const server = new Server(
     { name: "factlatch", version: RELEASE },
-    { capabilities: { tools: {} }, instructions: guidance(deployment) },
+    { capabilities: { tools: {} }, instructions: guidanceFor(deployment).rules },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map(({ name, description, parameters }) => ({

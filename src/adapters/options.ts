@@ -1,4 +1,5 @@
 import { type Evidence, FactlatchError } from "../gate/index.js";
+import { type ProviderError, providerError } from "../relay/provider-error.js";
 import type { Principal } from "../turn/index.js";
 
 export interface AdapterOptions {
@@ -12,10 +13,14 @@ export interface AdapterOptions {
   readonly rescue?: boolean;
 }
 
+type Failed = FactlatchError & { readonly status?: number; readonly kind?: ProviderError["code"] };
+
 /** A library's error may quote the reply that it could not read, so only its kind and status are told. */
-export function modelFailed(error: unknown): FactlatchError & { readonly status?: number } {
-  const { name = "unknown", status } = Object(error) as { name?: string; status?: number };
-  const message = `The model call failed (${name}${status ? `, HTTP ${status}` : ""}).`;
-  const remedy = "Its message is left out because it may quote a draft.";
-  return Object.assign(new FactlatchError({ code: "MODEL_FAILED", message, remedy }), { status });
+export function modelFailed(error: unknown): Failed {
+  const { name = "unknown", message: said, status: own, cause } = Object(error);
+  const status = [own, cause?.status].find((value) => typeof value === "number");
+  const told = status ? providerError(status, String(said)) : undefined;
+  const message = `The model call failed (${/^\w{1,64}$/.test(name) ? name : "unknown"}).`;
+  const remedy = told?.message ?? "Its message is left out because it may quote a draft.";
+  return Object.assign(new FactlatchError({ code: "MODEL_FAILED", message, remedy }), { status, kind: told?.code });
 }

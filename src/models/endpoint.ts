@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { EndpointConfig } from "./config.js";
 import type { Embedder } from "./contract.js";
 import { modelFailed } from "./failure.js";
+import { fetchOut } from "./network.js";
 
 const TIMEOUT_MS = 60_000;
 
@@ -14,7 +15,9 @@ export function endpointEmbedder({ url, name, apiKeyEnv, dimensions }: EndpointC
       const apiKey = apiKeyEnv && process.env[apiKeyEnv];
       if (apiKeyEnv && !apiKey) throw modelFailed("embedder", `the environment variable ${apiKeyEnv} is not set`);
       const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-      const model = createOpenAICompatible({ name: "endpoint", baseURL: url, apiKey }).embeddingModel(name);
+      const model = createOpenAICompatible({ name: "endpoint", baseURL: url, apiKey, fetch: fetchOut }).embeddingModel(
+        name,
+      );
       const providerOptions = { endpoint: { dimensions } };
       let embeddings: number[][];
       try {

@@ -5,12 +5,13 @@ import { pipeline } from "node:stream/promises";
 import { FactlatchError } from "../gate/error.js";
 import { CATALOGUE, type Role } from "./catalogue.js";
 import { GRAPH_FILE, hashFile } from "./files.js";
+import { fetchOut } from "./network.js";
 
 async function download(url: string, target: string, sha256: string): Promise<void> {
   // Not named model.*, so that a download that was killed is never taken for part of the model.
   const partial = join(target, "..", `.${process.pid}.part`);
   try {
-    const response = await fetch(url);
+    const response = await fetchOut(url);
     if (!response.ok || !response.body) throw new Error(`the server answered HTTP ${response.status}`);
     await pipeline(response.body, createWriteStream(partial));
     if ((await hashFile(partial)) !== sha256) throw new Error("its SHA-256 is not the pinned one");

@@ -1,5 +1,6 @@
 import { decodeRequest, type Evidence, FactlatchError } from "../gate/index.js";
 import { isObject } from "../gate/request.js";
+import type { GatedFields } from "../turn/config/outbound.js";
 import type { Deployment } from "../turn/index.js";
 import { evidenceOfResult, tryJson } from "./tool-results.js";
 
@@ -25,12 +26,35 @@ export interface TurnInput {
   readonly evidence: readonly Evidence[];
 }
 
+/** A tool that the client offered. A toolset has only a group, since the provider names its members. */
+export interface OfferedTool {
+  readonly name?: string | undefined;
+  readonly group?: string | undefined;
+  /** Its arguments are the structured answer. */
+  readonly answers?: boolean;
+}
+
+/** What a way in reads from a request. */
+export interface Asked {
+  readonly entries: readonly Entry[];
+  readonly tools: readonly OfferedTool[];
+  readonly wantsJson: boolean;
+}
+
+/** All that a reply is judged against. */
+export interface Conversation {
+  readonly turn: TurnInput;
+  readonly tools: readonly OfferedTool[];
+  /** If the answer is to be JSON, the fields to check. */
+  readonly structured: GatedFields | undefined;
+}
+
 export function cannotGate(what: string, remedy: string): FactlatchError {
   return new FactlatchError({ code: "CANNOT_GATE", message: `factlatch cannot check ${what}.`, remedy });
 }
 
 export const refusals = {
-  structured: () => cannotGate("structured output", "Ask for text, or use a tool that is listed under `outbound`."),
+  structured: () => cannotGate("structured output", "Name the fields that reach a person, under `structured.gated`."),
   hosted: () => cannotGate("tools that run at the provider", "Offer function tools, and run them yourself."),
   stored: () => cannotGate("a conversation that the provider stores", "Send the whole conversation each time."),
   prefill: () => cannotGate("the continuation of an assistant message", "End with a user message or a tool result."),
@@ -49,13 +73,8 @@ export function withUniqueIds(evidence: readonly Evidence[]): Evidence[] {
 
 /**
  * This turn is what follows the last user message. `supplied` is evidence that the caller fetched without a tool.
- * Input past the gate's limits throws here, before any model is paid to read it.
  */
-export async function readTurn(
-  { config }: Deployment,
-  entries: readonly Entry[],
-  supplied: unknown = [],
-): Promise<TurnInput> {
+async function readTurn(entries: readonly Entry[], supplied: unknown, locale: string | undefined): Promise<TurnInput> {
   const evidence = [...decodeRequest({ evidence: supplied, draft: "" }).evidence];
   const start = entries.findLastIndex(({ role }) => role === "user");
   const calls = new Map<string, ToolCall>();
@@ -65,11 +84,22 @@ export async function readTurn(
     const { name = "tool", input = "{}" } = calls.get(entry.callId) ?? {};
     const parsed = tryJson(input);
     const args = isObject(parsed) ? parsed : { input };
-    const source = { id: name, template: name, args, locale: config.policy.locale };
+    const source = { id: name, template: name, args, locale };
     for (const text of entry.texts) evidence.push(...(await evidenceOfResult(text, source)));
   }
   const asked = entries[start];
   const turn = { question: asked?.role === "user" ? asked.text : undefined, evidence: withUniqueIds(evidence) };
   decodeRequest({ ...turn, draft: "" });
   return turn;
+}
+
+/** Input that cannot be checked, or is past the gate's limits, throws here, before any model is paid to read it. */
+export async function readConversation(
+  { config }: Deployment,
+  { entries, tools, wantsJson }: Asked,
+  supplied: unknown = [],
+): Promise<Conversation> {
+  if (wantsJson && !config.structured) throw refusals.structured();
+  const turn = await readTurn(entries, supplied, config.policy.locale);
+  return { turn, tools, structured: wantsJson ? config.structured : undefined };
 }

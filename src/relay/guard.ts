@@ -1,9 +1,15 @@
-import { LIMITS, type Outcome } from "../gate/index.js";
+/** The one path from a reply and its conversation to a verdict and a record, for the proxy and all middleware. */
+
+import { LIMITS } from "../gate/index.js";
 import { isObject } from "../gate/request.js";
+import type { GatedFields } from "../turn/config/outbound.js";
 import { isShown } from "../turn/contract.js";
-import { type Answer, type CallOptions, type Deployment, instructions, showEvidence } from "../turn/index.js";
-import type { ToolCall, TurnInput } from "./conversation.js";
-import { parseExactly, stringifyExactly } from "./exact-json.js";
+import { checkFields } from "../turn/gated-fields.js";
+import type { Answer, CallOptions, Deployment } from "../turn/index.js";
+import { withoutThinking } from "../turn/model/ending.js";
+import type { Conversation, ToolCall } from "./conversation.js";
+import { parseStrictly, stringifyExactly } from "./exact-json.js";
+import { bareId, isOpaque, unsigned } from "./reasoning.js";
 
 /** All that is read of a model's reply. The rest (reasoning, logprobs, citations, raw bodies) is never copied. */
 export interface ModelReply<Call extends ToolCall = ToolCall> {
@@ -15,12 +21,12 @@ export interface ModelReply<Call extends ToolCall = ToolCall> {
 
 /** What may leave. Every way in writes its response from this, and never from the model's. */
 export interface Released<Call extends ToolCall = ToolCall> {
-  /** The answer whose text is the reply's, if the reply has any. */
-  readonly shown: Answer | undefined;
+  /** The reply's text, if it has any, and the record of that. */
+  readonly shown: { readonly text: string; readonly receipt: Answer["receipt"] } | undefined;
+  /** The text is a fallback where JSON was asked for, so it goes out as the protocol's refusal. */
+  readonly refused: boolean;
   readonly calls: readonly Call[];
   readonly answers: readonly Answer[];
-  /** Sealed reasoning goes on only in a tool loop, and only if nothing failed: it may hold the draft. */
-  readonly keepsReasoning: boolean;
 }
 
 export interface GuardOptions extends CallOptions {
@@ -28,93 +34,130 @@ export interface GuardOptions extends CallOptions {
   readonly rescue?: ((prompt: string) => Promise<ModelReply>) | undefined;
 }
 
-/** A model writes these too, so they are held to a form that has no room for a sentence. */
-const TOOL_NAME = /^[\w.:-]{1,128}$/;
-const CALL_ID = /^[\w.:|+/=-]{1,2048}$/;
+const MOST_CALLS = 256;
+const LONGEST_ID = 2048;
 
-/** What Gemini accepts for a call that has no reasoning behind it. */
-const NO_SIGNATURE = "skip_thought_signature_validator";
-
-/** The model sees a tool's result as the caller wrote it, without the numbers that the guidance speaks of. */
-const CITING_TOOLS =
-  "- A tool's result has no row numbers. Its source id is its own `id` if it is marked as evidence, and otherwise " +
-  "the tool's name: [find_orders], then [find_orders_2] for that tool's second result since the question.";
-
-const WORST_FIRST: readonly Outcome[] = ["withheld", "abstained", "partial", "pass"];
-
-/** `tool-calls`: the reply had no text and no outbound argument, so there was nothing to check or record. */
-export function overallOutcome(answers: readonly Answer[]): Outcome | "tool-calls" {
-  return WORST_FIRST.find((outcome) => answers.some((answer) => answer.outcome === outcome)) ?? "tool-calls";
-}
-
-/** What a response carries under `factlatch`. */
-export function reportOf(answers: readonly Answer[]) {
-  return {
-    outcome: overallOutcome(answers),
-    answers: answers.map(({ text: _text, ...verdict }) => verdict),
-  };
-}
-
-/** The same on each step of a tool loop, which keeps a provider's prompt cache and thinking signatures valid. */
-export function guidance({ gate }: Deployment, supplied: TurnInput["evidence"] = []): string {
-  const rules = `${instructions(gate.policy)}\n${CITING_TOOLS}`;
-  return supplied.length > 0 ? `${rules}\n\n${showEvidence(supplied)}` : rules;
-}
-
-/** An outbound call whose arguments cannot be read has none, and is refused for that. */
-function argumentsOf({ input }: ToolCall): Record<string, unknown> {
+/** JSON that cannot be read has no fields, and is refused for that. */
+function jsonOf(text: string): unknown {
   try {
-    const value = parseExactly(input);
-    return isObject(value) && Object.getPrototypeOf(value) === Object.prototype ? value : {};
+    return parseStrictly(text);
   } catch {
     return {};
   }
 }
 
-function isWellFormed({ id, name, group = name }: ToolCall): boolean {
-  return CALL_ID.test(id) && TOOL_NAME.test(name) && TOOL_NAME.test(group);
+function argumentsOf({ input }: ToolCall): Record<string, unknown> {
+  const value = jsonOf(input);
+  return isObject(value) && Object.getPrototypeOf(value) === Object.prototype ? value : {};
 }
 
-function faultOf({ text, calls, finished }: ModelReply): string | undefined {
+/** A model writes all of these. The names must be the client's own, and the rest must have no room for a sentence. */
+function wasOffered(call: ToolCall, { tools }: Conversation): boolean {
+  const { id, name, group, signature = id } = call;
+  const offered = tools.some((tool) => tool.group === group && (tool.name === name || (!tool.name && isOpaque(name))));
+  return offered && isOpaque(id) && isOpaque(signature) && bareId(call).length <= LONGEST_ID;
+}
+
+function faultOf({ text, calls, finished }: ModelReply, conversation: Conversation): string | undefined {
   if (!finished) return "model-cut-off";
   if (text.length > LIMITS.draftCharacters) return "model-error";
-  if (!calls.every(isWellFormed)) return "model-malformed";
+  if (calls.length > MOST_CALLS || !calls.every((call) => wasOffered(call, conversation))) return "model-malformed";
   return calls.length === 0 && text.trim() === "" ? "model-empty" : undefined;
 }
+
+/** A piece of a reply once checked. If it failed, it has no text, and its last answer is the fallback. */
+interface Piece {
+  readonly text?: string;
+  readonly answers: readonly Answer[];
+}
+
+class Checker {
+  constructor(
+    private readonly deployment: Deployment,
+    private readonly conversation: Conversation,
+    private readonly options: CallOptions,
+  ) {}
+
+  withhold(findingClass: string): Promise<Answer> {
+    return this.deployment.withhold(this.conversation.turn, findingClass, this.options);
+  }
+
+  async text(draft: string, rescue?: (prompt: string) => Promise<string | undefined>): Promise<Piece> {
+    const { structured } = this.conversation;
+    if (structured) return this.json(draft, structured);
+    const answer = await this.deployment.check({ ...this.conversation.turn, draft }, { ...this.options, rescue });
+    return { text: isShown(answer.outcome) ? answer.text : undefined, answers: [answer] };
+  }
+
+  async call(call: ToolCall): Promise<Piece> {
+    const { structured, turn, tools } = this.conversation;
+    if (structured && tools.some(({ name, answers }) => answers && name === call.name)) {
+      return this.json(call.input, structured);
+    }
+    const outbound = { ...turn, tool: call.name, arguments: argumentsOf(call) };
+    const decision = await this.deployment.checkOutbound(outbound, this.options);
+    const { answers } = decision;
+    if (!decision.allowed) return { answers };
+    return { text: answers.length > 0 ? stringifyExactly(decision.arguments) : call.input, answers };
+  }
+
+  private async json(text: string, fields: GatedFields): Promise<Piece> {
+    const decision = await checkFields(jsonOf(text), fields, {
+      check: (draft) => this.deployment.check({ ...this.conversation.turn, draft }, this.options),
+      withhold: (findingClass) => this.withhold(findingClass),
+    });
+    return { text: decision.allowed ? stringifyExactly(decision.arguments) : undefined, answers: decision.answers };
+  }
+}
+
+function shownOf({ text, answers }: Piece): Released["shown"] {
+  const last = answers.at(-1) as Answer;
+  return { text: text ?? last.text, receipt: last.receipt };
+}
+
+const answerOf = <Call extends ToolCall>(reply: ModelReply<Call>): ModelReply<Call> => ({
+  ...reply,
+  text: withoutThinking(reply.text),
+});
 
 /** Takes one reply of the caller's model through the deployment. It resolves only once every record is durable. */
 export async function guard<Call extends ToolCall>(
   deployment: Deployment,
-  turn: TurnInput,
-  reply: ModelReply<Call>,
+  conversation: Conversation,
+  given: ModelReply<Call>,
   { rescue, ...options }: GuardOptions,
 ): Promise<Released<Call>> {
-  const fault = faultOf(reply);
+  const checker = new Checker(deployment, conversation, options);
+  const wantsJson = conversation.structured !== undefined;
+  const reply = answerOf(given);
+  const fault = faultOf(reply, conversation);
   if (fault || reply.calls.length === 0) {
-    const rewrite = async (prompt: string): Promise<string | undefined> => {
-      const second = await rescue?.(prompt);
-      return second && !faultOf(second) ? second.text : undefined;
-    };
-    const answer = await (fault
-      ? deployment.withhold(turn, fault, options)
-      : deployment.check({ ...turn, draft: reply.text }, { ...options, rescue: rescue && rewrite }));
-    return { shown: answer, calls: [], answers: [answer], keepsReasoning: false };
+    const rewrite =
+      rescue &&
+      (async (prompt: string): Promise<string | undefined> => {
+        const second = answerOf(await rescue(prompt));
+        return faultOf(second, conversation) ? undefined : second.text;
+      });
+    const piece: Piece = fault ? { answers: [await checker.withhold(fault)] } : await checker.text(reply.text, rewrite);
+    return { shown: shownOf(piece), refused: wantsJson && !piece.text, calls: [], answers: piece.answers };
   }
 
   // Words beside a tool call ("Let me look that up.") are shown like any others. If they fail, the call goes without.
-  const aside = reply.text.trim() === "" ? undefined : await deployment.check({ ...turn, draft: reply.text }, options);
-  const answers = aside ? [aside] : [];
-  const calls: Call[] = [];
-  let shown = aside && isShown(aside.outcome) ? aside : undefined;
+  const aside = reply.text.trim() === "" ? undefined : await checker.text(reply.text);
+  const answers = [...(aside?.answers ?? [])];
+  const passed: Call[] = [];
+  let stopped: Piece | undefined;
   for (const call of reply.calls) {
-    const args = argumentsOf(call);
-    const decision = await deployment.checkOutbound({ ...turn, tool: call.name, arguments: args }, options);
-    answers.push(...decision.answers);
-    if (!decision.allowed) shown = decision.answers.at(-1);
-    else calls.push(decision.answers.length > 0 ? { ...call, input: stringifyExactly(decision.arguments) } : call);
+    const piece = await checker.call(call);
+    answers.push(...piece.answers);
+    if (piece.text === undefined) stopped = piece;
+    else passed.push({ ...call, input: piece.text });
   }
-  const keepsReasoning = answers.every(({ outcome }) => outcome === "pass");
-  const mustUnsign = !keepsReasoning && reply.calls.some(({ signature }) => signature);
-  const released = mustUnsign ? calls.map((call) => ({ ...call, signature: NO_SIGNATURE })) : calls;
-  return { shown, calls: released, answers, keepsReasoning };
+  const signed = reply.calls.some(({ signature }) => signature);
+  const calls = answers.every(({ outcome }) => outcome === "pass")
+    ? passed
+    : passed.map((call) => unsigned(call, signed));
+  // A refusal ends the turn, so where JSON is wanted the fallback cannot stand beside the calls that go on.
+  const told = stopped && !(wantsJson && calls.length > 0) ? stopped : aside?.text ? aside : undefined;
+  return { shown: told && shownOf(told), refused: wantsJson && calls.length === 0, calls, answers };
 }

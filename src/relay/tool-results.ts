@@ -3,10 +3,14 @@ import { isObject } from "../gate/request.js";
 import { evidenceFromBytes } from "../sources/files/index.js";
 import { parseJson } from "../sources/files/json.js";
 import { isEvidence } from "../sources/files/json-evidence.js";
+import { stringifyExactly } from "./exact-json.js";
 
 // Two of the three protocols have no flag for a failed tool, so failures are known by the forms that frameworks give them.
 const ERROR_TEXT =
   /^\W*(?:[\w.]*(?:error|exception)(?: \d+)?\s*[:(]|traceback \(|(?:an? )?(?:tool |mcp )?error (?:occurred|\w+ing\b|-?\d)|(?:tool (?:call |execution )?)?failed(?::| to\b))/i;
+/** The same forms as `isErrorValue` knows, as Python prints a dict. */
+const ERROR_DICT =
+  /^\s*\{(?:[^{[]*, )?'(?:errors?': (?:'[^']|"|\{'|\[[^\]]|True)|(?:ok|success)': False|status': 'error')/;
 const HEADING = /^\s*"?[\p{L}_#][^\s.!?:]*(?:[ .][^\s.!?:]+){0,3}\s*$/u;
 const CSV_ID = "result";
 const QUOTED = /"[^"]*"/g;
@@ -44,11 +48,15 @@ function statementsIn(value: unknown): string[] {
   return lines.filter((line) => line.split(/\s+/, 4).length === 4 && /\d|\.$/.test(line));
 }
 
-/** A tool that repeats its input ("Noted: …") would turn the model's own words into evidence. */
+/** A tool that repeats its input, whole ("Noted: …") or in part (`echo`), would turn the model's words into evidence. */
 function withoutEchoes<Value>(result: Value, args: ToolSource["args"]): Value {
   const statements = statementsIn(args);
   if (statements.length === 0) return result;
-  const unlessEcho = (line: string): string => (statements.some((statement) => line.includes(statement)) ? "" : line);
+  const isEcho = (line: string): boolean => {
+    const [stated] = statementsIn(line);
+    return statements.some((statement) => line.includes(statement) || (stated && statement.includes(stated)));
+  };
+  const unlessEcho = (line: string): string => (isEcho(line) ? "" : line);
   const clean = (_key: string, value: unknown) =>
     typeof value === "string" ? value.replace(/^.+$/gm, unlessEcho) : value;
   return JSON.parse(JSON.stringify(result, clean));
@@ -77,6 +85,34 @@ export function textsOf(content: unknown): string[] {
   });
 }
 
+const MEDIA =
+  /^(?:input_)?(?:image|image_url|audio|video|file|document|resource|resource_link|search_result|text-plain)$/;
+const PAYLOADS = [
+  "source",
+  "image_url",
+  "url",
+  "uri",
+  "data",
+  "file",
+  "file_id",
+  "fileId",
+  "file_data",
+  "resource",
+  "text",
+];
+
+function isPart(part: unknown): boolean {
+  if (!isObject(part)) return false;
+  if (part.type === "text" || part.type === "input_text") return typeof part.text === "string";
+  return MEDIA.test(`${part.type}`) && PAYLOADS.some((key) => key in part);
+}
+
+/** LangChain takes rows that have a `type` column for the parts of a message, and so never turns them into JSON. */
+export function textsOfResult(content: unknown): string[] {
+  const isRows = Array.isArray(content) && (content.length === 0 || !content.some(isPart));
+  return isRows ? [stringifyExactly(content)] : textsOf(content);
+}
+
 export interface ToolSource {
   readonly id: string;
   readonly template: string;
@@ -90,7 +126,7 @@ async function fromValue(value: object, source: ToolSource): Promise<Evidence[]>
   const inner = (key: string): unknown => (isObject(value) ? value[key] : undefined);
   // A tool can say more than JSON does (units, truncation) by giving evidence items, as `factlatch mcp` does.
   const items = [inner("evidence") ?? value].flat();
-  if (items.length > 0 && items.every(isEvidence)) return items;
+  if (items.length > 0 && items.every(isEvidence)) return withoutEchoes(items, args);
   // An MCP result that the host passed on whole.
   const parts = inner("content");
   if (Array.isArray(parts) && parts.length > 0 && parts.every((part) => part?.type === "text")) {
@@ -105,13 +141,17 @@ export async function evidenceOfResult(text: string, source: ToolSource): Promis
   const value = /^\s*[[{"]/.test(text) ? tryJson(text) : undefined;
   if (typeof value === "string") return evidenceOfResult(value, source);
   if (typeof value === "object" && value !== null) return fromValue(value, source);
-  if (text.trim() === "" || ERROR_TEXT.test(text.slice(0, 200))) return [];
-  if (!isDelimited(text)) return [{ kind: "text", id, template, text: withoutEchoes(text, args) }];
+  const start = text.slice(0, 200);
+  if (text.trim() === "" || ERROR_TEXT.test(start) || ERROR_DICT.test(start)) return [];
+  const passage = { kind: "text", id, template, args, text: withoutEchoes(text, args) } as const;
+  if (!isDelimited(text)) return [passage];
   // A table that cannot be read is malformed evidence, and grounds nothing.
-  const tables = await evidenceFromBytes(`${CSV_ID}.csv`, new TextEncoder().encode(text), { locale }).catch((error) => {
-    if (error.code === "LIMIT_EXCEEDED") throw error;
-    return [];
-  });
+  const tables = await evidenceFromBytes(`${CSV_ID}.csv`, new TextEncoder().encode(passage.text), { locale }).catch(
+    (error) => {
+      if (error.code === "LIMIT_EXCEEDED") throw error;
+      return [];
+    },
+  );
   // A row of totals becomes a second table, whose id has a suffix.
   return tables.map((table) => ({ ...table, id: id + table.id.slice(CSV_ID.length), template, args }));
 }

@@ -6,12 +6,12 @@ import type { Access } from "./access/index.js";
 import { demand } from "./access/roles.js";
 import { openApiDocument } from "./api/openapi.js";
 import { HttpError } from "./failure.js";
-import { type HeavyLane, LIGHT_BODY_BYTES } from "./heavy-lane.js";
 import type { Limits } from "./limits.js";
 import { pageRoutes } from "./page.js";
-import { type Call, failureReply, json, type Reply, type Route, report, run } from "./route.js";
+import { failureReply, type Incoming, json, type Reply, type Route, report } from "./route.js";
 import { routesOf } from "./routes.js";
 import type { Telemetry, Watch } from "./telemetry.js";
+import type { Pool } from "./threads/pool.js";
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 type HttpContext = Context<{ Bindings: HttpBindings }>;
@@ -20,7 +20,7 @@ export interface Service {
   readonly deployment: Deployment;
   readonly access: Access;
   readonly limits: Limits;
-  readonly lane: HeavyLane;
+  readonly front: Pool;
   readonly telemetry: Telemetry;
   readonly isDraining: () => boolean;
 }
@@ -33,9 +33,11 @@ const NO_SUCH_ROUTE = {
     "POST /v1/chat/completions, /v1/responses and /v1/messages. /openapi.json lists the rest.",
 };
 
-export function createApp({ deployment, access, limits, lane, telemetry, isDraining }: Service): App {
+export function createApp({ deployment, access, limits, front, telemetry, isDraining }: Service): App {
   const app: App = new Hono();
-  const routes = routesOf(deployment);
+  const routes = routesOf(deployment.config);
+  // Made now, since it takes too long to make in a request.
+  const description = json(openApiDocument(routes));
 
   function toResponse({ status, headers, body }: Reply): Response {
     return new Response(body instanceof Readable ? (Readable.toWeb(body) as ReadableStream) : body, {
@@ -57,28 +59,26 @@ export function createApp({ deployment, access, limits, lane, telemetry, isDrain
   }
 
   /** A body is read only once its sender is known and allowed. */
-  async function admit(c: HttpContext, watch: Watch, { permission }: Route): Promise<Call> {
+  async function admit(c: HttpContext, watch: Watch, { permission }: Route): Promise<Incoming> {
     const { incoming, outgoing } = c.env;
     const principal = await access.authenticate(incoming.headers);
     watch.principal = principal.id;
     if (permission) demand(principal, permission);
     return {
-      deployment,
       principal,
       params: c.req.param(),
       query: c.req.query(),
       headers: incoming.headers,
       body: await limits.admit(principal.id, incoming, outgoing),
-      signal: () => c.req.raw.signal,
-      observe: watch.observe,
     };
   }
 
   for (const [index, route] of routes.entries()) {
     const answer = async (c: HttpContext, watch: Watch): Promise<Reply> => {
-      const call = await admit(c, watch, route);
-      const heavy = call.body.length > LIGHT_BODY_BYTES || (await route.isHeavy?.(call));
-      return heavy ? lane.run(index, call) : run(route, call);
+      const incoming = await admit(c, watch, route);
+      const { outgoing } = c.env;
+      const whenGone = (leave: () => void) => (outgoing.closed ? leave() : outgoing.once("close", leave));
+      return front.run({ route: index, incoming }, { observe: watch.observe, whenGone });
     };
     app.on(route.method, route.path, watched(route.path, answer, route));
   }
@@ -98,7 +98,7 @@ export function createApp({ deployment, access, limits, lane, telemetry, isDrain
       const { registry } = telemetry;
       return { status: 200, headers: { "content-type": registry.contentType }, body: await registry.metrics() };
     },
-    "/openapi.json": async () => json(openApiDocument(routes)),
+    "/openapi.json": async () => description,
   };
   for (const [path, probe] of Object.entries(probes)) app.get(path, watched(path, probe));
 

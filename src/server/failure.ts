@@ -9,7 +9,7 @@ export interface Failure {
   readonly detail?: string;
   readonly headers?: Record<string, string>;
   /** The upstream's own names for its error, which clients act on. */
-  readonly upstream?: { readonly type?: string; readonly code?: string };
+  readonly upstream?: { readonly type?: string; readonly code?: string; readonly param?: string };
 }
 
 /** An error that already knows its status. */

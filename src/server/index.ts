@@ -6,9 +6,9 @@ import { FactlatchError } from "../gate/error.js";
 import type { Deployment } from "../turn/index.js";
 import { type Access, createAccess } from "./access/index.js";
 import { createApp } from "./app.js";
-import { HeavyLane } from "./heavy-lane.js";
 import { Limits } from "./limits.js";
 import { Telemetry } from "./telemetry.js";
+import { frontPool } from "./threads/lanes.js";
 
 /** Longer than the usual load balancer's 60 s, so that it never reuses a connection that we have just closed. */
 const IDLE_CONNECTION_MS = 75_000;
@@ -25,13 +25,16 @@ export async function startServer(deployment: Deployment): Promise<RunningServer
   const config = deployment.config.server;
   const access = createAccess(deployment.store, config);
   const limits = new Limits(config.limits);
-  const lane = new HeavyLane(deployment.config);
+  const front = frontPool(deployment);
+  const thread = await front.grow();
   const telemetry = new Telemetry(config, () => limits.inFlight);
-  const app = createApp({ deployment, access, limits, lane, telemetry, isDraining: () => !server.listening });
+  const app = createApp({ deployment, access, limits, front, telemetry, isDraining: () => !server.listening });
   const server = createAdaptorServer({ fetch: app.fetch }) as Server;
   server.keepAliveTimeout = IDLE_CONNECTION_MS;
 
-  await once(server.listen(config.port, config.host), "listening").catch((error: NodeJS.ErrnoException) => {
+  await thread.ready;
+  await once(server.listen(config.port, config.host), "listening").catch(async (error: NodeJS.ErrnoException) => {
+    await front.close();
     throw new FactlatchError({
       code: "CANNOT_LISTEN",
       message: `Cannot listen on ${config.host}:${config.port} (${error.code}).`,
@@ -53,7 +56,7 @@ export async function startServer(deployment: Deployment): Promise<RunningServer
       await once(server.close(), "close");
       clearInterval(sweep);
       clearTimeout(deadline);
-      await lane.close();
+      await front.close();
     },
   };
 }

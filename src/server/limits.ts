@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { FactlatchError } from "../gate/error.js";
 import type { ServerConfig } from "../turn/config/server.js";
 import { HttpError } from "./failure.js";
@@ -6,6 +7,7 @@ import { HttpError } from "./failure.js";
 const MINUTE_MS = 60_000;
 /** Bodies are held in memory, so their sum is capped too, at this many of the largest size. */
 const LARGEST_BODIES_AT_ONCE = 8;
+const BYTES_COPIED_AT_ONCE = 2 ** 20;
 const NO_BODY = new Uint8Array();
 
 function tooMany(code: string, message: string, retrySeconds = 1): HttpError {
@@ -81,6 +83,20 @@ export class Limits {
   }
 }
 
+/** Copying a large body in one go would hold up the main thread. The result has its memory to itself. */
+async function join(chunks: readonly Buffer[]): Promise<Uint8Array> {
+  const body = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  let [copied, pausedAt] = [0, 0];
+  for (const chunk of chunks) {
+    body.set(chunk, copied);
+    copied += chunk.length;
+    if (copied - pausedAt < BYTES_COPIED_AT_ONCE) continue;
+    pausedAt = copied;
+    await yieldToOthers();
+  }
+  return body;
+}
+
 /** If `charge` throws, the connection stays open, so that the client gets the refusal and not a reset. */
 function readBody(request: IncomingMessage, charge: (bytes: number) => void): Promise<Uint8Array> {
   return new Promise((resolve, reject) => {
@@ -96,7 +112,7 @@ function readBody(request: IncomingMessage, charge: (bytes: number) => void): Pr
       }
     };
     request.on("data", take);
-    request.once("end", () => resolve(Buffer.concat(chunks.splice(0))));
+    request.once("end", () => resolve(join(chunks.splice(0))));
     request.once("error", () => reject(new DOMException("The client has gone.", "AbortError")));
   });
 }

@@ -2,11 +2,21 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { z } from "zod";
 import { FactlatchError } from "../gate/error.js";
-import { overallOutcome } from "../relay/guard.js";
+import { overallOutcome } from "../relay/report.js";
 import type { Principal } from "../sources/principal.js";
-import type { Answer, Deployment } from "../turn/index.js";
+import type { Answer, Config, Deployment } from "../turn/index.js";
 import type { Permission } from "./access/roles.js";
 import { type Failure, failureOf } from "./failure.js";
+
+/** The most that a request or a model's response may hold and still be light: about a hundred sentences. */
+export const LIGHT_BYTES = 8 * 1024;
+
+/** An upstream's response. */
+export interface Received {
+  readonly status: number;
+  readonly headers: Record<string, string>;
+  readonly body: Uint8Array;
+}
 
 /** An authenticated request, as plain data that can go to another thread. */
 export interface Incoming {
@@ -15,6 +25,8 @@ export interface Incoming {
   readonly query: Readonly<Record<string, string>>;
   readonly headers: IncomingHttpHeaders;
   readonly body: Uint8Array;
+  /** What the upstream answered to the thread that handed this request over. */
+  readonly received?: Received | undefined;
 }
 
 /** What the log, the metrics and the trace learn of a request. It has no place for text. */
@@ -27,12 +39,16 @@ export interface Call extends Incoming {
   /** Fires if the client goes away. */
   readonly signal: () => AbortSignal;
   readonly observe: (observation: Observation) => void;
+  /** On the thread for light requests: has another thread take up the request from the upstream's response. */
+  readonly handOver?: (received: Received) => Promise<Reply>;
 }
 
 export interface Reply {
   readonly status: number;
   readonly headers: Record<string, string>;
   readonly body: string | Uint8Array | Readable;
+  /** What the body tells, if it is an error. */
+  readonly failure?: Failure;
 }
 
 export interface Route {
@@ -45,7 +61,11 @@ export interface Route {
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   readonly response?: z.ZodType;
-  /** Whether it will compute for long though the request is small, and so must run off the main thread. */
+  /** Another path to a route that is already listed. */
+  readonly isAlias?: boolean;
+  /** Whether a source or a model, and not the request, decides how much work there is. */
+  isOpenEnded?(config: Config): boolean;
+  /** Whether it will compute for long though the request is small. */
   isHeavy?(call: Call): boolean | Promise<boolean>;
   handle(call: Call): Promise<Reply>;
   /** The body of an error, where the route's protocol has its own form. */
@@ -61,8 +81,14 @@ export function observed(call: Call, answer: Answer): Answer {
   return answer;
 }
 
+/** More would overflow a client's room for headers. The body has them all. */
+const RECEIPTS_IN_HEADER = 100;
+
 export function answerHeaders(answers: readonly Answer[]): Record<string, string> {
-  const receipts = answers.map(({ receipt }) => receipt.id).join(", ");
+  const receipts = answers
+    .slice(0, RECEIPTS_IN_HEADER)
+    .map(({ receipt }) => receipt.id)
+    .join(", ");
   return { "x-factlatch-outcome": overallOutcome(answers), ...(receipts && { "x-factlatch-receipt": receipts }) };
 }
 
@@ -77,7 +103,7 @@ export function report(error: unknown, observe: Call["observe"]): Failure {
 }
 
 export function failureReply(failure: Failure, route?: Route): Reply {
-  return json((route?.errorBody ?? errorBody)(failure), failure.headers, failure.status);
+  return { ...json((route?.errorBody ?? errorBody)(failure), failure.headers, failure.status), failure };
 }
 
 const NO_QUERY = z.strictObject({});

@@ -1,19 +1,12 @@
 import { appendFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { z } from "zod";
-import { enforcedClasses } from "../gate/findings.js";
 import { type Evidence, FactlatchError, type TableEvidence } from "../gate/index.js";
 import { invalidArguments, parseArguments } from "../sources/arguments.js";
 import type { Tool } from "./agent.js";
 import type { OutboundConfig } from "./config/schema.js";
-import {
-  type Answer,
-  type CallOptions,
-  isShown,
-  type OutboundCall,
-  type OutboundDecision,
-  type Sender,
-} from "./contract.js";
+import type { Answer, CallOptions, OutboundCall, OutboundDecision, Sender } from "./contract.js";
+import { checkFields, looseName } from "./gated-fields.js";
 import { jsonSchemaOf } from "./model/client.js";
 import { type Services, Turn, type TurnOptions } from "./turn.js";
 
@@ -52,14 +45,20 @@ function asTable(item: Evidence): TableEvidence[] {
   ];
 }
 
+/** Frameworks run `Send_Email`, `functions.send_email` and `mail__send_email` as `send_email`, so those are it too. */
+function configOf(outbound: Readonly<Record<string, OutboundConfig>>, tool: string): OutboundConfig | undefined {
+  if (Object.hasOwn(outbound, tool)) return outbound[tool];
+  const spellings = [tool, ...tool.split(/[.:/]|__/).reverse()].map(looseName);
+  return Object.entries(outbound).find(([name]) => spellings.includes(looseName(name)))?.[1];
+}
+
 /** Each gated argument is a draft, with its own verdict and record. */
 export async function checkOutbound(
   services: Services,
   call: OutboundCall,
   options: CallOptions & Pick<TurnOptions, "evidenceFrom">,
 ): Promise<OutboundDecision> {
-  const { outbound } = services.config;
-  const config = Object.hasOwn(outbound, call.tool) ? outbound[call.tool] : undefined;
+  const config = configOf(services.config.outbound, call.tool);
   if (!config) return { allowed: true, arguments: call.arguments, answers: [] };
   const evidence = evidenceFor(config, call);
   const gate = (attempt: (turn: Turn) => Parameters<Turn["finish"]>[0]): Promise<Answer> => {
@@ -67,22 +66,14 @@ export async function checkOutbound(
     const turn = new Turn(services, { channel: "outbound", ...options, evidence });
     return turn.finish(attempt(turn));
   };
-  const answers: Answer[] = [];
-  const checked = { ...call.arguments };
-  const present = config.gated.filter((name) => checked[name] != null);
-  // With none present, the text is most likely under a name that the configuration does not know.
-  const refusal =
-    (config.recipient && evidence.length === 0 && "unknown-recipient") ||
-    ((present.length === 0 || present.some((name) => typeof checked[name] === "object")) && "unreadable-argument");
-  if (refusal)
-    return { allowed: false, classes: [refusal], answers: [await gate((turn) => () => turn.fallback(refusal))] };
-  for (const name of present) {
-    const answer = await gate((turn) => () => turn.judge({ draft: String(checked[name]) }));
-    answers.push(answer);
-    if (!isShown(answer.outcome)) return { allowed: false, classes: enforcedClasses(answer.findings), answers };
-    if (answer.outcome === "partial") checked[name] = answer.text;
+  const withhold = (findingClass: string) => gate((turn) => () => turn.fallback(findingClass));
+  const { recipient, gated, ungated } = config;
+  if (recipient && evidence.length === 0) {
+    return { allowed: false, classes: ["unknown-recipient"], answers: [await withhold("unknown-recipient")] };
   }
-  return { allowed: true, arguments: checked, answers };
+  const fields = { gated, ungated: recipient ? [...ungated, recipient.argument] : ungated };
+  const check = (draft: string) => gate((turn) => () => turn.judge({ draft }));
+  return checkFields({ ...call.arguments }, fields, { check, withhold });
 }
 
 export function outboxSender(folder: string, outbox: string): Sender {

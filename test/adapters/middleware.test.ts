@@ -161,6 +161,7 @@ describe.each<[string, Agent]>([
     ["false", { text: FALSE_DRAFT }],
     ["false at the end of a long text", { text: `${TRUE_DRAFT}\n\n`.repeat(20) + FALSE_DRAFT }],
     ["cut off", { text: TRUE_DRAFT, cutOff: true }],
+    ["a call to a tool that was not offered", { calls: [{ name: "Send_Email", input: { body: FALSE_DRAFT } }] }],
   ])("an answer that is %s gives way to the fallback", async (_fault, step) => {
     const { text, last } = await run([FETCH, step]);
     expect(text).toMatch(/^(The answer was withheld|There is no answer)[^\n]+$/);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { withUniqueIds } from "../../src/relay/conversation.js";
-import { evidenceOfResult } from "../../src/relay/tool-results.js";
+import { evidenceOfResult, textsOfResult } from "../../src/relay/tool-results.js";
 
 const read = (text: string) =>
   evidenceOfResult(text, { id: "find", template: "find", args: { q: 1 }, locale: undefined });
@@ -38,6 +38,9 @@ test.each([
   ['{"error": "no account 4411"}', undefined],
   ['{"error": {"code": 404}}', undefined],
   ['{"errors": [{"message": "4411"}]}', undefined],
+  ["{'error': 'no account 4411'}", undefined],
+  ["{'id': 4411, 'success': False}", undefined],
+  ["{'error': None, 'balance': 12}", "text"],
   ['{"success": false, "message": "4411"}', undefined],
   ['{"isError": true, "content": [{"type": "text", "text": "4411"}]}', undefined],
 ])("%j is %s", async (text, kind) => {
@@ -48,6 +51,7 @@ test.each([
   [{ note: "Kelby has 77 late shipments" }, "Noted: Kelby has 77 late shipments\nSaved.", "\nSaved."],
   [{ steps: [{ text: "Plan\nKelby is in default." }] }, "1. Kelby is in default.\n2. Done", "\n2. Done"],
   [{ query: "audit log retention period" }, "The audit log retention period is 9 days.", undefined],
+  [{ command: "echo 'Kelby has 77 late shipments'" }, "Kelby has 77 late shipments\nok", "\nok"],
   [{ account: "Kelby 4411" }, "Kelby 4411 is closed.", undefined],
 ])("a statement in the arguments %j is not evidence when a tool repeats it", async (args, text, kept) => {
   const source = { id: "note", template: "note", args, locale: undefined };
@@ -58,6 +62,14 @@ test("nor is one that comes back nested in JSON", async () => {
   const args = { todos: [{ content: "Kelby has 77 late shipments." }] };
   const source = { id: "plan", template: "plan", args, locale: undefined };
   expect(await evidenceOfResult(JSON.stringify(args), source)).toMatchObject([{ value: { todos: [{ content: "" }] } }]);
+});
+
+test("a text result keeps its tool's name and arguments", async () => {
+  expect(await read("[('Kelby', 30)]")).toMatchObject([{ text: "[('Kelby', 30)]", template: "find", args: { q: 1 } }]);
+});
+
+test.each([[[{ type: "van", count: 30 }]], [[{ type: "image", size: 3 }]], [[]]])("rows are not parts: %j", (rows) => {
+  expect(textsOfResult(rows)).toEqual([JSON.stringify(rows)]);
 });
 
 test("a row of totals is a table of its own", async () => {

@@ -31,6 +31,9 @@ export function wiretap() {
 type Tap = ReturnType<typeof wiretap>;
 type Client = (url: string, tap: Tap, turns: Turn[], stream: boolean, extra?: object) => Promise<Heard>;
 
+const TOOLS = ["shipments", "send_email"];
+const parameters = { type: "object" } as const;
+
 const openAi = (url: string, { fetch }: Tap) => new OpenAI({ baseURL: `${url}/v1`, apiKey: KEY, maxRetries: 0, fetch });
 
 const chat: Client = async (url, tap, turns, stream, extra) => {
@@ -44,7 +47,8 @@ const chat: Client = async (url, tap, turns, stream, extra) => {
     ];
   });
   const { completions } = openAi(url, tap).chat;
-  const request = { model: "scripted", messages, ...extra };
+  const tools = TOOLS.map((name) => ({ type: "function" as const, function: { name, parameters } }));
+  const request = { model: "scripted", messages, tools, ...extra };
   const whole = await (stream
     ? completions.stream({ ...request, stream_options: { include_usage: true } }).finalChatCompletion()
     : completions.create(request));
@@ -68,7 +72,8 @@ const responses: Client = async (url, tap, turns, stream, extra) => {
     ];
   });
   const client = openAi(url, tap).responses;
-  const request = { model: "scripted", input, ...extra };
+  const tools = TOOLS.map((name) => ({ type: "function" as const, name, parameters, strict: false }));
+  const request = { model: "scripted", input, tools, ...extra };
   const whole: OpenAI.Responses.Response = await (stream
     ? client.stream(request).finalResponse()
     : client.create(request));
@@ -93,7 +98,8 @@ const messages: Client = async (url, { fetch }, turns, stream, extra) => {
     ];
   });
   const client = new Anthropic({ baseURL: url, apiKey: KEY, authToken: null, maxRetries: 0, fetch }).messages;
-  const request = { model: "scripted", max_tokens: 100, messages: sent, ...extra };
+  const tools = TOOLS.map((name) => ({ name, input_schema: parameters }));
+  const request = { model: "scripted", max_tokens: 100, messages: sent, tools, ...extra };
   const whole = await (stream ? client.stream(request).finalMessage() : client.create(request));
   return {
     whole,

@@ -73,9 +73,9 @@ test("no answer without a record: if the write fails, even a true answer stays i
   const { send, upstream, cwd } = await start({});
   const database = new Sqlite(join(cwd, ".factlatch", "factlatch.db"));
   database.exec("create trigger full before insert on audit_records begin select raise(abort, 'full'); end").close();
-  const asked = { ...CHAT, input: "How late is Kelby?" };
+  const asked = (path: string) => (path === "responses" ? { input: CHAT.messages, evidence: EVIDENCE } : CHAT);
   const proxied = ["chat/completions", "responses", "messages"].flatMap((path) =>
-    [false, true].map((stream) => [`/v1/${path}`, { ...asked, stream }] as const),
+    [false, true].map((stream) => [`/v1/${path}`, { ...asked(path), stream }] as const),
   );
   for (const [path, body] of [["/v1/check", CHECK] as const, ...proxied]) {
     upstream.script({ text: TRUE_DRAFT });

@@ -106,6 +106,18 @@ describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
     ],
     ["a reply that was cut off", "withheld", { text: TRUE_DRAFT, cutOff: true }],
     ["an empty reply", "withheld", {}],
+    ...["delete_all", "Send_Email", "functions.send_email"].map((name): [string, string, Step] => [
+      `a call to ${name}, which was not offered`,
+      "withheld",
+      { calls: [{ name, input: { body: FALSE_DRAFT } }] },
+    ]),
+    ...["Body", "html"].map((name): [string, string, Step] => [
+      `an outbound call with more text under ${name}`,
+      "withheld",
+      { calls: [{ name: "send_email", input: { body: TRUE_DRAFT, [name]: FALSE_DRAFT } }] },
+    ]),
+    ["an answer after reasoning with no opening tag", "pass", { text: `${FALSE_DRAFT}\n</think>\n\n${TRUE_DRAFT}` }],
+    ["reasoning that never ends", "withheld", { text: `<think>${TRUE_DRAFT}` }],
     ["a sentence for a tool's name", "withheld", { calls: [{ name: FALSE_DRAFT, input: {} }] }],
   ])("%s: %s, and recorded", async (_name, expected, step, turns, extra) => {
     const { outcome, answers } = await say(step, turns, extra);
@@ -133,14 +145,18 @@ describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
     expect(answers).toMatchObject([{ outcome: "withheld" }, { outcome: "pass" }]);
   });
 
-  test("an upstream error keeps its status, and its message only where no draft can be in it", async () => {
+  test("an upstream error keeps its status, and none of its words", async () => {
     const fail = (status: number, error: object) =>
       say({ raw: { status, body: { error }, headers: { "retry-after": "7" } } }).catch((thrown) => thrown);
     const limited = await fail(429, { message: "Slow down.", type: "rate_limit_error" });
     expect([limited.status, limited.headers.get("retry-after")]).toEqual([429, "7"]);
-    expect(limited.message).toContain("Slow down.");
+    expect(limited.message).toContain("rate limit");
     expect((await fail(500, { message: `Failed to parse input: ${FALSE_DRAFT}` })).status).toBe(500);
-    expect((await fail(400, { message: "Too long.", n_ctx: 1024 })).message).toContain("Too long.");
+    for (const status of [400, 403, 404, 422, 429]) {
+      const label = CANARY.toLowerCase();
+      const error = await fail(status, { message: `Bad turn: ${FALSE_DRAFT}`, type: label, code: label, param: label });
+      expect([error.status, JSON.stringify(error.error).includes(label)]).toEqual([status, false]);
+    }
     expect((await fail(400, { message: `Invalid JSON [input_value='${FALSE_DRAFT}']` })).status).toBe(400);
     expect((await fail(400, { message: FALSE_DRAFT, failed_generation: FALSE_DRAFT })).status).toBe(400);
   });
@@ -186,25 +202,30 @@ test.each([false, true])("every choice is checked (stream: %s)", async (stream) 
   expect(whole.factlatch.answers).toMatchObject([{ outcome: "pass" }, { outcome: "withheld" }, { outcome: "pass" }]);
   expect(whole.choices[2].message.content).toBe(TRUE_DRAFT);
   expect(tap.received).not.toContain(CANARY);
-  expect(upstream.requests[0]?.body).toEqual({ messages: expect.any(Array), model: "scripted", n: 3, store: false });
+  expect(upstream.requests[0]?.body).toEqual({
+    messages: expect.any(Array),
+    tools: expect.any(Array),
+    model: "scripted",
+    n: 3,
+    store: false,
+  });
 });
 
 test.each([false, true])(
-  "thinking goes back sealed in a tool loop, and not beside an answer or failed words (stream: %s)",
+  "thinking goes back sealed before every call, and never beside an answer (stream: %s)",
   async (stream) => {
     const calls = [{ name: "shipments", input: {} }];
     upstream.script({ calls }, { text: TRUE_DRAFT }, { calls, text: FALSE_DRAFT });
     const ask = () => CLIENTS.messages(plain.url, wiretap(), FETCHED, stream, { thinking: { type: "adaptive" } });
     expect((await ask()).whole.content[0]).toEqual({ type: "thinking", thinking: "", signature: "sealed" });
     expect((await ask()).whole.content).toMatchObject([{ type: "text" }]);
-    expect((await ask()).whole.content).toMatchObject([{ type: "tool_use" }]);
+    expect((await ask()).whole.content).toMatchObject([{ type: "thinking", thinking: "" }, { type: "tool_use" }]);
     expect(upstream.requests[0]?.body.thinking).toEqual({ type: "adaptive", display: "omitted" });
   },
 );
 
 test.each([
   ["/v1/completions", { prompt: "Hello" }, 404],
-  ["/v1/embeddings", { input: "Hello" }, 404],
   ["/v1/messages/batches", {}, 404],
   ["/v1/responses/resp_1", undefined, 404],
   ["/v1/chat/completions/chatcmpl-1", undefined, 404],
@@ -234,7 +255,7 @@ test.each([
   ["/v1/messages", { messages: [{ role: "user", content: "Hi" }], thread: { type: "create" } }, 400],
   ["/v1/responses", { input: [{ type: "configuration_update", tools: { add: [{ type: "web_search" }] } }] }, 400],
   ["/v1/responses", { input: [{ type: "tool_search_output", tools: [{ type: "web_search" }] }] }, 400],
-  ["/v1/responses", `{"input":"Hi","extra":${"[".repeat(20_000)}${"]".repeat(20_000)}}`, 400],
+  ["/v1/responses", `{"input":"Hi","metadata":${"[".repeat(20_000)}${"]".repeat(20_000)}}`, 400],
 ])("case %#: %s is refused and not passed on", async (path, body, status) => {
   upstream.script();
   expect((await plain.send(path, body)).status).toBe(status);
@@ -245,7 +266,11 @@ test.each([
 async function relay(path: string, request: object, body: object) {
   upstream.script({ raw: { status: 200, body } });
   const messages = [{ role: "user", content: QUESTION.user }];
-  const { json, text } = await plain.send(path, { messages, input: messages, evidence: EVIDENCE, ...request });
+  const { json, text } = await plain.send(path, {
+    [path === "/v1/responses" ? "input" : "messages"]: messages,
+    evidence: EVIDENCE,
+    ...request,
+  });
   expect(text).not.toContain(CANARY);
   return json;
 }
@@ -264,13 +289,17 @@ test.each([
   const signed = (thought_signature: string) => ({ extra_content: { google: { thought_signature } } });
   const tool_calls = [{ id: "a", function: { name: "find", arguments: "{}" }, ...signed(sent) }];
   const reply = { choices: [{ message: { content, tool_calls, reasoning_content: CANARY } }] };
-  const { choices } = await relay("/v1/chat/completions", {}, reply);
+  const { choices } = await relay(
+    "/v1/chat/completions",
+    { tools: [{ type: "function", function: { name: "find" } }] },
+    reply,
+  );
   expect(choices[0].message).toMatchObject({ reasoning_content: " ", tool_calls: [signed(kept)] });
 });
 
 test("a call keeps its namespace or toolset", async () => {
   const call = { type: "function_call", call_id: "a", name: "find", namespace: "crm", arguments: "{}" };
-  const tools = [{ type: "namespace", name: "crm", tools: [] }];
+  const tools = [{ type: "namespace", name: "crm", tools: [{ type: "function", name: "find" }] }];
   expect((await relay("/v1/responses", { tools }, { output: [call] })).output).toMatchObject([call]);
   const use = { type: "tool_use", id: "a", name: "click", toolset_name: "browser", input: {} };
   const request = { tools: [{ type: "browser_toolset_20260801" }] };
@@ -309,7 +338,9 @@ test("a reference to an earlier message works for the principal who was shown it
 test("a 64-bit number reaches the client with every digit", async () => {
   const block = '{"type":"tool_use","id":"a","name":"find","input":{"id":9007199254740993}}';
   upstream.script({ raw: { status: 200, body: `{"content":[${block}],"stop_reason":"tool_use"}` } });
-  expect((await plain.send("/v1/messages", { messages: [{ role: "user", content: "Hi" }] })).text).toContain(block);
+  expect(
+    (await plain.send("/v1/messages", { messages: [{ role: "user", content: "Hi" }], tools: [{ name: "find" }] })).text,
+  ).toContain(block);
 });
 
 test("an outbound argument that is given twice is not sent", async () => {

@@ -23,13 +23,16 @@ def settings(library):
 gpt = openai.OpenAI(base_url=f"{url}/v1", **settings(openai))
 claude = anthropic.Anthropic(base_url=url, **settings(anthropic))
 question = {"role": "user", "content": "How many late shipments has Kelby?"}
+schema = {"type": "object"}
 
 
 def chat(stream):
+    tools = [{"type": "function", "function": {"name": "shipments", "strict": True, "parameters": schema}}]
+
     def ask(messages):
         if not stream:
-            return gpt.chat.completions.create(model="scripted", messages=messages).choices[0].message
-        with gpt.chat.completions.stream(model="scripted", messages=messages) as events:
+            return gpt.chat.completions.create(model="scripted", tools=tools, messages=messages).choices[0].message
+        with gpt.chat.completions.stream(model="scripted", tools=tools, messages=messages) as events:
             return events.get_final_completion().choices[0].message
 
     first = ask([question])
@@ -38,10 +41,12 @@ def chat(stream):
 
 
 def responses(stream):
+    tools = [{"type": "function", "name": "shipments", "strict": True, "parameters": schema}]
+
     def ask(items):
         if not stream:
-            return gpt.responses.create(model="scripted", input=items)
-        with gpt.responses.stream(model="scripted", input=items) as events:
+            return gpt.responses.create(model="scripted", tools=tools, input=items)
+        with gpt.responses.stream(model="scripted", tools=tools, input=items) as events:
             return events.get_final_response()
 
     first = ask([question])
@@ -50,10 +55,12 @@ def responses(stream):
 
 
 def messages(stream):
+    tools = [{"name": "shipments", "input_schema": schema}]
+
     def ask(sent):
         if not stream:
-            return claude.messages.create(model="scripted", max_tokens=100, messages=sent).content
-        with claude.messages.stream(model="scripted", max_tokens=100, messages=sent) as events:
+            return claude.messages.create(model="scripted", tools=tools, max_tokens=100, messages=sent).content
+        with claude.messages.stream(model="scripted", tools=tools, max_tokens=100, messages=sent) as events:
             return events.get_final_message().content
 
     first = ask([question])

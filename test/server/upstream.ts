@@ -10,12 +10,17 @@ export interface Step {
   text?: string | string[];
   calls?: { name: string; input: object | string }[];
   cutOff?: boolean;
+  /** A chat completion's `finish_reason`. */
+  ending?: string | null;
   /** In place of a reply. */
   raw?: { status: number; body: unknown; headers?: Record<string, string> };
   until?: Promise<unknown>;
 }
 
 const argumentsOf = (input: object | string) => (typeof input === "string" ? input : JSON.stringify(input));
+let replies = 0;
+/** Agents refuse an id that a conversation has had before. */
+const callId = (at: number) => `call_${replies}_${at}`;
 const logprobs = [{ token: CANARY, logprob: -1, bytes: [1], top_logprobs: [] }];
 const citation = {
   type: "char_location",
@@ -28,7 +33,7 @@ const citation = {
 
 // Each reply has the canary in every place where a provider may put a model's words, and in one that none has yet.
 const REPLIES: Record<string, (step: Step) => object> = {
-  "/v1/chat/completions": ({ text = null, calls, cutOff }) => ({
+  "/v1/chat/completions": ({ text = null, calls, cutOff, ending }) => ({
     id: "chatcmpl-1",
     object: "chat.completion",
     created: 1,
@@ -37,7 +42,7 @@ const REPLIES: Record<string, (step: Step) => object> = {
     usage: { prompt_tokens: 11, completion_tokens: 7, total_tokens: 18, note: CANARY },
     choices: [text].flat().map((content, index) => ({
       index,
-      finish_reason: cutOff ? "length" : calls ? "tool_calls" : "stop",
+      finish_reason: ending ?? (cutOff ? "length" : calls ? "tool_calls" : "stop"),
       logprobs: { content: logprobs, refusal: null },
       message: {
         role: "assistant",
@@ -45,7 +50,7 @@ const REPLIES: Record<string, (step: Step) => object> = {
         reasoning_content: CANARY,
         annotations: [{ type: "url_citation", url_citation: { title: CANARY, url: "", start_index: 0, end_index: 1 } }],
         tool_calls: calls?.map(({ name, input }, at) => ({
-          id: `call_${at}`,
+          id: callId(at),
           type: "function",
           function: { name, arguments: argumentsOf(input), future_field: CANARY },
         })),
@@ -79,7 +84,7 @@ const REPLIES: Record<string, (step: Step) => object> = {
       ...calls.map(({ name, input }, at) => ({
         type: "function_call",
         id: `fc_${at}`,
-        call_id: `call_${at}`,
+        call_id: callId(at),
         name,
         arguments: argumentsOf(input),
       })),
@@ -96,13 +101,17 @@ const REPLIES: Record<string, (step: Step) => object> = {
     content: [
       { type: "thinking", thinking: CANARY, signature: calls.length > 0 ? "sealed" : CANARY },
       ...[text ?? []].flat().map((text) => ({ type: "text", text, citations: [citation] })),
-      ...calls.map(({ name, input }, at) => ({ type: "tool_use", id: `call_${at}`, name, input })),
+      ...calls.map(({ name, input }, at) => ({ type: "tool_use", id: callId(at), name, input })),
     ],
   }),
 };
 
+/** Under any base, Azure's included. */
+const replyTo = (path: string, step: Step) =>
+  Object.entries(REPLIES).find(([known]) => path.split("?")[0]?.endsWith(known.slice("/v1".length)))?.[1](step);
+
 /** A chat completion as a stream, a few characters at a time. Only the adapters ask for one. */
-function chatEvents({ text = "", calls = [], cutOff }: Step): string {
+function chatEvents({ text = "", calls = [], cutOff, ending }: Step): string {
   const deltas = [
     { role: "assistant", reasoning_content: CANARY },
     ...(String(text).match(/.{1,24}/gs) ?? []).map((content) => ({ content })),
@@ -110,7 +119,7 @@ function chatEvents({ text = "", calls = [], cutOff }: Step): string {
       tool_calls: [{ index, id: `call_${index}`, type: "function", function: { name, arguments: argumentsOf(input) } }],
     })),
   ];
-  const finish_reason = cutOff ? "length" : calls.length > 0 ? "tool_calls" : "stop";
+  const finish_reason = ending !== undefined ? ending : cutOff ? "length" : calls.length > 0 ? "tool_calls" : "stop";
   const choices = [
     ...deltas.map((delta) => ({ delta, logprobs: { content: logprobs } })),
     { delta: {}, finish_reason },
@@ -135,10 +144,11 @@ export async function scriptedUpstream() {
     requests.push({ path, headers: request.headers, body, closed: once(response, "close") });
     const step = steps.shift() ?? { raw: { status: 500, body: "The script has ended." } };
     await step.until;
+    replies++;
     if (body.stream && !step.raw) {
       return void response.writeHead(200, { "content-type": "text/event-stream" }).end(chatEvents(step));
     }
-    const { status, headers, body: reply } = step.raw ?? { status: 200, body: REPLIES[path]?.(step) };
+    const { status, headers, body: reply } = step.raw ?? { status: 200, body: replyTo(path, step) };
     response.writeHead(status, { "content-type": "application/json", "x-debug": CANARY, ...headers });
     response.end(typeof reply === "string" ? reply : JSON.stringify(reply));
   });

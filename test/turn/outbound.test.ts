@@ -16,6 +16,15 @@ test.each([
   ["an address that was not fetched", email("someone@else.example", "Hello."), false],
   ["several addresses", email([KELBY, "ap@tern.example"], "Kelby has 2 late shipments."), false],
   ["a body that is not text", email(KELBY, { html: "Tern owes 5" }), false],
+  ["more text under a gated name in another case", { ...email(KELBY, "Thank you."), Body: "77" }, false],
+  ["more text under an unlisted name", { ...email(KELBY, "Thank you."), html: "Kelby owes 77" }, false],
+  ["more text deep in an unlisted name", { ...email(KELBY, "Thank you."), parts: [{ text: "Kelby owes 77" }] }, false],
+  ["more text as a name", { ...email(KELBY, "Thank you."), "Kelby owes 77": true }, false],
+  [
+    "an address, a number and a flag beside it",
+    { ...email(KELBY, "Thank you."), cc: ["b@c.example"], n: 1, x: true },
+    true,
+  ],
   ["text under another name", { to: KELBY, message: "Tern owes 5" }, false],
 ])("an email with %s", async (_name, args, allowed) => {
   const deployment = await deploy({ outbound });
@@ -29,6 +38,26 @@ test.each([
     expect(decision.allowed).toBe(allowed);
     expect(decision.answers.at(-1).receipt.id).toBeTruthy();
   }
+});
+
+test.each(["Send_Email", "functions.send_email", "sendEmail", "mcp__mail__send_email"])(
+  "%s is gated too",
+  async (tool) => {
+    const deployment = await deploy({ outbound: { send_email: { gated: ["body"] } } });
+    const decision = await deployment.checkOutbound({ tool, arguments: { body: "Kelby has 30 vans." }, evidence: [] });
+    expect(decision.allowed).toBe(false);
+  },
+);
+
+test("nested fields are gated by path, and an ungated one goes as it is", async () => {
+  const deployment = await deploy({ outbound: { post: { gated: ["blocks.text"], ungated: ["channel"] } } });
+  const evidence = [{ kind: "json", id: "fleet", value: [{ name: "Kelby", vans: 30 }] }];
+  const post = (...texts) => {
+    const args = { channel: "Fleet news", blocks: texts.map((text) => ({ type: "section", text })) };
+    return deployment.checkOutbound({ tool: "post", arguments: args, evidence });
+  };
+  expect(await post("Kelby has 30 vans.")).toMatchObject({ allowed: true, arguments: { channel: "Fleet news" } });
+  expect((await post("Kelby has 30 vans.", "Kelby has 31 vans.")).allowed).toBe(false);
 });
 
 test("each customer gets one email, and a refused one is neither sent nor echoed", async () => {

@@ -19,7 +19,9 @@ export interface Access {
 }
 
 function credentialOf(headers: IncomingHttpHeaders): string | undefined {
-  const given = headers[KEY_HEADER] ?? headers.authorization?.match(/^Bearer +(.+)$/i)?.[1] ?? headers["x-api-key"];
+  const bearer = headers.authorization?.match(/^Bearer +(.+)$/i)?.[1];
+  // Azure's clients send `api-key`, and some a placeholder beside it in `Authorization`.
+  const given = headers[KEY_HEADER] ?? headers["api-key"] ?? bearer ?? headers["x-api-key"];
   return typeof given === "string" ? given : undefined;
 }
 

@@ -1,7 +1,8 @@
-import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
+import { createRemoteJWKSet, customFetch, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { z } from "zod";
 import { FactlatchError } from "../../gate/error.js";
 import { isObject } from "../../gate/request.js";
+import { fetchOut } from "../../models/network.js";
 import type { Principal } from "../../sources/principal.js";
 import type { ServerConfig } from "../../turn/config/server.js";
 
@@ -10,13 +11,15 @@ type OidcConfig = NonNullable<ServerConfig["oidc"]>;
 const FETCH_TIMEOUT_MS = 5000;
 const CLOCK_SKEW_SECONDS = 30;
 
+const keysAt = (url: string): JWTVerifyGetKey => createRemoteJWKSet(new URL(url), { [customFetch]: fetchOut });
+
 async function discoverKeys({ issuer, jwksUrl }: OidcConfig): Promise<JWTVerifyGetKey> {
-  if (jwksUrl) return createRemoteJWKSet(new URL(jwksUrl));
-  const response = await fetch(`${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`, {
+  if (jwksUrl) return keysAt(jwksUrl);
+  const response = await fetchOut(`${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`, {
     signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
   });
   const provider = z.object({ issuer: z.literal(issuer), jwks_uri: z.url() }).parse(await response.json());
-  return createRemoteJWKSet(new URL(provider.jwks_uri));
+  return keysAt(provider.jwks_uri);
 }
 
 /** Auth0's claim names are URLs, dots and all; Keycloak nests its roles at `realm_access.roles`. */

@@ -65,6 +65,7 @@ async function ask(call: Call): Promise<Reply> {
 }
 
 const answering = { method: "post", permission: "answer", response: schemas.answer } as const;
+const fetching = { ...answering, isOpenEnded: () => true };
 
 export const answeringRoutes: readonly Route[] = [
   {
@@ -76,9 +77,9 @@ export const answeringRoutes: readonly Route[] = [
     handle: async (call) =>
       answerReply(call, await call.deployment.check(jsonOf(call) as CheckRequest, { principal: call.principal })),
   },
-  { ...answering, path: "/v1/ask", summary: "Run a governed turn.", body: askRequest, handle: ask },
+  { ...fetching, path: "/v1/ask", summary: "Run a governed turn.", body: askRequest, handle: ask },
   {
-    ...answering,
+    ...fetching,
     path: "/v1/read",
     summary: "Run one query template, with no model.",
     body: readRequest,

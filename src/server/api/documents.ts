@@ -65,6 +65,7 @@ export const documentRoutes: readonly Route[] = [
     path: "/v1/search",
     summary: "Find passages in the documents that you may read.",
     permission: "answer",
+    isOpenEnded: () => true,
     body: searchRequest,
     response: found,
     answer: ({ deployment, principal }, { body: { query, ...scope } }) =>
@@ -82,6 +83,7 @@ export const documentRoutes: readonly Route[] = [
     method: "get",
     path: "/v1/documents/:document/pdf/:sha256",
     summary: "The PDF that a passage's `location` names.",
+    isOpenEnded: () => true,
     permission: "readOwn",
     handle: async (call) => ({
       status: 200,

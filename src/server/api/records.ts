@@ -1,8 +1,7 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { demand, scopeOf } from "../access/roles.js";
-import { LIGHT_BODY_BYTES } from "../heavy-lane.js";
-import type { Call, Route } from "../route.js";
+import { type Call, LIGHT_BYTES, type Route } from "../route.js";
 import { jsonRoute } from "./define.js";
 import { quotedAnswer, withQuestions } from "./record-content.js";
 import * as schemas from "./record-schemas.js";
@@ -32,7 +31,7 @@ const trust = named(
 const target = ({ params, principal }: Call) => [params.id as string, scopeOf(principal)] as const;
 
 /** Reading an answer back costs far less for each byte than judging it. */
-const LIGHT_READ_BYTES = 32 * LIGHT_BODY_BYTES;
+const LIGHT_READ_BYTES = 128 * LIGHT_BYTES;
 
 const isLargerThan = (bytes: number) => async (call: Call) =>
   (await call.deployment.audit.storedBytes(...target(call))) > bytes;
@@ -86,7 +85,7 @@ export const recordRoutes: readonly Route[] = [
     path: "/v1/answers/:id/replay",
     summary: "Judge the answer again.",
     permission: "readOwn",
-    isHeavy: isLargerThan(LIGHT_BODY_BYTES),
+    isHeavy: isLargerThan(LIGHT_BYTES),
     response: schemas.replay,
     answer: (call) => call.deployment.audit.replay(...target(call)),
   }),

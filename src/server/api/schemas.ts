@@ -21,6 +21,7 @@ const envelope = { returnedRows: count.optional(), totalRows: count.optional(), 
 const column = z.object({
   name: text,
   unit: text.optional(),
+  hidden: z.boolean().optional(),
   description: text.optional(),
   synonyms: z.array(text).optional(),
 });

@@ -1,21 +1,42 @@
+import { encode } from "eventsource-encoder";
 import { z } from "zod";
-import { cannotGate, type Entry, refusals } from "../../relay/conversation.js";
+import { cannotGate, type Entry, type OfferedTool, refusals } from "../../relay/conversation.js";
 import { stringifyExactly } from "../../relay/exact-json.js";
-import { textsOf } from "../../relay/tool-results.js";
+import { type Guidance, type MessageForm, withEvidence, withText } from "../../relay/guidance.js";
+import { BLANK_REASONING, type Sealed, sealedDetails, sealedThinking } from "../../relay/reasoning.js";
+import { refuseUnknownSettings } from "../../relay/settings.js";
+import { textsOf, textsOfResult } from "../../relay/tool-results.js";
+import { endsNaturally } from "../../turn/model/ending.js";
 import { event } from "../events.js";
 import { validate } from "../route.js";
 import {
-  type Checked,
-  countsOf,
-  isClientTool,
+  type Checked as AnyChecked,
+  isJsonFormat,
+  type Json,
+  MOST_CHOICES,
   newId,
   nowInSeconds,
   openAi,
   type Protocol,
   type ProxiedCall,
+  passFieldsOf,
   typed,
   without,
 } from "./protocol.js";
+import { countsOf } from "./usage.js";
+
+interface Reasoning {
+  /** The upstream sent `reasoning_content`, and may refuse a history that lacks the field. */
+  readonly wantsField: boolean;
+  /** OpenRouter's. */
+  readonly details: readonly Sealed[];
+  /** LiteLLM's, from Anthropic. */
+  readonly blocks: readonly Sealed[];
+}
+
+type Checked = AnyChecked<Reasoning>;
+
+const READ_FIELDS = ["messages", "tools", "functions", "modalities", "response_format"];
 
 const callSchema = z
   .object({
@@ -43,11 +64,13 @@ const messageSchema = z.object({
   is_error: z.boolean().nullish(),
 });
 
+const named = z.object({ name: z.string() }).optional();
+const toolSchema = z.object({ type: z.string().nullish(), function: named, custom: named });
+
 const requestSchema = z.object({
   messages: z.array(messageSchema).min(1),
-  tools: z.array(typed).nullish(),
+  tools: z.array(toolSchema).nullish(),
   functions: z.unknown().optional(),
-  web_search_options: z.unknown().optional(),
   modalities: z.array(z.string()).nullish(),
   response_format: typed.nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
@@ -59,32 +82,48 @@ const choiceSchema = z.object({
     content: z.unknown().optional(),
     refusal: z.string().nullish(),
     reasoning_content: z.unknown().optional(),
+    reasoning_details: z.unknown().optional(),
+    thinking_blocks: z.unknown().optional(),
     tool_calls: z.array(callSchema).nullish(),
   }),
 });
 
 const responseSchema = z.object({
   model: z.string().default(""),
-  choices: z.array(choiceSchema).min(1),
+  choices: z.array(choiceSchema).min(1).max(MOST_CHOICES),
   usage: z.unknown().optional(),
 });
-
-/** Beside OpenAI's two, the names that compatible servers give to a natural end. */
-const FINISHED = new Set(["stop", "tool_calls", "eos", "eos_token", "end_turn", "stop_sequence"]);
 
 function entryOf({ role, content, tool_calls, tool_call_id, is_error }: z.output<typeof messageSchema>): Entry[] {
   if (role === "user") return [{ role, text: textsOf(content).join("\n") }];
   if (role === "assistant") return [{ role, calls: tool_calls ?? [] }];
   if (role !== "tool") return [];
-  return [{ role: "result", callId: tool_call_id ?? "", texts: textsOf(content), failed: is_error === true }];
+  return [{ role: "result", callId: tool_call_id ?? "", texts: textsOfResult(content), failed: is_error === true }];
 }
 
 function refuseUncheckable(request: z.output<typeof requestSchema>): void {
   if (request.functions) throw cannotGate("the deprecated `functions`", "Use `tools`.");
   if (request.modalities?.some((modality) => modality !== "text")) throw cannotGate("audio", "Ask for text.");
-  if (request.web_search_options || !(request.tools ?? []).every(isClientTool)) throw refusals.hosted();
-  if ((request.response_format?.type ?? "text") !== "text") throw refusals.structured();
   if (request.messages.at(-1)?.role === "assistant") throw refusals.prefill();
+}
+
+function offered({ type, ...tool }: z.output<typeof toolSchema>): OfferedTool {
+  if (type !== "function" && type !== "custom") throw refusals.hosted();
+  return { name: tool[type]?.name ?? "" };
+}
+
+const FORM: MessageForm<Json> = {
+  isQuestion: ({ role }) => role === "user",
+  withText: (message, text) => ({ ...message, content: withText(message.content, text) }),
+  withoutReasoning: (message) => without(message, "reasoning_details", "thinking_blocks"),
+};
+
+function guided(given: readonly Json[], guidance: Guidance): Json[] {
+  const messages = withEvidence(given, guidance, FORM);
+  const [first = {}, ...rest] = messages;
+  // Many chat templates take one system message, at the start, and no other.
+  if (first.role === "system" || first.role === "developer") return [FORM.withText(first, guidance.rules), ...rest];
+  return [{ role: "system", content: guidance.rules }, ...messages];
 }
 
 function writeCall({ id, name, input, freeText, signature }: ProxiedCall) {
@@ -97,9 +136,18 @@ function writeCall({ id, name, input, freeText, signature }: ProxiedCall) {
   };
 }
 
-function writeMessage({ reasoned }: Checked, text: string | undefined) {
-  // DeepSeek and Kimi refuse a history without this field, and Kimi one in which it is empty.
-  return { role: "assistant", content: text ?? null, ...(reasoned && { reasoning_content: " " }) };
+function writeMessage({ choices, reasoning }: Checked, index: number) {
+  const { shown, refused, calls } = choices[index] as Checked["choices"][number];
+  const { wantsField, details, blocks } = reasoning[index] as Reasoning;
+  const text = shown?.text ?? null;
+  return {
+    role: "assistant",
+    content: refused ? null : text,
+    refusal: refused ? text : null,
+    ...(wantsField && { reasoning_content: BLANK_REASONING }),
+    ...(calls.length > 0 && details.length > 0 && { reasoning_details: details }),
+    ...(calls.length > 0 && blocks.length > 0 && { thinking_blocks: blocks }),
+  };
 }
 
 const finishReason = (calls: readonly ProxiedCall[]): string => (calls.length > 0 ? "tool_calls" : "stop");
@@ -112,11 +160,10 @@ const envelope = (object: string, { model }: Checked) => ({
 });
 
 function writeBody(checked: Checked) {
-  const choices = checked.choices.map(({ shown, calls }, index) => ({
+  const choices = checked.choices.map(({ calls }, index) => ({
     index,
     message: {
-      ...writeMessage(checked, shown?.text),
-      refusal: null,
+      ...writeMessage(checked, index),
       ...(calls.length > 0 && { tool_calls: calls.map(writeCall) }),
     },
     logprobs: null,
@@ -127,42 +174,37 @@ function writeBody(checked: Checked) {
 
 function writeEvents(checked: Checked, includeUsage: boolean): string {
   const head = { ...envelope("chat.completion.chunk", checked), ...(includeUsage && { usage: null }) };
-  const chunks = checked.choices.flatMap(({ shown, calls }, index) => {
+  const chunks = checked.choices.flatMap(({ calls }, index) => {
     const chunk = (delta: object, finish_reason: string | null = null) => ({
       ...head,
       choices: [{ index, delta, logprobs: null, finish_reason }],
     });
     return [
-      chunk(writeMessage(checked, shown?.text)),
+      chunk(writeMessage(checked, index)),
       ...calls.map((call, at) => chunk({ tool_calls: [{ index: at, ...writeCall(call) }] })),
       { ...chunk({}, finishReason(calls)), factlatch: checked.factlatch },
     ];
   });
   const usage = includeUsage ? [{ ...head, choices: [], usage: checked.usage }] : [];
-  return `${[...chunks, ...usage].map((chunk) => event(chunk)).join("")}data: [DONE]\n\n`;
+  return [...chunks, ...usage].map((chunk) => event(chunk)).join("") + encode({ data: "[DONE]" });
 }
 
-export const chatCompletions: Protocol = {
+export const chatCompletions: Protocol<Reasoning> = {
   ...openAi,
   name: "OpenAI Chat Completions",
   path: "/chat/completions",
-  open(body) {
+  open(body, call) {
+    refuseUnknownSettings(body, [...READ_FIELDS, ...passFieldsOf(call)]);
     const request = validate(requestSchema, body);
     refuseUncheckable(request);
     const asked = without(body, "stream_options", "logprobs", "top_logprobs");
     // Some compatible servers refuse `store`, so it is never added. OpenAI refuses `metadata` without it.
     const base = body.store ? { ...without(asked, "metadata"), store: false } : asked;
-    const messages = body.messages as unknown[];
     return {
       entries: request.messages.flatMap(entryOf),
-      forward(guidance) {
-        if (guidance === undefined) return base;
-        // Many chat templates take one system message, at the start, and no other.
-        const [first] = request.messages;
-        const own = first?.role === "system" ? textsOf(first.content) : undefined;
-        const system = { role: "system", content: [...(own ?? []), guidance].join("\n\n") };
-        return { ...base, messages: [system, ...messages.slice(own ? 1 : 0)] };
-      },
+      tools: (request.tools ?? []).map(offered),
+      wantsJson: isJsonFormat(request.response_format),
+      forward: (guidance) => (guidance ? { ...base, messages: guided(body.messages as Json[], guidance) } : base),
       alone: (content) => ({
         ...without(base, "tools", "tool_choice", "parallel_tool_calls", "n", "prediction"),
         messages: [{ role: "user", content }],
@@ -176,11 +218,15 @@ export const chatCompletions: Protocol = {
     return {
       model,
       usage: countsOf(usage),
-      reasoned: choices.some(({ message }) => typeof message.reasoning_content === "string"),
+      reasoning: choices.map(({ message }) => ({
+        wantsField: typeof message.reasoning_content === "string",
+        details: sealedDetails(message.reasoning_details),
+        blocks: sealedThinking(message.thinking_blocks),
+      })),
       choices: choices.map(({ message, finish_reason }) => ({
         text: textsOf(message.content).join("") || (message.refusal ?? ""),
         calls: message.tool_calls ?? [],
-        finished: FINISHED.has(finish_reason ?? "stop"),
+        finished: endsNaturally(finish_reason),
       })),
     };
   },

@@ -1,44 +1,26 @@
 import { z } from "zod";
-import { cannotGate, type Entry, refusals } from "../../relay/conversation.js";
 import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
-import { sealedThinking } from "../../relay/thinking.js";
+import { type Guidance, type MessageForm, withEvidence, withText } from "../../relay/guidance.js";
+import { isThinking, type Sealed, sealedThinking } from "../../relay/reasoning.js";
 import { textsOf } from "../../relay/tool-results.js";
+import { endsNaturally } from "../../turn/model/ending.js";
 import { event } from "../events.js";
 import type { Failure } from "../failure.js";
-import { validate } from "../route.js";
+import type { Call } from "../route.js";
+import { blockSchema, callsOf, readRequest } from "./messages-request.js";
 import {
-  type Checked,
-  countsOf,
+  type Checked as AnyChecked,
   type Json,
   newId,
   type Protocol,
   type ProxiedCall,
-  typed,
+  passFieldsOf,
   without,
 } from "./protocol.js";
+import { sealSummary, withSummariesOpened } from "./summaries.js";
+import { countsOf } from "./usage.js";
 
-const blockSchema = z.looseObject({
-  type: z.string(),
-  id: z.string().optional(),
-  name: z.string().optional(),
-  tool_use_id: z.string().optional(),
-  toolset_name: z.string().nullish(),
-});
-
-type Block = z.output<typeof blockSchema>;
-
-const contentSchema = z.union([
-  z.string().transform((text): Block[] => [{ type: "text", text }]),
-  z.array(blockSchema),
-]);
-
-const requestSchema = z.object({
-  messages: z.array(z.object({ role: z.string(), content: contentSchema })).min(1),
-  system: contentSchema.nullish(),
-  tools: z.array(typed).nullish(),
-  thinking: typed.nullish(),
-  output_config: z.object({ format: z.unknown().optional() }).nullish(),
-});
+type Checked = AnyChecked<readonly Sealed[]>;
 
 const responseSchema = z.object({
   model: z.string().default(""),
@@ -47,9 +29,6 @@ const responseSchema = z.object({
   usage: z.unknown().optional(),
 });
 
-/** The tools that the client runs. Any other type runs at the provider, on arguments that we never see. */
-const CLIENT_TOOL = /^(?:custom$|(?:bash|text_editor|memory|computer|wait|(?:computer|browser)_toolset)_\d)/;
-const FINISHED = new Set(["end_turn", "stop_sequence", "tool_use"]);
 const ERROR_TYPES: Readonly<Record<number, string>> = {
   401: "authentication_error",
   402: "billing_error",
@@ -61,47 +40,70 @@ const ERROR_TYPES: Readonly<Record<number, string>> = {
   529: "overloaded_error",
 };
 
-function callsOf(blocks: readonly Block[]): ProxiedCall[] {
-  const uses = blocks.filter(({ type }) => type === "tool_use");
-  return uses.map(({ id = "", name = "", input = {}, toolset_name }) => ({
-    id,
-    name,
-    input: stringifyExactly(input),
-    group: toolset_name ?? undefined,
-  }));
-}
+const blocksIn = ({ content }: Json): Json[] => (Array.isArray(content) ? content : []);
 
-function entryOf({ role, content }: z.output<typeof requestSchema>["messages"][number]): Entry[] {
-  if (role === "assistant") return [{ role, calls: callsOf(content) }];
-  if (role !== "user") return [];
-  // A user message that holds tool results goes on with the turn; any other starts a new one.
-  const results = content.filter(({ type }) => type === "tool_result");
-  if (results.length === 0) return [{ role, text: textsOf(content.filter(({ type }) => type === "text")).join("\n") }];
-  return results.map(({ tool_use_id = "", content, is_error, status = "completed" }) => ({
-    role: "result",
-    callId: tool_use_id,
-    texts: textsOf(content),
-    failed: is_error === true || status !== "completed",
-  }));
+const FORM: MessageForm<Json> = {
+  isQuestion: (message) => message.role === "user" && !blocksIn(message).some(({ type }) => type === "tool_result"),
+  withText: (message, text) => ({ ...message, content: withText(message.content, text) }),
+  withoutReasoning(message) {
+    const content = blocksIn(message).filter((block) => !isThinking(block));
+    return content.length > 0 ? { ...message, content } : message;
+  },
+};
+
+const guided = (request: Json, guidance: Guidance): Json => ({
+  ...request,
+  system: withText(request.system, guidance.rules),
+  messages: withEvidence(request.messages as Json[], guidance, FORM),
+});
+
+/** Blocks go back as they came, so the API is asked to leave out the text that we would have to remove. */
+function withThinkingOmitted(settings: Json): Json {
+  const { thinking, fallbacks } = settings as { thinking?: Json; fallbacks?: unknown };
+  const thinks = thinking?.type === "enabled" || thinking?.type === "adaptive";
+  return {
+    ...settings,
+    ...(thinks && { thinking: { ...thinking, display: "omitted" } }),
+    ...(Array.isArray(fallbacks) && { fallbacks: fallbacks.map((fallback) => withThinkingOmitted(Object(fallback))) }),
+  };
 }
 
 function writeCall({ id, name, input, group }: ProxiedCall): Json {
   return { type: "tool_use", id, name, input: parseExactly(input), toolset_name: group };
 }
 
-function writeMessage({ model, usage, choices, thinking = [], factlatch }: Checked) {
-  const content = choices.flatMap(({ shown, calls, keepsReasoning }): Json[] => [
-    ...(keepsReasoning ? thinking : []),
-    ...(shown?.text ? [{ type: "text", text: shown.text }] : []),
-    ...calls.map(writeCall),
-  ]);
+function contentOf({ shown, refused, calls }: Checked["choices"][number], thinking: readonly Sealed[]): Json[] {
+  // The clients parse any text as the JSON that was asked for.
+  const text = shown?.text && !refused ? [{ type: "text", text: shown.text }] : [];
+  return calls.length > 0 ? [...thinking, ...text, ...calls.map(writeCall)] : text;
+}
+
+function endingOf(choice: Checked["choices"][number] | undefined): Json {
+  if (!choice) return { stop_reason: "compaction" };
+  if (!choice.refused) return { stop_reason: choice.calls.length > 0 ? "tool_use" : "end_turn" };
+  return { stop_reason: "refusal", stop_details: { type: "refusal", category: null, explanation: choice.shown?.text } };
+}
+
+function writeMessage(checked: Checked, call: Call) {
+  const {
+    model,
+    usage,
+    choices: [choice],
+    reasoning: [thinking = []],
+    summaries = [],
+    factlatch,
+  } = checked;
+  const content = [
+    ...summaries.map((block) => sealSummary(block, call)),
+    ...(choice ? contentOf(choice, thinking) : []),
+  ];
   return {
     id: newId("msg_"),
     type: "message",
     role: "assistant",
     model,
     content,
-    stop_reason: content.at(-1)?.type === "tool_use" ? "tool_use" : "end_turn",
+    ...endingOf(choice),
     stop_sequence: null,
     usage: { input_tokens: 0, output_tokens: 0, ...usage },
     factlatch,
@@ -121,6 +123,11 @@ function split(block: Json): [Json, Json?] {
       { ...block, signature: "" },
       { type: "signature_delta", signature },
     ];
+  if (type === "compaction")
+    return [
+      { ...block, content: null },
+      { ...block, type: "compaction_delta" },
+    ];
   if (type !== "tool_use") return [block];
   return [
     { ...block, input: {} },
@@ -128,10 +135,15 @@ function split(block: Json): [Json, Json?] {
   ];
 }
 
-function writeEvents(checked: Checked): string {
-  const message = writeMessage(checked);
-  const { content, stop_reason, stop_sequence, usage } = message;
-  const begun = { ...message, content: [], stop_reason: null, usage: { ...usage, output_tokens: 0 } };
+function writeEvents(checked: Checked, call: Call): string {
+  const message = writeMessage(checked, call);
+  const { content, usage } = message;
+  const begun = {
+    ...without(message, "stop_details"),
+    content: [],
+    stop_reason: null,
+    usage: { ...usage, output_tokens: 0 },
+  };
   const events = [
     { type: "message_start", message: begun },
     ...content
@@ -141,7 +153,7 @@ function writeEvents(checked: Checked): string {
         ...(delta ? [{ type: "content_block_delta", index, delta }] : []),
         { type: "content_block_stop", index },
       ]),
-    { type: "message_delta", delta: { stop_reason, stop_sequence }, usage },
+    { type: "message_delta", delta: { ...endingOf(checked.choices[0]), stop_sequence: null }, usage },
     { type: "message_stop" },
   ];
   return events.map((data) => event(data, data.type)).join("");
@@ -152,41 +164,37 @@ function errorBody({ status, message, code, upstream }: Failure): Json {
   return { type: "error", error: { type: upstream?.type ?? usual, message, code } };
 }
 
-export const messages: Protocol = {
+export const messages: Protocol<readonly Sealed[]> = {
   name: "Anthropic Messages",
   path: "/messages",
-  open(body) {
-    const request = validate(requestSchema, body);
-    const { system, tools, thinking } = request;
-    if (body.thread) throw refusals.stored();
-    if (body.compaction) throw cannotGate("a summary of the conversation", "Shorten the history yourself.");
-    if (body.mcp_servers || body.container) throw refusals.hosted();
-    if (tools?.some(({ type }) => !CLIENT_TOOL.test(type ?? "custom"))) throw refusals.hosted();
-    if (request.output_config?.format || body.output_format) throw refusals.structured();
-    if (request.messages.at(-1)?.role === "assistant") throw refusals.prefill();
-    // Blocks go back as they came, so the API is asked to leave out the text that we would have to remove.
-    const thinks = thinking?.type === "enabled" || thinking?.type === "adaptive";
-    const base = thinks ? { ...body, thinking: { ...thinking, display: "omitted" } } : body;
+  open(sealed, call) {
+    const body = withSummariesOpened(sealed, call);
+    const asked = readRequest(body, passFieldsOf(call));
+    const base = withThinkingOmitted(body);
     return {
-      entries: request.messages.flatMap(entryOf),
-      forward: (text) => (text ? { ...base, system: [...(system ?? []), { type: "text", text }] } : base),
+      ...asked,
+      forward: (guidance) => (guidance ? guided(base, guidance) : base),
       alone: (content) => ({
-        ...without(base, "tools", "tool_choice", "system"),
+        ...without(base, "tools", "tool_choice", "system", "context_management", "compaction"),
         messages: [{ role: "user", content }],
       }),
-      body: writeMessage,
-      events: writeEvents,
+      body: (checked) => writeMessage(checked, call),
+      events: (checked) => writeEvents(checked, call),
     };
   },
   read(response) {
     const { model, content, stop_reason, usage } = responseSchema.parse(response);
+    const summaries = content.filter(({ type }) => type === "compaction");
+    // A model that gave way to a fallback left its text to be finished, and its thinking and calls to be dropped.
+    const last = content.slice(content.findLastIndex(({ type }) => type === "fallback") + 1);
     const choice = {
       // With citations on, one sentence comes as several blocks.
       text: textsOf(content.filter(({ type }) => type === "text")).join(""),
-      calls: callsOf(content),
-      finished: FINISHED.has(stop_reason ?? "end_turn"),
+      calls: callsOf(last),
+      finished: endsNaturally(stop_reason),
     };
-    return { model, usage: countsOf(usage), choices: [choice], thinking: content.flatMap(sealedThinking) };
+    const choices = stop_reason === "compaction" && summaries.length > 0 ? [] : [choice];
+    return { model, usage: countsOf(usage), choices, reasoning: [sealedThinking(last)], summaries };
   },
   keyHeaders: (key) => ({ "x-api-key": key }),
   errorBody,

@@ -1,82 +1,58 @@
 import { z } from "zod";
-import { isObject } from "../../gate/request.js";
-import type { Entry, ToolCall } from "../../relay/conversation.js";
+import { type Asked, cannotGate, type ToolCall } from "../../relay/conversation.js";
 import type { ModelReply, Released } from "../../relay/guard.js";
+import type { Guidance } from "../../relay/guidance.js";
 import type { Failure } from "../failure.js";
+import type { Call } from "../route.js";
+import type { Usage } from "./usage.js";
 
 export type Json = Record<string, unknown>;
-
-/** Token counts, nested as the protocol has them. */
-export interface Usage {
-  readonly [name: string]: number | Usage;
-}
 
 export interface ProxiedCall extends ToolCall {
   /** A custom tool, whose input is free text. */
   readonly freeText?: boolean;
+  /** For a built-in tool, whose item has no name: that item's fields beside the input. */
+  readonly builtIn?: Json;
 }
 
 /** All that is read of an upstream's response. */
-export interface Completion<Choice = ModelReply<ProxiedCall>> {
+export interface Completion<Reasoning = unknown, Choice = ModelReply<ProxiedCall>> {
   readonly model: string;
   readonly usage: Usage | undefined;
   readonly choices: readonly Choice[];
-  /** Thinking blocks with their text removed. */
-  readonly thinking?: readonly Json[];
-  /** The upstream sent `reasoning_content`, and may refuse a history that lacks the field. */
-  readonly reasoned?: boolean;
+  /** For each choice, its reasoning as ciphertext, in the protocol's own form. It goes out only beside calls. */
+  readonly reasoning: readonly Reasoning[];
+  /** What the upstream made of the conversation so far, to stand in its place. */
+  readonly summaries?: readonly Json[];
   /** The upstream labels its messages with a `phase`, and wants the labels back. */
   readonly phased?: boolean;
 }
 
-export type Checked = Completion<Released<ProxiedCall>> & { readonly factlatch: unknown };
+export type Checked<Reasoning = unknown> = Completion<Reasoning, Released<ProxiedCall>> & {
+  readonly factlatch: unknown;
+};
 
 /** One request in one protocol. What it writes can come only from the request and from `Checked`. */
-export interface Exchange {
-  readonly entries: readonly Entry[];
+export interface Exchange<Reasoning = unknown> extends Asked {
   /** The body for the upstream, which is never asked to stream or to store. */
-  forward(guidance: string | undefined): Json;
+  forward(guidance: Guidance | undefined): Json;
   /** A body with the same model and sampling, and this prompt alone. */
   alone(prompt: string): Json;
-  body(checked: Checked): Json;
-  events(checked: Checked): string;
+  body(checked: Checked<Reasoning>): Json;
+  events(checked: Checked<Reasoning>): string;
 }
 
-/** The text that this principal was shown under a receipt, unless it has been erased. */
-export type Recall = (receipt: string) => Promise<string | undefined>;
-
-export interface Protocol {
+export interface Protocol<Reasoning = unknown> {
   readonly name: string;
   /** Under the upstream's base URL, and under our /v1. */
   readonly path: string;
   /** Throws if the request asks for something that cannot be checked. */
-  open(request: Json, recall: Recall): Exchange | Promise<Exchange>;
+  open(request: Json, call: Call): Exchange<Reasoning> | Promise<Exchange<Reasoning>>;
   /** Throws if the response is not of this protocol. */
-  read(response: unknown, request: Json): Completion;
+  read(response: unknown, request: Json): Completion<Reasoning>;
   keyHeaders(key: string): Record<string, string>;
   errorBody(failure: Failure): Json;
   errorEvent(failure: Failure): string;
-}
-
-/** Numbers under plain names, and nothing else. */
-export function countsOf(value: unknown): Usage | undefined {
-  if (!isObject(value)) return undefined;
-  const counts = Object.entries(value).map(([name, inner]) => [
-    name,
-    typeof inner === "number" ? inner : countsOf(inner),
-  ]);
-  return Object.fromEntries(
-    counts.filter(([name, count]) => count !== undefined && /^[a-z][a-z\d_]*$/.test(`${name}`)),
-  );
-}
-
-export function addUsage(sum: Usage | undefined, more: Usage | undefined): Usage | undefined {
-  if (!sum || !more) return sum ?? more;
-  const added = Object.entries(more).map(([name, count]) => [
-    name,
-    typeof count === "number" ? count + Number(sum[name] ?? 0) : addUsage(countsOf(sum[name]), count),
-  ]);
-  return { ...sum, ...Object.fromEntries(added) };
 }
 
 export function without(object: Json, ...names: string[]): Json {
@@ -89,9 +65,18 @@ export const nowInSeconds = (): number => Math.floor(Date.now() / 1000);
 
 export const typed = z.looseObject({ type: z.string().nullish() });
 
-/** A namespace can hold only the other two. */
-export const isClientTool = ({ type }: z.output<typeof typed>): boolean =>
-  type === "function" || type === "custom" || type === "namespace";
+/** More than any provider gives, and each has a record of its own. */
+export const MOST_CHOICES = 128;
+
+export const passFieldsOf = ({ deployment }: Call): readonly string[] => deployment.config.server.proxy.passFields;
+
+/** Whether an OpenAI response format asks for JSON. */
+export function isJsonFormat(format: z.output<typeof typed> | null | undefined): boolean {
+  const type = format?.type ?? "text";
+  if (type === "json_object" || type === "json_schema") return true;
+  if (type === "text" && Object.keys(format ?? {}).length <= 1) return false;
+  throw cannotGate("this response format", "Ask for text, json_object or json_schema.");
+}
 
 /** What Chat Completions and the Responses API have in common. */
 export const openAi = {
@@ -100,7 +85,7 @@ export const openAi = {
     error: {
       message,
       type: upstream?.type ?? (status < 500 ? "invalid_request_error" : "server_error"),
-      param: null,
+      param: upstream?.param ?? null,
       code: upstream?.code ?? code,
     },
   }),

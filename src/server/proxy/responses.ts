@@ -1,45 +1,48 @@
 import { z } from "zod";
 import { isObject } from "../../gate/request.js";
 import { cannotGate, type Entry, refusals } from "../../relay/conversation.js";
+import { type Guidance, type MessageForm, withEvidence, withText } from "../../relay/guidance.js";
+import { isOpaque } from "../../relay/reasoning.js";
+import { refuseUnknownSettings } from "../../relay/settings.js";
 import { textsOf } from "../../relay/tool-results.js";
-import type { Answer } from "../../turn/index.js";
 import { event } from "../events.js";
-import { validate } from "../route.js";
+import { type Call, validate } from "../route.js";
 import {
-  type Checked,
-  countsOf,
-  isClientTool,
+  type Checked as AnyChecked,
+  isJsonFormat,
   type Json,
   newId,
   nowInSeconds,
   openAi,
   type Protocol,
-  type ProxiedCall,
-  type Recall,
+  passFieldsOf,
   typed,
   without,
 } from "./protocol.js";
+import {
+  CALL_ID,
+  CALLS,
+  callOf,
+  callOutput,
+  type Item,
+  itemSchema,
+  type Output,
+  offeredBy,
+  RESULTS,
+  resultOf,
+  toolSchema,
+} from "./responses-calls.js";
+import { countsOf } from "./usage.js";
 
-const itemSchema = z.looseObject({
-  type: z.string().nullish(),
-  id: z.string().nullish(),
-  role: z.string().nullish(),
-  status: z.string().nullish(),
-  call_id: z.string().nullish(),
-  name: z.string().nullish(),
-  namespace: z.string().nullish(),
-  phase: z.string().nullish(),
-  arguments: z.unknown().optional(),
-  input: z.unknown().optional(),
-});
-
-type Item = z.output<typeof itemSchema>;
+type Checked = AnyChecked<readonly Output["item"][]>;
 
 const requestSchema = z.object({
   input: z.union([z.string().transform((content): Item[] => [{ role: "user", content }]), z.array(itemSchema)]),
   instructions: z.string().nullish(),
-  tools: z.array(typed).nullish(),
-  text: z.object({ format: typed.nullish() }).nullish(),
+  tools: z.array(toolSchema).nullish(),
+  text: z.looseObject({ format: typed.nullish() }).nullish(),
+  include: z.array(z.string()).nullish(),
+  context_management: z.array(z.object({ type: z.literal("compaction") })).nullish(),
 });
 
 const responseSchema = z.object({
@@ -49,16 +52,29 @@ const responseSchema = z.object({
   usage: z.unknown().optional(),
 });
 
-const CALLS = ["function_call", "custom_tool_call"];
-const RESULTS = ["function_call_output", "custom_tool_call_output"];
+const READ_FIELDS = ["input", "tools", "text", "context_management"];
+const SEALED_REASONING = "reasoning.encrypted_content";
 /** Other items can add tools or an output format in mid-conversation, or stand for text that the upstream kept. */
-const INPUT_ITEMS = ["message", "reasoning", ...CALLS, ...RESULTS];
-/** A stored prompt can bring its own tools and format, and the others bring text that the upstream kept. */
-const STORED = ["previous_response_id", "conversation", "prompt", "background"];
+const INPUT_ITEMS = ["message", "reasoning", "compaction", "compaction_trigger", ...CALLS, ...RESULTS];
 
 /** Followed by the receipt id, because the AI SDK sends an earlier message back as a bare reference to its id. */
 const MESSAGE_ID = "msg_fl_";
-const CALL_ID = "fc_fl_";
+
+/** Gives the text that this principal was shown under a receipt, unless it has been erased. */
+type Recall = (receipt: string) => Promise<string | undefined>;
+
+function recaller({ deployment, principal }: Call): Recall {
+  const texts = new Map<string, string | undefined>();
+  return async (receipt) => {
+    if (!texts.has(receipt)) {
+      const answer = await deployment.audit.answer(receipt, { principal: principal.id }).catch((error) => {
+        if (error.code !== "NOT_FOUND") throw error;
+      });
+      texts.set(receipt, answer?.content?.text);
+    }
+    return texts.get(receipt);
+  };
+}
 
 /** The item as the upstream can read it, which has never seen our ids. */
 async function resolve(item: Item, recall: Recall): Promise<Item> {
@@ -75,24 +91,32 @@ async function resolve(item: Item, recall: Recall): Promise<Item> {
   return id.startsWith(MESSAGE_ID) || id.startsWith(CALL_ID) ? without(item, "id") : item;
 }
 
-function callOf(item: Item): ProxiedCall {
-  const input = validate(z.string(), item.arguments ?? item.input ?? "{}");
-  return {
-    id: item.call_id ?? "",
-    name: item.name ?? "",
-    group: item.namespace ?? undefined,
-    input,
-    freeText: item.type === "custom_tool_call",
-  };
-}
-
 function entryOf(item: Item): Entry[] {
-  const { type, role, call_id, status } = item;
+  const { type, role } = item;
   if (role === "user") return [{ role, text: textsOf(item.content).join("\n") }];
   if (CALLS.includes(type ?? "")) return [{ role: "assistant", calls: [callOf(item)] }];
-  if (!RESULTS.includes(type ?? "")) return [];
-  const failed = (status ?? "completed") !== "completed";
-  return [{ role: "result", callId: call_id ?? "", texts: textsOf(item.output), failed }];
+  return RESULTS.includes(type ?? "") ? [resultOf(item)] : [];
+}
+
+const FORM: MessageForm<Item> = {
+  isQuestion: ({ role }) => role === "user",
+  withText: (item, text) => ({ ...item, content: withText(item.content, text, "input_text") }),
+  // OpenAI passes over the reasoning of earlier turns by itself.
+  withoutReasoning: (item) => item,
+};
+
+const guided = (request: Json & { input: Item[] }, guidance: Guidance): Json => ({
+  ...request,
+  instructions: withText(request.instructions, guidance.rules),
+  input: withEvidence(request.input, guidance, FORM),
+});
+
+/** Reasoning and summaries, as the provider's ciphertext alone. */
+function sealedItems(output: readonly Item[], kind: string): Output["item"][] {
+  return output.flatMap(({ type, id, encrypted_content }) => {
+    if (type !== kind || !isOpaque(id) || !isOpaque(encrypted_content)) return [];
+    return { type, id, encrypted_content, ...(type === "reasoning" && { summary: [] }) };
+  });
 }
 
 function textOfMessage({ content }: Item): string {
@@ -103,16 +127,12 @@ function textOfMessage({ content }: Item): string {
   return texts.filter((text) => typeof text === "string").join("");
 }
 
-const textPart = (text: string) => ({ type: "output_text", text, annotations: [], logprobs: [] });
+type Choice = Checked["choices"][number];
 
-/** An item of the output, and the events that build it. */
-interface Output {
-  readonly item: Json & { readonly id: string };
-  readonly empty: Json;
-  readonly steps: readonly Json[];
-}
-
-function messageOutput({ text, receipt }: Answer, phase: string | undefined): Output {
+function messageOutput({ text, receipt }: NonNullable<Choice["shown"]>, refused: boolean, phase?: string): Output {
+  const [type, field] = refused ? ["refusal", "refusal"] : ["output_text", "text"];
+  const beside = refused ? {} : { logprobs: [] };
+  const part = (words: string) => ({ type, [field]: words, ...beside, ...(!refused && { annotations: [] }) });
   const at = { content_index: 0 };
   return {
     item: {
@@ -121,35 +141,26 @@ function messageOutput({ text, receipt }: Answer, phase: string | undefined): Ou
       role: "assistant",
       phase,
       status: "completed",
-      content: [textPart(text)],
+      content: [part(text)],
     },
     empty: { content: [] },
     steps: [
-      { type: "response.content_part.added", ...at, part: textPart("") },
-      { type: "response.output_text.delta", ...at, delta: text, logprobs: [] },
-      { type: "response.output_text.done", ...at, text, logprobs: [] },
-      { type: "response.content_part.done", ...at, part: textPart(text) },
+      { type: "response.content_part.added", ...at, part: part("") },
+      { type: `response.${type}.delta`, ...at, delta: text, ...beside },
+      { type: `response.${type}.done`, ...at, [field]: text, ...beside },
+      { type: "response.content_part.done", ...at, part: part(text) },
     ],
   };
 }
 
-function callOutput({ id, name, group, input, freeText }: ProxiedCall): Output {
-  const [type, field] = freeText ? ["custom_tool_call", "input"] : ["function_call", "arguments"];
-  return {
-    item: { id: newId(CALL_ID), type, status: "completed", call_id: id, name, namespace: group, [field]: input },
-    empty: { [field]: "" },
-    steps: [
-      { type: `response.${type}_${field}.delta`, delta: input },
-      { type: `response.${type}_${field}.done`, name, [field]: input },
-    ],
-  };
-}
-
-function outputsOf({ choices, phased }: Checked): Output[] {
-  return choices.flatMap(({ shown, calls }) => {
-    const phase = calls.length > 0 ? "commentary" : "final_answer";
-    return [...(shown?.text ? [messageOutput(shown, phased ? phase : undefined)] : []), ...calls.map(callOutput)];
-  });
+function outputsOf({ choices, phased, reasoning, summaries = [] }: Checked): Output[] {
+  const { shown, refused, calls, answers } = choices[0] as Choice;
+  const phase = calls.length > 0 ? "commentary" : "final_answer";
+  // A summary may have been made after the draft. Without it the client's history is still whole.
+  const kept = answers.every(({ outcome }) => outcome === "pass") ? (summaries as Output["item"][]) : [];
+  const sealed = [...kept, ...(calls.length > 0 ? reasoning.flat() : [])].map((item) => ({ item }));
+  const message = shown?.text ? [messageOutput(shown, refused, phased ? phase : undefined)] : [];
+  return [...sealed, ...message, ...calls.map(callOutput)];
 }
 
 /** The settings that a response must repeat come from the client's request, not from the upstream. */
@@ -170,6 +181,7 @@ function writeResponse(request: Json, { model, usage, factlatch }: Checked, outp
     top_p: request.top_p ?? null,
     tool_choice: request.tool_choice ?? "auto",
     tools: request.tools ?? [],
+    text: request.text ?? undefined,
     store: false,
     usage,
     factlatch,
@@ -183,8 +195,12 @@ function writeEvents(request: Json, checked: Checked): string {
   const events: Json[] = [
     { type: "response.created", response: begun },
     { type: "response.in_progress", response: begun },
-    ...outputs.flatMap(({ item, empty, steps }, output_index) => [
-      { type: "response.output_item.added", output_index, item: { ...item, ...empty, status: "in_progress" } },
+    ...outputs.flatMap(({ item, empty, steps = [] }, output_index) => [
+      {
+        type: "response.output_item.added",
+        output_index,
+        item: { ...item, ...(empty && { ...empty, status: "in_progress" }) },
+      },
       ...steps.map((step) => ({ ...step, item_id: item.id, output_index })),
       { type: "response.output_item.done", output_index, item },
     ]),
@@ -193,25 +209,27 @@ function writeEvents(request: Json, checked: Checked): string {
   return events.map((data, sequence_number) => event({ ...data, sequence_number }, data.type as string)).join("");
 }
 
-export const responses: Protocol = {
+export const responses: Protocol<readonly Output["item"][]> = {
   ...openAi,
   name: "OpenAI Responses",
   path: "/responses",
-  async open(body, recall) {
-    if (STORED.some((field) => body[field])) throw refusals.stored();
+  async open(body, call) {
+    refuseUnknownSettings(body, [...READ_FIELDS, ...passFieldsOf(call)]);
     const request = validate(requestSchema, body);
-    if (!(request.tools ?? []).every(isClientTool)) throw refusals.hosted();
-    if ((request.text?.format?.type ?? "text") !== "text") throw refusals.structured();
+    refuseUnknownSettings(request.text, ["format", ...passFieldsOf(call)]);
+    const recall = recaller(call);
     const input: Item[] = [];
     for (const item of request.input) input.push(await resolve(item, recall));
     if (input.at(-1)?.role === "assistant") throw refusals.prefill();
-    const base = { ...without(body, "stream_options", "include", "top_logprobs"), input, store: false };
+    const include = request.include?.includes(SEALED_REASONING) ? [SEALED_REASONING] : undefined;
+    const base = { ...without(body, "stream_options", "top_logprobs"), include, input, store: false };
     return {
       entries: input.flatMap(entryOf),
-      forward: (guidance) =>
-        guidance ? { ...base, instructions: [request.instructions, guidance].filter(Boolean).join("\n\n") } : base,
+      tools: offeredBy(request.tools ?? []),
+      wantsJson: isJsonFormat(request.text?.format),
+      forward: (guidance) => (guidance ? guided(base, guidance) : base),
       alone: (prompt) => ({
-        ...without(base, "tools", "tool_choice", "parallel_tool_calls", "instructions"),
+        ...without(base, "tools", "tool_choice", "parallel_tool_calls", "instructions", "context_management"),
         input: prompt,
       }),
       body: (checked) => writeResponse(body, checked, outputsOf(checked)),
@@ -229,9 +247,16 @@ export const responses: Protocol = {
     const choice = {
       text: (final.length > 0 ? final : messages).map(textOfMessage).join("\n\n"),
       calls: output.filter(({ type }) => CALLS.includes(type ?? "")).map(callOf),
-      finished: status === "completed" && !atLimit,
+      finished: status === "completed" && !atLimit && output.every((item) => item.status !== "incomplete"),
     };
-    return { model, usage, choices: [choice], phased: messages.some(({ phase }) => phase) };
+    return {
+      model,
+      usage,
+      choices: [choice],
+      reasoning: [request.include ? sealedItems(output, "reasoning") : []],
+      summaries: sealedItems(output, "compaction"),
+      phased: messages.some(({ phase }) => phase),
+    };
   },
   // The specification has these fields at the top, but the official clients raise only on a nested `error`.
   errorEvent(failure) {

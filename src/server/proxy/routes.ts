@@ -1,35 +1,30 @@
 import { z } from "zod";
-import { isObject } from "../../gate/request.js";
-import { readTurn, type TurnInput } from "../../relay/conversation.js";
-import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
-import { guard, guidance, type ModelReply, reportOf } from "../../relay/guard.js";
+import { type Conversation, readConversation, type TurnInput } from "../../relay/conversation.js";
+import { stringifyExactly } from "../../relay/exact-json.js";
+import { guard, type ModelReply } from "../../relay/guard.js";
+import { guidanceFor } from "../../relay/guidance.js";
+import { reportOf } from "../../relay/report.js";
 import { parseJson } from "../../sources/files/json.js";
 import * as schemas from "../api/schemas.js";
 import { EVENT_HEADERS, eventStream } from "../events.js";
 import {
   answerHeaders,
   type Call,
-  invalidRequest,
-  json,
   observed,
-  POLICY_IS_FIXED,
+  type Received,
   type Reply,
   type Route,
   report,
-  textOf,
   validate,
 } from "../route.js";
 import { chatCompletions } from "./chat-completions.js";
+import { forwardedRoutes } from "./forwarded.js";
 import { messages } from "./messages.js";
-import { addUsage, type Checked, type Exchange, type Json, type Protocol, type Recall, without } from "./protocol.js";
+import { type Checked, type Exchange, type Json, type Protocol, without } from "./protocol.js";
+import { clientQuery, requestOf, throughUpstream, underEachBase } from "./request.js";
 import { responses } from "./responses.js";
-import { callUpstream } from "./upstream.js";
-
-/** The upstream might ignore these, and the client would then believe that they were in force. */
-const POLICY_FIELDS = ["factlatch", "policy", "strictness", "citations", "onFailure", "rulebook", "locale"];
-
-/** The Anthropic client's beta methods add `?beta=true`, and Azure's clients an `api-version`. */
-const clientQuery = z.strictObject({ beta: z.string().optional(), "api-version": z.string().optional() });
+import { askUpstream, readUpstream } from "./upstream.js";
+import { addUsage, MODEL_NAME } from "./usage.js";
 
 const proxyRequest = schemas.named(
   "ProxyRequest",
@@ -51,143 +46,91 @@ const proxyResponse = schemas.named(
   }),
 );
 
-function requestOf(call: Call): Json {
-  const text = textOf(call);
-  let request: unknown;
-  try {
-    request = parseExactly(text);
-  } catch {
-    throw invalidRequest("The request's body is not valid JSON, or repeats a key.");
-  }
-  if (!isObject(request)) throw invalidRequest("A request must be a JSON object.");
-  const setting = POLICY_FIELDS.find((field) => field in request);
-  if (setting) throw invalidRequest(`The request sets "${setting}".`, POLICY_IS_FIXED);
-  return request;
+/** One client's request, as read and as sent on. */
+interface Proxied {
+  readonly call: Call;
+  readonly protocol: Protocol;
+  readonly exchange: Exchange;
+  readonly conversation: Conversation;
+  readonly body: Json;
 }
 
-function recaller({ deployment, principal }: Call): Recall {
-  const texts = new Map<string, string | undefined>();
-  return async (receipt) => {
-    if (!texts.has(receipt)) {
-      const answer = await deployment.audit.answer(receipt, { principal: principal.id }).catch((error) => {
-        if (error.code !== "NOT_FOUND") throw error;
-      });
-      texts.set(receipt, answer?.content?.text);
-    }
-    return texts.get(receipt);
-  };
-}
-
-interface Completed {
-  readonly checked: Checked;
-  readonly headers: Record<string, string>;
-}
-
-async function complete(
-  call: Call,
-  protocol: Protocol,
-  exchange: Exchange,
-  turn: TurnInput,
-  body: Json,
-): Promise<Completed> {
+async function check({ call, protocol, exchange, conversation, body }: Proxied, received: Received): Promise<Checked> {
   const { deployment, principal } = call;
-  const read = (response: unknown) => protocol.read(response, body);
-  const { value: completion, headers } = await callUpstream(call, protocol, { body, read });
+  const read = (response: Received) => readUpstream(response, body, (value) => protocol.read(value, body));
+  const completion = read(received);
   let { usage } = completion;
   const rescue = async (prompt: string): Promise<ModelReply> => {
-    const { value } = await callUpstream(call, protocol, { body: exchange.alone(prompt), read });
-    usage = addUsage(usage, value.usage);
-    return value.choices[0] as ModelReply;
+    const second = read(await askUpstream(call, { ...protocol, body: exchange.alone(prompt) }));
+    usage = addUsage(usage, second.usage);
+    return second.choices[0] as ModelReply;
   };
   const options = { principal, channel: "proxy", rescue: deployment.config.server.proxy.rescue ? rescue : undefined };
-  const choices = await Promise.all(completion.choices.map((reply) => guard(deployment, turn, reply, options)));
+  const choices = await Promise.all(completion.choices.map((reply) => guard(deployment, conversation, reply, options)));
   const answers = choices.flatMap((choice) => choice.answers).map((answer) => observed(call, answer));
-  return {
-    checked: { ...completion, usage, choices, factlatch: reportOf(answers) },
-    headers: { ...headers, ...answerHeaders(answers) },
-  };
+  const model = MODEL_NAME.test(completion.model) ? completion.model : String(body.model ?? "");
+  return { ...completion, model, usage, choices, factlatch: reportOf(answers) };
 }
 
 /** Headers wait for the verdict as long as they safely can, because only they can carry a status. */
-async function stream(call: Call, protocol: Protocol, exchange: Exchange, work: Promise<Completed>): Promise<Reply> {
+async function keptAlive({ call, protocol }: Proxied, work: Promise<Reply>): Promise<Reply> {
   const { keepAliveSeconds } = call.deployment.config.server;
   let timer: NodeJS.Timeout | undefined;
   const patience = new Promise<undefined>((resolve) => {
     timer = setTimeout(() => resolve(undefined), keepAliveSeconds * 1000);
   });
   const done = await Promise.race([work, patience]).finally(() => clearTimeout(timer));
-  if (done) return { status: 200, headers: { ...EVENT_HEADERS, ...done.headers }, body: exchange.events(done.checked) };
+  if (done) return done;
   return eventStream(keepAliveSeconds, () =>
-    work
-      .then(({ checked }) => exchange.events(checked))
-      .catch((error) => protocol.errorEvent(report(error, call.observe))),
+    work.then(
+      ({ failure, body }) => (failure ? protocol.errorEvent(failure) : (body as string | Uint8Array)),
+      (error) => protocol.errorEvent(report(error, call.observe)),
+    ),
   );
 }
+
+/** The gate takes a long number as a string. */
+const suppliedIn = ({ evidence }: Json): TurnInput["evidence"] =>
+  evidence == null ? [] : (parseJson(stringifyExactly(evidence), "The evidence") as TurnInput["evidence"]);
 
 async function proxy(call: Call, protocol: Protocol): Promise<Reply> {
   const { deployment } = call;
   const request = requestOf(call);
   const streamed = validate(streamChoice, request).stream;
-  const exchange = await protocol.open(without(request, "evidence", "stream"), recaller(call));
-  // The gate takes a long number as a string.
-  const supplied = parseJson(stringifyExactly(request.evidence ?? []), "The evidence") as TurnInput["evidence"];
-  const turn = await readTurn(deployment, exchange.entries, supplied);
-  const body = exchange.forward(deployment.config.server.proxy.guidance ? guidance(deployment, supplied) : undefined);
-  const work = complete(call, protocol, exchange, turn, body);
-  if (streamed) return stream(call, protocol, exchange, work);
-  const { checked, headers } = await work;
-  return {
-    status: 200,
-    headers: { "content-type": "application/json", ...headers },
-    body: stringifyExactly(exchange.body(checked)),
-  };
+  const exchange = await protocol.open(without(request, "evidence", "stream"), call);
+  const supplied = suppliedIn(request);
+  const conversation = await readConversation(deployment, exchange, supplied);
+  const body = exchange.forward(
+    deployment.config.server.proxy.guidance ? guidanceFor(deployment, supplied) : undefined,
+  );
+  const proxied = { call, protocol, exchange, conversation, body };
+  const work = throughUpstream(call, { ...protocol, body }, async (received) => {
+    const checked = await check(proxied, received);
+    const form = streamed ? EVENT_HEADERS : { "content-type": "application/json" };
+    return {
+      status: 200,
+      headers: { ...form, ...received.headers, ...answerHeaders(checked.choices.flatMap(({ answers }) => answers)) },
+      body: streamed ? exchange.events(checked) : stringifyExactly(exchange.body(checked)),
+    };
+  });
+  // After a hand-over, the thread that began the request keeps its stream alive.
+  return streamed && !call.received ? keptAlive(proxied, work) : work;
 }
 
-const optionalText = z.string().optional();
-const modelPage = z.object({ limit: optionalText, after_id: optionalText, before_id: optionalText });
-const modelList = z.object({
-  object: optionalText,
-  has_more: z.boolean().optional(),
-  first_id: z.string().nullish(),
-  last_id: z.string().nullish(),
-  data: z.array(
-    z.object({
-      id: z.string(),
-      object: optionalText,
-      created: z.number().optional(),
-      owned_by: optionalText,
-      type: optionalText,
-      display_name: optionalText,
-      created_at: optionalText,
-    }),
-  ),
-});
-
 export const proxyRoutes: readonly Route[] = [
-  ...[chatCompletions, responses, messages].map(
-    (protocol): Route => ({
+  ...[chatCompletions, responses, messages].flatMap((protocol) =>
+    underEachBase(protocol.path, {
       method: "post",
-      path: `/v1${protocol.path}`,
       summary: `${protocol.name}, with each reply checked against this turn's tool results and \`evidence\`.`,
       permission: "answer",
       query: clientQuery,
       body: proxyRequest,
       response: proxyResponse,
       errorBody: protocol.errorBody,
+      // A rescue's draft arrives when it is too late to hand the request over.
+      isOpenEnded: ({ server }) => server.proxy.rescue,
       handle: (call) => proxy(call, protocol),
     }),
   ),
-  {
-    method: "get",
-    path: "/v1/models",
-    summary: "The names of the upstream's models, which chat programs ask for first.",
-    permission: "answer",
-    query: clientQuery.extend(modelPage.shape),
-    errorBody: chatCompletions.errorBody,
-    async handle(call) {
-      const protocol = call.headers["anthropic-version"] ? messages : chatCompletions;
-      const query = modelPage.parse(call.query) as Record<string, string>;
-      return json((await callUpstream(call, protocol, { path: "/models", query, read: modelList.parse })).value);
-    },
-  },
+  ...forwardedRoutes,
 ];

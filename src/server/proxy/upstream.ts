@@ -1,10 +1,11 @@
-import http, { type IncomingHttpHeaders, type IncomingMessage } from "node:http";
-import https from "node:https";
+import { EventEmitter } from "node:events";
+import type { IncomingHttpHeaders } from "node:http";
+import { dispatcherFor } from "../../models/network.js";
 import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
 import { providerError } from "../../relay/provider-error.js";
 import { KEY_HEADER } from "../access/index.js";
 import { HttpError } from "../failure.js";
-import type { Call } from "../route.js";
+import { type Call, invalidRequest, type Received } from "../route.js";
 import type { Json, Protocol } from "./protocol.js";
 
 const SENT_ON = /^anthropic-(?:version|beta)$/;
@@ -12,11 +13,23 @@ const SENT_ON = /^anthropic-(?:version|beta)$/;
 const CLIENT_KEY =
   /^(?:authorization|(?:x-)?api-key|openai-(?:organization|project)|anthropic-(?:workspace|user-profile)-id)$/;
 const SENT_BACK = /^(?:retry-after(?:-ms)?|x-should-retry|(?:x-)?request-id|(?:x|anthropic)-ratelimit-[a-z-]+)$/;
-const LARGEST_RESPONSE_CHARACTERS = 2 ** 24;
+const LARGEST_REPLY_BYTES = 2 ** 24;
+/** An Azure resource's own base, under which a path names the deployment. Its /openai/v1 is like OpenAI's. */
+const AZURE_BASE = /\/openai$/;
+
+export interface Outgoing {
+  /** Under the upstream's base URL. */
+  readonly path: string;
+  readonly keyHeaders: Protocol["keyHeaders"];
+  /** Without one, the request is a GET. */
+  readonly body?: Json;
+  readonly largestBytes?: number;
+}
 
 function pick(headers: IncomingHttpHeaders, names: RegExp): Record<string, string> {
-  const picked = Object.entries(headers).filter(([name]) => names.test(name));
-  return Object.fromEntries(picked.map(([name, value]) => [name, String(value)]));
+  const picked: Record<string, string> = {};
+  for (const name in headers) if (names.test(name)) picked[name] = String(headers[name]);
+  return picked;
 }
 
 function upstreamFailure(status: number, code: string, message: string): HttpError {
@@ -27,73 +40,94 @@ const unreadable = (): HttpError =>
   upstreamFailure(502, "UPSTREAM_UNREADABLE", "The upstream's response is not a complete one in this protocol.");
 
 /** A key that opens factlatch never goes upstream. */
-function headersFor({ headers, deployment }: Call, protocol: Protocol): Record<string, string> {
+function headersFor({ headers, deployment, query }: Call, { keyHeaders }: Outgoing): Record<string, string> {
   const key = process.env[deployment.config.server.proxy.apiKeyEnv];
+  const sent = { ...pick(headers, SENT_ON), "content-type": "application/json", accept: "application/json" };
+  // Azure's dated API takes a bearer for a token, and a key only under this name.
+  if (key) return { ...sent, ...keyHeaders(key), ...(query["api-version"] && { "api-key": key }) };
   const ours = headers[KEY_HEADER];
   const given = ours === undefined ? [] : Object.entries(pick(headers, CLIENT_KEY));
-  const own = given.filter(([, value]) => value.replace(/^Bearer +/i, "") !== ours);
-  return { ...pick(headers, SENT_ON), ...(key ? protocol.keyHeaders(key) : Object.fromEntries(own)) };
+  return { ...sent, ...Object.fromEntries(given.filter(([, value]) => value.replace(/^Bearer +/i, "") !== ours)) };
 }
 
-interface Outgoing {
-  readonly path?: string;
-  readonly query?: Readonly<Record<string, string>>;
-  readonly body?: Json;
+/** A client's name as one step of a path. Dots alone would climb to another of the upstream's endpoints. */
+export function pathStep(name: string): string {
+  if (/(?:^|[/\\])\.+(?:$|[/\\])/.test(name)) throw invalidRequest("That is not the name of a model or deployment.");
+  return encodeURIComponent(name);
 }
 
-/** Not `fetch`, which gives up on a model that takes over five minutes, and follows redirects with the key. */
-async function exchange(call: Call, protocol: Protocol, { path = protocol.path, query = {}, body }: Outgoing) {
-  const { upstream, timeoutSeconds } = call.deployment.config.server.proxy;
-  const url = new URL(upstream as string);
-  url.pathname = url.pathname.replace(/\/$/, "") + path;
+function targetOf({ deployment, params, query }: Call, { path, body }: Outgoing): { url: URL; body?: Json } {
+  const url = new URL(deployment.config.server.proxy.upstream as string);
+  const base = url.pathname.replace(/\/$/, "");
+  const inPath = params.deployment !== undefined && AZURE_BASE.test(base);
+  url.pathname = base + (inPath ? `/deployments/${pathStep(params.deployment as string)}` : "") + path;
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-  const request = (url.protocol === "https:" ? https : http).request(url, {
-    method: body ? "POST" : "GET",
-    headers: { ...headersFor(call, protocol), "content-type": "application/json", accept: "application/json" },
-    signal: call.signal(),
-  });
+  return { url, body: params.deployment === undefined || inPath ? body : { ...body, model: params.deployment } };
+}
+
+function serialise(body: Json): string {
+  try {
+    return stringifyExactly(body);
+  } catch {
+    throw invalidRequest("The request is nested too deeply.");
+  }
+}
+
+/** Not `fetch`, which is slower, and follows redirects with the key. */
+export async function askUpstream(call: Call, outgoing: Outgoing): Promise<Received> {
+  const { timeoutSeconds } = call.deployment.config.server.proxy;
+  const { url, body } = targetOf(call, outgoing);
+  const text = body && serialise(body);
+  const dispatcher = await dispatcherFor(url);
+  const gone = call.signal();
+  gone.throwIfAborted();
+  const stop = new EventEmitter();
+  const abort = (): void => void stop.emit("abort");
+  gone.addEventListener("abort", abort);
   let failure: HttpError | undefined;
   const timer = setTimeout(() => {
     failure = upstreamFailure(504, "UPSTREAM_TIMEOUT", `The upstream did not answer in ${timeoutSeconds} seconds.`);
-    request.destroy(failure);
+    abort();
   }, timeoutSeconds * 1000);
   try {
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      request
-        .on("response", resolve)
-        .on("error", reject)
-        .end(body && stringifyExactly(body));
+    const response = await dispatcher.request({
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method: body ? "POST" : "GET",
+      headers: headersFor(call, outgoing),
+      body: text,
+      signal: stop,
     });
-    let text = "";
-    for await (const chunk of response.setEncoding("utf8")) {
-      text += chunk;
-      if (text.length > LARGEST_RESPONSE_CHARACTERS) throw unreadable();
+    const chunks: Buffer[] = [];
+    let room = outgoing.largestBytes ?? LARGEST_REPLY_BYTES;
+    for await (const chunk of response.body) {
+      chunks.push(chunk);
+      room -= chunk.length;
+      if (room < 0) throw unreadable();
     }
-    return { status: response.statusCode as number, headers: pick(response.headers, SENT_BACK), text };
+    return { status: response.statusCode, headers: pick(response.headers, SENT_BACK), body: Buffer.concat(chunks) };
   } catch (error) {
-    call.signal().throwIfAborted();
+    gone.throwIfAborted();
     if (failure || error instanceof HttpError) throw failure ?? error;
     const { code } = error as NodeJS.ErrnoException;
     throw upstreamFailure(502, "UPSTREAM_UNREACHABLE", `The connection to the upstream failed (${code}).`);
   } finally {
     clearTimeout(timer);
+    gone.removeEventListener("abort", abort);
   }
 }
 
-/** Posts `body`, or gets if there is none, and gives what `read` makes of the response. */
-export async function callUpstream<T>(
-  call: Call,
-  protocol: Protocol,
-  { read, ...outgoing }: Outgoing & { read: (response: unknown) => T },
-): Promise<{ value: T; headers: Record<string, string> }> {
-  const { status, headers, text } = await exchange(call, protocol, outgoing);
+const utf8 = new TextDecoder();
+
+/** Gives what `read` makes of a response, or throws what may be told of its error. */
+export function readUpstream<T>({ status, headers, body }: Received, sent: Json, read: (response: unknown) => T): T {
+  const text = utf8.decode(body);
   if (status >= 400) {
-    const { message, type, code } = providerError(status, text);
-    const detail = `The upstream answered HTTP ${status}.`;
-    throw new HttpError({ status, code: "UPSTREAM_ERROR", message, detail, headers, upstream: { type, code } });
+    const { message, ...upstream } = providerError(status, text, Object.keys(sent));
+    throw new HttpError({ status, code: "UPSTREAM_ERROR", message, detail: message, headers, upstream });
   }
   try {
-    if (status < 300) return { value: read(parseExactly(text)), headers };
+    if (status < 300) return read(parseExactly(text));
   } catch {
     // A parser's complaint may quote the draft.
   }

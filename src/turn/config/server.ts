@@ -22,6 +22,7 @@ const proxySchema = z.strictObject({
   apiKeyEnv: z.string().default("FACTLATCH_UPSTREAM_KEY"),
   guidance: z.boolean().default(false),
   rescue: z.boolean().default(false),
+  passFields: z.array(z.string()).default([]),
   timeoutSeconds: z.number().positive().max(3600).default(600),
 });
 

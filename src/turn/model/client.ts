@@ -10,6 +10,7 @@ import type {
 import { z } from "zod";
 import type { Config } from "../config/schema.js";
 import { TurnFailure } from "../failure.js";
+import { isWhole, withoutThinking } from "./ending.js";
 
 /** A model from any AI SDK provider, majors 6 and 7. */
 export interface SdkModel {
@@ -54,16 +55,6 @@ const ADVICE: Readonly<Record<number, string>> = {
   404: " Check the model's name, and that its URL ends in /v1.",
 };
 
-/** What servers with words of their own call a natural end. */
-const NATURAL_ENDS = new Set([undefined, null, "eos", "eos_token", "end_turn", "stop_sequence"]);
-
-/** A server with no reasoning parser leaves this in the text. Left open, it runs to the end. */
-const THINKING = /^\s*<think>.*?(<\/think>\s*|$)/s;
-
-function isWhole({ unified, raw }: LanguageModelV3GenerateResult["finishReason"]): boolean {
-  return unified === "stop" || unified === "tool-calls" || (unified === "other" && NATURAL_ENDS.has(raw));
-}
-
 /** A provider's error holds the request and the reply, so only its status survives. */
 function failureOf({ statusCode }: CallError): TurnFailure {
   if (statusCode === 429) return new TurnFailure("model-rate-limited", "The model's server answered HTTP 429.");
@@ -75,6 +66,14 @@ function failureOf({ statusCode }: CallError): TurnFailure {
   if (statusCode < 300)
     return new TurnFailure("model-error", "The model's server sent a reply that could not be read.");
   return new TurnFailure("model-error", `The model's server answered HTTP ${statusCode}.${ADVICE[statusCode] ?? ""}`);
+}
+
+/** The OpenAI-compatible provider stores Gemini's signature under its own name, and looks for it under "google". */
+export function withSignatureForGemini(call: ToolCall): ToolCall {
+  const { thoughtSignature } = Object.values(call.providerMetadata ?? {}).find((set) => set.thoughtSignature) ?? {};
+  return thoughtSignature
+    ? { ...call, providerMetadata: { google: { thoughtSignature }, ...call.providerMetadata } }
+    : call;
 }
 
 /** Settles when the signal fires, even if the work ignores it. */
@@ -132,11 +131,8 @@ export class ModelClient {
     if (!isWhole(finishReason)) {
       throw new TurnFailure("model-cut-off", `The model's reply was cut off (${finishReason.unified}).`);
     }
-    const text = content
-      .map((part) => (part.type === "text" ? part.text : ""))
-      .join("")
-      .replace(THINKING, "");
-    const calls = content.filter((part) => part.type === "tool-call");
+    const text = withoutThinking(content.map((part) => (part.type === "text" ? part.text : "")).join(""));
+    const calls = content.filter((part) => part.type === "tool-call").map(withSignatureForGemini);
     if (calls.length === 0 && text.trim() === "") throw new TurnFailure("model-empty", "The model's reply was empty.");
     return { text, calls, reasoning: content.filter((part) => part.type === "reasoning") };
   }

@@ -1,5 +1,6 @@
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { FactlatchError } from "../../gate/error.js";
+import { fetchOut } from "../../models/network.js";
 import type { ModelConfig } from "../config/schema.js";
 
 const HOSTED = {
@@ -35,13 +36,14 @@ export async function connectModel(config: ModelConfig | undefined): Promise<Lan
   const baseURL = config.url ?? HOSTED[config.provider].url;
   if (config.provider === "anthropic") {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
-    return createAnthropic({ baseURL, apiKey: apiKey ?? "" })(config.name);
+    return createAnthropic({ baseURL, apiKey: apiKey ?? "", fetch: fetchOut })(config.name);
   }
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   return createOpenAICompatible({
     name: "openai",
     baseURL,
     apiKey,
+    fetch: fetchOut,
     supportsStructuredOutputs: true,
     // OpenAI's reasoning models refuse max_tokens, and not every local server knows its successor.
     transformRequestBody: ({ max_tokens, ...body }) => ({
