@@ -1,4 +1,4 @@
-/** The files that an examiner is handed: an export or a receipt, a checkpoint, and public keys. */
+/** The files that an examiner is handed: an export, a receipt or its report, a checkpoint, and public keys. */
 
 import { createPublicKey } from "node:crypto";
 import { createReadStream, statSync } from "node:fs";
@@ -6,6 +6,7 @@ import { text as joined } from "node:stream/consumers";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { invalid } from "./errors.js";
 import { OPENING } from "./record.js";
+import { type Enclosed, enclosedJson, tidyLines } from "./report/enclosed.js";
 import { exportPublicKey, importPublicKey, RECEIPT_FORMAT } from "./signature.js";
 
 const PEM = /-----BEGIN PUBLIC KEY-----[^-]+-----END PUBLIC KEY-----/g;
@@ -55,22 +56,25 @@ export function readText(path: string): Promise<string> {
 
 /** Not `readline`, which in newer releases of Node also breaks at U+2028, a character that JSON leaves unescaped. */
 async function* readPages(path: string): AsyncGenerator<string[]> {
-  const tidy = (lines: string[]) => lines.map((line) => line.trim()).filter(Boolean);
   let unfinished = "";
   for await (const piece of readPieces(path)) {
     const lines = piece.split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() as string;
-    const page = tidy(lines);
+    const page = tidyLines(lines);
     if (page.length > 0) yield page;
   }
-  yield tidy([unfinished]);
+  yield tidyLines([unfinished]);
+}
+
+export interface Report extends Omit<Enclosed, "receipt"> {
+  readonly page: string;
 }
 
 /** Reads the file once, so that it may be a pipe, and an export only as it is verified. */
 export async function readExportOrReceipt(
   path: string,
-): Promise<{ readonly receipt: unknown } | { readonly pages: AsyncIterable<string[]> }> {
+): Promise<{ readonly receipt: unknown; readonly report?: Report } | { readonly pages: AsyncIterable<string[]> }> {
   const rest = readPages(path);
   const first: string[] = (await rest.next()).value;
   async function* pages(): AsyncGenerator<string[]> {
@@ -79,8 +83,12 @@ export async function readExportOrReceipt(
   }
   const opening = first[0] ?? "";
   const isReceipt = opening === "{" || (!opening.startsWith(OPENING) && opening.includes(RECEIPT_FORMAT));
-  if (!isReceipt) return { pages: pages() };
+  const isReport = /^<!doctype html/i.test(opening);
+  if (!isReceipt && !isReport) return { pages: pages() };
   let text = "";
   for await (const lines of pages()) text += `${lines.join("\n")}\n`;
-  return { receipt: parseOrNull(text) };
+  if (isReceipt) return { receipt: parseOrNull(text) };
+  const { receipt, release, sql } = Object(parseOrNull(enclosedJson(text)));
+  const texts = Array.isArray(sql) ? sql.filter((each) => typeof each === "string") : [];
+  return { receipt, report: { page: text.trimEnd(), release, sql: texts } };
 }

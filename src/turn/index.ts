@@ -1,5 +1,5 @@
 export type { Audit, Checkpoint, ReceiptBundle, Replay, Trust, Verification } from "../audit/index.js";
-export { replayReceipt, verifyChain, verifyReceipt } from "../audit/index.js";
+export { renderReport, replayReceipt, verifyChain, verifyReceipt } from "../audit/index.js";
 export { boxesFor } from "../sources/documents/boxes.js";
 export type * from "../sources/documents/contract.js";
 export type { Principal } from "../sources/principal.js";

@@ -1,5 +1,6 @@
 import type { HistoryQuery, ReviewEntry } from "../../../audit/index.js";
 import { holds } from "../../../audit/replay.js";
+import { renderReport } from "../../../audit/report/index.js";
 import { columns } from "../../columns.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
@@ -14,10 +15,12 @@ function answerCount(count: number): string {
   return `${count} ${count === 1 ? "answer" : "answers"}`;
 }
 
-export function receipt(options: Options, id: string): Promise<void> {
-  return withUnexpired(options, async (audit) =>
-    print(JSON.stringify(await audit.receipt(id, { principal: options.as }), null, 2)),
-  );
+export function receipt(options: Options & { readonly html?: boolean }, id: string): Promise<void> {
+  return withUnexpired(options, async (audit, _store, { templates }) => {
+    const bundle = await audit.receipt(id, { principal: options.as });
+    const sql = Object.values(templates).map((template) => template.sql);
+    await print(options.html ? renderReport(bundle, sql) : JSON.stringify(bundle, null, 2));
+  });
 }
 
 export function replay(options: Options, id: string): Promise<number> {

@@ -27,11 +27,12 @@ export function addAuditCommands(program: Command): void {
     .action(lazily(chain, "checkpoint"));
   audit
     .command("verify [file]")
-    .description("Verify an export, a receipt or, with no file, the database. Exits 0 if sound, 1 if not.")
+    .description("Verify an export, a receipt, its report or, with no file, the database. Exits 0 if sound, 1 if not.")
     .option("--checkpoint <file>", "also prove that the chain still holds all that this checkpoint covers")
     .option("--key <file>", "public keys, one of which must have signed the receipt or checkpoint")
     .option("--replay", "also judge a receipt's answer again, and exit 1 unless the verdict holds")
     .option("--json", "print JSON")
+    .addOption(new Option("--html", "print a sound receipt as a report").conflicts(["json", "replay"]))
     .action(lazily(() => import("./verify.js"), "verify"));
   audit.command("key").description("Print the public keys, oldest first.").action(lazily(chain, "publicKeys"));
   audit.command("rotate").description("Start new signing and vault keys.").action(lazily(chain, "rotate"));
@@ -57,9 +58,9 @@ export function addAuditCommands(program: Command): void {
   );
   audit.command("expire").description("Erase what is past the retention period.").action(lazily(answers, "expire"));
 
-  aboutAnswer(program.command("receipt").description("Print an answer's signed receipt with its evidence.")).action(
-    lazily(answers, "receipt"),
-  );
+  aboutAnswer(program.command("receipt").description("Print an answer's signed receipt with its evidence."))
+    .option("--html", "print it as a report that a person can read and print")
+    .action(lazily(answers, "receipt"));
   aboutAnswer(program.command("replay").description("Judge an answer again. Exits 0 if the verdict holds, else 1."))
     .option("--json", "print JSON")
     .action(lazily(answers, "replay"));

@@ -1,8 +1,10 @@
 import type { Checkpoint, ReceiptBundle, Trust, Verification } from "../../../audit/contract.js";
 import { invalid } from "../../../audit/errors.js";
-import { parseOrNull, parsePublicKeys, readExportOrReceipt, readText } from "../../../audit/files.js";
+import { parseOrNull, parsePublicKeys, type Report, readExportOrReceipt, readText } from "../../../audit/files.js";
 import type { AnswerBody, ChainRecord } from "../../../audit/record.js";
-import { verifyChain, verifyReceipt } from "../../../audit/verify.js";
+import { renderReport } from "../../../audit/report/index.js";
+import { failed, verifyChain, verifyReceipt } from "../../../audit/verify.js";
+import { RELEASE } from "../../../gate/embedded.js";
 import { EXIT, type SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
 
@@ -10,6 +12,7 @@ interface Options extends SharedOptions {
   readonly checkpoint?: string;
   readonly key?: string;
   readonly replay?: boolean;
+  readonly html?: boolean;
   readonly json?: boolean;
 }
 
@@ -53,22 +56,40 @@ async function report(options: Options, result: Verification, describe: (size: n
   return result.ok ? EXIT.passed : EXIT.notPassed;
 }
 
-async function checkReceipt(options: Options, receipt: ReceiptBundle, trust: Trust): Promise<number> {
+/** A page can say anything, whatever the receipt inside it says. */
+function checkPage(receipt: ReceiptBundle, { page, release, sql }: Report): { problem?: string; note: string } {
+  const remedy = "Add --html to draw it again from the receipt.";
+  if (release !== RELEASE)
+    return { note: `NOT CHECKED: the page around the receipt, which another release drew. ${remedy}` };
+  const note = "The page says what its receipt says.";
+  return page === renderReport(receipt, sql)
+    ? { note }
+    : { note, problem: `The receipt is sound, but its page has been edited. ${remedy}` };
+}
+
+async function checkReceipt(options: Options, receipt: ReceiptBundle, trust: Trust, drawn?: Report): Promise<number> {
   if (options.checkpoint) throw invalid("A checkpoint is checked against an export, not against a receipt.");
   const result = verifyReceipt(receipt, trust);
-  if (!result.ok || !options.replay) return report(options, result, () => describeReceipt(receipt, trust));
+  if (!result.ok) return report(options, result, () => []);
+  if (options.html) return print(renderReport(receipt, drawn?.sql)).then(() => EXIT.passed);
+  const page = drawn && checkPage(receipt, drawn);
+  if (page?.problem) return report(options, failed(page.problem), () => []);
+  const described = [...describeReceipt(receipt, trust), ...(page ? [page.note] : [])];
+  const checked = { ...result, ...(drawn && { pageChecked: drawn.release === RELEASE }) };
+  if (!options.replay) return report(options, checked, () => described);
   const { holds, replayReceipt } = await import("../../../audit/replay.js");
   const replay = replayReceipt(receipt);
-  const lines = [...describeReceipt(receipt, trust), `Replay: ${replay.message}`];
-  await print(options.json ? JSON.stringify({ ...result, ok: holds(replay), replay }) : lines.join("\n"));
+  const lines = [...described, `Replay: ${replay.message}`];
+  await print(options.json ? JSON.stringify({ ...checked, ok: holds(replay), replay }) : lines.join("\n"));
   return holds(replay) ? EXIT.passed : EXIT.notPassed;
 }
 
 export async function verify(options: Options, file: string | undefined): Promise<number> {
   const trust = await readTrust(options);
   const given = file === undefined ? undefined : await readExportOrReceipt(file);
-  if (given && "receipt" in given) return checkReceipt(options, given.receipt as ReceiptBundle, trust);
-  if (options.replay) throw invalid("--replay needs a receipt, as `factlatch receipt ID` prints it.");
+  if (given && "receipt" in given) return checkReceipt(options, given.receipt as ReceiptBundle, trust, given.report);
+  if (options.replay || options.html)
+    throw invalid(`${options.html ? "--html" : "--replay"} needs a receipt, as \`factlatch receipt ID\` prints it.`);
   // A file is verified with no database module loaded, so that it works where SQLite did not compile.
   const result = given
     ? await verifyChain(given.pages, trust)
