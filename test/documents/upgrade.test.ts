@@ -1,0 +1,4 @@
+import { sqliteSite } from "../audit/site.js";
+import { upgradeSuite } from "./upgrade.suite.js";
+
+upgradeSuite(sqliteSite);
