@@ -4,8 +4,9 @@ import { chromium, firefox } from "playwright-core";
 const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
 /** The system's Chromium, or the one that CHROMIUM names. Playwright turns its background networking off. */
-export function launchChromium() {
+export function launchChromium(options) {
   return chromium.launch({
+    ...options,
     executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     // Back must behave as it does for users.
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
@@ -13,8 +14,9 @@ export function launchChromium() {
 }
 
 /** The system's Firefox, or the one that FIREFOX names. The tests use no host name, so it may look none up. */
-export function launchFirefox() {
+export function launchFirefox(options) {
   return firefox.launch({
+    ...options,
     channel: "moz-firefox",
     executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
     firefoxUserPrefs: {

@@ -6,6 +6,7 @@ import { Icon } from "../ui/icon.js";
 import { isLit, useLighting } from "./lighting.js";
 import { boundSpans, Excerpt, quotedSpans, Superseded } from "./passage.js";
 import { PdfButton } from "./pdf-button.js";
+import { quotesAround } from "./sentences.js";
 import { cellText, type Grid, passageOf, type Source, type Spot } from "./sources.js";
 
 const QUOTES_AT_FIRST = 4;
@@ -59,11 +60,12 @@ function Cells({ source, grid, row, spots }: Quote & { grid: Grid }) {
 
 function Words({ source, spots }: Quote) {
   const text = passageOf(source);
-  const [quoted, bound] = [quotedSpans(source, spots), boundSpans(spots)];
+  const [quoted, bound] = [quotedSpans(spots), boundSpans(spots)];
+  const shown = quoted.length > 0 ? quoted.map((span) => ({ ...span, isCut: false })) : quotesAround(text, bound);
   const opening = { start: 0, end: Math.min(text.length, OPENING_CHARACTERS), isCut: true };
   return (
     <>
-      {(quoted.length > 0 ? quoted : [opening]).map((quote) => (
+      {(shown.length > 0 ? shown : [opening]).map((quote) => (
         <blockquote key={quote.start}>
           {quote.isCut && quote.start > 0 && "… "}
           <Excerpt source={source} span={quote} bound={bound} />

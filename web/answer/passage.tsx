@@ -3,7 +3,6 @@ import { textField } from "../../src/gate/evidence/sources.js";
 import { counted } from "../lib/format.js";
 import { Icon } from "../ui/icon.js";
 import { isLit, useLighting } from "./lighting.js";
-import { quotesAround } from "./sentences.js";
 import { passageOf, type Source, type Spot } from "./sources.js";
 import { cutAt, merged, type Span } from "./spans.js";
 
@@ -16,11 +15,7 @@ const spansOf = (spots: readonly Spot[]): Span[] =>
 
 export const boundSpans = (spots: readonly Spot[]): Span[] => spansOf(spots.filter(({ isQuote }) => !isQuote));
 
-/** What stands behind these spots of a passage: the words that were quoted or, with no quote, each fact's sentence. */
-export function quotedSpans(source: Source, spots: readonly Spot[]): (Span & { isCut?: boolean })[] {
-  const quotes = spansOf(spots.filter(({ isQuote }) => isQuote));
-  return quotes.length > 0 ? merged(quotes) : quotesAround(passageOf(source), spansOf(spots));
-}
+export const quotedSpans = (spots: readonly Spot[]): Span[] => merged(spansOf(spots.filter(({ isQuote }) => isQuote)));
 
 export function Superseded({ source }: { source: Source }) {
   if (!textField(source.item, "supersededBy")) return null;

@@ -7,9 +7,10 @@ import { useLoad } from "../lib/hooks.js";
 import { IconButton, Pager } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Loaded } from "../ui/layout.js";
-import { quotedSpans } from "./passage.js";
+import { boundSpans, quotedSpans } from "./passage.js";
 import type { OpenPdf } from "./pdf.js";
 import type { Source, Spot } from "./sources.js";
+import { merged } from "./spans.js";
 
 const ZOOMS = [1, 1.5, 2, 3, 4];
 
@@ -107,15 +108,16 @@ function PdfDialog({ title, location: { document, sha256 }, boxes, firstPage, on
   );
 }
 
-/** Opens a passage's page with what these spots quote boxed, or with the whole passage boxed if there are none. */
+/** Opens a passage's page with a box on the quote or, failing that, on the bound words or the whole passage. */
 export function PdfButton({ source, spots }: { source: Source; spots: readonly Spot[] }) {
   const [isOpen, setOpen] = useState(false);
   const location = pdfLocation(source);
   if (!location) return null;
   const item = source.item as TextEvidence;
-  const spans = quotedSpans(source, spots);
-  const quoted = spans.length > 0 ? spans : [{ start: 0, end: item.text.length }];
-  const boxes = quoted.flatMap(({ start, end }) => boxesFor(item, start, end));
+  // Never widened to sentences: a PDF's text has page numbers and table rows in the middle of them.
+  const choices = [quotedSpans(spots), merged(boundSpans(spots), 1), [{ start: 0, end: item.text.length }]];
+  const spans = choices.find(({ length }) => length > 0) ?? [];
+  const boxes = spans.flatMap(({ start, end }) => boxesFor(item, start, end));
   const page = boxes[0]?.page ?? location.page ?? 1;
   return (
     <>

@@ -27,9 +27,11 @@ function scrollTable(lit: Element, table: Element): void {
   const name = lit.closest("tr")?.querySelector(".row-name:not(.lit)");
   const covered = name?.getBoundingClientRect().width ?? 0;
   const isBefore = name && lit.compareDocumentPosition(name) === Node.DOCUMENT_POSITION_PRECEDING;
+  // Short of any scroll bar.
+  const [right, bottom] = [box.left + table.clientWidth, box.top + table.clientHeight];
   table.scrollBy(
-    distance(cell.left, cell.right, box.left + (isBefore ? covered : 0), box.right - (isBefore ? 0 : covered)),
-    distance(cell.top, cell.bottom, box.top + CLEARANCE, box.top + table.clientHeight - MARGIN),
+    distance(cell.left, cell.right, box.left + (isBefore ? covered : 0), right - (isBefore ? 0 : covered)),
+    distance(cell.top, cell.bottom, box.top + CLEARANCE, bottom - MARGIN),
   );
 }
 

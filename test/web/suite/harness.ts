@@ -1,4 +1,7 @@
-import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Browser, BrowserContextOptions, LaunchOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { KEY } from "../../server/serve.js";
 import { ACCOUNTS, openSite, PAYMENT_CLAUSE, TRACED } from "../site.js";
@@ -11,6 +14,7 @@ export const FORMULA = "=HYPERLINK(A1)";
 export let site: Awaited<ReturnType<typeof openSite>>;
 export let browser: Browser;
 export let callerKey: string;
+let downloads: string;
 
 export async function record(id: string, request: object, outcome: string, key = KEY) {
   const { json } = await site.send("/v1/check", { id, ...request }, { key });
@@ -31,12 +35,16 @@ async function fill() {
   await record("long", { evidence, draft: "Account A-14999 has 41 open orders." }, "pass");
 }
 
-export function runIn(launch: () => Promise<Browser>) {
+export function runIn(launch: (options: LaunchOptions) => Promise<Browser>) {
   beforeAll(async () => {
-    [site, browser] = await Promise.all([openSite(), launch()]);
+    downloads = mkdtempSync(join(tmpdir(), "factlatch-downloads-"));
+    [site, browser] = await Promise.all([openSite(), launch({ downloadsPath: downloads })]);
     await fill();
   });
-  afterAll(() => Promise.all([browser?.close(), site?.stop()]));
+  afterAll(async () => {
+    await Promise.all([browser?.close(), site?.stop()]);
+    rmSync(downloads, { recursive: true });
+  });
 }
 
 interface Visit extends BrowserContextOptions {
@@ -79,9 +87,14 @@ export const requestIds = (page: Page) => page.locator("td.request > :last-child
 export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
 export const fact = (page: Page, text: string) => page.locator(".fact", { hasText: text }).first();
 
+/** The folder is watched, because Firefox reports no event for a file that a page has made. */
 export async function downloaded(page: Page, button: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return download.path();
+  const earlier = new Set(readdirSync(downloads));
+  await press(page, button);
+  const isWhole = (name: string) => !/\.(?:part|crdownload)$/.test(name) && statSync(join(downloads, name)).size > 0;
+  const fresh = () => readdirSync(downloads).filter((name) => !earlier.has(name));
+  await eventually(async () => fresh().map(isWhole)).toEqual([true]);
+  return join(downloads, fresh()[0]);
 }
 
 export async function askDocuments(page: Page, question: string) {

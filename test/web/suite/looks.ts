@@ -44,8 +44,10 @@ test.each([
 test("the theme follows the system until it is switched, and then stays", async () => {
   const page = await visit("/playground", { colorScheme: "dark" });
   const isDark = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 64);
-  expect(await isDark()).toBe(true);
+  // Only Chromium can be told to prefer dark.
+  const prefersDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
+  expect(await isDark()).toBe(prefersDark);
   await press(page, "Switch between light and dark");
   await page.reload();
-  await eventually(isDark).toBe(false);
+  await eventually(isDark).toBe(!prefersDark);
 });

@@ -9,13 +9,13 @@ import { askAboutPayment, eventually, isInWindow, press, record, site, textOf, t
 const QUOTE = "Borrowers repay their loans over 14 years.";
 const QUOTE_Y = 700;
 
-/** The quote's figure and words also stand, earlier on its page, in a page number and in other sentences. */
+/** The quote's figure and words also stand in other sentences, and in a page number that is drawn just before it. */
 const report = (ending: string) =>
   pdf([
     [
-      [72, 60, "14"],
       [72, 80, "Borrowers are listed in the register of loans."],
       ...Array.from({ length: 3 }, (_, at) => [72, 100 + 12 * at, "The register is open to all."]),
+      [300, 760, "14"],
       [72, QUOTE_Y, QUOTE],
       [72, QUOTE_Y + 12, ending],
     ],
@@ -74,6 +74,17 @@ describe("a PDF", () => {
     for (let step = 0; step < 2; step++) await press(page, "Zoom in");
     await eventually(async () => (await box.boundingBox()).height).toBeCloseTo(2 * height, 0);
     await isInWindow(box);
+  });
+
+  test("of a plain draft, only the bound words are boxed", async () => {
+    ingest("repayment.pdf");
+    const { evidence } = (await site.send("/v1/search", { query: QUOTE, documents: ["repayment"] })).json;
+    await record("unquoted", { evidence, draft: QUOTE }, "pass");
+    const page = await visit("/answers/unquoted");
+    await press(page, "Open page 1");
+    await isInWindow(page.locator(".box").first());
+    const tops = await page.locator(".box").evaluateAll((all) => all.map(({ style }) => Number.parseFloat(style.top)));
+    expect(tops.filter((top) => Math.abs(7.92 * top - QUOTE_Y) > 12)).toEqual([]);
   });
 
   test("one that has been replaced, or that the reader may not open, says which", async () => {
