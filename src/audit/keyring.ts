@@ -59,7 +59,7 @@ export class Keyring {
   /** Oldest first. Given the master key, a key that someone else put in the table is refused. */
   async publicKeys(): Promise<{ readonly seq: number; readonly publicKey: string }[]> {
     const rows = await keyRows(this.#store.db);
-    if (this.#masterKeys().length > 0) for (const row of rows) this.#unwrap(row);
+    if (this.#current || this.#masterKeys().length > 0) for (const row of rows) this.#unwrap(row);
     return rows.map(({ seq, public_key }) => ({ seq, publicKey: public_key }));
   }
 
@@ -68,8 +68,9 @@ export class Keyring {
     const newest = tables(transaction).selectFrom("audit_keys").selectAll().orderBy("seq", "desc").limit(1);
     const row = await newest.executeTakeFirst();
     if (!row) throw altered("The list of keys");
+    // Every time: were the master key gone, what is written now could never be read.
+    const { vault, signing } = this.#unwrap(row);
     if (row.public_key !== this.#current?.publicKey) {
-      const { vault, signing } = this.#unwrap(row);
       if (!signing) throw altered("The list of keys");
       this.#current = {
         seq: row.seq,

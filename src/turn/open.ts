@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Audit, openAudit } from "../audit/index.js";
 import { sha256 } from "../audit/record.js";
-import { createGate, decodeRequest, type Gate, renderEvidence } from "../gate/index.js";
+import { createGate, decodeRequest, FactlatchError, type Gate, renderEvidence } from "../gate/index.js";
 import { openModels } from "../models/index.js";
 import { sealDocuments } from "../sources/documents/index/open.js";
 import { Documents } from "../sources/documents/index.js";
@@ -84,6 +84,10 @@ async function assemble(
     ...asker(services, { audit, templates, documents }, options),
     check: (request, checkOptions) => check(services, request, checkOptions),
     async withhold(request, findingClass, { principal, channel = "check", model } = {}) {
+      // The chain can never be erased, and an error's message may quote a draft.
+      if (!/^[\w.:-]{1,64}$/.test(findingClass)) {
+        throw new FactlatchError({ code: "INVALID_REQUEST", message: "A class is a short name, such as model-error." });
+      }
       const { id, question, evidence } = decodeRequest({ ...request, draft: "" });
       const turn = new Turn(services, { id, question, evidence, principal, channel, model, evidenceFrom: "caller" });
       return turn.finish(() => turn.fallback(findingClass));

@@ -39,6 +39,13 @@ describe.skipIf(process.platform === "win32")("under a running deployment", () =
     await expect(check()).rejects.toMatchObject(UNAVAILABLE);
   });
 
+  test("when the master key is gone, nothing is recorded that could never be read", async () => {
+    const { site, audit, check } = await deploy(await sqliteSite());
+    rmSync(join(site.dataDir, "master.key"));
+    for (const call of [check, audit.status])
+      await expect(call()).rejects.toMatchObject({ code: "MASTER_KEY_MISMATCH" });
+  });
+
   test("a folder that is put back works again, and stopping does no harm to one that took its place", async () => {
     const { site, check, close } = await deploy(await sqliteSite());
     renameSync(site.dataDir, `${site.dataDir}.away`);

@@ -62,3 +62,23 @@ describe("passages that bear on the question", () => {
     expect(bearingOn(question, evidence).map(({ id }) => id)).toEqual(ids);
   });
 });
+
+test("a hidden value that the model passes to its next query is hidden there too", async () => {
+  const templates = {
+    carriers: { description: "", sql: "SELECT carrier, email FROM carriers", columns: { email: { hidden: true } } },
+    late: {
+      description: "",
+      parameters: { email: {} },
+      sql: "SELECT late_shipments FROM carriers WHERE email = :email",
+    },
+  };
+  const model = scripted(call("carriers"), call("late", { email: "ap@kelby.example" }), FALSE_DRAFT);
+  const answer = await (await deploy({ templates })).ask(QUESTION, { model });
+  expect(answer.evidence[1].rows).toEqual([[2]]);
+  expect(JSON.stringify(answer)).not.toContain("kelby.example");
+});
+
+test("a message cannot enter the chain as a finding's class", async () => {
+  const withheld = (await deploy()).withhold({ evidence: [] }, `Failed on: ${FALSE_DRAFT}`);
+  await expect(withheld).rejects.toMatchObject({ code: "INVALID_REQUEST" });
+});

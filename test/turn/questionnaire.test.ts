@@ -155,6 +155,7 @@ test.each([
   ["a.csv", "id,question,answer,response\nq1,Is SSO supported?,Yes,Enterprise plan only"],
   ["a.csv", "id,question,answer,response,note\nq1,Is SSO supported?,,Yes,Enterprise plan only"],
   ["a.csv", "id,question,answer,note\nq1,Is SSO supported?,Yes,\n,,,Enterprise plan only"],
+  ["a.csv", "id,question,answer\nq1,Is SSO supported?,Yes\nq1,,Enterprise plan only"],
   ["a.json", '{"q1": "Yes", "q1_comments": "Enterprise plan only", "q1_notes": ""}'],
   ["a.json", '{"q1": {"answer": "Yes"}, "q1_note": "Enterprise plan only"}'],
 ])("a Yes keeps what qualifies it: %s %j", async (file, text) => {

@@ -12,7 +12,7 @@ const FUNCTION_WORDS = new Set(
 );
 
 interface Index {
-  readonly stamp: number | undefined;
+  readonly stamp: string;
   readonly records: readonly QuestionnaireRecord[];
   readonly search: Sqlite.Statement<[string, number], number>;
 }
@@ -40,7 +40,9 @@ export class Questionnaire {
   }
 
   private async current(): Promise<Index> {
-    const stamp = (await stat(this.path).catch(() => undefined))?.mtimeMs;
+    // A copy can keep the time that the file was last saved.
+    const file = await stat(this.path).catch(() => undefined);
+    const stamp = [file?.ino, file?.size, file?.mtimeMs, file?.ctimeMs].join();
     if (this.index && this.index.stamp === stamp) return this.index;
     const { loadRecords } = await import("./records.js");
     const records = await loadRecords(this.path, this.config, this.locale);

@@ -96,8 +96,9 @@ function entriesOf(rows: readonly SavedRow[], config: QuestionnaireConfig): Entr
       cellsOf(row, "answer", config),
     ];
     const notes = [...more.filter((text) => text !== answer), ...cellsOf(row, "note", config)];
-    const runsOn = id === undefined && question === undefined && answer === undefined;
-    if (runsOn) entries.at(-1)?.notes.push(...notes);
+    const previous = entries.at(-1);
+    const runsOn = question === undefined && (id ?? previous?.id) === previous?.id;
+    if (runsOn) previous?.notes.push(...(answer && answer !== previous.answer ? [answer] : []), ...notes);
     else entries.push({ id: id ?? String(at + 1), question, answer, notes });
   }
   return entries;

@@ -37,7 +37,7 @@ function describeChain(size: number, { checkpoint }: Trust): string[] {
 }
 
 function describeReceipt({ record, disclosed, publicKey }: ReceiptBundle, { publicKeys }: Trust): string[] {
-  const { seq, time, requestId, principal, verdict } = record as unknown as ChainRecord<AnswerBody>;
+  const { seq, hash, time, requestId, principal, verdict } = record as unknown as ChainRecord<AnswerBody>;
   // Quoted, so that a caller's text cannot pass for a line of this report.
   const quote = JSON.stringify;
   return [
@@ -47,6 +47,7 @@ function describeReceipt({ record, disclosed, publicKey }: ReceiptBundle, { publ
     publicKeys
       ? `Signed by the given key ${publicKey}.`
       : `Signed by key ${publicKey}, which came with the receipt. Give --key to show that it is the deployment's.`,
+    `Record hash: ${hash}.`,
   ];
 }
 
