@@ -9,7 +9,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { tableRequest } from "./inputs.mjs";
 
-const BIN = fileURLToPath(new URL("../../bin/factlatch.js", import.meta.url));
+export const CHECKOUT = fileURLToPath(new URL("../../", import.meta.url));
 export const HEADERS = { authorization: "Bearer bench", "content-type": "application/json" };
 
 /** Three true sentences on a table of ten rows. */
@@ -43,10 +43,10 @@ export async function send(url, body) {
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
 /** `factlatch serve` with its defaults: durable commits, and a log line a request, written to a file. */
-export async function serve(config = {}, env = {}) {
+export async function serve(config = {}, env = {}, checkout = CHECKOUT) {
   const cwd = mkdtempSync(join(tmpdir(), "factlatch-bench-"));
   writeFileSync(join(cwd, "factlatch.yaml"), JSON.stringify(config));
-  const child = spawn(process.execPath, [BIN, "serve", "--port", "0"], {
+  const child = spawn(process.execPath, [join(checkout, "bin/factlatch.js"), "serve", "--port", "0"], {
     cwd,
     env: { ...process.env, FACTLATCH_API_KEY: "bench", ...env },
     stdio: ["ignore", "pipe", openSync(join(cwd, "log"), "w")],

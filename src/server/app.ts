@@ -9,9 +9,9 @@ import { HttpError } from "./failure.js";
 import type { Limits } from "./limits.js";
 import { pageRoutes } from "./page.js";
 import { failureReply, type Incoming, json, type Reply, type Route, report } from "./route.js";
-import { routesOf } from "./routes.js";
+import { readiness, routesOf } from "./routes.js";
 import type { Telemetry, Watch } from "./telemetry.js";
-import type { Pool } from "./threads/pool.js";
+import type { Front } from "./threads/front.js";
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 type HttpContext = Context<{ Bindings: HttpBindings }>;
@@ -20,7 +20,7 @@ export interface Service {
   readonly deployment: Deployment;
   readonly access: Access;
   readonly limits: Limits;
-  readonly front: Pool;
+  readonly front: Front;
   readonly telemetry: Telemetry;
   readonly isDraining: () => boolean;
 }
@@ -29,9 +29,12 @@ const NO_SUCH_ROUTE = {
   status: 404,
   code: "NO_SUCH_ROUTE",
   message:
-    "factlatch has no such endpoint, and passes on nothing that it cannot check. With --upstream it proxies " +
+    "factlatch has no such endpoint, and passes on no answer that it cannot check. With --upstream it proxies " +
     "POST /v1/chat/completions, /v1/responses and /v1/messages. /openapi.json lists the rest.",
 };
+
+const PROBE: Incoming = { principal: { id: "probe" }, params: {}, query: {}, headers: {}, body: new Uint8Array() };
+const UNWATCHED = { observe() {}, whenGone() {} };
 
 export function createApp({ deployment, access, limits, front, telemetry, isDraining }: Service): App {
   const app: App = new Hono();
@@ -74,11 +77,12 @@ export function createApp({ deployment, access, limits, front, telemetry, isDrai
   }
 
   for (const [index, route] of routes.entries()) {
+    if (route === readiness) continue;
     const answer = async (c: HttpContext, watch: Watch): Promise<Reply> => {
       const incoming = await admit(c, watch, route);
       const { outgoing } = c.env;
       const whenGone = (leave: () => void) => (outgoing.closed ? leave() : outgoing.once("close", leave));
-      return front.run({ route: index, incoming }, { observe: watch.observe, whenGone });
+      return front.run(route, { route: index, incoming }, { observe: watch.observe, whenGone });
     };
     app.on(route.method, route.path, watched(route.path, answer, route));
   }
@@ -88,10 +92,9 @@ export function createApp({ deployment, access, limits, front, telemetry, isDrai
     "/healthz": async () => json({ status: "ok" }),
     "/readyz": async () => {
       if (isDraining()) return json({ status: "draining" }, {}, 503);
-      return deployment.audit.status().then(
-        () => json({ status: "ready" }),
-        () => json({ status: "store unavailable" }, {}, 503),
-      );
+      const asked = front.run(readiness, { route: routes.indexOf(readiness), incoming: PROBE }, UNWATCHED);
+      const isReady = (await asked.catch(() => undefined))?.status === 200;
+      return isReady ? json({ status: "ready" }) : json({ status: "store unavailable" }, {}, 503);
     },
     "/metrics": async (c) => {
       await access.authenticate(c.env.incoming.headers);

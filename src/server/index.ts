@@ -8,7 +8,7 @@ import { type Access, createAccess } from "./access/index.js";
 import { createApp } from "./app.js";
 import { Limits } from "./limits.js";
 import { Telemetry } from "./telemetry.js";
-import { frontPool } from "./threads/lanes.js";
+import { Front } from "./threads/front.js";
 
 /** Longer than the usual load balancer's 60 s, so that it never reuses a connection that we have just closed. */
 const IDLE_CONNECTION_MS = 75_000;
@@ -25,14 +25,13 @@ export async function startServer(deployment: Deployment): Promise<RunningServer
   const config = deployment.config.server;
   const access = createAccess(deployment.store, config);
   const limits = new Limits(config.limits);
-  const front = frontPool(deployment);
-  const thread = await front.grow();
+  const front = new Front(deployment);
   const telemetry = new Telemetry(config, () => limits.inFlight);
   const app = createApp({ deployment, access, limits, front, telemetry, isDraining: () => !server.listening });
   const server = createAdaptorServer({ fetch: app.fetch }) as Server;
   server.keepAliveTimeout = IDLE_CONNECTION_MS;
 
-  await thread.ready;
+  await front.start();
   await once(server.listen(config.port, config.host), "listening").catch(async (error: NodeJS.ErrnoException) => {
     await front.close();
     throw new FactlatchError({

@@ -61,8 +61,10 @@ export interface Route {
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   readonly response?: z.ZodType;
-  /** Another path to a route that is already listed. */
-  readonly isAlias?: boolean;
+  /** Left out of the OpenAPI document. */
+  readonly isUnlisted?: boolean;
+  /** All of its work is on what the request holds, so any thread can answer a light one. */
+  readonly isSelfContained?: boolean;
   /** Whether a source or a model, and not the request, decides how much work there is. */
   isOpenEnded?(config: Config): boolean;
   /** Whether it will compute for long though the request is small. */

@@ -3,9 +3,24 @@ import { answeringRoutes } from "./api/answering.js";
 import { documentRoutes } from "./api/documents.js";
 import { recordRoutes } from "./api/records.js";
 import { proxyRoutes } from "./proxy/routes.js";
-import type { Route } from "./route.js";
+import { json, type Route } from "./route.js";
 
-/** Every route that needs a key. The app, the worker threads and the OpenAPI document are all made from this list. */
+/** Asked of the thread that writes most records, which is the first to know that the store has lost some. */
+export const readiness: Route = {
+  method: "get",
+  path: "/readyz",
+  summary: "Whether the store answers.",
+  isUnlisted: true,
+  handle: async ({ deployment }) => json(await deployment.audit.status()),
+};
+
+/** Every route that a thread answers. The app, the worker threads and the OpenAPI document are all made from this list. */
 export function routesOf(config: Config): readonly Route[] {
-  return [...answeringRoutes, ...documentRoutes, ...recordRoutes, ...(config.server.proxy.upstream ? proxyRoutes : [])];
+  return [
+    readiness,
+    ...answeringRoutes,
+    ...documentRoutes,
+    ...recordRoutes,
+    ...(config.server.proxy.upstream ? proxyRoutes : []),
+  ];
 }

@@ -1,4 +1,6 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { cpSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { CANARY, EVIDENCE, FALSE_DRAFT, type Served, SHIPPING, serve, TRUE_DRAFT } from "./serve.js";
 import { type Step, scriptedUpstream, type Upstream } from "./upstream.js";
 
@@ -34,6 +36,31 @@ test.each<[string, object, Step[]]>([
   expect((await server.send(path, body)).text).toContain('"outcome":"pass"');
   expect(upstream.requests).toHaveLength(steps.length);
   expect(server.output.stdout).not.toContain("The main thread");
+});
+
+test("checks that arrive in a crowd all join one sound chain", async () => {
+  const size = async () => (await server.send("/v1/audit/status")).json.size;
+  const before = await size();
+  const client = async () => {
+    const outcomes = [];
+    for (const draft of Array(15).fill([TRUE_DRAFT, FALSE_DRAFT]).flat()) {
+      outcomes.push((await server.send("/v1/check", { evidence: EVIDENCE, draft })).json.outcome);
+    }
+    expect(outcomes).toEqual(Array(15).fill(["pass", "withheld"]).flat());
+  };
+  await Promise.all(Array.from({ length: 64 }, client));
+  expect((await size()) - before).toBe(64 * 30);
+  expect((await server.send("/v1/audit/verify", {})).json.ok).toBe(true);
+});
+
+test("no thread answers from a data folder that has been replaced, not even a new one", async () => {
+  const { send, cwd, stop } = await serve();
+  onTestFinished(stop);
+  renameSync(join(cwd, ".factlatch"), join(cwd, "moved"));
+  cpSync(join(cwd, "moved"), join(cwd, ".factlatch"), { recursive: true });
+  for (const draft of [TRUE_DRAFT, LONG])
+    expect((await send("/v1/check", { evidence: EVIDENCE, draft })).status).toBe(503);
+  expect((await send("/readyz")).status).toBe(503);
 });
 
 test("a long error that comes after its stream has opened is still an event", async () => {

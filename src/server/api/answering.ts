@@ -73,6 +73,7 @@ export const answeringRoutes: readonly Route[] = [
     path: "/v1/check",
     summary: "Check a draft against evidence, and record the verdict.",
     body: schemas.checkRequest,
+    isSelfContained: true,
     // The gate reads the request itself, so that it means the same here as in the library.
     handle: async (call) =>
       answerReply(call, await call.deployment.check(jsonOf(call) as CheckRequest, { principal: call.principal })),

@@ -36,7 +36,7 @@ function operation({ method, path, summary, permission, query, body, response, e
 
 export function openApiDocument(routes: readonly Route[]): unknown {
   const paths: Record<string, Record<string, unknown>> = {};
-  for (const route of routes.filter(({ isAlias }) => !isAlias)) {
+  for (const route of routes.filter(({ isUnlisted }) => !isUnlisted)) {
     const path = route.path.replace(/:(\w+)/g, "{$1}");
     paths[path] = { ...paths[path], [route.method]: operation(route) };
   }

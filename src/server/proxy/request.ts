@@ -27,7 +27,10 @@ const BY_DEPLOYMENT = ["/chat/completions", "/embeddings"];
 /** The route under /v1, and wherever Azure's clients look for it. */
 export function underEachBase(path: string, route: Omit<Route, "path">): Route[] {
   const azure = ["/openai", "/openai/v1", ...(BY_DEPLOYMENT.includes(path) ? ["/openai/deployments/:deployment"] : [])];
-  return [{ ...route, path: `/v1${path}` }, ...azure.map((base) => ({ ...route, path: base + path, isAlias: true }))];
+  return [
+    { ...route, path: `/v1${path}` },
+    ...azure.map((base) => ({ ...route, path: base + path, isUnlisted: true })),
+  ];
 }
 
 export function requestOf(call: Call): Json {

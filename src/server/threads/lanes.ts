@@ -1,6 +1,6 @@
 /**
- * The main thread only speaks HTTP, so no request can hold it up. It gives every request to the front thread, which
- * answers the light ones and sorts the rest into two pools, so that ordinary work never waits for a huge request.
+ * The front thread answers light requests itself. It sorts the rest into two pools, so that ordinary work never waits
+ * for a huge request.
  */
 
 import { availableParallelism } from "node:os";
@@ -11,8 +11,6 @@ import { Pool } from "./pool.js";
 /** Long conversations are ordinary. */
 const MEDIUM_BYTES = 1024 * 1024;
 const THREADS_IN_POOL = Math.max(2, Math.min(4, availableParallelism() - 1));
-
-export const frontPool = (deployment: Deployment): Pool => new Pool(deployment, { isFront: true, most: 1, kept: 1 });
 
 export class Lanes {
   private readonly medium: Pool;

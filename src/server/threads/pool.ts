@@ -16,6 +16,7 @@ export interface PoolShape {
 /** Threads that start when all the others are busy. */
 export class Pool {
   private readonly threads = new Set<Thread>();
+  private growing: Promise<unknown> | undefined;
   private readonly sweeper = setInterval(() => this.endIdle(), IDLE_MS / 5).unref();
 
   constructor(
@@ -26,6 +27,21 @@ export class Pool {
   async run(task: Task, waiter: Waiter): Promise<Reply> {
     const thread = this.choose() ?? (await this.grow());
     return thread.run(task, waiter);
+  }
+
+  /** A thread that can begin at once and has fewer requests than `load`. With none, one starts for later. */
+  readyWithUnder(load: number): Thread | undefined {
+    const freest = this.freest();
+    if (freest && freest.load < load) return freest.isReady ? freest : undefined;
+    if (this.threads.size < this.shape.most) {
+      // The request goes elsewhere, and meets there whatever failure there is.
+      this.growing ??= this.grow()
+        .catch(() => {})
+        .finally(() => {
+          this.growing = undefined;
+        });
+    }
+    return undefined;
   }
 
   async grow(): Promise<Thread> {
@@ -43,12 +59,18 @@ export class Pool {
 
   async close(): Promise<void> {
     clearInterval(this.sweeper);
+    await this.growing;
     await Promise.all([...this.threads].map((thread) => thread.close()));
   }
 
-  private choose(): Thread | undefined {
+  private freest(): Thread | undefined {
     let freest: Thread | undefined;
     for (const thread of this.threads) if (!freest || thread.load < freest.load) freest = thread;
+    return freest;
+  }
+
+  private choose(): Thread | undefined {
+    const freest = this.freest();
     return freest?.load === 0 || this.threads.size >= this.shape.most ? freest : undefined;
   }
 

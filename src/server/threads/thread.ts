@@ -18,6 +18,9 @@ interface Running {
   stream?: Readable;
 }
 
+/** A check leaves much short-lived garbage, which is collected less often in more room. */
+const resourceLimits = { maxYoungGenerationSizeMb: 96 };
+
 const stopped = (detail: string): HttpError =>
   new HttpError({ status: 503, code: "THREAD_STOPPED", message: "The request's thread stopped. Try again.", detail });
 
@@ -30,17 +33,26 @@ export class Thread {
   private readonly worker: Worker;
   private readonly running = new Map<number, Running>();
   private lastId = 0;
+  isReady = false;
   lastUsed = performance.now();
 
   constructor(workerData: ThreadData, onExit: () => void) {
     // Shared, because the native model runtime reads its settings from the process's own environment.
-    this.worker = new Worker(new URL("./requests.worker.js", import.meta.url), { workerData, env: SHARE_ENV });
+    this.worker = new Worker(new URL("./requests.worker.js", import.meta.url), {
+      workerData,
+      resourceLimits,
+      env: SHARE_ENV,
+    });
     let cause = "It was ended.";
     this.worker.on("error", (error: NodeJS.ErrnoException) => {
       cause = error.code ?? error.name;
     });
     this.ready = new Promise((resolve) => {
-      this.worker.on("message", (message: FromThread) => (message === "ready" ? resolve() : this.hear(message)));
+      this.worker.on("message", (message: FromThread) => {
+        if (message !== "ready") return this.hear(message);
+        this.isReady = true;
+        resolve();
+      });
       this.worker.once("exit", () => {
         resolve();
         onExit();
