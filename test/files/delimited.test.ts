@@ -62,6 +62,29 @@ test.each([
   ["a total and an average", "Name,Cost\nA,5\nB,6\nTotal,11\nAverage,5.5", 2, 2],
   ["a total with no label", "Name,Cost\nA,5\nB,6\n,11", 2, 1],
   ["a row with no name", "Name,Cost\nA,5\nB,6\n,12", 3, undefined],
+  [
+    "names whose figures add up by chance",
+    "Name,Owed\nAcme,1000\nBolt,500\nAll Saints School,1500\nTotal Wine,3000",
+    4,
+    undefined,
+  ],
+  ["a name whose figure is the mean", "Name,Owed\nAcme,1003\nBolt,505\nTotal Wine,754\nZed,1", 4, undefined],
+  [
+    "a name with a city of its own",
+    "Name,City,Owed\nAcme,Ely,1003\nBolt,York,505\nTotal Wine,Leeds,1508",
+    3,
+    undefined,
+  ],
+  ["a department's total", "Line,Spend\nAds,1003\nFairs,505\nTotal Marketing,1508", 2, 1],
+  ["a total named for its column", "Region,Vans\nNorth,10\nSouth,20\nAll Regions,30", 2, 1],
+  ["a total at the top", "Name,Cost\nTotal,11\nA,5\nB,6", 2, 1],
+  ["totals over their rows", "Line,Q1\nTotal revenue,30\nSales,10\nFees,20\nTotal costs,9\nRent,4\nPay,5", 4, 2],
+  [
+    "totals of totals",
+    "Line,Q1\nCash,1\nStock,2\nTotal Assets,3\nA,4\nB,5\nTotal Current,9\nC,7\nTotal Liabilities,16",
+    5,
+    3,
+  ],
   ["companies called Total", "Company,Revenue\nShell,10\nEni,4\nTotal,90\nBP,30\nTotal Wine,8", 5, undefined],
 ])("totals are told from rows: %s", async (_name, text, rows, totals) => {
   const [table, apart] = await read(text);
@@ -109,7 +132,7 @@ test("the configuration describes columns by name, whatever their case", async (
 test.each([
   ["its own column", "A;B\nx;1.200\ny;1.234,50 €", undefined, ["1,200", "1,234.50 €"]],
   ["another column", "A;B;C\nx;1.200;2,5", undefined, ["1,200"]],
-  ["the locale", "A;B\nx;1.200", "de-DE", ["1.200"]],
+  ["the locale", "A;B\nx;1.200", "de-DE", ["1200"]],
   ["its column, against the locale", "A,B\nx,1.200\ny,2.5", "de-DE", ["1,200", "2,5"]],
   ["commas as the separator", 'A,B\nx,"1,200"', undefined, ["1,200"]],
   ["the locale, for a date", "A,B\nx,03/04/2026", "en-GB", ["2026-04-03"]],
@@ -153,4 +176,19 @@ test("a .txt file is a table only if it is one throughout", async () => {
   expect(await read("1.\tPay in 30 days.\r\n2.\tOr else.", {}, "my terms.txt")).toEqual([
     { kind: "text", id: "my_terms", text: "1.\tPay in 30 days.\n2.\tOr else." },
   ]);
+});
+
+test("under de-DE, points group thousands in a column with no comma to prove it", async () => {
+  const [table] = await read("Depot;Umsatz\nA;1.200\nB;950\nC;12.500", { locale: "de-DE" });
+  expect(table.rows.map((row) => row[1])).toEqual(["1200", "950", "12500"]);
+});
+
+test.each([
+  ["12.500 €", "300 €"],
+  ["€1.234", "€5"],
+  ["1.200", "950"],
+])("with no locale, %s beside %s is refused", async (first, second) => {
+  await expect(read(`Depot,Cost\nA,${first}\nB,${second}`)).rejects.toThrow(
+    "whether a comma or a point marks decimals",
+  );
 });

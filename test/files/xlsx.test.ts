@@ -39,7 +39,23 @@ test.each([
   [[501, "00000"], "00501"],
   [[46095, 14], "2026-03-14"],
   [[46095.5, "[$-409]d\\-mmm\\-yy h:mm AM/PM;@"], "2026-03-14 12:00"],
-  [[46082, "mmm-yy"], "March 2026"],
+  [[46082, "mmm-yy"], "2026-03"],
+  [[46112, 17], "2026-03"],
+  [[46112, "yyyy"], "2026"],
+  [[40, "[<1]0%;$0"], "$40"],
+  [[0.4, "[<1]0%;$0"], "40%"],
+  [[-40, "0%;$0"], "-$40"],
+  [[-40, "$#,##0;[Red](#,##0)"], "-$40"],
+  [[0, '$#,##0;($#,##0);"-"'], "$0"],
+  [[1, '"Yes";"Yes";"No"'], "Yes"],
+  [[2500, '[>=1000000]0.0,,"M";[>=1000]0.0,"K";0'], "2500"],
+  [[1200.5, 7], "$1200.5"],
+  [[-3, 44], "-$3"],
+  [[1200, 41], "1200"],
+  [[1500 / 86400, 45], "25:00"],
+  [[330.4 / 86400, 47], "05:30.4"],
+  [[4000 / 86400, "[mm]:ss"], "66:40"],
+  [{ xml: 't="inlineStr"><is><r><rPr><strike/></rPr><t>30 </t></r><r><t>45</t></r></is>' }, "45"],
   [[0.604166666666667, 20], "14:30"],
   [[1.5, "[h]:mm"], "36:00"],
   [true, "true"],
@@ -118,4 +134,77 @@ test("a formula's 0 is a value only if the workbook was calculated", async () =>
     evidenceFromBytes("a.xlsx", workbook({ a: [["Sum"], [{ xml: "><f>1+1</f><v>0</v>" }]] }, { uncalculated }));
   expect(await readSum(false)).toMatchObject([{ rows: [["0"]] }]);
   await expect(readSum(true)).rejects.toThrow("A2: its formula was never calculated");
+});
+
+test("a built-in currency format is the locale's currency", async () => {
+  expect(await one([12, 5], {}, { locale: "en-GB" })).toBe("£12");
+});
+
+test.each([
+  ["Revenue ($000)", "#,##0,", "1234.5"],
+  ["Revenue (in thousands)", '$#,##0,"K"', "$1234.5"],
+  ["Revenue ($m)", "0.0,,", "1.2345"],
+  ["Revenue ($000)", "#,##0", "1234500"],
+  ["Revenue", "#,##0,", "1234500"],
+])("under %s, the format %s is scaled once", async (header, format, expected) => {
+  const [table] = await read({
+    Sheet1: [
+      ["Depot", header],
+      ["Kelby", [1_234_500, format]],
+    ],
+  });
+  expect(table.rows).toEqual([["Kelby", expected]]);
+});
+
+const DEPOTS = [
+  ["Depot", "Cost", "Vans"],
+  ["Kelby", 5, 30],
+  ["Tern", 6, 41],
+  ["Osprey", 7, 20],
+];
+
+test("hidden rows and columns are left out", async () => {
+  const before = '<cols><col min="2" max="2" hidden="1"/></cols>';
+  expect(await read({ Sheet1: DEPOTS }, { hiddenRows: [3], before })).toEqual([
+    {
+      kind: "table",
+      id: "book",
+      columns: ["Depot", "Vans"],
+      rows: [
+        ["Kelby", "30"],
+        ["Osprey", "20"],
+      ],
+    },
+  ]);
+});
+
+test("the rows that a filter shows are not the whole table", async () => {
+  const after = '<autoFilter ref="A1:C4"/>';
+  expect((await read({ Sheet1: DEPOTS }, { hiddenRows: [3], after }))[0].truncated).toBe(true);
+  expect((await read({ Sheet1: DEPOTS }, { after }))[0].truncated).toBeUndefined();
+});
+
+test("a struck cell is empty, and a struck name withdraws its row", async () => {
+  const rows = [
+    DEPOTS[0],
+    ["Kelby", { struck: 5 }, 30],
+    [{ struck: "Tern" }, 6, 41],
+    [{ struck: "Lund" }, { struck: 1 }],
+    DEPOTS[3],
+  ];
+  expect((await read({ Sheet1: rows }))[0].rows).toEqual([
+    ["Kelby", null, "30"],
+    ["Osprey", "7", "20"],
+  ]);
+});
+
+test("tables side by side are kept apart, and a spacer column parts nothing", async () => {
+  const beside = [["Product", "Price"], ["Lamp", 45], ["Desk", 210], []];
+  const tables = await read({ Sheet1: DEPOTS.map((row, at) => [...row, null, ...beside[at]]) });
+  expect(tables.map(({ id, columns, rows }) => [id, columns, rows.length])).toEqual([
+    ["book", ["Depot", "Cost", "Vans"], 3],
+    ["book_2", ["Product", "Price"], 2],
+  ]);
+  const spaced = await read({ Sheet1: DEPOTS.map(([name, cost, vans]) => [name, cost, null, vans]) });
+  expect(spaced.map(({ columns }) => columns)).toEqual([DEPOTS[0]]);
 });

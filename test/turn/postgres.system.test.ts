@@ -22,6 +22,49 @@ test("times and long decimals do not depend on the server's settings", async () 
   ]);
 });
 
+test.each([
+  ["array[12, 345]", { v: "12; 345" }],
+  ["array['a,b', NULL, 'c']", { v: "a,b; c" }],
+  ["array[12]", { v: 12 }],
+  ["'{}'::int[]", { v: null }],
+  ["array[interval '1 day', interval '2 hours']", { v: "1 day; 2 hours" }],
+  ["interval '1 year 2 months 3 days 04:05:06.5'", { v: "1 year 2 months 3 days 4 hours 5 minutes 6.5 seconds" }],
+  ["interval '-90 minutes'", { v: "-1 hour -30 minutes" }],
+  ["daterange('2026-01-01', '2026-03-01')", { v_start: "2026-01-01", v_end: "2026-02-28" }],
+  ["daterange('2026-01-01', NULL)", { v_start: "2026-01-01", v_end: null }],
+  ["int4range(1, 10)", { v_start: 1, v_end: 9 }],
+  ["numrange(1.5, 2.5, '()')", { v_starts_after: "1.5", v_ends_before: "2.5" }],
+  [
+    "tstzrange('2026-01-01 09:00Z', '2026-01-01 10:00Z')",
+    { v_start: "2026-01-01T09:00:00Z", v_ends_before: "2026-01-01T10:00:00Z" },
+  ],
+  ["'empty'::int4range", { v: null }],
+  ["'{[1,3),[7,9)}'::int4multirange", { v_1_start: 1, v_1_end: 2, v_2_start: 7, v_2_end: 8 }],
+  [
+    `'{"cap": {"usd": 9007199254740993}, "tags": [1, 234]}'::jsonb`,
+    { v_cap_usd: "9007199254740993", v_tags: "1; 234" },
+  ],
+  [`'"open"'::json`, { v: "open" }],
+])("%s becomes values", async (expression, expected) => {
+  const { columns, rows } = await runner({ postgres: await database() })({ sql: `SELECT ${expression} AS v` });
+  expect({ columns, rows }).toEqual({ columns: Object.keys(expected), rows: [Object.values(expected)] });
+});
+
+test("a column's settings hold for each of its fields", async () => {
+  const sql = `SELECT * FROM (VALUES ('{"cap": 5}'::jsonb), (NULL), ('{"used": 2}')) AS t (plan)`;
+  expect(await runner({ postgres: await database() })({ sql, columns: { plan: { unit: "USD" } } })).toMatchObject({
+    columns: [
+      { name: "plan_cap", unit: "USD" },
+      { name: "plan_used", unit: "USD" },
+    ],
+    rows: [
+      [5, null],
+      [null, null],
+      [null, 2],
+    ],
+  });
+});
+
 test("an error names its code and quotes no cell", async () => {
   const run = runner({ postgres: await database() });
   await expect(run({ sql: "SELECT name::int FROM accounts" })).rejects.toThrow(

@@ -102,6 +102,31 @@ describe("files", () => {
     });
   });
 
+  test("a customer whose name begins like a total is added up, and a total at the top is not", async () => {
+    const run = onFile("name,amount\nTotal,6000\nAcme,1000\nBolt,500\nAll Saints School,1500\nTotal Wine,3000\n");
+    expect((await run({ sql: "SELECT sum(amount) AS owed FROM open_items" })).rows).toEqual([[6000]]);
+  });
+
+  test("a file is read in the encoding that its source names", async () => {
+    const path = folder({ "items.csv": Buffer.from("name,amount\nZo\xEB,\x8012\n", "latin1") });
+    const run = runner({ files: ["items.csv"], encoding: "windows-1252" }, path);
+    expect(await run({ sql: "SELECT name, amount FROM items" })).toMatchObject({
+      columns: ["name", { name: "amount", unit: "€" }],
+      rows: [["Zoë", 12]],
+    });
+  });
+
+  test("a workbook that was saved with a filter on is refused", async () => {
+    const rows = [
+      ["Name", "Amount"],
+      ["Acme", 5],
+      ["Bolt", 6],
+    ];
+    const book = workbook({ Sheet1: rows }, { hiddenRows: [2], after: '<autoFilter ref="A1:B3"/>' });
+    const run = runner({ files: ["book.xlsx"] }, folder({ "book.xlsx": book }));
+    await expect(run({ sql: "SELECT sum(amount) AS owed FROM book" })).rejects.toThrow("a filter hides rows");
+  });
+
   test("running totals and averages are exact at any scale", async () => {
     const run = onFile("code,amount\na,0.1\nb,0.2\nc,0.00007\nd,-0.3\n");
     const sql = "SELECT sum(amount) OVER (ORDER BY code ROWS 1 PRECEDING) AS s FROM open_items ORDER BY code -- pairs";

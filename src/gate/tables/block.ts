@@ -109,4 +109,4 @@ export function printedRecord(members: ReadonlyMap<string, Printed>, from: numbe
 
 /** Four words with a full stop, or a dozen without. */
 export const isSentence = (text: string): boolean =>
-  text.split(/\s+/, 12).length >= (/[.!?]["')]?$/.test(text) ? 4 : 12);
+  text.split(/\s+/, 12).length >= (/(?<!\.)[.!?]["')]?$/.test(text) ? 4 : 12);

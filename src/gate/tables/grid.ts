@@ -1,9 +1,10 @@
 /** A grid of strings to tables, for every reader whose format says no more than where the cells are. */
 import type { Column } from "../contract.js";
 import { FactlatchError } from "../error.js";
+import { enforceLimit } from "../request.js";
 import { findTables, type Layout } from "./layout.js";
 import { cleanCell, type Row, type SavedCell } from "./sheet.js";
-import { splitTotals } from "./totals.js";
+import { findTotals } from "./totals.js";
 
 export interface GridRow {
   /** Its index in the grid. */
@@ -33,16 +34,17 @@ const DECIMAL_COMMA = /\d,(?:\d\d?|\d{4,})(?![\d,])|\d\.\d{3},\d/;
 function withTotals(layout: Layout): GridTable {
   const decimalComma = layout.rows.some(({ cells }) => cells.some((cell) => !!cell && DECIMAL_COMMA.test(cell)));
   const grid = layout.rows.map(({ cells }) => cells);
-  const totals = new Set(splitTotals(grid, decimalComma).totals);
+  const totals = findTotals(grid, layout.columns, decimalComma);
   return {
     ...layout,
-    rows: layout.rows.filter(({ cells }) => !totals.has(cells)),
-    totals: layout.rows.filter(({ cells }) => totals.has(cells)),
+    rows: layout.rows.filter((_, at) => !totals.has(at)),
+    totals: layout.rows.filter((_, at) => totals.has(at)),
   };
 }
 
 /** A header that spans columns may fill each of them or only the first. A grid that cannot be read gives nothing. */
 export function tablesOfGrid(grid: readonly (readonly SavedCell[])[], { headerRows }: GridOptions = {}): GridTable[] {
+  enforceLimit("evidenceValues", grid.length * grid.reduce((most, { length }) => Math.max(most, length), 0));
   const rows: Row[] = [];
   grid.forEach((saved, line) => {
     const cells = saved.map((cell) => cell && cleanCell(cell)).map((cell) => cell || null);

@@ -66,7 +66,11 @@ function namedRows(holder: Readonly<Record<string, unknown>>): JsonTable | undef
     rows: fits ? rows.map((row, at) => (labels ? [labels[at], ...row] : row).map(toCell)) : undefined,
     pathTo: (row, column) =>
       labels && column === 0 ? ["index", `${row}`] : [rowsKey, `${row}`, `${column - (labels ? 1 : 0)}`],
-    keys: [rowsKey, ...(isList(holder[found.key]) ? [found.key] : []), ...(hasIndex ? ["index"] : [])],
+    keys: [
+      rowsKey,
+      ...((NAMES_COLUMNS.test(found.key) && found.key !== "meta") || isList(holder[found.key]) ? [found.key] : []),
+      ...(hasIndex ? ["index"] : []),
+    ],
   };
 }
 

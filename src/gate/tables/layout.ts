@@ -2,6 +2,7 @@
 import type { Column } from "../contract.js";
 import { groupBy } from "../lists.js";
 import { badFile, isFigure, isPlaceholder, isWord, type Row, type SavedCell, type Sheet, tooLarge } from "./sheet.js";
+import { panesOf } from "./side-by-side.js";
 
 export interface Layout {
   /** Text above and below the table. It may hold a scale, such as "in thousands". */
@@ -235,17 +236,21 @@ function findFootnotes(body: readonly Row[], header: Row): number {
   return first < 0 ? body.length : first;
 }
 
-export function findTables(sheet: Sheet): Layout[] {
+export function findTables(whole: Sheet): Layout[] {
   const tables: Layout[] = [];
-  let rows: readonly Row[] = sheet.rows.filter((row) => !isComment(row));
-  if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) throw tooLarge(sheet.place, `${MAX_COLUMNS} columns`);
-  while (rows.length > 0) {
-    if (tables.length === MAX_TABLES) throw tooLarge(sheet.place, `${MAX_TABLES} tables`);
-    const marked = tables.length === 0 ? sheet.headerRows : undefined;
-    const head = marked === undefined ? foundHead(sheet, rows) : markedHead(rows, marked);
-    const { layout, rest } = layOut(sheet, rows, head);
-    tables.push(layout);
-    rows = rest;
+  if (whole.rows.some(({ cells }) => cells.length > MAX_COLUMNS)) throw tooLarge(whole.place, `${MAX_COLUMNS} columns`);
+  const uncommented = { ...whole, rows: whole.rows.filter((row) => !isComment(row)) };
+  for (const { sheet, offset } of panesOf(uncommented)) {
+    // A title at the left is over the tables beside it too, unless they have their own.
+    const shared = offset > 0 ? tables[0]?.notes : undefined;
+    for (let { rows, headerRows } = sheet; rows.length > 0; headerRows = undefined) {
+      if (tables.length === MAX_TABLES) throw tooLarge(sheet.place, `${MAX_TABLES} tables`);
+      const head = headerRows === undefined ? foundHead(sheet, rows) : markedHead(rows, headerRows);
+      const { layout, rest } = layOut(sheet, rows, head);
+      const notes = layout.notes.length > 0 ? layout.notes : (shared ?? []);
+      tables.push({ ...layout, notes, columnIndexes: layout.columnIndexes.map((at) => at + offset) });
+      rows = rest;
+    }
   }
   return tables;
 }

@@ -2,11 +2,11 @@
 import type { Piece, PrintedGrid } from "./block.js";
 
 const RULE = /^[-=+|:~\s\u2500-\u257F]+$/;
-const ELLIPSIS = /^(?:\.{2,}|…|⋮|·)$/;
+const ELLIPSIS = /^(?:\.\.[. ]*|…|⋮|·)$/;
 const MISSING = /^(?:NaN|nan|NaT|<NA>|None|NULL|null|\(null\)|\\N|Unnamed: \d+(?:_level_\d+)?)$/;
 const COUNT = String.raw`(\d[\d,]{0,14})`;
 const ROW_COUNT = new RegExp(
-  String.raw`^(?:\(${COUNT} rows?(?: affected)?\)|\[${COUNT} rows x \d+ columns\]|${COUNT} rows? (?:in set|selected|returned|× \d+ columns)\b.{0,40}|Name: .{1,80}, Length: ${COUNT}, dtype: \S+|Length: ${COUNT}, dtype: \S+)$`,
+  String.raw`^(?:\(${COUNT} rows?(?: affected)?\)|\[${COUNT} rows x \d+ columns\]|${COUNT} rows? (?:in set|selected|returned|× \d+ columns)\b.{0,40}|.{0,100}Length: ${COUNT}, dtype: \S+)$`,
 );
 const SHOWN_OF = new RegExp(
   String.raw`\b(?:showing|displaying|first|top|rows|results)\b[^.\n]{0,30}?\d (?:\w+ )?(?:of|out of) ${COUNT}`,
@@ -21,7 +21,7 @@ export const isMissing = (text: string): boolean => MISSING.test(text);
 
 /** A line that only counts the rows, or names a series's type. */
 export const isFooter = (text: string): boolean =>
-  text.length < 200 && (ROW_COUNT.test(text.trim()) || /^(?:Name: .+, )?dtype: \S+$/.test(text));
+  text.length < 200 && (ROW_COUNT.test(text.trim()) || /^(?:(?:Name|Freq): .+, )?dtype: \S+$/.test(text));
 
 /** What a line beside a table says of the rows that are not in it. */
 export function extentIn(line: string): Pick<PrintedGrid, "truncated" | "totalRows"> {

@@ -1,12 +1,11 @@
 /** Opens a text or a JSON value into its tables, its data and its prose. Each may hold the other. */
 import { isObject } from "../request.js";
-import type { Block, Printed, PrintedGrid, Span } from "./block.js";
+import type { Block, Printed, Span } from "./block.js";
 import { captionBetween } from "./caption.js";
 import { type Found, moved } from "./found.js";
-import { type GridRow, tablesOfGrid } from "./grid.js";
 import { type JsonTable, type Path, tableInList, tableInObject } from "./json-tables.js";
-import { isMissing, withoutEllipses, withoutIndex } from "./marks.js";
 import { type Extent, envelopeFor, extentOf } from "./page.js";
+import { tablesIn } from "./printed-table.js";
 import { blanked, findBlocks, mayHoldData } from "./text.js";
 
 /** How many times data may be wrapped in a string. Each time reads it again. */
@@ -14,30 +13,6 @@ const WRAPPINGS = 4;
 const LONGEST_NAME = 80;
 const NAMES_ITS_HOLDER = /(?:^|_)(?:title|name|caption|label|table|sheet|units?|currency)$|[a-z](?:Title|Name)$/;
 const SAYS_NOTHING = /^(?:\d+|data|rows|results?|values?|content|text|output|body|response|items|records)$/i;
-
-function tablesIn(printed: PrintedGrid, block: Span): Found<Span>[] {
-  const grid = withoutIndex(withoutEllipses(printed));
-  const texts = grid.cells.map((row) => row.map(({ text }) => (isMissing(text) ? null : text)));
-  // A spreadsheet that went through a data frame has its title for a header, and the real one among the rows.
-  const isMislaid = grid.cells[0]?.slice(1).some(({ text }) => /^Unnamed: \d+$/.test(text));
-  const tables = tablesOfGrid(texts, { headerRows: isMislaid ? undefined : grid.headerRows });
-  return tables.flatMap(({ notes, columns, columnIndexes, rows, totals }) => {
-    const table = (body: readonly GridRow[], extent: Extent): Found<Span> => ({
-      kind: "table",
-      titles: [...(grid.caption ? [grid.caption] : []), ...notes],
-      columns: columns.map((column) => (Object.keys(column).length > 1 ? column : column.name)),
-      rows: body.map(({ cells }) => cells),
-      extent,
-      where(row = -1, column = -1) {
-        const cells = grid.cells[body[row]?.line ?? -1];
-        const cell = cells?.[columnIndexes[column] ?? -1];
-        return { from: (cell ?? cells?.[0] ?? block).from, to: (cell ?? cells?.at(-1) ?? block).to };
-      },
-    });
-    const printedRows = grid.cells.length - (rows[0]?.line ?? grid.cells.length);
-    return [table(rows, envelopeFor(grid, printedRows)), ...(totals.length > 0 ? [table(totals, {})] : [])];
-  });
-}
 
 /** The deepest member on the path that was printed on its own. */
 function spanAt(data: Printed, path: Path): Span {

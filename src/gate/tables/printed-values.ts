@@ -63,15 +63,13 @@ function gather(blocks: readonly Block[], text: string): Block[] {
   });
 }
 
-/** `isTaken` says that an offset is in a table's cell. */
-export function findPrintedValues(text: string, isTaken: (at: number) => boolean): Block[] {
+export function findPrintedValues(text: string): Block[] {
   const parser = new LiteralParser(text);
   const blocks: Block[] = [];
   OPENING.lastIndex = 0;
   for (let found = OPENING.exec(text); found; found = OPENING.exec(text)) {
     const from = found.index + found[0].length - found[0].trimStart().length;
     OPENING.lastIndex = Math.max(OPENING.lastIndex, from + 1);
-    if (isTaken(from)) continue;
     const isSure = matchesAt(SURE_HERE, text, from);
     const data = found.groups?.fields === undefined ? parser.parse(from) : parser.fields(from);
     if (data && (isSure || (matchesAt(END_OF_LINE, text, parser.at) && isData(data, text)))) {

@@ -1,5 +1,6 @@
 /** The value that one of Python's printed constructors stands for. */
 import { type Printed, printedList, printedRecord } from "./block.js";
+import { spellDuration } from "./duration.js";
 
 export interface Call {
   /** Without its module. */
@@ -16,16 +17,10 @@ const dateOf = ([year, month, day]: readonly unknown[]): string => `${padded(yea
 const timeOf = ([hour, minute, second]: readonly unknown[]): string =>
   `${padded(hour)}:${padded(minute)}:${padded(second)}`;
 
-/** "2 days 3 hours", with no part that is zero. */
-function spellDuration(seconds: number): string {
-  const whole = Math.abs(seconds);
-  const parts = Object.entries({
-    day: Math.floor(whole / DAY_SECONDS),
-    hour: Math.floor(whole / 3600) % 24,
-    minute: Math.floor(whole / 60) % 60,
-    second: Number((whole % 60).toFixed(6)),
-  }).flatMap(([unit, count]) => (count ? [`${seconds < 0 ? "-" : ""}${count} ${unit}${count === 1 ? "" : "s"}`] : []));
-  return parts.join(" ") || "0 seconds";
+function spellSeconds(seconds: number): string {
+  const part = (length: number): number => Math.trunc(seconds / length);
+  const second = Number((seconds % 60).toFixed(6));
+  return spellDuration({ day: part(DAY_SECONDS), hour: part(3600) % 24, minute: part(60) % 60, second });
 }
 
 function scalarOf({ name, positional, named }: Call): string | null | undefined {
@@ -38,7 +33,7 @@ function scalarOf({ name, positional, named }: Call): string | null | undefined 
   if (name === "datetime" && values.length >= 3) return `${dateOf(values)}T${timeOf(values.slice(3))}${zone}`;
   if (name === "time" && values.length >= 2) return timeOf(values);
   if (name !== "timedelta") return undefined;
-  return spellDuration(amount("days", 0) * DAY_SECONDS + amount("seconds", 1) + amount("microseconds", 2) / 1e6);
+  return spellSeconds(amount("days", 0) * DAY_SECONDS + amount("seconds", 1) + amount("microseconds", 2) / 1e6);
 }
 
 /** `OrderedDict([('a', 1)])`, as Python printed it before 3.12. */

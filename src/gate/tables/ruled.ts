@@ -1,7 +1,7 @@
 /** Tables drawn with bars: Markdown, psql, mysql and box drawing. */
 import { decodeHTML } from "entities/decode";
 import { endOfRun, joined, type LineReader, type Piece, type PrintedGrid, reading, slice, split } from "./block.js";
-import { isEllipsis, isRule } from "./marks.js";
+import { isEllipsis, isFooter, isRule } from "./marks.js";
 import { isFigure } from "./sheet.js";
 
 const BARS = /(?<!\\)[|│┃║┆]/g;
@@ -104,6 +104,15 @@ function readLine(lines: readonly Piece[], start: number): ReturnType<LineReader
     return reading(lines, start, start + 1, { grid: { cells: [inner.map(shown)], headerRows: 0 } });
   return figures > 1 || cells.some(({ text }) => isRule(text)) ? reading(lines, start, start + 1, {}) : undefined;
 }
+
+/** psql draws no bar for a single column. */
+export const readOneColumn: LineReader = (lines, start) => {
+  if (lines[start]?.text[0] !== " " || !/^-+$/.test(lines[start + 1]?.text ?? "")) return undefined;
+  const end = endOfRun(lines, start + 2, (text) => text[0] === " " || text === "");
+  if (!isFooter(lines[end]?.text ?? "")) return { end };
+  const cells = [lines[start] as Piece, ...lines.slice(start + 2, end)].map((line) => [slice(line, 0)]);
+  return reading(lines, start, end, { grid: { cells, headerRows: 1 } });
+};
 
 export const readRuled: LineReader = (lines, start) => {
   const first = (lines[start] as Piece).text;

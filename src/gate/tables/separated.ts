@@ -1,4 +1,5 @@
 /** Rows whose cells are parted by tabs, commas, semicolons or single spaces. */
+import { enforceLimit } from "../request.js";
 import { endOfRun, isSentence, type LineReader, type Piece, reading, slice, split } from "./block.js";
 import { isEllipsis } from "./marks.js";
 import { isFigure } from "./sheet.js";
@@ -30,6 +31,7 @@ export const readTabbed: LineReader = (lines, start) => {
   const width = widths.reduce((most, own) => Math.max(most, own));
   // Several tabs in a row line cells up by eye, and then say nothing of which cells are empty.
   const loose = block.map((line) => split(slice(line, 0), /\t+/g));
+  enforceLimit("evidenceValues", width * block.length);
   const isExact = widths.every(
     (own, at) => own === width || own === 0 || (at === widths.length - 1 && !block[at]?.text.includes("\t\t")),
   );

@@ -8,6 +8,8 @@ export interface Row {
   readonly line: number;
   readonly afterGap: boolean;
   readonly cells: readonly SavedCell[];
+  /** By the sheet's column, what is shown of a number whose format counts in thousands or millions. */
+  readonly scaled?: ReadonlyMap<number, string> | undefined;
 }
 
 /** Cells as they were saved, before anything is known of titles and headers. */
@@ -18,6 +20,8 @@ export interface Sheet {
   readonly rows: readonly Row[];
   /** Delimited text only. A workbook has no short rows, because it stores each cell's address. */
   readonly separator?: string;
+  /** A filter hides some of its rows. */
+  readonly isFiltered?: boolean;
   /** How many of the rows its format marks as the header. Without it, the header is found. */
   readonly headerRows?: number | undefined;
   /** A first row of figures is then data, under columns with no names. In a file it is an error. */

@@ -2,16 +2,21 @@
 import { readAligned } from "./aligned.js";
 import { type Block, type LineReader, linesOf, type Piece, type Reading, type Span } from "./block.js";
 import { readExpanded, readFields, readInlineFields } from "./fields.js";
+import { readEmptyFrame, readSeries, readWideFrame } from "./frames.js";
 import { findHtmlTables } from "./html.js";
 import { extentIn, isFooter } from "./marks.js";
 import { findPrintedValues } from "./printed-values.js";
-import { readRuled } from "./ruled.js";
+import { readOneColumn, readRuled } from "./ruled.js";
 import { readCommaSeparated, readSpaced, readTabbed } from "./separated.js";
 
 const READERS: readonly LineReader[] = [
   readExpanded,
+  readEmptyFrame,
+  readWideFrame,
+  readSeries,
   readInlineFields,
   readRuled,
+  readOneColumn,
   readTabbed,
   readFields,
   readCommaSeparated,
@@ -60,26 +65,31 @@ function readLines(text: string): Block[] {
   return blocks;
 }
 
-/** JSON in a cell belongs to its table, and a field's value to its record. */
-function isInCell(text: string, at: number): boolean {
-  const before = text.slice(Math.max(0, at - 200), at);
+function mayBeInCell(text: string, { from, to }: Span): boolean {
+  const before = text.slice(Math.max(0, from - 200), from);
   const line = before.slice(before.lastIndexOf("\n") + 1);
-  const isField = /^[\s-]*[a-z_]\w*: $/.test(line) && /^[\s-]*\w+:(?: .*)?\n[^\n]*$/m.test(before);
-  return isField || /[|│\t]|\S {2}|<t[dh][^<>]*>$/.test(line.trimStart());
+  const isField = /^[\s-]*[a-z_]\w*: $/.test(line) && !text.slice(from, to).includes("\n");
+  return isField || /[|│\t]|\S {2}|<t[dh][^<>]*>$/.test(line.trimStart()) || /^ *[|│\t]/.test(text.slice(to, to + 80));
 }
+
+const inOrder = (...blocks: Block[][]): Block[] => blocks.flat().sort((a, b) => a.from - b.from);
 
 /** In the order of the text, and never overlapping. */
 export function findBlocks(text: string): Block[] {
-  const values = findPrintedValues(text, (at) => isInCell(text, at));
-  const outsideValues = blanked(text, values);
+  const values = findPrintedValues(text);
+  // JSON in a cell belongs to its table, and a field's value to its record.
+  const inner = new Set(values.filter((value) => mayBeInCell(text, value)));
+  const outsideValues = blanked(
+    text,
+    values.filter((value) => !inner.has(value)),
+  );
   const tables = findHtmlTables(outsideValues);
-  const printed = readLines(blanked(outsideValues, tables));
-  // A table with a hole in it cannot be trusted.
   const blocks: Block[] = [];
-  for (const block of [...values, ...tables, ...printed].sort((a, b) => a.from - b.from)) {
+  for (const block of inOrder(readLines(blanked(outsideValues, tables)), tables, values)) {
     const last = blocks.at(-1);
-    if (last && block.from < last.to) blocks[blocks.length - 1] = { from: last.from, to: Math.max(last.to, block.to) };
-    else blocks.push(block);
+    if (!last || block.from >= last.to) blocks.push(block);
+    // A table with a hole in it cannot be trusted.
+    else if (!inner.has(block)) blocks[blocks.length - 1] = { from: last.from, to: Math.max(last.to, block.to) };
   }
   return blocks;
 }

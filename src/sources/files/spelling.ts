@@ -43,9 +43,11 @@ const NUMBERS: Convention = {
     return waysOf(WITH_POINT.test(digits), WITH_COMMA.test(digits));
   },
   respell: (cell, saved, wanted) =>
-    saved === wanted
-      ? cell
-      : cell.replace(AMOUNT, (_, before, digits, after) => before + swapMarks(digits).replace(/['’\s]/g, "") + after),
+    cell.replace(AMOUNT, (_, before: string, digits: string, after: string) => {
+      const marked = saved === wanted ? digits : swapMarks(digits).replace(/['’\s]/g, "");
+      // Databases write 1.200 for 1.2 in every locale, so the gate cannot take that for 1200.
+      return before + (wanted === "other" && /^\d+\.\d{3}$/.test(marked) ? marked.replace(".", "") : marked) + after;
+    }),
 };
 
 const DATE = /^(\d\d?)([/.-])(\d\d?)\2(\d{4}|(?<!\.)\d\d)(?=$|[ T,]+\d\d?:\d\d)/;
@@ -84,7 +86,7 @@ function settle(
   convention: Convention,
   columns: readonly Values[],
   locale: string | undefined,
-  usual: (cell: string) => Way | undefined,
+  usual: (column: Values) => (cell: string) => Way | undefined,
 ): void {
   const configured = locale === undefined ? undefined : convention.wayOf(locale);
   const read = columns.map((column) => {
@@ -98,11 +100,12 @@ function settle(
   const provedByFile = only(new Set(read.flatMap(({ proved }) => [...proved])));
 
   for (const { column, ways, proved } of read) {
+    const usualWay = usual(column);
     ways.forEach((possible, at) => {
       if (possible === NEITHER) return;
       const cell = column.cells[at] as string;
       let saved = possible[0];
-      if (possible.length > 1) saved = proved.size > 0 ? only(proved) : (configured ?? provedByFile ?? usual(cell));
+      if (possible.length > 1) saved = proved.size > 0 ? only(proved) : (configured ?? provedByFile ?? usualWay(cell));
       if (!saved) {
         throw proved.size === 0
           ? badFile(column.placeOf(at), convention.ambiguity, "Set the locale, such as en-US, en-GB or de-DE.")
@@ -118,10 +121,18 @@ function settle(
   }
 }
 
+/** A currency after its figure, or euros with a point. */
+const CONTINENTAL_AMOUNT = /\d\s?(?:\p{Sc}|EUR|kr|zł|Kč)|(?:€|EUR|R\$)\s?-?\d+\./u;
+
 export function settleNumbers(columns: readonly Values[], locale: string | undefined, expectCommas: boolean): void {
-  settle(NUMBERS, columns, locale, () => (expectCommas ? undefined : "plain"));
+  settle(NUMBERS, columns, locale, ({ cells }) => {
+    // Whoever pads 1.200 with zeros would write 950.000 too.
+    const has = (pattern: RegExp): boolean => cells.some((cell) => mayBeFigure(cell) && pattern.test(cell));
+    const mayBeGrouped = expectCommas || (has(/^\D*[1-9]\d{0,2}\.\d\d0\D*$/) && has(/^\D*[1-9]\d\d?\D*$/));
+    return (cell) => (mayBeGrouped || CONTINENTAL_AMOUNT.test(cell) ? undefined : "plain");
+  });
 }
 
 export function settleDates(columns: readonly Values[], locale: string | undefined): void {
-  settle(DATES, columns, locale, (cell) => (DATE.exec(cell)?.[2] === "." ? "other" : undefined));
+  settle(DATES, columns, locale, () => (cell) => (DATE.exec(cell)?.[2] === "." ? "other" : undefined));
 }

@@ -4,7 +4,7 @@ import { Parser } from "saxen";
 import { FactlatchError } from "../../gate/error.js";
 import { LIMITS } from "../../gate/request.js";
 import { cleanCell, type Row, type SavedCell, type Sheet } from "../../gate/tables/sheet.js";
-import { builtInFormat, spellerFor } from "./number-format.js";
+import { builtInFormat, type Speller, spellerFor } from "./number-format.js";
 import { badFile, tooLarge } from "./sheet.js";
 import { usesDecimalComma } from "./spelling.js";
 
@@ -19,7 +19,7 @@ interface Workbook {
   readonly strings: readonly string[];
   /** A library that cannot calculate stores 0 for each formula, and asks whoever opens the workbook to do it. */
   readonly awaitsCalculation: boolean;
-  readonly spellers: readonly ((stored: string) => string)[];
+  readonly styles: readonly { readonly spell: Speller; readonly isStruck: boolean }[];
 }
 
 const isTrue = (attribute: string | undefined): boolean => attribute === "1" || attribute === "true";
@@ -61,28 +61,55 @@ function unpack(bytes: Uint8Array, place: string): Record<string, Uint8Array> {
   });
 }
 
+/** A flag such as `<strike/>` is on unless it says otherwise. */
+const isOn = ({ val = "1" }: Attributes): boolean => isTrue(val);
+
+/** Gathers the text of a cell from its runs, without those that are struck through. */
+class RichText {
+  private text = "";
+  private isStruck = false;
+
+  visit(tag: string, attributes: Attributes, text: string, parent: string | undefined): void {
+    if (tag === "strike") this.isStruck = isOn(attributes);
+    else if (tag === "r") this.isStruck = false;
+    // rPh holds a pronunciation guide, which is not part of the cell.
+    else if (tag === "v" || (tag === "t" && parent !== "rPh" && !this.isStruck)) this.text += text;
+  }
+
+  take(): string {
+    const { text } = this;
+    this.text = "";
+    return text;
+  }
+}
+
 function readStrings(xml: Uint8Array | undefined): string[] {
   const strings: string[] = [];
-  let runs = "";
-  walk(xml, (tag, _attributes, text, parent) => {
-    // rPh holds a pronunciation guide, which is not part of the cell.
-    if (tag === "t" && parent !== "rPh") runs += text;
-    if (tag !== "si") return;
-    strings.push(unescapeControls(runs));
-    runs = "";
+  const runs = new RichText();
+  walk(xml, (tag, attributes, text, parent) => {
+    if (tag === "si") strings.push(unescapeControls(runs.take()));
+    else runs.visit(tag, attributes, text, parent);
   });
   return strings;
 }
 
-function readFormats(xml: Uint8Array | undefined): string[] {
+function readStyles(xml: Uint8Array | undefined, locale: string | undefined): { format: string; isStruck: boolean }[] {
   const custom = new Map<string | undefined, string | undefined>();
-  const formats: string[] = [];
-  walk(xml, (tag, { numFmtId, formatCode }, _text, parent) => {
+  const styles: { format: string; isStruck: boolean }[] = [];
+  const struckFonts: boolean[] = [];
+  let isStruck = false;
+  walk(xml, (tag, attributes, _text, parent) => {
+    const { numFmtId, formatCode, fontId } = attributes;
     if (formatCode && formatCode.length > FORMAT_CHARACTERS) throw new Error("overlong format");
     if (tag === "numFmt" && parent === "numFmts") custom.set(numFmtId, formatCode);
-    if (tag === "xf" && parent === "cellXfs") formats.push(custom.get(numFmtId) ?? builtInFormat(Number(numFmtId)));
+    if (tag === "strike") isStruck = isOn(attributes);
+    if (tag === "font" && parent === "fonts") struckFonts.push(isStruck);
+    if (tag === "font") isStruck = false;
+    if (tag !== "xf" || parent !== "cellXfs") return;
+    const format = custom.get(numFmtId) ?? builtInFormat(Number(numFmtId), locale);
+    styles.push({ format, isStruck: !!struckFonts[Number(fontId)] });
   });
-  return formats.length > 0 ? formats : ["General"];
+  return styles.length > 0 ? styles : [{ format: "General", isStruck: false }];
 }
 
 function parseAddress(address: string): { line: number; column: number } {
@@ -106,15 +133,24 @@ function fillMerged(rows: readonly { line: number; cells: SavedCell[] }[], range
   }
 }
 
+const isHidden = ({ hidden, ht, width }: Attributes): boolean => isTrue(hidden) || Number(ht ?? width ?? 1) === 0;
+
+/** What a person sees on the sheet and has not struck out. */
 function readSheet(xml: Uint8Array | undefined, name: string, place: string, workbook: Workbook): Sheet {
-  const rows: { line: number; cells: SavedCell[] }[] = [];
+  const rows: (Row & { cells: SavedCell[]; isLeftOut: boolean })[] = [];
   const merged: string[] = [];
   const settled = new Set<string>();
+  const hiddenColumns = new Uint8Array(26 ** 3);
+  /** The columns in which some row has begun. */
+  const labelled = new Set<number>();
+  const runs = new RichText();
   let [line, column, width] = [0, -1, 0];
   let cells: SavedCell[] = [];
-  let [stored, isFormula] = ["", false];
+  let scaled: Map<number, string> | undefined;
+  let struck: number[] = [];
+  let [isFormula, hasFilter, hidesRows] = [false, false, false];
 
-  const spell = ({ r = "a cell", s = "0", t = "n" }: Attributes): string => {
+  const spell = ({ r = "a cell", s = "0", t = "n" }: Attributes, stored: string): string => {
     if (isFormula && t === "n" && (stored === "" || (stored === "0" && workbook.awaitsCalculation))) {
       throw badFile(`${place}, ${r}`, "its formula was never calculated.", "Open the workbook and save it again.");
     }
@@ -123,37 +159,54 @@ function readSheet(xml: Uint8Array | undefined, name: string, place: string, wor
     if (t === "b") return String(stored === "1");
     if (t === "d") return stored.replace(/T00:00:00(?:\.0+)?Z?$/, "");
     if (t !== "n") return unescapeControls(stored);
-    const spelled = (workbook.spellers[Number(s)] as Workbook["spellers"][number])(stored.trim());
-    settled.add(spelled);
-    return spelled;
+    const spelled = (workbook.styles[Number(s)] as Workbook["styles"][number]).spell(stored.trim());
+    if (spelled.scaled) scaled = (scaled ?? new Map()).set(column, spelled.scaled);
+    settled.add(spelled.text).add(spelled.scaled ?? spelled.text);
+    return spelled.text;
+  };
+
+  const endCell = (attributes: Attributes): void => {
+    column = attributes.r ? parseAddress(attributes.r).column : column + 1;
+    if (column < 0 || column >= 26 ** 3) throw new Error("no such column");
+    const stored = runs.take();
+    const cell = hiddenColumns[column] ? null : cleanCell(spell(attributes, stored));
+    if (cell !== null && workbook.styles[Number(attributes.s ?? 0)]?.isStruck) struck.push(column);
+    else if (cell !== null) cells[column] = cell;
+    isFormula = false;
+  };
+
+  const endRow = (attributes: Attributes): void => {
+    line = Number(attributes.r ?? line + 1);
+    const above = rows.at(-1);
+    // Striking a row's name withdraws the row, unless its whole column is struck.
+    const [first = Infinity] = struck;
+    const isWithdrawn = first < cells.findIndex(Boolean) && labelled.has(first);
+    const isLeftOut = isHidden(attributes) || isWithdrawn || (cells.length === 0 && struck.length > 0);
+    const afterGap = !!above && (line > above.line + 1 || (above.isLeftOut && above.afterGap));
+    if (cells.length > 0 || isLeftOut) rows.push({ line, afterGap, cells, scaled, isLeftOut });
+    labelled.add(cells.findIndex(Boolean));
+    hidesRows ||= isHidden(attributes);
+    width = Math.max(width, cells.length);
+    if (rows.length * width > LIMITS.evidenceValues) throw tooLarge(place, `${LIMITS.evidenceValues} cells`);
+    [cells, struck, scaled, column] = [[], [], undefined, -1];
   };
 
   walk(xml, (tag, attributes, text, parent) => {
-    if (tag === "v" || (tag === "t" && parent !== "rPh")) stored += text;
+    if (tag === "c") endCell(attributes);
+    else if (tag === "row") endRow(attributes);
     else if (tag === "f") isFormula = true;
     else if (tag === "mergeCell") merged.push(attributes.ref ?? "");
-    else if (tag === "c") {
-      column = attributes.r ? parseAddress(attributes.r).column : column + 1;
-      if (column < 0 || column >= 26 ** 3) throw new Error("no such column");
-      const cell = cleanCell(spell(attributes));
-      if (cell !== null) cells[column] = cell;
-      [stored, isFormula] = ["", false];
-    } else if (tag === "row") {
-      line = Number(attributes.r ?? line + 1);
-      if (cells.length > 0) rows.push({ line, cells });
-      width = Math.max(width, cells.length);
-      if (rows.length * width > LIMITS.evidenceValues) throw tooLarge(place, `${LIMITS.evidenceValues} cells`);
-      [cells, column] = [[], -1];
-    }
+    else if (tag === "autoFilter" || tag === "tablePart") hasFilter = true;
+    else if (tag === "col" && isHidden(attributes))
+      hiddenColumns.fill(1, Number(attributes.min) - 1, Number(attributes.max));
+    else runs.visit(tag, attributes, text, parent);
   });
   fillMerged(rows, merged, settled);
   const blank = Array.from({ length: width });
-  const toRow = ({ line, cells }: (typeof rows)[number], at: number): Row => ({
-    line,
-    afterGap: line > (rows[at - 1]?.line ?? line) + 1,
-    cells: blank.map((_, column) => cells[column] ?? null),
-  });
-  return { place, name, settled, rows: rows.map(toRow) };
+  const shown = rows
+    .filter(({ isLeftOut }) => !isLeftOut)
+    .map(({ isLeftOut: _, ...row }): Row => ({ ...row, cells: blank.map((_, column) => row.cells[column] ?? null) }));
+  return { place, name, settled, rows: shown, isFiltered: hasFilter && hidesRows };
 }
 
 function readSheets(bytes: Uint8Array, place: string, locale: string | undefined): Sheet[] {
@@ -175,7 +228,10 @@ function readSheets(bytes: Uint8Array, place: string, locale: string | undefined
   const workbook: Workbook = {
     awaitsCalculation,
     strings: readStrings(targets.get("sharedStrings")),
-    spellers: readFormats(targets.get("styles")).map((format) => spellerFor(format, { from1904, decimalComma })),
+    styles: readStyles(targets.get("styles"), locale).map(({ format, isStruck }) => ({
+      spell: spellerFor(format, { from1904, decimalComma }),
+      isStruck,
+    })),
   };
   return listed.map(({ id, name = "" }) => readSheet(targets.get(id), name, `${place}, sheet "${name}"`, workbook));
 }

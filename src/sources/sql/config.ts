@@ -10,8 +10,13 @@ export const databaseSchema = z
     sqlite: z.string().optional(),
     postgres: z.string().optional(),
     files: z.array(z.string()).min(1).optional(),
+    encoding: z.string().optional(),
   })
-  .refine((database) => Object.keys(database).length === 1, "Give exactly one of sqlite, postgres and files");
+  .refine(
+    ({ encoding: _, ...sources }) => Object.keys(sources).length === 1,
+    "Give exactly one of sqlite, postgres and files",
+  )
+  .refine(({ encoding, files }) => encoding === undefined || files, "An encoding is only for files");
 
 export const columnSchema = z.strictObject({
   unit: z.string().optional(),

@@ -13,6 +13,8 @@ export interface Query {
 
 export interface Rows {
   readonly columns: readonly string[];
+  /** For each column, the query's column that it is a field of. Without it, each is its own. */
+  readonly origins?: readonly string[];
   /** For each column, the unit that its file gave it. */
   readonly units?: readonly (string | null | undefined)[];
   /** At most `maxRows`. */

@@ -23,11 +23,14 @@ function withinBudget(rows: readonly Cell[][], maxTokens: number): Cell[][] {
   return rows.slice(0, over < 0 ? undefined : over);
 }
 
-function checkColumns(columns: readonly string[], { columns: described, citation = "" }: TemplateConfig): void {
+function checkColumns(
+  { columns, origins = columns }: Rows,
+  { columns: described, citation = "" }: TemplateConfig,
+): void {
   const twice = columns.find((name, at) => columns.indexOf(name) !== at);
   if (twice !== undefined) throw new Error(`two columns are named ${twice}; rename one with AS`);
   const named = [...Object.keys(described), ...Array.from(citation.matchAll(/\{(.+?)\}/g), ([, name = ""]) => name)];
-  const missing = named.find((name) => !columns.includes(name));
+  const missing = named.find((name) => !columns.includes(name) && !origins.includes(name));
   if (missing !== undefined)
     throw new Error(`it describes or cites a column ${missing}, but returns ${columns.join(", ")}`);
 }
@@ -51,9 +54,15 @@ interface Run {
 }
 
 export function toEvidence({ name, template, statement, args }: Run, result: Rows): TableEvidence {
-  const { columns, total } = result;
-  checkColumns(columns, template);
-  const described = columns.map((column) => (Object.hasOwn(template.columns, column) ? template.columns[column] : {}));
+  const { columns, origins = columns, total } = result;
+  checkColumns(result, template);
+  const settingsOf = (name = "") => (Object.hasOwn(template.columns, name) ? template.columns[name] : {});
+  const described = columns.map((column, at) => ({ ...settingsOf(origins[at]), ...settingsOf(column) }));
+  const cellsUnder = (name: string, row: readonly Cell[]): string =>
+    row
+      .filter((_, at) => columns[at] === name || origins[at] === name)
+      .map(String)
+      .join(" ");
   const formatted = result.rows.map((row) => row.map((cell, at) => formatCell(cell, described[at])));
   const rows = withinBudget(formatted, template.maxTokens);
   const { limit, cutsRows } = statement;
@@ -76,9 +85,7 @@ export function toEvidence({ name, template, statement, args }: Run, result: Row
     }),
     rows,
     ...(citation && {
-      citations: rows.map((row) =>
-        citation.replace(/\{(.+?)\}/g, (_match, column) => String(row[columns.indexOf(column)])),
-      ),
+      citations: rows.map((row) => citation.replace(/\{(.+?)\}/g, (_match, column) => cellsUnder(column, row))),
     }),
     args,
     ...(orderBy && { orderBy }),

@@ -3,6 +3,7 @@ import type { Cell, TableEvidence } from "../../gate/contract.js";
 import { readEvidenceFile } from "../files/read.js";
 import { usesDecimalComma } from "../files/spelling.js";
 import type { LongDecimals } from "./long-decimals.js";
+import type { FileSource } from "./sqlite.js";
 
 interface Reading {
   readonly decimalComma: boolean;
@@ -105,13 +106,16 @@ function loadTable(database: Sqlite.Database, table: TableEvidence, reading: Rea
 /** Each file, or each sheet of a workbook that has several, becomes a table. Gives the units by `table.column`. */
 export async function loadFiles(
   database: Sqlite.Database,
-  { files, locale }: { files: readonly string[]; locale?: string },
+  { files, locale, encoding }: FileSource,
   decimals: LongDecimals,
 ): Promise<Map<string, string>> {
   const units: [string, string][] = [];
   for (const file of files) {
-    const tables = (await readEvidenceFile(file, { locale })).filter((item) => item.kind === "table");
+    const tables = (await readEvidenceFile(file, { locale, encoding })).filter((item) => item.kind === "table");
     if (tables.length === 0) throw new Error(`${file} is not a CSV, TSV or xlsx table`);
+    // A sum of the rows that happen to show would pass for the whole.
+    if (tables.some(({ truncated }) => truncated))
+      throw new Error(`a filter hides rows of ${file}; clear it and save again`);
     for (const item of tables) {
       units.push(...loadTable(database, item, { decimalComma: usesDecimalComma(locale), decimals }));
     }

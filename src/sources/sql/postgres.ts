@@ -1,32 +1,14 @@
 import pg from "pg";
-import type { Cell } from "../../gate/contract.js";
-import {
-  BINARY_COLUMN,
-  type Database,
-  fillGaps,
-  floatCell,
-  integerCell,
-  type Query,
-  type Rows,
-  timedOut,
-} from "./database.js";
+import { BINARY_COLUMN, type Database, fillGaps, type Query, type Rows, timedOut } from "./database.js";
+import { flatten } from "./flatten.js";
+import { parserFor, readContainers } from "./postgres-values.js";
 
 const { builtins } = pg.types;
 const QUERY_CANCELED = "57014";
 const CASTS = { string: "", integer: "::bigint", decimal: "::numeric", boolean: "::boolean", date: "::date" };
 
-/** Every other type, numeric and date among them, stays the text that the server sent. */
-const PARSERS: Record<number, (text: string) => Cell> = {
-  [builtins.BOOL]: (text) => text === "t",
-  [builtins.INT2]: integerCell,
-  [builtins.INT4]: integerCell,
-  [builtins.INT8]: integerCell,
-  [builtins.FLOAT4]: (text) => floatCell(Number(text)),
-  [builtins.FLOAT8]: (text) => floatCell(Number(text)),
-  [builtins.BPCHAR]: (text) => text.trimEnd(),
-  [builtins.TIMESTAMPTZ]: (text) => text.replace(/ (.*)\+00$/, "T$1Z"),
-};
-const types = { getTypeParser: (oid: number) => PARSERS[oid] ?? String };
+const PLAIN_TYPES: ReadonlySet<number> = new Set(Object.values(builtins));
+const types = { getTypeParser: () => String };
 
 /** Classes 08, 28, 3D, 42 and 25 speak of the connection and the SQL. Others may quote a row or an argument. */
 function describe(error: Error & { code?: string }, query: Query): Error {
@@ -39,7 +21,7 @@ async function fetchRows(client: pg.PoolClient, query: Query): Promise<Rows> {
   const deadline = Date.now() + query.timeoutSeconds * 1000;
   const timeLeft = (): string => `SET LOCAL statement_timeout = ${Math.max(1, Math.ceil(deadline - Date.now()))}`;
   await client.query(
-    `BEGIN READ ONLY; SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL cursor_tuple_fraction = 1; ${timeLeft()}`,
+    `BEGIN READ ONLY; SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL cursor_tuple_fraction = 1; ${timeLeft()}`,
   );
   const sql = fillGaps(query, (type, at) => `$${at + 1}${CASTS[type]}`);
   // A cursor lets the server count the rows past the cap without sending them.
@@ -54,8 +36,18 @@ async function fetchRows(client: pg.PoolClient, query: Query): Promise<Rows> {
     await client.query(timeLeft());
     total += (await client.query("MOVE FORWARD ALL IN result")).rowCount ?? 0;
   }
+  const isPlain = fields.every(({ dataTypeID }) => PLAIN_TYPES.has(dataTypeID));
+  const containers = isPlain ? new Map() : await readContainers(client);
   await client.query("ROLLBACK");
-  return { columns: fields.map(({ name }) => name), rows, total };
+  const parsers = fields.map(({ dataTypeID }) => parserFor(dataTypeID, containers));
+  const values = rows.map((row) => parsers.map((parse, at) => (row[at] === null ? null : parse(row[at]))));
+  return {
+    ...flatten(
+      fields.map(({ name }) => name),
+      values,
+    ),
+    total,
+  };
 }
 
 export function connectPostgres(connectionString: string): Database {

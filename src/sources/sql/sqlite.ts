@@ -2,7 +2,13 @@ import { type ChildProcess, fork } from "node:child_process";
 import { packageFile } from "../package-file.js";
 import { type Database, type Query, type Rows, timedOut } from "./database.js";
 
-export type SqliteSource = { readonly file: string } | { readonly files: readonly string[]; readonly locale?: string };
+export interface FileSource {
+  readonly files: readonly string[];
+  readonly locale?: string;
+  readonly encoding?: string;
+}
+
+export type SqliteSource = { readonly file: string } | FileSource;
 
 /** `started` comes once the database is open, so that loading files does not count against a query's time. */
 export type Reply = { readonly started: true } | { readonly rows: Rows } | { readonly error: string };

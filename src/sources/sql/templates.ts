@@ -121,12 +121,12 @@ export class Templates {
     throw new FactlatchError({ code: "FORBIDDEN", message });
   }
 
-  private async connect({ postgres, sqlite, files = [] }: DatabaseConfig): Promise<Database> {
+  private async connect({ postgres, sqlite, files = [], encoding }: DatabaseConfig): Promise<Database> {
     if (postgres !== undefined) return (await import("./postgres.js")).connectPostgres(postgres);
     const { connectSqlite } = await import("./sqlite.js");
     const path = (file: string): string => resolve(this.settings.folder, file);
     return connectSqlite(
-      sqlite === undefined ? { files: files.map(path), locale: this.locale } : { file: path(sqlite) },
+      sqlite === undefined ? { files: files.map(path), locale: this.locale, encoding } : { file: path(sqlite) },
     );
   }
 }
