@@ -50,15 +50,13 @@ export function summarise(record: ChainRecord<AnswerBody>, erased: boolean, revi
   return { id, requestId, seq, time, principal, channel: via, ...verdict, erased, reviewable: reviewable === 1 };
 }
 
-type Search = HistoryQuery & { readonly source?: string | undefined; readonly rescued?: boolean | undefined };
-
 /** Not LIKE, which has wildcards and, on SQLite alone, ignores case. */
 function holds(column: "classes" | "line", text: string): RawBuilder<boolean> {
   return sql<boolean>`replace(${sql.ref(column)}, ${text}, '') != ${sql.ref(column)}`;
 }
 
 /** Every answer that `search` finds, newest first, among others that only their records can rule out. */
-function candidates(db: Db, search: Search) {
+function candidates(db: Db, search: HistoryQuery) {
   const { requestId, outcome, source } = search;
   const { from, to } = bounds(search);
   let found = answersIn(db, search)
@@ -85,7 +83,7 @@ function candidates(db: Db, search: Search) {
 }
 
 /** With an outcome or a rescue, a class is taken as its cause, so a search lists what the trends count. */
-function fits(search: Search, { verdict }: AnswerBody, indexedClasses: string): boolean {
+function fits(search: HistoryQuery, { verdict }: AnswerBody, indexedClasses: string): boolean {
   const { findings, provenance } = verdict;
   if (search.source && !sourceNames(provenance).includes(search.source)) return false;
   if (search.rescued && !provenance.rescued) return false;
@@ -96,7 +94,7 @@ function fits(search: Search, { verdict }: AnswerBody, indexedClasses: string): 
   return !search.outcome || classesBehind(verdict).includes(search.class);
 }
 
-export async function history(db: Db, search: Search): Promise<HistoryPage> {
+export async function history(db: Db, search: HistoryQuery): Promise<HistoryPage> {
   const { limit = DEFAULT_PAGE } = search;
   let { before } = search;
   if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE) {

@@ -115,6 +115,21 @@ test.each([
   ["tern", "Tern Freight", true],
 ])("a search for %s, of the cell %s: %s", (search, cell, found) => expect(finder(search)(cell)).toBe(found));
 
+test("a span in a table or a value that came as text is its cell", () => {
+  const text = 'The fleet grew.\n\n| name | vans |\n|---|---|\n| Kelby | 30 |\n| Tern | 12 |\n\n{"depot": {"bays": 7}}';
+  const sources = new Sources([{ kind: "text", id: "t", text }]);
+  const described = (words: string) =>
+    sources
+      .spotsAt({ source: "t", from: text.indexOf(words), to: text.indexOf(words) + words.length })
+      .map(describeSpot);
+  expect(["12", "Kelby | 30", "7", "grew"].flatMap(described)).toEqual([
+    expect.stringMatching(/row 2, vans: 12$/),
+    expect.stringMatching(/row 1$/),
+    "t, depot.bays: 7",
+    "t: “grew”",
+  ]);
+});
+
 test("where sources share an id, the words that were bound tell them apart", () => {
   const table = (rows: unknown[][]) => ({ kind: "table", id: "t", columns: ["name", "vans"], rows });
   const sources = new Sources([table([["Kelby", 30]]), table([["Tern", 30]]), table([["Alder", 12]])]);
@@ -186,6 +201,7 @@ test.each([
   ["[Section 4] Fees are due monthly.", "txt"],
   ["If late, interest is due.\nIf early, nothing changes.", "txt"],
   ["Tern, Kelby", "txt"],
+  ["| name | orders |\n|---|---|\n| Tern | 9 |", "txt"],
 ])("pasted %j is read as %s", (text, ending) => expect(endingOf(text)).toBe(ending));
 
 test("a rare outcome is never rounded away", () => {

@@ -23,13 +23,14 @@ function sizeOf(table: TableEvidence): string {
   return total === undefined ? `${rows}, and there may be more` : `only ${rows} of ${whole(total)}`;
 }
 
-function factsAbout({ item, name }: Source, sources: Sources): string[] {
+function factsAbout({ item, name, spanAt }: Source, sources: Sources): string[] {
   const [template, version] = [textField(item, "template"), textField(item, "version")];
   const [effective, successor] = [textField(item, "effectiveDate"), textField(item, "supersededBy")];
   const args = "args" in item && isObject(item.args) ? Object.entries(item.args) : [];
   return [
     name !== item.id && item.id,
     item.kind === "table" && sizeOf(item),
+    spanAt && "read from a text",
     template !== item.id && item.kind !== "text" && template,
     item.kind !== "text" && version && `version ${version}`,
     ...args.map(([argument, value]) => `${argument} = ${cellText(value)}`),
@@ -40,7 +41,7 @@ function factsAbout({ item, name }: Source, sources: Sources): string[] {
 
 function SourceView({ source, sources, spots }: { source: Source; sources: Sources; spots: readonly Spot[] }) {
   const { lit } = useLighting();
-  const isWhollyLit = lit.some((spot) => spot.source === source && (spot.row ?? spot.from) === undefined);
+  const isWhollyLit = lit.some((spot) => spot.source === source && (source.grid ? spot.row : spot.from) === undefined);
   return (
     <article class={textField(source.item, "supersededBy") ? "source superseded" : "source"}>
       <header class={isWhollyLit ? "lit" : ""}>
@@ -69,7 +70,7 @@ export function EvidenceCard({ title, sources, spots }: { title: string; sources
   const places = useMemo(() => new Map(sources.all.map((source, at) => [source, at])), [sources]);
   return (
     <div class="evidence">
-      <Card title={title} aside={counted(sources.all.length, "source")}>
+      <Card title={title} aside={counted(sources.count, "source")}>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
         <section class="sources" aria-label="Sources" tabIndex={0}>
           {[...shown]

@@ -6,22 +6,34 @@ import { ClassName } from "../ui/outcome.js";
 
 const REASONS_AT_FIRST = 20;
 
-type Reason = Pick<ExplainedFinding, "class" | "enforced" | "reason"> & { readonly count?: number };
+type Reason = Pick<ExplainedFinding, "class" | "enforced" | "reason"> & {
+  readonly count?: number;
+  readonly certainty?: string;
+};
+
+/** Records of release 0.1.0 have neither. */
+const CERTAINTIES: Readonly<Record<string, string>> = {
+  refuted: "Refuted: the evidence says otherwise.",
+  untraced: "Untraced: it may be true, but the gate could not show that.",
+};
 
 export function Reasons({ findings }: { findings: readonly Reason[] }) {
   // A finding that spans several cells of a row comes once for each.
-  const distinct = new Map(findings.map((finding) => [`${finding.class} ${finding.reason}`, finding]));
+  const distinct = new Map(
+    findings.map((finding) => [`${finding.class} ${finding.certainty} ${finding.reason}`, finding]),
+  );
   const [shown, more] = useFirst([...distinct], REASONS_AT_FIRST);
   if (shown.length === 0) return null;
   return (
     <ul class="reasons">
-      {shown.map(([key, { class: name, enforced, reason, count = 1 }]) => (
+      {shown.map(([key, { class: name, enforced, reason, count = 1, certainty = "" }]) => (
         <li key={key} class={enforced ? "enforced" : "advisory"}>
           <Icon name={enforced ? "withheld" : "info"} />
           <span>
             {!enforced && "Noted, but allowed: "}
             {reason} <ClassName name={name} />
             {count > 1 && <span class="muted"> × {count}</span>}
+            {enforced && certainty && <span class="certainty muted">{CERTAINTIES[certainty]}</span>}
           </span>
         </li>
       ))}

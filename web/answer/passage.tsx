@@ -9,6 +9,8 @@ import { cutAt, merged, type Span } from "./spans.js";
 /** Of a longer passage, only the stretches around its facts are drawn until the rest is asked for. */
 const LONG_PASSAGE = 4000;
 const AROUND_A_FACT = 400;
+/** Where a table was, in the prose around it. */
+const BLANKED = /\s{4,}/g;
 
 const spansOf = (spots: readonly Spot[]): Span[] =>
   spots.flatMap(({ from, to }) => (from === undefined || to === undefined ? [] : [{ start: from, end: to }]));
@@ -29,15 +31,18 @@ export function Superseded({ source }: { source: Source }) {
 
 export function Excerpt({ source, span, bound }: { source: Source; span: Span; bound: readonly Span[] }) {
   const { lit } = useLighting();
-  const text = passageOf(source);
+  const slice = (start: number, end: number): string => {
+    const text = passageOf(source).slice(start, end);
+    return source.whole ? text.replace(BLANKED, "\n") : text;
+  };
   return (
     <>
       {cutAt(span, bound).map(({ start, end, marks }) =>
         marks.length === 0 ? (
-          text.slice(start, end)
+          slice(start, end)
         ) : (
           <mark key={start} class={isLit(lit, { source, from: start, to: end }) ? "bound lit" : "bound"}>
-            {text.slice(start, end)}
+            {slice(start, end)}
           </mark>
         ),
       )}

@@ -4,6 +4,7 @@ import type { Evidence, JsonEvidence, Place, TableEvidence } from "../../src/gat
 import { Citations } from "../../src/gate/evidence/citations.js";
 import { textField, wellFormed } from "../../src/gate/evidence/sources.js";
 import { best, groupBy } from "../../src/gate/lists.js";
+import { partsOf } from "../../src/gate/tables/index.js";
 import { isSameValue } from "./figures.js";
 import { contextOf } from "./sentences.js";
 import type { Span } from "./spans.js";
@@ -20,6 +21,10 @@ export interface Source {
   readonly grid?: Grid;
   /** A JSON value's rows, by their pointers. */
   readonly rowOfPath?: ReadonlyMap<string, number>;
+  /** The item that it is a part of, where the gate reads a text as tables, data and prose. */
+  readonly whole?: Evidence;
+  /** Where such a table or value, one of its rows or one of its cells stands in that text. */
+  spanAt?(row?: number, column?: number): Pick<Place, "from" | "to">;
 }
 
 /** With nothing but a source, it is all of that source. */
@@ -66,10 +71,42 @@ function sourceOf(item: Evidence): Source {
   return item.kind === "table" ? { ...source, grid: tableGrid(item) } : { ...source, ...jsonGrid(item) };
 }
 
+/** A text is drawn as the gate reads it: the tables and data that are printed in it are grids. */
+function sourcesOf(whole: Evidence): Source[] {
+  const parts = whole.kind === "text" ? partsOf(whole) : [];
+  if (parts.length === 0 || parts[0]?.item === whole) return [sourceOf(whole)];
+  return parts.map(({ item, locate }) => {
+    const source = { ...sourceOf(item), whole };
+    const paths = [...(source.rowOfPath?.keys() ?? [])];
+    const spanAt = (row?: number, column?: number) =>
+      locate?.({ source: item.id, row, path: paths[row ?? -1] }, column) ?? {};
+    return source.grid ? { ...source, spanAt } : source;
+  });
+}
+
+function printedSpot(source: Source, grid: Grid, { from = 0, to }: Place): Spot[] {
+  const holds = (row?: number, column?: number): boolean => {
+    const span = source.spanAt?.(row, column);
+    return (span?.from ?? 0) <= from && from < (span?.to ?? 0);
+  };
+  if (!holds()) return [];
+  const row = grid.rows.findIndex((_, at) => holds(at));
+  if (row < 0) return [{ source, from, to }];
+  const columns = source.rowOfPath ? [VALUE_COLUMN] : [...grid.columns.keys()].filter((at) => holds(row, at));
+  const isRow = columns.length !== 1 || (to ?? 0) > (source.spanAt?.(row, columns[0]).to ?? 0);
+  return [{ source, row, column: isRow ? undefined : columns[0], from, to }];
+}
+
 /** None if the source has no such place. */
-function spotIn(source: Source, { row, column, path, from, to }: Place): Spot[] {
-  const { grid, rowOfPath } = source;
-  if (!grid) return row === undefined && (to ?? 0) <= passageOf(source).length ? [{ source, from, to }] : [];
+function spotIn(source: Source, place: Place): Spot[] {
+  const { grid, rowOfPath, whole } = source;
+  const { row, column, path, from, to } = place;
+  if (!grid) {
+    // What is drawn as a grid has been blanked out of the prose.
+    const isThere = whole ? /\S/.test(passageOf(source).slice(from, to)) : (to ?? 0) <= passageOf(source).length;
+    return row === undefined && isThere ? [{ source, from, to }] : [];
+  }
+  if (whole && from !== undefined) return printedSpot(source, grid, place);
   if (rowOfPath) {
     const leaf = rowOfPath.get(path ?? "");
     return [leaf === undefined ? { source } : { source, row: leaf, column: VALUE_COLUMN }];
@@ -90,6 +127,7 @@ function likeness({ source, row, column, from, to }: Spot, said: Said): number {
 
 export class Sources {
   readonly all: readonly Source[];
+  readonly count: number;
   /** How many items the gate could not read. They ground nothing. */
   readonly malformed: number;
   private readonly byId: ReadonlyMap<string, readonly Source[]>;
@@ -97,7 +135,8 @@ export class Sources {
 
   constructor(evidence: readonly unknown[]) {
     const items = wellFormed(evidence);
-    this.all = items.map(sourceOf);
+    this.all = items.flatMap(sourcesOf);
+    this.count = items.length;
     this.malformed = evidence.length - items.length;
     this.byId = groupBy(this.all, ({ item }) => item.id);
     this.citations = new Citations(evidence, items);
@@ -110,7 +149,7 @@ export class Sources {
   /** A place names its source by id. Where items share one, the words that were bound tell them apart. */
   spotsAt(place: Place, said?: Said): Spot[] {
     const spots = this.named(place.source).flatMap((source) => spotIn(source, place));
-    if (spots.length < 2) return spots;
+    if (new Set(spots.map(({ source }) => source.whole ?? source)).size < 2) return spots;
     const [likeliest, rival] = best(spots, (spot) => (said ? likeness(spot, said) : 0));
     // To light the wrong cell would vouch for the wrong value, so in doubt each source is lit as a whole.
     return likeliest && !rival ? [likeliest] : spots.map(({ source }) => ({ source }));
@@ -118,10 +157,11 @@ export class Sources {
 
   /** What a citation such as `[2]` or `[ans_31]` points to. */
   cited(label: string): Spot[] {
-    return this.citations.resolve(label).flatMap(({ item, row }) => {
-      const source = this.named(item.id).find((one) => one.item === item);
-      return source ? [{ source, row }] : [];
-    });
+    return this.citations
+      .resolve(label)
+      .flatMap(({ item, row }) =>
+        this.named(item.id).flatMap((source) => ((source.whole ?? source.item) === item ? { source, row } : [])),
+      );
   }
 }
 

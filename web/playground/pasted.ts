@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import type { Evidence } from "../../src/gate/contract.js";
+import { partsOf } from "../../src/gate/tables/index.js";
 import { counted } from "../lib/format.js";
 import type { Format } from "./contract.js";
 
@@ -9,7 +10,11 @@ const PARTS_NAMED = 4;
 
 /** Prose has commas too, but rarely as many on each line, under a first line of short labels. */
 function isTable(text: string): boolean {
-  const [header = [], ...rows] = Papa.parse<string[]>(text, { preview: ROWS_LOOKED_AT, skipEmptyLines: true }).data;
+  const [header = [], ...rows] = Papa.parse<string[]>(text, {
+    preview: ROWS_LOOKED_AT,
+    skipEmptyLines: true,
+    delimitersToGuess: [",", ";", "\t"],
+  }).data;
   const hasLabels =
     header.length > 1 && header.every((label) => label.length <= 40 && !/(?:\w{4}|\w \w+ \w+)\.$/.test(label.trim()));
   return hasLabels && rows.length > 0 && rows.every((row) => row.length === header.length);
@@ -30,7 +35,7 @@ function describePart(item: Evidence): string {
 
 /** As the gate will read it, which finds the tables in a text or in JSON. */
 export function describeReading(items: readonly Evidence[]): string {
-  const parts = items.map(describePart);
+  const parts = items.flatMap(partsOf).map(({ item }) => describePart(item));
   const more = parts.splice(PARTS_NAMED).length;
   return [...parts, ...(more ? [counted(more, "more part")] : [])].join("; and ");
 }

@@ -91,6 +91,9 @@ function Recorded({ me, answer }: { me: Me; answer: QuotedAnswer }) {
         <Action icon="rescued" busy={replay.busy} onClick={() => replay.run(replayIt)}>
           Replay
         </Action>
+        <DownloadButton path={`receipts/${id}/report`} name={`report-${id}.html`}>
+          Download report
+        </DownloadButton>
         <DownloadButton path={`receipts/${id}`} name={`receipt-${id}.json`}>
           Download receipt
         </DownloadButton>

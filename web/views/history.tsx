@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { AnswerSummary } from "../../src/audit/contract.js";
 import { sourceNames } from "../../src/audit/source-names.js";
+import { enforcedClasses } from "../../src/gate/findings.js";
 import type { ListedAnswer, ListedPage } from "../../src/server/api/record-schemas.js";
 import { answerPath, api, type Me } from "../lib/api.js";
 import type { CsvRow } from "../lib/csv.js";
@@ -24,9 +25,14 @@ interface Props {
   readonly route: Route;
 }
 
+/** Enforced classes come first. A class may have a finding of each certainty. */
+const classNames = ({ findings }: AnswerSummary): string[] => [
+  ...new Set([...enforcedClasses(findings), ...findings.map((finding) => finding.class)]),
+];
+
 function csvRow(answer: AnswerSummary): CsvRow {
-  const { time, requestId, id, principal, channel, outcome, provenance, findings, erased } = answer;
-  const [classes, sources] = [findings.map((finding) => finding.class).join(" "), sourceNames(provenance).join(", ")];
+  const { time, requestId, id, principal, channel, outcome, provenance, erased } = answer;
+  const [classes, sources] = [classNames(answer).join(" "), sourceNames(provenance).join(", ")];
   return [time, requestId, id, principal, channel, outcome, provenance.rescued, classes, sources, erased];
 }
 
@@ -43,8 +49,8 @@ async function exportAll(search: Query, signal: AbortSignal, onCount: (answers: 
 }
 
 function AnswerRow({ answer, newest }: { answer: ListedAnswer; newest: number }) {
-  const { id, requestId, question, time, principal, outcome, findings, provenance, erased } = answer;
-  const ordered = findings.toSorted((one, other) => Number(other.enforced) - Number(one.enforced));
+  const { id, requestId, question, time, principal, outcome, provenance, erased } = answer;
+  const classes = classNames(answer);
   return (
     <tr>
       <td class="request">
@@ -69,10 +75,10 @@ function AnswerRow({ answer, newest }: { answer: ListedAnswer; newest: number })
         {erased && <span class="muted">erased</span>}
       </td>
       <td class="classes">
-        {ordered.slice(0, CLASSES_LISTED).map((finding) => (
-          <ClassName key={finding.class} name={finding.class} />
+        {classes.slice(0, CLASSES_LISTED).map((name) => (
+          <ClassName key={name} name={name} />
         ))}
-        {findings.length > CLASSES_LISTED && <span class="muted">+{findings.length - CLASSES_LISTED}</span>}
+        {classes.length > CLASSES_LISTED && <span class="muted">+{classes.length - CLASSES_LISTED}</span>}
       </td>
       <td class="principal">{principal}</td>
       <td class="source-names muted">{sourceNames(provenance).join(", ")}</td>

@@ -99,6 +99,10 @@ export const replay = named(
     requestId: text,
     result: z.enum(["same", "remainder", "different", "unavailable"]),
     message: text,
+    thisEngine: z
+      .object({ release: text, engine: text, rulebook: text, outcome, agrees: z.boolean() })
+      .optional()
+      .describe("A second opinion, where another engine judged the answer."),
   }),
 ) satisfies z.ZodType<Audit.Replay>;
 

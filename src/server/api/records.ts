@@ -1,11 +1,12 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
-import { demand, scopeOf } from "../access/roles.js";
+import { renderReport, type Trust } from "../../audit/index.js";
+import { demand, may, scopeOf } from "../access/roles.js";
 import { type Call, LIGHT_BYTES, type Route } from "../route.js";
 import { jsonRoute } from "./define.js";
 import { quotedAnswer, withQuestions } from "./record-content.js";
 import * as schemas from "./record-schemas.js";
-import { named, outcome } from "./schemas.js";
+import { anyObject, named, outcome } from "./schemas.js";
 
 const day = z.string().optional().describe("A UTC day, such as 2027-01-31. Both ends are included.");
 const period = z.strictObject({ from: day, to: day });
@@ -25,7 +26,11 @@ const historyQuery = period.extend({
 
 const trust = named(
   "Trust",
-  z.strictObject({ checkpoint: schemas.checkpoint.optional(), publicKeys: z.array(z.string()).optional() }),
+  // Any object will do, so that verification can say what it was given in place of a checkpoint.
+  z.strictObject({
+    checkpoint: z.union([schemas.checkpoint, anyObject]).optional(),
+    publicKeys: z.array(z.string()).optional(),
+  }),
 );
 
 const target = ({ params, principal }: Call) => [params.id as string, scopeOf(principal)] as const;
@@ -44,8 +49,8 @@ export const recordRoutes: readonly Route[] = [
     permission: "readOwn",
     query: historyQuery,
     response: schemas.historyPage,
-    // These read records or the vault, and not only an index.
-    isHeavy: ({ query }) => ["source", "class", "rescued", "questions"].some((name) => query[name]),
+    // A search may read every record, and a question is opened with its evidence.
+    isOpenEnded: () => true,
     async answer({ deployment: { audit }, principal }, { query: { questions, ...query } }) {
       if (query.principal !== undefined && query.principal !== principal.id) demand(principal, "readAll");
       const page = await audit.history({ ...query, ...scopeOf(principal) });
@@ -98,6 +103,27 @@ export const recordRoutes: readonly Route[] = [
     response: schemas.receiptBundle,
     answer: (call) => call.deployment.audit.receipt(...target(call)),
   }),
+  {
+    method: "get",
+    path: "/v1/receipts/:id/report",
+    summary: "The receipt as one HTML file to read and print, which also verifies offline.",
+    permission: "readOwn",
+    isHeavy: isLargerThan(LIGHT_READ_BYTES),
+    async handle(call) {
+      const { deployment, principal } = call;
+      // A caller may run a template, but not read its SQL.
+      const templates = may(principal, "readAll") ? Object.values(deployment.config.templates) : [];
+      const receipt = await deployment.audit.receipt(...target(call));
+      return {
+        status: 200,
+        headers: { "content-type": "text/html; charset=utf-8", "content-disposition": "attachment" },
+        body: renderReport(
+          receipt,
+          templates.map(({ sql }) => sql),
+        ),
+      };
+    },
+  },
   jsonRoute({
     method: "get",
     path: "/v1/trends",
@@ -131,7 +157,7 @@ export const recordRoutes: readonly Route[] = [
     isHeavy: () => true,
     body: trust,
     response: schemas.verification,
-    answer: ({ deployment }, { body }) => deployment.audit.verify(body),
+    answer: ({ deployment }, { body }) => deployment.audit.verify(body as Trust),
   }),
   {
     method: "get",

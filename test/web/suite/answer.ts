@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { TRACED } from "../site.js";
 import {
@@ -7,6 +8,7 @@ import {
   fact,
   isInWindow,
   MARKUP,
+  newKey,
   press,
   record,
   site,
@@ -46,6 +48,18 @@ describe("the answer view", () => {
     await press(page, "Replay");
     await textOf(page.getByRole("status")).toContain("Replay agrees.");
     expect(site.cli("audit", "verify", await downloaded(page, "Download receipt"))).not.toBe("");
+  });
+
+  test("its report reads and verifies offline, and shows a template's SQL to a reviewer but not a caller", async () => {
+    const key = newKey("bo");
+    const { receipt } = (await site.send("/v1/read", { template: "overdue_accounts" }, { key })).json;
+    const report = await downloaded(await visit(`/answers/${receipt.id}`), "Download report");
+    expect(readFileSync(report, "utf8")).toMatch(/Tern Freight.*SELECT/is);
+    expect(site.cli("audit", "verify", report)).not.toBe("");
+    const own = await site.send(`/v1/receipts/${receipt.id}/report`, undefined, { key });
+    expect(own.text).toContain("Tern Freight");
+    expect(own.text).not.toContain("SELECT");
+    expect((await site.send("/v1/receipts/traced/report", undefined, { key })).status).toBe(404);
   });
 
   test("a withheld answer says so and shows the fallback, and only a reviewer sees the draft", async () => {

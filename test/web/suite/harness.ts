@@ -21,8 +21,10 @@ export async function record(id: string, request: object, outcome: string, key =
   expect(json.outcome, id).toBe(outcome);
 }
 
+export const newKey = (...args: string[]) => /fl_\S+/.exec(site.cli("keys", "create", ...args))?.[0] ?? "";
+
 async function fill() {
-  callerKey = /fl_\S+/.exec(site.cli("keys", "create", "ana"))?.[0] ?? "";
+  callerKey = newKey("ana");
   const small = { evidence: [ACCOUNTS], draft: "Tern Freight is 94 days late." };
   await record("oldest", small, "pass");
   await Promise.all(Array.from({ length: 50 }, (_, at) => record(`filler-${at}`, small, "pass")));

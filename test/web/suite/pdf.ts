@@ -4,7 +4,18 @@ import { describe, expect, test } from "vitest";
 import { pdf } from "../../documents/pdf.mjs";
 import { KEY } from "../../server/serve.js";
 import { PAYMENT_AT } from "../site.js";
-import { askAboutPayment, eventually, isInWindow, press, record, site, textOf, textsOf, visit } from "./harness.js";
+import {
+  askAboutPayment,
+  eventually,
+  isInWindow,
+  newKey,
+  press,
+  record,
+  site,
+  textOf,
+  textsOf,
+  visit,
+} from "./harness.js";
 
 const QUOTE = "Borrowers repay their loans over 14 years.";
 const QUOTE_Y = 700;
@@ -99,7 +110,7 @@ describe("a PDF", () => {
     mkdirSync(join(site.cwd, "legal"));
     writeFileSync(join(site.cwd, "legal", "factlatch.manifest.yaml"), "defaults: { roles: [legal] }");
     ingest("legal/secret.pdf");
-    const counsel = /fl_\S+/.exec(site.cli("keys", "create", "lee", "--role", "caller", "--role", "legal"))[0];
+    const counsel = newKey("lee", "--role", "caller", "--role", "legal");
     await recordQuote("forbidden", "secret", counsel);
     await page.goto(`${site.url}/#/answers/forbidden`);
     await textOf(page.locator(".about")).toContain("forbidden");

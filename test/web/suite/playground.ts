@@ -120,6 +120,11 @@ describe("the playground", () => {
     const [content, readAs] = [page.getByLabel("Content of accounts"), page.locator(".read-as")];
     await content.fill("name,vans\nKelby,30\nTern,12");
     await textsOf(readAs).toEqual(["Read as a table of 2 rows under name, vans."]);
+    await content.fill("Our fleet is small.\n\n| name | vans |\n|---|---|\n| Kelby | 30 |");
+    await textOf(readAs).toMatch(/a table of 1 row under name, vans/);
+    await textsOf(page.locator(".evidence :is(td, .passage)")).toEqual(
+      expect.arrayContaining(["Kelby", "30", expect.stringContaining("Our fleet")]),
+    );
     await content.fill("name\nKelby\nTern");
     await textsOf(readAs).toEqual(["Read as prose."]);
     await page.getByLabel("Read accounts as").selectOption("Table");
