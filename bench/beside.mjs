@@ -2,6 +2,7 @@
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import autocannon from "autocannon";
+import { tableRequest } from "./lib/inputs.mjs";
 import { printMachine, printTable } from "./lib/markdown.mjs";
 import { CHAT, CHECKOUT, HEADERS, percentile, scriptedModel, send, serve, TYPICAL } from "./lib/service.mjs";
 
@@ -44,6 +45,28 @@ function gateAlone(gate, count) {
   return median(times);
 }
 
+/** A draft that is a table of 200 rows and 31 columns, in a request of under 32 KB. */
+function wideTable() {
+  const line = (cell) => `|${Array.from({ length: 31 }, (_, at) => cell(at)).join("|")}|\n`;
+  const rows = Array.from({ length: 200 }, (_, row) => line((at) => (row * 31 + at) % 997));
+  return { ...TYPICAL, draft: line((at) => `c${at}`) + line(() => "-") + rows.join("") };
+}
+
+async function slowestProbe({ url }, path, request) {
+  const body = Buffer.from(JSON.stringify(request));
+  let [running, slowest] = [true, 0];
+  const done = send(url + path, body).finally(() => (running = false));
+  while (running) slowest = Math.max(slowest, (await send(`${url}/healthz`)).ms);
+  await done;
+  return Math.round(slowest);
+}
+
+const STALLS = [
+  ["A check of a 200 by 31 table", "/v1/check", wideTable()],
+  ["A small proxied call with a 56 KB reply", "/v1/chat/completions", { ...CHAT, model: "long" }],
+  ["A 20 MB check", "/v1/check", tableRequest(400_000, 5)],
+];
+
 const FIGURES = ["Checks a second", "CPU a check, µs", "Proxy adds, µs", "CPU a proxied call, µs", "Gate alone, µs"];
 
 const measure = async ({ server, gate }) => [
@@ -71,6 +94,13 @@ try {
     return [name, Math.round(ours), ...(theirs ? [Math.round(theirs), (ours / theirs).toFixed(2)] : ["", ""])];
   });
   printTable(`Three sentences on ten rows, median of ${ROUNDS} rounds`, ["", "This", "Other", "Ratio"], rows);
+  const stalls = [];
+  for (const [name, ...request] of STALLS) {
+    const times = [];
+    for (const { server } of sides) times.push(await slowestProbe(server, ...request));
+    stalls.push([name, times[0], times[1] ?? ""]);
+  }
+  printTable("The slowest /healthz beside one request, in ms", ["Beside", "This", "Other"], stalls);
   printMachine();
 } finally {
   await Promise.all(sides.map(({ server }) => server.stop()));

@@ -22,6 +22,7 @@ import { type AdapterOptions, modelFailed } from "./options.js";
 export type { AdapterOptions };
 
 interface Model {
+  readonly modelId: string;
   doGenerate(params: CallOptions): PromiseLike<Generated>;
   doStream(params: CallOptions): PromiseLike<{ stream: ReadableStream<StreamPart> }>;
 }
@@ -145,7 +146,7 @@ function partsOf({ content, warnings, usage, finishReason, providerMetadata }: G
  * `response.body`, reasoning, logprobs or raw chunks. The verdicts are in `providerMetadata.factlatch`.
  */
 export function factlatchMiddleware(deployment: Deployment, options: AdapterOptions = {}): GateMiddleware {
-  async function govern(given: CallOptions, generate: Generate): Promise<Generated> {
+  async function govern(given: CallOptions, { modelId }: Model, generate: Generate): Promise<Generated> {
     const asked = readCall(given, deployment.config.server.proxy.passFields);
     const conversation = await readConversation(deployment, asked, options.evidence);
     const params = callToSend(given, options.guidance ? guidanceFor(deployment, options.evidence) : undefined);
@@ -163,6 +164,7 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
     };
     const { shown, calls, answers, refused } = await guard(deployment, conversation, replyOf(result), {
       principal: options.principal,
+      model: modelId,
       channel: "ai-sdk",
       rescue: options.rescue ? rescue : undefined,
     });
@@ -182,9 +184,11 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
   return {
     specificationVersion: "v3",
     wrapGenerate: async ({ params, model }) =>
-      (await govern(params as CallOptions, (sent) => (model as Model).doGenerate(sent))) as never,
+      (await govern(params as CallOptions, model as Model, (sent) => (model as Model).doGenerate(sent))) as never,
     async wrapStream({ params, model }) {
-      const parts = partsOf(await govern(params as CallOptions, (sent) => collect(model as Model, sent)));
+      const parts = partsOf(
+        await govern(params as CallOptions, model as Model, (sent) => collect(model as Model, sent)),
+      );
       const stream = new ReadableStream<StreamPart>({
         start(controller) {
           for (const part of parts) controller.enqueue(part);

@@ -141,18 +141,27 @@ class GatedModel extends BaseChatModel {
   }
 }
 
+/** Of the message that we write, and of the model that it stands in for. */
+type Naming = { readonly id: string; readonly model: string | undefined };
+
 type Ask = (messages: BaseMessage[], offerTools: boolean) => Promise<AIMessage>;
 
 /** LangChain middleware, for `createAgent`. List it last. The verdicts are in `response_metadata.factlatch`. */
 export function factlatchMiddleware(deployment: Deployment, options: AdapterOptions = {}): AgentMiddleware {
   const guidance = options.guidance ? guidanceFor(deployment, options.evidence) : undefined;
 
-  async function answer(messages: BaseMessage[], asked: Asked, ask: Ask, id: string): Promise<AIMessageChunk> {
+  async function answer(
+    messages: BaseMessage[],
+    asked: Asked,
+    ask: Ask,
+    { id, model }: Naming,
+  ): Promise<AIMessageChunk> {
     const conversation = await readConversation(deployment, asked, options.evidence);
     const reply = await ask(guidance ? withEvidence(messages, guidance, FORM) : messages, true);
     const rescue = async (prompt: string): Promise<ModelReply> => replyOf(await ask([new HumanMessage(prompt)], false));
     const { shown, refused, calls, answers } = await guard(deployment, conversation, replyOf(reply), {
       principal: options.principal,
+      model,
       channel: "langchain",
       rescue: options.rescue ? rescue : undefined,
     });
@@ -188,7 +197,10 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
         // The agent asks for a structured answer as a format, or by adding a tool whose arguments are the answer.
         const tools = names.map((name) => ({ name, answers: !own.has(name) }));
         const structured = wantsJson || tools.some(({ answers }) => answers);
-        return answer(messages, { entries: messages.flatMap(entryOf), tools, wantsJson: structured }, ask, id);
+        return answer(messages, { entries: messages.flatMap(entryOf), tools, wantsJson: structured }, ask, {
+          id,
+          model: Object(request.model).model,
+        });
       });
       const systemMessage = guidance ? request.systemMessage.concat(`\n\n${guidance.rules}`) : request.systemMessage;
       const message = await handler({ ...request, model, systemMessage });

@@ -1,5 +1,6 @@
 /** Checks the fields of a model's JSON that reach a person: an outbound call's arguments, or a structured answer. */
 
+import { LosslessNumber } from "lossless-json";
 import { enforcedClasses } from "../gate/findings.js";
 import type { GatedFields } from "./config/outbound.js";
 import { type Answer, isShown } from "./contract.js";
@@ -29,6 +30,10 @@ export const looseName = (name: string): string =>
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 
+/** Any other object could print as one word and hold more. */
+const isScalar = (value: unknown): boolean =>
+  typeof value !== "object" || Object.getPrototypeOf(value) === LosslessNumber.prototype;
+
 interface Reading {
   readonly copy: unknown;
   readonly drafts: string[];
@@ -45,7 +50,7 @@ function read(root: unknown, { gated, ungated }: GatedFields, shortened: readonl
     if (value == null) return value;
     if (Array.isArray(value)) return value.map((item) => visit(item, path));
     if (gated.includes(path)) {
-      if (isRecord(value) || (typeof value === "object" && !ONE_WORD.test(`${value}`))) fault ??= "unreadable-argument";
+      if (!isScalar(value)) fault ??= "unreadable-argument";
       else if (`${value}`.trim() !== "") return shortened[drafts.push(`${value}`) - 1] ?? value;
     } else if (ungated.includes(path) && !gated.some((name) => name.startsWith(`${path}.`))) {
       return value;
@@ -56,7 +61,7 @@ function read(root: unknown, { gated, ungated }: GatedFields, shortened: readonl
         return [key, visit(inner, name)];
       });
       return Object.fromEntries(fields);
-    } else if (gatedLoosely.has(looseName(path)) || !ONE_WORD.test(`${value}`)) {
+    } else if (!isScalar(value) || gatedLoosely.has(looseName(path)) || !ONE_WORD.test(`${value}`)) {
       fault ??= "unlisted-field";
     }
     return value;

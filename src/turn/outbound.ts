@@ -1,7 +1,7 @@
 import { appendFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { z } from "zod";
-import { type Evidence, FactlatchError, type TableEvidence } from "../gate/index.js";
+import { type Column, type Evidence, FactlatchError, type TableEvidence } from "../gate/index.js";
 import { invalidArguments, parseArguments } from "../sources/arguments.js";
 import type { Tool } from "./agent.js";
 import type { OutboundConfig } from "./config/schema.js";
@@ -76,6 +76,13 @@ export async function checkOutbound(
   return checkFields({ ...call.arguments }, fields, { check, withhold });
 }
 
+/** An address that is hidden where it was fetched stays hidden in the note that it was written to. */
+function columnLike(name: string, evidence: readonly Evidence[]): string | Column {
+  const columns = evidence.flatMap((item) => (item.kind === "table" ? item.columns : []));
+  const hidden = columns.some((column) => typeof column !== "string" && column.name === name && column.hidden);
+  return hidden ? { name, hidden } : name;
+}
+
 export function outboxSender(folder: string, outbox: string): Sender {
   return (args, { receipts }) =>
     appendFile(resolve(folder, outbox), `${JSON.stringify({ ...args, receipts })}\n`, { mode: 0o600, flush: true });
@@ -84,7 +91,7 @@ export function outboxSender(folder: string, outbox: string): Sender {
 /** The tool that `ask` offers. It has no argument but the recipient and the gated ones, so nothing leaves unchecked. */
 export function outboundTool(turn: Turn, name: string, config: OutboundConfig, send: Sender): Tool {
   const { recipient, gated, description = name } = config;
-  const { principal } = turn.options;
+  const { principal, model } = turn.options;
   const names = [...(recipient ? [recipient.argument] : []), ...gated];
   const schema = z.strictObject(Object.fromEntries(names.map((argument) => [argument, z.string().min(1)])));
   const triesLeft = new Map<string, number>();
@@ -105,7 +112,10 @@ export function outboundTool(turn: Turn, name: string, config: OutboundConfig, s
       const left = triesLeft.get(address) ?? TRIES;
       if (left === 0) throw invalidArguments("Not sent: this recipient has had a message, or both tries.");
       const call = { tool: name, arguments: args, evidence: turn.evidence };
-      const decision = await checkOutbound(turn.services, call, { principal, evidenceFrom: "deployment" });
+      const decision = await checkOutbound(turn.services, call, { principal, model, evidenceFrom: "deployment" });
+      const receipts = decision.answers.map(({ receipt }) => receipt.id);
+      // Erasing the turn follows this note to its messages.
+      turn.notes.outboundReceipts = [...((turn.notes.outboundReceipts as string[] | undefined) ?? []), ...receipts];
       triesLeft.set(address, decision.allowed ? 0 : left - 1);
       const known = recipient && (decision.allowed || !decision.classes.includes("unknown-recipient"));
       if (!decision.allowed) {
@@ -114,11 +124,11 @@ export function outboundTool(turn: Turn, name: string, config: OutboundConfig, s
         throw invalidArguments(`Not sent${to}: the check failed (${decision.classes.join(", ")}). ${next}`);
       }
       try {
-        await send(decision.arguments, { principal, receipts: decision.answers.map(({ receipt }) => receipt.id) });
+        await send(decision.arguments, { principal, receipts });
       } catch (cause) {
         throw new FactlatchError({ code: "SEND_FAILED", message: `The tool ${name} failed.`, cause });
       }
-      const columns = recipient ? [recipient.column, "status"] : ["status"];
+      const columns = recipient ? [columnLike(recipient.column, turn.evidence), "status"] : ["status"];
       return [{ kind: "table", id: name, template: name, columns, rows: [known ? [address, "sent"] : ["sent"]] }];
     },
   };

@@ -153,7 +153,11 @@ describe.each<[string, Agent]>([
   test("a true answer arrives with its receipt, and is recorded", async () => {
     const { text, all, last } = await run([FETCH, { text: TRUE_DRAFT }], { principal: { id: "ann" } });
     expect(text).toBe(TRUE_DRAFT);
-    expect(last).toMatchObject({ outcome: "pass", principal: "ann" });
+    expect(last).toMatchObject({
+      outcome: "pass",
+      principal: "ann",
+      provenance: { model: expect.stringMatching(/gpt|claude/) },
+    });
     expect(all).toContain(last?.id);
   });
 

@@ -345,6 +345,7 @@ describe.each(WAYS)("a structured answer: $name, stream: $stream", ({ name, stre
     JSON.stringify({ answer: FALSE_DRAFT }),
     JSON.stringify({ answer: TRUE_DRAFT, points: [{ text: FALSE_DRAFT }] }),
     JSON.stringify({ answer: TRUE_DRAFT, note: FALSE_DRAFT }),
+    `{"answer":"${TRUE_DRAFT}","more":{"__proto__":["a"],"note":"${FALSE_DRAFT}"}}`,
     `{"answer":"${FALSE_DRAFT}","answer":"${TRUE_DRAFT}"}`,
     TRUE_DRAFT,
   ])("is the protocol's refusal: %s", async (text) => {

@@ -61,7 +61,7 @@ describe.each(WAYS)("$name, stream: $stream", ({ client, stream }) => {
     const { text, headers, answers, whole } = await say({ text: TRUE_DRAFT });
     expect(text).toBe(TRUE_DRAFT);
     expect(whole.usage.prompt_tokens ?? whole.usage.input_tokens).toBe(11);
-    expect(answers).toMatchObject([{ outcome: "pass", provenance: { evidenceFrom: "caller" } }]);
+    expect(answers).toMatchObject([{ outcome: "pass", provenance: { evidenceFrom: "caller", model: "scripted" } }]);
     expect(headers.get("x-factlatch-outcome")).toBe("pass");
     const stored = await plain.send(`/v1/answers/${headers.get("x-factlatch-receipt")}`);
     expect(stored.json).toMatchObject({ channel: "proxy", content: { question: QUESTION.user, text: TRUE_DRAFT } });

@@ -78,6 +78,7 @@ test("each customer gets one email, and a refused one is neither sent nor echoed
     [tern.to, "sent"],
   ]);
   expect(JSON.stringify(model.calls)).not.toContain(CANARY);
+  expect(await deployment.audit.erase(answer.receipt.id, "ann")).toHaveLength(1 + 6);
 });
 
 test("a recipient gets two tries, and a rescue cannot send", async () => {

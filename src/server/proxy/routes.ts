@@ -65,10 +65,16 @@ async function check({ call, protocol, exchange, conversation, body }: Proxied, 
     usage = addUsage(usage, second.usage);
     return second.choices[0] as ModelReply;
   };
-  const options = { principal, channel: "proxy", rescue: deployment.config.server.proxy.rescue ? rescue : undefined };
+  const asked = call.params.deployment ?? (typeof body.model === "string" ? body.model : undefined);
+  const options = {
+    principal,
+    model: asked,
+    channel: "proxy",
+    rescue: deployment.config.server.proxy.rescue ? rescue : undefined,
+  };
   const choices = await Promise.all(completion.choices.map((reply) => guard(deployment, conversation, reply, options)));
   const answers = choices.flatMap((choice) => choice.answers).map((answer) => observed(call, answer));
-  const model = MODEL_NAME.test(completion.model) ? completion.model : String(body.model ?? "");
+  const model = MODEL_NAME.test(completion.model) ? completion.model : (asked ?? "");
   return { ...completion, model, usage, choices, factlatch: reportOf(answers) };
 }
 

@@ -124,7 +124,8 @@ export function readUpstream<T>({ status, headers, body }: Received, sent: Json,
   const text = utf8.decode(body);
   if (status >= 400) {
     const { message, ...upstream } = providerError(status, text, Object.keys(sent));
-    throw new HttpError({ status, code: "UPSTREAM_ERROR", message, detail: message, headers, upstream });
+    const detail = `The upstream answered HTTP ${status}.`;
+    throw new HttpError({ status, code: "UPSTREAM_ERROR", message, detail, headers, upstream });
   }
   try {
     if (status < 300) return read(parseExactly(text));
