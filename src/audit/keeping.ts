@@ -2,6 +2,7 @@
 
 import { FactlatchError, type Gate } from "../gate/index.js";
 import type { Answer, Attempt, ReviewEntry } from "./contract.js";
+import { withoutRemark } from "./remark.js";
 import { requestFor } from "./replay.js";
 import type { Contents } from "./vault.js";
 
@@ -21,7 +22,7 @@ function reviewEntry(gate: Gate, { request }: Answer, { draft, assertions, vetoe
 }
 
 function remainder({ request, verdict }: Answer): Attempt {
-  if (!request.assertions) return { draft: verdict.text };
+  if (!request.assertions) return { draft: withoutRemark(verdict.text, verdict.provenance) };
   const rejected = new Set(verdict.assertions?.rejected.map(({ index }) => index));
   return { assertions: verdict.assertions ? request.assertions.filter((_, index) => !rejected.has(index)) : [] };
 }

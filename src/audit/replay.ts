@@ -6,6 +6,7 @@ import type { Attempt, ReceiptBundle, Replay, Trust } from "./contract.js";
 import { invalid } from "./errors.js";
 import type { RecordedPolicy } from "./policy.js";
 import { type AnswerBody, DISCLOSED_PARTS } from "./record.js";
+import { withoutRemark } from "./remark.js";
 import type { Opened } from "./vault.js";
 import { verifyReceipt } from "./verify.js";
 
@@ -39,7 +40,9 @@ function compare({ verdict: recorded }: AnswerBody, opened: Disclosed, whole: bo
   const agrees = {
     outcome: now.outcome === (whole ? recorded.outcome : "pass"),
     // Which evidence follows a notice is the deployment's choice, and no part of the judgement.
-    text: now.provenance.fallback ? noticeIn(now.text) === noticeIn(opened.text.value) : now.text === opened.text.value,
+    text: now.provenance.fallback
+      ? noticeIn(now.text) === noticeIn(opened.text.value)
+      : now.text === withoutRemark(opened.text.value, recorded.provenance),
     // Through JSON, as the stored ones have been.
     bindings: isDeepStrictEqual(JSON.parse(JSON.stringify(now.bindings)), opened.bindings.value),
     findings: !whole || isDeepStrictEqual(now.findings, recorded.findings),

@@ -5,7 +5,7 @@ import { showingEvidence } from "../gate/fallback.js";
 import { enforcedClasses } from "../gate/findings.js";
 import { withoutHiddenColumns } from "../gate/hidden-columns.js";
 import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
-import { FactlatchError } from "../gate/index.js";
+import { FactlatchError, joinChecked } from "../gate/index.js";
 import { bearingOn } from "./bearing.js";
 import type { Config } from "./config/schema.js";
 import { type Answer, type AskOptions, isShown, type Progress } from "./contract.js";
@@ -58,6 +58,8 @@ export class Turn {
   /** As fetched, for the model. Hidden columns go no further. */
   readonly evidence: Evidence[];
   readonly notes: Record<string, unknown> = {};
+  /** One line that code adds below the answer, such as the pages that could not be read. */
+  remark?: (verdict: Verdict) => CheckedText | undefined;
 
   constructor(
     readonly services: Services,
@@ -153,7 +155,9 @@ export class Turn {
   /** So that the signed record commits to the very SQL that ran, whatever its template's version says. */
   private queries(): Notes {
     if (this.options.evidenceFrom !== "deployment") return {};
-    const ran = new Set(this.evidence.flatMap(({ kind, template }) => (kind === "table" ? [template] : [])));
+    // A table from a document has that document's name as its template.
+    const results = this.evidence.filter((item) => item.kind === "table" && !item.location);
+    const ran = new Set(results.map(({ template }) => template));
     const queries = Object.entries(this.services.config.templates).flatMap(([template, { sql }]) =>
       ran.has(template) ? { template, sha256: sha256(sql) } : [],
     );
@@ -170,6 +174,7 @@ export class Turn {
   private async release(judged: Judged, rescue?: Rescue, failed: readonly Attempt[] = []): Promise<Answer> {
     const { request, vetoes, notes, error, dropped = [] } = judged;
     const { principal, channel, evidenceFrom, model } = this.options;
+    const remark = this.remark?.(judged.verdict);
     const rescued = rescue?.adopted ?? false;
     const provenance = {
       ...(model && { model }),
@@ -177,10 +182,15 @@ export class Turn {
       ...this.notes,
       ...notes,
       ...judged.verdict.provenance,
+      ...(remark && { remarked: true }),
       rescued,
       evidenceFrom,
     };
-    const verdict = { ...judged.verdict, text: this.textOf(judged), provenance };
+    const verdict = {
+      ...judged.verdict,
+      text: joinChecked([this.textOf(judged), ...(remark ? [remark] : [])]),
+      provenance,
+    };
     this.progress({ step: "record" });
     const receipt = await this.services.recorder.record({
       principal: principal?.id ?? ANONYMOUS,

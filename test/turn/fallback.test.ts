@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { rendered } from "../../src/gate/index.js";
 import { bearingOn } from "../../src/turn/bearing.js";
+import { Turn } from "../../src/turn/turn.js";
 import { call, deploy, FALSE_DRAFT, scripted } from "./support.js";
 
 const QUESTION = "How many late shipments does Kelby have?";
@@ -81,4 +83,25 @@ test("a hidden value that the model passes to its next query is hidden there too
 test("a message cannot enter the chain as a finding's class", async () => {
   const withheld = (await deploy()).withhold({ evidence: [] }, `Failed on: ${FALSE_DRAFT}`);
   await expect(withheld).rejects.toMatchObject({ code: "INVALID_REQUEST" });
+});
+
+test.each([
+  ["same", "Kelby has 30 vans."],
+  ["remainder", "Kelby has 30 vans. Tern has 4 vans. Osprey has 77 vans."],
+])("an answer with a remark below it replays as %s", async (result, draft) => {
+  const { config, gate, audit } = await deploy({ policy: { onFailure: "drop" } });
+  const rows = [
+    ["Kelby", 30],
+    ["Tern", 4],
+    ["Osprey", 9],
+  ];
+  const evidence = [{ kind: "table", id: "depots", columns: ["depot", "vans"], rows }];
+  const turn = new Turn(
+    { config, gate, recorder: await audit.recordPolicy(gate) },
+    { channel: "ask", evidence, evidenceFrom: "deployment" },
+  );
+  turn.remark = () => rendered`Page 7 could not be read.`;
+  const { text, id } = await turn.finish(() => turn.judge({ draft }));
+  expect(text).toMatch(/vans\.\n\nPage 7 could not be read\.$/);
+  expect(await audit.replay(id)).toMatchObject({ result });
 });

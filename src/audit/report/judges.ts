@@ -11,6 +11,7 @@ export interface Query {
 
 type Provenance = AnswerBody["verdict"]["provenance"] & {
   readonly model?: string;
+  readonly remarked?: boolean;
   readonly evidenceFrom?: string;
   readonly queries?: readonly Query[];
 };
@@ -63,7 +64,7 @@ export function judgesOf(
     evidenceFrom = "",
     ...rest
   } = provenance as Provenance;
-  const { sources: _sources, queries: _queries, ...notes } = rest;
+  const { sources: _sources, queries: _queries, remarked: _remarked, ...notes } = rest;
   const byCode = isDraft === false && !fallback && !("proseReceipt" in notes);
   const terms: [string, Content][] = [
     ["Model", model ?? (byCode ? "None" : "Not named in the record")],
