@@ -5,16 +5,22 @@ import { cellsOf, cutAt, cutLines, findCuts, GAP, isMisaligned } from "./gutters
 import { isEllipsis, isFooter, isRule } from "./marks.js";
 import { isFigure } from "./sheet.js";
 
-const LIST_MARK = /^\s*(?:[-*•]|\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.)]|\d+(?:\.\d+)+|#+) +(?=\p{L})/u;
+const LIST_MARK = /^\s*(?:[-*•]|\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.)]|\d+(?:\.\d+)+|#+) +(?=[\p{L}"“(])/u;
+const SMALL_WORD = "(?:the|of|and|or|to|in|by|for|with|shall|be|is|that|any|such|which|this|an?|as|on)";
+const SMALL_WORDS = new RegExp(String.raw`\b${SMALL_WORD}\b`, "g");
+const GAP_IN_PHRASE = new RegExp(String.raw`(?:\b${SMALL_WORD}|,) {2,3}\S|\S {2,3}${SMALL_WORD} `);
 const LONGEST_LINE = 2000;
 
-const hasGap = (text: string): boolean => text.length < LONGEST_LINE && GAP.test(text.replace(LIST_MARK, ""));
 const isAmount = (text: string): boolean => isFigure(text) && !/^(?:19|20)\d\d$/.test(text);
-const holdsAmount = (line: Piece | undefined): boolean =>
-  !!line &&
-  cellsOf(line)
-    .slice(1)
-    .some(({ text }) => isAmount(text));
+const amountsIn = (line: Piece): number => cellsOf(line).filter(({ text }, at) => at > 0 && isAmount(text)).length;
+const holdsAmount = (line: Piece | undefined): boolean => !!line && amountsIn(line) > 0;
+
+const isWordy = (line: Piece): boolean => (line.text.match(SMALL_WORDS)?.length ?? 0) > 2 && !holdsAmount(line);
+/** Justified text has wide gaps too, but beside words that neither end a cell nor begin one. */
+const isRunningText = (line: Piece): boolean => GAP_IN_PHRASE.test(line.text) && isWordy(line);
+
+const hasGap = (line: Piece | undefined): boolean =>
+  !!line && line.text.length < LONGEST_LINE && GAP.test(line.text.replace(LIST_MARK, "")) && !isRunningText(line);
 const isShort = (text: string): boolean =>
   text !== "" && text.length < LONGEST_LINE && !isSentence(text.trim()) && !isFooter(text);
 
@@ -36,7 +42,7 @@ function endOfRows(lines: readonly Piece[], start: number): number {
     const line = lines[at] as Piece;
     const isNext = at === end;
     if (isFooter(line.text)) break;
-    if (hasGap(line.text) || (isNext && isEllipsis(line.text.trim()))) {
+    if (hasGap(line) || (isNext && isEllipsis(line.text.trim()))) {
       // After an empty line, a row with no amount is the next table's header.
       if (!holdsAmount(line) && lines.slice(end, at).some(({ text }) => !text)) break;
       end = at + 1;
@@ -71,8 +77,8 @@ function isTightHeader(line: Piece, rows: readonly Piece[]): boolean {
 export const readAligned: LineReader = (lines, start) => {
   const first = lines[start] as Piece;
   const opensWithRule = isRule(first.text);
-  const rowsAt = hasGap(first.text) ? start : start + 1;
-  if (!first.text || !hasGap(lines[rowsAt]?.text ?? "")) return undefined;
+  const rowsAt = hasGap(first) ? start : start + 1;
+  if (!first.text || !hasGap(lines[rowsAt])) return undefined;
   if (rowsAt > start && !opensWithRule) {
     const sample = lines.slice(rowsAt, endOfRows(lines.slice(rowsAt, rowsAt + 50), 0) + rowsAt);
     if (!isTightHeader(first, sample)) return undefined;
@@ -80,11 +86,15 @@ export const readAligned: LineReader = (lines, start) => {
   const end = endOfRows(lines, rowsAt);
   const block = lines.slice(start, end);
   const rows = block.filter(({ text }) => text && !isRule(text));
-  if (rows.length < 2) return { end };
+  // A table that lost its line breaks is one line with many figures.
+  if (rows.length < 2) return rows[0] && amountsIn(rows[0]) > 2 ? reading(lines, start, end, {}) : { end };
   const grid = gridOf(block);
-  const figured = rows.filter((row) => cellsOf(row).some(({ text }) => isFigure(text))).length;
-  const isLinedUp = !!grid && rows.every((row) => hasGap(row.text) || row === first || isShort(row.text));
+  if (rows.filter(isWordy).length * 3 > rows.length && (grid?.cells[0]?.length ?? 0) < 3) return { end };
+  const figured = rows.filter((row) => cellsOf(row).some(({ text }, at) => at > 0 && isFigure(text))).length;
+  const isLinedUp = !!grid && rows.every((row) => hasGap(row) || row === first || isShort(row.text));
   const isTerse = !!grid?.cells.every((row) => row.filter(({ text }) => isSentence(text)).length * 2 < row.length);
-  const isTable = grid ? isLinedUp && (isTerse || figured * 2 >= rows.length) : figured > 1;
+  const isTable = grid
+    ? isLinedUp && (isTerse || figured * 2 >= rows.length)
+    : figured > 1 && figured * 4 >= rows.length;
   return isTable ? reading(lines, start, end, { grid }) : { end };
 };

@@ -1,6 +1,6 @@
 /** The tables that JSON holds as row arrays, or as one array for each column. */
 import type { Cell } from "../contract.js";
-import { isObject } from "../request.js";
+import { enforceLimit, isObject } from "../request.js";
 import { isRowNumbers } from "./marks.js";
 import { isFigure, isWord } from "./sheet.js";
 
@@ -113,6 +113,7 @@ export function tableInList(list: readonly unknown[]): JsonTable | undefined {
   const [first = [], ...others] = list;
   const isFlat = (cell: unknown): boolean => isScalar(cell) || toCell(cell) !== null;
   if (first.length === 0 || !list.every((row) => row.every(isFlat))) return undefined;
+  enforceLimit("evidenceValues", first.length * list.length);
   const headsFigures = (name: unknown, at: number): boolean =>
     (isWord(name as string) || /^(?:\D+\d{1,4}|(?:19|20)\d\d)$/.test(name as string)) &&
     others.some((row) => isNumeric(row[at])) &&

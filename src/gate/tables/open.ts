@@ -11,6 +11,7 @@ import { blanked, findBlocks, mayHoldData } from "./text.js";
 /** How many times data may be wrapped in a string. Each time reads it again. */
 const WRAPPINGS = 4;
 const LONGEST_NAME = 80;
+const MOST_NAMES = 4;
 const NAMES_ITS_HOLDER = /(?:^|_)(?:title|name|caption|label|table|sheet|units?|currency)$|[a-z](?:Title|Name)$/;
 const SAYS_NOTHING = /^(?:\d+|data|rows|results?|values?|content|text|output|body|response|items|records)$/i;
 
@@ -161,9 +162,11 @@ class ValueOpener {
   private titles(own?: object): string[] {
     const names = this.holders(own).flatMap((holder) =>
       remembered(this.names, holder, () =>
-        Object.entries(holder).flatMap(([key, name]) =>
-          NAMES_ITS_HOLDER.test(key) && typeof name === "string" && name.length <= LONGEST_NAME ? [name] : [],
-        ),
+        Object.entries(holder)
+          .flatMap(([key, name]) =>
+            NAMES_ITS_HOLDER.test(key) && typeof name === "string" && name.length <= LONGEST_NAME ? [name] : [],
+          )
+          .slice(0, MOST_NAMES),
       ),
     );
     return [...names, ...this.path().filter((key) => !SAYS_NOTHING.test(key))];

@@ -27,6 +27,9 @@ const READERS: readonly LineReader[] = [
 /** Whether a text could hold anything but prose. Most passages do not, and cost only this. */
 export const mayHoldData = (text: string): boolean => /[\n|{[]|<t[ar]|\w\([\w[{'"]|=|^\s*\(/i.test(text);
 
+const isPlainSentence = (line: string): boolean =>
+  /[a-z]{4}[.!?]$/.test(line.slice(-5)) && !/[|│:=\t]| {2}|,\S/.test(line);
+
 /** Spaces in place of the spans, so that offsets and lines still hold. */
 export function blanked(text: string, spans: readonly Span[]): string {
   let [result, copied] = ["", 0];
@@ -51,7 +54,7 @@ function readLines(text: string): Block[] {
   const blocks: Block[] = [];
   const resumeAt = READERS.map(() => 0);
   for (let start = 0; start < lines.length; start++) {
-    if (!lines[start]?.text) continue;
+    if (!lines[start]?.text || isPlainSentence(lines[start]?.text ?? "")) continue;
     for (const [index, read] of READERS.entries()) {
       const found = start >= (resumeAt[index] as number) ? read(lines, start) : undefined;
       if (found) resumeAt[index] = found.end;

@@ -116,6 +116,7 @@ test.each([
 test.each([
   ["a row with a cell too many", "| a | n |\n|---|---|\n| x | 1 | 2 |\n| y | 3 |"],
   ["a table on one line", "| a | n | |---|---| | x | 1 | | y | 2 |"],
+  ["columns on one line", "Year   1   2   3   Fee   50%   40%   30%"],
   ["JSON that was cut off", '[{"a": "x", "n": 1}, {"a": "y", "n": 2'],
   ["JSON Lines with a broken line", '{"a": "x", "n": 1}\n{"a": "y", "n": }\n{"a": "z", "n": 3}'],
   ["a key with two values", '{"n": 1, "n": 2}'],
@@ -137,6 +138,8 @@ test.each([
   "(a)\tThe tenant pays rent.\n(b)\tThe landlord repairs the roof.",
   "Kelby Ltd, Suite 200\nLeeds, England",
   "If you are late, we charge\n$1,200 a year, and interest.",
+  "21.1  If any Party fails to make any payment  required by this  Agreement  on\n      the date when it is due and such default  continues  for a period of at\n      least two (2) months  after the due date,  the  Managing Group may act.",
+  '1.15  "Owner" means a party who owns the data.\n\n1.16  "Costs" means the costs of drilling a well.',
   "Home | About | Contact",
   "Wrap the rows in a <table> element.",
 ])("%j stays prose", (prose) => {
