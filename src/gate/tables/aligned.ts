@@ -87,9 +87,12 @@ export const readAligned: LineReader = (lines, start) => {
   const block = lines.slice(start, end);
   const rows = block.filter(({ text }) => text && !isRule(text));
   // A table that lost its line breaks is one line with many figures.
-  if (rows.length < 2) return rows[0] && amountsIn(rows[0]) > 2 ? reading(lines, start, end, {}) : { end };
+  const [top = first] = rows;
+  if (rows.length < 2)
+    return amountsIn(top) > Math.max(2, cellsOf(top).length / 4) ? reading(lines, start, end, {}) : { end };
   const grid = gridOf(block);
-  if (rows.filter(isWordy).length * 3 > rows.length && (grid?.cells[0]?.length ?? 0) < 3) return { end };
+  const hasHeadings = !!grid && cellsOf(top).length > 2 && !cellsOf(top).some(({ text }) => isSentence(text));
+  if (rows.filter(isWordy).length * 3 > rows.length && !hasHeadings) return { end };
   const figured = rows.filter((row) => cellsOf(row).some(({ text }, at) => at > 0 && isFigure(text))).length;
   const isLinedUp = !!grid && rows.every((row) => hasGap(row) || row === first || isShort(row.text));
   const isTerse = !!grid?.cells.every((row) => row.filter(({ text }) => isSentence(text)).length * 2 < row.length);

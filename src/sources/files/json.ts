@@ -3,7 +3,16 @@ import { LIMITS } from "../../gate/request.js";
 import { exactNumber, MAY_BE_INEXACT } from "../../gate/tables/exact-number.js";
 import { badFile, limitMarks, tooLarge } from "./sheet.js";
 
-function build(text: string, name: string, handWritten: boolean): unknown {
+interface Dialect {
+  /** With comments and trailing commas. */
+  readonly handWritten?: boolean;
+  readonly refusesRepeatedKeys?: boolean;
+  readonly readNumber?: (source: string) => unknown;
+}
+
+/** The one exact parser. It is several times slower than `JSON.parse`, and its errors give a place and quote nothing. */
+export function parseJsonAs(text: string, name: string, dialect: Dialect): unknown {
+  const { handWritten = false, refusesRepeatedKeys = false, readNumber = exactNumber } = dialect;
   const top: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [top];
   let key = "";
@@ -30,13 +39,13 @@ function build(text: string, name: string, handWritten: boolean): unknown {
       onObjectEnd: () => void open.pop(),
       onArrayEnd: () => void open.pop(),
       onObjectProperty(property, _offset, _length, line, column) {
-        if (handWritten && Object.hasOwn(open.at(-1) ?? {}, property)) {
+        if (refusesRepeatedKeys && Object.hasOwn(open.at(-1) ?? {}, property)) {
           throw badFile(at(line, column), "this key is in its object twice.", "Keep one of the two.");
         }
         key = property;
       },
       onLiteralValue: (value: unknown, offset, length) =>
-        add(typeof value === "number" ? exactNumber(text.slice(offset, offset + length)) : value),
+        add(typeof value === "number" ? readNumber(text.slice(offset, offset + length)) : value),
       onError(code, _offset, _length, line, column) {
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
         throw badFile(at(line, column), `this is not valid JSON (${cause.toLowerCase()}).`);
@@ -60,7 +69,7 @@ export function parseJson(text: string, name: string): unknown {
   } catch {
     // The slower parser says where the fault is.
   }
-  return build(text, name, false);
+  return parseJsonAs(text, name, {});
 }
 
 /** Python writes NaN for a missing number, and Infinity. Neither is JSON. */
@@ -90,5 +99,8 @@ export function parseSavedJson(saved: string, name: string): unknown {
   limitValues(saved, name);
   const text = withoutNonFinite(saved);
   const separated = text.replace(END_OF_RECORD, "$&,");
-  return build(separated === text ? text : `[${separated}\n]`, name, true);
+  return parseJsonAs(separated === text ? text : `[${separated}\n]`, name, {
+    handWritten: true,
+    refusesRepeatedKeys: true,
+  });
 }
