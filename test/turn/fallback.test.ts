@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { rendered } from "../../src/gate/index.js";
 import { bearingOn } from "../../src/turn/bearing.js";
 import { Turn } from "../../src/turn/turn.js";
-import { call, deploy, FALSE_DRAFT, scripted } from "./support.js";
+import { call, deploy, FALSE_DRAFT, scripted, TRUE_DRAFT } from "./support.js";
 
 const QUESTION = "How many late shipments does Kelby have?";
 const withholding = () => ({ model: scripted(call("carriers"), FALSE_DRAFT) });
@@ -104,4 +104,15 @@ test.each([
   const { text, id } = await turn.finish(() => turn.judge({ draft }));
   expect(text).toMatch(/vans\.\n\nPage 7 could not be read\.$/);
   expect(await audit.replay(id)).toMatchObject({ result });
+});
+
+test("erasing an answer erases the records of the messages that its turn sent", async () => {
+  const outbound = { send_email: { gated: ["body"], outbox: "outbox.jsonl" } };
+  const { ask, audit } = await deploy({ outbound });
+  const model = scripted(call("carriers"), call("send_email", { body: TRUE_DRAFT }), TRUE_DRAFT);
+  await audit.erase((await ask(QUESTION, { model })).id, "officer");
+  expect((await audit.history()).answers).toMatchObject([
+    { channel: "ask", erased: true },
+    { channel: "outbound", erased: true },
+  ]);
 });
