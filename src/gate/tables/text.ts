@@ -25,7 +25,7 @@ const READERS: readonly LineReader[] = [
 ];
 
 /** Whether a text could hold anything but prose. Most passages do not, and cost only this. */
-export const mayHoldData = (text: string): boolean => /[\n|{[]|<t[ar]|\w\([\w[{'"]|=|^\s*\(/i.test(text);
+export const mayHoldData = (text: string): boolean => /[\n|{[]|<t[ar]|\w\([\w[{'"]|=|^\s*\(|\d {2}/i.test(text);
 
 const isPlainSentence = (line: string): boolean =>
   /[a-z]{4}[.!?]$/.test(line.slice(-5)) && !/[|│:=\t]| {2}|,\S/.test(line);
