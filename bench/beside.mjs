@@ -1,4 +1,6 @@
 // node bench/beside.mjs [OTHER]   this checkout's service beside another built checkout's, in interleaved rounds
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import autocannon from "autocannon";
@@ -35,13 +37,14 @@ async function addedByProxy({ url }, count) {
   return median(added);
 }
 
-function gateAlone(gate, count) {
-  const times = Array.from({ length: count }, () => {
+async function timeOf(checker, count) {
+  const times = [];
+  while (times.length < count) {
     const request = JSON.parse(check);
     const began = performance.now();
-    gate.check(request);
-    return (performance.now() - began) * 1000;
-  });
+    await checker.check(request);
+    times.push((performance.now() - began) * 1000);
+  }
   return median(times);
 }
 
@@ -67,18 +70,28 @@ const STALLS = [
   ["A 20 MB check", "/v1/check", tableRequest(400_000, 5)],
 ];
 
-const FIGURES = ["Checks a second", "CPU a check, µs", "Proxy adds, µs", "CPU a proxied call, µs", "Gate alone, µs"];
+const FIGURES = [
+  "Checks a second",
+  "CPU a check, µs",
+  "Proxy adds, µs",
+  "CPU a proxied call, µs",
+  "Gate alone, µs",
+  "Gate and durable record, with no HTTP, µs",
+];
 
-const measure = async ({ server, gate }) => [
+const measure = async ({ server, deployment }) => [
   ...(await costOf(server, 5000, () => checksASecond(server, 5000))),
   ...(await costOf(server, 700, () => addedByProxy(server, 700))),
-  gateAlone(gate, 1000),
+  await timeOf(deployment.gate, 500),
+  await timeOf(deployment, 500),
 ];
 
 async function start(checkout) {
-  const { createGate } = await import(pathToFileURL(join(checkout, "dist/gate.js")));
+  const { open } = await import(pathToFileURL(join(checkout, "dist/turn.js")));
+  const folder = mkdtempSync(join(tmpdir(), "factlatch-bench-"));
   return {
-    gate: createGate(),
+    folder,
+    deployment: await open({ folder }),
     server: await serve({ server: { proxy: { upstream: model.url } } }, {}, checkout),
     rounds: [],
   };
@@ -103,6 +116,9 @@ try {
   printTable("The slowest /healthz beside one request, in ms", ["Beside", "This", "Other"], stalls);
   printMachine();
 } finally {
-  await Promise.all(sides.map(({ server }) => server.stop()));
+  for (const { server, deployment, folder } of sides) {
+    await Promise.all([server.stop(), deployment.close()]);
+    rmSync(folder, { recursive: true });
+  }
   model.stop();
 }

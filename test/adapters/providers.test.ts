@@ -8,6 +8,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { ContextOverflowError } from "@langchain/core/errors";
 import { ChatOpenAI } from "@langchain/openai";
 import * as ai from "ai";
+import { MockLanguageModelV3 } from "ai/test";
 import { createAgent, providerStrategy, tool, toolStrategy } from "langchain";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -70,6 +71,22 @@ describe("AI SDK", () => {
     upstream.script(SIGNED, { text: TRUE_DRAFT });
     await ai.generateText(settings(compatible()));
     expect(replayed().tool_calls).toMatchObject([{ extra_content }]);
+  });
+
+  test("OpenRouter's provider gets its encrypted details back, and no summary", async () => {
+    const encrypted = { type: "reasoning.encrypted", data: "c2VhbGVk" };
+    const reasoning_details = [{ type: "reasoning.summary", summary: FALSE_DRAFT }, encrypted];
+    const content = [
+      { type: "reasoning", text: FALSE_DRAFT, providerMetadata: { openrouter: { reasoning_details } } },
+      { type: "tool-call", toolCallId: "a", toolName: "shipments", input: "{}" },
+    ];
+    const usage = { inputTokens: {}, outputTokens: {} };
+    const model = new MockLanguageModelV3({
+      doGenerate: { content, finishReason: { unified: "tool-calls" }, usage, warnings: [] },
+    });
+    await ai.generateText(settings(model));
+    const history = JSON.stringify(model.doGenerateCalls[1]?.prompt);
+    expect([history.includes(JSON.stringify([encrypted])), history.includes(CANARY)]).toEqual([true, false]);
   });
 
   test("Anthropic gets its thinking back, though the words beside the call were withheld", async () => {

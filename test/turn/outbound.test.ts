@@ -81,6 +81,14 @@ test("each customer gets one email, and a refused one is neither sent nor echoed
   expect(await deployment.audit.erase(answer.receipt.id, "ann")).toHaveLength(1 + 6);
 });
 
+test("an address that is hidden stays out of the note that it was written to", async () => {
+  const settings = { outbound, columns: { email: { hidden: true } } };
+  const deployment = await deploy(settings, {}, { senders: { send_email: () => {} } });
+  const model = scripted(call("carriers"), call("send_email", email(KELBY, "Thank you.")), "Thank you.");
+  const answer = await deployment.ask("Thank Kelby.", { model });
+  expect(answer.evidence.at(-1).rows).toEqual([["sent"]]);
+});
+
 test("a recipient gets two tries, and a rescue cannot send", async () => {
   const sent = [];
   const deployment = await deploy({ outbound }, {}, { senders: { send_email: (args) => sent.push(args) } });
