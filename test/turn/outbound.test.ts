@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CANARY, call, deploy, scripted } from "./support.js";
+import { CANARY, call, deploy, SETTINGS, scripted } from "./support.js";
 
 const outbound = { send_email: { gated: ["subject", "body"], recipient: { argument: "to", column: "email" } } };
 const KELBY = "ap@kelby.example";
@@ -82,7 +82,8 @@ test("each customer gets one email, and a refused one is neither sent nor echoed
 });
 
 test("an address that is hidden stays out of the note that it was written to", async () => {
-  const settings = { outbound, columns: { email: { hidden: true } } };
+  const carriers = { ...SETTINGS.templates.carriers, columns: { email: { hidden: true } } };
+  const settings = { outbound, templates: { carriers } };
   const deployment = await deploy(settings, {}, { senders: { send_email: () => {} } });
   const model = scripted(call("carriers"), call("send_email", email(KELBY, "Thank you.")), "Thank you.");
   const answer = await deployment.ask("Thank Kelby.", { model });
