@@ -43,7 +43,7 @@ function toolsFor({ turn, scope }: Asking, { templates, documents }: Sources, { 
       name: "calculate",
       description: CALCULATOR_DESCRIPTION,
       parameters: jsonSchemaOf(calculatorSchema),
-      run: async (args) => [calculate(args, withoutHiddenColumns(turn.evidence))],
+      run: async (args) => [calculate(args, withoutHiddenColumns(turn.evidence), config.policy.locale)],
     });
   }
   for (const [name, tool] of Object.entries(config.outbound)) {

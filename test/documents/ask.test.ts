@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { folder } from "../cli/run.js";
 import { CANARY, call, chainOf, FILES, SETTINGS, scripted } from "../turn/support.js";
-import { page, pdf } from "./pdf.mjs";
+import { page, pdf, picture } from "./pdf.mjs";
+import { FORMS } from "./printed.mjs";
 import { AGREEMENT, CONTRACTS, embeddingServer, indexed } from "./support.js";
 
 const CAP = "What is the liability cap?";
@@ -124,4 +125,92 @@ test("one answer can join a passage to a calculator's result, and the gate check
   expect(await ask("$2,500,000", "$11,386.75")).toBe("pass");
   expect(await ask("$2,500,000", "-$11,386.75")).toBe("withheld");
   expect(await ask("$11,386.75", "$11,386.75")).toBe("withheld");
+});
+
+const ACCOUNTS = [
+  ["", "2025", "2024"],
+  ["Product sales", "$900", "$800"],
+  ["Net operating income", "$240", "$200"],
+];
+const GROWTH = "How much did net operating income grow?";
+const accounts = () => indexed(Object.fromEntries([FORMS.PDF("Accounts", ACCOUNTS)]));
+const years = (row) => ["2024", "2025"].map((column) => ({ row, column }));
+
+test("a claim from a table comes with its cell and that cell's box", async () => {
+  const { deployment } = await accounts();
+  const ask = (figure) => {
+    const claim = `Net operating income was ${figure} in 2025.`;
+    return deployment.ask(GROWTH, {
+      model: scripted(asserting({ source: "a_1", quote: "Net operating income", claim })),
+    });
+  };
+  const answer = await ask("$240");
+  expect(answer).toMatchObject({
+    outcome: "pass",
+    quotes: [{ quote: expect.stringContaining("2025: $240"), page: 1 }],
+  });
+  expect(answer.quotes[0].boxes).toContainEqual(expect.objectContaining({ x: expect.closeTo(236 / 612, 3) }));
+  expect((await ask("$200")).outcome).toBe("withheld");
+});
+
+test.each([
+  ["change", "The change in net operating income from 2024 to 2025 is $40.", "pass"],
+  ["change", "The change in net operating income from 2024 to 2025 is $100.", "withheld"],
+  ["change", "The change in product sales from 2024 to 2025 is $40.", "withheld"],
+  ["percent_change", "The percent change in net operating income from 2024 to 2025 is 20%.", "pass"],
+  ["percent_change", "The percent change in net operating income from 2025 to 2024 is 20%.", "withheld"],
+])("the model may ask for a %s of a table's cells: %s", async (operation, claim, outcome) => {
+  const { deployment } = await accounts();
+  const model = scripted(
+    JSON.stringify({ calculations: [{ operation, operands: years(2) }], assertions: [] }),
+    asserting({ source: "calculation", quote: "Net operating income", claim }),
+  );
+  const answer = await deployment.ask(GROWTH, { model });
+  expect(model.calls[0].prompt).toContain("[2] | Net operating income | $240 | $200");
+  expect(answer.outcome).toBe(outcome);
+  expect(answer.quotes).toMatchObject(outcome === "pass" ? [{ document: "a", boxes: { length: 2 } }] : []);
+});
+
+test("a calculation that is refused goes back to the model, which cannot ask for ever", async () => {
+  const { deployment } = await accounts();
+  const model = scripted(
+    JSON.stringify({ calculations: [{ operation: "change", operands: years(9) }], assertions: [] }),
+  );
+  expect(await deployment.ask(GROWTH, { model })).toMatchObject({
+    outcome: "withheld",
+    findings: [{ class: "model-loop" }],
+  });
+  expect(model.calls[1].prompt).toContain("A calculation was refused");
+});
+
+const SCANNED = { "msa.pdf": pdf([page(`1. Cap. ${capOf("$500,000")}`), [picture()], [picture(), [300, 760, "3"]]]) };
+
+test("an answer from a document with unread pages says so, and replays", async () => {
+  const { deployment } = await indexed(SCANNED);
+  const answer = await deployment.ask(CAP, { model: scripted(asserting(verbatim("msa_1", capOf("$500,000")))) });
+  expect(answer).toMatchObject({ outcome: "pass", provenance: { unread: [{ document: "msa", pages: [2, 3] }] } });
+  expect(answer.text).toMatch(/\$500,000.*\n\nPages 2–3 of msa could not be read\.$/);
+  expect((await deployment.audit.replay(answer.receipt.id)).result).toBe("same");
+});
+
+test("an abstention names unread pages too, and so does an answer beside templates", async () => {
+  const { deployment } = await indexed(SCANNED, { ...SETTINGS, folder: folder(FILES) });
+  const answers = [
+    await deployment.ask("Is there a pet deposit?", { source: "documents", model: scripted(asserting()) }),
+    await deployment.ask(CAP, { model: scripted(call("search_documents", { query: CAP }), capOf("$500,000")) }),
+  ];
+  expect(answers.map(({ outcome }) => outcome)).toEqual(["abstained", "pass"]);
+  for (const { text } of answers) expect(text).toContain("Pages 2–3 of msa could not be read.");
+});
+
+test.each([
+  ["Was it changed later?", 1],
+  ["Is there a pet deposit?", 0],
+])("after a question on the cap, %j finds its passages %i times", async (question, times) => {
+  const { deployment, idOf } = await contracts();
+  const reply = asserting(verbatim(idOf("2,500,000"), capOf("$2,500,000")));
+  const { receipt } = await deployment.ask(CAP, { model: scripted(reply) });
+  const model = scripted(reply);
+  await deployment.ask(question, { model, history: [receipt.id] });
+  expect(model.calls.filter(({ prompt }) => prompt.includes("limited to $1,000,000"))).toHaveLength(times);
 });

@@ -5,14 +5,14 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { BIN, factlatch, folder } from "../cli/run.js";
 import { modelServer, says } from "../turn/support.js";
-import { page, pdf } from "./pdf.mjs";
+import { page, pdf, picture } from "./pdf.mjs";
 import { AGREEMENT, CONTRACTS, indexed } from "./support.js";
 
 test("ingest names each bad file and goes on, and the rest can be searched, listed and removed", () => {
   const cwd = folder({
     "docs/msa.txt": AGREEMENT,
-    "docs/sub/rates.pdf": pdf([page("The hourly rate is $90."), []]),
-    "docs/scan.pdf": pdf([[]]),
+    "docs/sub/rates.pdf": pdf([page("The hourly rate is $90."), [picture()]]),
+    "docs/scan.pdf": pdf([[picture()]]),
     "docs/broken.pdf": "not a PDF",
     "docs/broken2.docx": "not a zip",
     "docs/empty.md": "\n",
@@ -33,7 +33,7 @@ test("ingest names each bad file and goes on, and the rest can be searched, list
     "old.doc: failed: only .pdf",
     "latin.txt: failed: it is not utf-8",
     "gone.txt: failed: there is no such file",
-    "There is no text on page 2",
+    "Page 2 could not be read",
   ]) {
     expect(ingested.stderr).toContain(line);
   }

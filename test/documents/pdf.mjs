@@ -1,4 +1,15 @@
-/** A PDF of Letter pages. Each line is [x, y, text, size?] in points from the top left, set in Courier. */
+const escaped = (text) => text.replace(/[\\()]/g, "\\$&");
+
+/** A stroke from one point to another. */
+export const rule = (x0, y0, x1, y1) => `${x0} ${792 - y0} m ${x1} ${792 - y1} l S`;
+/** A grey image, by default over the whole page as a scan is. */
+export const picture = (width = 612, height = 792) =>
+  `q ${width} 0 0 ${height} 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 80> EI Q`;
+
+/**
+ * A PDF of Letter pages. Each line is [x, y, text, size?] in points from the top left, set in Courier, or a string of
+ * drawing operators.
+ */
 export function pdf(pages, { rotate = 0 } = {}) {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
@@ -7,9 +18,11 @@ export function pdf(pages, { rotate = 0 } = {}) {
   ];
   for (const lines of pages) {
     const stream = lines
-      .map(
-        ([x, y, text, size = 10]) => `BT /F ${size} Tf ${x} ${792 - y} Td (${text.replace(/[\\()]/g, "\\$&")}) Tj ET`,
-      )
+      .map((line) => {
+        if (typeof line === "string") return line;
+        const [x, y, text, size = 10] = line;
+        return `BT /F ${size} Tf ${x} ${792 - y} Td (${escaped(text)}) Tj ET`;
+      })
       .join("\n");
     objects.push(
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Rotate ${rotate} /Contents ${objects.length + 2} 0 R

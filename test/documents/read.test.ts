@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { changesIn } from "../../src/sources/documents/amendments/wording.js";
 import { boxesFor } from "../../src/sources/documents/boxes.js";
 import { findSections, labelOf, outlineOf } from "../../src/sources/documents/outline.js";
 import { prepare } from "../../src/sources/documents/prepare.js";
 import { extract } from "../../src/sources/documents/read/index.js";
+import { docx, paragraph, run } from "./docx.mjs";
 import { page, pdf } from "./pdf.mjs";
 import { indexed } from "./support.js";
 
@@ -13,58 +13,13 @@ const read = (name, content) => extract(name, Buffer.from(content));
 const chunk = async (name, content) => (await prepare(name, Buffer.from(content), "doc", {})).chunks;
 const BODY = "The parties will do what this part says, in good time and at their own cost, for as long as it applies.";
 
-function docx(body, others = {}) {
-  const namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
-  const parts = Object.entries({ document: `<w:body>${body}</w:body>`, ...others });
-  const file = ([name, xml]) => [`word/${name}.xml`, strToU8(`<w:${name} ${namespace}>${xml}</w:${name}>`)];
-  return zipSync(Object.fromEntries(parts.map(file)));
-}
-const run = (text) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
-const paragraph = (text, style = "Normal") => `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr>${run(text)}</w:p>`;
-
-const ROWS = Array.from({ length: 90 }, (_, at) => [`Depot ${at}`, `${1000 + at}`, `${2000 + at}`]);
-const TABLE = [["Site", "Cost in 2024", "Cost in 2025"], ...ROWS];
-const cells = (wrap) => TABLE.map((row) => wrap(row));
-
-test.each([
-  [
-    "t.md",
-    `# Costs\n\n${cells((row) => `| ${row.join(" | ")} |`)
-      .toSpliced(1, 0, "|---|---|---|")
-      .join("\n")}`,
-  ],
-  ["t.html", `<h1>Costs</h1><table>${cells((row) => `<tr><td><p>${row.join("</p><td><p>")}</p>`).join("")}</table>`],
-  [
-    "t.docx",
-    docx(
-      `${paragraph("Costs", "Heading1")}<w:tbl>${cells((row) => `<w:tr>${row.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`).join("")}</w:tbl>`,
-    ),
-  ],
-  [
-    "t.pdf",
-    pdf(
-      [TABLE.slice(0, 45), TABLE.slice(45)].map((rows, at) => [
-        ...(at === 0 ? [[72, 80, "Costs", 16]] : []),
-        ...rows.flatMap((row, line) => row.map((text, column) => [72 + 150 * column, 110 + 12 * line, text])),
-      ]),
-    ),
-  ],
-])("%s: a long table's last rows keep their header and heading", async (name, content) => {
-  const { documents } = await indexed({ [name]: content });
-  const [passage] = (await documents.search("Depot 88 1088", { limit: 1 })).evidence;
-  expect(passage.text).toContain("Site | Cost in 2024 | Cost in 2025");
-  expect(passage.text).toContain("Depot 88 | 1088 | 2088");
-  expect(passage.text).not.toContain("Depot 0 ");
-  expect(passage.title).toBe("t, Costs");
-});
-
 test("HTML gives what a reader sees", async () => {
   const { text } = await read(
     "a.html",
     `<title>T</title><style>p{}</style><script>let cap = 1</script><p>The <b>cap</b> is <del>$5</del> &euro;7<sup>2</sup> by the 5<sup>th</sup>.
      <span hidden>It is <b>$9</b>.</span><span style="display: none">It is $8.</span><ul><li>One<li>Two</ul>`,
   );
-  expect(text).toBe("The cap is €7^2 by the 5th.\n\nOne\nTwo");
+  expect(text).toBe("The cap is €7² by the 5th.\n\nOne\nTwo");
 });
 
 test("a tracked deletion in a Word file is not text", async () => {
@@ -329,4 +284,49 @@ test("empty and merged cells leave every figure in its own row and column", asyn
 test("a short heading is not taken for the clause below it", async () => {
   const outline = outlineOf(await read("a.html", `<h1>Terms</h1><p>1. Fees. ${BODY}<p>2. Law. ${BODY}`));
   expect(outline.map(labelOf)).toEqual(["Terms", "1 Fees", "2 Law"]);
+});
+
+const formatted = (setting, text) => `<w:r><w:rPr>${setting}</w:rPr><w:t>${text}</w:t></w:r>`;
+
+test("text that a Word style hides is not text, unless the run shows it again", async () => {
+  const styles = `<w:style w:type="character" w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>
+    <w:style w:type="character" w:styleId="Draft"><w:basedOn w:val="Secret"/></w:style>
+    <w:style w:type="paragraph" w:styleId="Guidance"><w:rPr><w:vanish/></w:rPr></w:style>`;
+  const draft = '<w:rStyle w:val="Draft"/>';
+  const body = `<w:p>${run("The cap is ")}${formatted(draft, "$5")}${formatted(`${draft}<w:vanish w:val="0"/>`, "$7")}</w:p>`;
+  expect((await read("a.docx", docx(body + paragraph("Offer $9.", "Guidance"), { styles }))).text).toBe(
+    "The cap is $7",
+  );
+});
+
+test.each([
+  ["set on the run", '<w:vertAlign w:val="superscript"/>', "2", "$75²"],
+  ["set by a style", '<w:rStyle w:val="Mark"/>', "2", "$75²"],
+  ["lifted by hand", '<w:position w:val="8"/>', "12", "$75¹²"],
+  ["that is a letter", '<w:vertAlign w:val="superscript"/>', "m", "$75^m"],
+])("a Word superscript %s is no part of the figure", async (_name, setting, mark, text) => {
+  const styles =
+    '<w:style w:type="character" w:styleId="Mark"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>';
+  expect((await read("a.docx", docx(`<w:p>${run("$75")}${formatted(setting, mark)}</w:p>`, { styles }))).text).toBe(
+    text,
+  );
+});
+
+const control = (on) =>
+  `<w:sdt><w:sdtPr><w14:checkbox><w14:checked w14:val="${on}"/></w14:checkbox></w:sdtPr><w:sdtContent>${run("x")}</w:sdtContent></w:sdt>`;
+const field = (on) =>
+  `<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:checkBox><w:default w:val="${on}"/></w:checkBox></w:ffData></w:fldChar></w:r>
+   <w:r><w:instrText> FORMCHECKBOX </w:instrText></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>`;
+const symbol = (on) => `<w:r><w:sym w:font="Wingdings" w:char="${on ? "F0FE" : "F0A8"}"/></w:r>`;
+const boxed = (box) => docx(`<w:p>${run("It covers: ")}${box(1)}${run(" Fire ")}${box(0)}${run(" Flood")}</w:p>`);
+
+test.each([
+  ["a Word content control", "a.docx", boxed(control)],
+  ["a Word form field", "a.docx", boxed(field)],
+  ["a Wingdings symbol", "a.docx", boxed(symbol)],
+  ["an HTML input", "a.html", "It covers: <input type=checkbox checked>Fire <input type=checkbox> Flood"],
+  ["a Markdown task", "a.md", "It covers:\n- [x] Fire\n- [ ] Flood"],
+])("a check box that is %s keeps its state, on its own line", async (_name, file, content) => {
+  const lines = (await read(file, content)).text.split("\n").map((line) => line.replace(/^-\s+/, ""));
+  expect(lines).toEqual(["It covers:", "☒ Fire", "☐ Flood"]);
 });

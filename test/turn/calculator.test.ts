@@ -31,19 +31,23 @@ const cells = (column, ...rows) => rows.map((row) => ({ row, column }));
 const whole = (source, column) => [{ source, column }];
 
 test.each([
-  ["sum", cells("balance", 1, 2), undefined, "combined_balance", "0.30"],
-  ["sum", whole("accounts", "balance"), undefined, "total_balance", "850.85"],
-  ["sum", [{ row: null, source: "accounts", column: "orders" }], null, "total_orders", "16"],
-  ["sum", whole("accounts", "balance"), 0, "rounded_total_balance", "851"],
-  ["sum", cells("credit", 1, 2), undefined, "combined_credit", "9007199254740994"],
-  ["difference", cells("balance", 4, 3), undefined, "difference_balance", "-1650.55"],
-  ["average", whole("accounts", "orders"), undefined, "average_orders", "4.00"],
-  ["ratio", cells("orders", 3, 1), undefined, "ratio_orders", "2.6667"],
-  ["percent_change", cells("orders", 3, 1), 1, "percent_change_orders", "-62.5"],
-  ["percent_change", cells("balance", 4, 1), 0, "percent_change_balance", "100"],
-  ["round", cells("balance", 3), 1, "rounded_balance", "1250.6"],
-  ["round", cells("balance", 3), -2, "rounded_balance", "1300"],
-  ["round", cells("balance", 4), -3, "rounded_balance", "0"],
+  ["sum", cells("balance", 1, 2), undefined, "combined balance", "0.30"],
+  ["sum", whole("accounts", "balance"), undefined, "total balance", "850.85"],
+  ["sum", [{ row: null, source: "accounts", column: "orders" }], null, "total orders", "16"],
+  ["sum", whole("accounts", "balance"), 0, "rounded total balance", "851"],
+  ["sum", cells("credit", 1, 2), undefined, "combined credit", "9007199254740994"],
+  ["difference", cells("balance", 4, 3), undefined, "difference in balance", "-1650.55"],
+  ["average", whole("accounts", "orders"), undefined, "average orders", "4.00"],
+  ["ratio", cells("orders", 3, 1), undefined, "ratio of orders", "2.6667"],
+  ["percent_change", cells("orders", 3, 1), 1, "percent change in orders", "-62.5"],
+  ["percent_change", cells("balance", 4, 1), 0, "percent change in balance", "100"],
+  ["change", cells("orders", 3, 1), undefined, "change in orders", "-5"],
+  ["ratio", [...cells("balance", 4), ...cells("orders", 4)], 0, "ratio of balance to orders", "-80"],
+  ["share", [...cells("orders", 3), ...whole("accounts", "orders")], undefined, "share of total orders", "50.00"],
+  ["share", cells("orders", 1, 1, 4), 1, "share of orders", "37.5"],
+  ["round", cells("balance", 3), 1, "rounded balance", "1250.6"],
+  ["round", cells("balance", 3), -2, "rounded balance", "1300"],
+  ["round", cells("balance", 4), -3, "rounded balance", "0"],
 ])("%s of %j to %s places", (operation, operands, places, name, value) => {
   const { columns, rows } = calculate({ operation, operands, places }, evidence);
   expect([columns.at(-1).name, rows[0].at(-1)]).toEqual([name, value]);
@@ -61,6 +65,13 @@ test.each([
   ["unlike currencies", { operation: "sum", operands: whole("fx", "amount") }, "different units"],
   ["a difference of currencies", { operation: "difference", operands: cells("amount", 7, 8) }, "different units"],
   ["division by zero", { operation: "ratio", operands: cells("orders", 1, 2) }, "zero"],
+  ["a share of nothing", { operation: "share", operands: cells("orders", 1) }, "two or more"],
+  ["a column as a share's part", { operation: "share", operands: whole("accounts", "orders") }, "one cell"],
+  [
+    "a share of an incomplete result",
+    { operation: "share", operands: [...cells("balance", 5), ...whole("top", "balance")] },
+    "incomplete",
+  ],
   ["too few cells", { operation: "difference", operands: cells("orders", 1) }, "takes 2"],
 ])("refuses %s", (_name, call, message) => {
   expect(() => calculate(call, evidence)).toThrow(message);
@@ -85,4 +96,27 @@ test.each([
 ])("after a %s of rows %j: %s", (operation, rows, draft, outcome) => {
   const result = calculate({ operation, operands: cells("balance", ...rows) }, [accounts]);
   expect(createGate().check({ evidence: [accounts, result], draft }).outcome).toBe(outcome);
+});
+
+const printed = (rows, more = {}) => ({ kind: "table", id: "t", columns: ["Item", "Amount"], rows, ...more });
+const sumOf = (table, locale) => calculate({ operation: "sum", operands: whole("t", "Amount") }, [table], locale);
+
+test.each([
+  [["$1,200.50", "($200)"], undefined, "1000.50", "$"],
+  [["$(1,200)", "-$5"], undefined, "-1205", "$"],
+  [["12.5%", "(2.5)%"], undefined, "10.0", "%"],
+  [["1.200", "950"], "de-DE", "2150", undefined],
+  [["1.200,50 €", "3 €"], "de-DE", "1203.50", "€"],
+])("printed figures %j in %s add up to %s", (figures, locale, value, unit) => {
+  const { rows, columns } = sumOf(printed(figures.map((figure, at) => [`Item ${"AB"[at]}`, figure])), locale);
+  expect([rows[0].at(-1), columns.at(-1).unit]).toEqual([value, unit]);
+});
+
+test.each(["Up to $5", "1.1–1.2", "1,2", "(5", "$5 million"])("%s is no figure to calculate with", (cell) => {
+  expect(() => sumOf(printed([["A", cell]]))).toThrow("no number");
+});
+
+test("figures in millions are not added to figures in thousands", () => {
+  const tables = ["millions", "thousands"].map((scale) => printed([["A", "5"]], { id: scale, title: `(in ${scale})` }));
+  expect(() => calculate({ operation: "sum", operands: cells("Amount", 1, 2) }, tables)).toThrow("different scales");
 });

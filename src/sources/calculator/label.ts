@@ -1,12 +1,13 @@
 /** Says what a result is a figure of, so that the gate can tell a true sentence about it from a false one. */
 import type { Cell, Column } from "../../gate/contract.js";
 import { isComplete } from "../numbering.js";
-import { columnsOf, isNumber, type Operand } from "./operands.js";
-import type { Operation } from "./operations.js";
+import { figureOf } from "./figure.js";
+import { columnsOf, type Operand } from "./operands.js";
+import { OPERATIONS, type Operation } from "./operations.js";
 
 /** Past this many rows, a whole result is named by its query. */
 const NAMED_ROWS = 3;
-const NAMING = ["of", "start", "end"];
+const NAMING = ["of", "start", "end", "part", "whole", "period"];
 
 export const distinct = <T>(values: readonly T[]): T[] => [...new Set(values)];
 const words = (name: string): string => name.replaceAll("_", " ");
@@ -18,7 +19,9 @@ function sharedCells(operands: readonly Operand[], isAggregate: boolean): [Colum
   const rows = distinct(operands.map((operand) => operand.row));
   return columnsOf(table).flatMap((column, at): [Column, Cell][] => {
     const cell = table.rows[row]?.[at];
-    if (typeof cell !== "string" || isNumber(cell) || cell === subject || NAMING.includes(column.name)) return [];
+    const isLabel = typeof cell === "string" && !figureOf(cell, false) && !figureOf(cell, true);
+    if (!isLabel || cell === subject || (table.location && subject?.includes(cell)) || NAMING.includes(column.name))
+      return [];
     const isShared = rows.every((other) => table.rows[other]?.[at] === cell);
     const leavesOut = isAggregate && table.rows.filter((cells) => cells[at] === cell).length > rows.length;
     return isShared && !leavesOut ? [[column, cell]] : [];
@@ -35,35 +38,102 @@ function ownCells(operands: readonly Operand[]): [Column, Cell][] {
   return operands.map(({ column, cell }) => [column, cell]);
 }
 
+/** A statement has its measures in rows and its years in columns. */
+const isPeriod = ({ column }: Operand): boolean => /\b(?:(?:19|20)\d\d|FY ?\d{2,4}|[QH][1-4])\b/.test(column.name);
+
+/** A scale in the name would make a percentage thousands. The result's title has it where it applies. */
+const headingOf = ({ column }: Operand): string =>
+  words(column.name).replace(/ ?\([^()]*(?:000|thousands|millions|billions)[^()]*\)/i, "");
+
+const rowName = ({ subject, table }: Operand): string => subject ?? words(table.id);
+const rowsIn = (operands: readonly Operand[]): number =>
+  distinct(operands.map(({ table, row }) => `${table.id} ${row}`)).length;
+
+function isWholeColumn(operands: readonly Operand[]): boolean {
+  const [{ table }] = operands as [Operand];
+  return (
+    operands.every((operand) => operand.table === table) && isComplete(table) && rowsIn(operands) === table.rows.length
+  );
+}
+
+interface Naming {
+  readonly name: string;
+  readonly entries: [string | Column, Cell][];
+  /** It is about only some of a table's rows, so the query's arguments do not describe it. */
+  readonly isPart: boolean;
+}
+
+/** "Net income" from "2024" to "2025". */
+function acrossPeriods(operands: readonly Operand[], { name, roles, joiner, arity }: Operation): Naming {
+  const periods = operands.map(headingOf);
+  const entries: Naming["entries"] = roles
+    ? roles.map((role, at) => [role, periods[at] ?? null])
+    : [["period", periods.join(` ${joiner} `)]];
+  const subject: Naming["entries"] = [["of", rowName(operands[0] as Operand)]];
+  return { name: name([], arity === undefined).trim(), entries: [...subject, ...entries], isPart: true };
+}
+
+function ofShare([part, ...whole]: readonly Operand[], { name }: Operation): Naming {
+  const [own, first] = [part as Operand, whole[0] as Operand];
+  const isTotal = whole.length > 1 ? isWholeColumn(whole) : false;
+  const isSameRow = rowsIn([own, ...whole]) === 1;
+  const isByPeriod = isPeriod(own) && whole.every((other) => headingOf(other) === headingOf(own));
+  const outOf = isSameRow ? whole.map(headingOf) : whole.map(rowName);
+  const measures = distinct([own, first].map(headingOf)).filter(Boolean);
+  const entries: Naming["entries"] = [["part", rowName(own)]];
+  if (isByPeriod) entries.push(["period", headingOf(own)]);
+  if (isTotal) return { name: name(isByPeriod ? [] : measures, false), entries, isPart: false };
+  if (isSameRow)
+    return {
+      name: `${headingOf(own)} as a share of ${outOf.join(" and ")}`,
+      entries: [["of", rowName(own)]],
+      isPart: true,
+    };
+  if (isByPeriod) return { name: name([outOf.join(" and ")], true), entries, isPart: true };
+  return { name: name(measures, true), entries: [...entries, ["whole", outOf.join(" and ")]], isPart: true };
+}
+
+function ofRows(operands: readonly Operand[], { arity, roles, joiner, name }: Operation): Naming {
+  const [{ table }] = operands as [Operand];
+  const rowCount = rowsIn(operands);
+  const isWhole = arity === undefined && isWholeColumn(operands);
+  const isPart = arity === undefined && !isWhole;
+  const names = operands.map(rowName);
+  const listed = (rowCount === 1 ? distinct(names) : names).join(` ${joiner} `);
+  const scope = isWhole && rowCount > NAMED_ROWS ? words(table.title ?? table.id) : listed;
+  const subject: [string, Cell][] =
+    roles && rowCount > 1 ? roles.map((role, at) => [role, names[at] ?? null]) : [["of", scope]];
+  const measures = distinct(operands.map(headingOf)).filter(Boolean);
+  const period: [string, Cell][] =
+    measures.length === 1 && table.location && operands.every(isPeriod) ? [["period", measures.pop() as string]] : [];
+  const own = rowCount === 1 && !isWhole && period.length === 0 ? ownCells(operands) : [];
+  return {
+    name: name(measures, isPart).trim(),
+    entries: [...subject, ...period, ...sharedCells(operands, arity === undefined), ...own],
+    isPart,
+  };
+}
+
 /** The last column is the result's. */
 export function describeResult(
   operands: readonly Operand[],
   operation: Operation,
-  isRounded: boolean,
+  { isRounded, sign }: { readonly isRounded: boolean; readonly sign: number },
 ): { columns: (string | Column)[]; cells: Cell[]; args: Readonly<Record<string, unknown>> } {
-  const { arity, roles, joiner, label, partLabel = label, synonyms } = operation;
-  const [{ table }] = operands as [Operand];
-  const inOneTable = operands.every((operand) => operand.table === table);
-  const rowCount = distinct(operands.map((operand) => `${operand.table.id} ${operand.row}`)).length;
-  const isWhole = arity === undefined && inOneTable && isComplete(table) && rowCount === table.rows.length;
-  const isPart = arity === undefined && !isWhole;
-  const shared = sharedCells(operands, arity === undefined);
-
-  const names = operands.map((operand) => operand.subject ?? words(operand.table.id));
-  const listed = (rowCount === 1 ? distinct(names) : names).join(` ${joiner} `);
-  const scope = isWhole && rowCount > NAMED_ROWS ? words(table.title ?? table.id) : listed;
-  const measure = distinct(operands.map(({ column }) => words(column.name))).join(` ${joiner} `);
-  const labelled = `${isPart ? partLabel : label} ${measure}`.replace(/^total total /, "grand total ");
-  const name = `${isRounded ? "rounded " : ""}${labelled}`.replaceAll(" ", "_");
+  const [{ table, subject }] = operands as [Operand];
+  const isAcross =
+    operands.length > 1 && rowsIn(operands) === 1 && !!table.location && !!subject && operands.every(isPeriod);
+  const describe = operation === OPERATIONS.share ? ofShare : isAcross ? acrossPeriods : ofRows;
+  const { name, entries, isPart } = describe(operands, operation);
   const unit = unitOf(operands, operation);
-  const result = { name, ...(unit && { unit }), synonyms };
-  const subject: [string, Cell][] =
-    roles && rowCount > 1 ? roles.map((role, at) => [role, names[at] ?? null]) : [["of", scope]];
-  const entries = [...subject, ...shared, ...(rowCount === 1 && !isWhole ? ownCells(operands) : [])];
+  const synonyms = [...operation.synonyms, ...((sign !== 0 && operation.directions?.[sign > 0 ? 0 : 1]) || [])];
   return {
-    columns: [...entries.map(([column]) => column), result],
+    columns: [
+      ...entries.map(([column]) => column),
+      { name: isRounded ? `rounded ${name}` : name, ...(unit && { unit }), synonyms },
+    ],
     cells: entries.map(([, cell]) => cell),
     // A query's arguments are the model's words, so they stay arguments and never become cells.
-    args: inOneTable && !isPart ? (table.args ?? {}) : {},
+    args: !isPart && operands.every((operand) => operand.table === table) ? (table.args ?? {}) : {},
   };
 }

@@ -5,10 +5,11 @@ export interface Operation {
   readonly arity?: number;
   /** Decimal places unless the call says otherwise. Without them the result is exact. */
   readonly places?: number;
-  readonly label: string;
-  /** Its label when the model picked only some of the rows. */
-  readonly partLabel?: string;
+  /** Its result's name in plain words, given the names of its operands' columns: one, or two that differ. */
+  name(measures: readonly string[], isPart: boolean): string;
   readonly synonyms: readonly string[];
+  /** Further synonyms for a result above zero, and for one below. */
+  readonly directions?: readonly [readonly string[], readonly string[]];
   /** Its unit, where that is not its operands'. */
   readonly unit?: string;
   /** Between the names of two operands. */
@@ -22,10 +23,18 @@ export interface Operation {
 
 const total = (values: readonly Big[]): Big => values.reduce((sum, value) => sum.plus(value));
 
+const all = (measures: readonly string[]): string => measures.join(" and ");
+const naming = (label: string, measures: readonly string[], joiner: string): string =>
+  measures.length > 0 ? `${label} ${measures.join(` ${joiner} `)}` : label.replace(/ (?:in|of)$/, "");
+const DIRECTIONS = [
+  ["increase", "growth", "rise", "grew", "rose"],
+  ["decrease", "decline", "fall", "fell", "drop"],
+] as const;
+
 export const OPERATIONS = {
   sum: {
-    label: "total",
-    partLabel: "combined",
+    name: (measures, isPart) =>
+      `${isPart ? "combined" : "total"} ${all(measures)}`.replace(/^total total /i, "grand total "),
     synonyms: ["sum", "combined", "together"],
     joiner: "and",
     formula: (values) => values.join(" + "),
@@ -33,8 +42,7 @@ export const OPERATIONS = {
   },
   average: {
     places: 2,
-    label: "average",
-    partLabel: "partial average",
+    name: (measures, isPart) => `${isPart ? "partial " : ""}average ${all(measures)}`,
     synonyms: ["mean"],
     joiner: "and",
     formula: (values) => `(${values.join(" + ")}) / ${values.length}`,
@@ -42,37 +50,63 @@ export const OPERATIONS = {
   },
   difference: {
     arity: 2,
-    label: "difference",
+    name: (measures) => naming(measures.length > 1 ? "difference of" : "difference in", measures, "minus"),
     synonyms: ["gap"],
     joiner: "minus",
     formula: ([a, b]) => `${a} - ${b}`,
     apply: ([a, b]) => [a.minus(b), 1],
   },
-  ratio: {
+  change: {
     arity: 2,
-    places: 4,
-    label: "ratio",
+    name: (measures) => naming(measures.length > 1 ? "change from" : "change in", measures, "to"),
     synonyms: [],
-    unit: "",
-    joiner: "divided by",
-    formula: ([a, b]) => `${a} / ${b}`,
-    apply: ([a, b]) => [a, b],
+    directions: DIRECTIONS,
+    roles: ["start", "end"],
+    joiner: "to",
+    formula: ([a, b]) => `${b} - ${a}`,
+    apply: ([a, b]) => [b.minus(a), 1],
   },
   percent_change: {
     arity: 2,
     places: 2,
-    label: "percent change",
+    name: (measures) => naming(measures.length > 1 ? "percent change from" : "percent change in", measures, "to"),
     synonyms: ["change"],
+    directions: DIRECTIONS,
     unit: "%",
     roles: ["start", "end"],
     joiner: "to",
     formula: ([a, b]) => `(${b} - ${a}) / abs(${a}) * 100`,
     apply: ([a, b]) => [b.minus(a).times(100), a.abs()],
   },
+  ratio: {
+    arity: 2,
+    places: 4,
+    name: (measures) => naming("ratio of", measures, "to"),
+    synonyms: [],
+    unit: "",
+    joiner: "divided by",
+    formula: ([a, b]) => `${a} / ${b}`,
+    apply: ([a, b]) => [a, b],
+  },
+  share: {
+    places: 2,
+    name: (measures, isPart) =>
+      naming(
+        isPart ? "share of" : "share of total",
+        measures.map((one) => (isPart ? one : one.replace(/^total /i, ""))),
+        "in",
+      ),
+    synonyms: ["percentage", "proportion"],
+    unit: "%",
+    roles: ["part", "whole"],
+    joiner: "and",
+    formula: ([part, ...whole]) => `${part} / ${whole.length > 1 ? `(${whole.join(" + ")})` : whole[0]} * 100`,
+    apply: ([part, ...whole]) => [part.times(100), total(whole)],
+  },
   round: {
     arity: 1,
     places: 0,
-    label: "rounded",
+    name: (measures) => `rounded ${all(measures)}`,
     synonyms: [],
     joiner: "",
     formula: ([a]) => `${a}`,

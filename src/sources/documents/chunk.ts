@@ -1,6 +1,9 @@
+import { groupBy } from "../../gate/lists.js";
 import { labelOf, type Section } from "./outline.js";
 import type { Extracted, Run, Span } from "./read/contract.js";
 import { pointAt, sweep } from "./sweep.js";
+import type { Table, TablePart } from "./tables/contract.js";
+import { tablesOf } from "./tables/tabulate.js";
 
 export const CHUNK_CHARACTERS = 1000;
 const TABLE_HEADER_CHARACTERS = 700;
@@ -10,9 +13,10 @@ export interface Chunk extends Span {
   readonly text: string;
   /** The sections that it starts in or holds, the outer first. */
   readonly sections: readonly Section[];
-  /** The caption and column headers of a table whose rows it continues. */
+  /** The caption and column names of the table that it is part of. */
   readonly tableHeader?: (Span & { readonly text: string }) | undefined;
-  /** Those of its table's header too. */
+  /** A chunk is all prose or all one table. */
+  readonly table?: TablePart | undefined;
   readonly runs: readonly Run[];
 }
 
@@ -29,7 +33,12 @@ const COST = {
   anywhere: 30,
 } as const;
 
-function breaksIn({ text, tables }: Extracted, outline: readonly Section[], range: Span): Map<number, number> {
+function breaksIn(
+  text: string,
+  tables: readonly Table[],
+  outline: readonly Section[],
+  range: Span,
+): Map<number, number> {
   const costs = new Map<number, number>();
   const offer = (at: number, cost: number): void => {
     if (at > range.start && at < range.end) costs.set(at, Math.min(cost, costs.get(at) ?? cost));
@@ -47,8 +56,8 @@ function breaksIn({ text, tables }: Extracted, outline: readonly Section[], rang
     COST.sentence,
   );
   offerAll(/(?<=[.!?|]["”’)]*)[ \t\r]*\n\s*(?=\P{Ll})/gu, COST.paragraph);
-  for (const { start, body, end } of tables) {
-    offerAll(/\n/g, COST.row, { start: body + 1, end });
+  for (const { start, rows, end } of tables) {
+    for (const row of rows.slice(1)) offer(row.start, COST.row);
     offer(start, 0);
     offer(end, 0);
   }
@@ -61,8 +70,8 @@ function breaksIn({ text, tables }: Extracted, outline: readonly Section[], rang
   return costs;
 }
 
-/** The cheapest way to cut a range into pieces that fit. */
-function cut(costs: ReadonlyMap<number, number>, range: Span): Span[] {
+/** The cheapest way to cut a range into pieces that fit, and that cross no edge. */
+function cut(costs: ReadonlyMap<number, number>, edges: ReadonlySet<number>, range: Span): Span[] {
   const places = [range.start, ...[...costs.keys()].sort((one, other) => one - other), range.end];
   const totals = [0];
   const from = [0];
@@ -70,6 +79,7 @@ function cut(costs: ReadonlyMap<number, number>, range: Span): Span[] {
     const end = places[at] as number;
     let best = at - 1;
     for (let first = at - 2; first >= 0 && end - (places[first] as number) <= CHUNK_CHARACTERS; first--) {
+      if (edges.has(places[first + 1] as number)) break;
       if ((totals[first] as number) < (totals[best] as number)) best = first;
     }
     from[at] = best;
@@ -88,22 +98,35 @@ export function trimmed(text: string, start: number): Span & { readonly text: st
   return { start: first, end: first + text.trim().length, text: text.trim() };
 }
 
+/** A table's pieces, each with the rows that it overlaps. */
+function withRows(pieces: readonly Chunk[], table: Table): Chunk[] {
+  const { start, titles, columns } = table;
+  const names = columns.map(({ name }) => name);
+  const text = [...titles, names.join(" | ")].join("\n").slice(-TABLE_HEADER_CHARACTERS);
+  const counts = Object.fromEntries(
+    Array.from(
+      groupBy(table.rows, ({ part }) => part),
+      ([part, rows]) => [part, rows.length],
+    ),
+  );
+  const rowsIn = sweep(table.rows);
+  return pieces.map((piece, chunk) => ({
+    ...piece,
+    tableHeader: { start, end: start, text },
+    table: { ...table, rows: rowsIn(piece), chunk, chunks: pieces.length, counts },
+  }));
+}
+
 export function chunksOf(extracted: Extracted, outline: readonly Section[], range: Span): Chunk[] {
-  const { text, tables, runs } = extracted;
-  const slice = ({ start, end }: Span) => trimmed(text.slice(start, end), start);
-  const [sectionsIn, runsIn, headerRunsIn, tablesIn] = [sweep(outline), sweep(runs), sweep(runs), sweep(tables)];
-  return cut(breaksIn(extracted, outline, range), range)
-    .map(slice)
+  const { text, runs } = extracted;
+  const tables = tablesOf(extracted);
+  const edges = new Set(tables.flatMap(({ start, end }) => [start, end]));
+  const [sectionsIn, runsIn, tablesIn] = [sweep(outline), sweep(runs), sweep(tables)];
+  const pieces = cut(breaksIn(text, tables, outline, range), edges, range)
+    .map(({ start, end }) => trimmed(text.slice(start, end), start))
     .filter((piece) => piece.text !== "")
-    .map((piece) => {
-      const table = tablesIn(pointAt(piece.start)).find(({ body }) => body <= piece.start);
-      const fits =
-        table &&
-        table.body - table.start <= TABLE_HEADER_CHARACTERS &&
-        table.start >= range.start &&
-        table.start < table.body;
-      const tableHeader = fits ? slice({ start: table.start, end: table.body }) : undefined;
-      const ownRuns = [...(tableHeader ? headerRunsIn(tableHeader) : []), ...runsIn(piece)];
-      return { ...piece, sections: sectionsIn(piece), tableHeader, runs: ownRuns };
-    });
+    .map((piece) => ({ ...piece, sections: sectionsIn(piece), runs: runsIn(piece) }));
+  return Array.from(groupBy(pieces, (piece) => tablesIn(pointAt(piece.start))[0] ?? piece)).flatMap(([key, own]) =>
+    "rows" in key ? withRows(own, key) : own,
+  );
 }

@@ -42,12 +42,20 @@ export type PassageLocation = {
   readonly boxes?: readonly TextBox[];
 };
 
+/** A table's `location` as evidence. */
+export type TableLocation = Omit<PassageLocation, "boxes"> & {
+  /** In a PDF, a box for each cell of each row. An empty cell has none. */
+  readonly cells?: readonly (readonly (Box | null)[])[];
+  /** In a calculator's result, the boxes of the cells that went into it. */
+  readonly operands?: readonly Box[];
+};
+
 export interface Hit extends Span {
   readonly doc: string;
   readonly text: string;
   /** From 0 to 1. It orders the hits of one search and is no probability. */
   readonly score: number;
-  /** Its id as evidence. */
+  /** Its id as evidence, which the hits in one table share. */
   readonly id: string;
   readonly section?: string;
   readonly page?: number;

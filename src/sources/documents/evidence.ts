@@ -1,4 +1,4 @@
-import type { TextEvidence } from "../../gate/contract.js";
+import type { TableEvidence, TextEvidence } from "../../gate/contract.js";
 import { byStanding } from "./amendments/chain.js";
 import { partOf } from "./boxes.js";
 import type { Hit, PassageLocation, TextBox } from "./contract.js";
@@ -6,6 +6,9 @@ import { authorityOf } from "./manifest.js";
 import { labelOf } from "./outline.js";
 import type { Passage } from "./passages.js";
 import { contains, overlaps, type Run, type Span } from "./read/contract.js";
+import { tableEvidence } from "./tables/evidence.js";
+
+export type DocumentEvidence = TextEvidence | TableEvidence;
 
 /** The sections that hold the whole passage and then, if it spans several, the first and last of those. */
 function sectionOf(passage: Passage): string {
@@ -47,42 +50,39 @@ export function hitOf(passage: Passage): Hit {
   };
 }
 
-function evidenceOf(passage: Passage): TextEvidence {
-  const { document, start, end, tableHeader, runs, supersededBy } = passage;
+/** A superseded table is given as its text, which the gate lets ground nothing. */
+function evidenceOf(passage: Passage): DocumentEvidence[] {
+  const { document, start, end, tableHeader, table, runs, supersededBy } = passage;
   const { title = document.name, type, effective } = document.metadata;
-  const lead = tableHeader ? `${tableHeader.text}\n` : "";
   const [section, page] = [sectionOf(passage), pageOf(passage)];
-  const boxes = [...(tableHeader ? boxesOf(runs, tableHeader, 0) : []), ...boxesOf(runs, passage, lead.length)];
-  const location: PassageLocation = {
+  const place = {
     document: document.name,
     sha256: document.sha256,
-    start,
-    end,
     ...(type && { type }),
     ...(section && { section }),
-    ...(page && { page, boxes }),
   };
-  return {
-    kind: "text",
+  const common = {
     id: passage.evidenceId,
     title: section ? `${title}, ${section}` : title,
     template: document.name,
     version: document.sha256.slice(0, 12),
-    text: lead + passage.text,
     authorityRank: authorityOf(document.metadata),
     ...(effective && { effectiveDate: effective }),
-    ...(supersededBy && { supersededBy }),
-    location,
   };
+  if (table && !supersededBy) return tableEvidence(table, common, place);
+  const lead = tableHeader ? `${tableHeader.text}\n` : "";
+  const boxes = [...(tableHeader ? boxesOf(runs, tableHeader, 0) : []), ...boxesOf(runs, passage, lead.length)];
+  const location: PassageLocation = { ...place, start, end, ...(page && { page, boxes }) };
+  return [{ kind: "text", ...common, text: lead + passage.text, ...(supersededBy && { supersededBy }), location }];
 }
 
 /** In the order for a prompt: by rising authority, then date, so that what controls is read last. */
-export function evidenceFor(passages: readonly Passage[]): TextEvidence[] {
+export function evidenceFor(passages: readonly Passage[]): DocumentEvidence[] {
   const standing = ({ document: { metadata } }: Passage) => ({
     authority: authorityOf(metadata),
     effective: metadata.effective ?? "",
   });
-  return [...passages]
+  return [...new Map(passages.map((passage) => [passage.evidenceId, passage])).values()]
     .sort((one, other) => byStanding(standing(one), standing(other)) || one.id - other.id || one.start - other.start)
-    .map(evidenceOf);
+    .flatMap(evidenceOf);
 }

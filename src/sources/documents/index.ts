@@ -1,5 +1,4 @@
 import { sql } from "kysely";
-import type { TextEvidence } from "../../gate/contract.js";
 import { FactlatchError } from "../../gate/error.js";
 import type { Models } from "../../models/index.js";
 import type { Store } from "../../store/index.js";
@@ -7,7 +6,7 @@ import type { Principal } from "../principal.js";
 import { type CalibrateOptions, type Calibration, fitCalibration, type LabelledQuestion } from "./calibrate.js";
 import type { DocumentsConfig } from "./config.js";
 import type { DocumentSummary, Hit, IngestOptions, IngestReport, Retrieval, Scope, SearchOptions } from "./contract.js";
-import { evidenceFor, hitOf } from "./evidence.js";
+import { type DocumentEvidence, evidenceFor, hitOf } from "./evidence.js";
 import { openIndex } from "./index/open.js";
 import { listDocuments, pdfOf } from "./index/read.js";
 import { comparable, daysOf, readableBy, searchable } from "./index/scope.js";
@@ -17,6 +16,7 @@ import { passagesOf } from "./passages.js";
 import { type Ranking, rank } from "./rank/rank.js";
 import { carriesMeaning, STOP_TERMS, termsOf } from "./rank/terms.js";
 import { relevanceOf, saveCurve } from "./relevance.js";
+import { type Unread, unreadIn } from "./unread.js";
 
 export type * from "./contract.js";
 
@@ -27,8 +27,10 @@ const CHECKED_WORDS = 30;
 export interface Found {
   /** Best first. */
   readonly hits: readonly Hit[];
-  /** The same passages, in the order for a prompt. */
-  readonly evidence: readonly TextEvidence[];
+  /** The same passages and tables, in the order for a prompt. */
+  readonly evidence: readonly DocumentEvidence[];
+  /** The hits' documents that have pages which could not be read. */
+  readonly unread: readonly Unread[];
   readonly retrieval: Retrieval;
   /** False means abstain. */
   readonly relevant: boolean;
@@ -80,7 +82,8 @@ export class Documents {
       ...days,
     };
     const relevant = passages.length > 0 && retrieval.relevance >= retrieval.threshold;
-    return { hits: passages.map(hitOf), evidence: evidenceFor(passages), retrieval, relevant };
+    const unread = unreadIn(passages.map(({ document }) => document));
+    return { hits: passages.map(hitOf), evidence: evidenceFor(passages), unread, retrieval, relevant };
   }
 
   /** The question's names and other telling words that are in no document in scope. Neighbours come as one. */

@@ -1,5 +1,6 @@
 /** From ranked chunks to passages: each wholly current or wholly superseded, with what replaces it beside it. */
 
+import { groupBy } from "../../gate/lists.js";
 import { type Amendment, type Supersession, supersessionsIn } from "./amendments/chain.js";
 import { trimmed } from "./chunk.js";
 import type { Scope } from "./contract.js";
@@ -14,6 +15,8 @@ import { contains, overlaps, type Span } from "./read/contract.js";
 
 /** Of a long replacement, such as a restated agreement, only the chunks that best fit the question are fetched. */
 const REPLACEMENT_CHUNKS = 4;
+/** A table of up to this many chunks is fetched whole. Of a longer one, only the rows that were found. */
+const TABLE_CHUNKS = 10;
 export const RESTRICTED = "restricted";
 
 export interface Passage extends Scored {
@@ -55,8 +58,30 @@ async function replacementOf(
   );
 }
 
+/** The pieces of one table are one item of evidence, unless they are superseded. */
+const keyOf = (piece: Piece): number | Piece => (piece.table && !piece.by ? piece.id - piece.table.chunk : piece);
+
+/** Gives each of a table's pieces all the rows that were fetched and are in force. */
+async function withWholeTable(
+  index: Index,
+  pieces: readonly Piece[],
+  gone: readonly Span[],
+  scope: Scope,
+): Promise<Piece[]> {
+  const [{ id, table, by }] = pieces as [Piece];
+  if (!table || by) return [...pieces];
+  const ids = Array.from({ length: table.chunks > TABLE_CHUNKS ? 0 : table.chunks }, (_, at) => id - table.chunk + at);
+  const chunks = [...pieces, ...(await chunksById(index, ids, readableBy(scope.principal)))];
+  const byStart = new Map(chunks.flatMap((chunk) => chunk.table?.rows ?? []).map((row) => [row.start, row]));
+  const rows = [...byStart.values()]
+    .filter((row) => !gone.some((span) => overlaps(span, row)))
+    .sort((one, other) => one.start - other.start);
+  return rows.length > 0 ? pieces.map((piece) => ({ ...piece, table: { ...table, rows } })) : [];
+}
+
 /** Such as "master-agreement_12", which a model can cite. */
 function withIds(pieces: readonly Piece[]): (Piece & { evidenceId: string })[] {
+  const given = new Map<unknown, string>();
   const copies = new Map<string, number>();
   return pieces.map((piece) => {
     const name = piece.document.name
@@ -64,10 +89,14 @@ function withIds(pieces: readonly Piece[]): (Piece & { evidenceId: string })[] {
       .replace(/[^\w.-]+/g, "-")
       .replace(/^\W+|\W+$/g, "")
       .slice(0, 60);
-    const id = `${name || "document"}_${(piece.id % CHUNK_IDS) + 1}`;
-    const copy = (copies.get(id) ?? 0) + 1;
-    copies.set(id, copy);
-    return { ...piece, evidenceId: copy === 1 ? id : `${id}-${copy}` };
+    const key = keyOf(piece);
+    const id = `${name || "document"}_${((typeof key === "number" ? key : piece.id) % CHUNK_IDS) + 1}`;
+    if (!given.has(key)) {
+      const copy = (copies.get(id) ?? 0) + 1;
+      copies.set(id, copy);
+      given.set(key, copy === 1 ? id : `${id}-${copy}`);
+    }
+    return { ...piece, evidenceId: given.get(key) as string };
   });
 }
 
@@ -96,7 +125,12 @@ export async function passagesOf(
   }
   for (const chunk of chunks) await visit(chunk);
 
-  const named = withIds(pieces);
+  const whole: Piece[] = [];
+  for (const own of groupBy(pieces, keyOf).values()) {
+    const gone = supersessions.get((own[0] as Piece).document.id) ?? [];
+    whole.push(...(await withWholeTable(index, own, gone, scope)));
+  }
+  const named = withIds(whole);
   const idOf = ({ document, start, stop }: Amendment): string => {
     const span: Span = { start, end: stop };
     return named.find((piece) => piece.document.id === document && overlaps(piece, span))?.evidenceId ?? RESTRICTED;

@@ -3,12 +3,13 @@ import { chunksOf } from "./chunk.js";
 import type { IngestResult, Metadata } from "./contract.js";
 import type { Prepared } from "./index/write.js";
 import { outlineOf, sectionKey } from "./outline.js";
-import type { Span } from "./read/contract.js";
+import { overlaps, type Span } from "./read/contract.js";
 import { extract } from "./read/index.js";
+import { pageList } from "./unread.js";
 
 const MAX_CHARACTERS = 10_000_000;
 
-type Content = Pick<Prepared, "outline" | "chunks" | "links" | "pdf" | "pages"> &
+type Content = Pick<Prepared, "outline" | "chunks" | "links" | "pdf" | "pages" | "unreadPages"> &
   Pick<IngestResult, "warnings" | "proposals">;
 
 /** The part of a file that is the document, for a file that holds several. */
@@ -32,13 +33,16 @@ export async function prepare(
   encoding?: string,
 ): Promise<Content> {
   const whole = await extract(path, bytes, encoding);
-  const { pages = null, blankPages = [] } = whole;
+  const { pages = null, unreadPages = [] } = whole;
   if (whole.text.length > MAX_CHARACTERS) throw new Error("it has over 10 million characters. Split it");
   const range = rangeOf(whole.text, metadata);
   // What lies outside is blanked, so that another document's numbering is not taken for this one's.
   const text = "\n".repeat(range.start) + whole.text.slice(range.start, range.end);
   const headings = whole.headings.filter(({ start, end }) => start >= range.start && end <= range.end);
-  const extracted = { ...whole, text, headings };
+  const grids = whole.grids
+    .filter((grid) => overlaps(grid, range))
+    .map((grid) => ({ ...grid, rows: grid.rows.filter(({ start }) => start < range.end) }));
+  const extracted = { ...whole, text, headings, grids };
   const outline = outlineOf(extracted);
   const changes = changesIn(text, outline, range);
   const { amends = [] } = metadata;
@@ -47,6 +51,7 @@ export async function prepare(
   return {
     outline,
     pages,
+    unreadPages,
     pdf: pages === null ? null : bytes,
     chunks: chunksOf(extracted, outline, range),
     links: amends.map((link) => {
@@ -54,7 +59,7 @@ export async function prepare(
       return { target: link.document, section: link.section ?? null, start, stop: end };
     }),
     warnings: [
-      ...(blankPages.length > 0 ? [`There is no text on page ${blankPages.join(", ")}. A scan needs OCR.`] : []),
+      ...(unreadPages.length > 0 ? [`Page ${pageList(unreadPages)} could not be read. A scan needs OCR.`] : []),
       ...repeatedChanges(changes).map(
         (section) =>
           `It changes section ${section} more than once. If it holds several documents, give "from" and "until" in the manifest.`,

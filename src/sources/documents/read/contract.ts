@@ -9,9 +9,24 @@ export interface Heading extends Span {
   readonly level?: number;
 }
 
-export interface Table extends Span {
-  /** Where the caption and column headers end and the rows begin. */
-  readonly body: number;
+/** A merged cell is one object, in each place that it covers. */
+export interface GridCell {
+  readonly text: string;
+  readonly box?: Box | undefined;
+  /** How far it is set in, in any unit of which less than 1 is no indent. */
+  readonly indent?: number | undefined;
+}
+
+export interface GridRow extends Span {
+  readonly cells: readonly (GridCell | null)[];
+}
+
+/** A table as it is printed. */
+export interface Grid extends Span {
+  readonly caption?: string | undefined;
+  readonly rows: readonly GridRow[];
+  /** Where the file marks its header, or the layout shows it. */
+  readonly headerRows?: number | undefined;
 }
 
 /** A rectangle on a page, as fractions of its width and height from the top left corner as it is shown. */
@@ -30,11 +45,11 @@ export interface Run extends Span, Box {}
 export interface Extracted {
   readonly text: string;
   readonly headings: readonly Heading[];
-  readonly tables: readonly Table[];
+  readonly grids: readonly Grid[];
   readonly runs: readonly Run[];
   readonly pages?: number;
-  /** Pages with no text, which may be scans. */
-  readonly blankPages?: readonly number[];
+  /** Pages that show a picture, such as a scan, and next to no text. */
+  readonly unreadPages?: readonly number[];
 }
 
 export const overlaps = (one: Span, other: Span): boolean => one.start < other.end && other.start < one.end;

@@ -1,46 +1,21 @@
 /** Word stores a clause's list and level, and works out "9.2" only when it shows the page. This does the same. */
 
-import { DomUtils, parseDocument } from "htmlparser2";
 import { spellCount } from "./counts.js";
-
-export type Tag = ReturnType<typeof DomUtils.getElementsByTagName>[number];
-
-const STYLE_DEPTH = 20;
-
-export const parseXml = (xml: string) =>
-  parseDocument(xml, { xmlMode: true, withStartIndices: true, withEndIndices: true });
-
-const childrenOf = (parent: Tag | undefined, name: string): Tag[] =>
-  DomUtils.getElementsByTagName(name, parent?.children ?? [], false);
-
-export const childOf = (parent: Tag | undefined, ...path: string[]): Tag | undefined =>
-  path.reduce((found, name) => childrenOf(found, name)[0], parent);
-
-const settingOf = (parent: Tag | undefined, ...path: string[]): string | undefined =>
-  childOf(parent, ...path)?.attribs["w:val"];
-
-const byId = (xml: string, name: string, id: string): Map<string | undefined, Tag> =>
-  new Map(DomUtils.getElementsByTagName(name, parseXml(xml)).map((tag) => [tag.attribs[id], tag]));
+import { byId, childOf, childrenOf, lineageOf, type Styles, settingOf, type Tag } from "./docx-xml.js";
 
 const atLevel = (tags: readonly Tag[], level: number): Tag | undefined =>
   tags.find((tag) => Number(tag.attribs["w:ilvl"]) === level);
 
 /** Returns a function that, given each paragraph in order, gives its number as shown, or "". */
-export function numberer(numberingXml: string, stylesXml: string): (paragraph: Tag) => string {
-  const styles = byId(stylesXml, "w:style", "w:styleId");
+export function numberer(numberingXml: string, styles: Styles): (paragraph: Tag) => string {
   const lists = byId(numberingXml, "w:num", "w:numId");
   const schemes = byId(numberingXml, "w:abstractNum", "w:abstractNumId");
   const countsByScheme = new Map<Tag, number[]>();
   const restarted = new Set<Tag>();
 
   function inherited(paragraph: Tag, name: string): string | undefined {
-    let value = settingOf(paragraph, "w:pPr", "w:numPr", name);
-    let style = styles.get(settingOf(paragraph, "w:pPr", "w:pStyle"));
-    for (let depth = 0; style && depth < STYLE_DEPTH; depth++) {
-      value ??= settingOf(style, "w:pPr", "w:numPr", name);
-      style = styles.get(settingOf(style, "w:basedOn"));
-    }
-    return value;
+    const holders = [paragraph, ...lineageOf(styles, settingOf(paragraph, "w:pPr", "w:pStyle"))];
+    return holders.map((holder) => settingOf(holder, "w:pPr", "w:numPr", name)).find((value) => value !== undefined);
   }
 
   function schemeOf(list: Tag | undefined): Tag | undefined {

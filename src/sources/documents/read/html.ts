@@ -1,6 +1,8 @@
 import { Parser } from "htmlparser2";
-import type { Extracted, Heading, Table } from "./contract.js";
+import type { Extracted, Heading } from "./contract.js";
 import { spellCount } from "./counts.js";
+import { HtmlTable } from "./html-table.js";
+import { raised } from "./raised.js";
 
 const tags = (list: string): Set<string> => new Set(list.split(" "));
 // Struck-out text would read as if it still stood.
@@ -8,6 +10,7 @@ const UNSEEN = tags("script style title template noscript svg del s strike");
 const BLOCKS = tags("p div section article header footer main aside nav blockquote pre ul ol dl table hr figure");
 const LINES = tags("br li tr dt dd caption");
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|line-through/i;
+const RAISING_STYLE = /vertical-align\s*:\s*super/i;
 const GAPS = ["", " ", "\n", "\n\n"];
 
 /** By the `type` of an `ol`, as Word names them. */
@@ -24,48 +27,37 @@ interface OpenList {
   next: number;
 }
 
-interface OpenTable {
-  start: number;
-  body?: number;
-  inBody?: boolean;
-  cells: number;
-  headerCells: number;
-  inHead?: boolean;
-  row: number;
-  /** Of the row's latest cell. */
-  column: number;
-  /** For each column, the first row that no earlier cell covers. */
-  takenUntil: number[];
-}
-
-const NEW_ROW = { cells: 0, headerCells: 0, column: -1 } as const;
-const WIDEST_CELL = 100;
+/** The boxes of Word's symbol fonts. */
+const EMPTY_BOX = /[□◻❏❐❑❒⬜🞎🞏]/gu;
+const TICKED_BOX = /[☑⊠⮽🗷🗹]/gu;
 
 /** The text that a browser would show. A table's row is one line, with " | " between its cells. */
 export function readHtml(source: string): Extracted {
   const headings: Heading[] = [];
-  const tables: Table[] = [];
-  const openTables: OpenTable[] = [];
+  const tables: { table: HtmlTable; end: number }[] = [];
+  const openTables: HtmlTable[] = [];
   const openLists: OpenList[] = [];
-  const hidden: boolean[] = [];
+  const styles: { isHidden: boolean; isRaised: boolean }[] = [];
   const parts: string[] = [];
   let length = 0;
   let pending = "";
   let itemNumber = "";
-  let isRaised = false;
   let headingStart = 0;
-  let cellDepth = 0;
   let preDepth = 0;
 
   function separate(gap: " " | "\n" | "\n\n"): void {
-    const wanted = cellDepth > 0 ? " " : gap;
+    const wanted = gap !== " " && openTables.at(-1)?.cell ? "\n" : gap;
     if (length > 0 && GAPS.indexOf(wanted) > GAPS.indexOf(pending)) pending = wanted;
   }
 
   function write(text: string): void {
+    const table = openTables.at(-1);
+    // A cell's first paragraph stays on its row's line.
+    if (table?.cell && parts.at(-1) === "|") pending = " ";
     parts.push(pending, itemNumber, text);
     length += pending.length + itemNumber.length + text.length;
     pending = itemNumber = "";
+    table?.wrote(length);
   }
 
   function separateFor(name: string): void {
@@ -84,19 +76,14 @@ export function readHtml(source: string): Extracted {
     }
   }
 
-  /** A bar for each column passed, merged ones too, so that a figure stays under its own header. */
-  function startCell(table: OpenTable, { colspan, rowspan }: Record<string, string>): void {
-    let column = table.column + 1;
-    while ((table.takenUntil[column] ?? 0) > table.row) column++;
-    for (let bar = Math.max(0, table.column); bar < column; bar++) {
-      pending ||= " ";
-      write("|");
+  function openCell(table: HtmlTable, name: string, attributes: Record<string, string>): void {
+    for (let bars = table.openCell(length, name === "th", attributes); bars > 0; bars--) {
+      if (!pending || length > table.rowStart) pending = " ";
+      table.bars.push(length + pending.length);
+      parts.push(pending, "|");
+      length += pending.length + 1;
       pending = " ";
     }
-    const width = Math.min(Number(colspan) || 1, WIDEST_CELL);
-    for (let at = column; at < column + width; at++) table.takenUntil[at] = table.row + (Number(rowspan) || 1);
-    table.column = column;
-    table.cells++;
   }
 
   function open(name: string, attributes: Record<string, string>): void {
@@ -105,15 +92,18 @@ export function readHtml(source: string): Extracted {
     const table = openTables.at(-1);
     if (/^h[1-6]$/.test(name)) headingStart = length + pending.length;
     else if (name === "pre") preDepth++;
-    else if (name === "sup") isRaised = true;
-    else if (name === "table") openTables.push({ ...NEW_ROW, start: length + pending.length, row: 0, takenUntil: [] });
-    else if (table && name === "thead") table.inHead = true;
-    else if (table && name === "tr") Object.assign(table, NEW_ROW, { row: table.row + 1 });
-    else if (table && (name === "td" || name === "th")) {
-      startCell(table, attributes);
-      if (name === "th" || table.inHead) table.headerCells++;
-      cellDepth++;
-    }
+    else if (name === "input" && /^(checkbox|radio)$/i.test(attributes.type ?? "")) {
+      write("checked" in attributes ? "☒" : "☐");
+      separate(" ");
+    } else if (name === "table") {
+      if (table) table.isFrame = true;
+      const opened = new HtmlTable(length + pending.length);
+      opened.isFrame = attributes.role === "presentation";
+      openTables.push(opened);
+    } else if (table && name === "thead") table.inHead = true;
+    else if (table && name === "tr") table.openRow(length + pending.length);
+    else if (table && (name === "td" || name === "th")) openCell(table, name, attributes);
+    table?.indentBy(attributes.style);
   }
 
   function close(name: string): void {
@@ -123,41 +113,48 @@ export function readHtml(source: string): Extracted {
     } else if (name === "pre") preDepth--;
     else if (name === "ol" || name === "ul") openLists.pop();
     else if (name === "li") itemNumber = "";
-    else if (name === "sup") isRaised = false;
-    else if (table && (name === "td" || name === "th")) cellDepth--;
+    else if (table && (name === "td" || name === "th")) table.cell = undefined;
     else if (table && name === "thead") table.inHead = false;
-    else if (table && name === "tr") {
-      // The first row is the header even if it is not marked as one, as in most Word tables.
-      table.inBody ||= table.body !== undefined && table.headerCells < table.cells;
-      if (!table.inBody) table.body = length;
-    } else if (table && name === "table") {
-      openTables.pop();
-      if (table.body !== undefined && openTables.length === 0)
-        tables.push({ start: table.start, body: table.body, end: length });
-    }
+    else if (table && name === "caption") table.caption = { start: table.start, end: length };
+    else if (table && name === "table") tables.push({ table: openTables.pop() as HtmlTable, end: length });
     separateFor(name);
   }
 
   new Parser({
     onopentag(name, attributes) {
-      const hides = UNSEEN.has(name) || "hidden" in attributes || HIDING_STYLE.test(attributes.style ?? "");
-      hidden.push(hides || (hidden.at(-1) ?? false));
-      if (!hidden.at(-1)) open(name, attributes);
+      const { style = "" } = attributes;
+      const { isHidden = false, isRaised = false } = styles.at(-1) ?? {};
+      styles.push({
+        isHidden: isHidden || UNSEEN.has(name) || "hidden" in attributes || HIDING_STYLE.test(style),
+        isRaised: isRaised || name === "sup" || RAISING_STYLE.test(style),
+      });
+      if (!styles.at(-1)?.isHidden) open(name, attributes);
+      // A cell that is struck out still has its column.
+      else if (!isHidden && /^t[dh]$/.test(name) && !("hidden" in attributes) && !/none/i.test(style)) {
+        open(name, attributes);
+        close(name);
+      }
     },
     onclosetag(name) {
-      if (!hidden.pop()) close(name);
+      if (!styles.pop()?.isHidden) close(name);
     },
     ontext(text) {
-      if (hidden.at(-1)) return;
+      const { isHidden, isRaised } = styles.at(-1) ?? {};
+      if (isHidden) return;
       if (preDepth > 0) return write(text);
+      openTables.at(-1)?.indentBy("", /^\s*/.exec(text)?.[0].replace(/[ \t\r\n]/g, "").length);
       if (/^\s/.test(text)) separate(" ");
-      if (text.trim() === "") return;
-      // 10<sup>3</sup> and a note's mark after 10 are not 103, but 10<sup>th</sup> is 10th.
-      if (isRaised && !/^(st|nd|rd|th|[®™*])$/i.test(text.trim())) write("^");
-      isRaised = false;
-      write(text.trim().replace(/\s+/g, " "));
+      const words = text.trim().replace(/\s+/g, " ").replace(EMPTY_BOX, "☐").replace(TICKED_BOX, "☒");
+      if (words === "") return;
+      write(isRaised ? raised(words) : words);
       if (/\s$/.test(text)) separate(" ");
     },
   }).end(source);
-  return { text: parts.join(""), headings, tables, runs: [] };
+
+  const text = parts.join("");
+  const read = tables.map(({ table, end }) => ({ bars: table.bars, grid: table.grid(text, end) }));
+  // What only arranges prose must not look like rows.
+  const unwanted = new Set(read.flatMap(({ bars, grid }) => (grid ? [] : bars)));
+  const shown = text.replace(/\|/g, (bar, at) => (unwanted.has(at) ? " " : bar));
+  return { text: shown, headings, grids: read.flatMap(({ grid }) => grid ?? []), runs: [] };
 }

@@ -5,6 +5,7 @@ import type { Extracted } from "./contract.js";
 
 type Reader = (bytes: Buffer, encoding: string | undefined) => Promise<Extracted>;
 
+const STAMP_CHARACTERS = 100;
 const DECLARED_ENCODING = /<meta\s[^>]*charset\s*=\s*["']?([\w-]+)/i;
 
 /**
@@ -31,25 +32,31 @@ const markdown: Reader = async (bytes, encoding) =>
   (await import("./markdown.js")).readMarkdown(decode(bytes, encoding));
 
 const READERS: Readonly<Record<string, Reader>> = {
-  ".pdf": async (bytes) => (await import("./pdf.js")).readPdf(bytes),
+  ".pdf": async (bytes) => (await import("./pdf/index.js")).readPdf(bytes),
   ".docx": async (bytes) => (await import("./docx.js")).readDocx(bytes),
   ".html": html,
   ".htm": html,
   ".md": markdown,
   ".markdown": markdown,
-  ".txt": async (bytes, encoding) => ({ text: decode(bytes, encoding), headings: [], tables: [], runs: [] }),
+  ".txt": async (bytes, encoding) => ({ text: decode(bytes, encoding), headings: [], grids: [], runs: [] }),
 };
 
 export const ENDINGS = Object.keys(READERS);
+
+/** "Covers: ☒ Fire ☐ Flood" gets a line for each box, so that no box is read with its neighbour's words. */
+const withBoxesApart = (text: string): string =>
+  text.replace(/^(?:[^\n☐☒☑|]{0,300}[:?] )?[☐☒☑][^\n|]*$/gm, (line) => line.replace(/ (?=[☐☒☑])/g, "\n"));
 
 /** Throws an error whose message says what is wrong with the file. */
 export async function extract(path: string, bytes: Buffer, encoding?: string): Promise<Extracted> {
   const read = READERS[extname(path).toLowerCase()];
   if (!read) throw new Error(`only ${ENDINGS.join(", ")} files can be read`);
   const extracted = await read(bytes, encoding);
-  if (!/[\p{L}\p{N}]/u.test(extracted.text)) {
-    throw new Error(extracted.pages ? "it has only images and no text. Run OCR on it first" : "it has no text");
+  const { text, pages = 0, unreadPages = [] } = extracted;
+  const hasOnlyStamps = unreadPages.length === pages && text.length < pages * STAMP_CHARACTERS;
+  if (hasOnlyStamps || !/[\p{L}\p{N}]/u.test(text)) {
+    throw new Error(pages ? "it has only images and no text. Run OCR on it first" : "it has no text");
   }
   // PostgreSQL cannot store a NUL. A space keeps every offset.
-  return { ...extracted, text: extracted.text.replaceAll("\0", " ") };
+  return { ...extracted, text: withBoxesApart(text.replaceAll("\0", " ")) };
 }

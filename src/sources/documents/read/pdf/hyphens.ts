@@ -25,3 +25,11 @@ export function typesetHyphens(lines: readonly string[]): Set<number> {
   const fragments = open.filter(({ head, tail }) => !parts.has(head) && !parts.has(tail));
   return new Set([...sure, ...fragments].map(({ at }) => at));
 }
+
+/** Returns a function that makes a narrow cell's "Under-graduate" whole, if the document's prose only has it whole. */
+export function hyphenMender(lines: readonly string[]): (cell: string) => string {
+  const words = new Set(lines.flatMap((line) => line.toLowerCase().match(/\p{L}+(?:-\p{L}+)*/gu) ?? []));
+  const isBroken = (word: string): boolean => !words.has(word) && words.has(word.replace("-", ""));
+  return (cell) =>
+    cell.replace(/\p{L}+(?:-\p{L}+)*/gu, (word) => (isBroken(word.toLowerCase()) ? word.replace("-", "") : word));
+}
