@@ -3,7 +3,7 @@ import { isSentence, type LineReader, type Piece, type PrintedGrid, reading } fr
 import { withNamedIndex } from "./frames.js";
 import { cellsOf, cutAt, cutLines, findCuts, GAP, isMisaligned } from "./gutters.js";
 import { isEllipsis, isFooter, isRule } from "./marks.js";
-import { isFigure } from "./sheet.js";
+import { isAmount, isFigure } from "./sheet.js";
 
 const LIST_MARK = /^\s*(?:[-*•]|\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.)]|\d+(?:\.\d+)+|#+) +(?=[\p{L}"“(])/u;
 const SMALL_WORD = "(?:the|of|and|or|to|in|by|for|with|shall|be|is|that|any|such|which|this|an?|as|on)";
@@ -11,7 +11,6 @@ const SMALL_WORDS = new RegExp(String.raw`\b${SMALL_WORD}\b`, "g");
 const GAP_IN_PHRASE = new RegExp(String.raw`(?:\b${SMALL_WORD}|,) {2,3}\S|\S {2,3}${SMALL_WORD} `);
 const LONGEST_LINE = 2000;
 
-const isAmount = (text: string): boolean => isFigure(text) && !/^(?:19|20)\d\d$/.test(text);
 const amountsIn = (line: Piece): number => cellsOf(line).filter(({ text }, at) => at > 0 && isAmount(text)).length;
 const holdsAmount = (line: Piece | undefined): boolean => !!line && amountsIn(line) > 0;
 

@@ -48,7 +48,8 @@ export type LineReader = (lines: readonly Line[], start: number) => Reading | un
 export function linesOf(text: string): Line[] {
   let from = 0;
   return text.split("\n").map((whole) => {
-    const line = whole.trimEnd();
+    // The marks of a quotation in Markdown are only an indent.
+    const line = (whole[0] === ">" ? whole.replace(/^[> ]+/, ({ length }) => " ".repeat(length)) : whole).trimEnd();
     const trailingTabs = whole === line ? 0 : whole.slice(line.length).split("\t").length - 1;
     const piece = { text: line, from, to: from + line.length, trailingTabs };
     from += whole.length + 1;

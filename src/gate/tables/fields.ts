@@ -21,14 +21,19 @@ const PROGRAMS_KEY = /^[a-z_][\w.-]*$/;
 const withoutBullet = (line: Piece): Piece => slice(line, BULLET.exec(line.text)?.[0].length ?? 0);
 const fieldIn = (line: Piece | undefined): ReturnType<typeof fieldOf> => line && fieldOf(withoutBullet(line));
 
+/** Among the items of a list, and not a heading over the next record. */
+const isComment = (lines: readonly Piece[], at: number): boolean =>
+  /^ +#/.test(lines[at]?.text ?? "") ||
+  (lines[at]?.text[0] === "#" && /^- [a-z_]+:/.test(lines[at + 1]?.text ?? "") && /^ /.test(lines[at - 1]?.text ?? ""));
+
 /** Lines go on being fields across an empty line only where they are nested, or start the next record. */
 function endOfFields(lines: readonly Piece[], start: number): number {
-  const first = lines[start] as Piece;
+  const first = dashed(lines[start] as Piece);
   const [indent, keys] = [indentOf(first), new Set<string | undefined>()];
   let end = start;
   for (let at = start; at < lines.length && at <= end + 3; at++) {
-    const line = lines[at] as Piece;
-    if (BREAK.test(line.text)) continue;
+    const line = dashed(lines[at] as Piece);
+    if (BREAK.test(line.text) || isComment(lines, at)) continue;
     const content = slice(line, 0);
     const field = isItem(content.text) ? fieldIn(line) : fieldOf(content);
     const isNested = indentOf(line) > indent;
@@ -67,17 +72,26 @@ function withoutFieldBullets(lines: readonly Piece[]): readonly Piece[] {
   return lines.map((line) => (isBulleted(line) ? { ...line, text: line.text.replace(/[-*•]/, " ") } : line));
 }
 
+/** A numbered list of records is YAML with numbers for dashes. */
+const dashed = (line: Piece): Piece =>
+  /^\s*\d+[.)] /.test(line.text)
+    ? { ...line, text: line.text.replace(/\d+[.)]/, ({ length }) => "-".padEnd(length)) }
+    : line;
+
 export const readFields: LineReader = (lines, start) => {
   const first = lines[start] as Piece;
   const field = fieldIn(first);
   const isNestedList = /^- - /.test(first.text);
-  if (!isNestedList && (!field || /^\s*\d+[.)] /.test(first.text))) return undefined;
+  if (!isNestedList && !field) return undefined;
   // A key with nothing after it and a capital is a lead-in, unless it names the record that is indented under it.
   const next = lines[start + 1];
   if (field && !field.rest.text && !PROGRAMS_KEY.test(field.key) && !(next && indentOf(next) > indentOf(first)))
     return undefined;
   const end = endOfFields(lines, start);
-  const block = lines.slice(start, end).filter(({ text }) => !BREAK.test(text));
+  const block = lines
+    .slice(start, end)
+    .filter(({ text }, at) => !BREAK.test(text) && !isComment(lines, start + at))
+    .map(dashed);
   if (!isNestedList && !isData(block)) return { end: Math.max(end, start + 1) };
   return reading(lines, start, end, { data: parseYaml(withoutFieldBullets(block)) });
 };

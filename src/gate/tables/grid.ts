@@ -42,12 +42,37 @@ function withTotals(layout: Layout): GridTable {
   };
 }
 
+const isSign = (cell: SavedCell | undefined): boolean => !!cell && cell.length < 4 && /^[A-Z]{0,2}\p{Sc}$/u.test(cell);
+const isTail = (cell: SavedCell | undefined): boolean => !!cell && cell.length < 3 && /^[%)]+$/.test(cell);
+
+/** A typeset statement gives `$`, `)` and `%` columns of their own, and the year may stand over any of them. */
+function joinSigns(grid: SavedCell[][]): SavedCell[][] {
+  const [signs, tails] = [new Set<number>(), new Set<number>()];
+  for (const row of grid) {
+    row.forEach((cell, at) => {
+      if (isSign(cell) && row[at + 1]) signs.add(at);
+      else if (isTail(cell) && at > 0) tails.add(at);
+    });
+  }
+  const join = (from: number, to: number, isMark: typeof isSign): void => {
+    if (!grid.every((row) => !row[from] || !row[to] || row[from] === row[to] || isMark(row[from]))) return;
+    for (const row of grid) {
+      if (!row[from]) continue;
+      const pieces = new Set([row[Math.min(from, to)], row[Math.max(from, to)]]);
+      for (let at = row.length; at < to; at++) row[at] = null;
+      [row[to], row[from]] = [[...pieces].join(""), null];
+    }
+  };
+  for (const at of signs) join(at, at + 1, isSign);
+  for (const at of tails) join(at, at - 1, isTail);
+  return grid;
+}
+
 /** A header that spans columns may fill each of them or only the first. A grid that cannot be read gives nothing. */
 export function tablesOfGrid(grid: readonly (readonly SavedCell[])[], { headerRows }: GridOptions = {}): GridTable[] {
   enforceLimit("evidenceValues", grid.length * grid.reduce((most, { length }) => Math.max(most, length), 0));
   const rows: Row[] = [];
-  grid.forEach((saved, line) => {
-    const cells = saved.map((cell) => cell && cleanCell(cell)).map((cell) => cell || null);
+  joinSigns(grid.map((row) => row.map((cell) => (cell ? cleanCell(cell) : null)))).forEach((cells, line) => {
     if (cells.some(Boolean)) rows.push({ line, afterGap: line > (rows.at(-1)?.line ?? line) + 1, cells });
   });
   const marked = headerRows && rows.filter(({ line }) => line < headerRows).length;

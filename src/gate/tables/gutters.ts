@@ -1,6 +1,6 @@
 /** Cuts lines into cells where white space runs down through all of them. */
 import { enforceLimit } from "../request.js";
-import { joined, type Piece, slice, split } from "./block.js";
+import { type Piece, slice, split } from "./block.js";
 import { isEllipsis } from "./marks.js";
 
 /** Typists put two spaces after a sentence. */
@@ -60,22 +60,11 @@ export function isMisaligned(rows: readonly Piece[][]): boolean {
   return isUsed.some((used, at) => !used && (isUnnamed(at + 1) || (at > 1 && isUnnamed(at - 1))));
 }
 
-/** A currency sign is often set at the far left of its column. */
-function joinSigns(rows: Piece[][]): Piece[][] {
-  const signs = (rows[0] ?? []).map(
-    (_, at) => rows.some((row) => row[at]?.text) && rows.every((row) => /^\p{Sc}?$/u.test(row[at]?.text ?? "")),
-  );
-  if (!signs.includes(true)) return rows;
-  return rows.map((row) =>
-    row.flatMap((cell, at) => (signs[at] ? [] : signs[at - 1] ? joined(row[at - 1] as Piece, cell) : cell)),
-  );
-}
-
 /** Lines that are not lined up can still be read if they all have as many cells. */
 export function cutLines(lines: readonly Piece[], rule?: Piece): Piece[][] | undefined {
   const printed = lines.filter(({ text }) => text && !isEllipsis(text.trim()));
   const ruled = cutsOfRule(rule, printed);
-  const rows = joinSigns(cutAt(lines, ruled ?? findCuts(printed)));
+  const rows = cutAt(lines, ruled ?? findCuts(printed));
   if (ruled || !isMisaligned(rows)) return rows;
   const loose = lines.map(cellsOf);
   const width = loose.at(-1)?.length;

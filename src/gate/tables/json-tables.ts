@@ -25,10 +25,21 @@ const isRows = (value: unknown): value is readonly (readonly unknown[])[] => isL
 const isNumeric = (value: unknown): boolean =>
   typeof value === "number" || (typeof value === "string" && isFigure(value));
 
-/** A list in a cell reads as its items. Anything deeper has no one value. */
+/** Some APIs wrap each row and each cell in an object with one key, such as `f` and `v`. */
+function unwrapped(value: unknown): unknown {
+  const members = isObject(value) ? Object.values(value) : [];
+  return members.length === 1 ? members[0] : value;
+}
+
+const isWords = (value: unknown): value is readonly string[] =>
+  isList(value) && value.every((member) => typeof member === "string");
+
 function toCell(value: unknown): Cell {
   if (isScalar(value)) return value ?? null;
-  return isList(value) && value.every((member) => typeof member === "string") ? value.join("; ") : null;
+  if (isWords(value)) return value.join("; ");
+  const [key = ""] = Object.keys(value as object);
+  if (/^(?:isNull|NULL)$/.test(key)) return null;
+  return /^v$|[vV]alue$/.test(key) && isScalar(unwrapped(value)) ? toCell(unwrapped(value)) : JSON.stringify(value);
 }
 
 function nameOf(column: unknown): string | undefined {
@@ -48,12 +59,17 @@ function namesIn(holder: Readonly<Record<string, unknown>>, depth = 0): { key: s
 
 /** `{ columns, rows }`, under any of the names that drivers and APIs give the two. */
 function namedRows(holder: Readonly<Record<string, unknown>>): JsonTable | undefined {
-  const lists = Object.keys(holder).filter((key) => isRows(holder[key]) && !NAMES_COLUMNS.test(key));
+  const lists = Object.keys(holder).filter((key) => {
+    const rows = holder[key];
+    return isList(rows) && rows.every((row) => isList(unwrapped(row))) && !NAMES_COLUMNS.test(key);
+  });
   const rowsKey =
     lists.find((key) => (holder[key] as unknown[]).length > 0) ??
     lists.find((key) => /rows|data|results?|values|records/i.test(key));
   if (rowsKey === undefined) return undefined;
-  const rows = holder[rowsKey] as readonly (readonly unknown[])[];
+  const saved = holder[rowsKey] as readonly unknown[];
+  const rows = saved.map(unwrapped) as readonly (readonly unknown[])[];
+  const wrapperOf = (row: number): string[] => (isList(saved[row]) ? [] : Object.keys(saved[row] ?? {}));
   const candidates = namesIn(holder);
   const found = candidates.find(({ names }) => names.length === rows[0]?.length) ?? candidates[0];
   if (!found) return undefined;
@@ -65,7 +81,9 @@ function namedRows(holder: Readonly<Record<string, unknown>>): JsonTable | undef
     columns: labels ? ["", ...found.names] : found.names,
     rows: fits ? rows.map((row, at) => (labels ? [labels[at], ...row] : row).map(toCell)) : undefined,
     pathTo: (row, column) =>
-      labels && column === 0 ? ["index", `${row}`] : [rowsKey, `${row}`, `${column - (labels ? 1 : 0)}`],
+      labels && column === 0
+        ? ["index", `${row}`]
+        : [rowsKey, `${row}`, ...wrapperOf(row), `${column - (labels ? 1 : 0)}`],
     keys: [
       rowsKey,
       ...((NAMES_COLUMNS.test(found.key) && found.key !== "meta") || isList(holder[found.key]) ? [found.key] : []),
@@ -82,8 +100,11 @@ function columnArrays(holder: Readonly<Record<string, unknown>>): JsonTable | un
   const isEven = columns.every((column) => column.length === first.length && column.every(isScalar));
   if (keys.length < 2 || first.length === 0 || !isEven) return undefined;
   const isWhole = keys.length === Object.keys(holder).length;
+  const hasLabels = columns.some((column) => column.every((cell) => typeof cell === "string"));
   const hasFigures = columns.some((column) => column.some(isNumeric));
-  if (isWhole ? !hasFigures && keys.every((key) => /[^su]s$/.test(key)) : !hasFigures || first.length === 1)
+  if (
+    isWhole ? !hasFigures && keys.every((key) => /[^su]s$/.test(key)) : !hasFigures || !hasLabels || first.length === 1
+  )
     return undefined;
   const rows = first.map((_, row) => columns.map((column) => toCell(column[row])));
   return { columns: keys, rows, keys, pathTo: (row, column) => [keys[column] as string, `${row}`] };
@@ -111,7 +132,7 @@ export function tableInObject(holder: Readonly<Record<string, unknown>>): JsonTa
 export function tableInList(list: readonly unknown[]): JsonTable | undefined {
   if (!isList(list[0]) || !isRows(list)) return undefined;
   const [first = [], ...others] = list;
-  const isFlat = (cell: unknown): boolean => isScalar(cell) || toCell(cell) !== null;
+  const isFlat = (cell: unknown): boolean => isScalar(cell) || isWords(cell);
   if (first.length === 0 || !list.every((row) => row.every(isFlat))) return undefined;
   enforceLimit("evidenceValues", first.length * list.length);
   const headsFigures = (name: unknown, at: number): boolean =>

@@ -169,13 +169,6 @@ const NO_HEAD: Head = { titles: [], levels: [], header: { line: 0, afterGap: fal
 /** One text, in the first cell or across the whole row. */
 const isTitle = (row: Row): boolean => row.cells[0] !== null && new Set(filled(row)).size === 1;
 
-function markedHead(rows: readonly Row[], length: number): Head {
-  const header = rows[length - 1];
-  if (!header) return NO_HEAD;
-  const above = rows.slice(0, length - 1);
-  return { titles: above.filter(isTitle), levels: above.filter((row) => !isTitle(row)), header, length };
-}
-
 /** Years or other names that tell apart the columns which the row above gives one name, or none. */
 function isLowerLevel(upper: Row, [row, ...below]: readonly Row[]): boolean {
   if (!row || row.afterGap || below.length === 0 || holdsData(row) || isUnitsRow(row, below)) return false;
@@ -183,6 +176,25 @@ function isLowerLevel(upper: Row, [row, ...below]: readonly Row[]): boolean {
   const isSpanned = names.some((name, at) => at > 0 && figures[at + 1] && (name ?? names[at - 1]) === names[at - 1]);
   const sharesCorner = row.cells[0] === null || upper.cells[0] === null || row.cells[0] === upper.cells[0];
   return isSpanned && sharesCorner && row.cells.every((cell, at) => at === 0 || !figures[at] || cell !== null);
+}
+
+function lowestLevel(rows: readonly Row[], top: number): number {
+  let at = top;
+  while (at - top < MAX_LEVELS && isLowerLevel(rows[at] as Row, rows.slice(at + 1, at + HEADER_SEARCH_ROWS))) at++;
+  return at;
+}
+
+/** Markdown can mark only one row, so a header's lower levels are among the rows. */
+function markedHead(rows: readonly Row[], marked: number): Head {
+  if (marked === 0) return NO_HEAD;
+  const at = lowestLevel(rows, marked - 1);
+  const above = rows.slice(0, at);
+  return {
+    titles: above.filter(isTitle),
+    levels: above.filter((row) => !isTitle(row)),
+    header: rows[at] as Row,
+    length: at + 1,
+  };
 }
 
 function foundHead(sheet: Sheet, rows: readonly Row[]): Head {
@@ -193,7 +205,7 @@ function foundHead(sheet: Sheet, rows: readonly Row[]): Head {
     throw badFile(place, "the first row holds figures, so the columns have no names.", "Add a header row above it.");
   }
   let top = at;
-  while (at - top < MAX_LEVELS && isLowerLevel(rows[at] as Row, rows.slice(at + 1, at + HEADER_SEARCH_ROWS))) at++;
+  at = lowestLevel(rows, top);
   while (at - top < MAX_LEVELS && isGroupRow(rows[top - 1], rows[top] as Row)) top--;
   return { titles: rows.slice(0, top), levels: rows.slice(top, at), header: rows[at] as Row, length: at + 1 };
 }

@@ -6,7 +6,7 @@ const ELLIPSIS = /^(?:\.\.[. ]*|…|⋮|·)$/;
 const MISSING = /^(?:NaN|nan|NaT|<NA>|None|NULL|null|\(null\)|\\N|Unnamed: \d+(?:_level_\d+)?)$/;
 const COUNT = String.raw`(\d[\d,]{0,14})`;
 const ROW_COUNT = new RegExp(
-  String.raw`^(?:\(${COUNT} rows?(?: affected)?\)|\[${COUNT} rows x \d+ columns\]|${COUNT} rows? (?:in set|selected|returned|× \d+ columns)\b.{0,40}|.{0,100}Length: ${COUNT}, dtype: \S+)$`,
+  String.raw`^(?:\(${COUNT} rows?(?: affected)?\)|shape: \(${COUNT}, \d+\)|\[${COUNT} rows x \d+ columns\]|${COUNT} rows? (?:in set|selected|returned|× \d+ columns)\b.{0,40}|.{0,100}Length: ${COUNT}, dtype: \S+)$`,
 );
 const SHOWN_OF = new RegExp(
   String.raw`\b(?:showing|displaying|first|top|rows|results)\b[^.\n]{0,30}?\d (?:\w+ )?(?:of|out of) ${COUNT}`,
@@ -47,6 +47,20 @@ export function withoutEllipses(grid: PrintedGrid): PrintedGrid {
 export function isRowNumbers(labels: readonly string[]): boolean {
   const isYear = (label: string): boolean => /^(?:19|20)\d\d$/.test(label);
   return labels.length > 0 && labels.every((label) => /^(?:0|[1-9]\d*)$/.test(label)) && !labels.every(isYear);
+}
+
+const TYPE_NAME =
+  /^(?:-+|str|[iuf](?:8|16|32|64)|bool(?:ean)?|cat|varchar|u?int(?:8|16|32|64|128)|double|float|decimal\W.*|date(?:time\W.*)?|timestamp.*|<\w{3,4}>)$/;
+
+/** DuckDB, Polars and R print each column's type under its name. */
+export function withoutTypes(grid: PrintedGrid): PrintedGrid {
+  const { cells, headerRows = 0 } = grid;
+  const isTypes = (row: readonly Piece[], at: number): boolean =>
+    at > 0 && at < 3 && row.every(({ text }) => TYPE_NAME.test(text) || isEllipsis(text));
+  const kept = cells.filter((row, at) => !isTypes(row, at));
+  return kept.length === cells.length
+    ? grid
+    : { ...grid, cells: kept, headerRows: Math.max(1, headerRows - (cells.length - kept.length)) };
 }
 
 export function withoutIndex(grid: PrintedGrid): PrintedGrid {

@@ -2,7 +2,7 @@
 import type { PrintedGrid, Span } from "./block.js";
 import type { Found } from "./found.js";
 import { type GridRow, type GridTable, tablesOfGrid } from "./grid.js";
-import { isMissing, withoutEllipses, withoutIndex } from "./marks.js";
+import { isMissing, withoutEllipses, withoutIndex, withoutTypes } from "./marks.js";
 import { type Extent, envelopeFor } from "./page.js";
 
 const isLone = ({ cells }: GridRow): boolean => cells.every((cell, at) => (cell !== null) === (at === 0));
@@ -31,7 +31,7 @@ function withSections(table: GridTable): GridTable {
 }
 
 export function tablesIn(printed: PrintedGrid, block: Span): Found<Span>[] {
-  const grid = withoutIndex(withoutEllipses(printed));
+  const grid = withoutIndex(withoutTypes(withoutEllipses(printed)));
   const texts = grid.cells.map((row) => row.map(({ text }) => (isMissing(text) ? null : text)));
   // A spreadsheet that went through a data frame has its title for a header, and the real one among the rows.
   const isMislaid = grid.cells[0]?.slice(1).some(({ text }) => /^Unnamed: \d+$/.test(text));

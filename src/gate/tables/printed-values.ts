@@ -8,8 +8,8 @@ const CALL = String.raw`(?:[a-z_]\w{0,30}\.){0,3}[A-Za-z_]\w{0,60}\(`;
 /** No sentence has these, so what follows is data even if it turns out to be cut short or malformed. */
 const SURE = [
   String.raw`\{\s*${STRING_KEY}`,
-  String.raw`\[\s*(?:\{|[[(]\s*(?:['"]|-?\d[\d.]{0,30},|None,|${CALL})|${CALL}(?:\w{1,60}=|['"]))`,
-  String.raw`\b[A-Z]\w{0,60}\((?:[a-z_]\w{0,60}=(?=['"[{]|\w{1,60}[(.,])|\{|\[\()`,
+  String.raw`\[\s*(?:\{\s*(?:['"}]|\w{1,60}:)|[[(]\s*(?:['"]|-?\d[\d.]{0,30},|None,|${CALL})|${CALL}(?:\w{1,60}=|['"]))`,
+  String.raw`\b[A-Z]\w{0,60}\((?:[a-z_]\w{0,60}=(?=['"[{<]|${CALL}|(?:-?\d[\d.]{0,30}|None|True|False), \w{1,60}=)|\{|\[\()`,
 ].join("|");
 /** These are data only if they parse and fill their lines. */
 const POSSIBLE = String.raw`^[ \t]{0,40}(?:[[{(]|${CALL}|(?<fields>)(?=[a-z_]\w{0,60}=))`;

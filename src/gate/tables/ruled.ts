@@ -2,7 +2,7 @@
 import { decodeHTML } from "entities/decode";
 import { endOfRun, joined, type LineReader, type Piece, type PrintedGrid, reading, slice, split } from "./block.js";
 import { isEllipsis, isFooter, isRule } from "./marks.js";
-import { isFigure } from "./sheet.js";
+import { isAmount, isFigure } from "./sheet.js";
 
 const BARS = /(?<!\\)[|│┃║┆]/g;
 const HAS_BAR = /[|│┃║]/;
@@ -32,8 +32,7 @@ function cutAtJoints(rows: readonly Piece[], rule: Piece | undefined): Piece[][]
 
 /** Removes what lies outside the frame. psql has none, and its first and last cells may be empty. */
 function unframed(rows: Piece[][], lines: readonly Piece[]): Piece[][] {
-  const isFramed = lines.every(({ text }) => HAS_BAR.test(text.trimStart()[0] ?? ""));
-  if (!isFramed) return rows;
+  if (!lines.every(({ text }) => isFramed(text) || isEllipsis(text.trim()))) return rows;
   return rows.map((row) => {
     const inner = row.slice(row[0]?.text ? 0 : 1, row.at(-1)?.text ? undefined : -1);
     // With joints at the crossings only, the frame is still on the outer cells.
@@ -114,23 +113,35 @@ export const readOneColumn: LineReader = (lines, start) => {
   return reading(lines, start, end, { grid: { cells, headerRows: 1 } });
 };
 
+const isFramed = (text: string): boolean => HAS_BAR.test(text.trimStart()[0] ?? "");
+const isMarkdownRule = (text = ""): boolean => /^[-|:\s]+$/.test(text) && text.includes("---") && text.includes("|");
+
+function endOfTable(lines: readonly Piece[], start: number): number {
+  const textAt = (at: number): string => lines[at]?.text ?? "";
+  const [first, barsIn] = [textAt(start), (text: string): number => text.split(BARS).length];
+  const width = barsIn(first);
+  // A page break, or double spacing, puts an empty line between the rows of one table.
+  const goesOnAfter = (gap: number): boolean => {
+    const next = lines[gap + 1];
+    if (!next || !isFramed(first) || barsIn(next.text) !== width) return false;
+    if (isMarkdownRule(next.text)) return gap === start + 1;
+    return !isMarkdownRule(textAt(gap + 2) || textAt(gap + 3)) && split(next, BARS).some(({ text }) => isAmount(text));
+  };
+  return endOfRun(lines, start + 1, (text, at) => {
+    if (text === "") return goesOnAfter(at);
+    if (at > start + 1 && isMarkdownRule(textAt(at + 1)) && isMarkdownRule(textAt(start + 1))) return false;
+    if (isRule(text) || (isEllipsis(text.trim()) && HAS_BAR.test(textAt(at + 1)))) return true;
+    // A line beside a framed table may have a bar in it, as a title or a note.
+    return HAS_BAR.test(text) && (isRule(first) || isFramed(text) === isFramed(first) || barsIn(text) === width);
+  });
+}
+
 export const readRuled: LineReader = (lines, start) => {
   const first = (lines[start] as Piece).text;
   if (!HAS_BAR.test(first) && !(/^\s*[+┌┏╔╒╭]/.test(first) && isRule(first))) return undefined;
-  const isSecondHeader = (at: number): boolean =>
-    at > start + 1 &&
-    /^[-|:\s]+$/.test(lines[at + 1]?.text ?? "") &&
-    /---.*\||\|.*---/.test(lines[at + 1]?.text.slice(0, 200) ?? "") &&
-    /^[-|:\s]+$/.test(lines[start + 1]?.text ?? "");
-  const goesOn = (at: number): boolean => HAS_BAR.test(lines[at + 1]?.text ?? "");
-  const end = endOfRun(
-    lines,
-    start,
-    (text, at) =>
-      !isSecondHeader(at) && (HAS_BAR.test(text) || isRule(text) || (isEllipsis(text.trim()) && goesOn(at))),
-  );
-  const block = lines.slice(start, end);
-  if (block.filter(({ text }) => !isRule(text)).length === 0) return { end };
+  const end = endOfTable(lines, start);
+  const block = lines.slice(start, end).filter(({ text }) => text);
+  if (block.every(({ text }) => isRule(text))) return { end };
   if (block.length === 1) return readLine(lines, start);
   return reading(lines, start, end, { grid: gridOf(block) });
 };

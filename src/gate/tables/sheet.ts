@@ -63,5 +63,7 @@ const PLACEHOLDER =
   /^(?:[-–—?]+|n[/.]?a\.?|nan|nil|null|none|tb[acd]|unknown|pending|missing|absent|refused|declined|not \w+|#.*)$/i;
 
 export const isFigure = (cell: SavedCell | undefined): boolean => mayBeFigure(cell) && FIGURE.test(cell);
+/** A figure that is not a year, so that it cannot be heading a column. */
+export const isAmount = (cell: SavedCell): boolean => isFigure(cell) && !/^(?:19|20)\d\d$/.test(cell ?? "");
 export const isPlaceholder = (cell: string): boolean => PLACEHOLDER.test(cell);
 export const isWord = (cell: SavedCell | undefined): boolean => !!cell && !/\d/.test(cell) && !isPlaceholder(cell);

@@ -8,6 +8,7 @@ import { extentIn, isFooter } from "./marks.js";
 import { findPrintedValues } from "./printed-values.js";
 import { readOneColumn, readRuled } from "./ruled.js";
 import { readCommaSeparated, readSpaced, readTabbed } from "./separated.js";
+import { findXmlRecords } from "./xml.js";
 
 const READERS: readonly LineReader[] = [
   readExpanded,
@@ -25,7 +26,7 @@ const READERS: readonly LineReader[] = [
 ];
 
 /** Whether a text could hold anything but prose. Most passages do not, and cost only this. */
-export const mayHoldData = (text: string): boolean => /[\n|{[]|<t[ar]|\w\([\w[{'"]|=|^\s*\(|\d {2}/i.test(text);
+export const mayHoldData = (text: string): boolean => /[\n|{[]|<\w|\w\([\w[{'"]|=|^\s*\(|\d {2}/i.test(text);
 
 const isPlainSentence = (line: string): boolean =>
   /[a-z]{4}[.!?]$/.test(line.slice(-5)) && !/[|│:=\t]| {2}|,\S/.test(line);
@@ -86,7 +87,8 @@ export function findBlocks(text: string): Block[] {
     text,
     values.filter((value) => !inner.has(value)),
   );
-  const tables = findHtmlTables(outsideValues);
+  const html = findHtmlTables(outsideValues);
+  const tables = inOrder(html, findXmlRecords(blanked(outsideValues, html)));
   const blocks: Block[] = [];
   for (const block of inOrder(readLines(blanked(outsideValues, tables)), tables, values)) {
     const last = blocks.at(-1);

@@ -80,6 +80,23 @@ test.each([
     "Area/Vans 2024/Vans 2025; North/1/2; North/3/4",
   ],
   ["tuples", "[(datetime.date(2025, 3, 4), Decimal('1840.50')), (None, 2)]", "/; 2025-03-04/1840.50; /2"],
+  ["an empty line among the rows", "| a | n |\n|---|---|\n| x | 1 |\n\n| y | 2 |", "a/n; x/1; y/2"],
+  ["a quoted table, and a note with a bar", "> | a | n |\n> |---|---|\n> | x | 1 |\nNote: big | small", "a/n; x/1"],
+  [
+    "types under the names",
+    "┌─────┬─────┐\n│ a   ┆ n   │\n│ --- ┆ --- │\n│ str ┆ i64 │\n╞═════╪═════╡\n│ x   ┆ 1   │\n└─────┴─────┘",
+    "a/n; x/1",
+  ],
+  [
+    "a header's second level among the rows",
+    "| | Year | |\n|---|---|---|\n| | 2025 | 2024 |\n| Sales | 12 | 11 |",
+    "/Year 2025/Year 2024; Sales/12/11",
+  ],
+  [
+    "signs in columns of their own",
+    "<table><tr><td><td colspan=3>2025<td colspan=2>2024<tr><td>Sales<td>$<td>12<td><td>$<td>11<tr><td>Loss<td colspan=2>(2<td>)<td colspan=2>3</table>",
+    "/2025/2024; Sales/$12/$11; Loss/(2)/3",
+  ],
   ["one tuple", "[(7,)]", "; 7"],
   ["a frame's to_dict", "{'a': {0: 'x', 1: 'y'}, 'n': {0: 1, 1: nan}}", "a/n; x/1; y/"],
 ])("%s", (_name, printed, expected) => {
@@ -96,6 +113,31 @@ test.each([
   ["name='Ada' age=36", { name: "Ada", age: 36 }],
   ["OrderedDict([('a', 1), ('b', 2)])", { a: 1, b: 2 }],
   ["[]", []],
+  [
+    "1. Name: Ada\n   Age: 36\n2. Name: Bob\n   Age: 41",
+    [
+      { Name: "Ada", Age: 36 },
+      { Name: "Bob", Age: 41 },
+    ],
+  ],
+  [
+    "- name: Ada\n  age: 36\n# left\n- name: Bob\n  age: 41",
+    [
+      { name: "Ada", age: 36 },
+      { name: "Bob", age: 41 },
+    ],
+  ],
+  [
+    '<all><inn id="7"><name>A &amp; B</name></inn><inn id="8"><name>Oak</name></inn></all>',
+    {
+      all: {
+        inn: [
+          { id: "7", name: "A & B" },
+          { id: "8", name: "Oak" },
+        ],
+      },
+    },
+  ],
   ["product: Lamp\nprice: 45\ncode: 007", { product: "Lamp", price: 45, code: "007" }],
   [
     'plan:\n  tags: [a, b]\n  caps: {"usd": 5}\n  note: >\n    one\n    two',
@@ -140,6 +182,8 @@ test.each([
   "If you are late, we charge\n$1,200 a year, and interest.",
   "21.1  If any Party fails to make any payment  required by this  Agreement  on\n      the date when it is due and such default  continues  for a period of at\n      least two (2) months  after the due date,  the  Managing Group may act.",
   '1.15  "Owner" means a party who owns the data.\n\n1.16  "Costs" means the costs of drilling a well.',
+  "See Section(a=b, c).\nIt [{sic}] applies.",
+  '<document index="1"><source>a.pdf</source><content>The fee is $40 a month.</content></document>',
   "Home | About | Contact",
   "Wrap the rows in a <table> element.",
 ])("%j stays prose", (prose) => {
@@ -203,6 +247,7 @@ test.each([
     ],
     ["/; x/1; y/2"],
   ],
+  [{ schema: { fields: [{ name: "a" }, { name: "n" }] }, rows: [{ f: [{ v: "x" }, { v: "1" }] }] }, ["a/n; x/1"]],
   [[{ name: "Ada", plan: '{"cap": 5}' }], [[{ name: "Ada", plan: { cap: 5 } }]]],
 ])("the JSON %j is opened", (value, expected) => {
   expect(read(json(value))).toEqual(expected);
@@ -211,6 +256,7 @@ test.each([
 test.each([
   [{ accounts: [{ name: "Ada", note: "Paid in full.\nThanks (twice)." }] }],
   [{ allergies: ["nuts", "latex"], medications: ["aspirin", "insulin"] }],
+  [{ name: "Ada", scores: [1, 2], rooms: [7, 9] }],
   [{ name: "Ada", tags: ["a", "b"], region: ["x", "y"] }],
 ])("the JSON %j is left as it is", (value) => {
   const item = json(value);
