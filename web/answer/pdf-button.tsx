@@ -1,31 +1,19 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { TextEvidence } from "../../src/gate/contract.js";
-import { boxesFor } from "../../src/sources/documents/boxes.js";
-import type { PassageLocation, TextBox } from "../../src/sources/documents/contract.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Box } from "../../src/sources/documents/contract.js";
 import { apiFile, orUnloaded } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { IconButton, Pager } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Loaded } from "../ui/layout.js";
-import { boundSpans, quotedSpans } from "./passage.js";
 import type { OpenPdf } from "./pdf.js";
+import { type Printed, printedAt } from "./printed.js";
 import type { Source, Spot } from "./sources.js";
-import { merged } from "./spans.js";
 
 const ZOOMS = [1, 1.5, 2, 3, 4];
 
 const percent = (fraction: number): string => `${fraction * 100}%`;
 
-/** A caller may send any `location`, so its shape is checked before it goes into a request. */
-function pdfLocation({ item }: Source): PassageLocation | undefined {
-  const location = (item.kind === "text" && item.location) || {};
-  const { document, sha256, page, boxes } = location as Partial<PassageLocation>;
-  const hasBoxes = Array.isArray(boxes) && boxes.every((box) => Number.isInteger(box?.page));
-  const isNamed = typeof document === "string" && /[^.]/.test(document) && /^[0-9a-f]{64}$/.test(`${sha256}`);
-  return isNamed && hasBoxes && Number.isInteger(page) ? (location as PassageLocation) : undefined;
-}
-
-function Sheet({ pdf, page, zoom, boxes }: { pdf: OpenPdf; page: number; zoom: number; boxes: readonly TextBox[] }) {
+function Sheet({ pdf, page, zoom, boxes }: { pdf: OpenPdf; page: number; zoom: number; boxes: readonly Box[] }) {
   const sheet = useRef<HTMLDivElement>(null);
   const drawing = useLoad(() => pdf.draw(page, zoom), [pdf, page, zoom]);
   useLayoutEffect(() => {
@@ -59,17 +47,10 @@ function Sheet({ pdf, page, zoom, boxes }: { pdf: OpenPdf; page: number; zoom: n
   );
 }
 
-interface DialogProps {
-  readonly title: string;
-  readonly location: PassageLocation;
-  readonly boxes: readonly TextBox[];
-  readonly firstPage: number;
-  onClose(): void;
-}
-
-function PdfDialog({ title, location: { document, sha256 }, boxes, firstPage, onClose }: DialogProps) {
+function PdfDialog({ title, printed, onClose }: { title: string; printed: Printed; onClose(): void }) {
+  const { document, sha256, boxes } = printed;
   const dialog = useRef<HTMLDialogElement>(null);
-  const [page, setPage] = useState(firstPage);
+  const [page, setPage] = useState(printed.page);
   const [step, setStep] = useState(0);
   const file = useLoad(
     async (signal) => {
@@ -108,31 +89,16 @@ function PdfDialog({ title, location: { document, sha256 }, boxes, firstPage, on
   );
 }
 
-/** Opens a passage's page with a box on the quote or, failing that, on the bound words or the whole passage. */
 export function PdfButton({ source, spots }: { source: Source; spots: readonly Spot[] }) {
   const [isOpen, setOpen] = useState(false);
-  const location = pdfLocation(source);
-  if (!location) return null;
-  const item = source.item as TextEvidence;
-  // Never widened to sentences: a PDF's text has page numbers and table rows in the middle of them.
-  const choices = [quotedSpans(spots), merged(boundSpans(spots), 1), [{ start: 0, end: item.text.length }]];
-  const spans = choices.find(({ length }) => length > 0) ?? [];
-  const boxes = spans.flatMap(({ start, end }) => boxesFor(item, start, end));
-  const page = boxes[0]?.page ?? location.page ?? 1;
+  const printed = useMemo(() => printedAt(source, spots), [source, spots]);
+  if (!printed) return null;
   return (
     <>
       <button type="button" class="link" onClick={() => setOpen(true)}>
-        Open page {page}
+        Open page {printed.page}
       </button>
-      {isOpen && (
-        <PdfDialog
-          title={source.name}
-          location={location}
-          boxes={boxes}
-          firstPage={page}
-          onClose={() => setOpen(false)}
-        />
-      )}
+      {isOpen && <PdfDialog title={source.name} printed={printed} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -4,8 +4,8 @@ import type { AnswerSummary, Audit, Scope, StoredAnswer } from "../../audit/inde
 import type { Passed } from "../../audit/vault.js";
 import { wellFormed } from "../../gate/evidence/sources.js";
 import { FactlatchError } from "../../gate/index.js";
-import { quotesOf } from "../../turn/documents/quotes.js";
-import type { Judged } from "../../turn/turn.js";
+import { groupBy } from "../../gate/lists.js";
+import { spanOf } from "../../turn/documents/quotes.js";
 import type { ListedAnswer, QuotedAnswer } from "./record-schemas.js";
 
 const QUESTION_CHARACTERS = 200;
@@ -30,18 +30,17 @@ async function quotesBehind(audit: Audit, answer: StoredAnswer): Promise<QuotedA
   const { text, evidence } = answer.content;
   const { disclosed } = await audit.receipt(answer.id);
   const assertions = (disclosed.passed?.value as Passed | null | undefined)?.assertions ?? [];
-  // A caller may have sent any location, and the spans do not depend on it.
-  const passages = wellFormed(evidence).flatMap((item) => (item.kind === "text" ? { ...item, location: {} } : []));
-  const judged = { request: { evidence: passages, assertions }, verdict: { outcome: answer.outcome } };
+  const named = groupBy(wellFormed(evidence), ({ id }) => id);
   let end = 0;
-  const claims = assertions.map(({ claim }) => {
+  return assertions.flatMap(({ source, quote, claim }) => {
     const start = text.indexOf(claim.trim(), end);
-    if (start >= 0) end = start + claim.trim().length;
-    return start < 0 ? undefined : { start, end };
-  });
-  return quotesOf(judged as unknown as Judged).flatMap(({ index, source, from, to }) => {
-    const claim = claims[index];
-    return claim ? { ...claim, source, from, to } : [];
+    if (start < 0) return [];
+    end = start + claim.trim().length;
+    // In a table, or where items share the id, only the bindings say where.
+    const [passage, twin] = named.get(source) ?? [];
+    if (passage?.kind !== "text" || twin) return [];
+    const [from, to] = spanOf(quote, passage.text);
+    return { start, end, source, from, to };
   });
 }
 

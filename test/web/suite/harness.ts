@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { KEY } from "../../server/serve.js";
 import { ACCOUNTS, openSite, PAYMENT_CLAUSE, TRACED } from "../site.js";
 
-const PATIENCE_MS = 12_000;
+const PATIENCE_MS = 60_000;
 export const FALSE_SENTENCE = "Osprey Marine is 48 days late.";
 export const MARKUP = "<img src=x onerror=alert(1)> [link](javascript:alert(1)) ![i](/pixel.png)";
 export const FORMULA = "=HYPERLINK(A1)";

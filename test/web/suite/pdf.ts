@@ -98,6 +98,30 @@ describe("a PDF", () => {
     expect(tops.filter((top) => Math.abs(7.92 * top - QUOTE_Y) > 12)).toEqual([]);
   });
 
+  test("a fact from a printed table has its cell boxed", async () => {
+    const rows = [
+      ["Depot", "Vans", "Drivers"],
+      ["Kelby", "30", "41"],
+      ["Tern", "12", "17"],
+      ["Alder", "8", "9"],
+    ];
+    const cells = rows.flatMap((row, down) => row.map((cell, across) => [72 + 120 * across, 200 + 16 * down, cell]));
+    writeFileSync(join(site.cwd, "fleet.pdf"), pdf([cells]));
+    site.cli("ingest", "fleet.pdf");
+    const { evidence } = (await site.send("/v1/search", { query: "Tern vans", documents: ["fleet"] })).json;
+    await record("cell", { evidence, draft: "Tern has 12 vans." }, "pass");
+    const page = await visit("/answers/cell");
+    await press(page, "Open page 1");
+    await isInWindow(page.locator(".box").last());
+    const corners = await page
+      .locator(".box")
+      .evaluateAll((all) =>
+        all.map(({ style }) => [6.12 * Number.parseFloat(style.left), 7.92 * Number.parseFloat(style.top)]),
+      );
+    const places = corners.map(([x, y]) => rows[Math.ceil((y - 200) / 16)][Math.round((x - 72) / 120)]);
+    expect(places).toEqual(["Tern", "12"]);
+  });
+
   test("one that has been replaced, or that the reader may not open, says which", async () => {
     ingest("loans.pdf");
     await recordQuote("closed", "loans");
