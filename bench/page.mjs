@@ -13,7 +13,7 @@ import { printMachine, printTable } from "./lib/markdown.mjs";
 
 const BIN = fileURLToPath(new URL("../bin/factlatch.js", import.meta.url));
 const KEY = "key-for-the-page-benchmark";
-const [ANSWERS, ROWS, RUNS, WRITERS] = [100_000, 5_000, 5, 256];
+const [ANSWERS, ROWS, RUNS, WRITERS, LISTED] = [100_000, 5_000, 5, 256, 50];
 
 const accounts = (length, template) => ({
   kind: "table",
@@ -31,7 +31,7 @@ const accounts = (length, template) => ({
 });
 const about = (row, error = 0) => `Account A-${10_000 + row} has ${2 + (row % 40) + error} open orders.`;
 
-/** Gives the ids of two answers over the large table: one that a model drafted, and one that shows every row. */
+/** Gives the ids of answers over the large table: drafted by a model, drafted from it as Markdown, and showing every row. */
 async function fill(folder) {
   const deployment = await open({ folder });
   const { gate, audit } = deployment;
@@ -51,8 +51,18 @@ async function fill(folder) {
   if (drafted.outcome !== "pass") throw new Error("The gate withheld the benchmark's true draft.");
   const verdict = gate.present(evidence, renderEvidence(evidence), "pass");
   const read = await recorder.record({ principal: "user-1", channel: "read", request: { evidence }, verdict });
+  const large = { evidence, draft: about(7) };
+  const bulky = { principal: "bulk", channel: "check", request: large, verdict: gate.check(large) };
+  for (let at = 0; at < LISTED; at++) await recorder.record(bulky);
+  const lines = [["account_id", "region", "open_orders"], ["---", "---", "---"], ...evidence[0].rows];
+  const text = lines.map((cells) => `| ${cells.slice(0, 3).join(" | ")} |`).join("\n");
+  const printed = await deployment.check({
+    evidence: [{ kind: "text", id: "accounts", text }],
+    draft: about(ROWS - 1),
+  });
+  const [small] = await Promise.all(samples.map((sample) => recorder.record(sample)));
   await deployment.close();
-  return { drafted: drafted.receipt.id, read: read.id };
+  return { small: small.id, printed: printed.receipt.id, drafted: drafted.receipt.id, read: read.id };
 }
 
 async function serve(cwd) {
@@ -77,10 +87,16 @@ async function paintedWith({ selector, control }) {
   return performance.now() - start;
 }
 
-/** Each run has a new browser profile, so nothing is cached. */
-async function measure(browser, url, route, selector, then) {
+async function summarised(time) {
   const times = [];
-  for (let run = 0; run < RUNS; run++) {
+  for (let run = 0; run < RUNS; run++) times.push(await time());
+  times.sort((one, other) => one - other);
+  return [times[RUNS >> 1], times.at(-1)].map((ms) => `${Math.round(ms)} ms`);
+}
+
+/** Each run has a new browser profile, so nothing is cached. */
+function measure(browser, url, route, selector, then) {
+  return summarised(async () => {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.addInitScript((key) => {
       sessionStorage.setItem("factlatch.key", key);
@@ -88,11 +104,10 @@ async function measure(browser, url, route, selector, then) {
     }, KEY);
     await page.goto(`${url}/#/${route}`, { waitUntil: "commit" });
     const loaded = await page.evaluate(paintedWith, { selector });
-    times.push(then ? await page.evaluate(paintedWith, then) : loaded);
+    const time = then ? await page.evaluate(paintedWith, then) : loaded;
     await page.close();
-  }
-  times.sort((one, other) => one - other);
-  return [times[RUNS >> 1], times.at(-1)].map((ms) => `${Math.round(ms)} ms`);
+    return time;
+  });
 }
 
 const folder = mkdtempSync(join(tmpdir(), "factlatch-bench-"));
@@ -106,14 +121,30 @@ try {
     ["The same, searched by principal and outcome", "history?principal=user-3&outcome=withheld", ".answers tbody tr"],
     ["The same, searched for a class that none has", "history?class=false-tally", ".empty"],
     ["The same, searched for a source that none has", "history?source=none", ".empty"],
+    ["The same, listing 50 answers of 5,000 rows each", "history?principal=bulk", ".answers tbody tr"],
     ["Trends of 100,000 answers", "trends", ".bar"],
     ["An answer beside a table of 5,000 rows", `answers/${ids.drafted}`, ".evidence .bound"],
     ["Then a click from its used rows to all", `answers/${ids.drafted}`, ".evidence .bound", allRows],
+    ["The same table, given as Markdown", `answers/${ids.printed}`, ".evidence tbody tr"],
     ["A direct read, whose text is all 5,000 rows", `answers/${ids.read}`, ".prose tbody tr"],
     ["The playground, to its first verdict", "playground", ".refused"],
   ];
   const rows = [];
   for (const [name, ...what] of cases) rows.push([name, ...(await measure(browser, url, ...what))]);
+  for (const [name, id] of [
+    ["a table of 5,000 rows", ids.drafted],
+    ["three rows", ids.small],
+  ]) {
+    const download = () => fetch(`${url}/v1/receipts/${id}/report`, { headers: { authorization: `Bearer ${KEY}` } });
+    rows.push([
+      `The report's download, for ${name}`,
+      ...(await summarised(async () => {
+        const start = performance.now();
+        await (await download()).text();
+        return performance.now() - start;
+      })),
+    ]);
+  }
   printMachine();
   printTable(`Review page, Chromium ${browser.version()}`, ["View", `Median of ${RUNS}`, "Slowest"], rows);
 } finally {

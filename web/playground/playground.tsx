@@ -11,7 +11,7 @@ import { useBench } from "./use-bench.js";
 import { useGate } from "./use-gate.js";
 
 export function Playground({ me }: { me?: Me }) {
-  const { bench, settings, lastLoss, change, set, undo } = useBench(me?.principal.id);
+  const { bench, settings, lastLoss, change, set, undo, redo } = useBench(me?.principal.id);
   const policy = useMemo(() => ({ ...startingPolicy(me?.policy), ...settings }), [me, settings]);
   const result = useGate({ ...bench, policy });
   useNoStrayDrops();
@@ -25,12 +25,19 @@ export function Playground({ me }: { me?: Me }) {
           onChange={(example) => change(() => example, "An example replaced your work.")}
         />
       </PageHead>
-      {lastLoss && (
+      {(undo || redo) && (
         <div class="actions undo" aria-live="polite">
           {lastLoss}
-          <Action icon="undo" onClick={undo}>
-            Undo
-          </Action>
+          {undo && (
+            <Action icon="undo" onClick={undo}>
+              Undo
+            </Action>
+          )}
+          {redo && (
+            <Action icon="rescued" onClick={redo}>
+              Redo
+            </Action>
+          )}
         </div>
       )}
       <div class="columns editors">

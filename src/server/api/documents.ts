@@ -34,6 +34,10 @@ const found = schemas.named(
     hits: z.array(hit),
     evidence: z.array(schemas.evidence).describe("The same passages, ready for a prompt and for /v1/check."),
     retrieval: schemas.anyObject,
+    unread: z
+      .array(z.object({ document: z.string(), pages: z.array(z.int()) }))
+      .optional()
+      .describe("Pages in scope that have no text to search, such as scans."),
     relevant: z.boolean().describe("False means that you should abstain."),
   }),
 );
@@ -41,7 +45,15 @@ const found = schemas.named(
 /** Parsing by it also drops a document's path on the server and its list of readers. */
 const documentList = schemas.named(
   "Documents",
-  z.array(z.object({ name: z.string(), title: z.string().optional(), sha256: z.string(), pages: z.int().optional() })),
+  z.array(
+    z.object({
+      name: z.string(),
+      title: z.string().optional(),
+      sha256: z.string(),
+      pages: z.int().optional(),
+      unreadPages: z.array(z.int()).optional(),
+    }),
+  ),
 );
 
 /** The answer is the same for a document that is closed to this principal and for one that is gone, so it tells nothing. */

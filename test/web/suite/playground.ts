@@ -72,8 +72,12 @@ describe("the playground", () => {
     await draft.fill(MINE);
     await press(page, "Wrong clause");
     await press(page, "True answer");
+    await draft.fill("Typed since.");
     await press(page, "Undo");
     await valueIn(draft).toBe(MINE);
+    await press(page, "Redo");
+    await valueIn(draft).toBe("Typed since.");
+    await press(page, "Undo");
 
     await drop(draft, { "rows.csv": ["a,b\n1,2"] });
     await valueIn(draft).toBe("a,b\n1,2");
