@@ -208,3 +208,16 @@ test("tables side by side are kept apart, and a spacer column parts nothing", as
   const spaced = await read({ Sheet1: DEPOTS.map(([name, cost, vans]) => [name, cost, null, vans]) });
   expect(spaced.map(({ columns }) => columns)).toEqual([DEPOTS[0]]);
 });
+
+test("a struck name withdraws nothing from the table beside it", async () => {
+  const rows = [
+    ["Depot", "Vans", null, "Product", "Price"],
+    ["Kelby", 30, null, "Lamp", 45],
+    [{ struck: "Tern" }, 41, null, "Desk", 210],
+    ["Osprey", 20, null, "Chair", 60],
+  ];
+  expect((await read({ Sheet1: rows })).map((table) => table.rows.map(([name]) => name))).toEqual([
+    ["Kelby", "Osprey"],
+    ["Lamp", "Desk", "Chair"],
+  ]);
+});

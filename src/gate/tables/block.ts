@@ -84,7 +84,11 @@ export function joined(upper: Piece, lower: Piece | undefined): Piece {
 }
 
 /** The first line from `start` that does not belong. */
-export function endOfRun(lines: readonly Piece[], start: number, belongs: (text: string, at: number) => boolean) {
+export function endOfRun(
+  lines: readonly Piece[],
+  start: number,
+  belongs: (text: string, at: number) => boolean,
+): number {
   let end = start;
   while (end < lines.length && belongs((lines[end] as Piece).text, end)) end++;
   return end;

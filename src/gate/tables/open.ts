@@ -139,13 +139,9 @@ class ValueOpener {
       where: (row, column) => {
         if (row === undefined) return path;
         const [first, last] = [pathTo(row, column ?? 0), pathTo(row, column ?? columns.length - 1)];
-        return [
-          ...path,
-          ...first.slice(
-            0,
-            first.findLastIndex((_, at) => first.slice(0, at + 1).join() === last.slice(0, at + 1).join()) + 1,
-          ),
-        ];
+        // A whole row is where the paths to its first and last cells part.
+        const parting = first.findIndex((key, at) => key !== last[at]);
+        return [...path, ...(parting < 0 ? first : first.slice(0, parting))];
       },
     });
   }

@@ -10,6 +10,8 @@ const JOINTS = /[+┼┬╪╋]/g;
 const MARKUP = /[*_`<[\\~&]/;
 const LONGEST_MARKED = 2000;
 
+const isFramed = (text: string): boolean => HAS_BAR.test(text.trimStart()[0] ?? "");
+
 /** A Markdown cell as its reader sees it. Struck text has been withdrawn. */
 function shown(cell: Piece): Piece {
   if (!MARKUP.test(cell.text) || cell.text.length > LONGEST_MARKED) return cell;
@@ -59,38 +61,37 @@ function joinWrapped(rows: readonly Piece[][], lines: readonly Piece[], startsRo
   return whole;
 }
 
+/** A result that was cut off ends inside a row, and perhaps inside a figure. */
+function endsInsideRow(lines: readonly Piece[]): boolean {
+  const isClosed = ({ text }: Piece): boolean => HAS_BAR.test(text.at(-1) ?? "");
+  const last = lines.at(-1) as Piece;
+  return lines.length > 2 && isFramed(last.text) && !isClosed(last) && lines.slice(0, -1).every(isClosed);
+}
+
 function gridOf(block: readonly Piece[]): PrintedGrid | undefined {
   const isDrawn = block.map(({ text }) => isRule(text));
-  // Under the header, Markdown's `| - | - |` is a row with nothing in it.
   const lines = block.filter((_, at) => !isDrawn[at]);
-  const afterRule = block.flatMap((_, at) => (isDrawn[at] ? [] : [!!isDrawn[at - 1]]));
   const firstRow = isDrawn.indexOf(false);
   const ruleAt = isDrawn.indexOf(true, firstRow);
   const rule = block[ruleAt];
-  const isMarkdown = !rule || /^[-|:\s]+$/.test(rule.text);
   const cut = cutAtJoints(lines, rule) ?? lines.map((line) => split(line, BARS));
-  let rows = rule && /^-+\+/.test(rule.text) ? cut : unframed(cut, lines);
+  const truncated = endsInsideRow(lines);
+  const rows = (rule && /^-+\+/.test(rule.text) ? cut : unframed(cut, lines)).slice(0, truncated ? -1 : undefined);
   const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
-  const last = lines.at(-1)?.text ?? "";
-  const isClosed = (text: string): boolean => HAS_BAR.test(text.at(-1) ?? "");
-  // A result that was cut off ends inside a row, and perhaps inside a figure.
-  const truncated =
-    lines.length > 2 &&
-    !isClosed(last) &&
-    lines.slice(0, -1).every(({ text }) => isClosed(text)) &&
-    HAS_BAR.test(last.trimStart()[0] ?? "");
-  if (truncated) rows = rows.slice(0, -1);
-  const isLone = (row: readonly Piece[]): boolean => row.length === 1 && !isFigure(row[0]?.text);
-  if (!rows.every((row) => row.length === width || isLone(row))) return undefined;
+  const isHeading = (row: readonly Piece[]): boolean => row.length === 1 && !isFigure(row[0]?.text);
+  if (!rows.every((row) => row.length === width || isHeading(row))) return undefined;
 
-  const headerLines =
-    rule && ruleAt < block.length - 1 ? ruleAt - firstRow : firstRow > 0 ? undefined : rule && lines.length;
-  const bands = afterRule.slice(headerLines).filter(Boolean).length;
-  const isGrid = !isMarkdown && (bands > 2 || (/[=═]/.test(rule?.text ?? "") && isDrawn.at(-1) && bands > 1));
-  const startsRow = (at: number): boolean => !isGrid || !!afterRule[at] || !!rows[at]?.every(({ text }) => text);
-  const [head, body] = [rows.slice(0, headerLines ?? 0), rows.slice(headerLines ?? 0)];
-  const cells = [...head, ...joinWrapped(body, lines.slice(head.length), (at) => startsRow(at + head.length))];
-  return { cells: isMarkdown ? cells.map((row) => row.map(shown)) : cells, headerRows: headerLines, truncated };
+  const isOnlyBorder = firstRow > 0 && ruleAt === block.length - 1;
+  const headerRows = rule && !isOnlyBorder ? ruleAt - firstRow : undefined;
+  if (!rule || /^[-|:\s]+$/.test(rule.text)) return { cells: rows.map((row) => row.map(shown)), headerRows, truncated };
+
+  const top = headerRows ?? 0;
+  const afterRule = block.flatMap((_, at) => (isDrawn[at] ? [] : [!!isDrawn[at - 1]])).slice(top);
+  // One more rule may only set off a total. With more, each band is one row.
+  const isGrid = afterRule.filter(Boolean).length > (/[=═]/.test(rule.text) ? 1 : 2);
+  const body = rows.slice(top);
+  const startsRow = (at: number): boolean => !isGrid || !!afterRule[at] || !!body[at]?.every(({ text }) => text);
+  return { cells: [...rows.slice(0, top), ...joinWrapped(body, lines.slice(top), startsRow)], headerRows, truncated };
 }
 
 /** One line alone is a row if it is framed, and a flattened table if it has several figures. */
@@ -113,7 +114,6 @@ export const readOneColumn: LineReader = (lines, start) => {
   return reading(lines, start, end, { grid: { cells, headerRows: 1 } });
 };
 
-const isFramed = (text: string): boolean => HAS_BAR.test(text.trimStart()[0] ?? "");
 const isMarkdownRule = (text = ""): boolean => /^[-|:\s]+$/.test(text) && text.includes("---") && text.includes("|");
 
 function endOfTable(lines: readonly Piece[], start: number): number {

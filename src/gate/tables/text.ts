@@ -1,15 +1,17 @@
 /** Finds what is not prose in a text. */
 import { readAligned } from "./aligned.js";
 import { type Block, type LineReader, linesOf, type Piece, type Reading, type Span } from "./block.js";
-import { readExpanded, readFields, readInlineFields } from "./fields.js";
+import { readFields } from "./fields.js";
 import { readEmptyFrame, readSeries, readWideFrame } from "./frames.js";
 import { findHtmlTables } from "./html.js";
 import { extentIn, isFooter } from "./marks.js";
 import { findPrintedValues } from "./printed-values.js";
+import { readExpanded, readInlineFields } from "./record-lines.js";
 import { readOneColumn, readRuled } from "./ruled.js";
 import { readCommaSeparated, readSpaced, readTabbed } from "./separated.js";
 import { findXmlRecords } from "./xml.js";
 
+/** The first that takes a line has it, so the forms with the surest marks come first. */
 const READERS: readonly LineReader[] = [
   readExpanded,
   readEmptyFrame,

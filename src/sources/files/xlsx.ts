@@ -141,10 +141,10 @@ function readSheet(xml: Uint8Array | undefined, name: string, place: string, wor
   const merged: string[] = [];
   const settled = new Set<string>();
   const hiddenColumns = new Uint8Array(26 ** 3);
-  /** The columns in which some row has begun. */
-  const labelled = new Set<number>();
+  /** The columns in which a row above has something. */
+  const used = new Set<number>();
   const runs = new RichText();
-  let [line, column, width] = [0, -1, 0];
+  let [line, column, width, firstUsed] = [0, -1, 0, Infinity];
   let cells: SavedCell[] = [];
   let scaled: Map<number, string> | undefined;
   let struck: number[] = [];
@@ -175,16 +175,23 @@ function readSheet(xml: Uint8Array | undefined, name: string, place: string, wor
     isFormula = false;
   };
 
+  /** Striking a row's name withdraws the row, as far as its table goes. */
+  const withdrawStruckRows = (): void => {
+    const continues = (at: number): boolean => used.has(at) || (hiddenColumns[at] === 1 && at > firstUsed);
+    for (const first of struck.filter((at) => used.has(at) && !continues(at - 1))) {
+      for (let at = first; continues(at); at++) if (cells[at]) cells[at] = null;
+    }
+  };
+
   const endRow = (attributes: Attributes): void => {
     line = Number(attributes.r ?? line + 1);
     const above = rows.at(-1);
-    // Striking a row's name withdraws the row, unless its whole column is struck.
-    const [first = Infinity] = struck;
-    const isWithdrawn = first < cells.findIndex(Boolean) && labelled.has(first);
-    const isLeftOut = isHidden(attributes) || isWithdrawn || (cells.length === 0 && struck.length > 0);
+    withdrawStruckRows();
+    const isLeftOut = isHidden(attributes) || (struck.length > 0 && !cells.some(Boolean));
     const afterGap = !!above && (line > above.line + 1 || (above.isLeftOut && above.afterGap));
     if (cells.length > 0 || isLeftOut) rows.push({ line, afterGap, cells, scaled, isLeftOut });
-    labelled.add(cells.findIndex(Boolean));
+    for (const at of cells.keys()) if (cells[at]) used.add(at);
+    firstUsed = Math.min(firstUsed, cells.some(Boolean) ? cells.findIndex(Boolean) : Infinity);
     hidesRows ||= isHidden(attributes);
     width = Math.max(width, cells.length);
     if (rows.length * width > LIMITS.evidenceValues) throw tooLarge(place, `${LIMITS.evidenceValues} cells`);
