@@ -124,8 +124,26 @@ function columnObjects(holder: Readonly<Record<string, unknown>>): JsonTable | u
   return { columns: keys, rows, keys, pathTo: (row, column) => [keys[column] as string, index[row] as string] };
 }
 
+/** A chart's data: the rows' names in one array, and each column an object with its name and its array. */
+function namedSeries(holder: Readonly<Record<string, unknown>>): JsonTable | undefined {
+  const [labelsKey, seriesKey] = [/^(?:labels|categories)$/, /^(?:datasets|series)$/].map((name) =>
+    Object.keys(holder).find((key) => name.test(key) && isList(holder[key])),
+  );
+  if (!labelsKey || !seriesKey) return undefined;
+  const [labels, series] = [holder[labelsKey] as unknown[], holder[seriesKey] as unknown[]];
+  const columns = series.map((column) => (isObject(column) && isList(column.data) ? column.data : undefined));
+  if (series.length === 0 || columns.includes(undefined)) return undefined;
+  const fits = columns.every((column) => column?.length === labels.length);
+  return {
+    columns: ["", ...series.map((column) => nameOf(column) ?? "")],
+    rows: fits ? labels.map((label, row) => [label, ...columns.map((column) => column?.[row])].map(toCell)) : undefined,
+    keys: [labelsKey, seriesKey],
+    pathTo: (row, column) => (column === 0 ? [labelsKey, `${row}`] : [seriesKey, `${column - 1}`, "data", `${row}`]),
+  };
+}
+
 export function tableInObject(holder: Readonly<Record<string, unknown>>): JsonTable | undefined {
-  return namedRows(holder) ?? columnArrays(holder) ?? columnObjects(holder);
+  return namedRows(holder) ?? namedSeries(holder) ?? columnArrays(holder) ?? columnObjects(holder);
 }
 
 /** Rows with no names beside them. The first is a header only if it has a word where the others have figures. */

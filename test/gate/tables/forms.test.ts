@@ -248,6 +248,7 @@ test.each([
     ["/; x/1; y/2"],
   ],
   [{ schema: { fields: [{ name: "a" }, { name: "n" }] }, rows: [{ f: [{ v: "x" }, { v: "1" }] }] }, ["a/n; x/1"]],
+  [{ labels: ["Jan", "Feb"], datasets: [{ label: "Sales", data: [1, 2] }] }, ["/Sales; Jan/1; Feb/2"]],
   [[{ name: "Ada", plan: '{"cap": 5}' }], [[{ name: "Ada", plan: { cap: 5 } }]]],
 ])("the JSON %j is opened", (value, expected) => {
   expect(read(json(value))).toEqual(expected);
