@@ -36,8 +36,7 @@ const found = schemas.named(
     retrieval: schemas.anyObject,
     unread: z
       .array(z.object({ document: z.string(), pages: z.array(z.int()) }))
-      .optional()
-      .describe("Pages in scope that have no text to search, such as scans."),
+      .describe("Pages of these documents that have no text to search, such as scans."),
     relevant: z.boolean().describe("False means that you should abstain."),
   }),
 );
