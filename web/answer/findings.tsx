@@ -13,7 +13,7 @@ type Reason = Pick<ExplainedFinding, "class" | "enforced" | "reason"> & {
 
 /** Records of release 0.1.0 have neither. */
 const CERTAINTIES: Readonly<Record<string, string>> = {
-  refuted: "Refuted: the evidence says otherwise.",
+  refuted: "Refuted: the evidence says otherwise, or has no such value.",
   untraced: "Untraced: it may be true, but the gate could not show that.",
 };
 
