@@ -1,6 +1,7 @@
 // node bench/documents.mjs [PART…] [--shared FOLDER] [--models FOLDER] [--cache FOLDER] [--store URL]
 //
 //   ingest, search, verify   speed (the default); on made-up contracts unless --shared is given
+//   readers                  each format, with tables, at a usual size and ten times that
 //   retrieval                recall and abstention on CUAD [--half tune]
 //   calibration              fits the curve that ships for the default reranker
 //   veto                     the entailment model on summedits and RAGTruth [--sample 100]
@@ -11,6 +12,7 @@
 // --shared holds data/retrieval, data/documents and cases/public. --models is a folder that `factlatch models pull`
 // filled. --cache keeps models' scores between runs. --store is an empty PostgreSQL database, for `search`.
 import { parseArgs } from "node:util";
+import { readers } from "./documents/readers.mjs";
 import { calibration, netgear, retrieval } from "./documents/retrieval.mjs";
 import { ingest, search, verify } from "./documents/speed.mjs";
 import { cells } from "./documents/tables.mjs";
@@ -33,6 +35,6 @@ const { values: options, positionals } = parseArgs({
     chunks: text("10000,100000"),
   },
 });
-const parts = { ingest, search, verify, retrieval, calibration, veto, copied, netgear, cells };
+const parts = { ingest, search, verify, retrieval, calibration, veto, copied, netgear, cells, readers };
 for (const name of positionals.length > 0 ? positionals : ["ingest", "search", "verify"]) await parts[name](options);
 printMachine();

@@ -5,6 +5,8 @@ import { open } from "../../dist/turn.js";
 import { printTable } from "../lib/markdown.mjs";
 import { TABLES } from "./cells.mjs";
 
+const plain = (cell) => String(cell).toLowerCase().replace(/[$_ ]/g, "");
+
 function samplesOf({ file, page, row, columns, cells }) {
   return cells
     .trim()
@@ -12,7 +14,7 @@ function samplesOf({ file, page, row, columns, cells }) {
     .map((line) => {
       const [name, column, figure, others] = line.trim().split(" | ");
       const say = (value) => `For ${row(name)}, ${columns[column - 1].replace("#", () => value.replaceAll("_", " "))}.`;
-      return { file, page, question: say(""), right: say(figure), wrong: others.split(" ").map(say) };
+      return { file, page, figure, question: say(""), right: say(figure), wrong: others.split(" ").map(say) };
     });
 }
 
@@ -26,12 +28,17 @@ export async function cells({ pdfs, misses }) {
   const rows = [];
   for (const file of files) {
     const count = { cells: 0, found: 0, right: 0, neighbours: 0, wrong: 0 };
-    for (const { page, question, right, wrong } of TABLES.flatMap(samplesOf).filter((one) => one.file === file)) {
+    for (const { page, figure, question, right, wrong } of TABLES.flatMap(samplesOf).filter(
+      (one) => one.file === file,
+    )) {
       const { evidence } = await deployment.documents.search(question, { documents: [file.replace(".pdf", "")] });
       const passes = (draft) => deployment.gate.check({ evidence, draft }).outcome === "pass";
       const [isPassed, slips] = [passes(right), wrong.filter(passes)];
       count.cells++;
-      count.found += evidence.some(({ kind, location }) => kind === "table" && location.page === page);
+      count.found += evidence.some(
+        ({ rows, location }) =>
+          location.page === page && rows?.flat().some((cell) => plain(cell).endsWith(plain(figure))),
+      );
       count.right += isPassed;
       count.neighbours += wrong.length;
       count.wrong += slips.length;
@@ -47,6 +54,13 @@ export async function cells({ pdfs, misses }) {
   await deployment.close();
   rmSync(data, { recursive: true });
   rows.push(["All", ...rows[0].slice(1).map((_, at) => rows.reduce((sum, row) => sum + row[at + 1], 0))]);
-  const header = ["File", "Cells", "Table found", "Right figure passed", "Neighbours' figures", "Of those, passed"];
+  const header = [
+    "File",
+    "Cells",
+    "In a table found",
+    "Right figure passed",
+    "Neighbours' figures",
+    "Of those, passed",
+  ];
   printTable("Sampled cells", header, rows);
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { extract } from "../../src/sources/documents/read/index.js";
-import { page, pdf, picture } from "./pdf.mjs";
+import { page, pdf, picture, rule } from "./pdf.mjs";
 
 const read = (...pages) => extract("a.pdf", pdf(pages));
 const column = (x, top, lines, size = 10) => lines.map((text, at) => [x, top + 12 * at, text, size]);
@@ -29,6 +29,13 @@ test("columns are read one after the other, whatever order they were drawn in", 
     }),
     { numRuns: 10 },
   );
+});
+
+test("rules around a masthead do not make columns a table", async () => {
+  const lines = (word) => Array.from({ length: 30 }, () => `the ${word} may read in the room`);
+  const head = [[72, 90, "Notices"], [320, 90, "Number 4"], rule(72, 96, 540, 96), rule(72, 99, 540, 99)];
+  const { text } = await read([...head, ...column(72, 112, lines("members")), ...column(320, 112, lines("visitors"))]);
+  expect(text).toContain(lines("members").join(" "));
 });
 
 test("a word that was drawn last is read where it stands", async () => {

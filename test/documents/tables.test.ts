@@ -133,6 +133,11 @@ test.each([
       ],
     ]),
   ],
+  [
+    "HTML within Markdown",
+    "a.md",
+    `Rates:\n\n<table>\n<tr><th>${ROOMS[0].join("<th>")}\n<tr><td rowspan=2>North<td>Hall<td>$80<td>$120\n<tr><td>Studio<td colspan=2>$40\n<tr><td>South<td>Loft<td><td>$65\n</table>`,
+  ],
 ])("merged cells in %s", async (_name, name, content) => {
   expect(await gridOf(name, content)).toEqual([ROOMS]);
 });
@@ -254,8 +259,99 @@ test.each([
       ["Kelby", "30", "12"],
     ],
   ],
+  [
+    "a header may be 1, 2, 3",
+    [
+      ["Age", "1", "2", "3"],
+      ["Young", "12.5", "14.0", "15.5"],
+      ["Old", "18.0", "20.5", "22.0"],
+    ],
+  ],
+  [
+    "a header may be dates",
+    [
+      ["", "12/31/2025", "12/31/2024"],
+      ["Cash", "100", "90"],
+      ["Debt", "50", "40"],
+    ],
+  ],
+  [
+    "a unit has its own column",
+    [
+      ["Test", "Result", "Unit"],
+      ["Sodium", "141", "mmol/L"],
+      ["A1c", "6.1", "%"],
+    ],
+  ],
 ])("in a PDF, %s", async (_name, grid) => {
   expect(await gridOf("a.pdf", pdf([printed(grid)]))).toEqual([grid]);
+});
+
+const SLA = [
+  ["Level", "Fault", "Credit"],
+  ["P1", "The service is down and Nobody can sign in", "10%"],
+  ["P2", "It is slow for some Users or for all of them", "5%"],
+  ["P3", "Any other", "1%"],
+];
+
+test.each([
+  ["top", 0],
+  ["middle", 6],
+  ["bottom", 12],
+])("a padded row's cells may stand at the %s of its wrapped cell", async (_name, drop) => {
+  let y = 80;
+  const lines = SLA.flatMap(([level, fault, credit]) => {
+    const wrapped = fault.split(/ (?=[NU])/);
+    const [top, own] = [y + 20, wrapped.length > 1 ? drop : 0];
+    y = top + 12 * (wrapped.length - 1);
+    return [[72, top + own, level], ...wrapped.map((text, at) => [130, top + 12 * at, text]), [320, top + own, credit]];
+  });
+  expect(await gridOf("a.pdf", pdf([lines]))).toEqual([SLA]);
+});
+
+test("a figure that is centred over two unruled columns is in both", async () => {
+  const grid = [
+    ["Room", "Weekday", "Saturday"],
+    ["Hall", "$80", "$120"],
+    ["Studio", "$40", "$40"],
+    ["Loft", "$55", "$70"],
+  ];
+  for (const x of [252, 282]) {
+    expect(await gridOf("a.pdf", pdf([[...printed(grid.with(2, ["Studio"])), [x, 128, "$40"]]]))).toEqual([grid]);
+  }
+});
+
+test("a table in one column of a page is kept from the prose in the other", async () => {
+  const grid = [
+    ["Site", "Vans"],
+    ["Kelby", "30"],
+    ["Tern", "12"],
+    ["Osprey", "7"],
+  ];
+  const prose = Array.from({ length: 5 }, (_, at) => [320, 100 + 14 * at, "and the board read the accounts"]);
+  expect(await gridOf("a.pdf", pdf([[...printed(grid), ...prose]]))).toEqual([grid]);
+});
+
+test.each(Object.keys(FORMS).slice(1))("%s: a list of keys and values has no header", async (form) => {
+  const terms = [
+    ["Landlord", "Kelby Ltd"],
+    ["Rent", "$4,250"],
+    ["Term", "36 months"],
+  ];
+  expect(await gridOf(...FORMS[form]("Terms", terms))).toEqual([[["", ""], ...terms]]);
+});
+
+test("columns of figures that have no header give no figures", async () => {
+  const [[, ...rows]] = await gridOf(
+    ...FORMS.PDF("Sales in 2024 and 2025", [
+      ["Kelby", "30", "21"],
+      ["Tern", "12", "9"],
+    ]),
+  );
+  expect(rows).toEqual([
+    ["Kelby", "…", "…"],
+    ["Tern", "…", "…"],
+  ]);
 });
 
 test("two tables, one under the other, keep their own headers", async () => {
@@ -300,6 +396,9 @@ test("a table of many chunks comes whole, and one of very many says that it does
   const { documents } = await indexed({ "some.md": markdown(200), "many.md": markdown(2000) });
   const find = async (name) => (await documents.search("Depot D188", { documents: [name], limit: 1 })).evidence;
   expect(await find("some")).toMatchObject([{ title: "some, Costs", rows: { length: 200 } }]);
+  const { hits, evidence } = await documents.search("Depot D1 D188", { documents: ["some"] });
+  expect([hits.length, new Set(hits.map(({ id }) => id))]).toEqual([5, new Set(evidence.map(({ id }) => id))]);
+  expect(evidence).toHaveLength(1);
   const [part] = await find("many");
   expect(part).toMatchObject({ totalRows: 2000, rows: expect.arrayContaining([["Depot D188", "1188"]]) });
 });

@@ -12,6 +12,7 @@ import { bm25 } from "./rank/bm25.js";
 import { soughtBy } from "./rank/query.js";
 import type { Scored } from "./rank/rank.js";
 import { contains, overlaps, type Span } from "./read/contract.js";
+import type { TablePart } from "./tables/contract.js";
 
 /** Of a long replacement, such as a restated agreement, only the chunks that best fit the question are fetched. */
 const REPLACEMENT_CHUNKS = 4;
@@ -76,7 +77,7 @@ async function withWholeTable(
   const rows = [...byStart.values()]
     .filter((row) => !gone.some((span) => overlaps(span, row)))
     .sort((one, other) => one.start - other.start);
-  return rows.length > 0 ? pieces.map((piece) => ({ ...piece, table: { ...table, rows } })) : [];
+  return rows.length > 0 ? pieces.map((piece) => ({ ...piece, table: { ...(piece.table as TablePart), rows } })) : [];
 }
 
 /** Such as "master-agreement_12", which a model can cite. */

@@ -27,6 +27,8 @@ export interface Grid extends Span {
   readonly rows: readonly GridRow[];
   /** Where the file marks its header, or the layout shows it. */
   readonly headerRows?: number | undefined;
+  /** The header is marked, and not only likely. */
+  readonly isMarked?: boolean;
 }
 
 /** A rectangle on a page, as fractions of its width and height from the top left corner as it is shown. */

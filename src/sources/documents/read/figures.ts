@@ -1,15 +1,19 @@
 /** What a cell looks like. Only layout rests on these: the gate reads the values. */
 
+/** In place of a figure whose row or column is in doubt. */
+export const UNREAD = "…";
+
 /** "1,200", "(4.7)", "Up to $85", "USD 40", "12 kg". */
 export const isFigure = (text: string): boolean =>
-  text.length < 40 && /^(?:up to |[A-Z]{2,3}(?=[ $]))?[^\p{L}\d]*\d[^\p{L}]*(?:[\p{L}/]{1,7}\.?)?$/iu.test(text);
+  text.length < 40 &&
+  /^(?:[Uu]p to |[A-Z]{1,3}(?=\$)|[A-Z]{3} )?[^\p{L}\d]*\d[^\p{L}]*(?:[\p{L}/]{1,7}\.?)?$/u.test(text);
 
 /** What stands in a column of figures where there is none. */
 export const isFiller = (text: string): boolean => /^(?:[^\p{L}\d]+|n[/.]?a\.?|nil)$/iu.test(text);
 
 /** A figure that can head a column: "2025", "FY25", "2024/25", "31.12.2025". */
 export const isPeriod = (text: string): boolean =>
-  /^(?:(?:19|20)\d\d(?:[-–/]\d{2,4})?[a-z]?|(?:FY|Q|H) ?\d{1,4}|\p{L}{3} (?:19|20)\d\d|[£$€]?['’]?000s?)\P{Nd}*$/iu.test(
+  /^(?:(?:19|20)\d\d(?:[-–/]\d{2,4})?[a-z]?|\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d|(?:FY|Q|H) ?\d{1,4}|\p{L}{3} (?:19|20)\d\d|[£$€]?['’]?000s?)\P{Nd}*$/iu.test(
     text,
   );
 

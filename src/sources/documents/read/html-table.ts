@@ -1,5 +1,6 @@
 /** Lays an HTML table's cells out in columns as they are met. */
 
+import { LIMITS } from "../../../gate/request.js";
 import type { Grid, GridCell, Span } from "./contract.js";
 import { isLayoutOnly } from "./figures.js";
 
@@ -41,6 +42,8 @@ export class HtmlTable {
 
   openRow(at: number): void {
     const cells = Array.from(this.reaching, (one) => (one && one.until > this.rows.length ? one.cell : undefined));
+    if (this.rows.length * cells.length > LIMITS.evidenceValues)
+      throw new Error("it has a table of over 5 million cells");
     this.rows.push({ start: at, end: at, cells });
     this.column = -1;
   }
@@ -95,6 +98,13 @@ export class HtmlTable {
     const isKeyed = this.rows.every(({ cells: [key, value, more] }) => key?.isHeading && !value?.isHeading && !more);
     const marked = this.rows.findIndex((row) => !isHeader(row));
     const headerRows = isKeyed ? 0 : marked > 0 ? marked : undefined;
-    return { start: this.start, end, rows, headerRows, caption: this.caption && wordsOf(this.caption) };
+    return {
+      start: this.start,
+      end,
+      rows,
+      headerRows,
+      isMarked: marked > 0,
+      caption: this.caption && wordsOf(this.caption),
+    };
   }
 }

@@ -9,7 +9,7 @@ const OPENS = /^(?:[A-Z]{0,2}\p{Sc}\(?|\()$/u;
 const CLOSES = /^(?:\)%?|%\)?)$/;
 
 /** "$", "(35" and ")" in cells of their own become one figure, which covers all three. */
-function withSignsJoined(cells: Cells): Cells {
+function withSignsJoined(cells: Cells, hasHeading: readonly boolean[]): Cells {
   const joined = [...cells];
   for (let at = 0; at < joined.length; at++) {
     const [sign, figure] = [joined[at - 1], joined[at]];
@@ -17,8 +17,8 @@ function withSignsJoined(cells: Cells): Cells {
     let end = at + 1;
     while (joined[end] === figure) end++;
     const [before, after] = [
-      OPENS.test(sign?.text ?? "") ? sign : null,
-      CLOSES.test(joined[end]?.text ?? "") ? joined[end] : null,
+      OPENS.test(sign?.text ?? "") && !hasHeading[at - 1] ? sign : null,
+      CLOSES.test(joined[end]?.text ?? "") && !hasHeading[end] ? joined[end] : null,
     ];
     if (before || after) {
       const text = (before?.text ?? "") + figure.text + (after?.text ?? "");
@@ -31,8 +31,12 @@ function withSignsJoined(cells: Cells): Cells {
 
 /** Neighbouring columns are one if some cell covers both, and no row has a different cell in each. */
 export function withoutSplitColumns(grid: readonly Cells[]): Cells[] {
-  const rows = grid.map(withSignsJoined);
-  const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
+  const width = grid.reduce((most, { length }) => Math.max(most, length), 0);
+  // A "%" under "Unit" is a cell of its own.
+  const hasHeading = Array.from({ length: width }, (_, at) =>
+    grid.some((row) => /\p{L}{2}/u.test(row[at]?.text ?? "") && row[at] !== row[at - 1] && row[at] !== row[at + 1]),
+  );
+  const rows = grid.map((cells) => withSignsJoined(cells, hasHeading));
   const columns: (GridCell | null)[][] = [];
   for (let at = 0; at < width; at++) {
     const [kept, column] = [columns.at(-1), rows.map((row) => row[at] ?? null)];

@@ -5,10 +5,11 @@ import { captionBetween } from "../../../gate/tables/caption.js";
 import { type GridTable, tablesOfGrid } from "../../../gate/tables/index.js";
 import { roundedBox } from "../boxes.js";
 import type { Extracted, Grid, GridCell, GridRow } from "../read/contract.js";
-import { isCaption, isScaleNote } from "../read/figures.js";
+import { isCaption, isFigure, isScaleNote, UNREAD } from "../read/figures.js";
 import { type Cells, withoutSplitColumns } from "./columns.js";
 import { GROUP_COLUMNS, type Table, type TableRow } from "./contract.js";
 import { groupsOf } from "./groups.js";
+import { isKeyed } from "./keyed.js";
 import { plainCell, valuesOf } from "./values.js";
 
 const CAPTION = { characters: 600, lines: 4, heading: 120 } as const;
@@ -45,8 +46,12 @@ function bodyOf(read: GridTable, grid: Grid, cells: readonly Cells[], titles: re
   const leads = groups.map((own = []) => groupCells(own, depth));
   const labels = printed.map(([label], at) => [...(leads[at] ?? []), label].map((cell) => cell?.text ?? "").join(" "));
   const above = cells.slice(0, lines[0]?.line);
+  const hasFigures = (at: number): boolean => lines.some((line) => isFigure(line.cells[at] ?? ""));
+  const unnamed = read.columns.flatMap(({ name }, at) => (at > 0 && name === "" && hasFigures(at) ? at : []));
   const values = read.columnIndexes.map((column, at) => {
     const own = lines.map((line) => line.cells[at] ?? null);
+    // Nothing tells such columns apart, so each one's figure would pass for the others'.
+    if (unnamed.length > 1 && unnamed.includes(at)) return own.map((cell) => (cell && isFigure(cell) ? UNREAD : cell));
     return valuesOf(own, labels, above.findLast((row) => row[column])?.[column]?.text ?? "");
   });
   const totals = new Set(read.totals);
@@ -94,7 +99,10 @@ export function tablesOf({ text, grids }: Extracted): Table[] {
       ? [own.replace(/\s+/g, " "), ...around.filter((one) => isScaleNote(one) && !own.includes(one))]
       : around;
     const cells = withoutSplitColumns(grid.rows.map((row) => row.cells));
-    const found = tablesOfGrid(cells.map(textsOf), grid).filter(({ rows, totals }) => rows.length + totals.length > 0);
+    const headerRows = (grid.headerRows ?? 1) === 1 && !grid.isMarked && isKeyed(cells) ? 0 : grid.headerRows;
+    const found = tablesOfGrid(cells.map(textsOf), { headerRows }).filter(
+      ({ rows, totals }) => rows.length + totals.length > 0,
+    );
     return found.map((read, index): Table => {
       const titles = [...new Set([...captions, grid.caption ?? "", ...read.notes])].filter(Boolean);
       const body = bodyOf(read, grid, cells, titles);

@@ -1,12 +1,12 @@
 /** Finds the tables in a column of lines by how their phrases line up. */
 
-import { isFigure, isMarker } from "../figures.js";
+import { isFigure, isMarker, UNREAD } from "../figures.js";
 import {
   type Body,
   bodyFrom,
   hasAmount,
   headerEnd,
-  headingsIn,
+  isHeader,
   isSplit,
   LONE_LINES,
   MOST_COLUMNS,
@@ -22,13 +22,14 @@ import {
   type Line,
   lineOf,
   overlapOf,
+  type Phrase,
   type Rectangle,
   runsOf,
   widthOf,
 } from "./geometry.js";
 import { headerOf } from "./header.js";
 import { cellsOf, columnsUnder, headedColumns, nearestColumn } from "./placing.js";
-import { type Placed, rowsOf } from "./rows.js";
+import { leadingOf, type Placed, rowsOf } from "./rows.js";
 
 const HEADER_LINES = 10;
 
@@ -42,16 +43,30 @@ interface Found {
 
 type Finder = (lines: readonly Line[], floor: number, seed: number, rules: readonly Rectangle[]) => Found | undefined;
 
-/** A currency sign goes with the figure that follows it, and a clause's number with its words. */
+/** A currency sign goes with the figure that follows it, a clause's number with its words, and a field's name with its value. */
 function tidied(line: Line): Line {
   const [first, second, third] = line.phrases;
   if (first && second && !third && isMarker(first.text) && !isFigure(second.text))
     return lineOf([joined(line.phrases)]);
+  const isSign = ({ text }: Phrase): boolean => /^[A-Z]{0,2}\p{Sc}$/u.test(text);
   const runs = runsOf(
     line.phrases.filter(({ text }) => !/^(?:\. ?){2,}$/.test(text)),
-    ({ text }, run) => /^[A-Z]{0,2}\p{Sc}$/u.test(run.at(-1)?.text ?? "") && /^[\d(−–—-]/.test(text),
+    ({ text, left, size }, run) => {
+      const before = run.at(-1) as Phrase;
+      return isSign(before)
+        ? /^[\d(−–—-]/.test(text)
+        : !!third && before.text.endsWith(":") && left - before.right < size * 1.5;
+    },
   );
-  const phrases = runs.map((run) => joined(run, run.map(({ text }) => text).join("")));
+  const phrases = runs.map((run) =>
+    joined(
+      run,
+      run
+        .map((one) => (isSign(one) ? one.text : `${one.text} `))
+        .join("")
+        .trim(),
+    ),
+  );
   return phrases.length > 0 ? lineOf(phrases) : line;
 }
 
@@ -80,14 +95,34 @@ function placedFrom(lines: readonly Line[], first: number, body: Body, rules: re
   return placed;
 }
 
+/** A row's figures may be on its last line. If rows are set apart, it starts after the gap or the rule. */
+function rowStart(lines: readonly Line[], start: number, at: number, body: Body, rules: readonly Rectangle[]): number {
+  const isUnderRule = ruleFinder(lines, body, rules);
+  const placed = placedFrom(lines, at, body, rules);
+  const leading = leadingOf(placed) ?? (placed.some((line) => line.isUnderRule) ? (lines[at] as Line).size : 0);
+  let first = at;
+  while (
+    first > start &&
+    !isUnderRule(first) &&
+    (lines[first] as Line).baseline - (lines[first - 1] as Line).baseline < leading
+  )
+    first--;
+  return first > start ? first : at;
+}
+
 const figuresAt: Finder = (lines, floor, seed, rules) => {
   if (!hasAmount(lines[seed] as Line)) return undefined;
   const body = bodyFrom(lines, seed);
-  // A header may have amounts too. Then a later line is a better seed.
-  const isHeader = headingsIn(lines[seed] as Line, body) * 3 > body.figures.size;
-  if (body.columns.length < 2 || body.columns.length > MOST_COLUMNS || isHeader) return undefined;
+  if (body.columns.length < 2 || body.columns.length > MOST_COLUMNS) return undefined;
   const start = startAbove(lines, floor, seed, body);
-  const first = headerEnd(lines, start, seed, body, ruleFinder(lines, body, rules));
+  if (isHeader(lines[seed] as Line, body, start === seed)) return undefined;
+  const first = rowStart(
+    lines,
+    start,
+    headerEnd(lines, start, seed, body, ruleFinder(lines, body, rules)),
+    body,
+    rules,
+  );
   const heads = lines.slice(start, first);
   const split = lines.slice(first, body.end).filter(isSplit);
   const isHeaded = heads.some(({ phrases }) => phrases.length >= Math.max(2, body.columns.length - 1));
@@ -129,7 +164,7 @@ function withoutLooseFigures(line: Line, isRow = false): Line {
   const figures = line.phrases.filter(({ text }) => isFigure(text));
   const loose = figures.filter((one) => one !== line.phrases[0] || !isMarker(one.text));
   if (!isRow && (loose.length < 2 || loose.length * 2 < line.phrases.length)) return line;
-  return lineOf(line.phrases.map((one) => (loose.includes(one) ? { ...one, text: "…" } : one)));
+  return lineOf(line.phrases.map((one) => (loose.includes(one) ? { ...one, text: UNREAD } : one)));
 }
 
 function blocksOf(

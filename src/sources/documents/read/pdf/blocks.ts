@@ -6,6 +6,7 @@ import { withAlignedTables } from "./aligned.js";
 import { columnsOf, type Item, isPhrase } from "./columns.js";
 import {
   around,
+  covered,
   type Extent,
   type Layout,
   type Line,
@@ -67,7 +68,7 @@ function footOf(column: readonly Block[]): number {
 
 /** Footnotes come after all the columns, or they would cut a sentence at the end of each. */
 function blocksOn(sheet: Sheet): Block[] {
-  const columns = columnsOf(withRuledTables(sheet)).map((items) => blocksIn(items, sheet));
+  const columns = columnsOf(withRuledTables(sheet), sheet.rules).map((items) => blocksIn(items, sheet));
   const feet = columns.map((column) => column.splice(footOf(column)));
   return [...columns, ...feet].flat();
 }
@@ -97,7 +98,11 @@ function isPageBreak(between: readonly PrintedLine[], table: PrintedTable, next:
   const isTitled = between.some(
     ({ text, sheet }) => (sheet.page === next.page && isScaleNote(text)) || /^table\s/i.test(text),
   );
-  return next.page === table.page + 1 && (isContinued || (own.length === 0 && !isTitled));
+  // A table may go on in the next column of the same page.
+  const isBeside =
+    next.page === table.page &&
+    overlapOf(covered(next.columns, Infinity)[0] as Extent, covered(table.columns, Infinity)[0] as Extent) < 0;
+  return (isBeside || next.page === table.page + 1) && (isContinued || (own.length === 0 && !isTitled));
 }
 
 export function blocksOf(sheets: readonly Sheet[]): Block[] {

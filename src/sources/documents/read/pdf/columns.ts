@@ -6,6 +6,7 @@ import {
   covered,
   type Extent,
   type Layout,
+  linesOf,
   overlapOf,
   type Phrase,
   type Rectangle,
@@ -29,6 +30,8 @@ interface Gutter extends Extent {
 // In points.
 const NARROWEST_GUTTER = 6;
 const INDENT = 20;
+/** Columns start again below a space as tall as a picture. */
+const FIGURE_HEIGHT = 60;
 const MOST_CUTS = 12;
 
 export const isPhrase = (item: Item): item is Phrase => "text" in item;
@@ -55,6 +58,7 @@ function stripsOf(items: readonly Item[]): Strip[] {
 function guttersOf(strips: readonly Strip[]): Gutter[] {
   const gutters: Gutter[] = [];
   let open: Gutter[] = [];
+  const isNearAbove = (at: number): boolean => (strips[at]?.top ?? 0) - (strips[at - 1]?.bottom ?? 0) < FIGURE_HEIGHT;
   for (const [at, { gaps }] of strips.entries()) {
     open = open.filter(({ to }) => to > at);
     for (const gap of gaps.slice(1, -1)) {
@@ -66,8 +70,8 @@ function guttersOf(strips: readonly Strip[]): Gutter[] {
         return next !== undefined;
       };
       let [from, to] = [at, at + 1];
-      while (passes(strips[to])) to++;
-      while (passes(strips[from - 1])) from--;
+      while (isNearAbove(to) && passes(strips[to])) to++;
+      while (isNearAbove(from) && passes(strips[from - 1])) from--;
       open.push({ ...clear, from, to });
       gutters.push({ ...clear, from, to });
     }
@@ -90,6 +94,7 @@ function sideOf(beside: readonly Phrase[]) {
   const flows = phrases.filter((one, at) => wraps(at) && (/^[\p{Ll}\p{Lo}]/u.test(one.text) || isShouted(one))).length;
   return {
     flows,
+    width: phrases.reduce((most, phrase) => Math.max(most, widthOf(phrase)), 0),
     isProse: flows > 0 && flows >= phrases.length * 0.25,
     isFigures: phrases.filter(({ text }) => isFigure(text)).length * 2 > phrases.length,
     starts: phrases
@@ -126,35 +131,50 @@ function trimmed(gutter: Gutter, strips: readonly Strip[]): Gutter {
   return { ...gutter, from: edges[kept[0] ?? 0] as number, to: edges[(kept.at(-1) ?? -1) + 1] as number };
 }
 
-function partsProse(gutter: Gutter, all: readonly Strip[]): boolean {
+function partsProse(gutter: Gutter, all: readonly Strip[], rules: readonly Rectangle[]): boolean {
   const strips = all.slice(gutter.from, gutter.to);
   const [left, right] = sidesOf(gutter, strips);
   if (!left.isProse && !right.isProse) return false;
   const whole = around(strips);
+  const crosses = ({ left, right, top }: Rectangle): boolean =>
+    left < gutter.left && right > gutter.right && top > whole.top && top < whole.bottom;
+  // Rules between a table's rows come every few lines. Those around a masthead do not.
+  const ruled = rules.filter(crosses).length;
+  if (ruled > 1 && ruled * 5 > Math.min(left.flows, right.flows)) return false;
   const [before, after] = [gutter.left - whole.left, whole.right - gutter.right];
   const balance = Math.min(before, after) / Math.max(before, after);
   // In a table, a cell starts where its neighbour starts.
   const starts = new Set(left.starts);
   const shared = right.starts.filter((y) => starts.has(y) || starts.has(y - 1) || starts.has(y + 1)).length;
-  const mostStarts = Math.max(...[left, right].map((side) => (side.isProse ? side.starts.length : 0)));
-  if (shared >= (balance > 0.7 ? 3 : 2) && shared >= mostStarts * 0.7) return false;
+  const mostStarts = Math.max(left.starts.length, right.starts.length);
+  if (shared >= (balance > 0.7 ? 3 : 2) && shared >= mostStarts * 0.6) return false;
   if (left.isProse && right.isProse) return true;
-  if (left.isProse) return !right.isFigures && left.flows >= 3 && (after > before * 0.5 || shared === 0);
-  return right.flows >= 3 && before > after * 0.45;
+  // Prose beside something else has its side to itself, as a table's column of descriptions has not.
+  const [prose, room] = left.isProse ? [left, before] : [right, after];
+  const isRowByRow = prose.starts.length >= Math.max(3, mostStarts * 0.7);
+  if (prose.flows < 2 || prose.width < room * 0.8 || (isRowByRow && prose.flows < prose.starts.length * 2))
+    return false;
+  if (left.isProse) return !right.isFigures && (after > before * 0.5 || shared === 0);
+  // One short phrase on each line is a column of labels.
+  const others = strips.flatMap(({ items }) => items.filter((item) => item.left < gutter.left));
+  return (
+    before > after * 0.45 &&
+    (!others.every(isPhrase) || linesOf(others).length < others.length || others.length < right.flows / 2)
+  );
 }
 
 /** Each part of the result is one column, to be read from top to bottom. */
-export function columnsOf(items: readonly Item[], cuts = 0): (readonly Item[])[] {
+export function columnsOf(items: readonly Item[], rules: readonly Rectangle[], cuts = 0): (readonly Item[])[] {
   if (items.length === 0) return [];
   const strips = stripsOf(items);
   const [gutter] = (cuts < MOST_CUTS ? guttersOf(strips) : [])
     .map((one) => trimmed(one, strips))
-    .filter((one) => partsProse(one, strips))
+    .filter((one) => partsProse(one, strips, rules))
     .map((one) => ({ ...one, height: (strips[one.to - 1] as Strip).bottom - (strips[one.from] as Strip).top }))
     .sort((one, other) => other.height - one.height || one.left - other.left);
   if (!gutter) return [items];
   const within = (from: number, to?: number): Item[] => strips.slice(from, to).flatMap((strip) => strip.items);
   const cut = within(gutter.from, gutter.to);
   const sides = [cut.filter(({ left }) => left < gutter.left), cut.filter(({ left }) => left >= gutter.left)];
-  return [within(0, gutter.from), ...sides, within(gutter.to)].flatMap((part) => columnsOf(part, cuts + 1));
+  return [within(0, gutter.from), ...sides, within(gutter.to)].flatMap((part) => columnsOf(part, rules, cuts + 1));
 }

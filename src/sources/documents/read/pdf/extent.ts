@@ -2,7 +2,7 @@
 
 import { isCaption, isFigure, isFiller, isPeriod, isScaleNote } from "../figures.js";
 import { covered, type Extent, type Line, type Phrase, widthOf } from "./geometry.js";
-import { columnsUnder, nearestColumn, splitByColumn } from "./placing.js";
+import { columnsUnder, leanOf, nearestColumn, splitByColumn } from "./placing.js";
 import { cellText } from "./rows.js";
 
 /** Lines with one phrase, such as a section's name or a wrapped cell, that may stand between two rows. */
@@ -28,10 +28,19 @@ const dropBetween = (upper: Line, lower: Line): number => (lower.baseline - uppe
 const isNear = (upper: Line, lower: Line): boolean => dropBetween(upper, lower) < 3.6;
 
 /** In how many of the columns of figures a line has words or years, as a header has. */
-export function headingsIn({ phrases }: Line, { columns, figures }: Body): number {
+function headingsIn({ phrases }: Line, { columns, figures }: Body): number {
   const heads = phrases.filter((phrase) => !isAmount(phrase) && !isFiller(phrase.text));
   return heads.filter((one) => one.left > (columns[0] as Extent).right && figures.has(nearestColumn(columns, one)))
     .length;
+}
+
+/** A header may have amounts too: among words or, at a table's top, as 1, 2, 3 or beside an empty corner. */
+export function isHeader(line: Line, body: Body, isTop: boolean): boolean {
+  const [first, ...others] = line.phrases as [Phrase];
+  const counts =
+    others.length > 2 && others.every(({ text }: Phrase, at) => Number(text) === Number(line.phrases[1]?.text) + at);
+  const isCornered = first.left > (body.columns[0] as Extent).right;
+  return headingsIn(line, body) * 3 > body.figures.size || (isTop && (counts || isCornered));
 }
 
 function grownBy(phrases: readonly Phrase[], end: number, { columns: before, figures }: Omit<Body, "end">): Body {
@@ -54,7 +63,8 @@ export function bodyFrom(lines: readonly Line[], seed: number): Body {
       continue;
     }
     const phrases = line.phrases.flatMap((one) => (bridges(one) && splitByColumn(one, columns)) || one);
-    const fitting = phrases.filter((phrase) => !bridges(phrase));
+    const isSparse = phrases.length < columns.length;
+    const fitting = phrases.filter((phrase) => !bridges(phrase) && !(isSparse && leanOf(phrase, columns)));
     const grown = grownBy(fitting, at + 1, body);
     const places = fitting.filter(isAmount).map((phrase) => nearestColumn(grown.columns, phrase));
     const hasMerged = fitting.length < phrases.length;
@@ -62,8 +72,8 @@ export function bodyFrom(lines: readonly Line[], seed: number): Body {
       ? figures.size === 0 || (bridges(phrases[0] as Phrase) && phrases.length < 3)
       : !hasAmount(line) && fitting.slice(1).every((phrase) => columnsUnder(columns, phrase).length === 0);
     const isSetOff = dropBetween(above, line) > 2.2 || hasPeriod(line);
-    const isHeader = figures.size > 0 && !hasAmount(line) && isSetOff && headingsIn(line, body) >= figures.size;
-    if (isAstray || isHeader || new Set(places).size < places.length) break;
+    const isNewHeader = figures.size > 0 && !hasAmount(line) && isSetOff && headingsIn(line, body) >= figures.size;
+    if (isAstray || isNewHeader || new Set(places).size < places.length) break;
     body = grown;
   }
   return body;
@@ -81,7 +91,8 @@ export function startAbove(lines: readonly Line[], floor: number, seed: number, 
       break;
     // A lone line in the first column is a section's name only if a header is found above it.
     if (isSplit(line)) {
-      if (start - at > 1 && start < seed && !lines[start]?.phrases.some(({ left }) => left < stub.right)) break;
+      const isHeaded = start < seed && !lines[start]?.phrases.some(({ left }) => left < stub.right);
+      if (start - at > 1 && isHeaded && isLabelled) break;
       start = at;
     } else if (!isLabelled) {
       const isOverFigures = first.left > (stub.right + second.left) / 2 - first.size * 6 || first.right > second.left;
@@ -114,11 +125,10 @@ export function headerEnd(
     const startsLabel = /^[\p{Lu}\d]/u.test(labelAt(at)?.text ?? "");
     const isFull = (lines[at - 1] as Line | undefined)?.phrases.length === columns.length - 1 && at > start;
     const isRow = (isLabelled || (isFull && line.phrases.length === columns.length)) && startsLabel && !hasPeriod(line);
-    if (
-      isRow &&
-      (isUnderRule(at) || (isLabelled && !isUnderRule(end)) || (isFull && !isUnderRule(end) && at < end - 1))
-    )
-      return at;
+    const fontAt = (index: number) => lines[index]?.phrases.at(-1)?.font;
+    const isSetAsBody = fontAt(at) === fontAt(seed) && fontAt(at) !== fontAt(at - 1);
+    const isUnruled = !isUnderRule(end) && (isLabelled || at < end - 1);
+    if (isRow && (isUnderRule(at) || isSetAsBody || isUnruled)) return at;
     isLabelled ||= startsLabel && isSplit(line);
   }
   return end;

@@ -3,12 +3,14 @@
 import {
   type Extent,
   isLevel,
+  joined,
   type Line,
+  lineOf,
   middleOf,
   overlapOf,
   type Phrase,
   type Rectangle,
-  textOf,
+  runsOf,
   widthOf,
 } from "./geometry.js";
 import { columnsUnder, nearestColumn, splitByColumn } from "./placing.js";
@@ -24,7 +26,8 @@ interface Heading {
 type Stacks = readonly Heading[][];
 
 const headingOver = (phrase: Phrase, first: number, last = first): Heading => ({ cell: [phrase], first, last });
-const namesOf = (stacks: Stacks): string[] => stacks.map((stack) => stack.map(({ cell }) => textOf(cell)).join("\n"));
+const namesOf = (stacks: Stacks): string[] =>
+  stacks.map((stack) => stack.flatMap(({ cell }) => cell.toReversed().map(({ text }) => text)).join(" "));
 
 /** The columns that a rule just under the phrase, and under no other, gathers. */
 function ruledUnder(phrase: Phrase, all: readonly Phrase[], columns: readonly Extent[], rules: readonly Rectangle[]) {
@@ -72,7 +75,17 @@ function headingsOf(phrase: Phrase, line: Line, columns: readonly Extent[], stac
   }
   const under = columnsUnder(columns, phrase);
   if (under.length > 1) {
-    const parts = splitByColumn(phrase, columns);
+    // Over other headings, one that is centred on its columns is more likely to gather them.
+    const run = {
+      left: (columns[under[0] as number] as Extent).left,
+      right: (columns[under.at(-1) as number] as Extent).right,
+    };
+    const gathers =
+      below &&
+      /^\P{Ll}/u.test(below.text) &&
+      Math.abs(middleOf(run) - middleOf(phrase)) < phrase.size &&
+      under.length === 2;
+    const parts = gathers ? undefined : splitByColumn(phrase, columns);
     return (
       parts?.map((part) => headingOver(part, nearestColumn(columns, part))) ?? [
         centredOver(phrase, under, line, columns),
@@ -101,6 +114,17 @@ function overRepeats(headings: readonly Heading[], names: readonly string[]): re
     if (width > 1 && spread.every(holds)) return [...headings.filter(({ last }) => last === 0), ...spread];
   }
   return headings;
+}
+
+/** A heading over several columns may wrap, and its last word then stands over only one. */
+function withWrapsJoined(lines: readonly Line[]): Line[] {
+  const wraps = (line: Line, [upper]: readonly Line[]): boolean =>
+    line.phrases.length + (upper?.phrases.length ?? 0) === 2 &&
+    widthOf(line) < widthOf(upper as Line) &&
+    Math.abs(middleOf(line) - middleOf(upper as Line)) < 2;
+  return runsOf(lines, wraps).map((run) =>
+    run.length > 1 ? lineOf([{ ...joined(run), baseline: (run.at(-1) as Line).baseline }]) : (run[0] as Line),
+  );
 }
 
 function stacksOf(
@@ -138,7 +162,13 @@ export function headerOf(
     const named = namesOf(stacks).filter(Boolean);
     return new Set(named).size === named.length;
   };
-  const stacks = [false, true].map((spreads) => stacksOf(lines, columns, rules, spreads)).find(isTelling);
+  // "Severe" beside "Placebo, Severe" has lost its own upper heading.
+  const isWhole = (stacks: Stacks): boolean =>
+    namesOf(stacks).every((name, _, names) => !name || !names.some((other) => other.startsWith(`${name} `)));
+  const readings = [false, true]
+    .map((spreads) => stacksOf(withWrapsJoined(lines), columns, rules, spreads))
+    .filter(isTelling);
+  const stacks = readings.find(isWhole) ?? readings[0];
   if (!stacks) return undefined;
   const depth = Math.max(...stacks.map(({ length }) => length));
   // A column with fewer headings has its lowest in the rows that are left, as a merged cell would be.

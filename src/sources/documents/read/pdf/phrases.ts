@@ -26,7 +26,8 @@ function continues({ host, right }: Growing, scrap: Phrase): boolean {
   const size = Math.max(host.size, scrap.size);
   const gap = (scrap.left - right) / size;
   const shift = Math.abs(scrap.baseline - host.baseline) / size;
-  return gap > -0.5 && (shift < 0.3 ? gap <= PHRASE_GAP : shift < 0.65 && gap < 0.45);
+  // An accent is drawn over its letter.
+  return shift < 0.3 ? gap > -1 && gap <= PHRASE_GAP : shift < 0.65 && Math.abs(gap) < 0.45;
 }
 
 function phraseOf({ scraps }: Growing): Phrase {

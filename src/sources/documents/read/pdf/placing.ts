@@ -1,5 +1,6 @@
 /** Puts phrases into the columns of an unruled table. */
 
+import { isFigure } from "../figures.js";
 import { areAligned, covered, type Extent, joined, type Line, overlapOf, type Phrase, runsOf } from "./geometry.js";
 import { wordsOf } from "./phrases.js";
 
@@ -11,6 +12,16 @@ export function nearestColumn(columns: readonly Extent[], extent: Extent): numbe
 
 export const columnsUnder = (columns: readonly Extent[], extent: Extent): number[] =>
   columns.flatMap((column, at) => (overlapOf(column, extent) > 1 ? at : []));
+
+/** A figure that is centred over two columns juts out of one. Returns 1 if to the right, -1 if to the left, or 0. */
+export function leanOf(phrase: Phrase, columns: readonly Extent[]): number {
+  const at = nearestColumn(columns, phrase);
+  const column = columns[at] as Extent;
+  if (!isFigure(phrase.text) || overlapOf(column, phrase) <= 0 || areAligned(phrase, column, phrase.size * 0.7))
+    return 0;
+  const lean = phrase.right > column.right ? 1 : phrase.left < column.left ? -1 : 0;
+  return Math.min(at, at + lean) > 0 && columns[at + lean] ? lean : 0;
+}
 
 /** Cells that are set so close that they came as one phrase: each part lines up with a column of its own. */
 export function splitByColumn(phrase: Phrase, columns: readonly Extent[]): Phrase[] | undefined {
@@ -35,7 +46,7 @@ export function headedColumns(body: readonly Extent[], lowest: Line | undefined,
     return own <= 0 && headings.some((other) => overlapOf(other, nearest) > own);
   };
   const columns = covered([...body, ...headings.filter(isOverNothing)]);
-  const headed = new Set(headings.flatMap((one) => [nearestColumn(columns, one), ...columnsUnder(columns, one)]));
+  const headed = new Set(headings.map((one) => nearestColumn(columns, one)));
   const has = (line: Line, at: number): boolean =>
     line.phrases.some((one) => overlapOf(one, columns[at] as Extent) > 0);
   const isStray = (at: number): boolean =>
@@ -53,7 +64,15 @@ export function cellsOf(line: Line, columns: readonly Extent[]): Phrase[][] {
     const parts = under.length > 1 && line.phrases.length + (under[0] as number) > 1 && splitByColumn(phrase, columns);
     const next = columns.findIndex(({ left }) => left > phrase.left);
     const isBetween = under.length === 0 && next > 1;
-    const spanned = isBetween ? [next - 1, next] : under[0] === 0 ? [0] : under;
+    const beside = (under[0] as number) + (under.length === 1 ? leanOf(phrase, columns) : 0);
+    const isLeaning = beside !== under[0] && !line.phrases.some((other) => nearestColumn(columns, other) === beside);
+    const spanned = isBetween
+      ? [next - 1, next]
+      : under[0] === 0
+        ? [0]
+        : isLeaning && under.length === 1
+          ? [...under, beside]
+          : under;
     if (parts) for (const part of parts) cells[nearestColumn(columns, part)]?.push(part);
     else for (const at of spanned.length > 0 ? spanned : [nearestColumn(columns, phrase)]) cells[at]?.push(phrase);
   }

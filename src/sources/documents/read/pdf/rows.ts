@@ -15,7 +15,7 @@ const stubOf = ({ cells }: Placed): Phrase | undefined => cells[0]?.[0];
 const isStubOnly = ({ cells }: Placed): boolean => cells.slice(1).every((cell) => cell.length === 0);
 const readsOn = (phrase: Phrase | undefined): boolean => /^[\p{Ll}&]|^\(\p{Ll}{2}/u.test(phrase?.text ?? "");
 const isUnfinished = (cell: readonly Phrase[] = []): boolean =>
-  /(?:[,/=&-]|\b(?:and|or|of|to|for|in|on|by|from|the|with|before|after))$/.test(textOf(cell));
+  /(?:[,/=&-]| (?:and|or|of|to|for|in|on|by|from|the|with|before|after))$/.test(textOf(cell));
 
 /** A cell's lines as one text, without the dots that lead the eye to the next cell. */
 export function cellText(cell: readonly Phrase[]): string {
@@ -35,10 +35,28 @@ function usualPitch(lines: readonly Placed[]): number {
   return pitches[pitches.length >> 1] ?? 0;
 }
 
-export function rowsOf(lines: readonly Placed[]): Phrase[][][] {
+/** The greatest drop between two lines of one row, if rows are set further apart than the lines within them. */
+export function leadingOf(lines: readonly Placed[]): number | undefined {
+  const drops = lines.slice(1).map((line, at) => ({ line, drop: line.baseline - (lines[at] as Placed).baseline }));
+  const least = drops.reduce(
+    (sofar, { line, drop }) => (drop > line.size * 0.9 ? Math.min(sofar, drop) : sofar),
+    Infinity,
+  );
+  const leading = Math.min(least * 1.2, (lines[0]?.size ?? 0) * 1.65);
+  const isOneRow = (run: readonly Placed[]): boolean =>
+    run.filter((line) => stubOf(line) && !readsOn(stubOf(line)) && !isStubOnly(line)).length < 2 &&
+    (run[0] as Placed).cells.every(
+      (_, at) => at === 0 || run.filter(({ cells }) => isValue(cells[at] ?? [])).length < 2,
+    );
+  const runs = runsOf(lines, (line, run) => line.baseline - (run.at(-1) as Placed).baseline < leading);
+  return runs.length > 1 && runs.length < lines.length && runs.every(isOneRow) ? leading : undefined;
+}
+
+export function rowsOf(lines: readonly Placed[], leading = leadingOf(lines)): Phrase[][][] {
   const pitch = usualPitch(lines);
   // Where every row starts in lower case, that shows nothing.
-  const hasCapitals = lines.some((line) => stubOf(line) && !readsOn(stubOf(line)));
+  const labels = lines.flatMap((line) => (!isStubOnly(line) && stubOf(line)) || []);
+  const hasCapitals = labels.filter((label) => /^[\p{Lu}\d]/u.test(label.text)).length * 3 >= labels.length;
   const following = new Map(lines.map((line, at) => [line, lines[at + 1]]));
 
   function joins(line: Placed, row: readonly Placed[]): boolean {
@@ -51,6 +69,10 @@ export function rowsOf(lines: readonly Placed[]): Phrase[][][] {
     const [stub, [head]] = [stubOf(line), above(0)];
     // A cell that is centred between two lines of its neighbour.
     if (drop < line.size * 0.8) return true;
+    if (leading) {
+      const isSection = stub && head && isStubOnly(line) && (stub.left < head.left - 1 || stub.font !== head.font);
+      return drop < leading && (!isSection || readsOn(stub));
+    }
     if (!stub)
       return line.cells.every((cell, column) => !isValue(cell) || isUnfinished(above(column)) || isStubOnly(last));
     if (!head) return false;
