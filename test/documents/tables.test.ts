@@ -377,6 +377,10 @@ test.each([
   expect([box.page, Math.round(box.x * 612), Math.round(box.width * 612)]).toEqual([2, 236, 24]);
 });
 
+test("a table's last row may be alone on its page", async () => {
+  expect(await gridOf("a.pdf", pdf([printed(DEPOTS.slice(0, -1), 600), printed(DEPOTS.slice(-1))]))).toEqual([DEPOTS]);
+});
+
 test("a ruled table goes on over the page", async () => {
   const pages = [FIRST, REST].map((rows) => [...printed(rows), ...lattice(rows)]);
   expect(await gridOf("a.pdf", pdf(pages))).toEqual([DEPOTS]);

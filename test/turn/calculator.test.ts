@@ -116,6 +116,24 @@ test.each(["Up to $5", "1.1–1.2", "1,2", "(5", "$5 million"])("%s is no figure
   expect(() => sumOf(printed([["A", cell]]))).toThrow("no number");
 });
 
+test.each([
+  ["Accounts; (in millions, except per share amounts)", "Amount", "In millions"],
+  ["Amounts in thousands of euros", "Amount", "In thousands of euros"],
+  ["Accounts", "Amount ($000)", "In thousands of $"],
+  ["Accounts", "2025 £m", "In millions of £"],
+  ["Loans of $5,000 or more", "Amount", undefined],
+])("under %j and %j, a sum keeps the scale and a percentage has none", (title, column, scale) => {
+  const table = printed(
+    [
+      ["A", "5"],
+      ["B", "7"],
+    ],
+    { title, columns: ["Item", column] },
+  );
+  const titleOf = (operation) => calculate({ operation, operands: cells(column, 1, 2) }, [table]).title;
+  expect([titleOf("sum"), titleOf("percent_change")]).toEqual([scale, undefined]);
+});
+
 test("figures in millions are not added to figures in thousands", () => {
   const tables = ["millions", "thousands"].map((scale) => printed([["A", "5"]], { id: scale, title: `(in ${scale})` }));
   expect(() => calculate({ operation: "sum", operands: cells("Amount", 1, 2) }, tables)).toThrow("different scales");

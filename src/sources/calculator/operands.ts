@@ -1,12 +1,11 @@
 import Big from "big.js";
 import type { Cell, Column, Evidence, TableEvidence } from "../../gate/contract.js";
 import { invalidArguments } from "../arguments.js";
-import { isScaleNote } from "../documents/read/figures.js";
 import { GROUP_COLUMNS } from "../documents/tables/contract.js";
 import { isComplete, numbered } from "../numbering.js";
 import { figureOf, isNumber } from "./figure.js";
+import { scaleOf } from "./scale.js";
 
-const SCALE = /\b(?:thousand|million|billion)(?=s\b)|(?<=[('’\p{Sc}])000(?=s?\b(?![,.]\d))/iu;
 const UNIT_COLUMN = /^(.*[_ ])?(currency|currency_code|ccy|unit|units|uom)$/i;
 
 export interface Reference {
@@ -45,12 +44,6 @@ function namingColumn(table: TableEvidence, except: number): number | undefined 
   const names = texts.filter((at) => !UNIT_COLUMN.test(columnsOf(table)[at]?.name ?? ""));
   const leading = names.filter((at) => at <= 1);
   return leading.find((at) => !/\d/.test(first(at))) ?? names[0] ?? telling.find((at) => at === 0);
-}
-
-function scaleOf({ name, unit, description }: Column, { title }: TableEvidence): string | undefined {
-  const note = [name, unit, description, title].find((text) => text && isScaleNote(text));
-  const word = SCALE.exec(note ?? "")?.[0].toLowerCase();
-  return word && `${word === "000" ? "thousand" : word}s`;
 }
 
 /** How many of a document's table's first columns name the sections that its rows stand in. */

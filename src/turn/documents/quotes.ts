@@ -74,7 +74,7 @@ export function quotesOf({ request, verdict }: Judged): Quote[] {
   return (request.assertions ?? []).flatMap(({ source, quote, claim }, index) => {
     const item = request.evidence.find(({ id }) => id === source);
     if (!item || item.kind === "json" || rejected.has(index)) return [];
-    const start = Math.max(end, verdict.text?.indexOf(claim, end) ?? 0);
+    const start = Math.max(end, verdict.text.indexOf(claim, end));
     end = start + claim.length;
     const isOwn = (binding: Binding): boolean =>
       binding.source === source && binding.start >= start && binding.start < end;

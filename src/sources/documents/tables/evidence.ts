@@ -7,6 +7,11 @@ type Common = Pick<TableEvidence, "id" | "title" | "template" | "version" | "aut
 
 const PARTS = ["rows", "totals", "unscaled"] as const;
 
+function withoutScale(title: string): string {
+  const rest = title.replace(/ ?\([^()]*\)/g, (aside) => (isScaleNote(aside) ? "" : aside));
+  return isScaleNote(rest) ? "" : rest;
+}
+
 /** The rows that were fetched, as up to three items. One that lacks some of its rows says how many it has in all. */
 export function tableEvidence(
   { titles, columns, counts, rows: fetched }: TablePart,
@@ -17,9 +22,7 @@ export function tableEvidence(
   return parts
     .filter(({ rows }) => rows.length > 0)
     .map(({ part, rows }, at) => {
-      const own = titles.filter(
-        (title) => !common.title?.includes(title) && !(part === "unscaled" && isScaleNote(title)),
-      );
+      const all = [common.title ?? "", ...titles.filter((title) => !common.title?.includes(title))];
       const page = rows[0]?.boxes?.findLast(Boolean)?.page;
       const location: TableLocation = {
         ...place,
@@ -31,7 +34,7 @@ export function tableEvidence(
         kind: "table",
         ...common,
         id: at === 0 ? common.id : `${common.id}_${part}`,
-        title: [common.title, ...own].join("; "),
+        title: (part === "unscaled" ? all.map(withoutScale) : all).filter(Boolean).join("; "),
         columns,
         rows: rows.map(({ cells }) => cells),
         ...(rows.length < (counts[part] ?? 0) && { totalRows: counts[part] }),

@@ -4,6 +4,7 @@ import type { GridCell } from "../contract.js";
 import { isFigure, isPeriod, isScaleNote } from "../figures.js";
 import { withAlignedTables } from "./aligned.js";
 import { columnsOf, type Item, isPhrase } from "./columns.js";
+import { hasAmount } from "./extent.js";
 import {
   around,
   covered,
@@ -16,6 +17,7 @@ import {
   runsOf,
   type Sheet,
 } from "./geometry.js";
+import { tidied, withoutLooseFigures } from "./lines.js";
 import { cellText } from "./rows.js";
 import { withRuledTables } from "./ruled.js";
 import { isInMargin } from "./running-heads.js";
@@ -37,6 +39,7 @@ export type Block = PrintedLine | PrintedTable;
 export const isTable = (block: Block | undefined): block is PrintedTable => !!block && "rows" in block;
 
 const CAPTION_LINES = 6;
+const BETWEEN_LINES = 20;
 const CONTINUED = /\bcontinued\b|\bcont(?:['’]d|\.)/i;
 
 function tableOf({ rows, columns, headerRows }: Layout, sheet: Sheet): PrintedTable {
@@ -105,26 +108,33 @@ function isPageBreak(between: readonly PrintedLine[], table: PrintedTable, next:
   return (isBeside || next.page === table.page + 1) && (isContinued || (own.length === 0 && !isTitled));
 }
 
+/** A table's last row may be alone on its page. */
+function rowOf(line: PrintedLine): PrintedTable | undefined {
+  const tidy = tidied(line);
+  if (!hasAmount(tidy) || isInMargin(line.sheet, line)) return undefined;
+  const { phrases } = tidy;
+  return tableOf({ ...line, rows: [phrases.map((phrase) => [phrase])], columns: phrases, headerRows: 0 }, line.sheet);
+}
+
 export function blocksOf(sheets: readonly Sheet[]): Block[] {
   const blocks: Block[] = [];
   let latest: PrintedTable | undefined;
   let between: PrintedLine[] = [];
   for (const block of sheets.flatMap(blocksOn)) {
-    if (!isTable(block)) {
-      between.push(block);
-      blocks.push(block);
-      continue;
-    }
-    const sequel = latest && isPageBreak(between, latest, block) && sequelOf(latest, block);
-    if (latest && sequel) {
+    const next = isTable(block) ? block : between.length <= BETWEEN_LINES ? rowOf(block) : undefined;
+    const sequel = latest && next && isPageBreak(between, latest, next) && sequelOf(latest, next);
+    if (latest && next && sequel) {
       for (const row of sequel) latest.rows.push(row);
-      latest.page = block.page;
-      if (block.columns.length === latest.columns.length) latest.columns = block.columns;
-    } else {
-      latest = block;
+      latest.page = next.page;
+      if (next.columns.length === latest.columns.length) latest.columns = next.columns;
+      between = [];
+    } else if (isTable(block)) {
+      [latest, between] = [block, []];
       blocks.push(block);
+    } else {
+      between.push(block);
+      blocks.push({ ...block, ...withoutLooseFigures(block) });
     }
-    between = [];
   }
   return blocks;
 }
