@@ -76,8 +76,9 @@ async function runCall(call: ToolCall, tools: readonly Tool[], turn: Turn): Prom
     return { call, outbound, echo, result: showEvidence(turn.evidence, added), failed: false };
   } catch (error) {
     if (!(error instanceof FactlatchError) || error.code === "AUDIT_WRITE_FAILED") throw error;
-    if (error.code === "INVALID_ARGUMENTS") return { call, outbound, echo, result: error.message, failed: true };
-    throw new TurnFailure("source-error", error.message);
+    if (error.code !== "INVALID_ARGUMENTS") throw new TurnFailure("source-error", error.message);
+    turn.progress({ step: "refused", source: tool.name });
+    return { call, outbound, echo, result: error.message, failed: true };
   }
 }
 

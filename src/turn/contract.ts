@@ -34,7 +34,8 @@ export interface Answer extends Verdict {
 /** Never holds a draft, a question or a cell. */
 export type Progress =
   | { readonly step: "model" | "check" | "rescue" | "record" }
-  | { readonly step: "fetch" | "send"; readonly source: string };
+  /** `refused` follows a fetch or a send that was not carried out. The model may try again. */
+  | { readonly step: "fetch" | "send" | "refused"; readonly source: string };
 
 export interface CallOptions {
   readonly principal?: Principal;

@@ -29,6 +29,7 @@ const STEPS = {
   model: "Asking the model",
   fetch: "Reading",
   send: "Checking and sending",
+  refused: "Refused the call to",
   check: "Checking the draft",
   rescue: "Draft withheld; trying once more",
   record: "Recording",
@@ -50,6 +51,7 @@ async function ask(question: Question, signal: AbortSignal, onStep: (step: Progr
 /** A step has no event for its end, so whether it failed is seen from what came next. */
 function hasFailed(steps: readonly Progress[], at: number, ended: Asked | undefined): boolean {
   const next = steps[at + 1]?.step;
+  if (steps[at]?.step === "refused" || next === "refused") return true;
   if (next === "record") return ended?.problem !== undefined || ended?.answer.outcome === "withheld";
   return next === "rescue" || (next === undefined && !ended);
 }

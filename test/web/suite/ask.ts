@@ -84,6 +84,14 @@ describe("ask", () => {
     await textsOf(page.locator(".steps li:has(.icon-check)")).toEqual(["Recording"]);
   });
 
+  test("a call that is refused gets no tick, though the turn goes on", async () => {
+    site.model.script({ calls: [{ name: "overdue_accounts", input: { over_days: "soon" } }] }, FETCHING, LATE);
+    const page = await visit("/ask");
+    await ask(page, "Who is late?");
+    await textOf(page.getByRole("status")).toContain("Passed.");
+    await textOf(page.locator(".steps .failed")).toMatch(/^Reading overdue_accounts.*Refused the call to/s);
+  });
+
   test("a reviewer can tell a first draft from its rescue", async () => {
     site.model.script(FETCHING, { text: FALSE_SENTENCE }, { text: "Kelby Foods is 22 days late." });
     await site.send("/v1/ask", { id: "twice", question: "Who is late?" });
