@@ -60,7 +60,9 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
       return {
         async record(answer) {
           if (closed) throw new FactlatchError({ code: "AUDIT_WRITE_FAILED", message: "The audit has been closed." });
-          const entry = prepareEntry(answer, policyId, keys, reviewLog ? gate : undefined);
+          // Shadow mode exists to be reviewed, and its drafts have reached their readers already.
+          const isLogged = reviewLog || answer.verdict.outcome === "observed";
+          const entry = prepareEntry(answer, policyId, keys, isLogged ? gate : undefined);
           return commits.add(entry, entry.sealed.length);
         },
       };

@@ -15,6 +15,20 @@ import type {
   Veto,
 } from "../gate/index.js";
 
+/** Records of release 0.1.0 have no certainty. */
+type Recorded<Finding> = Omit<Finding, "certainty"> & { readonly certainty?: "refuted" | "untraced" | undefined };
+
+export type RecordedFinding = Recorded<FindingCount>;
+
+/** What the chain holds of a verdict. */
+export interface RecordedVerdict {
+  readonly outcome: Outcome;
+  /** Only with `observed`: the outcome that enforcement would have given. The findings are that verdict's. */
+  readonly wouldBe?: Outcome | undefined;
+  readonly findings: readonly RecordedFinding[];
+  readonly provenance: Provenance & { readonly profile?: string | undefined };
+}
+
 /** A draft or assertions, and the vetoes that the gate was given with it. */
 export interface Attempt {
   readonly draft?: string | undefined;
@@ -28,7 +42,7 @@ export interface Rescue {
   readonly adopted: boolean;
   readonly errorClass?: string | undefined;
   /** The classes that called for it. */
-  readonly findings: readonly FindingCount[];
+  readonly findings: readonly RecordedFinding[];
 }
 
 export interface Answer {
@@ -36,7 +50,8 @@ export interface Answer {
   /** What the gate judged to reach `verdict`. It has no draft or assertions if code rendered the text. */
   readonly request: CheckRequest;
   readonly vetoes?: readonly Veto[] | undefined;
-  readonly verdict: Verdict;
+  /** Its `text` is what the reader got. */
+  readonly verdict: Omit<Verdict, "text"> & Pick<RecordedVerdict, "wouldBe"> & { readonly text: string };
   /** The way in, such as "check", "ask", "read" or "proxy". */
   readonly channel?: string | undefined;
   /** Each gets its own record, in the same commit as the answer's. */
@@ -70,16 +85,13 @@ export interface Scope {
   readonly principal?: string | undefined;
 }
 
-export interface AnswerSummary {
+export interface AnswerSummary extends RecordedVerdict {
   readonly id: string;
   readonly requestId: string;
   readonly seq: number;
   readonly time: string;
   readonly principal: string;
   readonly channel?: string | undefined;
-  readonly outcome: Outcome;
-  readonly findings: readonly FindingCount[];
-  readonly provenance: Provenance;
   /** Its content has left the vault, by erasure or by age. */
   readonly erased: boolean;
   /** The review log has an entry for it. */
@@ -96,18 +108,20 @@ export interface AnswerContent {
 
 export interface StoredAnswer extends AnswerSummary {
   readonly receipt: Receipt;
-  /** Absent once erased. It never holds a failed draft. */
+  /** Absent once erased. Its text is what the reader got, which is a failed draft only in shadow mode. */
   readonly content?: AnswerContent | undefined;
 }
 
-/** A draft that did not pass whole. */
+/** A draft that did not pass whole, or any that was observed. */
 export interface ReviewEntry extends Attempt {
   readonly outcome: Outcome;
   /** Its failing sentences. */
   readonly claims: readonly {
     readonly text: string;
     readonly cited: readonly string[];
-    readonly findings: readonly ExplainedFinding[];
+    readonly findings: readonly Recorded<ExplainedFinding>[];
+    /** Where the facts that it does hold were found. Entries of release 0.1.0 have none. */
+    readonly places?: readonly Binding[] | undefined;
   }[];
 }
 
@@ -121,6 +135,8 @@ export interface HistoryQuery extends Scope, Period {
   /** A request id or a receipt id. */
   readonly requestId?: string | undefined;
   readonly outcome?: Outcome | undefined;
+  /** Observed answers to which enforcement would have given this outcome. */
+  readonly wouldBe?: Outcome | undefined;
   /** Answers that have a finding of this class, or were rescued from one. With `outcome` or `rescued`, its cause. */
   readonly class?: string | undefined;
   /** A template or, for evidence with none, an id. */
@@ -140,7 +156,7 @@ export interface HistoryPage {
   readonly next?: number | undefined;
 }
 
-/** Numbers of answers. The four outcomes sum to `answers`; `rescued` overlaps them. */
+/** Numbers of answers. The outcomes sum to `answers`; `rescued` overlaps them. */
 export type Counts = Readonly<Record<"answers" | Outcome | "rescued", number>>;
 
 /**

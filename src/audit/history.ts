@@ -74,6 +74,7 @@ function candidates(db: Db, search: HistoryQuery) {
   }
   if (search.class) found = found.where(holds("classes", `,${checkedName("A class", search.class)},`));
   if (outcome) found = found.where("outcome", "=", outcome);
+  if (search.wouldBe) found = found.where("outcome", "=", "observed");
   if (search.reviewable) found = found.where("reviewable", "=", 1);
   if (from !== undefined) found = found.where("time", ">=", from);
   if (to !== undefined) found = found.where("time", "<=", to);
@@ -86,6 +87,7 @@ function candidates(db: Db, search: HistoryQuery) {
 function fits(search: HistoryQuery, { verdict }: AnswerBody, indexedClasses: string): boolean {
   const { findings, provenance } = verdict;
   if (search.source && !sourceNames(provenance).includes(search.source)) return false;
+  if (search.wouldBe && verdict.wouldBe !== search.wouldBe) return false;
   if (search.rescued && !provenance.rescued) return false;
   if (!search.class) return true;
   // The index lists the verdict's classes, and then those that called for its rescue.

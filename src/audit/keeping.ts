@@ -10,8 +10,8 @@ function reviewEntry(gate: Gate, { request }: Answer, { draft, assertions, vetoe
   const attempt = { draft, assertions, vetoes };
   try {
     const { outcome, claims, findings } = gate.explain(requestFor(request, attempt), vetoes);
-    const reviewed = claims.flatMap(({ text, cited, failed }, at) =>
-      failed ? { text, cited, findings: findings.filter(({ claim }) => claim === at) } : [],
+    const reviewed = claims.flatMap(({ text, cited, places, failed }, at) =>
+      failed ? { text, cited, places, findings: findings.filter(({ claim }) => claim === at) } : [],
     );
     return { ...attempt, outcome, claims: reviewed };
   } catch (error) {
@@ -25,6 +25,13 @@ function remainder({ request, verdict }: Answer): Attempt {
   if (!request.assertions) return { draft: withoutRemark(verdict.text, verdict.provenance) };
   const rejected = new Set(verdict.assertions?.rejected.map(({ index }) => index));
   return { assertions: verdict.assertions ? request.assertions.filter((_, index) => !rejected.has(index)) : [] };
+}
+
+/** Nothing of an observed draft was let through by a check, though the reader got all of it. */
+function shownPart(answer: Answer): Contents["passed"] {
+  const { outcome } = answer.verdict;
+  if (outcome === "vouched") return { whole: true, draft: answer.request.draft, assertions: answer.request.assertions };
+  return outcome === "pass" || outcome === "partial" ? { whole: false, ...remainder(answer) } : null;
 }
 
 /** `reviewer` is the gate that explains failed drafts, given only when the review log is on. */
@@ -41,9 +48,8 @@ export function whatToKeep(answer: Answer, reviewer: Gate | undefined): Pick<Con
       internal: { assertions: verdict.assertions, review: review(earlier) },
     };
   }
-  const shown = verdict.outcome === "pass" || verdict.outcome === "partial";
   return {
-    passed: shown ? { whole: false, ...remainder(answer) } : null,
+    passed: shownPart(answer),
     internal: {
       failed: reviewer ? "logged" : "unkept",
       assertions: verdict.assertions,

@@ -2,8 +2,7 @@
 
 import { hash as digest } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
-import type { FindingCount, Outcome, Provenance } from "../gate/index.js";
-import type { Rescue } from "./contract.js";
+import type { RecordedVerdict, Rescue } from "./contract.js";
 
 /** What a receipt shows of an answer. */
 export const DISCLOSED_PARTS = ["text", "question", "evidence", "bindings", "passed"] as const;
@@ -21,11 +20,7 @@ export interface AnswerBody extends AboutAnswer {
   readonly kind: "answer";
   readonly via?: string | undefined;
   readonly policyId: string;
-  readonly verdict: {
-    readonly outcome: Outcome;
-    readonly findings: readonly FindingCount[];
-    readonly provenance: Provenance;
-  };
+  readonly verdict: RecordedVerdict;
   readonly sealed: Readonly<Record<Part, string>>;
 }
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { RELEASE } from "../gate/embedded.js";
 import { noticeIn } from "../gate/fallback.js";
-import { type CheckRequest, createGate, FactlatchError, type Verdict } from "../gate/index.js";
-import type { Attempt, ReceiptBundle, Replay, Trust } from "./contract.js";
+import { type CheckRequest, createGate, FactlatchError, type Outcome, type Verdict } from "../gate/index.js";
+import type { Attempt, ReceiptBundle, RecordedVerdict, Replay, Trust } from "./contract.js";
 import { invalid } from "./errors.js";
 import type { RecordedPolicy } from "./policy.js";
 import { type AnswerBody, DISCLOSED_PARTS } from "./record.js";
@@ -36,25 +36,32 @@ function unlessRefused<T>(attempt: () => T): T | undefined {
   }
 }
 
+const gateOutcome = ({ outcome, wouldBe }: RecordedVerdict): Outcome => wouldBe ?? outcome;
+
+const inWords = ({ outcome, wouldBe }: RecordedVerdict): string =>
+  wouldBe ? `${outcome} (enforcement would have given ${wouldBe})` : outcome;
+
 function compare({ verdict: recorded }: AnswerBody, opened: Disclosed, whole: boolean, now: Verdict): Finding {
   const agrees = {
-    outcome: now.outcome === (whole ? recorded.outcome : "pass"),
-    // Which evidence follows a notice is the deployment's choice, and no part of the judgement.
-    text: now.provenance.fallback
-      ? noticeIn(now.text) === noticeIn(opened.text.value)
-      : now.text === withoutRemark(opened.text.value, recorded.provenance),
-    // Through JSON, as the stored ones have been.
-    bindings: isDeepStrictEqual(JSON.parse(JSON.stringify(now.bindings)), opened.bindings.value),
+    outcome: now.outcome === (whole ? gateOutcome(recorded) : "pass"),
+    ...(recorded.outcome !== "observed" && {
+      // Which evidence follows a notice is the deployment's choice, and no part of the judgement.
+      text: now.provenance.fallback
+        ? noticeIn(now.text) === noticeIn(opened.text.value)
+        : now.text === withoutRemark(opened.text.value, recorded.provenance),
+      // Through JSON, as the stored ones have been.
+      bindings: isDeepStrictEqual(JSON.parse(JSON.stringify(now.bindings)), opened.bindings.value),
+    }),
     findings: !whole || isDeepStrictEqual(now.findings, recorded.findings),
   };
   const differing = Object.entries(agrees).flatMap(([name, same]) => (same ? [] : [name]));
   if (differing.length > 0) {
     return {
       result: "different",
-      message: `The verdict is different in its ${differing.join(", ")}: recorded as ${recorded.outcome}, now ${now.outcome}.`,
+      message: `The verdict is different in its ${differing.join(", ")}: recorded as ${inWords(recorded)}, now ${now.outcome}.`,
     };
   }
-  if (whole) return { result: "same", message: `The verdict is the same: ${recorded.outcome}.` };
+  if (whole) return { result: "same", message: `The verdict is the same: ${inWords(recorded)}.` };
   return {
     result: "remainder",
     message: "What was shown passes again. What was dropped can be replayed only from the review log.",
@@ -69,15 +76,18 @@ function underAnotherEngine({ verdict }: AnswerBody, policy: RecordedPolicy, who
     `For an exact replay, run \`audit verify RECEIPT --replay\` on its receipt with ${build}.`;
   if (!now) return unavailable(exact);
   const { engine, rulebook } = now.provenance;
-  const agrees = now.outcome === (whole ? verdict.outcome : "pass");
+  const agrees = now.outcome === (whole ? gateOutcome(verdict) : "pass");
   const opinion = `This engine (factlatch@${RELEASE}), which did not judge it, gives ${now.outcome}`;
   return {
-    ...unavailable(`${exact} ${opinion}${whole ? "" : " for what was shown"}; it was recorded as ${verdict.outcome}.`),
+    ...unavailable(`${exact} ${opinion}${whole ? "" : " for what was shown"}; it was recorded as ${inWords(verdict)}.`),
     thisEngine: { release: RELEASE, engine, rulebook, outcome: now.outcome, agrees },
   };
 }
 
 function judgeAgain(record: AnswerBody, policy: RecordedPolicy, opened: Disclosed, judged: Judged): Finding {
+  if (gateOutcome(record.verdict) === "vouched") {
+    return unavailable("It rests on a judge's word, so the gate alone cannot replay it.");
+  }
   const asked = { question: opened.question.value ?? undefined, evidence: opened.evidence.value };
   const now = unlessRefused(() =>
     createGate({ ...policy.gate, pin: {} }).check(requestFor(asked, judged), judged.vetoes),
@@ -93,6 +103,7 @@ function fromVault(record: AnswerBody, opened: Opened | undefined, policy: Recor
   const { failed, review } = opened.internal.value;
   const judged = failed === "logged" ? { ...review.at(-1), whole: true } : opened.passed.value;
   if (judged) return judgeAgain(record, policy, opened, judged);
+  if (record.verdict.outcome === "observed") return unavailable("The reply was observed, but could not be judged.");
   return unavailable(
     failed
       ? "A withheld draft can be replayed only from the review log, which was off."
@@ -105,6 +116,9 @@ function fromReceipt(record: AnswerBody, { disclosed, policy }: ReceiptBundle): 
   if (missing.length > 0) return unavailable(`It cannot be replayed, as the receipt leaves out ${missing.join(", ")}.`);
   const opened = disclosed as Disclosed;
   if (opened.passed.value) return judgeAgain(record, policy as unknown as RecordedPolicy, opened, opened.passed.value);
+  if (record.verdict.outcome === "observed") {
+    return unavailable("It was shown unchecked, in shadow mode. It can be replayed only from the review log.");
+  }
   return unavailable(
     "No draft was shown: code wrote this text. A withheld draft can be replayed only from the review log.",
   );

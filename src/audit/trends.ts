@@ -1,10 +1,10 @@
 /** Counts are kept up as answers are written, so a report costs the same however long the chain is. */
 
 import { sql } from "kysely";
-import { enforcedClasses } from "../gate/findings.js";
 import type { Db, Store } from "../store/index.js";
 import type { Tail } from "./chain.js";
-import type { ClassCounts, Counts, Period, Trends } from "./contract.js";
+import type { ClassCounts, Counts, Period, RecordedFinding, Trends } from "./contract.js";
+import { OUTCOMES } from "./outcomes.js";
 import { bounds, dayOf } from "./period.js";
 import type { AnswerBody } from "./record.js";
 import { sourceNames } from "./source-names.js";
@@ -12,7 +12,7 @@ import { type Tables, tables } from "./tables.js";
 
 const ALL = "";
 const TOP_SOURCES = 100;
-const NONE = { pass: 0, partial: 0, withheld: 0, abstained: 0, rescued: 0 };
+const NONE = { pass: 0, partial: 0, withheld: 0, abstained: 0, vouched: 0, observed: 0, rescued: 0 };
 const COUNTERS = Object.keys(NONE) as (keyof typeof NONE)[];
 const ADD_TO_EXISTING = `on conflict (day, source, class) do update set ${COUNTERS.map(
   (name) => `${name} = audit_tallies.${name} + excluded.${name}`,
@@ -24,9 +24,13 @@ export interface Tallied {
   readonly rescuedFrom: readonly string[];
 }
 
+export const stoppingClasses = (findings: readonly RecordedFinding[]): string[] => [
+  ...new Set(findings.flatMap((finding) => (finding.enforced ? finding.class : []))),
+];
+
 /** An advisory class stops nothing, so it counts only where the answer passed. */
 export function classesBehind({ outcome, findings }: AnswerBody["verdict"]): string[] {
-  return outcome === "pass" ? findings.map((finding) => finding.class) : enforcedClasses(findings);
+  return outcome === "pass" ? findings.map((finding) => finding.class) : stoppingClasses(findings);
 }
 
 export function addTallies(store: Store, tail: Tail, answers: readonly Tallied[]): Promise<void> {
@@ -53,17 +57,14 @@ export function addTallies(store: Store, tail: Tail, answers: readonly Tallied[]
 
 // PostgreSQL's sum of whole numbers is a decimal, which its driver would give as a string.
 const total = (expression: string) => sql<number>`cast(sum(${sql.raw(expression)}) as bigint)`;
-const SUMS = [
-  total("pass + partial + withheld + abstained").as("answers"),
-  ...COUNTERS.map((name) => total(name).as(name)),
-];
+const SUMS = [total(OUTCOMES.join(" + ")).as("answers"), ...COUNTERS.map((name) => total(name).as(name))];
 
 type Summed = Counts & { readonly key: string; readonly class: string };
 
 /** Each key's own counts, with those of its classes under it. */
 function nest(rows: readonly Summed[]): Map<string, Counts & { classes: ClassCounts }> {
   const uses = (row: Summed) => row.answers + (row.class === ALL ? 0 : row.rescued);
-  const stops = (row: Summed) => (row.class === ALL ? 0 : row.withheld + row.partial + row.rescued);
+  const stops = (row: Summed) => (row.class === ALL ? 0 : row.withheld + row.partial + row.observed + row.rescued);
   const ordered = rows.toSorted(
     (a, b) => stops(b) - stops(a) || uses(b) - uses(a) || (a.key + a.class < b.key + b.class ? -1 : 1),
   );

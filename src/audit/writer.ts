@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { enforcedClasses } from "../gate/findings.js";
-import type { FindingCount, Gate } from "../gate/index.js";
+import type { Gate } from "../gate/index.js";
 import { type Store, storeError } from "../store/index.js";
 import type { Chain, Tail } from "./chain.js";
-import type { Answer, Receipt } from "./contract.js";
+import type { Answer, Receipt, RecordedFinding } from "./contract.js";
 import { whatToKeep } from "./keeping.js";
 import type { CurrentKeys } from "./keyring.js";
 import { checkedName, labelled } from "./labels.js";
@@ -11,7 +10,7 @@ import { hashTree, packPath } from "./merkle.js";
 import type { AnswerBody, Body, Link } from "./record.js";
 import { receiptMessage, signMessage } from "./signature.js";
 import type { Tables } from "./tables.js";
-import { addTallies } from "./trends.js";
+import { addTallies, stoppingClasses } from "./trends.js";
 import { type Sealed, seal } from "./vault.js";
 
 /** An answer made ready outside the chain's lock. Whatever is wrong with one has failed it alone by now. */
@@ -30,8 +29,8 @@ function newAnswerId(): string {
 }
 
 /** Field by field, so that an explained finding, which quotes the draft, could not carry text in. */
-function counts(findings: readonly FindingCount[]): FindingCount[] {
-  return findings.map(({ class: name, count, enforced }) => ({ class: name, count, enforced }));
+function counts(findings: readonly RecordedFinding[]): RecordedFinding[] {
+  return findings.map(({ class: name, certainty, count, enforced }) => ({ class: name, certainty, count, enforced }));
 }
 
 export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys, reviewer: Gate | undefined): Entry {
@@ -51,7 +50,7 @@ export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys
   return {
     secret,
     sealed,
-    rescuedFrom: labelled(rescues.flatMap(({ adopted, findings }) => (adopted ? enforcedClasses(findings) : []))),
+    rescuedFrom: labelled(rescues.flatMap(({ adopted, findings }) => (adopted ? stoppingClasses(findings) : []))),
     keySeq: keys.seq,
     reviewable: internal.review.length > 0,
     rescues: rescues.map(({ phase, adopted, errorClass, findings }) => ({
@@ -70,6 +69,7 @@ export function prepareEntry(answer: Answer, policyId: string, keys: CurrentKeys
       policyId,
       verdict: labelled({
         outcome: verdict.outcome,
+        wouldBe: verdict.wouldBe,
         findings: counts(verdict.findings),
         provenance: verdict.provenance,
       }),

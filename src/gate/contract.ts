@@ -98,7 +98,7 @@ declare const checked: unique symbol;
 /** Text that may be shown. Only the gate makes one. */
 export type CheckedText = string & { readonly [checked]: true };
 
-export type Outcome = "pass" | "partial" | "withheld" | "abstained";
+export type Outcome = "pass" | "partial" | "withheld" | "abstained" | "vouched" | "observed";
 
 export interface FindingCount {
   readonly class: string;

@@ -1,10 +1,10 @@
 import type { Outcome } from "../gate/index.js";
 import type { Answer } from "../turn/index.js";
 
-const WORST_FIRST: readonly Outcome[] = ["withheld", "abstained", "partial", "pass"];
+const WORST_FIRST: readonly Outcome[] = ["observed", "withheld", "abstained", "partial", "vouched", "pass"];
 
 /** `tool-calls`: the reply had no text and no outbound argument, so there was nothing to check or record. */
-export function overallOutcome(answers: readonly Answer[]): Outcome | "tool-calls" {
+export function overallOutcome(answers: readonly Pick<Answer, "outcome">[]): Outcome | "tool-calls" {
   return WORST_FIRST.find((outcome) => answers.some((answer) => answer.outcome === outcome)) ?? "tool-calls";
 }
 

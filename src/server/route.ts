@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { z } from "zod";
+import type { RecordedVerdict } from "../audit/index.js";
 import { FactlatchError } from "../gate/error.js";
 import { overallOutcome } from "../relay/report.js";
 import type { Principal } from "../sources/principal.js";
@@ -32,7 +33,7 @@ export interface Incoming {
 /** What the log, the metrics and the trace learn of a request. It has no place for text. */
 export type Observation =
   | { readonly failure: Pick<Failure, "status" | "code" | "detail"> }
-  | ({ readonly receipt: string } & Pick<Answer, "outcome" | "findings">);
+  | ({ readonly receipt: string } & Omit<RecordedVerdict, "provenance">);
 
 export interface Call extends Incoming {
   readonly deployment: Deployment;

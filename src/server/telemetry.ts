@@ -29,7 +29,12 @@ export class Telemetry {
     registers: [this.registry],
   });
   private readonly answers = this.counter("answers", "Recorded answers.", ["route", "outcome"]);
-  private readonly findings = this.counter("findings", "Findings in recorded answers.", ["class", "enforced"]);
+  private readonly findings = this.counter("findings", "Findings in recorded answers.", [
+    "class",
+    "certainty",
+    "enforced",
+  ]);
+  private readonly shadow = this.counter("observed", "Answers shown unchecked, in shadow mode.", ["would_be"]);
   private readonly errors = this.counter("errors", "Requests refused or failed, in mid-stream too.", ["code"]);
 
   constructor({ logLevel }: ServerConfig, inFlight: () => number) {
@@ -66,11 +71,16 @@ export class Telemetry {
           this.errors.inc({ code: failure.code });
           return;
         }
-        const { receipt, outcome, findings } = seen;
+        const { receipt, outcome, wouldBe, findings } = seen;
         answers.push({ receipt, outcome });
         this.answers.inc({ route, outcome });
-        for (const found of findings)
-          this.findings.inc({ class: found.class, enforced: `${found.enforced}` }, found.count);
+        if (wouldBe) this.shadow.inc({ would_be: wouldBe });
+        for (const { class: name, certainty, enforced, count } of findings) {
+          this.findings.inc(
+            { class: name, ...(certainty && { certainty }), enforced: `${enforced && !wouldBe}` },
+            count,
+          );
+        }
         if (!span.isRecording()) return;
         span.addEvent("factlatch.answer", { receipt, outcome, classes: findings.map((found) => found.class) });
       },

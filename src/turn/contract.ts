@@ -124,4 +124,5 @@ export interface Deployment {
   close(): Promise<void>;
 }
 
-export const isShown = (outcome: Outcome): boolean => outcome === "pass" || outcome === "partial";
+export const isShown = (outcome: Outcome): boolean =>
+  outcome === "pass" || outcome === "partial" || outcome === "vouched";

@@ -47,6 +47,8 @@ test.each(RELEASES)("what release %s wrote still opens, verifies and takes new r
   expect((await audit.trends()).total).toMatchObject({ answers: 5, pass: 4, withheld: 1, rescued: 1 });
 
   expect(await check()).toMatchObject({ publicKey: checkpoint.publicKey });
+  await check({ verdict: { outcome: "observed", wouldBe: "pass" } });
+  expect((await audit.trends()).total).toMatchObject({ answers: 7, pass: 5, withheld: 1, observed: 1, vouched: 0 });
   expect(await audit.verify({ checkpoint })).toMatchObject({ ok: true });
 });
 

@@ -24,6 +24,9 @@ const EVIDENCE_FROM = new Map([
 const NOTE_NAMES = new Map([
   ["entailment", "Entailment model"],
   ["judge", "Judge"],
+  ["glossary", "Glossary"],
+  ["profile", "Profile"],
+  ["parent", "Follows the answer"],
   ["retrieval", "Search"],
   ["proseReceipt", "Receipt of its prose"],
   ["outboundReceipts", "Receipts of its messages"],
@@ -53,7 +56,7 @@ export function judgesOf(
   isDraft: boolean | undefined,
   sql: readonly string[],
 ): Html {
-  const { findings, provenance } = record.verdict;
+  const { outcome, wouldBe, findings, provenance } = record.verdict;
   const {
     rulebook,
     engine,
@@ -65,18 +68,23 @@ export function judgesOf(
     ...rest
   } = provenance as Provenance;
   const { sources: _sources, queries: _queries, remarked: _remarked, ...notes } = rest;
-  const byCode = isDraft === false && !fallback && !("proseReceipt" in notes);
+  const byCode = isDraft === false && !fallback && outcome !== "observed" && !("proseReceipt" in notes);
   const terms: [string, Content][] = [
     ["Model", model ?? (byCode ? "None" : "Not named in the record")],
     ["Written", byCode ? "By code, from the evidence" : rescued && "At the second try: the first draft was withheld"],
     ["Judged by", `The gate of factlatch ${policy.release}: fixed rules, with no model in them`],
+    ["If it had been enforced", wouldBe && `The outcome would have been ${wouldBe}`],
     ["Engine", html`<code>${engine}</code>`],
     ["Rulebook", html`<code>${rulebook}</code>`],
     ["Policy", `${strictness} strictness; citations ${policy.gate.citations}; on a failure, ${policy.gate.onFailure}`],
     ["Evidence", EVIDENCE_FROM.get(evidenceFrom)],
     ...Object.entries(notes).map(([name, value]): [string, Content] => [NOTE_NAMES.get(name) ?? name, inWords(value)]),
   ];
-  const found = findings.map((one) => [one.class, one.count, one.enforced ? "Enforced" : "Noted only"]);
+  const found = findings.map((one) => [
+    one.certainty ? `${one.class} (${one.certainty})` : one.class,
+    one.count,
+    one.enforced ? (wouldBe ? "Not enforced: shadow mode" : "Enforced") : "Noted only",
+  ]);
   return html`${details(terms)}
 ${found.length > 0 && table(["Finding", "Times", "Effect"], found)}
 ${queriesOf(record).map((query) => queryOf(query, sql))}`;

@@ -6,6 +6,8 @@ const HEADINGS: Readonly<Record<Verdict["outcome"], string>> = {
   pass: "PASSED",
   partial: "PARTLY PASSED: the sentences that failed were dropped",
   withheld: "WITHHELD",
+  vouched: "VOUCHED",
+  observed: "OBSERVED",
   abstained: "ABSTAINED",
 };
 const QUOTE_CHARACTERS = 72;

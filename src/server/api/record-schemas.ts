@@ -6,6 +6,7 @@ import type { Binding } from "../../gate/index.js";
 import {
   anyObject,
   assertions,
+  certainty,
   count,
   evidence,
   findings,
@@ -16,6 +17,7 @@ import {
   shown,
   signed,
   text,
+  wouldBe,
 } from "./schemas.js";
 
 export type ListedAnswer = Audit.AnswerSummary & { readonly question?: string | undefined };
@@ -30,6 +32,7 @@ const summary = z.object({
   principal: text,
   channel: text.optional(),
   outcome,
+  wouldBe,
   findings,
   provenance,
   erased: z.boolean(),
@@ -52,6 +55,7 @@ export const historyPage = named(
 
 const explained = z.object({
   class: text,
+  certainty,
   enforced: z.boolean(),
   claim: z.int(),
   start: count,
@@ -67,7 +71,9 @@ export const reviewEntries = named(
       outcome,
       draft: text.optional(),
       assertions: assertions.optional(),
-      claims: z.array(z.object({ text, cited: z.array(text), findings: z.array(explained) })),
+      claims: z.array(
+        z.object({ text, cited: z.array(text), findings: z.array(explained), places: shown.bindings.optional() }),
+      ),
     }),
   ),
 ) satisfies z.ZodType<Audit.ReviewEntry[]>;
@@ -78,6 +84,8 @@ const counts = z.object({
   partial: count,
   withheld: count,
   abstained: count,
+  vouched: count,
+  observed: count,
   rescued: count,
 });
 const classes = z.array(counts.extend({ class: text }));

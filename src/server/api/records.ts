@@ -6,7 +6,7 @@ import { type Call, LIGHT_BYTES, type Route } from "../route.js";
 import { jsonRoute } from "./define.js";
 import { quotedAnswer, withQuestions } from "./record-content.js";
 import * as schemas from "./record-schemas.js";
-import { anyObject, named, outcome } from "./schemas.js";
+import { anyObject, named, outcome, wouldBe } from "./schemas.js";
 
 const day = z.string().optional().describe("A UTC day, such as 2027-01-31. Both ends are included.");
 const period = z.strictObject({ from: day, to: day });
@@ -15,6 +15,7 @@ const historyQuery = period.extend({
   requestId: z.string().optional().describe("A request id or a receipt id."),
   principal: z.string().optional(),
   outcome: outcome.optional(),
+  wouldBe,
   class: z.string().optional().describe("With `outcome` or `rescued`, a class that caused it."),
   source: z.string().optional().describe("A template or, for evidence with none, an id."),
   rescued: z.stringbool().optional(),

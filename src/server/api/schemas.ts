@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import type * as Audit from "../../audit/index.js";
+import { OUTCOMES } from "../../audit/outcomes.js";
 import type * as Gate from "../../gate/index.js";
 import type { Principal, ToolDescription } from "../../turn/index.js";
 
@@ -66,8 +67,10 @@ export const checkRequest = named(
   }),
 ) satisfies z.ZodType<Gate.CheckRequest>;
 
-export const outcome = z.enum(["pass", "partial", "withheld", "abstained"]);
-export const findings = z.array(z.object({ class: text, count, enforced: z.boolean() }));
+export const outcome = z.enum(OUTCOMES);
+export const wouldBe = outcome.optional().describe("With `observed`: the outcome that enforcement would have given.");
+export const certainty = z.enum(["refuted", "untraced"]).optional().describe("Records of release 0.1.0 have none.");
+export const findings = z.array(z.object({ class: text, certainty, count, enforced: z.boolean() }));
 
 const binding = named(
   "Binding",
@@ -87,6 +90,8 @@ export const provenance = named(
   "Provenance",
   z.object({
     rulebook: text,
+    glossary: text.optional(),
+    profile: text.optional(),
     engine: text,
     strictness: z.enum(["standard", "strict"]),
     rescued: z.boolean(),
@@ -115,6 +120,7 @@ export const answer = named(
   z.object({
     id: text,
     outcome,
+    wouldBe,
     ...shown,
     findings,
     provenance,

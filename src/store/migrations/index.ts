@@ -3,6 +3,7 @@ import { apiKeys } from "./api-keys.js";
 import { audit } from "./audit.js";
 import { causes } from "./causes.js";
 import { documents } from "./documents.js";
+import { outcomes } from "./outcomes.js";
 import { sealedDocuments } from "./sealed-documents.js";
 
 /** Applied in this order. Add to the end; never change one that has been released. */
@@ -13,4 +14,5 @@ export const MIGRATIONS: readonly Migration[] = [
   documents,
   sealedDocuments,
   causes,
+  outcomes,
 ];

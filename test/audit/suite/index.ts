@@ -3,6 +3,7 @@ import type { NewSite } from "../site.js";
 import { chain } from "./chain.js";
 import { erasure } from "./erasure.js";
 import { keys } from "./keys.js";
+import { outcomes } from "./outcomes.js";
 import { replay } from "./replay.js";
 import { search } from "./search.js";
 import { store } from "./store.js";
@@ -15,7 +16,7 @@ export function auditSuite(newSite: NewSite) {
     vi.unstubAllEnvs();
     vi.restoreAllMocks();
   });
-  for (const [name, part] of Object.entries({ store, chain, keys, vault, replay, erasure, search })) {
+  for (const [name, part] of Object.entries({ store, chain, keys, vault, replay, erasure, search, outcomes })) {
     describe(name, () => part(newSite));
   }
 }

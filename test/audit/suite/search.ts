@@ -111,8 +111,8 @@ export function search(newSite: NewSite) {
     const { audit } = await filled(newSite);
     await audit.erase("b", "officer");
     const { total, classes, days, sources } = await audit.trends();
-    const none = { pass: 0, partial: 0, withheld: 0, abstained: 0, rescued: 0 };
-    expect(total).toEqual({ answers: 5, pass: 2, partial: 1, withheld: 1, abstained: 1, rescued: 1 });
+    const none = { pass: 0, partial: 0, withheld: 0, abstained: 0, vouched: 0, observed: 0, rescued: 0 };
+    expect(total).toEqual({ ...none, answers: 5, pass: 2, partial: 1, withheld: 1, abstained: 1, rescued: 1 });
     expect(classes).toEqual([
       { ...none, class: "wrong-value", answers: 2, partial: 1, withheld: 1 },
       { ...none, class: "vocab", answers: 1, withheld: 1 },

@@ -68,13 +68,13 @@ export function list(options: Options & HistoryQuery & { readonly id?: string })
   return reading(options, async (audit) => {
     const page = await audit.history({ ...options, principal: options.as, requestId: options.id });
     if (options.json) return print(JSON.stringify(page));
-    const rows = page.answers.map(({ time, id, requestId, principal, outcome, erased, findings }) => [
+    const rows = page.answers.map(({ time, id, requestId, principal, outcome, wouldBe, erased, findings }) => [
       time,
       id,
       requestId === id ? "" : requestId,
       principal,
-      erased ? `${outcome} (erased)` : outcome,
-      findings.map((finding) => finding.class).join(", "),
+      [outcome, wouldBe && `(would be ${wouldBe})`, erased && "(erased)"].filter(Boolean).join(" "),
+      [...new Set(findings.map((finding) => finding.class))].join(", "),
     ]);
     await print(columns([["time", "receipt", "request", "principal", "outcome", "classes"], ...rows], "left"));
     if (page.next !== undefined) await print(`For older ones, add --before ${page.next}.`);

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { OUTCOMES } from "../../../audit/outcomes.js";
 import { lazily } from "../../run.js";
 
 const chain = () => import("./chain.js");
@@ -39,7 +40,10 @@ export function addAuditCommands(program: Command): void {
   overPeriod(audit.command("list").description("List answers, newest first."))
     .option("--id <id>", "a request id or a receipt id")
     .option("--as <principal>", "one principal's")
-    .addOption(new Option("--outcome <outcome>").choices(["pass", "partial", "withheld", "abstained"]))
+    .addOption(new Option("--outcome <outcome>").choices(OUTCOMES))
+    .addOption(
+      new Option("--would-be <outcome>", "observed answers that enforcement would give this").choices(OUTCOMES),
+    )
     .option("--class <class>", "those with a finding of this class")
     .option("--source <name>", "those that used this template or source")
     .option("--rescued", "those that a rescue saved")

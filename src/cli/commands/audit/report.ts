@@ -1,10 +1,11 @@
 import type { ClassCounts, Counts, Period, Trends } from "../../../audit/index.js";
+import { OUTCOMES } from "../../../audit/outcomes.js";
 import { columns } from "../../columns.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
 import { reading } from "./session.js";
 
-const RATES = ["pass", "partial", "withheld", "abstained", "rescued"] as const;
+const RATES = [...OUTCOMES, "rescued"] as const;
 const TOP_CLASSES = 3;
 
 function percent(part: number, whole: number): string {
