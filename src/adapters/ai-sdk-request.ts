@@ -1,7 +1,8 @@
 /** Reads a call to an AI SDK model, refuses what cannot be checked, and gives the call that goes to the provider. */
 
 import type { LanguageModelV3CallOptions as CallOptions, LanguageModelV3Message as Message } from "@ai-sdk/provider";
-import { type Asked, cannotGate, type Entry, type OfferedTool, refusals } from "../relay/conversation.js";
+import { type Asked, cannotGate, type OfferedTool, refusals } from "../relay/conversation.js";
+import { type Entry, systemEntry, userEntry } from "../relay/entries.js";
 import { type Guidance, type MessageForm, withEvidence } from "../relay/guidance.js";
 import {
   ANTHROPIC_CLIENT_TOOL,
@@ -12,16 +13,19 @@ import {
 import { textsOf } from "../relay/tool-results.js";
 
 function entriesOf(message: Message): Entry[] {
-  if (message.role === "user") return [{ role: "user", text: textsOf(message.content).join("\n") }];
-  if (message.role === "system") return [];
+  if (message.role === "user") return [userEntry(message.content)];
+  if (message.role === "system") return [systemEntry(message.content)];
   return message.content.flatMap((part): Entry[] => {
     if (part.type === "tool-call") {
       const call = { id: part.toolCallId, name: part.toolName, input: JSON.stringify(part.input) };
       return [{ role: "assistant", calls: [call] }];
     }
+    if (part.type === "text") return [{ role: "assistant", calls: [] }];
     if (part.type !== "tool-result") return [];
     const { output } = part;
-    if (output.type !== "json" && output.type !== "text" && output.type !== "content") return [];
+    if (output.type !== "json" && output.type !== "text" && output.type !== "content") {
+      return [{ role: "result", callId: part.toolCallId, texts: [], failed: true }];
+    }
     const texts = output.type === "json" ? [JSON.stringify(output.value)] : textsOf(output.value);
     return [{ role: "result", callId: part.toolCallId, texts }];
   });
@@ -65,7 +69,7 @@ export function readCall(params: CallOptions, passFields: readonly string[]): As
 }
 
 const FORM: MessageForm<Message> = {
-  isQuestion: ({ role }) => role === "user",
+  entriesOf,
   withText: (message, text) =>
     message.role === "user" ? { ...message, content: [...message.content, { type: "text", text }] } : message,
   withoutReasoning(message) {

@@ -1,3 +1,4 @@
+import { ReadableStream as WebStream } from "node:stream/web";
 import {
   APICallError,
   type LanguageModelV3CallOptions as CallOptions,
@@ -6,9 +7,11 @@ import {
   type LanguageModelV3Message as Message,
   type LanguageModelV3StreamPart as StreamPart,
 } from "@ai-sdk/provider";
-import { readConversation, type ToolCall } from "../relay/conversation.js";
+import { readConversation } from "../relay/conversation.js";
+import type { ToolCall } from "../relay/entries.js";
 import { guard, type ModelReply } from "../relay/guard.js";
 import { guidanceFor } from "../relay/guidance.js";
+import { observe } from "../relay/observe.js";
 import { providerError } from "../relay/provider-error.js";
 import { BLANK_REASONING, ifOpaque, sealedDetails } from "../relay/reasoning.js";
 import { reportOf } from "../relay/report.js";
@@ -17,7 +20,7 @@ import type { Deployment } from "../turn/index.js";
 import { withSignatureForGemini } from "../turn/model/client.js";
 import { isWhole } from "../turn/model/ending.js";
 import { callToSend, readCall } from "./ai-sdk-request.js";
-import { type AdapterOptions, modelFailed } from "./options.js";
+import { type AdapterOptions, modelFailed, unattended } from "./options.js";
 
 export type { AdapterOptions };
 
@@ -59,12 +62,12 @@ function withoutDraft(error: unknown, { abortSignal }: CallOptions): unknown {
   });
 }
 
-async function collect(model: Model, params: CallOptions): Promise<Generated> {
+/** What a stream's parts add up to. One that never finished has no usage. */
+function assemble(parts: readonly StreamPart[]): Omit<Generated, "usage"> & Partial<Generated> {
   const content: Content[] = [];
   let warnings: Generated["warnings"] = [];
   let end: Pick<Generated, "usage" | "finishReason"> | undefined;
-  for await (const part of (await model.doStream(params)).stream) {
-    if (part.type === "error") throw part.error;
+  for (const part of parts) {
     if (part.type === "stream-start") warnings = part.warnings;
     if (part.type === "text-delta") content.push({ type: "text", text: part.delta });
     if (part.type === "tool-call") content.push(part);
@@ -77,14 +80,24 @@ async function collect(model: Model, params: CallOptions): Promise<Generated> {
       });
     }
   }
-  if (!end) throw new Error("The stream ended early.");
-  const { unified, raw } = end.finishReason;
+  const { unified = "other", raw } = end?.finishReason ?? {};
   // The SDK finishes even a stream that was broken off, but then has no reason to give.
   const finishReason = { unified: unified === "other" && raw == null ? "error" : unified, raw } as const;
-  return { content, warnings, usage: end.usage, finishReason };
+  return { content, warnings, usage: end?.usage, finishReason };
 }
 
-function replyOf({ content, finishReason }: Generated): ModelReply {
+async function collect(model: Model, params: CallOptions): Promise<Generated> {
+  const parts: StreamPart[] = [];
+  for await (const part of (await model.doStream(params)).stream) {
+    if (part.type === "error") throw part.error;
+    parts.push(part);
+  }
+  const { usage, ...generated } = assemble(parts);
+  if (!usage) throw new Error("The stream ended early.");
+  return { ...generated, usage };
+}
+
+function replyOf({ content, finishReason }: Pick<Generated, "content" | "finishReason">): ModelReply {
   const calls = content.flatMap((part) => (part.type === "tool-call" && !part.providerExecuted ? [part] : []));
   return {
     text: textsOf(content).join(""),
@@ -141,11 +154,46 @@ function partsOf({ content, warnings, usage, finishReason, providerMetadata }: G
   return [{ type: "stream-start", warnings }, ...parts, { type: "finish", usage, finishReason, providerMetadata }];
 }
 
+function shadowMiddleware(deployment: Deployment, { principal, evidence }: AdapterOptions): GateMiddleware {
+  function record(params: object, model: object, reply: () => ModelReply): void {
+    const { passFields } = deployment.config.server.proxy;
+    const read = async () => readConversation(deployment, readCall(params as CallOptions, passFields), evidence);
+    const options = { principal, model: (model as Model).modelId, channel: "ai-sdk" };
+    unattended(() => observe(deployment, read, [reply()], options));
+  }
+
+  return {
+    specificationVersion: "v3",
+    async wrapGenerate({ params, model }) {
+      const result = await (model as Model).doGenerate(params as CallOptions);
+      record(params, model, () => replyOf(result));
+      return result as never;
+    },
+    async wrapStream({ params, model }) {
+      const result = await (model as Model).doStream(params as CallOptions);
+      async function* tapped(): AsyncGenerator<StreamPart> {
+        const parts: StreamPart[] = [];
+        try {
+          for await (const part of result.stream) {
+            parts.push(part);
+            yield part;
+          }
+        } finally {
+          record(params, model, () => replyOf(assemble(parts)));
+        }
+      }
+      return { ...result, stream: WebStream.from(tapped()) } as never;
+    },
+  };
+}
+
 /**
  * Vercel AI SDK middleware, for `wrapLanguageModel`. Each result is built anew from checked text, so it has no raw
  * `response.body`, reasoning, logprobs or raw chunks. The verdicts are in `providerMetadata.factlatch`.
  */
 export function factlatchMiddleware(deployment: Deployment, options: AdapterOptions = {}): GateMiddleware {
+  if (options.shadow ?? deployment.config.shadow) return shadowMiddleware(deployment, options);
+
   async function govern(given: CallOptions, { modelId }: Model, generate: Generate): Promise<Generated> {
     const asked = readCall(given, deployment.config.server.proxy.passFields);
     const conversation = await readConversation(deployment, asked, options.evidence);
@@ -159,7 +207,8 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
     };
     const result = await call(params);
     const rescue = async (text: string): Promise<ModelReply> => {
-      const prompt: Message[] = [{ role: "user", content: [{ type: "text", text }] }];
+      const system = given.prompt.filter(({ role }) => role === "system");
+      const prompt: Message[] = [...system, { role: "user", content: [{ type: "text", text }] }];
       return replyOf(await call({ ...params, prompt, tools: undefined, toolChoice: undefined }));
     };
     const { shown, calls, answers, refused } = await guard(deployment, conversation, replyOf(result), {

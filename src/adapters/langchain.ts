@@ -1,20 +1,22 @@
 import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
 import { ContextOverflowError, getRetryable, stampRetryable } from "@langchain/core/errors";
 import { BaseChatModel, type BindToolsInput } from "@langchain/core/language_models/chat_models";
-import { AIMessage, AIMessageChunk, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import {
+  AIMessage,
+  AIMessageChunk,
+  type BaseMessage,
+  HumanMessage,
+  SystemMessage,
+  ToolMessage,
+} from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import { AsyncLocalStorageProviderSingleton as runContext } from "@langchain/core/singletons";
-import { type AgentMiddleware, createMiddleware } from "langchain";
-import {
-  type Asked,
-  cannotGate,
-  type Entry,
-  readConversation,
-  refusals,
-  type ToolCall,
-} from "../relay/conversation.js";
+import { type AgentMiddleware, createMiddleware, type ModelRequest } from "langchain";
+import { type Asked, cannotGate, readConversation, refusals } from "../relay/conversation.js";
+import { type Entry, systemEntry, type ToolCall, userEntry } from "../relay/entries.js";
 import { guard, type ModelReply } from "../relay/guard.js";
 import { guidanceFor, type MessageForm, withEvidence, withText } from "../relay/guidance.js";
+import { observe } from "../relay/observe.js";
 import { CONTEXT_TOO_LONG } from "../relay/provider-error.js";
 import { BLANK_REASONING, isThinking, sealedThinking } from "../relay/reasoning.js";
 import { reportOf } from "../relay/report.js";
@@ -22,7 +24,7 @@ import { refuseUnknownSettings } from "../relay/settings.js";
 import { textsOf, textsOfResult } from "../relay/tool-results.js";
 import type { Deployment } from "../turn/index.js";
 import { endsNaturally } from "../turn/model/ending.js";
-import { type AdapterOptions, modelFailed } from "./options.js";
+import { type AdapterOptions, modelFailed, unattended } from "./options.js";
 
 export type { AdapterOptions };
 
@@ -39,7 +41,8 @@ function callsOf({ tool_calls = [] }: AIMessage): ToolCall[] {
 }
 
 function entryOf(message: BaseMessage): Entry[] {
-  if (HumanMessage.isInstance(message)) return [{ role: "user", text: textsOf(message.content).join("\n") }];
+  if (HumanMessage.isInstance(message)) return [userEntry(message.content)];
+  if (SystemMessage.isInstance(message)) return [systemEntry(message.content)];
   if (AIMessage.isInstance(message)) return [{ role: "assistant", calls: callsOf(message) }];
   if (!ToolMessage.isInstance(message)) return [];
   const texts = textsOfResult(message.content);
@@ -65,7 +68,7 @@ const withContent = (message: BaseMessage, content: unknown): BaseMessage =>
   Object.assign(Object.create(Object.getPrototypeOf(message)), message, { content });
 
 const FORM: MessageForm<BaseMessage> = {
-  isQuestion: (message) => HumanMessage.isInstance(message),
+  entriesOf: entryOf,
   withText: (message, text) => withContent(message, withText(message.content, text)),
   withoutReasoning: (message) =>
     Array.isArray(message.content)
@@ -146,8 +149,45 @@ type Naming = { readonly id: string; readonly model: string | undefined };
 
 type Ask = (messages: BaseMessage[], offerTools: boolean) => Promise<AIMessage>;
 
+type Request = Pick<ModelRequest, "model" | "modelSettings" | "tools" | "messages">;
+
+function refuseUncheckable(request: Request, { config }: Deployment): void {
+  const settings = [request.modelSettings, ...SETTINGS_FIELDS.map((name) => Object(request.model)[name])];
+  for (const set of settings) refuseUnknownSettings(set, ["headers", ...config.server.proxy.passFields]);
+  if (!request.tools.every((tool) => "invoke" in tool)) throw refusals.hosted();
+  if (AIMessage.isInstance(request.messages.at(-1))) throw refusals.prefill();
+}
+
+function shadowMiddleware(deployment: Deployment, { principal, evidence }: AdapterOptions): AgentMiddleware {
+  return createMiddleware({
+    name: "factlatch",
+    async wrapModelCall(request, handler) {
+      const result = await handler(request);
+      unattended(() => {
+        // A structured answer comes back as a change of state, with the model's message first.
+        const wantsJson = !AIMessage.isInstance(result);
+        const reply = replyOf(wantsJson ? Object(result).messages[0] : result);
+        const own = request.tools.map(({ name }) => ({ name: `${name}` }));
+        const answering = wantsJson ? reply.calls.map(({ name }) => ({ name, answers: true })) : [];
+        const read = async () => {
+          refuseUncheckable(request, deployment);
+          const entries = [request.systemMessage, ...request.messages].flatMap(entryOf);
+          return readConversation(deployment, { entries, tools: [...own, ...answering], wantsJson }, evidence);
+        };
+        return observe(deployment, read, [reply], {
+          principal,
+          model: Object(request.model).model,
+          channel: "langchain",
+        });
+      });
+      return result;
+    },
+  });
+}
+
 /** LangChain middleware, for `createAgent`. List it last. The verdicts are in `response_metadata.factlatch`. */
 export function factlatchMiddleware(deployment: Deployment, options: AdapterOptions = {}): AgentMiddleware {
+  if (options.shadow ?? deployment.config.shadow) return shadowMiddleware(deployment, options);
   const guidance = options.guidance ? guidanceFor(deployment, options.evidence) : undefined;
 
   async function answer(
@@ -155,10 +195,12 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
     asked: Asked,
     ask: Ask,
     { id, model }: Naming,
+    system: readonly BaseMessage[],
   ): Promise<AIMessageChunk> {
     const conversation = await readConversation(deployment, asked, options.evidence);
     const reply = await ask(guidance ? withEvidence(messages, guidance, FORM) : messages, true);
-    const rescue = async (prompt: string): Promise<ModelReply> => replyOf(await ask([new HumanMessage(prompt)], false));
+    const rescue = async (prompt: string): Promise<ModelReply> =>
+      replyOf(await ask([...system, new HumanMessage(prompt)], false));
     const { shown, refused, calls, answers } = await guard(deployment, conversation, replyOf(reply), {
       principal: options.principal,
       model,
@@ -187,20 +229,26 @@ export function factlatchMiddleware(deployment: Deployment, options: AdapterOpti
   return createMiddleware({
     name: "factlatch",
     async wrapModelCall(request, handler) {
-      const settings = [request.modelSettings, ...SETTINGS_FIELDS.map((name) => Object(request.model)[name])];
-      for (const set of settings) refuseUnknownSettings(set, ["headers", ...deployment.config.server.proxy.passFields]);
-      if (!request.tools.every((tool) => "invoke" in tool)) throw refusals.hosted();
-      if (AIMessage.isInstance(request.messages.at(-1))) throw refusals.prefill();
+      refuseUncheckable(request, deployment);
       const id = `factlatch-${crypto.randomUUID()}`;
+      const system = [request.systemMessage, ...request.messages].filter(
+        (message) => SystemMessage.isInstance(message) && message.text !== "",
+      );
       const own = new Set(request.tools.map(({ name }) => name));
       const model = new GatedModel(request.model as BaseChatModel, (messages, { names, wantsJson }, ask) => {
         // The agent asks for a structured answer as a format, or by adding a tool whose arguments are the answer.
         const tools = names.map((name) => ({ name, answers: !own.has(name) }));
         const structured = wantsJson || tools.some(({ answers }) => answers);
-        return answer(messages, { entries: messages.flatMap(entryOf), tools, wantsJson: structured }, ask, {
-          id,
-          model: Object(request.model).model,
-        });
+        return answer(
+          messages,
+          { entries: messages.flatMap(entryOf), tools, wantsJson: structured },
+          ask,
+          {
+            id,
+            model: Object(request.model).model,
+          },
+          system,
+        );
       });
       const systemMessage = guidance ? request.systemMessage.concat(`\n\n${guidance.rules}`) : request.systemMessage;
       const message = await handler({ ...request, model, systemMessage });

@@ -9,8 +9,8 @@ import {
 import { z } from "zod";
 import { RELEASE } from "../gate/embedded.js";
 import { type Evidence, FactlatchError } from "../gate/index.js";
-import { withUniqueIds } from "../relay/conversation.js";
 import { guidanceFor } from "../relay/guidance.js";
+import { withUniqueIds } from "../relay/turn-evidence.js";
 import { parseArguments } from "../sources/arguments.js";
 import type { Deployment, Principal, ToolDescription } from "../turn/index.js";
 import { jsonSchemaOf } from "../turn/model/client.js";

@@ -7,10 +7,20 @@ export interface AdapterOptions {
   readonly principal?: Principal;
   /** What you retrieved for this request, beside its tool results. Middleware is cheap: make one for each request. */
   readonly evidence?: readonly Evidence[];
+  /** Let replies through untouched, and record what enforcement would have done. The default is the configuration's. */
+  readonly shadow?: boolean;
   /** Tell the model how to write an answer that can be checked. */
   readonly guidance?: boolean;
   /** Ask the model once more when its draft is withheld. */
   readonly rescue?: boolean;
+}
+
+/** In shadow mode a fault must not reach the caller, so it becomes a process warning, which quotes nothing. */
+export function unattended(observe: () => Promise<unknown>): void {
+  new Promise((resolve) => resolve(observe())).catch((error) => {
+    const code = error instanceof FactlatchError ? error.code : "INTERNAL";
+    process.emitWarning(`A reply was not observed (${code}).`, { code: "FACTLATCH_NOT_OBSERVED" });
+  });
 }
 
 type Failed = FactlatchError & { readonly status?: number; readonly kind?: ProviderError["code"] };

@@ -46,11 +46,11 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
   };
 
   return {
-    async recordPolicy(gate, governing = {}) {
+    async recordPolicy(gate, governing = {}, profile = undefined) {
       const policyId = await chain
         .extend(async (tail) => {
           keys = tail.keys();
-          return notePolicy(tail, gate, settings, governing);
+          return notePolicy(tail, gate, settings, governing, profile);
         })
         .catch((cause) => {
           throw storeError("AUDIT_WRITE_FAILED", "The policy could not be recorded", cause);

@@ -232,10 +232,10 @@ export interface ChainStatus {
 /** An `id` is a receipt id, or a request id, which means its newest answer. An unknown one throws `NOT_FOUND`. */
 export interface Audit {
   /**
-   * Records the gate's policy if it is not the one last recorded, and starts to apply the retention period.
+   * Records the gate's policy if it is not the one last recorded for that profile, and starts to apply retention.
    * `settings` is whatever else governs answers (template versions, model names). It goes into the chain in clear.
    */
-  recordPolicy(gate: Gate, settings?: Readonly<Record<string, unknown>>): Promise<Recorder>;
+  recordPolicy(gate: Gate, settings?: Readonly<Record<string, unknown>>, profile?: string): Promise<Recorder>;
   answer(id: string, scope?: Scope): Promise<StoredAnswer>;
   /** The size of its text and evidence, found without reading them. */
   storedBytes(id: string, scope?: Scope): Promise<number>;

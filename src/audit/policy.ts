@@ -9,6 +9,7 @@ import { tables } from "./tables.js";
 
 /** All that a replay needs, a deployment's own rulebook included. Its hash is the policy's id. */
 export interface RecordedPolicy {
+  readonly profile?: string | undefined;
   readonly release: string;
   readonly engine: string;
   readonly rulebook: string;
@@ -31,13 +32,26 @@ function describePolicy(gate: Gate, audit: AuditSettings, settings: Settings): R
   };
 }
 
-/** Writes a record unless this is the policy last recorded, and gives its id. */
-export async function notePolicy(tail: Tail, gate: Gate, audit: AuditSettings, settings: Settings): Promise<string> {
-  const described = describePolicy(gate, audit, settings);
+/** Writes a record unless this is the policy last recorded for its profile, and gives its id. */
+export async function notePolicy(
+  tail: Tail,
+  gate: Gate,
+  audit: AuditSettings,
+  settings: Settings,
+  name: string | undefined,
+): Promise<string> {
+  const described = { ...describePolicy(gate, audit, settings), profile: name };
+  const profile = name ?? "";
   const policy = canonical(described);
   const id = sha256(policy);
   const db = tables(tail.db);
-  const last = await db.selectFrom("audit_policies").select("id").orderBy("seq", "desc").limit(1).executeTakeFirst();
+  const last = await db
+    .selectFrom("audit_policies")
+    .select("id")
+    .where("profile", "=", profile)
+    .orderBy("seq", "desc")
+    .limit(1)
+    .executeTakeFirst();
   if (last?.id === id) return id;
   // A rulebook's files are long, and its id already stands for them.
   const rulebook = typeof described.gate.rulebook === "string" ? described.gate.rulebook : "custom";
@@ -46,7 +60,7 @@ export async function notePolicy(tail: Tail, gate: Gate, audit: AuditSettings, s
     policyId: id,
     policy: { ...described, gate: { ...described.gate, rulebook }, settings },
   });
-  await db.insertInto("audit_policies").values({ seq, id, policy }).execute();
+  await db.insertInto("audit_policies").values({ seq, id, profile, policy }).execute();
   return id;
 }
 

@@ -8,7 +8,8 @@ export type Tables = {
   /** One row: the signature on the last record. */
   audit_head: { id: 1; signature: string };
   audit_keys: { seq: number; public_key: string; wrapped: Buffer };
-  audit_policies: { seq: number; id: string; policy: string };
+  /** The default profile's name is empty. */
+  audit_policies: { seq: number; id: string; profile: string; policy: string };
   audit_answers: {
     seq: number;
     id: string;

@@ -1,30 +1,8 @@
-import { decodeRequest, type Evidence, FactlatchError } from "../gate/index.js";
-import { isObject } from "../gate/request.js";
+import { FactlatchError } from "../gate/index.js";
 import type { GatedFields } from "../turn/config/outbound.js";
 import type { Deployment } from "../turn/index.js";
-import { evidenceOfResult, tryJson } from "./tool-results.js";
-
-export interface ToolCall {
-  readonly id: string;
-  readonly name: string;
-  /** JSON, unless the tool takes free text. */
-  readonly input: string;
-  /** The group that the tool was declared in: OpenAI's namespace, Anthropic's toolset. */
-  readonly group?: string | undefined;
-  /** Gemini's reasoning as ciphertext, which it needs back to go on with its tool loop. */
-  readonly signature?: string | undefined;
-}
-
-/** A conversation in any protocol, reduced to what decides this turn's question and evidence. */
-export type Entry =
-  | { readonly role: "user"; readonly text: string }
-  | { readonly role: "assistant"; readonly calls: readonly ToolCall[] }
-  | { readonly role: "result"; readonly callId: string; readonly texts: readonly string[]; readonly failed?: boolean };
-
-export interface TurnInput {
-  readonly question?: string;
-  readonly evidence: readonly Evidence[];
-}
+import type { Entry } from "./entries.js";
+import { type ReadTurn, readTurn } from "./turn-evidence.js";
 
 /** A tool that the client offered. A toolset has only a group, since the provider names its members. */
 export interface OfferedTool {
@@ -42,8 +20,7 @@ export interface Asked {
 }
 
 /** All that a reply is judged against. */
-export interface Conversation {
-  readonly turn: TurnInput;
+export interface Conversation extends ReadTurn {
   readonly tools: readonly OfferedTool[];
   /** If the answer is to be JSON, the fields to check. */
   readonly structured: GatedFields | undefined;
@@ -60,39 +37,6 @@ export const refusals = {
   prefill: () => cannotGate("the continuation of an assistant message", "End with a user message or a tool result."),
 };
 
-export function withUniqueIds(evidence: readonly Evidence[]): Evidence[] {
-  const taken = new Set(evidence.map((item) => item?.id));
-  const lastCopy = new Map<string, number>();
-  return evidence.map((item) => {
-    let copy = (lastCopy.get(item?.id) ?? 0) + 1;
-    while (copy > 1 && taken.has(`${item?.id}_${copy}`)) copy++;
-    lastCopy.set(item?.id, copy);
-    return copy === 1 || !isObject(item) ? item : { ...item, id: `${item.id}_${copy}` };
-  });
-}
-
-/**
- * This turn is what follows the last user message. `supplied` is evidence that the caller fetched without a tool.
- */
-async function readTurn(entries: readonly Entry[], supplied: unknown, locale: string | undefined): Promise<TurnInput> {
-  const evidence = [...decodeRequest({ evidence: supplied, draft: "" }).evidence];
-  const start = entries.findLastIndex(({ role }) => role === "user");
-  const calls = new Map<string, ToolCall>();
-  for (const entry of entries.slice(start + 1)) {
-    if (entry.role === "assistant") for (const call of entry.calls) calls.set(call.id, call);
-    if (entry.role !== "result" || entry.failed) continue;
-    const { name = "tool", input = "{}" } = calls.get(entry.callId) ?? {};
-    const parsed = tryJson(input);
-    const args = isObject(parsed) ? parsed : { input };
-    const source = { id: name, template: name, args, locale };
-    for (const text of entry.texts) evidence.push(...(await evidenceOfResult(text, source)));
-  }
-  const asked = entries[start];
-  const turn = { question: asked?.role === "user" ? asked.text : undefined, evidence: withUniqueIds(evidence) };
-  decodeRequest({ ...turn, draft: "" });
-  return turn;
-}
-
 /** Input that cannot be checked, or is past the gate's limits, throws here, before any model is paid to read it. */
 export async function readConversation(
   { config }: Deployment,
@@ -100,6 +44,6 @@ export async function readConversation(
   supplied: unknown = [],
 ): Promise<Conversation> {
   if (wantsJson && !config.structured) throw refusals.structured();
-  const turn = await readTurn(entries, supplied, config.policy.locale);
-  return { turn, tools, structured: wantsJson ? config.structured : undefined };
+  const read = await readTurn(entries, supplied, { ...config.evidence, locale: config.policy.locale });
+  return { ...read, tools, structured: wantsJson ? config.structured : undefined };
 }

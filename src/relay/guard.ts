@@ -5,9 +5,10 @@ import { isObject } from "../gate/request.js";
 import type { GatedFields } from "../turn/config/outbound.js";
 import { isShown } from "../turn/contract.js";
 import { checkFields } from "../turn/gated-fields.js";
-import type { Answer, CallOptions, Deployment } from "../turn/index.js";
+import type { Answer, CallOptions, Checks } from "../turn/index.js";
 import { withoutThinking } from "../turn/model/ending.js";
-import type { Conversation, ToolCall } from "./conversation.js";
+import type { Conversation } from "./conversation.js";
+import type { ToolCall } from "./entries.js";
 import { parseStrictly, stringifyExactly } from "./exact-json.js";
 import { bareId, isOpaque, unsigned } from "./reasoning.js";
 
@@ -30,7 +31,7 @@ export interface Released<Call extends ToolCall = ToolCall> {
 }
 
 export interface GuardOptions extends CallOptions {
-  /** Asks the same model again, with this prompt alone and no tools. */
+  /** Asks the same model again, with its system prompt, this prompt and no tools. */
   readonly rescue?: ((prompt: string) => Promise<ModelReply>) | undefined;
 }
 
@@ -73,19 +74,19 @@ interface Piece {
 
 class Checker {
   constructor(
-    private readonly deployment: Deployment,
+    private readonly checks: Checks,
     private readonly conversation: Conversation,
     private readonly options: CallOptions,
   ) {}
 
   withhold(findingClass: string): Promise<Answer> {
-    return this.deployment.withhold(this.conversation.turn, findingClass, this.options);
+    return this.checks.withhold(this.conversation.turn, findingClass, this.options);
   }
 
   async text(draft: string, rescue?: (prompt: string) => Promise<string | undefined>): Promise<Piece> {
     const { structured } = this.conversation;
     if (structured) return this.json(draft, structured);
-    const answer = await this.deployment.check({ ...this.conversation.turn, draft }, { ...this.options, rescue });
+    const answer = await this.checks.check({ ...this.conversation.turn, draft }, { ...this.options, rescue });
     return { text: isShown(answer.outcome) ? answer.text : undefined, answers: [answer] };
   }
 
@@ -95,7 +96,7 @@ class Checker {
       return this.json(call.input, structured);
     }
     const outbound = { ...turn, tool: call.name, arguments: argumentsOf(call) };
-    const decision = await this.deployment.checkOutbound(outbound, this.options);
+    const decision = await this.checks.checkOutbound(outbound, this.options);
     const { answers } = decision;
     if (!decision.allowed) return { answers };
     return { text: answers.length > 0 ? stringifyExactly(decision.arguments) : call.input, answers };
@@ -103,7 +104,7 @@ class Checker {
 
   private async json(text: string, fields: GatedFields): Promise<Piece> {
     const decision = await checkFields(jsonOf(text), fields, {
-      check: (draft) => this.deployment.check({ ...this.conversation.turn, draft }, this.options),
+      check: (draft) => this.checks.check({ ...this.conversation.turn, draft }, this.options),
       withhold: (findingClass) => this.withhold(findingClass),
     });
     return { text: decision.allowed ? stringifyExactly(decision.arguments) : undefined, answers: decision.answers };
@@ -122,12 +123,12 @@ const answerOf = <Call extends ToolCall>(reply: ModelReply<Call>): ModelReply<Ca
 
 /** Takes one reply of the caller's model through the deployment. It resolves only once every record is durable. */
 export async function guard<Call extends ToolCall>(
-  deployment: Deployment,
+  checks: Checks,
   conversation: Conversation,
   given: ModelReply<Call>,
   { rescue, ...options }: GuardOptions,
 ): Promise<Released<Call>> {
-  const checker = new Checker(deployment, conversation, options);
+  const checker = new Checker(checks, conversation, { ...options, origins: conversation.origins });
   const wantsJson = conversation.structured !== undefined;
   const reply = answerOf(given);
   const fault = faultOf(reply, conversation);

@@ -1,5 +1,6 @@
 import { type Deployment, instructions, showEvidence } from "../turn/index.js";
-import type { TurnInput } from "./conversation.js";
+import { type Entry, questionAt } from "./entries.js";
+import type { TurnInput } from "./turn-evidence.js";
 
 /** The model sees a tool's result as the caller wrote it, without the numbers that the guidance speaks of. */
 const CITING_TOOLS =
@@ -27,7 +28,7 @@ export function withText(content: unknown, text: string, type = "text"): unknown
 
 /** How one protocol spells its messages. */
 export interface MessageForm<Message> {
-  isQuestion(message: Message): boolean;
+  entriesOf(message: Message): readonly Entry[];
   withText(message: Message, text: string): Message;
   withoutReasoning(message: Message): Message;
 }
@@ -41,7 +42,8 @@ export function withEvidence<Message>(
   { evidence }: Guidance,
   form: MessageForm<Message>,
 ): Message[] {
-  const question = messages.findLastIndex(form.isQuestion);
+  const entries = messages.flatMap((message, at) => form.entriesOf(message).map((entry) => ({ entry, at })));
+  const question = entries[questionAt(entries.map(({ entry }) => entry))]?.at ?? -1;
   return messages.map((message, at) => {
     if (at < question) return form.withoutReasoning(message);
     return at === question && evidence ? form.withText(message, evidence) : message;

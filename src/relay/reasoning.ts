@@ -4,7 +4,7 @@
  */
 
 import { isObject } from "../gate/request.js";
-import type { ToolCall } from "./conversation.js";
+import type { ToolCall } from "./entries.js";
 
 export type Sealed = { readonly type: string; readonly [field: string]: unknown };
 

@@ -79,8 +79,9 @@ export function textsOf(content: unknown): string[] {
   return content.flatMap((part: unknown) => {
     if (!isObject(part)) return [];
     if (part.type === "search_result") return textsOf(part.content);
-    if (part.type === "document" && isObject(part.source) && part.source.type === "text")
-      return textsOf(part.source.data);
+    if (part.type === "document" && isObject(part.source)) {
+      return textsOf(part.source.type === "text" ? part.source.data : part.source.content);
+    }
     return ["text", "input_text"].includes(part.type as string) && typeof part.text === "string" ? [part.text] : [];
   });
 }

@@ -1,7 +1,9 @@
 import { Readable } from "node:stream";
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
-import type { Deployment } from "../turn/index.js";
+import { FactlatchError } from "../gate/error.js";
+import { profileNames, shadowProfiles } from "../turn/config/profiles.js";
+import type { Config, Deployment, Principal } from "../turn/index.js";
 import type { Access } from "./access/index.js";
 import { demand } from "./access/roles.js";
 import { openApiDocument } from "./api/openapi.js";
@@ -61,11 +63,22 @@ export function createApp({ deployment, access, limits, front, telemetry, isDrai
       );
   }
 
+  /** A key whose profile has left the configuration must not fall back to a laxer one. */
+  function configOf({ profile }: Principal): Config {
+    if (profileNames(deployment.config).includes(profile)) return deployment.profile(profile).config;
+    throw new FactlatchError({
+      code: "FORBIDDEN",
+      message: "The key's profile is not in the configuration.",
+      remedy: "Restore it under `profiles`, or make a new key.",
+    });
+  }
+
   /** A body is read only once its sender is known and allowed. */
-  async function admit(c: HttpContext, watch: Watch, { permission }: Route): Promise<Incoming> {
+  async function admit(c: HttpContext, watch: Watch, { permission, isRelayed }: Route): Promise<Incoming> {
     const { incoming, outgoing } = c.env;
-    const principal = await access.authenticate(incoming.headers);
+    const principal = await access.authenticate(incoming.headers, (known) => isRelayed?.(configOf(known)) ?? false);
     watch.principal = principal.id;
+    configOf(principal);
     if (permission) demand(principal, permission);
     return {
       principal,
@@ -87,11 +100,15 @@ export function createApp({ deployment, access, limits, front, telemetry, isDrai
     app.on(route.method, route.path, watched(route.path, answer, route));
   }
 
+  // Its clients need no store, so a balancer must not turn them away for the lack of one.
+  const onlyObserves = shadowProfiles(deployment.config).length === profileNames(deployment.config).length;
+
   // Probes and scrapes pass the limits by: they matter most when the server is full.
   const probes: Record<string, (c: HttpContext) => Promise<Reply>> = {
     "/healthz": async () => json({ status: "ok" }),
     "/readyz": async () => {
       if (isDraining()) return json({ status: "draining" }, {}, 503);
+      if (onlyObserves) return json({ status: "ready" });
       const asked = front.run(readiness, { route: routes.indexOf(readiness), incoming: PROBE }, UNWATCHED);
       const isReady = (await asked.catch(() => undefined))?.status === 200;
       return isReady ? json({ status: "ready" }) : json({ status: "store unavailable" }, {}, 503);

@@ -22,7 +22,7 @@ export class HttpError extends Error {
 const STATUSES: readonly (readonly [RegExp, number])[] = [
   [/^UNAUTHENTICATED$/, 401],
   [/^FORBIDDEN$/, 403],
-  [/^NOT_FOUND$/, 404],
+  [/^(NOT_FOUND|NO_SUCH_PROFILE)$/, 404],
   [/^AMBIGUOUS_ID$/, 409],
   [/^LIMIT_EXCEEDED$/, 413],
   [/^(NO_MODEL|NO_API_KEY)$/, 501],

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createAdaptorServer } from "@hono/node-server";
 import { FactlatchError } from "../gate/error.js";
 import type { Deployment } from "../turn/index.js";
@@ -52,7 +53,9 @@ export async function startServer(deployment: Deployment): Promise<RunningServer
       // A stream that began before now promised to keep its connection, which falls idle only when it ends.
       const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
       const deadline = setTimeout(() => server.closeAllConnections(), config.drainSeconds * 1000);
+      const until = performance.now() + config.drainSeconds * 1000;
       await once(server.close(), "close");
+      while (!front.isIdle && performance.now() < until) await sleep(IDLE_SWEEP_MS);
       clearInterval(sweep);
       clearTimeout(deadline);
       await front.close();

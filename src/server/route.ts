@@ -5,7 +5,7 @@ import type { RecordedVerdict } from "../audit/index.js";
 import { FactlatchError } from "../gate/error.js";
 import { overallOutcome } from "../relay/report.js";
 import type { Principal } from "../sources/principal.js";
-import type { Answer, Config, Deployment } from "../turn/index.js";
+import type { Answer, Config, Deployment, Observed } from "../turn/index.js";
 import type { Permission } from "./access/roles.js";
 import { type Failure, failureOf } from "./failure.js";
 
@@ -50,6 +50,8 @@ export interface Reply {
   readonly body: string | Uint8Array | Readable;
   /** What the body tells, if it is an error. */
   readonly failure?: Failure;
+  /** Runs once a streamed body has ended, however it did. The client neither waits for it nor hears of its failure. */
+  readonly afterwards?: () => Promise<void>;
 }
 
 export interface Route {
@@ -68,6 +70,8 @@ export interface Route {
   readonly isSelfContained?: boolean;
   /** Whether a source or a model, and not the request, decides how much work there is. */
   isOpenEnded?(config: Config): boolean;
+  /** Whether it only passes bytes on, which the front thread does at any size, and with no need of the store. */
+  isRelayed?(config: Config): boolean;
   /** Whether it will compute for long though the request is small. */
   isHeavy?(call: Call): boolean | Promise<boolean>;
   handle(call: Call): Promise<Reply>;
@@ -79,15 +83,17 @@ export function json(value: unknown, headers?: Record<string, string>, status = 
   return { status, headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(value) };
 }
 
-export function observed(call: Call, answer: Answer): Answer {
-  call.observe({ receipt: answer.receipt.id, outcome: answer.outcome, findings: answer.findings });
+/** Tells the log and the metrics of an answer. */
+export function noted<Recorded extends Answer | Observed>(call: Call, answer: Recorded): Recorded {
+  const { receipt, outcome, findings } = answer;
+  call.observe({ receipt: receipt.id, outcome, findings, ...("wouldBe" in answer && { wouldBe: answer.wouldBe }) });
   return answer;
 }
 
 /** More would overflow a client's room for headers. The body has them all. */
 const RECEIPTS_IN_HEADER = 100;
 
-export function answerHeaders(answers: readonly Answer[]): Record<string, string> {
+export function answerHeaders(answers: readonly (Answer | Observed)[]): Record<string, string> {
   const receipts = answers
     .slice(0, RECEIPTS_IN_HEADER)
     .map(({ receipt }) => receipt.id)
@@ -138,7 +144,7 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-export function textOf({ body }: Call): string {
+export function textOf({ body }: Pick<Call, "body">): string {
   try {
     return utf8.decode(body);
   } catch {

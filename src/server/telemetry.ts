@@ -64,15 +64,20 @@ export class Telemetry {
     const answers: { receipt: string; outcome: string }[] = [];
     let failure: Extract<Observation, { failure: unknown }>["failure"] | undefined;
 
+    // Shadow mode judges a reply when its request may have been logged already.
+    let isLogged = false;
+
     const watch: Watch = {
       observe: (seen) => {
         if ("failure" in seen) {
           failure = seen.failure;
           this.errors.inc({ code: failure.code });
+          if (isLogged) this.log.error({ route, code: failure.code, detail: failure.detail }, "after the response");
           return;
         }
         const { receipt, outcome, wouldBe, findings } = seen;
         answers.push({ receipt, outcome });
+        if (isLogged) this.log.info({ route, principal: watch.principal, answers: [{ receipt, outcome }] }, "observed");
         this.answers.inc({ route, outcome });
         if (wouldBe) this.shadow.inc({ would_be: wouldBe });
         for (const { class: name, certainty, enforced, count } of findings) {
@@ -87,6 +92,7 @@ export class Telemetry {
     };
 
     response.once("close", () => {
+      isLogged = true;
       const ms = performance.now() - started;
       const status = response.headersSent ? response.statusCode : 499;
       const failed = (failure?.status ?? status) >= 500;

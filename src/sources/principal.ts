@@ -3,6 +3,8 @@ export interface Principal {
   readonly id: string;
   readonly roles?: readonly string[];
   readonly attributes?: Readonly<Record<string, unknown>>;
+  /** On the server: the profile that its API key names. */
+  readonly profile?: string;
 }
 
 /** A source that lists no roles is open to everyone. */

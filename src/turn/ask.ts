@@ -103,6 +103,7 @@ export function asker(services: Services, sources: Sources, options: OpenOptions
         model: sdkModel.modelId,
         evidenceFrom: "deployment",
       });
+      if (history.length > 0) turn.notes.parent = history.at(-1);
       return answerer({
         turn,
         question,

@@ -17,6 +17,9 @@ export interface Answer extends Verdict {
     /** `caller`: the deployment did not fetch the evidence, and cannot vouch for it. */
     readonly evidenceFrom: "caller" | "deployment";
     readonly model?: string;
+    readonly profile?: string;
+    /** The receipt id of the answer that this one follows in a conversation. */
+    readonly parent?: string;
     /** The SHA-256 of each template's `sql`, as it is in the configuration. */
     readonly queries?: readonly { readonly template: string; readonly sha256: string }[];
     readonly [note: string]: unknown;
@@ -31,6 +34,16 @@ export interface Answer extends Verdict {
   readonly error?: string;
 }
 
+/** A record of shadow mode. Its `text` is the draft itself, which nothing has cleared. */
+export interface Observed extends Pick<Answer, "id" | "findings" | "bindings" | "provenance" | "receipt"> {
+  readonly outcome: "observed";
+  readonly wouldBe: Outcome;
+  readonly text: string;
+}
+
+/** Where in a conversation an item of evidence was found. `request` is the caller's own `evidence`. */
+export type Origin = "request" | "tool" | "earlier-tool" | "tag" | "earlier-tag" | "block" | "earlier-block";
+
 /** Never holds a draft, a question or a cell. */
 export type Progress =
   | { readonly step: "model" | "check" | "rescue" | "record" }
@@ -43,17 +56,19 @@ export interface CallOptions {
   readonly channel?: string;
   /** The name of the caller's model, for the record. */
   readonly model?: string;
+  /** By evidence id, for the record. */
+  readonly origins?: ReadonlyMap<string, Origin>;
 }
 
 export interface CheckOptions extends CallOptions {
   /**
    * Calls the caller's model once more if the draft is withheld. The prompt is complete in itself (guidance,
-   * question, evidence, finding classes): send it with no other messages, and above all not the failed draft.
+   * question, evidence, finding classes): send it with your system prompt alone, and above all not the failed draft.
    */
   readonly rescue?: (prompt: string) => Promise<string | undefined>;
 }
 
-export interface ReadOptions extends Omit<CallOptions, "model"> {
+export interface ReadOptions extends Omit<CallOptions, "model" | "origins"> {
   /** The caller's own id for the request. */
   readonly id?: string;
 }
@@ -70,6 +85,8 @@ export interface AskOptions extends ReadOptions, Omit<Scope, "principal"> {
 }
 
 export interface OutboundCall {
+  /** The caller's own id for the request. */
+  readonly id?: string;
   readonly tool: string;
   readonly arguments: Readonly<Record<string, unknown>>;
   readonly evidence: readonly Evidence[];
@@ -95,7 +112,20 @@ export interface OpenOptions {
   readonly senders?: Readonly<Record<string, Sender>>;
 }
 
-export interface Deployment {
+/** These always enforce, whatever `shadow` says. */
+export interface Checks {
+  check(request: CheckRequest, options?: CheckOptions): Promise<Answer>;
+  /** A recorded fallback, for a caller whose model gave no draft to judge. The class is a name, never a message. */
+  withhold(
+    request: Omit<CheckRequest, "draft" | "assertions">,
+    findingClass: string,
+    options?: CallOptions,
+  ): Promise<Answer>;
+  /** A tool that the configuration does not list under `outbound` is allowed as it is, and nothing is recorded. */
+  checkOutbound(call: OutboundCall, options?: CallOptions): Promise<OutboundDecision>;
+}
+
+export interface Deployment extends Checks {
   readonly config: Config;
   /** The pure gate. It records nothing. */
   readonly gate: Gate;
@@ -107,20 +137,17 @@ export interface Deployment {
   readonly models: Omit<Models, "close">;
   /** What `ask` can answer from: "templates", each questionnaire's name, "documents". */
   readonly sources: readonly string[];
-  check(request: CheckRequest, options?: CheckOptions): Promise<Answer>;
-  /** A recorded fallback, for a caller whose model gave no draft to judge. The class is a name, never a message. */
-  withhold(
-    request: Omit<CheckRequest, "draft" | "assertions">,
-    findingClass: string,
-    options?: CallOptions,
-  ): Promise<Answer>;
+  /** The same deployment under one of its `profiles`, or with no name, under the default. Closing one closes all. */
+  profile(name?: string): Deployment;
+  /** Shadow mode's `check`: it judges and records a draft that is shown whatever the verdict. */
+  observe(request: CheckRequest, options?: CallOptions): Promise<Observed>;
+  /** Records each check that `work` makes as observed. `shown` is the reader's text, where a check has no draft. */
+  rehearse(shown: string, work: (checks: Checks) => Promise<unknown>): Promise<Observed[]>;
   ask(question: string, options?: AskOptions): Promise<Answer>;
   /** Runs one template, with no model. */
   read(template: string, args?: Readonly<Record<string, unknown>>, options?: ReadOptions): Promise<Answer>;
   /** The templates that this principal may run. */
   templates(principal?: Principal): ToolDescription[];
-  /** A tool that the configuration does not list under `outbound` is allowed as it is, and nothing is recorded. */
-  checkOutbound(call: OutboundCall, options?: CallOptions): Promise<OutboundDecision>;
   close(): Promise<void>;
 }
 

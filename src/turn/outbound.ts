@@ -63,7 +63,7 @@ export async function checkOutbound(
   const evidence = evidenceFor(config, call);
   const gate = (attempt: (turn: Turn) => Parameters<Turn["finish"]>[0]): Promise<Answer> => {
     // With no question: an answer may echo its words to whoever wrote them, but a message goes to someone else.
-    const turn = new Turn(services, { channel: "outbound", ...options, evidence });
+    const turn = new Turn(services, { channel: "outbound", ...options, id: call.id, evidence });
     return turn.finish(attempt(turn));
   };
   const withhold = (findingClass: string) => gate((turn) => () => turn.fallback(findingClass));

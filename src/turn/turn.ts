@@ -8,7 +8,7 @@ import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } 
 import { FactlatchError, joinChecked } from "../gate/index.js";
 import { bearingOn } from "./bearing.js";
 import type { Config } from "./config/schema.js";
-import { type Answer, type AskOptions, isShown, type Progress } from "./contract.js";
+import { type Answer, type AskOptions, type CallOptions, isShown, type Progress } from "./contract.js";
 import { TurnFailure } from "./failure.js";
 
 export const ANONYMOUS = "anonymous";
@@ -27,6 +27,7 @@ export interface Services {
   readonly gate: Gate;
   readonly recorder: Recorder;
   readonly vetoer?: Vetoer;
+  readonly profile?: string;
 }
 
 /** A verdict that has no record yet, and so may not leave. */
@@ -40,7 +41,7 @@ export interface Judged {
   readonly dropped?: readonly Attempt[];
 }
 
-export interface TurnOptions extends Pick<AskOptions, "id" | "principal" | "onProgress"> {
+export interface TurnOptions extends Pick<AskOptions, "id" | "principal" | "onProgress">, Pick<CallOptions, "origins"> {
   readonly channel: string;
   /** The name of the model that writes the draft. */
   readonly model?: string;
@@ -173,15 +174,19 @@ export class Turn {
 
   private async release(judged: Judged, rescue?: Rescue, failed: readonly Attempt[] = []): Promise<Answer> {
     const { request, vetoes, notes, error, dropped = [] } = judged;
-    const { principal, channel, evidenceFrom, model } = this.options;
+    const { principal, channel, evidenceFrom, model, origins } = this.options;
+    const { profile } = this.services;
+    const { sources } = judged.verdict.provenance;
     const remark = this.remark?.(judged.verdict);
     const rescued = rescue?.adopted ?? false;
     const provenance = {
       ...(model && { model }),
+      ...(profile && { profile }),
       ...this.queries(),
       ...this.notes,
       ...notes,
       ...judged.verdict.provenance,
+      ...(origins && { sources: sources.map((source) => ({ ...source, from: origins.get(source.id) })) }),
       ...(remark && { remarked: true }),
       rescued,
       evidenceFrom,

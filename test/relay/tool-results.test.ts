@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { withUniqueIds } from "../../src/relay/conversation.js";
 import { evidenceOfResult, textsOfResult } from "../../src/relay/tool-results.js";
+import { withUniqueIds } from "../../src/relay/turn-evidence.js";
 
 const read = (text: string) =>
   evidenceOfResult(text, { id: "find", template: "find", args: { q: 1 }, locale: undefined });

@@ -15,6 +15,8 @@ export interface Step {
   /** In place of a reply. */
   raw?: { status: number; body: unknown; headers?: Record<string, string> };
   until?: Promise<unknown>;
+  /** In place of a reply: events that are sent at once, and the rest of them. */
+  stream?: readonly [first: string, rest: string | Promise<string>];
 }
 
 const argumentsOf = (input: object | string) => (typeof input === "string" ? input : JSON.stringify(input));
@@ -145,6 +147,10 @@ export async function scriptedUpstream() {
     const step = steps.shift() ?? { raw: { status: 500, body: "The script has ended." } };
     await step.until;
     replies++;
+    if (step.stream) {
+      response.writeHead(200, { "content-type": "text/event-stream" }).write(step.stream[0]);
+      return void response.end(await step.stream[1]);
+    }
     if (body.stream && !step.raw) {
       return void response.writeHead(200, { "content-type": "text/event-stream" }).end(chatEvents(step));
     }

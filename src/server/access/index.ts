@@ -12,8 +12,11 @@ export const KEY_HEADER = "x-factlatch-key";
 /** The longest that a revoked key goes on working, on any replica. */
 const REMEMBER_KEYS_MS = 1000;
 
+type Outlasts = (principal: Principal) => boolean;
+
 export interface Access {
-  authenticate(headers: IncomingHttpHeaders): Promise<Principal>;
+  /** While the store is down, a key that worked when last seen still does, if `outlasts` says so of its principal. */
+  authenticate(headers: IncomingHttpHeaders, outlasts?: Outlasts): Promise<Principal>;
   /** Gives a key that only this process knows, and that ends with it. */
   grant(principal: Principal, key?: string): string;
 }
@@ -30,26 +33,28 @@ export function createAccess(store: Store, { oidc }: ServerConfig): Access {
   const remembered = new Map<string, { principal: Principal; until: number }>();
   const readToken = oidc && createTokenReader(oidc);
 
-  async function lookUp(keyHash: string): Promise<Principal | undefined> {
+  async function lookUp(keyHash: string, outlasts?: Outlasts): Promise<Principal | undefined> {
     const known = remembered.get(keyHash);
     if (known && known.until > performance.now()) return known.principal;
     const until = performance.now() + REMEMBER_KEYS_MS;
     const principal = await principalOfKey(store, keyHash).catch((cause) => {
+      if (known && outlasts?.(known.principal)) return known.principal;
       throw storeError("STORE_UNAVAILABLE", "Cannot look up the key", cause);
     });
     if (principal) remembered.set(keyHash, { principal, until });
+    else remembered.delete(keyHash);
     return principal;
   }
 
-  async function identify(credential: string): Promise<Principal | undefined> {
+  async function identify(credential: string, outlasts?: Outlasts): Promise<Principal | undefined> {
     const keyHash = hashKey(credential);
-    return granted.get(keyHash) ?? (STORED_KEY.test(credential) ? lookUp(keyHash) : readToken?.(credential));
+    return granted.get(keyHash) ?? (STORED_KEY.test(credential) ? lookUp(keyHash, outlasts) : readToken?.(credential));
   }
 
   return {
-    async authenticate(headers) {
+    async authenticate(headers, outlasts) {
       const credential = credentialOf(headers);
-      const principal = credential && (await identify(credential));
+      const principal = credential && (await identify(credential, outlasts));
       if (principal) return principal;
       throw new FactlatchError({
         code: "UNAUTHENTICATED",

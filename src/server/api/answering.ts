@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CheckRequest } from "../../gate/index.js";
-import type { Answer, AskOptions } from "../../turn/index.js";
+import type { Answer, AskOptions, Observed } from "../../turn/index.js";
 import { may, PERMISSIONS, type Permission } from "../access/roles.js";
 import { event, eventStream } from "../events.js";
 import {
@@ -8,7 +8,7 @@ import {
   type Call,
   errorBody,
   json,
-  observed,
+  noted,
   type Reply,
   type Route,
   report,
@@ -43,13 +43,15 @@ const me = schemas.named(
     model: z.string().optional().describe("Without one, /v1/ask cannot answer."),
     sources: z.array(z.string()),
     reviewLog: z.boolean(),
+    shadow: z.boolean().describe("Whether this key's checks and proxied replies are only observed."),
     policy: schemas.anyObject,
     rulebook: z.string(),
     engine: z.string(),
   }),
 );
 
-const answerReply = (call: Call, answer: Answer): Reply => json(observed(call, answer), answerHeaders([answer]));
+const answerReply = (call: Call, answer: Answer | Observed): Reply =>
+  json(noted(call, answer), answerHeaders([answer]));
 
 async function ask(call: Call): Promise<Reply> {
   const { deployment, principal } = call;
@@ -58,7 +60,7 @@ async function ask(call: Call): Promise<Reply> {
   if (!stream) return answerReply(call, await deployment.ask(question, options));
   return eventStream(deployment.config.server.keepAliveSeconds, (send) =>
     deployment.ask(question, { ...options, onProgress: (step) => send(event(step, "progress")) }).then(
-      (answer) => event(observed(call, answer), "answer"),
+      (answer) => event(noted(call, answer), "answer"),
       (error) => event(errorBody(report(error, call.observe)), "error"),
     ),
   );
@@ -75,8 +77,11 @@ export const answeringRoutes: readonly Route[] = [
     body: schemas.checkRequest,
     isSelfContained: true,
     // The gate reads the request itself, so that it means the same here as in the library.
-    handle: async (call) =>
-      answerReply(call, await call.deployment.check(jsonOf(call) as CheckRequest, { principal: call.principal })),
+    async handle(call) {
+      const { config, check, observe } = call.deployment;
+      const judge = config.shadow ? observe : check;
+      return answerReply(call, await judge(jsonOf(call) as CheckRequest, { principal: call.principal }));
+    },
   },
   { ...fetching, path: "/v1/ask", summary: "Run a governed turn.", body: askRequest, handle: ask },
   {
@@ -108,6 +113,7 @@ export const answeringRoutes: readonly Route[] = [
       model: config.model?.name,
       sources,
       reviewLog: config.audit.reviewLog,
+      shadow: config.shadow,
       policy: gate.policy,
       rulebook: gate.rulebookId,
       engine: gate.engineId,

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type * as Audit from "../../audit/index.js";
 import { OUTCOMES } from "../../audit/outcomes.js";
 import type * as Gate from "../../gate/index.js";
-import type { Principal, ToolDescription } from "../../turn/index.js";
+import type { Origin, Principal, ToolDescription } from "../../turn/index.js";
 
 export const components = z.registry<{ id: string }>();
 
@@ -86,18 +86,25 @@ const binding = named(
   }),
 ) satisfies z.ZodType<Gate.Binding>;
 
+const origin = z
+  .enum(["request", "tool", "earlier-tool", "tag", "earlier-tag", "block", "earlier-block"])
+  .describe("Where in a proxied conversation it was found.") satisfies z.ZodType<Origin>;
+
 export const provenance = named(
   "Provenance",
   z.object({
     rulebook: text,
     glossary: text.optional(),
     profile: text.optional(),
+    parent: text.optional().describe("The receipt id of the answer that this one follows."),
     engine: text,
     strictness: z.enum(["standard", "strict"]),
     rescued: z.boolean(),
     fallback: z.boolean(),
     evidenceFrom: z.enum(["caller", "deployment"]).optional(),
-    sources: z.array(z.object({ ...source, kind: z.enum(["table", "text", "json"]), ...envelope })),
+    sources: z.array(
+      z.object({ ...source, kind: z.enum(["table", "text", "json"]), ...envelope, from: origin.optional() }),
+    ),
   }),
 ) satisfies z.ZodType<Gate.Provenance>;
 
@@ -108,7 +115,7 @@ export const receipt = named(
 ) satisfies z.ZodType<Audit.Receipt>;
 
 export const shown = {
-  text: text.describe("What may be shown: the draft, its remainder or the fallback."),
+  text: text.describe("What may be shown: the draft, its remainder or the fallback. If observed, the unchecked draft."),
   bindings: z.array(binding),
   assertions: z
     .object({ total: count, verified: count, rejected: z.array(z.object({ index: count, classes: z.array(text) })) })
@@ -135,6 +142,7 @@ export const principal = z.object({
   id: text,
   roles: z.array(text).optional(),
   attributes: anyObject.optional(),
+  profile: text.optional(),
 }) satisfies z.ZodType<Principal>;
 
 export const templates = named(

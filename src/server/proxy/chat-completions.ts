@@ -1,6 +1,7 @@
 import { encode } from "eventsource-encoder";
 import { z } from "zod";
-import { cannotGate, type Entry, type OfferedTool, refusals } from "../../relay/conversation.js";
+import { cannotGate, type OfferedTool, refusals } from "../../relay/conversation.js";
+import { type Entry, systemEntry, userEntry } from "../../relay/entries.js";
 import { stringifyExactly } from "../../relay/exact-json.js";
 import { type Guidance, type MessageForm, withEvidence, withText } from "../../relay/guidance.js";
 import { BLANK_REASONING, type Sealed, sealedDetails, sealedThinking } from "../../relay/reasoning.js";
@@ -12,6 +13,7 @@ import { validate } from "../route.js";
 import {
   type Checked as AnyChecked,
   isJsonFormat,
+  isSystem,
   type Json,
   MOST_CHOICES,
   newId,
@@ -23,6 +25,7 @@ import {
   typed,
   without,
 } from "./protocol.js";
+import { assembleChat } from "./streams.js";
 import { countsOf } from "./usage.js";
 
 interface Reasoning {
@@ -95,7 +98,8 @@ const responseSchema = z.object({
 });
 
 function entryOf({ role, content, tool_calls, tool_call_id, is_error }: z.output<typeof messageSchema>): Entry[] {
-  if (role === "user") return [{ role, text: textsOf(content).join("\n") }];
+  if (role === "user") return [userEntry(content)];
+  if (isSystem({ role })) return [systemEntry(content)];
   if (role === "assistant") return [{ role, calls: tool_calls ?? [] }];
   if (role !== "tool") return [];
   return [{ role: "result", callId: tool_call_id ?? "", texts: textsOfResult(content), failed: is_error === true }];
@@ -113,7 +117,7 @@ function offered({ type, ...tool }: z.output<typeof toolSchema>): OfferedTool {
 }
 
 const FORM: MessageForm<Json> = {
-  isQuestion: ({ role }) => role === "user",
+  entriesOf: (message) => entryOf(messageSchema.parse(message)),
   withText: (message, text) => ({ ...message, content: withText(message.content, text) }),
   withoutReasoning: (message) => without(message, "reasoning_details", "thinking_blocks"),
 };
@@ -122,7 +126,7 @@ function guided(given: readonly Json[], guidance: Guidance): Json[] {
   const messages = withEvidence(given, guidance, FORM);
   const [first = {}, ...rest] = messages;
   // Many chat templates take one system message, at the start, and no other.
-  if (first.role === "system" || first.role === "developer") return [FORM.withText(first, guidance.rules), ...rest];
+  if (isSystem(first)) return [FORM.withText(first, guidance.rules), ...rest];
   return [{ role: "system", content: guidance.rules }, ...messages];
 }
 
@@ -207,7 +211,7 @@ export const chatCompletions: Protocol<Reasoning> = {
       forward: (guidance) => (guidance ? { ...base, messages: guided(body.messages as Json[], guidance) } : base),
       alone: (content) => ({
         ...without(base, "tools", "tool_choice", "parallel_tool_calls", "n", "prediction"),
-        messages: [{ role: "user", content }],
+        messages: [...(body.messages as Json[]).filter(isSystem), { role: "user", content }],
       }),
       body: writeBody,
       events: (checked) => writeEvents(checked, request.stream_options?.include_usage === true),
@@ -230,5 +234,6 @@ export const chatCompletions: Protocol<Reasoning> = {
       })),
     };
   },
+  assemble: assembleChat,
   errorEvent: (failure) => event(openAi.errorBody(failure)),
 };

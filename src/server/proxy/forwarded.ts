@@ -9,6 +9,7 @@ import type { Call, Reply, Route } from "../route.js";
 import { messages } from "./messages.js";
 import { type Json, openAi, type Protocol, without } from "./protocol.js";
 import { clientQuery, requestOf, throughUpstream, underEachBase } from "./request.js";
+import { relay, untouched } from "./shadow.js";
 import { withSummariesOpened } from "./summaries.js";
 import { type Outgoing, pathStep, readUpstream } from "./upstream.js";
 
@@ -48,7 +49,11 @@ function readModels(page: unknown): Json {
   };
 }
 
-function forward(call: Call, outgoing: Outgoing, read: (response: unknown) => unknown): Promise<Reply> {
+function forward(
+  call: Call,
+  outgoing: Outgoing & { body?: Json },
+  read: (response: unknown) => unknown,
+): Promise<Reply> {
   return throughUpstream(call, outgoing, async (received) => ({
     status: 200,
     headers: { "content-type": "application/json", ...received.headers },
@@ -68,7 +73,9 @@ function posted(path: string, summary: string, api: Pick<Protocol, "keyHeaders" 
     query: clientQuery,
     body: forwardedBody,
     errorBody,
+    isRelayed: (config) => config.shadow,
     async handle(call) {
+      if (call.deployment.config.shadow) return relay(call, { path, keyHeaders, body: untouched(call) });
       const body = withSummariesOpened(without(requestOf(call), "evidence"), call);
       const read = (response: unknown) => figuresOf(z.looseObject({}).parse(response), RESULT_LABELS);
       return forward(call, { path, keyHeaders, body, largestBytes }, read);
@@ -83,10 +90,12 @@ function listed(path: string, summary: string, read: (response: unknown) => Json
     permission: "answer",
     query: z.looseObject({}),
     errorBody: openAi.errorBody,
+    isRelayed: (config) => config.shadow,
     handle(call) {
       const { keyHeaders } = call.headers["anthropic-version"] ? messages : openAi;
       const { model } = call.params;
-      return forward(call, { path: model ? `/models/${pathStep(model)}` : path, keyHeaders }, read);
+      const outgoing = { path: model ? `/models/${pathStep(model)}` : path, keyHeaders };
+      return call.deployment.config.shadow ? relay(call, outgoing) : forward(call, outgoing, read);
     },
   });
 }

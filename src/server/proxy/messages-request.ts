@@ -1,10 +1,11 @@
 /** Reads a request to Anthropic's Messages API, and refuses what cannot be checked. */
 
 import { z } from "zod";
-import { type Asked, cannotGate, type Entry, type OfferedTool, refusals } from "../../relay/conversation.js";
+import { type Asked, cannotGate, type OfferedTool, refusals } from "../../relay/conversation.js";
+import { type Entry, systemEntry, userEntry } from "../../relay/entries.js";
 import { stringifyExactly } from "../../relay/exact-json.js";
 import { ANTHROPIC_CLIENT_TOOL, refuseFallbacks, refuseUnknownSettings } from "../../relay/settings.js";
-import { textsOf, textsOfResult } from "../../relay/tool-results.js";
+import { textsOfResult } from "../../relay/tool-results.js";
 import { validate } from "../route.js";
 import type { Json, ProxiedCall } from "./protocol.js";
 
@@ -25,13 +26,15 @@ const contentSchema = z.union([
 
 const toolSchema = z.object({ type: z.string().nullish(), name: z.string().optional() });
 
+/** A system message may change only the settings, and have no content. */
+const messageSchema = z.object({
+  role: z.string(),
+  content: contentSchema.default([]),
+  output_config: z.looseObject({}).nullish(),
+});
+
 const requestSchema = z.object({
-  // A system message may change only the settings, and have no content.
-  messages: z
-    .array(
-      z.object({ role: z.string(), content: contentSchema.default([]), output_config: z.looseObject({}).nullish() }),
-    )
-    .min(1),
+  messages: z.array(messageSchema).min(1),
   tools: z.array(toolSchema).nullish(),
   output_config: z.looseObject({}).nullish(),
   context_management: z.object({ edits: z.array(z.object({ type: z.string() })).default([]) }).nullish(),
@@ -67,19 +70,24 @@ export function callsOf(blocks: readonly Block[]): ProxiedCall[] {
   }));
 }
 
-function entryOf({ role, content }: z.output<typeof requestSchema>["messages"][number]): Entry[] {
+function entryOf({ role, content }: z.output<typeof messageSchema>): Entry[] {
   if (role === "assistant") return [{ role, calls: callsOf(content) }];
-  if (role !== "user") return [];
+  if (role !== "user") return role === "system" ? [systemEntry(content)] : [];
   // A user message that holds tool results goes on with the turn; any other starts a new one.
   const results = content.filter(({ type }) => type === "tool_result");
-  if (results.length === 0) return [{ role, text: textsOf(content.filter(({ type }) => type === "text")).join("\n") }];
-  return results.map(({ tool_use_id = "", content, is_error, status = "completed" }) => ({
-    role: "result",
-    callId: tool_use_id,
-    texts: textsOfResult(content),
-    failed: is_error === true || status !== "completed",
-  }));
+  if (results.length === 0) return [userEntry(content)];
+  const entries = results.map(
+    ({ tool_use_id = "", content, is_error, status = "completed" }): Entry => ({
+      role: "result",
+      callId: tool_use_id,
+      texts: textsOfResult(content),
+      failed: is_error === true || status !== "completed",
+    }),
+  );
+  return [...entries, { ...userEntry(content), isCarrier: true }];
 }
+
+export const entriesOf = (message: Json): Entry[] => entryOf(messageSchema.parse(message));
 
 function offered({ type, name }: z.output<typeof toolSchema>): OfferedTool {
   if (!ANTHROPIC_CLIENT_TOOL.test(type ?? "custom")) throw refusals.hosted();
@@ -115,5 +123,6 @@ export function readRequest(body: Json, passFields: readonly string[]): Asked {
   const continues = last?.role === "assistant" && last.content.some(({ type }) => type !== "compaction");
   if (continues && !body.compaction) throw refusals.prefill();
   const added = messages.flatMap(({ content }) => content.flatMap(addedBy));
-  return { entries: messages.flatMap(entryOf), tools: [...(tools ?? []).map(offered), ...added], wantsJson };
+  const entries = [systemEntry(body.system), ...messages.flatMap(entryOf)];
+  return { entries, tools: [...(tools ?? []).map(offered), ...added], wantsJson };
 }

@@ -7,7 +7,7 @@ import { endsNaturally } from "../../turn/model/ending.js";
 import { event } from "../events.js";
 import type { Failure } from "../failure.js";
 import type { Call } from "../route.js";
-import { blockSchema, callsOf, readRequest } from "./messages-request.js";
+import { blockSchema, callsOf, entriesOf, readRequest } from "./messages-request.js";
 import {
   type Checked as AnyChecked,
   type Json,
@@ -17,6 +17,7 @@ import {
   passFieldsOf,
   without,
 } from "./protocol.js";
+import { assembleMessage } from "./streams.js";
 import { sealSummary, withSummariesOpened } from "./summaries.js";
 import { countsOf } from "./usage.js";
 
@@ -43,7 +44,7 @@ const ERROR_TYPES: Readonly<Record<number, string>> = {
 const blocksIn = ({ content }: Json): Json[] => (Array.isArray(content) ? content : []);
 
 const FORM: MessageForm<Json> = {
-  isQuestion: (message) => message.role === "user" && !blocksIn(message).some(({ type }) => type === "tool_result"),
+  entriesOf,
   withText: (message, text) => ({ ...message, content: withText(message.content, text) }),
   withoutReasoning(message) {
     const content = blocksIn(message).filter((block) => !isThinking(block));
@@ -175,7 +176,7 @@ export const messages: Protocol<readonly Sealed[]> = {
       ...asked,
       forward: (guidance) => (guidance ? guided(base, guidance) : base),
       alone: (content) => ({
-        ...without(base, "tools", "tool_choice", "system", "context_management", "compaction"),
+        ...without(base, "tools", "tool_choice", "context_management", "compaction"),
         messages: [{ role: "user", content }],
       }),
       body: (checked) => writeMessage(checked, call),
@@ -196,6 +197,7 @@ export const messages: Protocol<readonly Sealed[]> = {
     const choices = stop_reason === "compaction" && summaries.length > 0 ? [] : [choice];
     return { model, usage: countsOf(usage), choices, reasoning: [sealedThinking(last)], summaries };
   },
+  assemble: assembleMessage,
   keyHeaders: (key) => ({ "x-api-key": key }),
   errorBody,
   errorEvent: (failure) => event(errorBody(failure), "error"),

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Asked, cannotGate, type ToolCall } from "../../relay/conversation.js";
+import { type Asked, cannotGate } from "../../relay/conversation.js";
+import type { ToolCall } from "../../relay/entries.js";
 import type { ModelReply, Released } from "../../relay/guard.js";
 import type { Guidance } from "../../relay/guidance.js";
 import type { Failure } from "../failure.js";
@@ -36,7 +37,7 @@ export type Checked<Reasoning = unknown> = Completion<Reasoning, Released<Proxie
 export interface Exchange<Reasoning = unknown> extends Asked {
   /** The body for the upstream, which is never asked to stream or to store. */
   forward(guidance: Guidance | undefined): Json;
-  /** A body with the same model and sampling, and this prompt alone. */
+  /** A body with the same model, sampling and system prompt, and this prompt for its only message. */
   alone(prompt: string): Json;
   body(checked: Checked<Reasoning>): Json;
   events(checked: Checked<Reasoning>): string;
@@ -50,6 +51,8 @@ export interface Protocol<Reasoning = unknown> {
   open(request: Json, call: Call): Exchange<Reasoning> | Promise<Exchange<Reasoning>>;
   /** Throws if the response is not of this protocol. */
   read(response: unknown, request: Json): Completion<Reasoning>;
+  /** The response that a stream's events add up to. One that was broken off reads as unfinished. */
+  assemble(events: readonly unknown[]): unknown;
   keyHeaders(key: string): Record<string, string>;
   errorBody(failure: Failure): Json;
   errorEvent(failure: Failure): string;
@@ -58,6 +61,8 @@ export interface Protocol<Reasoning = unknown> {
 export function without(object: Json, ...names: string[]): Json {
   return Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
 }
+
+export const isSystem = ({ role }: Json): boolean => role === "system" || role === "developer";
 
 export const newId = (prefix: string): string => prefix + crypto.randomUUID().replaceAll("-", "");
 

@@ -1,8 +1,9 @@
 /** What the proxy's checked and forwarded routes share. */
 
 import { z } from "zod";
-import { isObject } from "../../gate/request.js";
-import { parseExactly } from "../../relay/exact-json.js";
+import { stringifyExactly } from "../../relay/exact-json.js";
+import type { TurnInput } from "../../relay/turn-evidence.js";
+import { parseJson } from "../../sources/files/json.js";
 import {
   type Call,
   invalidRequest,
@@ -11,10 +12,9 @@ import {
   type Received,
   type Reply,
   type Route,
-  textOf,
 } from "../route.js";
 import type { Json } from "./protocol.js";
-import { askUpstream, type Outgoing } from "./upstream.js";
+import { askUpstream, type Outgoing, requestIn } from "./upstream.js";
 
 /** The upstream might ignore these, and the client would then believe that they were in force. */
 const POLICY_FIELDS = ["factlatch", "policy", "strictness", "citations", "onFailure", "rulebook", "locale"];
@@ -34,18 +34,18 @@ export function underEachBase(path: string, route: Omit<Route, "path">): Route[]
 }
 
 export function requestOf(call: Call): Json {
-  const text = textOf(call);
-  let request: unknown;
-  try {
-    request = parseExactly(text);
-  } catch {
-    throw invalidRequest("The request's body is not valid JSON.");
-  }
-  if (!isObject(request)) throw invalidRequest("A request must be a JSON object.");
+  const request = requestIn(call.body);
   const setting = POLICY_FIELDS.find((field) => field in request);
   if (setting) throw invalidRequest(`The request sets "${setting}".`, POLICY_IS_FIXED);
   return request;
 }
+
+/** The gate takes a long number as a string. */
+export const suppliedIn = ({ evidence }: Json): TurnInput["evidence"] =>
+  evidence == null ? [] : (parseJson(stringifyExactly(evidence), "The evidence") as TurnInput["evidence"]);
+
+export const modelAsked = ({ params }: Call, { model }: Json): string | undefined =>
+  params.deployment ?? (typeof model === "string" ? model : undefined);
 
 /** A small request can get a long response, which makes it no longer light. Another thread then takes it up here. */
 export async function throughUpstream(

@@ -2,7 +2,8 @@
 
 import { z } from "zod";
 import { isObject } from "../../gate/request.js";
-import { type Entry, type OfferedTool, refusals } from "../../relay/conversation.js";
+import { type OfferedTool, refusals } from "../../relay/conversation.js";
+import type { Entry } from "../../relay/entries.js";
 import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
 import { ifOpaque } from "../../relay/reasoning.js";
 import { isOpenAiClientTool } from "../../relay/settings.js";

@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { isObject } from "../../gate/request.js";
-import { cannotGate, type Entry, refusals } from "../../relay/conversation.js";
+import { cannotGate, refusals } from "../../relay/conversation.js";
+import { type Entry, systemEntry, userEntry } from "../../relay/entries.js";
 import { type Guidance, type MessageForm, withEvidence, withText } from "../../relay/guidance.js";
 import { isOpaque } from "../../relay/reasoning.js";
 import { refuseUnknownSettings } from "../../relay/settings.js";
-import { textsOf } from "../../relay/tool-results.js";
 import { event } from "../events.js";
 import { type Call, validate } from "../route.js";
 import {
   type Checked as AnyChecked,
   isJsonFormat,
+  isSystem,
   type Json,
   newId,
   nowInSeconds,
@@ -32,6 +33,7 @@ import {
   resultOf,
   toolSchema,
 } from "./responses-calls.js";
+import { assembleResponse } from "./streams.js";
 import { countsOf } from "./usage.js";
 
 type Checked = AnyChecked<readonly Output["item"][]>;
@@ -93,13 +95,15 @@ async function resolve(item: Item, recall: Recall): Promise<Item> {
 
 function entryOf(item: Item): Entry[] {
   const { type, role } = item;
-  if (role === "user") return [{ role, text: textsOf(item.content).join("\n") }];
+  if (role === "user") return [userEntry(item.content)];
+  if (role === "assistant") return [{ role, calls: [] }];
+  if (isSystem(item)) return [systemEntry(item.content)];
   if (CALLS.includes(type ?? "")) return [{ role: "assistant", calls: [callOf(item)] }];
   return RESULTS.includes(type ?? "") ? [resultOf(item)] : [];
 }
 
 const FORM: MessageForm<Item> = {
-  isQuestion: ({ role }) => role === "user",
+  entriesOf: entryOf,
   withText: (item, text) => ({ ...item, content: withText(item.content, text, "input_text") }),
   // OpenAI passes over the reasoning of earlier turns by itself.
   withoutReasoning: (item) => item,
@@ -224,13 +228,13 @@ export const responses: Protocol<readonly Output["item"][]> = {
     const include = request.include?.includes(SEALED_REASONING) ? [SEALED_REASONING] : undefined;
     const base = { ...without(body, "stream_options", "top_logprobs"), include, input, store: false };
     return {
-      entries: input.flatMap(entryOf),
+      entries: [systemEntry(request.instructions), ...input.flatMap(entryOf)],
       tools: offeredBy(request.tools ?? []),
       wantsJson: isJsonFormat(request.text?.format),
       forward: (guidance) => (guidance ? guided(base, guidance) : base),
       alone: (prompt) => ({
-        ...without(base, "tools", "tool_choice", "parallel_tool_calls", "instructions", "context_management"),
-        input: prompt,
+        ...without(base, "tools", "tool_choice", "parallel_tool_calls", "context_management"),
+        input: [...input.filter(isSystem), { role: "user", content: prompt }],
       }),
       body: (checked) => writeResponse(body, checked, outputsOf(checked)),
       events: (checked) => writeEvents(body, checked),
@@ -258,6 +262,7 @@ export const responses: Protocol<readonly Output["item"][]> = {
       phased: messages.some(({ phase }) => phase),
     };
   },
+  assemble: assembleResponse,
   // The specification has these fields at the top, but the official clients raise only on a nested `error`.
   errorEvent(failure) {
     const { error } = openAi.errorBody(failure);

@@ -1,28 +1,19 @@
 import { z } from "zod";
-import { type Conversation, readConversation, type TurnInput } from "../../relay/conversation.js";
+import { type Conversation, readConversation } from "../../relay/conversation.js";
 import { stringifyExactly } from "../../relay/exact-json.js";
 import { guard, type ModelReply } from "../../relay/guard.js";
 import { guidanceFor } from "../../relay/guidance.js";
 import { reportOf } from "../../relay/report.js";
-import { parseJson } from "../../sources/files/json.js";
 import * as schemas from "../api/schemas.js";
 import { EVENT_HEADERS, eventStream } from "../events.js";
-import {
-  answerHeaders,
-  type Call,
-  observed,
-  type Received,
-  type Reply,
-  type Route,
-  report,
-  validate,
-} from "../route.js";
+import { answerHeaders, type Call, noted, type Received, type Reply, type Route, report, validate } from "../route.js";
 import { chatCompletions } from "./chat-completions.js";
 import { forwardedRoutes } from "./forwarded.js";
 import { messages } from "./messages.js";
 import { type Checked, type Exchange, type Json, type Protocol, without } from "./protocol.js";
-import { clientQuery, requestOf, throughUpstream, underEachBase } from "./request.js";
+import { clientQuery, modelAsked, requestOf, suppliedIn, throughUpstream, underEachBase } from "./request.js";
 import { responses } from "./responses.js";
+import { shadow } from "./shadow.js";
 import { askUpstream, readUpstream } from "./upstream.js";
 import { addUsage, MODEL_NAME } from "./usage.js";
 
@@ -65,7 +56,7 @@ async function check({ call, protocol, exchange, conversation, body }: Proxied, 
     usage = addUsage(usage, second.usage);
     return second.choices[0] as ModelReply;
   };
-  const asked = call.params.deployment ?? (typeof body.model === "string" ? body.model : undefined);
+  const asked = modelAsked(call, body);
   const options = {
     principal,
     model: asked,
@@ -73,7 +64,7 @@ async function check({ call, protocol, exchange, conversation, body }: Proxied, 
     rescue: deployment.config.server.proxy.rescue ? rescue : undefined,
   };
   const choices = await Promise.all(completion.choices.map((reply) => guard(deployment, conversation, reply, options)));
-  const answers = choices.flatMap((choice) => choice.answers).map((answer) => observed(call, answer));
+  const answers = choices.flatMap((choice) => choice.answers).map((answer) => noted(call, answer));
   const model = MODEL_NAME.test(completion.model) ? completion.model : (asked ?? "");
   return { ...completion, model, usage, choices, factlatch: reportOf(answers) };
 }
@@ -94,10 +85,6 @@ async function keptAlive({ call, protocol }: Proxied, work: Promise<Reply>): Pro
     ),
   );
 }
-
-/** The gate takes a long number as a string. */
-const suppliedIn = ({ evidence }: Json): TurnInput["evidence"] =>
-  evidence == null ? [] : (parseJson(stringifyExactly(evidence), "The evidence") as TurnInput["evidence"]);
 
 async function proxy(call: Call, protocol: Protocol): Promise<Reply> {
   const { deployment } = call;
@@ -135,7 +122,8 @@ export const proxyRoutes: readonly Route[] = [
       errorBody: protocol.errorBody,
       // A rescue's draft arrives when it is too late to hand the request over.
       isOpenEnded: ({ server }) => server.proxy.rescue,
-      handle: (call) => proxy(call, protocol),
+      isRelayed: (config) => config.shadow,
+      handle: (call) => (call.deployment.config.shadow ? shadow : proxy)(call, protocol),
     }),
   ),
   ...forwardedRoutes,

@@ -1,11 +1,12 @@
 import { EventEmitter } from "node:events";
 import type { IncomingHttpHeaders } from "node:http";
+import { isObject } from "../../gate/request.js";
 import { dispatcherFor } from "../../models/network.js";
 import { parseExactly, stringifyExactly } from "../../relay/exact-json.js";
 import { providerError } from "../../relay/provider-error.js";
 import { KEY_HEADER } from "../access/index.js";
 import { HttpError } from "../failure.js";
-import { type Call, invalidRequest, type Received } from "../route.js";
+import { type Call, invalidRequest, type Received, textOf } from "../route.js";
 import type { Json, Protocol } from "./protocol.js";
 
 const SENT_ON = /^anthropic-(?:version|beta)$/;
@@ -21,8 +22,8 @@ export interface Outgoing {
   /** Under the upstream's base URL. */
   readonly path: string;
   readonly keyHeaders: Protocol["keyHeaders"];
-  /** Without one, the request is a GET. */
-  readonly body?: Json;
+  /** Without one, the request is a GET. Bytes go as they are. */
+  readonly body?: Json | Uint8Array;
   readonly largestBytes?: number;
 }
 
@@ -36,7 +37,7 @@ function upstreamFailure(status: number, code: string, message: string): HttpErr
   return new HttpError({ status, code, message, detail: message });
 }
 
-const unreadable = (): HttpError =>
+export const unreadable = (): HttpError =>
   upstreamFailure(502, "UPSTREAM_UNREADABLE", "The upstream's response is not a complete one in this protocol.");
 
 /** A key that opens factlatch never goes upstream. */
@@ -56,16 +57,34 @@ export function pathStep(name: string): string {
   return encodeURIComponent(name);
 }
 
-function targetOf({ deployment, params, query }: Call, { path, body }: Outgoing): { url: URL; body?: Json } {
+export function requestIn(body: Uint8Array): Json {
+  const text = textOf({ body });
+  let request: unknown;
+  try {
+    request = parseExactly(text);
+  } catch {
+    throw invalidRequest("The request's body is not valid JSON.");
+  }
+  if (isObject(request)) return request;
+  throw invalidRequest("A request must be a JSON object.");
+}
+
+function targetOf(
+  { deployment, params, query }: Call,
+  { path, body }: Outgoing,
+): { url: URL } & Pick<Outgoing, "body"> {
   const url = new URL(deployment.config.server.proxy.upstream as string);
   const base = url.pathname.replace(/\/$/, "");
   const inPath = params.deployment !== undefined && AZURE_BASE.test(base);
   url.pathname = base + (inPath ? `/deployments/${pathStep(params.deployment as string)}` : "") + path;
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-  return { url, body: params.deployment === undefined || inPath ? body : { ...body, model: params.deployment } };
+  if (params.deployment === undefined || inPath) return { url, body };
+  const fields = body instanceof Uint8Array ? requestIn(body) : body;
+  return { url, body: { ...fields, model: params.deployment } };
 }
 
-function serialise(body: Json): string {
+function serialise(body: Json | Uint8Array): string | Uint8Array {
+  if (body instanceof Uint8Array) return body;
   try {
     return stringifyExactly(body);
   } catch {
@@ -73,48 +92,75 @@ function serialise(body: Json): string {
   }
 }
 
+/** A response whose body is still on its way. It must be read. */
+export interface Opened extends Omit<Received, "body"> {
+  readonly contentType: string;
+  readonly chunks: AsyncIterable<Buffer>;
+}
+
 /** Not `fetch`, which is slower, and follows redirects with the key. */
-export async function askUpstream(call: Call, outgoing: Outgoing): Promise<Received> {
+export async function openUpstream(call: Call, outgoing: Outgoing): Promise<Opened> {
   const { timeoutSeconds } = call.deployment.config.server.proxy;
   const { url, body } = targetOf(call, outgoing);
-  const text = body && serialise(body);
+  const sent = body && serialise(body);
   const dispatcher = await dispatcherFor(url);
   const gone = call.signal();
   gone.throwIfAborted();
   const stop = new EventEmitter();
   const abort = (): void => void stop.emit("abort");
   gone.addEventListener("abort", abort);
-  let failure: HttpError | undefined;
+  let timedOut: HttpError | undefined;
   const timer = setTimeout(() => {
-    failure = upstreamFailure(504, "UPSTREAM_TIMEOUT", `The upstream did not answer in ${timeoutSeconds} seconds.`);
+    timedOut = upstreamFailure(504, "UPSTREAM_TIMEOUT", `The upstream did not answer in ${timeoutSeconds} seconds.`);
     abort();
   }, timeoutSeconds * 1000);
-  try {
-    const response = await dispatcher.request({
-      origin: url.origin,
-      path: url.pathname + url.search,
-      method: body ? "POST" : "GET",
-      headers: headersFor(call, outgoing),
-      body: text,
-      signal: stop,
-    });
-    const chunks: Buffer[] = [];
-    let room = outgoing.largestBytes ?? LARGEST_REPLY_BYTES;
-    for await (const chunk of response.body) {
-      chunks.push(chunk);
-      room -= chunk.length;
-      if (room < 0) throw unreadable();
-    }
-    return { status: response.statusCode, headers: pick(response.headers, SENT_BACK), body: Buffer.concat(chunks) };
-  } catch (error) {
-    gone.throwIfAborted();
-    if (failure || error instanceof HttpError) throw failure ?? error;
-    const { code } = error as NodeJS.ErrnoException;
-    throw upstreamFailure(502, "UPSTREAM_UNREACHABLE", `The connection to the upstream failed (${code}).`);
-  } finally {
+
+  function end(): void {
     clearTimeout(timer);
     gone.removeEventListener("abort", abort);
   }
+
+  function fail({ code }: NodeJS.ErrnoException): never {
+    end();
+    gone.throwIfAborted();
+    throw timedOut ?? upstreamFailure(502, "UPSTREAM_UNREACHABLE", `The connection to the upstream failed (${code}).`);
+  }
+
+  const response = await dispatcher
+    .request({
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method: sent ? "POST" : "GET",
+      headers: headersFor(call, outgoing),
+      body: sent,
+      signal: stop,
+    })
+    .catch(fail);
+
+  async function* chunks(): AsyncGenerator<Buffer> {
+    try {
+      yield* response.body;
+    } catch (error) {
+      fail(error as NodeJS.ErrnoException);
+    } finally {
+      end();
+    }
+  }
+  const { statusCode: status, headers } = response;
+  const contentType = String(headers["content-type"] ?? "application/json");
+  return { status, headers: pick(headers, SENT_BACK), contentType, chunks: chunks() };
+}
+
+export async function askUpstream(call: Call, outgoing: Outgoing): Promise<Received> {
+  const { status, headers, chunks } = await openUpstream(call, outgoing);
+  const pieces: Buffer[] = [];
+  let room = outgoing.largestBytes ?? LARGEST_REPLY_BYTES;
+  for await (const chunk of chunks) {
+    pieces.push(chunk);
+    room -= chunk.length;
+    if (room < 0) throw unreadable();
+  }
+  return { status, headers, body: Buffer.concat(pieces) };
 }
 
 const utf8 = new TextDecoder();

@@ -25,6 +25,11 @@ export class Front {
     this.spare = new Pool(deployment, { isFront: false, most: SPARE_THREADS, kept: 0 });
   }
 
+  /** Not while a reply that has gone to its client is still being observed. */
+  get isIdle(): boolean {
+    return this.front.isIdle;
+  }
+
   async start(): Promise<void> {
     await (await this.front.grow()).ready;
   }

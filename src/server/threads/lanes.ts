@@ -30,10 +30,11 @@ export class Lanes {
       const incoming = { principal, params, query, headers, body, received };
       return pool.run({ route: index, incoming }, { observe, whenGone });
     };
+    const handOver = (received: Received) =>
+      pass(Math.max(received.body.length, call.body.length) > MEDIUM_BYTES ? this.heavy : this.medium, received);
+    if (route.isRelayed?.(call.deployment.config)) return run(route, { ...call, handOver });
     if (call.body.length > MEDIUM_BYTES || (route.isHeavy && (await route.isHeavy(call)))) return pass(this.heavy);
     if (call.body.length > LIGHT_BYTES || route.isOpenEnded?.(call.deployment.config)) return pass(this.medium);
-    const handOver = (received: Received) =>
-      pass(received.body.length > MEDIUM_BYTES ? this.heavy : this.medium, received);
     return run(route, { ...call, handOver });
   }
 }

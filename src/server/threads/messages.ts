@@ -19,10 +19,11 @@ export interface Task {
 /** `more` asks for a stream's next chunk, so that a slow reader never makes a long stream pile up in memory. */
 export type ToThread = { readonly id: number } & (Task | { readonly say: "more" | "gone" });
 
-/** A reply with no body is a stream: chunks follow, and then its end. */
+/** A reply with no body is a stream: chunks follow, and then its end. One that `lingers` has work left, until `done`. */
 export type Progress =
-  | { readonly reply: Omit<Reply, "body"> & { readonly body?: string | Uint8Array } }
+  | { readonly reply: Omit<Reply, "body" | "afterwards"> & { readonly body?: string | Uint8Array } }
   | { readonly chunk: Uint8Array }
-  | { readonly end: "whole" | "broken" };
+  | { readonly end: "whole" | "broken"; readonly lingers: boolean }
+  | { readonly done: true };
 
 export type FromThread = "ready" | ({ readonly id: number; readonly seen: readonly Observation[] } & Progress);

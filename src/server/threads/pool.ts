@@ -24,6 +24,10 @@ export class Pool {
     private readonly shape: PoolShape,
   ) {}
 
+  get isIdle(): boolean {
+    return [...this.threads].every(({ load }) => load === 0);
+  }
+
   async run(task: Task, waiter: Waiter): Promise<Reply> {
     const thread = this.choose() ?? (await this.grow());
     return thread.run(task, waiter);

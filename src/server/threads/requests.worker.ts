@@ -55,15 +55,20 @@ class Job {
     let reply: Reply;
     try {
       const { deployment, lanes } = await openOnce();
-      const call = { ...incoming, deployment, observe, signal: () => this.leaving().signal };
+      const profile = deployment.profile(incoming.principal.profile);
+      const call = { ...incoming, deployment: profile, observe, signal: () => this.leaving().signal };
       reply = await (lanes ? lanes.run(route, index, call) : run(route, call));
     } catch (error) {
       reply = failureReply(report(error, observe), route);
     }
-    const { body, ...head } = reply;
+    const { body, afterwards, ...head } = reply;
     if (body instanceof Readable) {
       this.post({ reply: head });
-      this.post({ end: await this.stream(body).catch(() => "broken" as const) });
+      this.post({ end: await this.stream(body).catch(() => "broken" as const), lingers: Boolean(afterwards) });
+      if (afterwards) {
+        await afterwards().catch((error) => report(error, observe));
+        this.post({ done: true });
+      }
     } else if (typeof body === "string" && body.length <= LARGE_BYTES) {
       this.post({ reply: { ...head, body } });
     } else {

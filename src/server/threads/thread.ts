@@ -95,12 +95,12 @@ export class Thread {
     if ("end" in message) {
       if (message.end === "whole") task.stream?.push(null);
       else task.stream?.destroy();
-    } else if (message.reply.body === undefined) {
-      task.stream = new Readable({ read: () => this.post({ id, say: "more" }) });
-      task.resolve({ ...message.reply, body: task.stream });
-      return;
-    } else {
-      task.resolve(message.reply as Reply);
+      if (message.lingers) return;
+    } else if ("reply" in message) {
+      const { reply } = message;
+      if (reply.body === undefined) task.stream = new Readable({ read: () => this.post({ id, say: "more" }) });
+      task.resolve({ ...reply, body: reply.body ?? (task.stream as Readable) });
+      if (task.stream) return;
     }
     this.running.delete(id);
     this.lastUsed = performance.now();

@@ -4,6 +4,7 @@ import { audit } from "./audit.js";
 import { causes } from "./causes.js";
 import { documents } from "./documents.js";
 import { outcomes } from "./outcomes.js";
+import { profiles } from "./profiles.js";
 import { sealedDocuments } from "./sealed-documents.js";
 
 /** Applied in this order. Add to the end; never change one that has been released. */
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly Migration[] = [
   sealedDocuments,
   causes,
   outcomes,
+  profiles,
 ];

@@ -6,31 +6,8 @@ import { questionnaireSchema } from "../../sources/questionnaire/config.js";
 import { columnSchema, databaseSchema, templateSchema, toolName } from "../../sources/sql/config.js";
 import { DEFAULT_DATA_DIR } from "../../store/location.js";
 import { gatedFieldsSchema, outboundSchema } from "./outbound.js";
+import { evidenceSchema, policySchema, profileName, profileSchema } from "./policy.js";
 import { serverSchema } from "./server.js";
-
-const wording = z
-  .string()
-  .transform((words) => words.replace(/\s+/g, " ").trim())
-  .pipe(z.string().min(1))
-  .optional();
-
-const fallbackSchema = z.strictObject({
-  evidence: z.enum(["never", "fetched", "always"]).optional(),
-  notice: wording,
-  outage: wording,
-  cancelled: wording,
-  leadIn: wording,
-});
-
-const policySchema = z.strictObject({
-  strictness: z.enum(["standard", "strict"]).default("standard"),
-  citations: z.enum(["optional", "required"]).default("optional"),
-  onFailure: z.enum(["withhold", "drop"]).default("withhold"),
-  fallback: fallbackSchema.default({}),
-  rulebook: z.string().default("english"),
-  pin: z.strictObject({ rulebook: z.string().optional(), engine: z.string().optional() }).default({}),
-  locale: z.string().optional(),
-});
 
 const modelSchema = z.strictObject({
   provider: z.enum(["openai", "anthropic"]).default("openai"),
@@ -56,7 +33,10 @@ export const configSchema = z.strictObject({
   /** A PostgreSQL URL for the records, in place of SQLite in the data folder. */
   store: z.string().optional(),
   audit: auditSettings.prefault({}),
+  shadow: z.boolean().default(false),
   policy: policySchema.prefault({}),
+  evidence: evidenceSchema.default({}),
+  profiles: z.record(profileName, profileSchema).default({}),
   columns: z.record(z.string(), columnSchema).default({}),
   model: modelSchema.optional(),
   turn: turnSchema.prefault({}),

@@ -3,6 +3,7 @@ import { createKey, listKeys, revokeKey } from "../../../server/access/keys.js";
 import { ROLES } from "../../../server/access/roles.js";
 import { openStore, type Store } from "../../../store/index.js";
 import { loadConfig } from "../../../turn/config/load.js";
+import { withProfile } from "../../../turn/config/profiles.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
 import { readPairs } from "../turn/answer.js";
@@ -12,6 +13,7 @@ const DAY_MS = 86_400_000;
 interface CreateOptions extends SharedOptions {
   readonly role?: readonly string[];
   readonly attribute?: readonly string[];
+  readonly profile?: string;
   readonly days?: string;
 }
 
@@ -32,9 +34,10 @@ function expiryOf(days: string | undefined): Date | undefined {
 
 export async function create(options: CreateOptions, name: string): Promise<void> {
   if (name.trim() === "") throw invalid("A key needs a principal's name.");
-  const { role = ["caller"], attribute } = options;
+  const { role = ["caller"], attribute, profile } = options;
   const roles = role.flatMap((list) => list.split(/\s*,\s*/));
-  const principal = { id: name, roles, attributes: readPairs(attribute) };
+  const principal = { id: name, roles, attributes: readPairs(attribute), profile };
+  withProfile(await loadConfig(options), profile);
   const expires = expiryOf(options.days);
   const { id, key } = await withStore(options, (store) => createKey(store, principal, expires));
   await print(key);
@@ -49,8 +52,9 @@ export async function list(options: SharedOptions & { readonly json?: boolean })
   if (keys.length === 0) return print("No keys. Make one with `factlatch keys create NAME`.");
   for (const { id, state, created, expires, principal } of keys) {
     const until = expires ? `  until ${expires.slice(0, 10)}` : "";
+    const profile = principal.profile ? `  profile ${principal.profile}` : "";
     await print(
-      `${id}  ${state.padEnd(7)}  ${created.slice(0, 10)}  ${principal.id}  ${principal.roles?.join()}${until}`,
+      `${id}  ${state.padEnd(7)}  ${created.slice(0, 10)}  ${principal.id}  ${principal.roles?.join()}${profile}${until}`,
     );
   }
 }

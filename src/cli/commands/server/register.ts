@@ -11,6 +11,7 @@ export function addServerCommands(program: Command): void {
     .option("--port <number>", "0 picks a free one (default: 8787)")
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--upstream <url>", "the model server's base URL, with its /v1; its key is FACTLATCH_UPSTREAM_KEY")
+    .option("--shadow", "let replies through untouched, and record what enforcement would have done")
     .option("--guidance", "tell the proxied model how to write an answer that can be checked")
     .option("--rescue", "ask the proxied model once more when its draft is withheld")
     .action(lazily(() => import("./serve.js"), "serve"));
@@ -25,6 +26,7 @@ export function addServerCommands(program: Command): void {
     .description("Print a new key. Only its hash is kept.")
     .option("--role <name>", "caller (the default), reviewer, auditor, admin or one of your own; repeatable", collect)
     .option("--attribute <name=value>", "for template parameters bound to the caller; repeatable", collect)
+    .option("--profile <name>", "one of the configuration's profiles, whose policy then governs this key")
     .option("--days <number>", "let the key expire")
     .action(lazily(keyCommands, "create"));
   keys

@@ -3,6 +3,7 @@ import { listKeys } from "../../../server/access/keys.js";
 import { ROLES } from "../../../server/access/roles.js";
 import { startServer } from "../../../server/index.js";
 import { pageLink } from "../../../server/page.js";
+import { shadowProfiles } from "../../../turn/config/profiles.js";
 import { type Config, type Deployment, loadConfig, open } from "../../../turn/index.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
@@ -11,6 +12,7 @@ interface ServeOptions extends SharedOptions {
   readonly host?: string;
   readonly port?: string;
   readonly upstream?: string;
+  readonly shadow?: boolean;
   readonly guidance?: boolean;
   readonly rescue?: boolean;
 }
@@ -25,6 +27,7 @@ function withFlags(config: Config, flags: ServeOptions): Config {
   const { upstream = proxy.upstream, guidance = proxy.guidance, rescue = proxy.rescue } = flags;
   return {
     ...config,
+    shadow: flags.shadow ?? config.shadow,
     server: { ...server, host, port: Number(port), proxy: { ...proxy, upstream, guidance, rescue } },
   };
 }
@@ -62,6 +65,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     const { upstream } = deployment.config.server.proxy;
     await print(`Listening on ${server.url}`);
     if (upstream) await print(`Proxying ${server.url}/v1 to ${new URL(upstream).origin}`);
+    const observed = shadowProfiles(deployment.config).map((name) => name ?? "keys with no profile");
+    if (observed.length > 0) await print(`Shadow mode: replies go through unchecked for ${observed.join(", ")}.`);
     // Where there are other keys, the link signs in only a person at this machine's terminal, and never a log's reader.
     const isWatched = process.stdout.isTTY && LOOPBACK.test(deployment.config.server.host);
     const runKey = makeKey || isWatched ? server.access.grant(OPERATOR) : undefined;
