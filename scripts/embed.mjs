@@ -21,12 +21,25 @@ const rulebook = (folder) =>
         .map((name) => [name, read(`rulebooks/${folder}/${name}`)]),
     ),
   );
+// What every rulebook shares cannot be replaced, so it is part of the engine.
+engine.update(rulebook("common"));
+
+const classFiles = list("rulebooks/common").filter((name) => !/^(?:roles|qualifiers|weights)\./.test(name));
+const headsOf = (names) => {
+  const heads = names.flatMap((name) => read(`rulebooks/common/${name}`).match(/^[a-z-]+(?=:)/gm));
+  return [...new Set(heads)].map((head) => `"${head}"`).join(" | ");
+};
 
 writeFileSync(
   new URL("src/gate/embedded.ts", root),
   `// Written by scripts/embed.mjs.
 export const RELEASE: string = "${JSON.parse(read("package.json")).version}";
 export const ENGINE_ID: string = "${engine.digest("hex").slice(0, 32)}";
+/** A word has at most one role, and may have several classes. */
+export type Role = ${headsOf(["roles.txt"])};
+export type WordClass = ${headsOf(classFiles)};
+export const CLASS_FILES: readonly string[] = ${JSON.stringify(classFiles)};
+export const COMMON: Readonly<Record<string, string>> = ${rulebook("common")};
 export const ENGLISH: Readonly<Record<string, string>> = ${rulebook("english")};
 export const MINIMAL: Readonly<Record<string, string>> = ${rulebook("minimal")};
 `,

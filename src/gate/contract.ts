@@ -100,8 +100,13 @@ export type CheckedText = string & { readonly [checked]: true };
 
 export type Outcome = "pass" | "partial" | "withheld" | "abstained" | "vouched" | "observed";
 
+/** `refuted`: the evidence says otherwise, or has no such value. `untraced`: the gate cannot tell. Both withhold. */
+export type Certainty = "refuted" | "untraced";
+
+/** A class may appear once with each certainty. */
 export interface FindingCount {
   readonly class: string;
+  readonly certainty: Certainty;
   readonly count: number;
   readonly enforced: boolean;
 }
@@ -181,6 +186,7 @@ export interface Claim {
 
 export interface ExplainedFinding {
   readonly class: string;
+  readonly certainty: Certainty;
   readonly enforced: boolean;
   readonly claim: number;
   readonly start: number;

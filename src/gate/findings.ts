@@ -1,4 +1,4 @@
-import type { FindingCount, Place, Policy } from "./contract.js";
+import type { Certainty, FindingCount, Place, Policy } from "./contract.js";
 
 /** Every class that the gate can raise. docs/rules.md has a section for each. */
 export const FINDING_CLASSES = [
@@ -49,32 +49,29 @@ export interface Span {
 
 export interface Finding extends Span {
   readonly class: FindingClass;
+  readonly certainty: Certainty;
   /** Worded only for `explain`: it quotes the draft, and most callers never ask. */
   readonly reason: () => string;
   /** The class that a model's veto is reported under. It withholds whatever it is called. */
   readonly veto?: string;
 }
 
-export function finding(findingClass: FindingClass, { start, end }: Span, reason: () => string): Finding {
-  return { class: findingClass, start, end, reason };
+/** Only for what is surely wrong: no glossary or judge can clear it. */
+export function refuted(findingClass: FindingClass, { start, end }: Span, reason: () => string): Finding {
+  return { class: findingClass, certainty: "refuted", start, end, reason };
 }
+
+export function untraced(findingClass: FindingClass, { start, end }: Span, reason: () => string): Finding {
+  return { class: findingClass, certainty: "untraced", start, end, reason };
+}
+
+export const withholds = ({ class: findingClass }: Finding): boolean => isEnforced(findingClass, "standard");
 
 /** A span of the draft and the place in the evidence that states it. */
 export interface Trace extends Span {
   readonly place: Place;
 }
 
-/** What one kind of evidence makes of one statement. */
-export interface Reading {
-  readonly findings: readonly Finding[];
-  readonly traces: readonly Trace[];
-  /** For each token, whether the evidence accounts for it. The rest must be in the rulebook. */
-  readonly known: readonly boolean[];
-  /** The phrases of the statement in which a fact was bound, and not only a name. */
-  readonly factual: ReadonlySet<number>;
-  /** The rows that it was found to be about, by relation. */
-  readonly rows?: ReadonlyMap<unknown, readonly number[]>;
-}
-
-export const enforcedClasses = (findings: readonly FindingCount[]): string[] =>
-  findings.filter(({ enforced }) => enforced).map((one) => one.class);
+export const enforcedClasses = (findings: readonly FindingCount[]): string[] => [
+  ...new Set(findings.filter(({ enforced }) => enforced).map((one) => one.class)),
+];

@@ -1,4 +1,4 @@
-import { type JudgedClaim, judgeRequest } from "./claims.js";
+import { type CheckedClaim, checkRequest } from "./checked-claims.js";
 import type {
   AssertionSummary,
   CheckRequest,
@@ -16,11 +16,12 @@ import { summarise, wellFormed } from "./evidence/sources.js";
 import { renderFallback } from "./fallback.js";
 import { withoutHiddenColumns } from "./hidden-columns.js";
 import { TOO_MUCH_DROPPED } from "./notices.js";
+import type { Observer } from "./places/scorer.js";
 import { resolvePolicy } from "./policy.js";
 import { decodeRequest } from "./request.js";
 import { bindingsOf, classOf, countFindings, enforces, fails, type Release, release } from "./verdict.js";
 
-function summariseAssertions(claims: readonly JudgedClaim[], total: number, policy: Policy): AssertionSummary {
+function summariseAssertions(claims: readonly CheckedClaim[], total: number, policy: Policy): AssertionSummary {
   const rejected = claims.slice(0, total).flatMap(({ findings }, index) => {
     const classes = [...new Set(findings.filter((one) => enforces(one, policy)).map(classOf))];
     return classes.length > 0 ? { index, classes } : [];
@@ -28,12 +29,13 @@ function summariseAssertions(claims: readonly JudgedClaim[], total: number, poli
   return { total, verified: total - rejected.length, rejected };
 }
 
-function explanation(claims: readonly JudgedClaim[], { outcome }: Release, policy: Policy): Explanation {
+function explanation(claims: readonly CheckedClaim[], { outcome }: Release, policy: Policy): Explanation {
   return {
     outcome,
     findings: claims.flatMap(({ findings, written }, claim) =>
       findings.map((one) => ({
         class: classOf(one),
+        certainty: one.certainty,
         enforced: enforces(one, policy),
         claim,
         start: one.start,
@@ -59,7 +61,10 @@ function explanation(claims: readonly JudgedClaim[], { outcome }: Release, polic
 }
 
 /** Throws a `FactlatchError` if the policy or its rulebook is unsound, or a pinned id does not match. */
-export function createGate(settings: Partial<Policy> = {}): Gate {
+export const createGate = (settings: Partial<Policy> = {}): Gate => createObservedGate(settings, undefined);
+
+/** The same, showing each choice of a place to the script that fits the scorer. */
+export function createObservedGate(settings: Partial<Policy>, observe: Observer | undefined): Gate {
   const { policy, rulebookId, reader } = resolvePolicy(settings);
 
   function provenance(items: readonly Evidence[], fallback: boolean): Provenance {
@@ -84,10 +89,10 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
       items,
       citations,
       question: request.question ?? "",
-      passages: new Map(),
-      libraries: new Map(),
+      opened: new Map(),
+      observe,
     };
-    const claims = judgeRequest(request, inquiry, vetoes);
+    const claims = checkRequest(request, inquiry, vetoes);
     return { request, items, claims, released: release(request, claims, inquiry) };
   }
 
@@ -118,7 +123,7 @@ export function createGate(settings: Partial<Policy> = {}): Gate {
     fallback: (evidence, findingClass) => ({
       outcome: "withheld",
       text: renderFallback(policy.fallback, evidence, findingClass),
-      findings: [{ class: findingClass, count: 1, enforced: true }],
+      findings: [{ class: findingClass, certainty: "untraced", count: 1, enforced: true }],
       bindings: [],
       provenance: provenance(wellFormed(evidence), true),
     }),

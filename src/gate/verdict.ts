@@ -1,9 +1,9 @@
-import { type JudgedClaim, judgeDraft } from "./claims.js";
+import { type CheckedClaim, checkDraft } from "./checked-claims.js";
 import type { Binding, CheckedText, CheckRequest, FindingCount, Outcome, Policy } from "./contract.js";
 import type { Statement } from "./draft/statements.js";
 import { type Finding, isEnforced } from "./findings.js";
-import type { Inquiry } from "./judge.js";
 import { escapeText } from "./render.js";
+import type { Inquiry } from "./rulings.js";
 import { matchEnd } from "./values/characters.js";
 
 /** What may be shown. With no text, the fallback is. */
@@ -21,31 +21,36 @@ const REST_OF_LINE = /[ \t\r]*\n?/y;
 
 export const classOf = (one: Finding): string => one.veto ?? one.class;
 export const enforces = (one: Finding, policy: Policy): boolean => isEnforced(one.class, policy.strictness);
-export const fails = (claim: JudgedClaim, policy: Policy): boolean =>
+export const fails = (claim: CheckedClaim, policy: Policy): boolean =>
   claim.findings.some((one) => enforces(one, policy));
 
-export function countFindings(claims: readonly JudgedClaim[], policy: Policy): FindingCount[] {
+export function countFindings(claims: readonly CheckedClaim[], policy: Policy): FindingCount[] {
   const counts = new Map<string, FindingCount>();
   for (const one of claims.flatMap(({ findings }) => findings)) {
-    const name = classOf(one);
-    const { count = 0, enforced = false } = counts.get(name) ?? {};
-    counts.set(name, { class: name, count: count + 1, enforced: enforced || enforces(one, policy) });
+    const [name, { certainty }] = [classOf(one), one];
+    const { count = 0, enforced = false } = counts.get(certainty + name) ?? {};
+    counts.set(certainty + name, {
+      class: name,
+      certainty,
+      count: count + 1,
+      enforced: enforced || enforces(one, policy),
+    });
   }
   return [...counts.values()];
 }
 
-export function bindingsOf({ traces }: JudgedClaim, offset = 0): Binding[] {
+export function bindingsOf({ traces }: CheckedClaim, offset = 0): Binding[] {
   return traces
     .map(({ start, end, place }) => ({ start: start + offset, end: end + offset, ...place }))
     .sort((a, b) => a.start - b.start);
 }
 
-function showDraft(draft: string, claims: readonly JudgedClaim[], outcome: Outcome): Release {
+function showDraft(draft: string, claims: readonly CheckedClaim[], outcome: Outcome): Release {
   return { outcome, text: draft as CheckedText, bindings: claims.flatMap((claim) => bindingsOf(claim)) };
 }
 
 /** A paragraph for each claim, with its source cited. */
-function showAssertions(claims: readonly JudgedClaim[], outcome: Outcome): Release {
+function showAssertions(claims: readonly CheckedClaim[], outcome: Outcome): Release {
   let text = "";
   const bindings = claims.flatMap((claim) => {
     text += text ? "\n\n" : "";
@@ -59,7 +64,7 @@ function showAssertions(claims: readonly JudgedClaim[], outcome: Outcome): Relea
 }
 
 /** The draft without the dropped sentences, nor a line that they leave empty. */
-function remainder(draft: string, dropped: ReadonlySet<JudgedClaim>, kept: readonly JudgedClaim[]): string {
+function remainder(draft: string, dropped: ReadonlySet<CheckedClaim>, kept: readonly CheckedClaim[]): string {
   const keptBlocks = new Set(kept.map(({ statement }) => statement?.block));
   let [text, copied] = ["", 0];
   for (const { statement, start, end } of dropped) {
@@ -72,8 +77,8 @@ function remainder(draft: string, dropped: ReadonlySet<JudgedClaim>, kept: reado
 }
 
 /** The claims that fail, and those that stand under a heading or lead-in that does. */
-function droppedFrom(claims: readonly JudgedClaim[], policy: Policy): Set<JudgedClaim> {
-  const dropped = new Set<JudgedClaim>();
+function droppedFrom(claims: readonly CheckedClaim[], policy: Policy): Set<CheckedClaim> {
+  const dropped = new Set<CheckedClaim>();
   const gone = new Set<Statement | undefined>();
   for (const claim of claims) {
     const parent = claim.statement?.parent;
@@ -85,7 +90,7 @@ function droppedFrom(claims: readonly JudgedClaim[], policy: Policy): Set<Judged
 }
 
 /** The one place where a model's words become text that may be shown. */
-export function release({ draft }: CheckRequest, claims: readonly JudgedClaim[], inquiry: Inquiry): Release {
+export function release({ draft }: CheckRequest, claims: readonly CheckedClaim[], inquiry: Inquiry): Release {
   const { policy } = inquiry;
   const dropped = droppedFrom(claims, policy);
   if (dropped.size === 0)
@@ -97,8 +102,8 @@ export function release({ draft }: CheckRequest, claims: readonly JudgedClaim[],
   const isOverAThird = dropped.size * 3 > counted;
   if (isOverAThird) return { ...WITHHELD, tooMuchDropped: true };
   if (draft === undefined) return showAssertions(kept, "partial");
-  // What is left may now read differently, as when "It" follows another subject, so it is judged afresh.
+  // What is left may now read differently, as when "It" follows another subject, so it is checked afresh.
   const text = remainder(draft, dropped, kept);
-  const again = judgeDraft(text, inquiry);
+  const again = checkDraft(text, inquiry);
   return again.some((claim) => fails(claim, policy)) ? WITHHELD : showDraft(text, again, "partial");
 }

@@ -1,7 +1,6 @@
 import type { Span } from "../findings.js";
-import { wordSet } from "../rulebook/grammar.js";
+import { VERBAL_ROLES, wordSet } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
-import { isOneOf } from "../values/token-queries.js";
 
 /** A "Yes" or a "No" that opens a sentence. */
 export interface Answer extends Span {
@@ -10,8 +9,6 @@ export interface Answer extends Span {
   readonly tokens: number;
 }
 
-const ANSWERS = wordSet("yes no partly partially");
-const AFTER_NOT = wordSet("yet quite entirely exactly currently fully always necessarily");
 const ENDS_ANSWER = wordSet(", . ! : ; — –");
 const LONGEST_REMARK = 5;
 
@@ -24,24 +21,38 @@ function saysNothing(token: Token): boolean {
 const isRemark = (tokens: readonly Token[]): boolean =>
   tokens[0]?.key === "not" && tokens.length <= LONGEST_REMARK && tokens.slice(1).every(saysNothing);
 
-/** How many tokens the opening "Yes", "Not yet" or "Not all of them" takes, if there is one. */
-function answerLength([first, second, third, fourth]: readonly Token[]): number {
-  if (first?.key !== "not") return isOneOf(first, ANSWERS) ? 1 : 0;
-  if (second?.role === "universal") return third?.key === "of" && fourth?.key === "them" ? 4 : 2;
-  return isOneOf(second, AFTER_NOT) ? 2 : 0;
+/** "It is." and "They haven't." */
+function shortAnswerLength(tokens: readonly Token[]): number {
+  const [subject, verb, third] = tokens;
+  if (!subject?.is("subject") || !VERBAL_ROLES.has(verb?.role)) return 0;
+  return third?.key === "not" ? 3 : 2;
 }
+
+/** How many tokens the opening "Yes", "Not yet" or "Not all of them" takes, if there is one. */
+function answerLength(tokens: readonly Token[]): number {
+  const [first, second, third, fourth] = tokens;
+  if (first?.key !== "not") return first?.is("assenting") ? 1 : shortAnswerLength(tokens);
+  if (second?.role === "universal") return third?.key === "of" && fourth?.key === "them" ? 4 : 2;
+  return second?.is("after-not") ? 2 : 0;
+}
+
+const isYes = (tokens: readonly Token[]): boolean =>
+  !tokens.some((token) => token.role === "negator" || token.key === "nope" || token.is("partial"));
 
 export function answerOf(tokens: readonly Token[]): Answer | undefined {
   const [first] = tokens;
   if (!first) return undefined;
   if (isRemark(tokens)) return { start: first.start, end: first.end, isYes: false, tokens: tokens.length };
-  // "No, not yet."
-  const echo = first.key === "no" && tokens[2]?.key === "not" ? answerOf(tokens.slice(2)) : undefined;
-  if (echo) return { ...echo, start: first.start, tokens: echo.tokens + 2 };
+  // "No, not yet." and "Yes, it is."
+  const echo = first.is("assenting") && tokens[1]?.kind === "mark" ? answerOf(tokens.slice(2)) : undefined;
+  if (echo?.isYes === isYes([first])) return { ...echo, start: first.start, tokens: echo.tokens + 2 };
   const length = answerLength(tokens);
   if (length === 0) return undefined;
   const { end } = tokens[length - 1] as Token;
   const next = tokens[length];
+  if (next?.key === ":" && first.is("subject")) return undefined;
   const standsAlone = !next || ENDS_ANSWER.has(next.key) || (next.key === "-" && next.start > end);
-  return standsAlone ? { start: first.start, end, isYes: first.key === "yes", tokens: length + 1 } : undefined;
+  return standsAlone
+    ? { start: first.start, end, isYes: isYes(tokens.slice(0, length)), tokens: length + 1 }
+    : undefined;
 }

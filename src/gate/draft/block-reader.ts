@@ -1,8 +1,7 @@
 import type { Span } from "../findings.js";
 import { scan } from "../values/scan.js";
-import { markBreaks, splitSentences } from "../values/sentences.js";
+import { splitSentences } from "../values/sentences.js";
 import type { Reader, Token } from "../values/token.js";
-import { isOneOf, wordsLike } from "../values/token-queries.js";
 import type { Block } from "./blocks.js";
 import { rowTokens } from "./table-row.js";
 import { type CitationTest, type Mark, readVisible, sourceOffset, type Visible } from "./visible.js";
@@ -23,13 +22,11 @@ interface TableCell {
 
 type MarkKind = "citations" | "links" | "hazards";
 
-const CITATION_HEADERS = wordsLike("sourc* ref* cit* row*");
 /** What taking out a citation leaves behind. */
 const STRAY_SPACES = / +(?=[.,;:]| )/g;
 
-/** Marks a sentence's breaks, and moves its tokens from the visible text's offsets to the draft's. */
+/** Moves a sentence's tokens from the visible text's offsets to the draft's. */
 function settle(tokens: readonly Token[], visible: Visible): void {
-  markBreaks(tokens);
   for (const token of tokens) {
     token.start = sourceOffset(visible, token.start);
     token.end = sourceOffset(visible, token.end - 1) + 1;
@@ -38,7 +35,7 @@ function settle(tokens: readonly Token[], visible: Visible): void {
 
 function holdsOnlyCitations(header: TableCell | undefined, cell: TableCell | undefined): boolean {
   if (cell?.tokens.length !== 0 || cell.visible.citations.length === 0) return false;
-  return header?.tokens.length === 1 && isOneOf(header.tokens[0], CITATION_HEADERS);
+  return header?.tokens.length === 1 && header.tokens[0]?.is("citing") === true;
 }
 
 /** Hands out a block's marks in order: each call takes those of one kind that stand before `end`. */

@@ -1,91 +1,102 @@
-import { VERBAL_ROLES, wordSet } from "../rulebook/grammar.js";
 import type { Lexicon } from "../rulebook/lexicon.js";
-import { findVerb, looksLikeVerb } from "../values/sentences.js";
+import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
-import { hasKey, hasRole, isOneOf, isValue, wordsLike } from "../values/token-queries.js";
+import { hasKey, hasRole, isValue } from "../values/token-queries.js";
 import type { Block } from "./blocks.js";
 
-/** Courtesy that asserts nothing. `opening` is how many tokens its set phrase takes. */
+/** Talk that asserts nothing. `opening` is how many tokens its set phrase takes. */
 export interface Framing {
-  readonly kind: "greeting" | "closing" | "signature" | "courtesy" | "signpost";
+  readonly kind: "greeting" | "closing" | "signature" | "courtesy" | "question" | "signpost";
   readonly opening: number;
 }
 
-const LONGEST_OPENING = 6;
+const LONGEST_OPENING = 7;
 const LONGEST_SIGNATURE = 8;
-const ASSERTS = wordSet(
-  "confirm assure guarantee promise say tell report note see state add that why since as given now",
-);
-const PAUSES = wordSet(", ; : —");
-const SPEAKERS = wordSet("i we you me us");
-const HELPS =
-  wordsLike(`help* assist* ask* contact* reach* call* let* reply* email* write* look* pull* check* show* provide*
-  explain* share* draft* find* answer* go* break* walk* summari* get* dig* give* list* compare* prepare* tell* know*
-  see* discuss* clarify* run* search* do* hear* send* put* expand* review* narrow* filter* sort* fetch* retrieve*
-  outline* follow* work* serv* speak* talk* add* be* have* also* offer* point* set* export* drill* cover* total*`);
-const THANKS = wordSet("appreciate sure certainly sorry");
-const THANKS_FOR =
-  wordsLike(`patience* understanding* cooperation* prompt* inconvenience* confusion* choosing* reaching*
-  asking* contacting* being* continued* loyalty* interest* inquiry* enquiry* trust* help* any*`);
-const ASKS = wordSet("what how when where who");
 
 const isNameOrNeutral = (token: Token): boolean => token.capital || !token.isContent || token.word?.list !== undefined;
+const isSpeaker = ({ role, key }: Token): boolean => role === "speaker" && !key.endsWith("r") && key !== "my";
 
-function openingLength(tokens: readonly Token[], openings: ReadonlySet<string>): number {
-  let phrase = "";
-  let length = 0;
-  for (let at = 0; at < LONGEST_OPENING && tokens[at]?.word; at++) {
-    phrase += (at === 0 ? "" : " ") + (tokens[at] as Token).key;
-    if (openings.has(phrase)) length = at + 1;
+/** Where the longest set phrase that starts at `from` ends. */
+function endOfOpening(tokens: readonly Token[], openings: ReadonlySet<string> | undefined, from = 0): number {
+  let [phrase, end] = ["", from];
+  for (let at = from; at < from + LONGEST_OPENING && tokens[at]?.word; at++) {
+    phrase += (at === from ? "" : " ") + (tokens[at] as Token).key;
+    if (openings?.has(phrase)) end = at + 1;
   }
-  return length;
+  return end;
 }
 
-/** A verb that states something. "I can…" and "we will…" only offer. */
-function isStatingVerb(tokens: readonly Token[], at: number): boolean {
-  const { role, key } = tokens[at] as Token;
-  if (role === "will" || role === "may") return !isOneOf(tokens[at - 1], SPEAKERS);
-  if (VERBAL_ROLES.has(role)) return key !== "be" && key !== "do";
-  return key.endsWith("ed") && tokens[at + 1]?.role === "article" && looksLikeVerb(tokens, at);
+/** A run of set phrases, as in "Sorry, I couldn't" and "Sure, let me". */
+function endOfOpenings(tokens: readonly Token[], openings: ReadonlySet<string> | undefined, from: number): number {
+  const end = endOfOpening(tokens, openings, from);
+  if (end === from) return from;
+  let next = end;
+  while (tokens[next]?.kind === "mark" || tokens[next]?.role === "contrast" || tokens[next]?.role === "and") next++;
+  const further = endOfOpenings(tokens, openings, next);
+  return further > next ? further : end;
 }
 
-/** "…confirm it has…" */
-function opensReport(tokens: readonly Token[], at: number): boolean {
-  return isOneOf(tokens[at], ASSERTS) && tokens[at + 1]?.word !== undefined && looksLikeVerb(tokens, at + 2);
+/** What the speaker offers or asks for must be help: "feel free to take ibuprofen" is advice. */
+function isAboutHelp({ tokens }: Clause, from: number): boolean {
+  const verb = tokens.find((token) => token.at >= from && token.isContent);
+  const isOffered = verb?.verb !== undefined && (verb.word?.form === "base" || verb.word?.form === undefined);
+  if (isOffered)
+    return (
+      verb.is("helping") ||
+      tokens.some((token) => token.at < verb.at && (token.key === "i" || token.key === "me" || token.key === "we"))
+    );
+  // "Thanks for your payment" says that there was one.
+  const thanked = tokens.filter(({ lead, at }) => at >= from && lead?.key === "for" && tokens[0]?.is("thanking"));
+  return thanked.every(
+    (token) => isNameOrNeutral(token) || token.isValue || token.is("thanked") || token.is("helping"),
+  );
 }
 
-/** "Let me know if anything is unclear" only supposes; "Sorry, the account is closed" asserts. */
-function assertsSomething(tokens: readonly Token[], from: number): boolean {
-  let isSupposing = tokens[0]?.key === "if" || tokens[0]?.key === "should";
-  for (let at = from; at < tokens.length; at++) {
-    const { role, key } = tokens[at] as Token;
-    if (role === "condition" || key === "whether") isSupposing = true;
-    else if (PAUSES.has(key) || role === "contrast" || role === "relative") isSupposing = false;
-    if (role === "cause" || opensReport(tokens, at) || (!isSupposing && isStatingVerb(tokens, at))) return true;
-  }
-  return false;
+/** A past or present verb of its own states something. "If anything is unclear" only supposes. */
+function statesSomething(clause: Clause, from: number, isAsked: boolean): boolean {
+  const { link, modal, subject, isImperative, tokens } = clause;
+  const verbs = tokens.filter(({ verb, at }) => verb === "finite" && at >= from);
+  const hasReason =
+    link === "cause" ||
+    tokens.some(
+      (token) => token.at >= from && token.is("presupposing") && tokens.some(({ at, verb }) => at > token.at && verb),
+    );
+  if (hasReason) return true;
+  if (
+    verbs.length === 0 ||
+    link === "condition" ||
+    (isAsked && link !== "relative" && link !== "complement" && link !== "contrast")
+  )
+    return false;
+  if (isImperative) return !clause.predicate?.is("helping");
+  const isOwn = subject.some(isSpeaker) || (subject.length === 0 && link === "and");
+  const isWish = isOwn && (modal !== undefined || clause.predicate?.is("wishing") === true);
+  return (
+    !isWish ||
+    (subject.some(({ key }) => key === "you") && !clause.predicate?.is("wishing") && !clause.predicate?.is("helping"))
+  );
 }
 
-/** What an opening that ends at `from` offers to do: the word after its "can" or "I", or after a "to" close by. */
-function offeredVerb(tokens: readonly Token[], from: number): Token | undefined {
-  const last = tokens[from - 1] as Token;
-  if (last.role === "may" || last.key === "i") return tokens[from];
-  const to = [from - 1, from, from + 1].find((at) => tokens[at]?.key === "to");
-  return to === undefined ? undefined : tokens[to + 1];
-}
-
-/** "Feel free to ask" offers help. "Feel free to take ibuprofen" and "thanks for paying" say something more. */
-function offersOnlyHelp(tokens: readonly Token[], from: number): boolean {
-  const verb = offeredVerb(tokens, from);
-  if (verb?.word && verb.isContent) return HELPS.has(verb.key);
-  const isThanks = tokens[from]?.key === "for" || isOneOf(tokens[from - 1], THANKS);
-  const deed = tokens[from + 1]?.key ?? "";
-  if (!isThanks || (deed.endsWith("ing") && !deed.startsWith("pay"))) return true;
-  return tokens.slice(from).every((token) => isNameOrNeutral(token) || token.isValue || THANKS_FOR.has(token.key));
+function isTalk(
+  clauses: readonly Clause[],
+  tokens: readonly Token[],
+  openings: ReadonlySet<string> | undefined,
+  isAsked: boolean,
+): boolean {
+  return clauses.every((clause) => {
+    const start = clause.opener ? clause.opener.at + 1 : (clause.tokens[0] as Token).at;
+    const from = Math.max(endOfOpenings(tokens, openings, 0), endOfOpenings(tokens, openings, start));
+    const isQuestion =
+      isAsked &&
+      (clause.subject.every(({ role, word }) => role === "relative" || word?.list || word?.classes.has("asking")) ||
+        (clause.index === 0 && clause.tokens[0]?.is("asking") === true) ||
+        clause.tokens.some((token) => token.at <= start && token.role === "relative"));
+    return !statesSomething(clause, from, isQuestion) && (isAsked || isAboutHelp(clause, from));
+  });
 }
 
 const isNameFrom = (tokens: readonly Token[], from: number): boolean =>
-  tokens.slice(from).every(isNameOrNeutral) && findVerb(tokens) < 0;
+  tokens.slice(from).every((token) => isNameOrNeutral(token) && !token.verb);
 
 function isSignature(tokens: readonly Token[], previous: Framing | undefined): boolean {
   if (previous?.kind !== "closing" && previous?.kind !== "signature") return false;
@@ -94,24 +105,27 @@ function isSignature(tokens: readonly Token[], previous: Framing | undefined): b
 
 /** A heading such as "What you can buy" or "How to apply" only says what comes next. */
 function isSignpost(tokens: readonly Token[], { kind }: Block): boolean {
-  const asks = isOneOf(tokens[0], ASKS) && (tokens[1]?.role === "speaker" || tokens[1]?.key === "to");
-  return kind === "heading" && asks && !tokens.some(isValue) && !hasRole(tokens, "negator");
+  const asks = tokens[0]?.is("asking") && (tokens[1]?.role === "speaker" || tokens[1]?.key === "to");
+  return kind === "heading" && asks === true && !tokens.some(isValue) && !hasRole(tokens, "negator");
 }
 
 export function framingOf(
   tokens: readonly Token[],
+  clauses: readonly Clause[],
   block: Block,
   previous: Framing | undefined,
   { framing }: Lexicon,
 ): Framing | undefined {
-  const greets = openingLength(tokens, framing.greeting);
+  const greets = endOfOpening(tokens, framing.get("greeting"));
   if (greets > 0 && isNameFrom(tokens, greets)) return { kind: "greeting", opening: greets };
-  const closes = openingLength(tokens, framing.closing);
+  const closes = endOfOpening(tokens, framing.get("closing"));
   if (closes > 0 && tokens.length <= closes + 1 && !tokens[closes]?.isContent)
     return { kind: "closing", opening: closes };
   if (isSignature(tokens, previous)) return { kind: "signature", opening: 0 };
-  const offers = openingLength(tokens, framing.courtesy);
-  if (offers > 0 && !assertsSomething(tokens, offers) && offersOnlyHelp(tokens, offers))
-    return { kind: "courtesy", opening: offers };
+  const courtesy = framing.get("courtesy");
+  const opening = endOfOpenings(tokens, courtesy, 0);
+  const isAsked = tokens.at(-1)?.key === "?";
+  if ((opening > 0 || isAsked) && isTalk(clauses, tokens, courtesy, isAsked))
+    return { kind: isAsked ? "question" : "courtesy", opening };
   return isSignpost(tokens, block) ? { kind: "signpost", opening: 1 } : undefined;
 }

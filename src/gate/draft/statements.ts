@@ -1,6 +1,6 @@
 import { wordSet } from "../rulebook/grammar.js";
-import { markBreaks } from "../values/sentences.js";
-import type { Reader, Token } from "../values/token.js";
+import { type Clause, parse, parseRow } from "../syntax/clauses.js";
+import type { Reader } from "../values/token.js";
 import { isOneOf } from "../values/token-queries.js";
 import { type Answer, answerOf } from "./answer.js";
 import { BlockReader, type Utterance } from "./block-reader.js";
@@ -11,6 +11,7 @@ import type { CitationTest } from "./visible.js";
 /** A sentence, heading or table row: what is judged, and dropped, as a whole. */
 export interface Statement extends Utterance {
   readonly block: Block;
+  readonly clauses: readonly Clause[];
   /** It introduces what follows, so it need state no fact itself. */
   readonly leads: boolean;
   readonly framing: Framing | undefined;
@@ -72,13 +73,6 @@ function levelOf(last: Utterance, block: Block, next: Block | undefined, draft: 
 
 const isSubjectLine = ({ tokens }: Utterance): boolean => isOneOf(tokens[0], SUBJECT_LABELS) && tokens[1]?.key === ":";
 
-function withoutAnswer(tokens: readonly Token[], answer: Answer | undefined): readonly Token[] {
-  if (!answer) return tokens;
-  const rest = tokens.slice(answer.tokens);
-  markBreaks(rest);
-  return rest;
-}
-
 /** Reads a draft, or with no test for citations a passage, which has none, nor any courtesy or answer. */
 export function readStatements(draft: string, reader: Reader, isKnownCitation: CitationTest): Statement[] {
   const isDraft = isKnownCitation !== undefined;
@@ -90,17 +84,34 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
     outline.enter(block, blocks[at - 1]);
     const sentences = blockReader.read(block);
     for (const sentence of sentences) {
+      const answer = isDraft && block.kind !== "row" ? answerOf(sentence.tokens) : undefined;
+      const tokens = answer ? sentence.tokens.slice(answer.tokens) : sentence.tokens;
+      const clauses = block.kind === "row" ? parseRow(tokens) : parse(tokens);
       const framing = isDraft
-        ? framingOf(sentence.tokens, block, statements.at(-1)?.framing, reader.lexicon)
+        ? framingOf(tokens, clauses, block, statements.at(-1)?.framing, reader.lexicon)
         : undefined;
       const mayLead = sentence === sentences.at(-1) || block.kind === "heading";
       let level = mayLead ? levelOf(sentence, block, blocks[at + 1], draft) : undefined;
       if (framing?.kind === "greeting") level = LEVEL.salutation;
       if (level !== undefined) outline.closeFrom(level);
       const leads = level !== undefined || (at === 0 && isSubjectLine(sentence));
-      const answer = isDraft && block.kind !== "row" ? answerOf(sentence.tokens) : undefined;
-      const tokens = withoutAnswer(sentence.tokens, answer);
-      const statement = { ...sentence, tokens, block, leads, framing, answer, parent: outline.innermost };
+      const { start, end, text, citations, links, hazards } = sentence;
+      const parent = outline.innermost;
+      const statement = {
+        start,
+        end,
+        text,
+        citations,
+        links,
+        hazards,
+        tokens,
+        clauses,
+        block,
+        leads,
+        framing,
+        answer,
+        parent,
+      };
       statements.push(statement);
       if (level !== undefined) outline.open(level, statement);
     }

@@ -1,8 +1,6 @@
-import { wordSet } from "../rulebook/grammar.js";
 import { shift } from "../values/decimal.js";
 import { exponentOf } from "../values/numerals.js";
-import { GAP } from "../values/sentences.js";
-import { markToken, type Reader, Token, wordToken } from "../values/token.js";
+import { markToken, type Reader, type Token, wordToken } from "../values/token.js";
 import { unitNamed } from "../values/units.js";
 
 interface Entry {
@@ -10,13 +8,8 @@ interface Entry {
   readonly cell: readonly Token[];
 }
 
-const SAYS_NOTHING = wordSet("field value values detail details item metric attribute property");
 const BLANK = /^(?:[-–—]*|n\/a)$/i;
 const BLANK_READS_AS = ["not", "recorded"];
-
-function copy(token: Token): Token {
-  return Object.assign(new Token(token.kind, token.start, token.end, token.text, token.key), token);
-}
 
 /** A unit or scale in a header's brackets, as in "Revenue ($ millions)", belongs to each number under it. */
 function moveUnit(header: readonly Token[], cell: readonly Token[], reader: Reader): void {
@@ -43,25 +36,23 @@ function isRowNumber({ label, cell }: Entry): boolean {
 
 /** Under headers such as "Field | Value", a row's first cell is the label of its second. */
 function entriesOf(headers: readonly Entry["label"][], cells: readonly Entry["cell"][]): Entry[] {
-  const isKeyAndValue = cells.length === 2 && headers[1]?.every(({ key }) => SAYS_NOTHING.has(key));
+  const isKeyAndValue = cells.length === 2 && headers[1]?.every((token) => token.is("blank-header"));
   if (isKeyAndValue) return [{ label: cells[0] ?? [], cell: cells[1] ?? [] }];
   const length = Math.max(headers.length, cells.length);
   return Array.from({ length }, (_, at) => ({ label: headers[at] ?? [], cell: cells[at] ?? [] }));
 }
 
 /** ", Header: cell". The marks take no room, and stand where the cell starts. */
-function entryTokens({ label, cell }: Entry, rowEnd: number, reader: Reader): Token[] {
-  const header = label.map(copy);
+function entryTokens({ label, cell }: Entry, phrase: number, rowEnd: number, reader: Reader): Token[] {
+  const header = label.map((token) => token.copy());
   moveUnit(header, cell, reader);
   const start = cell[0]?.start ?? rowEnd;
   const end = cell.at(-1)?.end ?? rowEnd;
   const isBlank = label.length > 0 && BLANK.test(cell.map(({ text }) => text).join(""));
   const value = isBlank ? BLANK_READS_AS.map((key) => wordToken(start, end, "", reader.lexicon.word(key))) : cell;
-  const comma = markToken(start, start, ",");
-  comma.gap = GAP.and;
-  for (const token of header) token.gap = GAP.none;
-  for (const token of value) token.gap = Math.min(token.gap, GAP.comma);
-  return [comma, ...header, markToken(start, start, ":"), ...value];
+  const tokens = [markToken(start, start, ","), ...header, markToken(start, start, ":"), ...value];
+  for (const token of tokens) token.phrase = phrase;
+  return tokens;
 }
 
 /** Reads a table's row as the one clause "Header: cell, Header: cell", with a phrase to a cell. */
@@ -72,12 +63,5 @@ export function rowTokens(
   reader: Reader,
 ): Token[] {
   const entries = entriesOf(headers, cells).filter((entry, at) => at > 0 || !isRowNumber(entry));
-  const tokens = entries.flatMap((entry) => entryTokens(entry, end, reader));
-  let phrase = 0;
-  for (const token of tokens) {
-    if (token.gap >= GAP.comma) phrase++;
-    token.phrase = phrase;
-    token.clause = 0;
-  }
-  return tokens.slice(1);
+  return entries.flatMap((entry, phrase) => entryTokens(entry, phrase, end, reader)).slice(1);
 }

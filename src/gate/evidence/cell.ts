@@ -1,7 +1,9 @@
 import type { Cell } from "../contract.js";
-import { decimal, fromNumber, negate } from "../values/decimal.js";
+import { dateToken, MONTHS } from "../values/dates.js";
+import { decimal, negate } from "../values/decimal.js";
 import { scan } from "../values/scan.js";
 import { numberToken, type Reader, type Token } from "../values/token.js";
+import { withoutNoise } from "./respell.js";
 
 /** A cell as the gate reads it: nothing, a yes or no, one value, or text. */
 export interface CellReading {
@@ -15,9 +17,11 @@ const NULL: CellReading = { kind: "null", truth: false, tokens: [] };
 const YES: CellReading = { kind: "boolean", truth: true, tokens: [] };
 const NO: CellReading = { kind: "boolean", truth: false, tokens: [] };
 const LONGEST_FIGURE = 100;
+/** With more places than this, a number was printed from a double. */
+const LONGEST_PLACES = 8;
 const LONGEST_FLAG = "false".length;
 /** A code such as "on_hold", which a draft says as words. */
-const SNAKE_CASE = /^[\p{L} ]+_[\p{L}_ ]+$/u;
+const SNAKE_CASE = /^\p{L}[\p{L} ]*(?:_(?:[\p{L} ]+|\d{1,3}\p{L}?))+$/u;
 export const PLAIN_NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?$/;
 
 /** Spellings of a whole cell that running text does not have: "830.10-", "1 234.5", "- 97.9". */
@@ -37,10 +41,12 @@ function numberCell(text: string, amount: string): CellReading {
 export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal: boolean): CellReading {
   if (cell == null) return NULL;
   if (typeof cell === "boolean") return cell ? YES : NO;
-  if (typeof cell === "number") return numberCell(String(cell), fromNumber(cell));
+  if (typeof cell === "number") return numberCell(String(cell), withoutNoise(cell));
   const text = cell.trim();
   const plain = pointIsDecimal ? PLAIN_NUMBER.exec(text) : null;
   if (plain) {
+    if ((plain[3]?.length ?? 0) > LONGEST_PLACES && String(Number(text)) === text)
+      return numberCell(text, withoutNoise(Number(text)));
     const amount = decimal(plain[2] ?? "", plain[3]);
     return numberCell(text, plain[1] ? negate(amount) : amount);
   }
@@ -48,6 +54,8 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
     if (/^(?:[-–—]*|n\/a|null|nan)$/i.test(text)) return NULL;
     if (/^(?:yes|true|y)$/i.test(text)) return YES;
     if (/^(?:no|false|n)$/i.test(text)) return NO;
+    const month = /^\p{Lu}\p{Ll}+$/u.test(text) ? MONTHS.get(text.toLowerCase()) : undefined;
+    if (month) return { kind: "value", truth: true, tokens: [dateToken(text, 0, text.length, { month })] };
   }
   const spoken = SNAKE_CASE.test(text) ? text.replaceAll("_", " ") : tidy(text);
   const tokens = scan(spoken, reader);

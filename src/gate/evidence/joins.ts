@@ -1,12 +1,10 @@
-import { WEIGHT } from "./label.js";
+import { groupBy } from "../lists.js";
 import type { Field, Relation } from "./relation.js";
 
 /** Two rows belong together when their keys are equal. */
-export interface Join {
+interface Keys {
   readonly left: (row: number) => unknown;
   readonly right: (row: number) => unknown;
-  /** By a column that they share, and not merely by sitting in one object. */
-  readonly isKeyed?: boolean;
 }
 
 const SAMPLE_ROWS = 200;
@@ -20,10 +18,12 @@ function ancestry(relation: Relation): Relation[] {
   return relation.parent ? [relation, ...ancestry(relation.parent.relation)] : [relation];
 }
 
-function throughNesting(a: Relation, b: Relation): Join | undefined {
+function throughNesting(a: Relation, b: Relation): Keys | undefined {
   const aboveB = ancestry(b);
   const shared = ancestry(a).find((relation) => aboveB.includes(relation));
-  return shared && { left: (row) => a.rowIn(shared, row), right: (row) => b.rowIn(shared, row) };
+  // One object that holds them both says nothing of which rows belong together.
+  if (!shared || shared.rows.length === 1) return undefined;
+  return { left: (row) => a.rowIn(shared, row), right: (row) => b.rowIn(shared, row) };
 }
 
 function keyColumns({ fields }: Relation): Field[] {
@@ -41,14 +41,14 @@ const identifiesRows = (field: Field): boolean =>
   field.isUnique && (field.relation.rows.length > 1 || field.index === 0);
 
 function shareAWord(a: Field, b: Field): boolean {
-  return a.ownTerms.some(({ weight, word }) => weight === WEIGHT.full && b.ownTerms.some((term) => term.word === word));
+  return a.heading.terms.some(({ part, key }) => part === "name" && b.heading.terms.some((term) => term.key === key));
 }
 
 /** How likely two columns are to be one key: they share values, a name, and one of them has no repeats. */
 function keyStrength(a: Field, b: Field, inB: ReadonlySet<unknown>): number {
   const sameName = a.path.at(-1)?.toLowerCase() === b.path.at(-1)?.toLowerCase();
   const overlaps = sampleOf(a).some((value) => !Number.isNaN(value) && inB.has(value));
-  if (!overlaps) return sameName && (a.index === 0 || b.index === 0) ? SIGN.nameAlone : 0;
+  if (!overlaps) return sameName && a.index === 0 && b.index === 0 ? SIGN.nameAlone : 0;
   const isUnique = identifiesRows(a) || identifiesRows(b);
   // Small numbers and repeated texts overlap by chance.
   const mayBeChance = a.isCode || !isUnique;
@@ -56,16 +56,16 @@ function keyStrength(a: Field, b: Field, inB: ReadonlySet<unknown>): number {
   return SIGN.sharedValues + (sameName ? SIGN.sameName : 0) + (isUnique ? SIGN.unique : 0);
 }
 
-function throughKeys(a: Relation, b: Relation): Join | undefined {
+function throughKeys(a: Relation, b: Relation): Keys | undefined {
   let strongest = 0;
-  let join: Join | undefined;
+  let join: Keys | undefined;
   for (const right of keyColumns(b)) {
     const inB = new Set(sampleOf(right));
     for (const left of keyColumns(a)) {
       const strength = keyStrength(left, right, inB);
       if (strength <= strongest) continue;
       strongest = strength;
-      join = { left: keyOf(left), right: keyOf(right), isKeyed: true };
+      join = { left: keyOf(left), right: keyOf(right) };
     }
   }
   return join;
@@ -78,18 +78,30 @@ function areListsWithOneId(a: Relation, b: Relation): boolean {
   return a.fields.some(({ name }) => NAMES_AN_ID.test(name) && b.fields.some((other) => other.name === name));
 }
 
-function joinOf(a: Relation, b: Relation): Join | undefined {
+function keysOf(a: Relation, b: Relation): Keys | undefined {
+  if (a.rows.length === 0 || b.rows.length === 0) return undefined;
   if (a.item !== b.item) return throughKeys(a, b);
   return (areListsWithOneId(a, b) ? throughKeys(a, b) : undefined) ?? throughNesting(a, b);
+}
+
+/** Takes rows of one relation to the rows of another that belong with them, in order. */
+export type Join = (rows: readonly number[]) => readonly number[];
+
+function joinOf(from: Relation, to: Relation): Join | undefined {
+  const keys = keysOf(from, to);
+  if (!keys) return undefined;
+  const byKey = groupBy(to.allRows, keys.right);
+  byKey.delete(Number.NaN);
+  return (rows) => [...new Set(rows.map(keys.left))].flatMap((key) => byKey.get(key) ?? []).sort((a, b) => a - b);
 }
 
 /** Finds, once for each pair, how two relations' rows are matched. */
 export class Joins {
   private readonly found = new Map<Relation, Map<Relation, Join | undefined>>();
 
-  between(a: Relation, b: Relation): Join | undefined {
-    const known = this.found.get(a) ?? new Map<Relation, Join | undefined>();
-    if (!known.has(b)) this.found.set(a, known.set(b, joinOf(a, b)));
-    return known.get(b);
+  between(from: Relation, to: Relation): Join | undefined {
+    const known = this.found.get(from) ?? new Map<Relation, Join | undefined>();
+    if (!known.has(to)) this.found.set(from, known.set(to, joinOf(from, to)));
+    return known.get(to);
   }
 }

@@ -6,7 +6,6 @@ import { isCell } from "./sources.js";
 const WIDEST_ARRAY = 500;
 const OPENS_WITH_YEAR = /^(?:19|20)\d\d/;
 const NAME_OR_NUMBER = /^\d|^\p{Lu}/u;
-const SWITCH = /\b(?:included|enabled|active|covered)\b/;
 
 export const pointerTo = (path: readonly string[]): string =>
   path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
@@ -16,12 +15,7 @@ function isKeyedList(value: Record<string, unknown>): boolean {
   const keys = Object.keys(value);
   if (keys.length < 2) return false;
   if (keys.every((key) => OPENS_WITH_YEAR.test(key))) return true;
-  const members = Object.values(value);
-  if (!members.every(isObject)) return false;
-  if (keys.every((key) => NAME_OR_NUMBER.test(key))) return true;
-  const [layout = "", ...others] = members.map((member) => Object.keys(member).join());
-  // A switch such as `enabled` is read through its parent's name, so that parent stays a column.
-  return others.every((other) => other === layout) && !SWITCH.test(layout);
+  return keys.every((key) => NAME_OR_NUMBER.test(key) && isObject(value[key]));
 }
 
 /** The objects found at one path of a JSON value, gathered as rows. */
@@ -47,9 +41,11 @@ export class Shape {
 
   private visit(value: unknown, row: number, path: string[], pointer: string): void {
     if (isCell(value)) this.setCell(row, path, pointer, value);
-    else if (Array.isArray(value) && value.length === 0) this.setCell(row, path, pointer, false);
-    else if (Array.isArray(value) || (isObject(value) && isKeyedList(value))) this.addList(value, row, path, pointer);
-    else if (isObject(value)) {
+    else if (Array.isArray(value) || (isObject(value) && isKeyedList(value))) {
+      // A list is also a yes or a no: there are holds, or there are none.
+      if (path.length > 0) this.setCell(row, path, pointer, Object.keys(value).length > 0);
+      this.addList(value, row, path, pointer);
+    } else if (isObject(value)) {
       for (const key of Object.keys(value)) this.visit(value[key], row, [...path, key], pointer + pointerTo([key]));
     }
   }

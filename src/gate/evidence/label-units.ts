@@ -4,7 +4,7 @@ import { exponentOf } from "../values/numerals.js";
 import { compoundUnit, isCurrency, unitNamed } from "../values/units.js";
 
 /** Too short to be taken for a unit anywhere but at the end of a name. */
-const ONLY_AS_LAST_WORD = wordSet("min m g l h ms x bar pp bp ha mi mo sec u v w db");
+const ONLY_AS_LAST_WORD = wordSet("s min m g l h ms x bar pp bp ha mi mo sec u v w db");
 const TEMPERATURES = wordSet("c f");
 const THOUSANDS = wordSet("000 000s");
 const CLOSING_BRACKETS = /[([]([^()[\]]+)[)\]]\s*$/;
@@ -22,7 +22,7 @@ function wholeUnit(name: string, lexicon: Lexicon): string | undefined {
 function closingUnit(keys: readonly string[], lexicon: Lexicon): string | undefined {
   const last = keys.at(-1) ?? "";
   if (keys.length > 1 && TEMPERATURES.has(last)) return `°${last.toUpperCase()}`;
-  if (keys.length <= 2 || keys.at(-3) === "per" || isCurrency(last.toUpperCase())) return undefined;
+  if (keys.length <= 2 || keys.at(-3) === "per" || last === "min" || isCurrency(last.toUpperCase())) return undefined;
   const pair = keys.slice(-2);
   return compoundUnit(pair.join("/"), lexicon) ?? unitNamed(pair.join(" "), lexicon);
 }
@@ -32,6 +32,8 @@ function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string |
   const [before, key = ""] = [keys[at - 1], keys[at]];
   const endsName = at > 0 && at === keys.length - 1;
   if ((ONLY_AS_LAST_WORD.has(key) && !endsName) || before === "per" || /^\d/.test(before ?? "")) return undefined;
+  if (key === "s") return "second";
+  if (before === "last" || before === "prior" || before === "this") return undefined;
   const unit = unitNamed(`${before} ${key}`, lexicon) ?? unitNamed(key, lexicon);
   const mayBeCurrencyCode = at > 0 && key !== "try";
   return unit ?? (mayBeCurrencyCode ? unitNamed(key.toUpperCase(), lexicon) : undefined);
@@ -40,7 +42,12 @@ function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string |
 /** A currency wins, and "min", which may mean the minimum, loses. */
 function likeliestUnit(keys: readonly string[], lexicon: Lexicon): string | undefined {
   const units = keys.map((_, at) => unitAt(keys, at, lexicon));
-  return units.find(isCurrency) ?? units.findLast((unit, at) => unit && keys[at] !== "min") ?? units.findLast(Boolean);
+  return (
+    units.find((unit) => unit === "%") ??
+    units.find(isCurrency) ??
+    units.findLast((unit, at) => unit && keys[at] !== "min") ??
+    units.findLast(Boolean)
+  );
 }
 
 /** The unit that a column's name gives, from the name and its parts. */

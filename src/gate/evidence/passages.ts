@@ -1,10 +1,10 @@
 import type { Evidence, Place, TextEvidence } from "../contract.js";
 import { readStatements, type Statement } from "../draft/statements.js";
 import { VERBAL_ROLES, wordSet } from "../rulebook/grammar.js";
+import { type Clause, parse } from "../syntax/clauses.js";
 import { shift } from "../values/decimal.js";
 import { exponentOf } from "../values/numerals.js";
 import { scan } from "../values/scan.js";
-import { markBreaks } from "../values/sentences.js";
 import type { Quantity, Reader, Token } from "../values/token.js";
 import { around, endsInS, hasWord } from "../values/token-queries.js";
 import { isCurrency } from "../values/units.js";
@@ -15,12 +15,15 @@ import { textField } from "./sources.js";
 export interface Passage {
   readonly item: Evidence;
   readonly text: string;
-  /** Its title and date, or a cell's column and the names in its row. */
+  /** Its title and date, or a cell's column. */
   readonly heading: readonly Token[];
   /** A title that asks something, which the text answers. It states nothing by itself. */
   readonly question?: readonly Token[] | undefined;
   readonly sentences: readonly Sentence[];
-  readonly cell?: { readonly field: Field; readonly row: number };
+  readonly isSuperseded: boolean;
+  /** The one year that it speaks of, which its dates with no year are in. */
+  readonly year: number | undefined;
+  readonly cell?: { readonly field: Field; readonly rows: readonly number[] };
   place(from: number, to: number): Place;
 }
 
@@ -28,12 +31,17 @@ export interface Sentence {
   readonly passage: Passage;
   readonly index: number;
   readonly tokens: readonly Token[];
+  readonly clauses: readonly Clause[];
   readonly start: number;
   readonly end: number;
+  /** A tool has cut it short. */
+  readonly isCut: boolean;
   /** The headings and lead-ins that it stands under. */
   readonly above: readonly Token[];
 }
 
+const CUT_SHORT = /(?:\.\.\.|…) ?(?:$|[([<][^()]{0,30}(?:truncated|more))|[([<]truncated/;
+const YEAR = /\b(?:19|20)\d\d\b/g;
 const STATED_SCALE = /\bin (thousand|million|billion)s\b/i;
 /** With no currency, only a figure of three digits or more, written as a table writes it, is taken for an amount. */
 const TABLE_FIGURE = /^\(?-?\d{1,3}(?:,\d{3})+\)?$|^\(?\d{3}\)?$/;
@@ -41,7 +49,7 @@ const PER_SHARE = wordSet("per eps");
 const PER_SHARE_REACH = { before: 5, after: 2 } as const;
 const YES_OR_NO = wordSet("yes no");
 /** In tokens. `label` is the "A:" before an answer, and `lead` as much of a heading as its sentences stand under. */
-const LONGEST = { sentence: 600, part: 300, partBeforeSemicolon: 100, label: 3, lead: 60, rowName: 6 } as const;
+const LONGEST = { sentence: 600, part: 300, partBeforeSemicolon: 100, label: 3, lead: 60 } as const;
 
 function currencyIn(text: string): string | undefined {
   if (/\bdollars\b|\$|\bUSD\b/.test(text)) return "$";
@@ -84,13 +92,11 @@ function withAnswer(question: readonly Token[] | undefined, reply: readonly Toke
   if (!answer) return undefined;
   const verb = question.findIndex(({ role }) => VERBAL_ROLES.has(role));
   const asked = question.slice(Math.max(0, verb) + 1, -1);
-  const tokens = [...(answer.key === "no" ? [answer] : []), ...asked, ...reply.slice(at + 1)];
-  markBreaks(tokens);
-  return tokens;
+  return [...(answer.key === "no" ? [answer] : []), ...asked, ...reply.slice(at + 1)];
 }
 
 /** Cuts text with no full stops, at clause breaks where it has any, so that the work on each part is bounded. */
-function partsOf(statement: Statement): Pick<Sentence, "tokens" | "start" | "end">[] {
+function partsOf(statement: Statement): Pick<Sentence, "tokens" | "clauses" | "start" | "end">[] {
   if (statement.tokens.length === 0) return [];
   if (statement.tokens.length <= LONGEST.sentence) return [statement];
   const parts: Token[][] = [[]];
@@ -99,7 +105,12 @@ function partsOf(statement: Statement): Pick<Sentence, "tokens" | "start" | "end
     if (length >= (token.key === ";" ? LONGEST.partBeforeSemicolon : LONGEST.part)) parts.push([]);
     parts.at(-1)?.push(token);
   }
-  return parts.map((tokens) => ({ tokens, start: (tokens[0] as Token).start, end: (tokens.at(-1) as Token).end }));
+  return parts.map((tokens) => ({
+    tokens,
+    clauses: parse(tokens),
+    start: (tokens[0] as Token).start,
+    end: (tokens.at(-1) as Token).end,
+  }));
 }
 
 /** The two headings or lead-ins above a statement, and its own number in a list. */
@@ -111,42 +122,56 @@ function tokensAbove({ parent, block }: Statement, text: string, reader: Reader)
   return /\d/.test(marker) ? leads.concat(scan(marker, reader)) : leads;
 }
 
-function build(fields: Omit<Passage, "sentences">, title: string, reader: Reader): Passage {
+function build(fields: Omit<Passage, "sentences" | "year">, title: string, reader: Reader): Passage {
   const sentences: Sentence[] = [];
-  const passage = { ...fields, sentences };
+  const years = new Set(`${title} ${fields.text}`.match(YEAR));
+  const passage = { ...fields, sentences, year: years.size === 1 ? Number([...years][0]) : undefined };
   for (const statement of readStatements(passage.text, reader, undefined)) {
     const above = tokensAbove(statement, passage.text, reader);
     const asked = sentences.at(-1);
     const answered = withAnswer(asked?.tokens ?? passage.question, statement.tokens);
-    if (answered && asked) sentences[asked.index] = { ...asked, tokens: answered, end: statement.end };
+    if (answered && asked)
+      sentences[asked.index] = { ...asked, tokens: answered, clauses: parse(answered), end: statement.end };
     else {
-      const parts = answered ? [{ ...statement, tokens: answered }] : partsOf(statement);
-      for (const { tokens, start, end } of parts)
-        sentences.push({ passage, index: sentences.length, tokens, start, end, above });
+      const parts = answered ? [{ ...statement, tokens: answered, clauses: parse(answered) }] : partsOf(statement);
+      for (const { tokens, clauses, start, end } of parts)
+        sentences.push({
+          passage,
+          index: sentences.length,
+          tokens,
+          clauses,
+          start,
+          end,
+          above,
+          isCut: CUT_SHORT.test(passage.text.slice(start, end + 1)),
+        });
     }
   }
   applyScale(sentences, `${title} ${passage.text}`);
   return passage;
 }
 
-export function textPassage(item: TextEvidence, reader: Reader): Passage {
+export function textPassage(item: TextEvidence, reader: Reader, locate?: (place: Place) => Place): Passage {
   const title = textField(item, "title") ?? "";
   const date = textField(item, "effectiveDate");
   const heading = scan(date ? `${title}; effective ${date}` : title, reader);
   const question = title.endsWith("?") ? scan(title, reader) : undefined;
   // Its words have no place in the text, so they point to the answer's start.
   for (const token of question ?? []) Object.assign(token, { start: 0, end: Math.min(item.text.length, "Yes".length) });
-  const place = (from: number, to: number): Place => ({ source: item.id, from, to });
-  return build({ item, text: item.text, heading, question, place }, title, reader);
+  const place = (from: number, to: number): Place =>
+    locate?.({ source: item.id, from, to }) ?? { source: item.id, from, to };
+  return build(
+    { item, text: item.text, heading, question, isSuperseded: textField(item, "supersededBy") !== undefined, place },
+    title,
+    reader,
+  );
 }
 
-export function cellPassage(field: Field, row: number, reader: Reader): Passage {
+export function cellPassage(field: Field, rows: readonly number[], reader: Reader): Passage {
   const { relation } = field;
-  const names = relation.fields
-    .filter((other) => other !== field && other.kind !== "number")
-    .map((other) => other.read(row).tokens)
-    .filter(({ length }) => length <= LONGEST.rowName);
-  const heading = scan(field.name.replace(/[_.]/g, " "), reader).concat(names.flat());
+  const [row = 0] = rows;
+  const heading = scan(field.name.replace(/[_.]/g, " "), reader);
   const place = (): Place => relation.place(row, field);
-  return build({ item: relation.item, text: String(field.raw(row)), heading, cell: { field, row }, place }, "", reader);
+  const text = String(field.raw(row));
+  return build({ item: relation.item, text, heading, isSuperseded: false, cell: { field, rows }, place }, "", reader);
 }

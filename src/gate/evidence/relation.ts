@@ -1,39 +1,37 @@
 import type { Cell, Column, Evidence, Place } from "../contract.js";
-import { wordSet } from "../rulebook/grammar.js";
+import { type Value, yearOf } from "../values/compare.js";
 import { shift } from "../values/decimal.js";
-import type { Quantity, Reader, Token } from "../values/token.js";
-import { isCurrency } from "../values/units.js";
+import type { Quantity, Reader } from "../values/token.js";
+import { isCurrency, unitNamed } from "../values/units.js";
 import { type CellReading, readCell } from "./cell.js";
-import { COUNTS, unitColumnOf, unitInRowName, unitWritten } from "./field-units.js";
-import { FIGURE_SLOT, type Label, readLabel, SLOTS_PER_LABEL, type Term } from "./label.js";
+import { type Heading, readHeading, unitWritten } from "./heading.js";
+import type { Label } from "./label.js";
+import { inMajorUnits, readEpoch, readMonthAndYear } from "./respell.js";
 import type { Envelope } from "./sources.js";
 
 export type FieldKind = "number" | "date" | "time" | "boolean" | "text" | "empty";
 
-const NAMES_A_THING = wordSet(
-  "id no num number nbr code cd seq ref key year yr fy rank line step level tier version zip ext sku",
-);
 const NAMES_A_FLAG = /^(?:is|has|can|was)(?:_|[A-Z])|_(?:flag|flg|ind|yn)$/;
 const FLAG_VALUE = /^(?:[01]|null)$/;
 const COMMA_AS_POINT = /\d,\d|\d\.\d{3}\.\d/;
-const AGE = wordSet("age");
-const PER = wordSet("per");
-const SAMPLE = 12;
-/** What the words of a column's other labels count for beside those of its name. */
-const SHARE = { otherName: 0.95, description: 0.5 } as const;
+const CLOSING_BRACKETS = /\(([^()]{1,20})\)$/;
+const SAMPLE = 5;
 
 /** Records of one shape: a table's rows, a JSON object, or the elements of a JSON array. */
 export class Relation {
   fields: Field[] = [];
   /** For a JSON array, the relation that holds it and the holding row of each of its own. */
   parent: { readonly relation: Relation; readonly rows: number[] } | undefined;
+  /** The column that its query sorted by: 1 if the largest come first, -1 if the smallest. */
+  order: { readonly field: Field; readonly direction: number } | undefined;
   private every: number[] | undefined;
+  private units: Field[] | undefined;
 
   constructor(
     readonly item: Evidence,
     readonly rows: readonly (readonly (Cell | undefined)[])[],
     readonly envelope: Envelope,
-    /** What its rows are: a table's title and id, or an array's key. */
+    /** What its rows are: an array's key, or a table's title and id. */
     readonly names: readonly Label[],
     readonly place: (row: number, field?: Field) => Place,
   ) {}
@@ -43,6 +41,14 @@ export class Relation {
     return this.every;
   }
 
+  /** Its `currency` and `unit` columns. */
+  get unitFields(): readonly Field[] {
+    this.units ??= this.fields.filter(
+      ({ heading, kind }) => (heading.last.has("unit-name") || heading.own.has("currency-name")) && kind === "text",
+    );
+    return this.units;
+  }
+
   /** The row of `ancestor` that holds this one in a JSON value. */
   rowIn(ancestor: Relation, row: number): number {
     if (this === ancestor || !this.parent) return row;
@@ -50,59 +56,22 @@ export class Relation {
   }
 }
 
-/** All that names a column. */
-interface Labels {
-  readonly own: Label;
-  /** The keys above it in a JSON object. */
-  readonly above: readonly Label[];
-  readonly synonyms: readonly Label[];
-  readonly unit: Label | undefined;
-  readonly description: Label | undefined;
-}
-
-function labelsOf(column: Column, path: readonly string[], reader: Reader): Labels {
-  return {
-    own: readLabel(path.at(-1) ?? column.name, reader),
-    above: path.slice(0, -1).map((key) => readLabel(key, reader)),
-    synonyms: column.synonyms?.map((synonym) => readLabel(synonym, reader)) ?? [],
-    unit: column.unit ? readLabel(`_ (${column.unit})`, reader) : undefined,
-    description: column.description ? readLabel(column.description, reader) : undefined,
-  };
-}
-
-/** The terms and values of all its labels together. */
-function merge({ own, above, synonyms, unit, description }: Labels): Pick<Label, "terms" | "values"> {
-  const others = [...above, ...synonyms, unit, description].filter((label) => label !== undefined);
-  if (others.length === 0) return own;
-  const terms = others.flatMap((label, at) => {
-    const share = label === description ? SHARE.description : SHARE.otherName;
-    const firstSlot = SLOTS_PER_LABEL * (at + 1);
-    return label.terms.map((term) => ({ ...term, slot: firstSlot + term.slot, weight: term.weight * share }));
-  });
-  return { terms: [...own.terms, ...terms], values: [own, ...others].flatMap((label) => label.values) };
-}
-
-function unitInLabels({ own, above, unit, description }: Labels): string | undefined {
-  const described = isCurrency(description?.unit) ? description?.unit : undefined;
-  return unit?.unit ?? own.unit ?? described ?? above.findLast((label) => label.unit)?.unit;
-}
-
 /** One column of a relation. */
 export class Field {
   readonly name: string;
-  readonly terms: readonly Term[];
-  /** The terms of its own name, without the path to it or its description. */
-  readonly ownTerms: readonly Term[];
-  readonly values: readonly Token[];
+  readonly heading: Heading;
   readonly kind: FieldKind;
   /** A number that names something and measures nothing. */
   readonly isCode: boolean;
   readonly unit: string | undefined;
   readonly scale: number;
+  /** Its numbers are cents, pence or the like, of the currency beside it. */
+  readonly isMinorUnits: boolean;
   private readonly pointIsDecimal: boolean;
   private readonly isFlag: boolean;
   private readonly readings: (CellReading | undefined)[] = [];
   private unique: boolean | undefined;
+  private fraction: boolean | undefined;
   /** Null once it is known to have none. */
   private unitField: Field | null | undefined;
 
@@ -112,39 +81,24 @@ export class Field {
     column: Column,
     /** The keys that lead to it in a JSON object, its own last. */
     readonly path: readonly string[],
-    /** It is named like one of the query's arguments. */
+    /** It only hands back what the caller sent. */
     readonly echoes: boolean,
     private readonly reader: Reader,
   ) {
-    const labels = labelsOf(column, path, reader);
-    const { terms, values } = merge(labels);
+    const heading = readHeading(column, path, reader);
     const cellMatches = (pattern: RegExp) => (row: readonly unknown[]) => pattern.test(String(row[index]));
     this.name = column.name;
-    this.ownTerms = labels.own.terms;
-    this.terms = terms;
-    this.values = values;
+    this.heading = heading;
     this.pointIsDecimal = !reader.locale.decimalComma || !relation.rows.some(cellMatches(COMMA_AS_POINT));
-    this.isFlag = NAMES_A_FLAG.test(column.name) && relation.rows.every(cellMatches(FLAG_VALUE));
+    this.isFlag =
+      typeof relation.rows[0]?.[index] !== "boolean" &&
+      NAMES_A_FLAG.test(column.name) &&
+      relation.rows.every(cellMatches(FLAG_VALUE));
     this.kind = this.sampleKind();
-    const unit = (column.unit ? unitWritten(column.unit, reader) : undefined) ?? unitInLabels(labels);
-    this.isCode = this.kind === "number" && this.looksLikeCode(unit);
-    this.unit = this.isCode ? undefined : (unit ?? this.impliedUnit());
-    this.scale = labels.unit?.scale || labels.own.scale || this.impliedScale(labels);
-  }
-
-  /** Whether any of its labels has one of these words. */
-  has(keys: ReadonlySet<string>): boolean {
-    return this.terms.some((term) => keys.has(term.word.key));
-  }
-
-  /** Like `has`, but by its own name alone. */
-  isCalled(keys: ReadonlySet<string>): boolean {
-    return this.ownTerms.some((term) => keys.has(term.word.key));
-  }
-
-  /** It measures something, in no unit, as a count does. */
-  get isBareNumber(): boolean {
-    return this.kind === "number" && !this.isCode && !this.unit;
+    this.isMinorUnits = heading.own.has("minor-unit") || heading.unit === "cent" || heading.unit === "penny";
+    this.isCode = this.kind === "number" && this.looksLikeCode();
+    this.unit = this.isCode ? undefined : (heading.unit ?? this.impliedUnit());
+    this.scale = heading.scale || this.impliedScale();
   }
 
   raw(row: number): Cell | undefined {
@@ -152,12 +106,8 @@ export class Field {
   }
 
   read(row: number): CellReading {
-    const known = this.readings[row];
-    if (known) return known;
-    const raw = this.raw(row);
-    const reading = readCell(this.isFlag && raw != null ? Number(raw) === 1 : raw, this.reader, this.pointIsDecimal);
-    this.readings[row] = reading;
-    return reading;
+    this.readings[row] ??= this.readAfresh(row);
+    return this.readings[row];
   }
 
   /** The cell's number with the unit and scale that its column, its row or its own text gives it. */
@@ -165,10 +115,18 @@ export class Field {
     const { kind, tokens } = this.read(row);
     const written = kind === "value" ? tokens[0]?.quantity : undefined;
     if (!written) return undefined;
+    if (this.isMinorUnits && !written.unit) return inMajorUnits(written, this.unitOfRow(row), this.unit);
     const isColumnsDollar = written.unit === "$" && isCurrency(this.unit);
     const unit = isColumnsDollar ? this.unit : (written.unit ?? this.unit ?? this.unitOfRow(row));
     const scale = written.scale || written.unit === "%" ? 0 : this.scale;
     return unit === written.unit && scale === 0 ? written : { ...written, amount: shift(written.amount, scale), unit };
+  }
+
+  /** The one value that a cell is ordered by. */
+  value(row: number): Value | undefined {
+    const { kind, tokens } = this.read(row);
+    if (kind !== "value") return undefined;
+    return { quantity: this.quantity(row), date: tokens[0]?.date, time: tokens.at(-1)?.time };
   }
 
   /** No two rows share a value, so a value names one row. */
@@ -180,61 +138,111 @@ export class Field {
     return this.unique;
   }
 
-  /** Its unit does not change from row to row, as it does beside a `currency` column. */
-  get hasOneUnit(): boolean {
-    return this.unit !== undefined || this.unitColumn() === null;
+  /** A rate given as 0.06, which a draft gives as 6%. */
+  get isFraction(): boolean {
+    if (this.fraction === undefined) {
+      const isBare = this.kind === "number" && !this.unit && !this.isCode && !this.isMinorUnits;
+      const isSmall = (row: readonly unknown[]): boolean => !(Math.abs(Number(row[this.index])) > 1);
+      this.fraction = isBare && this.relation.rows.every(isSmall);
+    }
+    return this.fraction;
   }
 
+  /** Its unit does not change from row to row, as it does beside a `currency` column. */
+  hasOneUnit(rows: readonly number[]): boolean {
+    const [first = 0] = rows;
+    return !this.unitColumn() || rows.every((row) => this.unitOfRow(row) === this.unitOfRow(first));
+  }
+
+  private readAfresh(row: number): CellReading {
+    const raw = this.raw(row);
+    if (this.isFlag && raw != null) return readCell(Number(raw) === 1, this.reader, true);
+    const { last } = this.heading;
+    const respelled = last.has("moment")
+      ? readEpoch(raw)
+      : last.has("month-word")
+        ? readMonthAndYear(raw, this.yearBeside(row))
+        : undefined;
+    return respelled ?? readCell(raw, this.reader, this.pointIsDecimal);
+  }
+
+  /** The `exp_year` beside an `exp_month`. */
+  private yearBeside(row: number): Cell | undefined {
+    const cells = this.relation.rows[row] ?? [];
+    return [cells[this.index + 1], cells[this.index - 1]].find((cell) => /^20\d\d$/.test(String(cell)));
+  }
+
+  /** A `currency` or `unit` column beside it, or above it in a JSON value. Of several, the one named most like it. */
   private unitColumn(): Field | null {
-    if (this.unitField === undefined) this.unitField = unitColumnOf(this) ?? null;
+    if (this.unitField !== undefined) return this.unitField;
+    const stems = new Set(this.heading.terms.map(({ word }) => word?.stem));
+    const kinship = ({ heading }: Field): number =>
+      heading.terms.reduce(
+        (sum, { word, isGeneric }) =>
+          sum + (isGeneric || word?.classes.has("unit-name") ? 0 : stems.has(word?.stem) ? 2 : -1),
+        0,
+      );
+    const mayTakeUnit = !this.isCode && (this.isMinorUnits || (!this.unit && !this.heading.own.has("not-money")));
+    this.unitField = null;
+    for (let at: Relation | undefined = this.relation; mayTakeUnit && at && !this.unitField; at = at.parent?.relation)
+      this.unitField = [...at.unitFields].sort((a, b) => kinship(b) - kinship(a))[0] ?? null;
     return this.unitField;
   }
 
   private unitOfRow(row: number): string | undefined {
     if (this.isCode) return undefined;
     const column = this.unitColumn();
-    if (!column) return unitInRowName(this.relation, row, this.reader);
-    return unitWritten(String(column.raw(this.relation.rowIn(column.relation, row)) ?? ""), this.reader);
+    if (column) return unitWritten(String(column.raw(this.relation.rowIn(column.relation, row)) ?? ""), this.reader);
+    // "Cash (USD)".
+    const name = this.relation.rows[row]?.find((cell) => typeof cell === "string" && cell.endsWith(")"));
+    return name ? unitNamed(CLOSING_BRACKETS.exec(String(name))?.[1] ?? "", this.reader.lexicon) : undefined;
   }
 
   /** The commonest kind among its first filled cells. */
   private sampleKind(): FieldKind {
-    const counts: Partial<Record<FieldKind, number>> = {};
-    let commonest: FieldKind = "empty";
-    for (let row = 0, seen = 0; row < this.relation.rows.length && seen < SAMPLE; row++) {
-      if (this.raw(row) == null) continue;
-      seen++;
-      const cell = this.read(row);
-      if (cell.kind === "null") continue;
-      const kind = cell.kind === "value" ? (cell.tokens[0]?.kind as FieldKind) : cell.kind;
-      counts[kind] = (counts[kind] ?? 0) + 1;
-      if (counts[kind] > (counts[commonest] ?? 0)) commonest = kind;
+    const kinds: FieldKind[] = [];
+    for (let row = 0; row < this.relation.rows.length && kinds.length < SAMPLE; row++) {
+      const raw = this.raw(row);
+      if (raw == null) continue;
+      const isPlainNumber =
+        typeof raw === "number" &&
+        !this.isFlag &&
+        !this.heading.last.has("moment") &&
+        !this.heading.last.has("month-word");
+      const cell = isPlainNumber ? undefined : this.read(row);
+      if (cell?.kind === "null") continue;
+      kinds.push(cell?.kind === "value" ? (cell.tokens[0]?.kind as FieldKind) : (cell?.kind ?? "number"));
     }
-    return commonest;
+    const count = (kind: FieldKind): number => kinds.filter((other) => other === kind).length;
+    return kinds.reduce(
+      (most, kind) => (kind !== most && count(kind) > count(most) ? kind : most),
+      kinds[0] ?? "empty",
+    );
   }
 
   /** Numbers with no unit are codes in a table's first column, and under a name such as `order_no` or `tax_year`. */
-  private looksLikeCode(unit: string | undefined): boolean {
-    const { rows, item } = this.relation;
-    if (!unit && this.index === 0 && rows.length > 1 && item.kind === "table") return true;
-    if (unit && unit !== "year") return false;
-    const { abbreviations } = this.reader.lexicon;
-    const lastWord = this.ownTerms.findLast(
-      ({ slot, word }) => slot < FIGURE_SLOT && !abbreviations.get(word.key)?.length,
+  private looksLikeCode(): boolean {
+    const { rows, item, fields } = this.relation;
+    const { unit, last } = this.heading;
+    if (unit === "year") return this.read(0).tokens.some((token) => yearOf(token) !== undefined);
+    return (
+      !unit &&
+      (last.has("identifier") || (this.index === 0 && rows.length > 1 && item.kind === "table" && fields.length !== 1))
     );
-    return [lastWord, this.ownTerms.at(-1)].some((term) => term && NAMES_A_THING.has(term.word.key));
   }
 
   /** From a title such as "Revenue (USD)", or from being an age. */
   private impliedUnit(): string | undefined {
-    if (this.isCalled(AGE)) return "year";
-    if (this.has(COUNTS)) return undefined;
+    if (this.heading.own.has("age")) return "year";
+    if (this.heading.own.has("not-money")) return undefined;
     return this.relation.names.find(({ unit, scale }) => unit && (scale || isCurrency(unit)))?.unit;
   }
 
   /** A title's "in thousands" scales sums of money, but not counts or figures per share. */
-  private impliedScale({ description, above }: Labels): number {
-    if (this.isCode || (this.unit && !isCurrency(this.unit)) || this.has(COUNTS) || this.isCalled(PER)) return 0;
-    return description?.scale || ([...above, ...this.relation.names].find(({ scale }) => scale)?.scale ?? 0);
+  private impliedScale(): number {
+    const { own, terms, outerScale } = this.heading;
+    const scale = outerScale || (this.relation.names.find((name) => name.scale)?.scale ?? 0);
+    if (!scale || this.isCode || (this.unit && !isCurrency(this.unit))) return 0;
+    return own.has("not-money") || terms.some(({ key }) => key === "per") ? 0 : scale;
   }
 }

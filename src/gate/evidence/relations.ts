@@ -1,44 +1,23 @@
 import type { Cell, Evidence, JsonEvidence, Place, TableEvidence } from "../contract.js";
-import { isObject } from "../request.js";
+import type { Part } from "../tables/index.js";
 import type { Reader } from "../values/token.js";
+import { echoTest, squeeze } from "./arguments.js";
 import { pointerTo, Shape } from "./json-shape.js";
 import { type Label, readLabel } from "./label.js";
+import { pageEnvelope } from "./paging.js";
 import { Field, Relation } from "./relation.js";
 import { envelopeOf, isSoundRow, textField } from "./sources.js";
 
-/** Fewer words than this may be a name that a real cell repeats. */
-const SHORTEST_SENTENCE = 4;
-const RUNNING_TEXT = /\p{Ll} \p{Ll}/u;
-
-const squeeze = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
-
-export function argumentsOf(item: Evidence): [name: string, value: unknown][] {
-  return item.kind !== "text" && isObject(item.args) ? Object.entries(item.args) : [];
-}
+type Locate = NonNullable<Part["locate"]>;
 
 function namesOf(item: Evidence, reader: Reader, key?: string): Label[] {
   const names = [key, textField(item, "title"), item.id, textField(item, "template")];
   return names.flatMap((name) => (name ? readLabel(name, reader) : []));
 }
 
-function isSentence(value: unknown): value is string {
-  if (typeof value !== "string") return false;
-  return value.split(" ", SHORTEST_SENTENCE).length === SHORTEST_SENTENCE && RUNNING_TEXT.test(value);
-}
-
-function sentencesIn(value: unknown): string[] {
-  if (typeof value !== "object" || value === null) return isSentence(value) ? [value] : [];
-  return Object.values(value).flatMap(sentencesIn);
-}
-
-/** A column echoes the caller if it is named like an argument, or hands back a sentence that was sent. */
-function echoTest(item: Evidence): (name: string, sample: unknown) => boolean {
-  const given = argumentsOf(item);
-  if (given.length === 0) return () => false;
-  const names = new Set(given.map(([name]) => squeeze(name)));
-  const sentences = given.flatMap(([, value]) => sentencesIn(value));
-  return (name, sample) =>
-    names.has(squeeze(name)) || (typeof sample === "string" && sentences.some((sentence) => sample.includes(sentence)));
+/** A write's result says how it went, and so confirms the arguments that it repeats. */
+function reportsOutcome(names: readonly string[], reader: Reader): boolean {
+  return names.some((name) => readLabel(name, reader).terms.some(({ word }) => word?.classes.has("outcome")));
 }
 
 /** Where the rows that can be read are, unless all of them can. */
@@ -47,35 +26,53 @@ function soundPlaces(table: TableEvidence): number[] | undefined {
   return table.rows.flatMap((row, at) => (isSoundRow(row, table) ? [at] : []));
 }
 
-function fromTable(table: TableEvidence, reader: Reader): Relation {
+function orderOf({ item, fields, envelope }: Relation): Relation["order"] {
+  const given =
+    envelope.complete || item.kind === "text" ? undefined : (textField(item, "orderBy") ?? item.args?.order_by);
+  const [, name = "", direction = ""] = /^\s*"?(.*?)"?(?:\s+(asc|desc))?\s*(?:,.*)?$/i.exec(String(given)) ?? [];
+  const field = given === undefined ? undefined : fields.find((one) => squeeze(one.name) === squeeze(name));
+  return field && { field, direction: direction.toLowerCase() === "desc" ? 1 : -1 };
+}
+
+function fromTable(table: TableEvidence, locate: Locate, reader: Reader): Relation {
   const places = soundPlaces(table);
   const rows = places?.map((at) => table.rows[at] as Cell[]) ?? table.rows;
   // With a row that could not be read, nothing can be said about all of them.
   const envelope = places ? { ...envelopeOf(table), complete: false } : envelopeOf(table);
-  const place = (row: number, field?: Field): Place => ({
-    source: table.id,
-    row: places?.[row] ?? row,
-    ...(field && { column: field.name }),
-  });
+  const place = (row: number, field?: Field): Place =>
+    locate({ source: table.id, row: places?.[row] ?? row, ...(field && { column: field.name }) }, field?.index);
   const relation = new Relation(table, rows, envelope, namesOf(table, reader), place);
-  const echoes = echoTest(table);
-  relation.fields = table.columns.map((given, index) => {
-    const column = typeof given === "string" ? { name: given } : given;
-    return new Field(relation, index, column, [column.name], echoes(column.name, rows[0]?.[index]), reader);
+  const columns = table.columns.map((given) => (typeof given === "string" ? { name: given } : given));
+  const echoes = echoTest(
+    table,
+    rows.length === 1 &&
+      reportsOutcome(
+        columns.map(({ name }) => name),
+        reader,
+      ),
+  );
+  relation.fields = columns.map((column, index) => {
+    const isEcho = echoes(column.name, rows[0]?.[index]) && rows.every((row) => row[index] === rows[0]?.[index]);
+    return new Field(relation, index, column, [column.name], isEcho, reader);
   });
+  relation.order = orderOf(relation);
   return relation;
 }
 
-function fromJson(item: JsonEvidence, reader: Reader): Relation[] {
-  const echoes = echoTest(item);
+function fromJson(item: JsonEvidence, locate: Locate, reader: Reader): Relation[] {
+  const top = new Shape("");
+  top.addRow(item.value, "", 0);
+  const topNames = [...top.columns.values()].map(({ path }) => path.at(-1) ?? "");
+  const echoes = echoTest(item, item.args !== undefined && reportsOutcome(topNames, reader));
   const fromShape = ({ key, rows, columns, pointers, parentRows, children }: Shape, parent?: Relation): Relation[] => {
     const paths = [...columns.values()].map(({ path }) => path);
-    const envelope = { complete: true, total: rows.length, limit: undefined };
-    const place = (row: number, field?: Field): Place => ({
-      source: item.id,
-      path: pointers[row] + pointerTo((field && paths[field.index]) ?? []),
-    });
-    const relation = new Relation(item, rows, envelope, namesOf(item, reader, key), place);
+    const names = namesOf(item, reader, key);
+    const stems = new Set(names.flatMap(({ terms }) => terms.map(({ word }) => word?.stem)));
+    const isPageable = parent?.rows.length === 1 && paths.some((path) => path.length > 0);
+    const envelope = pageEnvelope(rows.length, isPageable ? parent.fields : [], stems);
+    const place = (row: number, field?: Field): Place =>
+      locate({ source: item.id, path: pointers[row] + pointerTo((field && paths[field.index]) ?? []) });
+    const relation = new Relation(item, rows, envelope, names, place);
     relation.parent = parent && { relation: parent, rows: parentRows };
     relation.fields = paths.map((path, index) => {
       const named = path.length > 0 ? path : [key || item.id];
@@ -83,17 +80,14 @@ function fromJson(item: JsonEvidence, reader: Reader): Relation[] {
       const isEcho = echoes(parent ? "" : (named.at(-1) ?? ""), rows[0]?.[index]);
       return new Field(relation, index, { name: named.join(".") }, named, isEcho, reader);
     });
+    relation.order = orderOf(relation);
     return [relation, ...[...children.values()].flatMap((child) => fromShape(child, relation))];
   };
-  const top = new Shape("");
-  top.addRow(item.value, "", 0);
   return fromShape(top);
 }
 
-/** Tables and JSON in one shape, so that one binder serves both. */
-export function relationsOf(items: readonly Evidence[], reader: Reader): Relation[] {
-  return items.flatMap((item) => {
-    if (item.kind === "table") return fromTable(item, reader);
-    return item.kind === "json" ? fromJson(item, reader) : [];
-  });
+/** Tables and JSON in one shape. */
+export function relationsOf({ item, locate = (place) => place }: Part, reader: Reader): Relation[] {
+  if (item.kind === "table") return [fromTable(item, locate, reader)];
+  return item.kind === "json" ? fromJson(item, locate, reader) : [];
 }

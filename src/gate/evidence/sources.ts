@@ -72,3 +72,11 @@ export function summarise(item: Evidence): SourceSummary {
     truncated: !complete,
   };
 }
+
+/** A higher rank controls; at equal rank, the later date does. Without ranks, dates alone settle nothing. */
+export function outranks(a: Evidence, b: Evidence): boolean {
+  if (typeof a.authorityRank !== "number" || typeof b.authorityRank !== "number") return false;
+  if (a.authorityRank !== b.authorityRank) return a.authorityRank > b.authorityRank;
+  const [later, earlier] = [textField(a, "effectiveDate"), textField(b, "effectiveDate")];
+  return later !== undefined && earlier !== undefined && later > earlier;
+}

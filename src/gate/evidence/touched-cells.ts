@@ -8,6 +8,7 @@ import type { Field } from "./relation.js";
 const CROWD = 16;
 /** With more dates than this in the draft, reading a cell is quicker than comparing it with each. */
 const MOST_MOMENTS = 64;
+const MINOR_PLACES = [0, 2, 3];
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
 const ISO_DATE_LENGTH = "2000-01-01".length;
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
@@ -16,7 +17,8 @@ const LOWER_CASE_BIT = 0x20;
 /** Keeps a hash within the integers that the engine stores without allocating. */
 const SMALL_INTEGER = 0x3fffffff;
 
-export const magnitudeOf = (amount: string | number): number => Math.abs(Number(amount));
+/** Coarse enough to hide a double's noise. A cell that it finds is then compared exactly. */
+export const magnitudeOf = (amount: string | number): number => Math.fround(Math.abs(Number(amount)));
 
 const isWordCode = (code: number): boolean => isAlphanumeric(code) || code >= FIRST_ACCENTED_LETTER;
 
@@ -37,7 +39,7 @@ function eachWordHash(text: string, visit: (hash: number) => void): void {
 /** Tells from a cell's raw text, without reading it, whether a draft can have mentioned it. */
 export class TouchedCells {
   private readonly numbers: readonly Token[];
-  private readonly unscaled: ReadonlySet<number>;
+  private readonly byScale = new Map<number, ReadonlySet<number>>();
   private readonly moments: readonly Token[];
   /** For each of the draft's words, how many cells that have it were let through. */
   private readonly counts = new Map<number, number>();
@@ -47,14 +49,22 @@ export class TouchedCells {
     private readonly decimalComma: boolean,
   ) {
     this.numbers = mentioned.filter((token) => token.quantity);
-    this.unscaled = new Set(this.numbers.map(({ key }) => magnitudeOf(key)));
     const moments = mentioned.filter((token) => token.time ?? dateOf(token));
     this.moments = [...new Map(moments.map((token) => [token.key, token])).values()];
   }
 
-  /** The draft's numbers as a column with this scale would store them, sign aside. */
-  magnitudes(scale: number): ReadonlySet<number> {
-    return scale === 0 ? this.unscaled : new Set(this.numbers.map(({ key }) => magnitudeOf(shift(key, -scale))));
+  /** The draft's numbers as a column could store them, sign aside: scaled, in cents, or a percentage as a fraction. */
+  magnitudes({ scale, isMinorUnits }: Field): ReadonlySet<number> {
+    const key = isMinorUnits ? Number.NaN : scale;
+    const known = this.byScale.get(key);
+    if (known) return known;
+    const magnitudes = new Set<number>();
+    for (const { key: amount, quantity } of this.numbers) {
+      const shifts = isMinorUnits ? MINOR_PLACES : quantity?.unit === "%" ? [0, -2] : [-scale];
+      for (const places of shifts) magnitudes.add(magnitudeOf(shift(amount, places)));
+    }
+    this.byScale.set(key, magnitudes);
+    return magnitudes;
   }
 
   /** False for a date or a number, written as text, that the draft surely does not state. */
@@ -63,8 +73,8 @@ export class TouchedCells {
     if (kind !== "number" || this.decimalComma) return true;
     const plain = Number(text);
     const isPaddedCode = text[0] === "0" && text[1] !== ".";
-    if (!Number.isNaN(plain)) return isPaddedCode || magnitudes.has(Math.abs(plain));
-    return !FORMATTED_NUMBER.test(text) || magnitudes.has(Number(text.replace(/[^\d.]/g, "")));
+    if (!Number.isNaN(plain)) return isPaddedCode || magnitudes.has(magnitudeOf(plain));
+    return !FORMATTED_NUMBER.test(text) || magnitudes.has(magnitudeOf(text.replace(/[^\d.]/g, "")));
   }
 
   /** Lets a text through if the draft has all its words, or one that is not yet crowded. */

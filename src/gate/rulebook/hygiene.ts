@@ -1,13 +1,11 @@
 import type { RulebookFiles } from "../contract.js";
 import { ENGLISH, MINIMAL } from "../embedded.js";
-import { MEANINGFUL_ROLES, NAME_ENDINGS, ROLES, type Role, wordSet } from "./grammar.js";
+import { CLASSES, ROLES } from "./common.js";
+import { MEANINGFUL_ROLES, type Role, wordSet } from "./grammar.js";
 import { entriesOf, linesOf, RULEBOOK_FILES, type RulebookFile, wordsOf } from "./rulebook.js";
 
 const IRI_SCHEMES = wordSet("http https ftp urn mailto tel doi www javascript");
-const NAME_FRAGMENTS = new Set([
-  ...NAME_ENDINGS,
-  ...wordSet("van von der de la le del bin al holdings corporation incorporated"),
-]);
+const NAME_FRAGMENTS = wordSet("van von der de la le del bin al holdings corporation incorporated");
 const FLIPPING_ROLES = new Set<Role | undefined>([
   ...MEANINGFUL_ROLES,
   "negator",
@@ -60,7 +58,7 @@ function whyNotExempt(word: string, numerals: ReadonlySet<string>): string | und
   if (!/^\p{Ll}+$/u.test(word) || word !== word.normalize("NFKC")) return "is not one lower-case word";
   if (numerals.has(word) || UNLISTED_NUMERAL.test(word)) return "is a numeral";
   if (IRI_SCHEMES.has(word)) return "is an IRI scheme";
-  if (NAME_FRAGMENTS.has(word)) return "is a piece of a name";
+  if (NAME_FRAGMENTS.has(word) || CLASSES.headsOf(word).includes("legal-form")) return "is a piece of a name";
   return FLIPPING_ROLES.has(ROLES.get(word)) ? "changes what a sentence means" : undefined;
 }
 

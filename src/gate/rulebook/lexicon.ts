@@ -1,27 +1,58 @@
 import type { RulebookFiles } from "../contract.js";
-import { ROLES, type Role } from "./grammar.js";
+import { append } from "../lists.js";
+import { AFFINITY, type Affinity } from "./affinity.js";
+import { CLASSES, QUALIFIERS, type Qualifier, ROLES } from "./common.js";
+import type { Role, WordClass } from "./grammar.js";
 import { entriesOf, linesOf, wordsOf } from "./rulebook.js";
 import { root, stem } from "./stem.js";
 
+export type VerbForm = "base" | "s" | "past" | "ing";
+
 /** All that the engine and the rulebook know about one lower-case word. */
-export interface Word {
-  readonly key: string;
-  readonly stem: string;
+export class Word {
   readonly root: string;
-  /** The first letter of its stem, which rules out most pairs of words at a glance. */
-  readonly initial: number;
   readonly role: Role | undefined;
-  readonly list: "core" | "extended" | undefined;
-  /** Stems that mean the same. */
-  readonly synonyms: readonly string[];
-  readonly antonyms: readonly string[];
-  /** Stems of the column names that this word points to: "owes" to a balance. */
-  readonly cues: readonly string[];
-  /** What is left without un-, non- or the like: "verified" for "unverified". */
-  readonly negates: Word | undefined;
-  readonly number: NumberWord | undefined;
-  /** Phrases that open with this word and read as another word, longest first. */
-  readonly phrases: readonly Phrase[];
+  readonly classes: ReadonlySet<WordClass>;
+  /** Set if it can be a verb. */
+  readonly form: VerbForm | undefined;
+  readonly qualifier: Qualifier | undefined;
+  /** The qualifiers that it can stand in for. */
+  readonly says: readonly Qualifier[];
+  private relations: ReadonlyMap<string, Affinity> | undefined;
+  private roots: readonly string[] | undefined;
+
+  constructor(
+    readonly key: string,
+    readonly stem: string,
+    readonly list: "core" | "extended" | undefined,
+    /** What is left without un-, non- or the like: "verified" for "unverified". */
+    readonly negates: Word | undefined,
+    readonly number: NumberWord | undefined,
+    /** Phrases that open with this word and read as another word, longest first. */
+    readonly phrases: readonly Phrase[],
+    private readonly lexicon: Lexicon,
+  ) {
+    this.root = root(stem);
+    this.role = ROLES.get(key);
+    this.classes = new Set(CLASSES.headsOf(key));
+    this.form = formOf(key, this.classes);
+    this.qualifier = QUALIFIERS.being.headsOf(key)[0];
+    this.says = QUALIFIERS.saying.headsOf(key);
+  }
+
+  /** The stems of the evidence's words that it may stand for, or is the opposite of. */
+  get related(): ReadonlyMap<string, Affinity> {
+    this.relations ??= this.lexicon.relationsOf(this.stem);
+    return this.relations;
+  }
+
+  /** The roots of all the words that it has any affinity with. */
+  get relatedRoots(): readonly string[] {
+    this.roots ??= [
+      ...new Set([this.root, ...[...this.related.keys()].map(root), ...(this.negates?.relatedRoots ?? [])]),
+    ];
+    return this.roots;
+  }
 }
 
 export interface NumberWord {
@@ -34,33 +65,34 @@ export interface Phrase {
   readonly reading: string;
 }
 
-const NONE: readonly never[] = [];
 const NEGATIVE_PREFIX =
   /^(?:un(?!der|it|ion|iq|iv|if|til|less)|non|in(?=active|eligible|complete|valid|sufficient|correct|operative|activ|accura|adequa|compat|consist|frequent|formal|visib))(?=.{4})|^dis(?=allow|approv|agree|connect|satisf|qualif)/;
 /** The memo outlives a request, so it is emptied before hostile input can grow it without end. */
 const MEMO_SIZE = 50_000;
+const LONGEST_WORD = 30;
 
-function append<Value>(map: Map<string, Value[]>, key: string, values: readonly Value[]): void {
-  map.set(key, [...(map.get(key) ?? NONE), ...values]);
+function formOf(key: string, classes: ReadonlySet<WordClass>): VerbForm | undefined {
+  if (classes.has("past") || /..(?:[^e]ed|greed)$/.test(key)) return "past";
+  if (!classes.has("verb") && !classes.has("either")) return undefined;
+  if (/...ing$|[^r]ing$/.test(key)) return "ing";
+  if (key.endsWith("ed") && key.length === 4 && key[1] !== "e") return "past";
+  return /[^s]s$/.test(key) ? "s" : "base";
 }
+
+/** Words of the evidence, and how a word that is listed with them answers to them. */
+type Relation = readonly [words: readonly string[], affinity: Affinity];
 
 export class Lexicon {
   /** Spellings of units, lower case, to their canonical names. */
   readonly units = new Map<string, string>();
   readonly abbreviations = new Map<string, string[]>();
-  /** How a sentence of pure courtesy opens, as stems with spaces between. */
-  readonly framing: { greeting: Set<string>; closing: Set<string>; courtesy: Set<string> } = {
-    greeting: new Set(),
-    closing: new Set(),
-    courtesy: new Set(),
-  };
+  /** How each kind of sentence that states no fact opens. */
+  readonly framing = new Map<string, Set<string>>();
   private readonly core: ReadonlySet<string>;
   private readonly extended: ReadonlySet<string>;
   private readonly forms = new Map<string, string>();
   private readonly phrases = new Map<string, Phrase[]>();
-  private readonly synonyms = new Map<string, string[]>();
-  private readonly antonyms = new Map<string, string[]>();
-  private readonly cues = new Map<string, string[]>();
+  private readonly relations = new Map<string, Relation[]>();
   private readonly numbers = new Map<string, NumberWord>();
   private readonly memo = new Map<string, Word>();
   private readonly stems = new Map<string, string>();
@@ -69,30 +101,12 @@ export class Lexicon {
     for (const [reading, forms] of entriesOf(files, "forms.txt")) {
       for (const [first = "", ...rest] of forms.map((form) => form.split(" "))) {
         if (rest.length === 0) this.forms.set(first, reading);
-        else append(this.phrases, first, [{ rest, reading }]);
+        else append(this.phrases, first, { rest, reading });
       }
     }
     for (const phrases of this.phrases.values()) phrases.sort((a, b) => b.rest.length - a.rest.length);
-    const stemsOf = (words: readonly string[]): string[] => words.map((word) => this.stemOf(word));
     this.core = new Set(wordsOf(files, "core.txt"));
-    this.extended = new Set(stemsOf(wordsOf(files, "extended.txt")));
-    for (const line of linesOf(files, "synonyms.txt")) {
-      const group = stemsOf(line.split(/\s+/));
-      for (const member of group)
-        append(
-          this.synonyms,
-          member,
-          group.filter((other) => other !== member),
-        );
-    }
-    for (const line of linesOf(files, "antonyms.txt")) {
-      const [these = [], those = []] = line.split("/").map((side) => stemsOf(side.trim().split(/\s+/)));
-      for (const member of these) append(this.antonyms, member, those);
-      for (const member of those) append(this.antonyms, member, these);
-    }
-    for (const [labels, words] of entriesOf(files, "cues.txt")) {
-      for (const word of stemsOf(words)) append(this.cues, word, stemsOf(labels.split(/\s+/)));
-    }
+    this.extended = new Set(wordsOf(files, "extended.txt").map((word) => this.stemOf(word)));
     for (const [value, [cardinal = "", ordinal]] of entriesOf(files, "numbers.txt")) {
       this.numbers.set(cardinal, { value: Number(value), ordinal: false });
       if (ordinal) this.numbers.set(ordinal, { value: Number(value), ordinal: true });
@@ -100,18 +114,10 @@ export class Lexicon {
     for (const [unit, spellings] of entriesOf(files, "units.txt")) {
       for (const spelling of spellings) this.units.set(spelling, unit);
     }
-    for (const [short, expansions] of entriesOf(files, "abbreviations.txt")) {
-      this.abbreviations.set(short, expansions);
-      for (const long of short.length > 1 && !ROLES.has(short)
-        ? expansions.filter((expansion) => !expansion.includes(" "))
-        : []) {
-        append(this.synonyms, this.stemOf(short), [this.stemOf(long)]);
-        append(this.synonyms, this.stemOf(long), [this.stemOf(short)]);
-      }
-    }
-    for (const [kind, openings] of entriesOf(files, "framing.txt")) {
-      for (const opening of openings) this.framing[kind as keyof Lexicon["framing"]]?.add(opening);
-    }
+    for (const [short, expansions] of entriesOf(files, "abbreviations.txt")) this.abbreviations.set(short, expansions);
+    for (const [kind, openings] of entriesOf(files, "framing.txt"))
+      this.framing.set(kind, new Set([...(this.framing.get(kind) ?? []), ...openings]));
+    this.addRelations(files);
   }
 
   word(key: string): Word {
@@ -122,29 +128,45 @@ export class Lexicon {
       this.stems.clear();
     }
     const stemmed = this.stemOf(key);
-    const positive = key.length < 30 ? key.replace(NEGATIVE_PREFIX, "") : key;
-    const word: Word = {
-      key,
-      stem: stemmed,
-      root: root(stemmed),
-      initial: stemmed.charCodeAt(0),
-      role: ROLES.get(key),
-      list: this.core.has(key) ? "core" : this.extended.has(stemmed) ? "extended" : undefined,
-      synonyms: this.synonyms.get(stemmed) ?? NONE,
-      antonyms: this.antonyms.get(stemmed) ?? NONE,
-      cues: this.cues.get(stemmed) ?? NONE,
-      negates: positive === key ? undefined : this.word(positive),
-      number: this.numbers.get(key),
-      phrases: this.phrases.get(key) ?? NONE,
-    };
+    const positive = key.length < LONGEST_WORD ? key.replace(NEGATIVE_PREFIX, "") : key;
+    const list = this.core.has(key) ? "core" : this.extended.has(stemmed) ? "extended" : undefined;
+    const negates = positive === key ? undefined : this.word(positive);
+    const word = new Word(key, stemmed, list, negates, this.numbers.get(key), this.phrases.get(key) ?? [], this);
     this.memo.set(key, word);
     return word;
+  }
+
+  relationsOf(stemmed: string): Map<string, Affinity> {
+    const related = new Map<string, Affinity>();
+    for (const [words, affinity] of this.relations.get(stemmed) ?? [])
+      for (const word of words) related.set(this.stemOf(word), affinity);
+    return related;
+  }
+
+  /** From the weakest relation to the strongest, since a later one replaces an earlier. */
+  private addRelations(files: RulebookFiles): void {
+    const relate = (said: readonly string[], sources: readonly string[], affinity: Affinity): void => {
+      for (const word of said) append(this.relations, this.stemOf(word), [sources, affinity]);
+    };
+    for (const [sources, said] of entriesOf(files, "cues.txt")) relate(said, sources.split(/\s+/), AFFINITY.cue);
+    for (const group of linesOf(files, "synonyms.txt").map((line) => line.split(/\s+/)))
+      relate(group, group, AFFINITY.synonym);
+    for (const [short, expansions] of this.abbreviations) {
+      const words = short.length > 1 && !ROLES.has(short) ? expansions.filter((long) => !long.includes(" ")) : [];
+      relate([short], words, AFFINITY.synonym);
+      relate(words, [short], AFFINITY.synonym);
+    }
+    for (const line of linesOf(files, "antonyms.txt")) {
+      const [these = [], those = []] = line.split("/").map((side) => side.trim().split(/\s+/));
+      relate(these, those, AFFINITY.opposite);
+      relate(those, these, AFFINITY.opposite);
+    }
   }
 
   private stemOf(key: string): string {
     let stemmed = this.stems.get(key);
     if (stemmed === undefined) {
-      stemmed = key.length > 40 ? key : stem(this.forms.get(key) ?? key);
+      stemmed = key.length > LONGEST_WORD ? key : stem(this.forms.get(key) ?? key);
       this.stems.set(key, stemmed);
     }
     return stemmed;

@@ -16,7 +16,7 @@ export const RULEBOOK_FILES = [
 ] as const;
 export type RulebookFile = (typeof RULEBOOK_FILES)[number];
 
-export function linesOf(files: RulebookFiles, file: RulebookFile): string[] {
+export function linesOf(files: RulebookFiles, file: string): string[] {
   return (files[file] ?? "")
     .split(/\r?\n/)
     .map((line) => line.trim())

@@ -5,7 +5,7 @@ function withoutInflection(word: string): string {
   if (/..(?:ies|ied)$/.test(word)) return `${word.slice(0, -3)}y`;
   if (/(?:ss|us|x|ch|sh)es$/.test(word) && word.length > 5) return word.slice(0, -2);
   const singular = /[^sui]s$/.test(word) ? word.slice(0, -1) : word;
-  const base = singular.replace(/(?<!e)ed$|ing$/, "");
+  const base = singular.replace(/(?<=gree|free|ntee)d$|(?<!e)ed$|ing$/, "");
   return base.length >= 3 && VOWEL.test(base) ? base : singular;
 }
 
@@ -26,6 +26,14 @@ const DERIVATIONS: readonly (readonly [RegExp, string])[] = [
   [/(?<=.{4})our$/, "or"],
 ];
 
+function evenEnding(base: string): string {
+  if (base.length < 4) return base;
+  return base
+    .replace(/([^aeiousf])\1$/, "$1")
+    .replace(/(?<=.{3})e$/, "")
+    .replace(/(?<=[^aeiou])i$/, "y");
+}
+
 /** Deliberately light: it never merges employer with employee, or university with universe. */
 export function stem(word: string): string {
   let base = withoutInflection(word);
@@ -34,12 +42,11 @@ export function stem(word: string): string {
     base = base.replace(ending, replacement);
     break;
   }
-  if (base.length < 4) return base;
-  return base
-    .replace(/([^aeiousf])\1$/, "$1")
-    .replace(/(?<=.{3})e$/, "")
-    .replace(/(?<=[^aeiou])i$/, "y");
+  return evenEnding(base);
 }
+
+/** One spelling for a word's regular inflections, and for nothing derived from it. */
+export const lemma = (word: string): string => evenEnding(withoutInflection(word));
 
 /** Looser: `approver` answers to "approved", `maturity` to "matures" and "refundable" to "refunded". */
 export function root(stemmed: string): string {

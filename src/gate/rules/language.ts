@@ -1,14 +1,11 @@
 import type { Statement } from "../draft/statements.js";
-import { type Finding, finding, type Reading } from "../findings.js";
-import { wordSet } from "../rulebook/grammar.js";
+import { type Finding, untraced } from "../findings.js";
 import type { Token } from "../values/token.js";
 
-/** English words that are common in other languages too. */
-const FALSE_FRIENDS = wordSet("a no as on me do so an in was die has");
 const FOREIGN = { fewestWords: 3, oneWordIn: 3 } as const;
 
-const isFamiliar = ({ word, role, key }: Token): boolean =>
-  (word?.list !== undefined || role !== undefined) && !FALSE_FRIENDS.has(key);
+const isFamiliar = (token: Token): boolean =>
+  (token.word?.list !== undefined || token.role !== undefined) && !token.is("false-friend");
 
 function isForeign(tokens: readonly Token[], known: readonly boolean[]): boolean {
   const unknown = tokens.filter(({ word, capital }, at) => word && !word.list && !capital && !known[at]);
@@ -18,7 +15,7 @@ function isForeign(tokens: readonly Token[], known: readonly boolean[]): boolean
 }
 
 /** Negation and the like are read only in the rulebook's language, so other prose is withheld even if it is copied. */
-export function checkLanguage(statement: Statement, { known }: Reading): Finding[] {
+export function checkLanguage(statement: Statement, known: readonly boolean[]): Finding[] {
   if (!isForeign(statement.tokens, known)) return [];
-  return [finding("unknown-language", statement, () => "This is in a language that the rulebook does not know.")];
+  return [untraced("unknown-language", statement, () => "This is in a language that the rulebook does not know.")];
 }

@@ -1,6 +1,6 @@
 import type { Evidence } from "../contract.js";
 import type { Statement } from "../draft/statements.js";
-import { type Finding, finding } from "../findings.js";
+import { type Finding, refuted } from "../findings.js";
 import { linkKey } from "../values/identifiers.js";
 import { scan } from "../values/scan.js";
 import type { Reader } from "../values/token.js";
@@ -23,5 +23,5 @@ function contentOf(item: Evidence): unknown {
 export function checkLinks({ links }: Statement, sources: readonly Evidence[], reader: Reader): Finding[] {
   return links
     .filter(({ text }) => !holdsLink(sources.map(contentOf), linkKey(text), reader))
-    .map((link) => finding("unfetched-identifier", link, () => `${link.text} was not fetched.`));
+    .map((link) => refuted("unfetched-identifier", link, () => `${link.text} was not fetched.`));
 }

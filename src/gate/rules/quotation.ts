@@ -1,6 +1,6 @@
 import type { Evidence } from "../contract.js";
 import type { Statement } from "../draft/statements.js";
-import { type Finding, finding } from "../findings.js";
+import { type Finding, refuted } from "../findings.js";
 
 const DOUBLE_QUOTED = /["“„«]([^"“”„«»]+)["”“»]/u;
 /** An apostrophe inside a word neither opens nor closes one. */
@@ -30,7 +30,7 @@ export function quotePattern(quote: string): RegExp {
 
 export const isLongEnough = (quote: string): boolean => quote.trim().replace(/\s+/g, " ").length >= SHORTEST_QUOTE;
 
-export function occursIn(pattern: RegExp, value: unknown): boolean {
+function occursIn(pattern: RegExp, value: unknown): boolean {
   if (typeof value === "string")
     return pattern.test(value) || (value.includes("_") && pattern.test(value.replaceAll("_", " ")));
   if (typeof value === "number" || typeof value === "boolean") return pattern.test(String(value));
@@ -52,7 +52,7 @@ export function checkQuotations(statement: Statement, text: string, sources: rea
   return [...text.matchAll(QUOTED)].flatMap(([, double, single]) => {
     const altered = piecesOf(double ?? single ?? "").find((piece) => !occursIn(quotePattern(piece), sources));
     return altered
-      ? finding("altered-quotation", statement, () => `"${altered}" is not in the source word for word.`)
+      ? refuted("altered-quotation", statement, () => `"${altered}" is not in the source word for word.`)
       : [];
   });
 }

@@ -1,4 +1,5 @@
 import { wordSet } from "../rulebook/grammar.js";
+import { compareDecimals, type Decimal } from "./decimal.js";
 import type { Bound, Token } from "./token.js";
 import { isOneOf } from "./token-queries.js";
 
@@ -13,8 +14,9 @@ const BEFORE = table({
   under: "less than,fewer than,lower than,smaller than,shorter than,younger than,lighter than,sooner than,under,below",
   atMost: "up to,maximum of,at most,at or below,as much as,as many as,≤,below =",
   within: "within",
-  about: "about,approximately,approx,approx .,around,roughly,~,≈",
-  nearly: "nearly,almost,close to,just under,just over",
+  about: "about,approximately,approx,approx .,around,roughly,close to,~,≈",
+  nearly: "nearly,almost,just under,just below,just short of,a little under,slightly under",
+  justOver: "just over,just above,a little over,slightly over",
 });
 const AFTER = table({
   atLeast:
@@ -24,12 +26,14 @@ const AFTER = table({
 });
 const LAST_WORDS = new Set([...BEFORE.keys()].map((phrase) => phrase.split(" ").at(-1)));
 const LONGEST_PHRASE = 3;
+/** "About 100" is not 149, though that rounds to it. A rounding is off by one part in this many at most. */
+const WIDEST_ROUNDING = 20;
 const NEGATORS = wordSet("no not never");
 const TO_OR_BE = wordSet("to be");
 /** An article may follow these: "within the 30 days". */
 const BEFORE_ARTICLE = wordSet("within to least");
 
-export const NEGATED_BOUND: Partial<Record<Bound, Bound>> = { over: "atMost", under: "atLeast" };
+const NEGATED_BOUND: Partial<Record<Bound, Bound>> = { over: "atMost", under: "atLeast" };
 
 function phraseOf(tokens: readonly Token[], start: number, end: number): string {
   const keys = tokens.slice(start, end).map(({ key }) => key);
@@ -107,4 +111,29 @@ export function meetsBound(bound: Bound, order: number): boolean {
   if (bound === "under") return order < 0;
   if (bound === "atMost" || bound === "within") return order <= 0;
   return bound === "about" && order === 0;
+}
+
+/** Half of the last digit that a figure gives: 50,000 for "$1.2M", and 50 for "1,200". */
+function halfStep({ key, text }: Token): number {
+  const places = /\.(\d+)/.exec(key)?.[1]?.length ?? 0;
+  const zeros = /0*$/.exec(key)?.[0].length ?? 0;
+  const writtenZeros = /\.\d*?(0*)(?!\d)/.exec(text)?.[1]?.length ?? 0;
+  return 10 ** ((places > 0 ? -places : zeros) - writtenZeros) / 2;
+}
+
+/** Whether a hedged figure is a right rounding of an amount: "about" to either side, "nearly" and "just over" to one. */
+export function isRounding(stated: Token, amount: Decimal): boolean {
+  const { bound, key } = stated;
+  const gap = Math.abs(Number(amount)) - Math.abs(Number(key));
+  const step = Math.min(halfStep(stated), Math.abs(Number(key)) / WIDEST_ROUNDING);
+  if (bound === "about") return Math.abs(gap) <= step;
+  return bound === "nearly" ? gap < 0 && -gap <= 2 * step : bound === "justOver" && gap > 0 && gap <= 2 * step;
+}
+
+/** Whether an amount is what a bounded or hedged figure says. */
+export function meetsHedge(stated: Token, amount: Decimal): boolean {
+  return (
+    isRounding(stated, amount) ||
+    (stated.bound !== undefined && meetsBound(stated.bound, compareDecimals(amount, stated.key)))
+  );
 }

@@ -2,6 +2,8 @@ import { weekdayOf } from "./dates.js";
 import { compareDecimals } from "./decimal.js";
 import type { CalendarDate, ClockTime, Token } from "./token.js";
 
+export type Value = Partial<Pick<Token, "quantity" | "date" | "time">>;
+
 /** A bare four-digit number that may be a year. */
 export function yearOf(token: Token): number | undefined {
   return token.quantity && !token.quantity.unit && /^(?:1[89]|20)\d\d$/.test(token.text)
@@ -33,12 +35,16 @@ export function timeAgrees(stated: ClockTime, source: ClockTime, knownZone: (zon
 }
 
 /** Negative when `a` is smaller or earlier; undefined when the two cannot be put in order. */
-export function compareValues(a: Token, b: Token): number | undefined {
-  if (a.quantity && b.quantity) return compareDecimals(a.quantity.amount, b.quantity.amount);
-  if (a.time && b.time) return Math.sign(a.time.minutes - b.time.minutes);
-  const [first, second] = [dateOf(a), dateOf(b)];
-  if (!first || !second) return undefined;
+export function compareValues(a: Value | undefined, b: Value): number | undefined {
+  if (a?.quantity && b.quantity) return compareDecimals(a.quantity.amount, b.quantity.amount);
+  const [first, second] = [a?.date, b.date];
+  if (!(first && second) && !(a?.time && b.time)) return undefined;
   const differ = (x: number | undefined, y: number | undefined): number =>
     x === undefined || y === undefined ? 0 : Math.sign(x - y);
-  return differ(first.year, second.year) || differ(first.month, second.month) || differ(first.day, second.day);
+  return (
+    differ(first?.year, second?.year) ||
+    differ(first?.month, second?.month) ||
+    differ(first?.day, second?.day) ||
+    differ(a?.time?.minutes, b.time?.minutes)
+  );
 }

@@ -55,7 +55,7 @@ class Refiner {
     if (token.word)
       return token.capital
         ? (this.romanNumeral(token) ?? this.letter(token) ?? this.quarter(token))
-        : this.quarter(token);
+        : (this.quarter(token) ?? this.onePeriod(token));
     if (token.date) return this.withWeekday(token);
     if (!quantity) return undefined;
     if (quantity.ordinal) return this.dayOfMonth(token, next);
@@ -164,6 +164,16 @@ class Refiner {
     const ordinal = token.key === "quarter" ? this.backOver("-") : undefined;
     if (!ordinal?.quantity?.ordinal || Number(ordinal.key) > 4) return undefined;
     return new Token("id", ordinal.start, token.end, this.text.slice(ordinal.start, token.end), `q${ordinal.key}`);
+  }
+
+  /** "Within a year", but not "$5 a year". */
+  private onePeriod({ key, end }: Token): Token | undefined {
+    const [article, before] = [this.back(1), this.back(2)];
+    const unit =
+      article?.role === "article" && article.key !== "the" && before?.is("spanning")
+        ? this.reader.lexicon.units.get(key)
+        : undefined;
+    return article && unit ? numberToken(this.text, article.start, end, { amount: "1", unit }) : undefined;
   }
 
   private romanNumeral({ start, end, text }: Token): Token | undefined {

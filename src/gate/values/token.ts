@@ -1,4 +1,4 @@
-import { MEANINGFUL_ROLES, type Role } from "../rulebook/grammar.js";
+import { MEANINGFUL_ROLES, type Role, type WordClass } from "../rulebook/grammar.js";
 import type { Lexicon, Word } from "../rulebook/lexicon.js";
 import { isAscii, isCapital } from "./characters.js";
 import type { Decimal } from "./decimal.js";
@@ -35,7 +35,7 @@ export interface ClockTime {
 }
 
 /** `within` is a deadline, which prose often states without the word. */
-export type Bound = "over" | "atLeast" | "under" | "atMost" | "within" | "about" | "nearly";
+export type Bound = "over" | "atLeast" | "under" | "atMost" | "within" | "about" | "nearly" | "justOver";
 
 export type TokenKind = "word" | "number" | "date" | "time" | "id" | "link" | "mark" | "unreadable";
 
@@ -47,19 +47,23 @@ export class Token {
   time: ClockTime | undefined = undefined;
   bound: Bound | undefined = undefined;
   capital = false;
-  /** Capitalised, and not just for opening a sentence. Known only once the passages are read. */
-  isName = false;
-  /** For a date with no year, the one year that its passage speaks of. */
-  impliedYear: number | undefined = undefined;
   /** A unit that comes a word later, as in "50 flight hours". */
   laterUnit: string | undefined = undefined;
   /** Already read as part of a neighbour, like "at least" before a number. */
   absorbed = false;
-  /** The strength of the break in the sentence just before this token. */
-  gap = 0;
-  /** Which phrase and which clause of its sentence this token is in. */
+  /** What follows is set by the one pass over its sentence's syntax. */
+  at = 0;
+  /** Which group (the words between two prepositions, verbs or marks), phrase and clause it is in. */
+  group = 0;
   phrase = 0;
   clause = 0;
+  /** The preposition that opens its group. */
+  lead: Token | undefined = undefined;
+  /** A participle or an infinitive is `bare`. */
+  verb: "finite" | "bare" | undefined = undefined;
+  /** The "not" or "no" in whose scope it stands. */
+  negator: Token | undefined = undefined;
+  inBrackets = false;
 
   constructor(
     public kind: TokenKind,
@@ -73,6 +77,19 @@ export class Token {
   /** What two tokens are matched on. */
   get term(): string {
     return this.word ? this.word.stem : this.key;
+  }
+
+  copy(): Token {
+    return Object.assign(new Token(this.kind, this.start, this.end, this.text, this.key), this);
+  }
+
+  is(wordClass: WordClass): boolean {
+    return this.word?.classes.has(wordClass) === true;
+  }
+
+  /** Capitalised, and not just for opening its sentence. */
+  get isName(): boolean {
+    return this.capital && this.at > 0;
   }
 
   get isValue(): boolean {

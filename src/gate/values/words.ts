@@ -13,7 +13,7 @@ import {
   SPACE,
 } from "./characters.js";
 import { dateToken, MONTHS, readDateAfterDay, readMonthDate, WEEKDAYS } from "./dates.js";
-import { readLetterCode, readLink } from "./identifiers.js";
+import { identifierToken, readLetterCode, readLink } from "./identifiers.js";
 import { readMoney, readShareOfScale, readSpelledNumeral } from "./numerals.js";
 import { readSpelledTime, readTime, timeToken } from "./times.js";
 import { markToken, numberToken, type Reader, type Token, wordToken } from "./token.js";
@@ -21,6 +21,8 @@ import { markToken, numberToken, type Reader, type Token, wordToken } from "./to
 export const LETTERS = /\p{L}[\p{L}\p{M}]*/uy;
 const APOSTROPHE_ENDING = /['’](s|t|re|ve|ll|d|m)(?![\p{L}\d])/iuy;
 const INITIALS = /(?:[A-Za-z]\.){2,12}(?![\p{L}\d])/uy;
+/** "B+" is not "B-". */
+const GRADE = /([A-F])\1{0,2}[+−-](?![\p{L}\d])(?! (?:and|or|to) [A-Z]-\p{L})/uy;
 const SLASHED_LETTERS = /[A-Z]\/[A-Z](?![\p{L}\d/])/uy;
 const AFTER_NUMBER_SIGN = /\. ?[A-Z-]{0,5}\d/y;
 /** A text this short that opens with "No. 4" is a cell. A longer one opens with an answer. */
@@ -40,7 +42,7 @@ const A_OPENS_NUMERAL = / (?:hundred|thousand|[mb]illion|trillion|dozen|third|[a
 /** Words that can be more than themselves even when a space follows. */
 const TELLING_WORDS: ReadonlySet<string> = new Set([
   ...MONTHS.keys(),
-  ...WEEKDAYS,
+  ...WEEKDAYS.flatMap((day) => [day, `${day}s`]),
   ...DOSES_A_DAY.keys(),
   ...TIMES_OF_DAY.keys(),
   ...SHARES.keys(),
@@ -86,7 +88,14 @@ function mayOpenPhrase(text: string, end: number, { phrases }: Word): boolean {
 
 /** True for most words, which then need none of the readers below. */
 export function isPlainWord(text: string, start: number, end: number, word: Word): boolean {
-  if (!standsApart(text, end) || mayOpenMoney(text, start, end) || mayOpenPhrase(text, end, word)) return false;
+  if (
+    !standsApart(text, end) ||
+    text[end] === "+" ||
+    text[end] === "-" ||
+    mayOpenMoney(text, start, end) ||
+    mayOpenPhrase(text, end, word)
+  )
+    return false;
   if (word.key === "a") return !matches(A_OPENS_NUMERAL, text, end);
   return word.number === undefined && !TELLING_WORDS.has(word.key);
 }
@@ -100,6 +109,8 @@ function readAs({ text, reader }: Letters, start: number, end: number, key: stri
 function readJoined(letters: Letters): Token | undefined {
   const { text, start, end, word, previous } = letters;
   if (word.key === "t" && previous?.date && previous.end === start) return readTime(text, end);
+  const grade = matchAt(GRADE, text, start)?.[0];
+  if (grade) return identifierToken(start, grade);
   const link = readLink(text, start);
   const initials = link ? undefined : matchAt(INITIALS, text, start)?.[0];
   if (initials) return readAs(letters, start, start + initials.length, initials.replaceAll(".", "").toLowerCase());
@@ -148,7 +159,7 @@ function readNamedValue(letters: Letters): Token | undefined {
   if (!TELLING_WORDS.has(key)) return undefined;
   const share = SHARES.get(key);
   if (share) return readShareOfScale(text, start, { amount: share, end }, reader);
-  const [month, weekday, minutes] = [MONTHS.get(key), WEEKDAYS.indexOf(key), TIMES_OF_DAY.get(key)];
+  const [month, weekday, minutes] = [MONTHS.get(key), WEEKDAYS.indexOf(key.replace(/s$/, "")), TIMES_OF_DAY.get(key)];
   if (month && namesMonth(letters)) return dateToken(text, start, end, { month });
   if (weekday >= 0) return dateToken(text, start, end, { weekday });
   if (minutes !== undefined) return timeToken(text, start, end, { minutes });
@@ -188,7 +199,9 @@ function endOfWords(text: string, from: number, words: readonly string[]): numbe
 function readPhrase(letters: Letters): Token | undefined {
   for (const { rest, reading } of letters.word.phrases) {
     const end = endOfWords(letters.text, letters.end, rest);
-    if (end !== undefined) return readAs(letters, letters.start, end, reading);
+    // "No longer than" is a bound.
+    if (end !== undefined && !letters.text.startsWith(" than", end))
+      return readAs(letters, letters.start, end, reading);
   }
   return undefined;
 }
@@ -199,7 +212,7 @@ export function readLetters(letters: Letters): Token[] {
   const value =
     (MONTHS.has(word.key) ? readMonthDate(text, start, end, reader) : undefined) ??
     (mayOpenMoney(text, start, end) ? readMoney(text, start, reader) : undefined) ??
-    (standsApart(text, end) ? undefined : readJoined(letters));
+    (standsApart(text, end) && !matches(GRADE, text, start) ? undefined : readJoined(letters));
   if (value) return [value];
   return (
     readShorthand(letters) ??

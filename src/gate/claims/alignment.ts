@@ -1,0 +1,119 @@
+/** Finds the sentence that each clause restates, and each of its words there. */
+import type { Sentence } from "../evidence/passages.js";
+import { termAffinity } from "../evidence/word-index.js";
+import { AFFINITY } from "../rulebook/affinity.js";
+import type { Clause } from "../syntax/clauses.js";
+import type { Token } from "../values/token.js";
+import type { Link, RestatementClaim } from "./claim.js";
+import type { Reading } from "./reading.js";
+
+/** How many words to either side count towards telling two uses of one word apart. */
+const REACH = 3;
+
+type Votes = Map<Sentence, number>;
+
+/** An opposite shows which sentence is meant as well as a synonym does. */
+const strengthOf = (affinity: number): number => (affinity === AFFINITY.opposite ? AFFINITY.synonym : affinity);
+
+export class Aligner {
+  private readonly hits: Reading["hits"];
+  private readonly votes: Votes;
+
+  constructor(private readonly reading: Reading) {
+    this.hits = reading.hits;
+    this.votes = this.votesOf(reading.tokens);
+  }
+
+  /** The sentence that has most of a clause's words. The rest of the statement, and what it cites, break ties. */
+  homeOf(clause: Clause): Sentence | undefined {
+    const { cited, previous } = this.reading.context;
+    const last = previous?.links.findLast(Boolean)?.sentence;
+    let [home, best]: [Sentence | undefined, number] = [undefined, 0];
+    for (const [sentence, own] of this.votesOf(clause.content)) {
+      const { passage, above } = sentence;
+      const titled = clause.content.filter(
+        (token) =>
+          !this.hits[token.at]?.some(({ owner }) => owner.sentence === sentence) &&
+          isIn(token, above.length > 0 ? [...above, ...passage.heading] : passage.heading),
+      ).length;
+      const isCited = cited.some(({ item }) => item.id === passage.item.id);
+      const standing = (isCited ? 8 : 0) + (passage.isSuperseded ? 0 : 4) + (last?.passage === passage ? 1 : 0);
+      const score = 4 * (own + AFFINITY.same * titled) + (this.votes.get(sentence) ?? 0) + standing;
+      if (score > best) [home, best] = [sentence, score];
+    }
+    return home;
+  }
+
+  /** How many of a clause's words a sentence has. */
+  coverage(clause: Clause, sentence: Sentence): number {
+    return clause.content.filter((token) =>
+      this.hits[token.at]?.some(({ owner, affinity }) => owner.sentence === sentence && affinity !== AFFINITY.cue),
+    ).length;
+  }
+
+  align(clause: Clause, sentence: Sentence): RestatementClaim {
+    const links: Link[] = [];
+    for (const said of clause.content) {
+      const own = sentence.tokens.flatMap((source): Link[] => {
+        const affinity = source.isContent ? termAffinity(said, source) : AFFINITY.none;
+        return affinity === AFFINITY.none ? [] : [{ said, source, sentence, affinity }];
+      });
+      const isWeak = own.every(({ affinity }) => affinity <= AFFINITY.cue);
+      const away =
+        isWeak && !said.word?.list
+          ? (this.hits[said.at] ?? []).filter(
+              ({ affinity }) => affinity > (own.length > 0 ? AFFINITY.synonym : AFFINITY.cue),
+            )
+          : [];
+      const [here, there] = [
+        own,
+        away.map(({ owner, affinity }) => ({ said, source: owner.token, sentence: owner.sentence, affinity })),
+      ].map((choices) => this.bestOf(choices, links));
+      const link = here && (!there || this.support(here) > this.support(there)) ? here : there;
+      if (link) links.push(link);
+    }
+    return { kind: "restatement", clause, sentence, links };
+  }
+
+  private bestOf(choices: readonly Link[], earlier: readonly Link[]): Link | undefined {
+    if (choices.length < 2) return choices[0];
+    const merit = (link: Link): number =>
+      (link.affinity >= AFFINITY.kin ? 6 : 0) +
+      link.affinity +
+      2 * this.support(link) +
+      Number(link.said.lead?.key === link.source.lead?.key) +
+      Number((link.said.verb === undefined) === (link.source.verb === undefined)) -
+      (earlier.some(({ source }) => source === link.source) ? 4 : 0);
+    return choices.reduce((best, link) => (merit(link) > merit(best) ? link : best));
+  }
+
+  /** How many of the clause's other words stand in the source word's clause, and twice if they are near it in both. */
+  private support({ said, source, sentence }: Link): number {
+    let support = 0;
+    for (const other of this.reading.clauseOf(said).content) {
+      let most = 0;
+      for (const { owner, affinity } of other === said ? [] : (this.hits[other.at] ?? [])) {
+        if (owner.sentence !== sentence || owner.token === source || affinity === AFFINITY.cue) continue;
+        const isNear = Math.abs(other.at - said.at) <= REACH && Math.abs(owner.token.at - source.at) <= REACH;
+        most = Math.max(most, Number(owner.token.clause === source.clause) + Number(isNear));
+      }
+      support += most;
+    }
+    return support;
+  }
+
+  private votesOf(tokens: readonly Token[]): Votes {
+    const votes: Votes = new Map();
+    for (const token of tokens) {
+      const own: Votes = new Map();
+      for (const { owner, affinity } of this.hits[token.at] ?? [])
+        own.set(owner.sentence, Math.max(own.get(owner.sentence) ?? 0, strengthOf(affinity)));
+      const weight = token.word?.list ? 1 : 2;
+      for (const [sentence, strength] of own) votes.set(sentence, (votes.get(sentence) ?? 0) + strength * weight);
+    }
+    return votes;
+  }
+}
+
+export const isIn = (token: Token, tokens: readonly Token[]): boolean =>
+  tokens.some((other) => other.kind !== "mark" && termAffinity(token, other) > 0);

@@ -1,0 +1,141 @@
+import type { Entry } from "../evidence/cell-index.js";
+import type { Joins } from "../evidence/joins.js";
+import type { Field, Relation } from "../evidence/relation.js";
+import type { Span } from "../findings.js";
+import type { Token } from "../values/token.js";
+
+/** A column, and its rows of which a mention is true. */
+export interface Option {
+  readonly field: Field;
+  readonly rows: readonly number[];
+  readonly entry?: Entry;
+  /** Of a text cell's words, those that the draft says. */
+  readonly said?: readonly Token[];
+}
+
+/** A `state` is a column's name said with no value: "is on hold", "has a late fee". */
+export type MentionKind = "name" | "figure" | "date" | "state";
+
+/** Words of a draft that say something of a row. */
+export class Mention implements Span {
+  /** It may be an ordinary word, or a count of rows, so it binds no other mention to its rows. */
+  isLoose = false;
+  /** The word that denies it: a negator, or itself if it is the opposite of the cell's word. */
+  denial: Token | undefined = undefined;
+  /** The frames in which it is asserted, and not just carried on. */
+  readonly frames: Frame[] = [];
+  private selections: Map<Relation, readonly number[] | undefined> | undefined;
+
+  constructor(
+    readonly kind: MentionKind,
+    readonly tokens: readonly Token[],
+    private choices: readonly Option[],
+  ) {}
+
+  get options(): readonly Option[] {
+    return this.choices;
+  }
+
+  get first(): Token {
+    return this.tokens[0] as Token;
+  }
+
+  get last(): Token {
+    return this.tokens[this.tokens.length - 1] as Token;
+  }
+
+  get start(): number {
+    return this.first.start;
+  }
+
+  get end(): number {
+    return this.last.end;
+  }
+
+  get text(): string {
+    return this.tokens.map(({ text }) => text).join(" ");
+  }
+
+  /** It says which row is meant, where a figure only measures one. */
+  get isNaming(): boolean {
+    return this.kind !== "figure" || (this.choices.length > 0 && this.choices.every(({ field }) => field.isCode));
+  }
+
+  get binds(): boolean {
+    return !this.isLoose && !this.denial && this.choices.length > 0;
+  }
+
+  narrow(options: readonly Option[]): void {
+    this.choices = options;
+    this.selections = undefined;
+  }
+
+  sharesColumnWith(other: Mention): boolean {
+    return this.choices.some(({ field }) => other.choices.some((option) => option.field === field));
+  }
+
+  /** The rows of a relation that it allows, or undefined if it says nothing of them. */
+  rowsIn(relation: Relation, joins: Joins): readonly number[] | undefined {
+    this.selections ??= new Map();
+    if (!this.selections.has(relation)) this.selections.set(relation, this.select(relation, joins));
+    return this.selections.get(relation);
+  }
+
+  private select(relation: Relation, joins: Joins): readonly number[] | undefined {
+    const own = this.choices.filter(({ field }) => field.relation === relation);
+    const reached: (readonly number[])[] = own.map(({ rows }) => rows);
+    // A name is taken to be this relation's if it can be. A number may be in it only by chance.
+    for (const { field, rows } of own.length > 0 && this.isNaming ? [] : this.choices) {
+      if (field.relation === relation) continue;
+      const joined = joins.between(field.relation, relation)?.(rows);
+      if (!joined) return undefined;
+      reached.push(joined);
+    }
+    return reached.length > 0 ? union(reached) : undefined;
+  }
+}
+
+/** Mentions that must all be true of one row, or of rows that are joined. */
+export interface Frame {
+  readonly mentions: Mention[];
+}
+
+export function union(lists: readonly (readonly number[])[]): readonly number[] {
+  return lists.length === 1 ? (lists[0] as readonly number[]) : [...new Set(lists.flat())].sort((a, b) => a - b);
+}
+
+export function hasRow(rows: readonly number[], row: number): boolean {
+  let [low, high] = [0, rows.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((rows[middle] as number) < row) low = middle + 1;
+    else high = middle;
+  }
+  return rows[low] === row;
+}
+
+export function intersect(a: readonly number[], b: readonly number[]): readonly number[] {
+  return a.length > b.length ? intersect(b, a) : a.filter((row) => hasRow(b, row));
+}
+
+/** The rows of a relation that fit all the mentions but one. */
+export function selectRows(
+  relation: Relation,
+  mentions: readonly Mention[],
+  joins: Joins,
+  except?: Mention,
+): readonly number[] {
+  let selected: readonly number[] | undefined;
+  for (const mention of mentions) {
+    const rows = mention !== except && mention.binds ? mention.rowsIn(relation, joins) : undefined;
+    if (rows) selected = selected ? intersect(selected, rows) : rows;
+  }
+  return selected ?? relation.allRows;
+}
+
+/** Whether a mention is true of some row that the others fit. */
+export function fits(mention: Mention, others: readonly Mention[], joins: Joins): boolean {
+  return mention.options.some(
+    ({ field, rows }) => intersect(rows, selectRows(field.relation, others, joins, mention)).length > 0,
+  );
+}

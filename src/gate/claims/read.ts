@@ -1,0 +1,149 @@
+/** The one reader: from a statement to its claims. */
+import type { Statement } from "../draft/statements.js";
+import type { Facts } from "../evidence/facts.js";
+import { AFFINITY } from "../rulebook/affinity.js";
+import { type Clause, parse } from "../syntax/clauses.js";
+import { namesIn } from "../syntax/names.js";
+import type { Token } from "../values/token.js";
+import { Aligner } from "./alignment.js";
+import type { RestatementClaim } from "./claim.js";
+import { entriesHolding, findFigures, isPronoun, mayCount } from "./figures.js";
+import { readFrames } from "./frames.js";
+import { Mention } from "./mention.js";
+import { findNames } from "./names.js";
+import { COMPARES, findOperators } from "./operators.js";
+import { type Context, Reading } from "./reading.js";
+import { addStates } from "./states.js";
+
+/** Whether a cell or a column's name has the word. A cell of prose is read as a passage, and does not count. */
+function isInRows(token: Token, { facts, labels }: Reading): boolean {
+  if (labels[token.at]?.some(({ affinity }) => affinity > AFFINITY.cue)) return true;
+  if (token.isValue && entriesHolding(token, facts).length > 0) return true;
+  return facts.cells.words.find(token).some(({ owner, affinity }) => affinity > AFFINITY.cue && !owner.entry.isProse);
+}
+
+/** The tokens of a clause that a passage answers for. Whichever kind of evidence has more of it comes first. */
+function restate(
+  clause: Clause,
+  aligner: Aligner,
+  reading: Reading,
+): { claim: RestatementClaim; tokens: readonly Token[] } | undefined {
+  const sentence = aligner.homeOf(clause);
+  if (!sentence) return undefined;
+  const inRows = new Set(
+    reading.facts.fields.length > 0 ? clause.content.filter((token) => isInRows(token, reading)) : [],
+  );
+  const claim = aligner.align(clause, sentence);
+  const linked = new Set(claim.links.filter((link) => link.sentence === sentence).map(({ said }) => said));
+  const coverage = aligner.coverage(clause, sentence);
+  if (coverage > inRows.size || reading.facts.fields.length === 0) {
+    const isRowsOwn = (token: Token): boolean =>
+      !linked.has(token) &&
+      (inRows.has(token) || (token.isValue && !reading.hits[token.at]?.length && reading.facts.fields.length > 0));
+    return {
+      claim,
+      tokens: sentence.passage.cell && coverage < 2 ? [] : clause.tokens.filter((token) => !isRowsOwn(token)),
+    };
+  }
+  if (sentence.passage.cell) return undefined;
+  return {
+    claim,
+    tokens: claim.links.map(({ said }) => said).filter((token) => !inRows.has(token) && !token.word?.list),
+  };
+}
+
+function readPassages(reading: Reading): Set<Token> {
+  const taken = new Set<Token>();
+  if (reading.facts.passages.length === 0) return taken;
+  const aligner = new Aligner(reading);
+  for (const clause of reading.statement.clauses) {
+    const { claim, tokens = [] } = restate(clause, aligner, reading) ?? {};
+    if (!claim || tokens.length === 0) continue;
+    for (const token of tokens) taken.add(token);
+    for (const link of claim.links) if (taken.has(link.said)) reading.links[link.said.at] = link;
+    for (const token of tokens)
+      if (token.isValue && token.kind !== "unreadable" && !isPronoun(token, reading.tokens))
+        reading.claims.push({
+          kind: "value",
+          mention: new Mention(
+            token.quantity ? "figure" : token.kind === "date" || token.kind === "time" ? "date" : "name",
+            [token],
+            [],
+          ),
+          frame: undefined,
+        });
+    for (const name of reading.statement.leads ? [] : namesIn(reading.tokens))
+      if (name[0]?.clause === clause.index && name.every((token) => reading.links[token.at]))
+        reading.claims.push({ kind: "value", mention: new Mention("name", name, []), frame: undefined });
+    reading.claims.push(claim);
+    for (const word of tokens)
+      if (COMPARES.has(word.role) && !reading.links[word.at])
+        reading.claims.push({ kind: "comparison", word, isOfStated: true });
+    // Prose in a cell is about its own row.
+    const { cell } = claim.sentence.passage;
+    const [first] = claim.links;
+    if (cell && first)
+      reading.mentions.push(new Mention("name", [first.said], [{ field: cell.field, rows: cell.rows }]));
+  }
+  return taken;
+}
+
+function readRows(reading: Reading, taken: Set<Token>): void {
+  const isFree = (token: Token): boolean => !taken.has(token);
+  const take = (mentions: readonly Mention[]): void => {
+    reading.mentions.push(...mentions);
+    for (const { tokens, isLoose, kind } of mentions)
+      for (const token of isLoose && kind === "name" ? [] : tokens) taken.add(token);
+  };
+  take(findNames(reading, isFree));
+  take(findFigures(reading, isFree));
+  addStates(reading, isFree);
+  const operators = findOperators(reading, isFree);
+  reading.claims.push(...operators);
+  readFrames(reading);
+  const claims = reading.mentions.flatMap((mention) =>
+    mention.frames.map(
+      (frame) => ({ kind: mention.kind === "state" || mention.denial ? "state" : "value", mention, frame }) as const,
+    ),
+  );
+  // Where the values are settles what is compared, and both settle what is counted.
+  const isCount = ({ mention: { first, options } }: (typeof claims)[number]): boolean =>
+    mayCount(first, reading.tokens) && (options.length === 0 || !/\d/.test(first.text));
+  const tallies = operators.filter(({ kind }) => kind === "tally");
+  reading.claims.length -= operators.length;
+  reading.claims.unshift(
+    ...claims.filter((claim) => claim.kind === "value" && !isCount(claim)),
+    ...claims.filter(({ kind }) => kind === "state"),
+  );
+  reading.claims.push(
+    ...operators.filter((claim) => !tallies.includes(claim)),
+    ...claims.filter((claim) => claim.kind === "value" && isCount(claim)),
+    ...tallies,
+  );
+}
+
+export function readClaims(statement: Statement, context: Context): Reading {
+  const reading = new Reading(statement, context);
+  const taken = readPassages(reading);
+  if (context.facts.relations.length > 0) readRows(reading, taken);
+  return reading;
+}
+
+/** Of a question, only what it names can say which row the answer is about. */
+export function readQuestion(statements: readonly Statement[], facts: Facts): Reading | undefined {
+  const [first] = statements;
+  if (!first) return undefined;
+  const tokens = statements.flatMap((statement) =>
+    statement.tokens.map((token) => (statements.length > 1 ? token.copy() : token)),
+  );
+  const reading = new Reading(statements.length > 1 ? { ...first, tokens, clauses: parse(tokens) } : first, {
+    facts,
+    cited: [],
+  });
+  const names = findNames(reading, () => true).filter(
+    ({ isLoose, options }) => !isLoose && options.every(({ field }) => field.isUnique),
+  );
+  const isOneRow = names.every((name) => names.every((other) => other === name || !other.sharesColumnWith(name)));
+  reading.open = isOneRow ? [{ mentions: names }] : [];
+  return reading;
+}

@@ -1,0 +1,40 @@
+/** This clause restates that sentence. */
+import type { Link, RestatementClaim } from "../../claims/claim.js";
+import { groupBy } from "../../lists.js";
+import { AFFINITY } from "../../rulebook/affinity.js";
+import type { Ledger } from "../ledger.js";
+import { checkForce } from "./force.js";
+import { checkLimits } from "./limits.js";
+import { checkPolarity } from "./polarity.js";
+import { isTelling, Restated } from "./restated.js";
+import { checkRoles } from "./roles.js";
+
+export function evaluateRestatement({ clause, sentence, links: aligned }: RestatementClaim, ledger: Ledger): void {
+  const { reading } = ledger;
+  // A value's place was chosen by the scorer.
+  const links = aligned.flatMap((link) => (link.said.isValue ? (reading.links[link.said.at] ?? link) : link));
+  const own = links.filter(({ said }) => reading.links[said.at]);
+  for (const { said, source, sentence: found } of own) {
+    if (!said.isValue)
+      ledger.trace(said, found.passage.place(source.start, source.end), found === sentence && isTelling(said));
+    if (said.at >= (clause.finite?.at ?? 0)) ledger.factual.add(clause.index);
+  }
+  const bySentence = groupBy(links, (link) => link.sentence);
+  const borrowed = links.filter((link) => link.sentence !== sentence);
+  const home = new Restated(clause, sentence, bySentence.get(sentence) ?? [], reading, true);
+  const isRestated = (some: readonly Link[]): boolean =>
+    some.some(({ said, affinity }) => said.isValue || said.negator || affinity === AFFINITY.opposite) ||
+    some.filter(({ said }) => isTelling(said)).length > 2 ||
+    some.some(({ said }) => said === clause.predicate);
+  const others = [...bySentence]
+    .filter(([other, some]) => other !== sentence && isRestated(some))
+    .map(([other, some]) => new Restated(clause, other, some, reading, false));
+  for (const restated of reading.statement.framing ? [] : [home, ...others]) {
+    if (restated.links.length === 0) continue;
+    checkPolarity(restated, ledger);
+    checkForce(restated, ledger);
+    checkLimits(restated, ledger);
+  }
+  checkRoles(home, borrowed, ledger);
+  ledger.account(own.map(({ said }) => said));
+}

@@ -1,0 +1,63 @@
+import type { Link } from "../../claims/claim.js";
+import type { Reading } from "../../claims/reading.js";
+import type { Sentence } from "../../evidence/passages.js";
+import { termAffinity } from "../../evidence/word-index.js";
+import type { Clause } from "../../syntax/clauses.js";
+import type { Token } from "../../values/token.js";
+
+/** A word that could be the false part of a sentence. */
+export const isTelling = (token: Token): boolean => token.isContent && !token.word?.list;
+
+/** One clause of the draft, beside the sentence that it restates. */
+export class Restated {
+  /** The sentence's clause that it restates most of. */
+  readonly source: Clause;
+
+  constructor(
+    readonly clause: Clause,
+    readonly sentence: Sentence,
+    /** Only those into this sentence. */
+    readonly links: readonly Link[],
+    readonly reading: Reading,
+    /** It is the sentence that has most of the clause, and not one that lends it a part. */
+    readonly isHome: boolean,
+  ) {
+    const weight = ({ index }: Clause): number =>
+      links.reduce(
+        (sum, { said, source }) =>
+          sum + (source.clause !== index ? 0 : said === clause.predicate ? 3 : isTelling(said) ? 2 : 1),
+        0,
+      );
+    this.source = sentence.clauses.reduce((most, one) => (weight(one) > weight(most) ? one : most));
+  }
+
+  /** The clause's word for a word of the sentence. */
+  saidFor(source: Token | undefined): Token | undefined {
+    return this.links.find((link) => link.source === source)?.said;
+  }
+
+  sourceOf(said: Token | undefined): Token | undefined {
+    return this.links.find((link) => link.said === said)?.source;
+  }
+
+  /** The next word after one that is more than grammar, in its phrase. */
+  next({ at, phrase }: Token): Token | undefined {
+    return this.sentence.tokens.find((token) => token.at > at && token.phrase === phrase && token.isContent);
+  }
+
+  /** Whether the statement, or what it stands under, says a word of the sentence anywhere. */
+  isSaid(source: Token): boolean {
+    return [this.reading, this.reading.context.parent].some((reading) =>
+      reading?.tokens.some((token) => termAffinity(token, source) !== 0),
+    );
+  }
+
+  /** Like `isSaid`, but the sentences beside it and the question count too. */
+  isSaidNearby(source: Token): boolean {
+    const { previous, following, question } = this.reading.context;
+    return (
+      this.isSaid(source) ||
+      [previous, following, question].some((other) => other?.tokens.some((token) => termAffinity(token, source) !== 0))
+    );
+  }
+}

@@ -1,0 +1,58 @@
+/** A query's arguments are the model's own words. They may say what the rows are about, and are never a value. */
+import type { Cell, Evidence } from "../contract.js";
+import { isObject } from "../request.js";
+import { isCell } from "./sources.js";
+
+/** Fewer words than this may be a name that a real cell repeats. */
+const SHORTEST_SENTENCE = 4;
+const RUNNING_TEXT = /\p{Ll} \p{Ll}/u;
+/** What was searched for need not be what was found. */
+const SEARCH = /search|query|^q$|keyword/i;
+const SQL = /^\s*(?:select|with)\s/i;
+/** The tables that a query reads, and each column that it compares with a value that the rows must have. */
+const SQL_SCOPE =
+  /\b(?:from|join)\s+([\w.]+)|(?<!\bnot\s+\(?)\b(\w+)\s*(?:(?<![!<>])=|\si?like|\sin\s*\(|>=?|<=?(?!>)|\sbetween)\s*((?:'[^']*'|[\d.]+)(?:\s*(?:,|and)\s*(?:'[^']*'|[\d.]+))*)/gi;
+
+export const squeeze = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+
+function isSentence(value: unknown): value is string {
+  if (typeof value !== "string") return false;
+  return value.split(" ", SHORTEST_SENTENCE).length === SHORTEST_SENTENCE && RUNNING_TEXT.test(value);
+}
+
+function leavesOf(value: unknown, name: string): [name: string, value: Cell][] {
+  if (isCell(value)) return [[name, value]];
+  if (Array.isArray(value)) return value.flatMap((inner) => leavesOf(inner, name));
+  return isObject(value) ? Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, key)) : [];
+}
+
+const argumentsOf = (item: Evidence): [name: string, value: Cell][] =>
+  item.kind !== "text" && isObject(item.args) ? leavesOf(item.args, "") : [];
+
+/** The arguments that can name a subject or a scope. */
+export function scopeArguments(item: Evidence, hasRows: boolean): [name: string, value: Cell][] {
+  return argumentsOf(item).flatMap(([name, value]): [string, Cell][] => {
+    if (typeof value !== "string" || !SQL.test(value))
+      return isSentence(value) || (hasRows && SEARCH.test(name) && /\p{Lu}/u.test(String(value)))
+        ? []
+        : [[name, value]];
+    return [...value.matchAll(SQL_SCOPE)].map(([, table, column, values]) => [
+      table ?? column ?? "",
+      values?.replace(/['%]/g, "") ?? null,
+    ]);
+  });
+}
+
+/** A column echoes the caller if it has an argument's name and value, or hands back a sentence that was sent. */
+export function echoTest(item: Evidence, isConfirmed: boolean): (name: string, sample: unknown) => boolean {
+  const given = argumentsOf(item);
+  return (name, sample) =>
+    given.some(
+      ([key, value]) =>
+        !isConfirmed &&
+        (isSentence(value)
+          ? typeof sample === "string" && sample.includes(value)
+          : squeeze(key) === squeeze(name) &&
+            (Number(value) === Number(sample) || (value === sample && SEARCH.test(key)))),
+    );
+}

@@ -1,0 +1,112 @@
+import type { Column } from "../contract.js";
+import type { Qualifier } from "../rulebook/common.js";
+import type { WordClass } from "../rulebook/grammar.js";
+import { scan } from "../values/scan.js";
+import type { Reader } from "../values/token.js";
+import { isCurrency, unitNamed } from "../values/units.js";
+import { type Label, type LabelTerm, readLabel } from "./label.js";
+
+/** `name` is a column's own name or a synonym, `path` the keys above it, and `gloss` its description. */
+export type TermPart = "name" | "generic" | "path" | "gloss";
+
+export interface HeadingTerm extends LabelTerm {
+  readonly part: TermPart;
+  /** One bit for each telling word of the name. A synonym's word stands for them all. */
+  readonly bits: number;
+}
+
+/** All that names a column. */
+export interface Heading {
+  readonly terms: readonly HeadingTerm[];
+  /** The bits of every word that tells it from other columns. */
+  readonly bits: number;
+  /** The classes of its own name's words, of its last word, and of all its words. */
+  readonly own: ReadonlySet<WordClass>;
+  readonly last: ReadonlySet<WordClass>;
+  readonly all: ReadonlySet<WordClass>;
+  readonly qualifiers: readonly Qualifier[];
+  readonly unit: string | undefined;
+  readonly scale: number;
+  /** The scale of a key above it or of its description, which only money takes. */
+  readonly outerScale: number;
+}
+
+const OPENS_WITH_SCALE = /^(?:[kKM]|thousand|million|billion)s?\b/;
+const LONGEST_UNIT = 40;
+const LAST_BIT = 20;
+const MEMO_SIZE = 5_000;
+const memos = new WeakMap<Reader, Map<string, Heading>>();
+
+export function unitWritten(text: string, reader: Reader): string | undefined {
+  const named =
+    unitNamed(text, reader.lexicon) ??
+    (text.length === "usd".length ? unitNamed(text.toUpperCase(), reader.lexicon) : undefined);
+  if (named || text.length > LONGEST_UNIT || OPENS_WITH_SCALE.test(text)) return named;
+  return scan(`1 ${text}`, reader)[0]?.quantity?.unit;
+}
+
+const classesOf = (terms: readonly LabelTerm[]): Set<WordClass> =>
+  new Set(terms.flatMap(({ word }) => [...(word?.classes ?? [])]));
+
+const isTelling = ({ isGeneric, word }: LabelTerm): boolean => !isGeneric && !word?.classes.has("switch");
+
+function termsOf(own: Label, above: readonly Label[]): HeadingTerm[] {
+  // `fee.amount` is named by "fee".
+  const named = own.terms.some(isTelling) ? own : (above.findLast(({ terms }) => terms.some(isTelling)) ?? own);
+  return [own, ...above].flatMap((label) =>
+    label.terms.map((term): HeadingTerm => {
+      if (term.isGeneric && (label === own || label === named)) return { ...term, part: "generic", bits: 0 };
+      if (label === named) return { ...term, part: "name", bits: 1 << Math.min(term.slot, LAST_BIT) };
+      return { ...term, part: label === own ? "generic" : "path", bits: 0 };
+    }),
+  );
+}
+
+function read(column: Column, path: readonly string[], reader: Reader): Heading {
+  const own = readLabel(path.at(-1) ?? column.name, reader);
+  const above = path.slice(0, -1).map((key) => readLabel(key, reader));
+  const unit = readLabel(column.unit ? `_ (${column.unit})` : "", reader);
+  const description = readLabel(column.description ?? "", reader);
+  const terms = termsOf(own, above);
+  const written = terms.length;
+  const bits = terms.reduce((all, term) => all | term.bits, 0);
+  const qualifiers = terms.flatMap(({ word, isInitial }) => (isInitial ? [] : (word?.qualifier ?? [])));
+  const add = ({ terms: more }: Label, part: TermPart, given: number): void => {
+    for (const term of more)
+      terms.push({ ...term, part: term.isGeneric ? "generic" : part, bits: term.isGeneric ? 0 : given });
+  };
+  for (const synonym of column.synonyms ?? []) add(readLabel(synonym, reader), "name", bits);
+  add(unit, "gloss", 0);
+  add(description, "gloss", 0);
+  const lastSlot = own.terms.at(-1)?.slot;
+  const described = isCurrency(description.unit) ? description.unit : undefined;
+  return {
+    terms,
+    bits,
+    own: classesOf(terms.filter(({ part }, at) => at < own.terms.length || (at < written && part === "name"))),
+    last: classesOf(own.terms.filter(({ slot }) => slot === lastSlot)),
+    all: classesOf(terms),
+    qualifiers: [...new Set(qualifiers)],
+    unit:
+      (column.unit && unitWritten(column.unit, reader)) ||
+      ((column.unit?.includes("/") ? undefined : unit.unit) ??
+        own.unit ??
+        described ??
+        above.findLast((label) => label.unit)?.unit),
+    scale: unit.scale || own.scale,
+    outerScale: description.scale || (above.find(({ scale }) => scale)?.scale ?? 0),
+  };
+}
+
+/** `path` has the keys that lead to the column in a JSON object, its own last. */
+export function readHeading(column: Column, path: readonly string[], reader: Reader): Heading {
+  const isPlain = !column.unit && !column.description && !column.synonyms;
+  const key = isPlain ? `${path.length} ${column.name}` : JSON.stringify(column);
+  let memo = memos.get(reader);
+  const known = memo?.get(key);
+  if (known) return known;
+  if (!memo || memo.size >= MEMO_SIZE) memo = new Map();
+  const heading = read(column, path, reader);
+  memos.set(reader, memo.set(key, heading));
+  return heading;
+}

@@ -1,0 +1,76 @@
+import type { Token } from "../values/token.js";
+
+/**
+ * Where a word stands to a value, nearest first. `next` is the "vans" of "30 vans" and `label` the "balance" of
+ * "a balance of $5". `taken` is either of those for another value of the same kind.
+ */
+export const NEARNESS = ["next", "label", "before", "after", "clause", "taken", "sentence"] as const;
+export const [NEXT, LABEL, BEFORE, AFTER, CLAUSE, TAKEN, SENTENCE] = [0, 1, 2, 3, 4, 5, 6] as const;
+
+/** A date and an amount may share a label, as in "paid $5 on May 9". Two amounts seldom do. */
+const competes = (a: Token, b: Token): boolean => (a.isValue ? a.kind === b.kind : b.isName);
+
+/** Calls back with each word that stands straight beside the value that runs from `first` to `last`. */
+function eachTight(
+  tokens: readonly Token[],
+  first: Token,
+  last: Token,
+  visit: (at: number, nearness: number) => void,
+): void {
+  for (let at = last.at + 1; tokens[at]?.group === last.group && !tokens[at]?.isValue; at++) visit(at, NEXT);
+  let at = first.at - 1;
+  // A value in brackets, or after a comma, takes the label before them, unless that has a value already.
+  const opener = tokens.find(({ phrase }) => phrase === first.phrase)?.key;
+  const isApposed =
+    opener === "(" ||
+    opener === ":" ||
+    opener === "—" ||
+    (opener === "," &&
+      !tokens.some((token) => token.phrase === first.phrase - 1 && token.isValue && competes(first, token)));
+  const mayReach = (token: Token | undefined): token is Token =>
+    token !== undefined &&
+    (token.phrase === first.phrase || (isApposed && token.phrase === first.phrase - 1 && token.role !== "and"));
+  for (; mayReach(tokens[at]) && !tokens[at]?.isContent; at--) {
+    if (tokens[at]?.role === "and") return;
+    visit(at, LABEL);
+  }
+  const head = tokens[at];
+  for (
+    ;
+    mayReach(head) &&
+    tokens[at]?.group === head.group &&
+    !(tokens[at]?.quantity && competes(first, tokens[at] as Token));
+    at--
+  )
+    visit(at, LABEL);
+}
+
+/** How near each token of a sentence stands to a value in it. Drafts and passages are read alike. */
+export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]): number[] {
+  const nearness = tokens.map(({ clause }): number => (clause === first.clause ? CLAUSE : SENTENCE));
+  const isRival = (token: Token | undefined): boolean => token?.isValue && competes(first, token);
+  for (let at = first.at - 1; tokens[at]?.phrase === first.phrase && !isRival(tokens[at]); at--) nearness[at] = BEFORE;
+  for (let at = last.at + 1; tokens[at]?.phrase === last.phrase && !isRival(tokens[at]); at++) nearness[at] = AFTER;
+  for (const other of tokens) {
+    if ((other.at < first.at || other.at > last.at) && isRival(other))
+      eachTight(tokens, other, other, (at, tight) => {
+        if (tight === NEXT || (nearness[at] as number) > BEFORE) nearness[at] = TAKEN;
+      });
+  }
+  // The "claim" of "paid on claim CLM-17" labels the id.
+  for (const { kind, at } of tokens)
+    if (kind === "id" && at !== first.at && tokens[at - 1]?.isContent && tokens[at - 1]?.word) nearness[at - 1] = TAKEN;
+  if (!first.quantity && !first.date && !first.time) {
+    // A subject's role is what is said of it: "Ann is the technician", "Ann owns it".
+    const role =
+      tokens[last.at + 1]?.verb === "finite"
+        ? tokens.find((token) => token.at > last.at && token.isContent)
+        : undefined;
+    if (role?.word && !role.capital && role.phrase === last.phrase) nearness[role.at] = NEXT;
+  }
+  eachTight(tokens, first, last, (at, tight) => {
+    if (tight === LABEL && first.word && first.lead?.key === "of" && at < first.lead.at) return;
+    if (tight === NEXT || nearness[at] !== TAKEN || tokens[at]?.group === first.group) nearness[at] = tight;
+  });
+  return nearness;
+}

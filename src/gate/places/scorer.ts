@@ -1,0 +1,59 @@
+/** The one scorer. It ranks the places that a statement could mean, by signals that never look at the value there. */
+import { COMMON } from "../embedded.js";
+import { linesOf } from "../rulebook/rulebook.js";
+
+/** What is being placed. A `name` is a text cell and a `party` a name in a passage. A `measure` is the column that "the highest" or "more than" speaks of. */
+export const SOUGHT = ["figure", "date", "name", "party", "measure"] as const;
+export type Sought = (typeof SOUGHT)[number];
+
+export interface Candidate {
+  readonly signals: readonly string[];
+  /** Whether what was stated is true there. */
+  readonly holds: boolean;
+}
+
+export interface Choice<Place> {
+  /** The best place at which the statement holds, and the best at which it does not. */
+  readonly holder: Place | undefined;
+  readonly rival: Place | undefined;
+  readonly standing: "proved" | "untraced" | "refuted";
+}
+
+/** Sees each choice, for the script that fits the weights. */
+export type Observer = (sought: Sought, candidates: readonly Candidate[]) => void;
+
+/** Lines of `signal: figure date name measure`. */
+const WEIGHTS: readonly ReadonlyMap<string, number>[] = SOUGHT.map(
+  (_, column) =>
+    new Map(
+      linesOf(COMMON, "weights.txt").map((line) => {
+        const [signal = "", weights = ""] = line.split(":");
+        return [signal, Number(weights.trim().split(/\s+/)[column])];
+      }),
+    ),
+);
+
+export function choose<Place extends Candidate>(
+  sought: Sought,
+  candidates: readonly Place[],
+  observe?: Observer,
+): Choice<Place> {
+  observe?.(sought, candidates);
+  const weights = WEIGHTS[SOUGHT.indexOf(sought)] as ReadonlyMap<string, number>;
+  let [holder, rival]: (Place | undefined)[] = [];
+  let [holderScore, rivalScore] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const candidate of candidates) {
+    let score = 0;
+    for (const signal of candidate.signals) score += weights.get(signal) ?? 0;
+    if (candidate.holds && score > holderScore) [holder, holderScore] = [candidate, score];
+    else if (!candidate.holds && score > rivalScore) [rival, rivalScore] = [candidate, score];
+  }
+  const lead = rivalScore - holderScore;
+  const standing =
+    !holder || lead > (weights.get("lead that refutes") ?? 0)
+      ? "refuted"
+      : lead > (weights.get("lead that withholds") ?? 0)
+        ? "untraced"
+        : "proved";
+  return { holder, rival, standing };
+}

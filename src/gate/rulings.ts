@@ -1,0 +1,142 @@
+import { readClaims, readQuestion } from "./claims/read.js";
+import type { Context, Reading } from "./claims/reading.js";
+import type { Evidence, Policy } from "./contract.js";
+import { readStatements, type Statement } from "./draft/statements.js";
+import { asksYesOrNo, checkAnswer } from "./evaluate/answer.js";
+import { evaluate } from "./evaluate/evaluate.js";
+import { type Ledger, Session } from "./evaluate/ledger.js";
+import type { Citations, Cited } from "./evidence/citations.js";
+import { Facts } from "./evidence/facts.js";
+import { type Confinement, type Opened, openItems } from "./evidence/opened.js";
+import { type Finding, refuted, type Trace, untraced, withholds } from "./findings.js";
+import type { Observer } from "./places/scorer.js";
+import { checkCited, checkInvalidCitations, checkUncited } from "./rules/citation.js";
+import { checkLanguage } from "./rules/language.js";
+import { checkLegibility } from "./rules/legibility.js";
+import { isTooLong } from "./rules/length.js";
+import { checkLinks } from "./rules/link.js";
+import { checkQuotations, quotingTexts } from "./rules/quotation.js";
+import type { Reader } from "./values/token.js";
+
+/** All that one request gives the gate to go on. */
+export interface Inquiry {
+  readonly policy: Policy;
+  readonly reader: Reader;
+  readonly items: readonly Evidence[];
+  readonly citations: Citations;
+  readonly question: string;
+  /** An item is opened once, however many drafts or assertions are checked against it. */
+  readonly opened: Map<Evidence, Opened>;
+  readonly observe: Observer | undefined;
+}
+
+export interface Ruling {
+  readonly statement: Statement;
+  readonly findings: Finding[];
+  readonly traces: readonly Trace[];
+  readonly cited: readonly Cited[];
+  readonly statesFact: boolean;
+  readonly reading?: Reading;
+}
+
+/** How many statements, its own among them, may bear out a "Yes" or a "No". */
+const ANSWER_REACH = 4;
+const LONGEST_QUESTION = 2_000;
+
+/** The findings on a statement's form, whatever it claims. */
+function checkForm(statement: Statement, quoting: string, cited: readonly Cited[], inquiry: Inquiry): Finding[] {
+  const resolved = statement.citations.map(({ text }) => inquiry.citations.resolve(text));
+  const sources = cited.length > 0 ? [...new Set(cited.map(({ item }) => item))] : inquiry.items;
+  return [
+    ...checkLegibility(statement),
+    ...checkInvalidCitations(statement, resolved),
+    ...checkLinks(statement, sources, inquiry.reader),
+    ...checkQuotations(statement, quoting, sources),
+  ];
+}
+
+function rulingOf(
+  { reading, findings, traces, grounds, factual }: Ledger,
+  form: readonly Finding[],
+  { policy, items }: Inquiry,
+): Ruling {
+  const { statement, context, accounted } = reading;
+  const { cited } = context;
+  const statesFact = factual.size > 0 && !statement.framing;
+  const foreign = findings.some(withholds) ? checkLanguage(statement, accounted) : [];
+  const all = [...form, ...(foreign.length > 0 ? foreign : findings), ...checkCited(grounds, cited)];
+  if (policy.citations === "required" && statesFact && cited.length === 0) all.push(...checkUncited(statement));
+  // Only talk can stand when nothing was fetched.
+  const lacksEvidence = items.length === 0 && (!statement.framing || all.some(withholds));
+  const isRefuted = all.some(({ certainty }) => certainty === "refuted");
+  const nothing = (isRefuted ? refuted : untraced)(
+    "no-evidence",
+    statement,
+    () => "Nothing was fetched for this request.",
+  );
+  return { statement, findings: lacksEvidence ? [nothing] : all, traces, cited, statesFact, reading };
+}
+
+/** A "Yes" or a "No" rests on the statements after it, so it is checked once they have been. */
+function ruleOnAnswers(rulings: readonly Ruling[], question: Statement | undefined, facts: Facts): void {
+  let asked: Ledger | undefined;
+  for (const [at, { statement, findings }] of rulings.entries()) {
+    if (!statement.answer) continue;
+    asked ??= question && evaluate(readClaims(question, { facts, cited: [] }), new Session(undefined), undefined);
+    const sound = rulings.slice(at, at + ANSWER_REACH).filter((ruling) => ruling.statesFact);
+    findings.push(
+      ...checkAnswer(
+        statement.answer,
+        asked,
+        sound.flatMap(({ reading }) => reading ?? []),
+      ),
+    );
+  }
+}
+
+/** Reads and evaluates the statements of one draft, in order. */
+export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confinement): Ruling[] {
+  const { reader, citations } = inquiry;
+  const statements = readStatements(draft, reader, (label) => citations.resolve(label).length > 0);
+  const asking = readStatements(inquiry.question.slice(-LONGEST_QUESTION), reader, undefined).filter(
+    (one) => !isTooLong(one),
+  );
+  const { parts, passages } = openItems(inquiry.items, inquiry.opened, reader, confinement);
+  const facts = new Facts(
+    parts,
+    passages,
+    [...statements, ...asking].flatMap(({ tokens }) => tokens),
+    reader,
+  );
+  const question = readQuestion(asking, facts);
+  const session = new Session(inquiry.observe);
+  const quoting = quotingTexts(statements);
+  const readings = new Map<Statement | undefined, Reading>();
+  let last: Ledger | undefined;
+  const finishes = statements.map((statement, at): (() => Ruling) => {
+    const cited = confinement
+      ? [{ item: confinement.item }]
+      : [...new Set(statement.citations.flatMap(({ text }) => citations.resolve(text)))];
+    const form = checkForm(statement, quoting[at] as string, cited, inquiry);
+    if (isTooLong(statement)) {
+      const tooLong = untraced("unsupported-claim", statement, () => "This sentence is too long to be checked.");
+      return () => ({ statement, findings: [...form, tooLong], traces: [], cited, statesFact: false });
+    }
+    const context: Context = {
+      facts,
+      question,
+      parent: readings.get(statement.parent),
+      previous: last?.reading,
+      following: statements[at + 1],
+      cited,
+    };
+    const ledger = evaluate(readClaims(statement, context), session, last);
+    last = ledger;
+    readings.set(statement, ledger.reading);
+    return () => rulingOf(ledger, form, inquiry);
+  });
+  for (const check of session.afterwards) check();
+  const rulings = finishes.map((finish) => finish());
+  if (inquiry.items.length > 0) ruleOnAnswers(rulings, asking.findLast(asksYesOrNo), facts);
+  return rulings;
+}

@@ -1,0 +1,105 @@
+import { VERBAL_ROLES } from "../rulebook/grammar.js";
+import type { Token } from "../values/token.js";
+import { endsInS } from "../values/token-queries.js";
+
+const NOT_FINITE = new Set(["be", "been", "being", "having"]);
+const NOUN_OWNERS = new Set(["my", "our", "your", "'s", "-", "no", "any", "each", "every"]);
+/** How sure it is that a word is its phrase's finite verb. */
+const CHANCE = { none: 0, possible: 1, likely: 2, sure: 3 } as const;
+
+const isAdverb = (token: Token): boolean => token.is("adverb") || (token.key.endsWith("ly") && !token.word?.form);
+
+/** The token before `at` in its phrase, adverbs aside. */
+function before(tokens: readonly Token[], at: number, from: number): Token | undefined {
+  let back = at - 1;
+  while (back >= from && isAdverb(tokens[back] as Token)) back--;
+  return back >= from ? tokens[back] : undefined;
+}
+
+function opensObject(token: Token | undefined): boolean {
+  if (!token) return false;
+  const { role } = token;
+  return (
+    token.isValue ||
+    token.absorbed ||
+    role === "article" ||
+    role === "possessive" ||
+    role === "pronoun" ||
+    role === "speaker" ||
+    role === "universal" ||
+    token.key === "no"
+  );
+}
+
+function opensNoun({ role, key, absorbed }: Token): boolean {
+  return (
+    absorbed ||
+    role === "article" ||
+    role === "possessive" ||
+    role === "preposition" ||
+    role === "sequence" ||
+    NOUN_OWNERS.has(key)
+  );
+}
+
+/** A participle, infinitive or gerund, known by the word that governs it. */
+function isBare(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
+  const form = token.word?.form;
+  if (!previous) return form === "ing" && opensObject(next);
+  const takesBase = previous.verb && previous.role && previous.role !== "copula" && !previous.key.startsWith("ha");
+  if (takesBase) return token.isContent && !token.isValue && form !== "s";
+  if (!form) return false;
+  if (previous.verb && previous.role)
+    return (
+      form === "ing" ||
+      (form === "past" && (previous.role === "copula" || !next?.isContent || opensObject(next) || token.is("verb")))
+    );
+  if (previous.key === "to") return form === "base" && (token.is("verb") || next === undefined || next.key !== "of");
+  return form === "ing" && (previous.role === "preposition" || previous.role === "sequence" || opensObject(next));
+}
+
+function chanceOfFinite(token: Token, previous: Token | undefined, next: Token | undefined): number {
+  const form = token.word?.form;
+  if (!form || form === "ing" || token.absorbed || (token.capital && previous) || next?.key === "-") return CHANCE.none;
+  if (previous && opensNoun(previous)) return CHANCE.none;
+  if (previous?.is("subject") || previous?.key === "that") return CHANCE.sure;
+  const hasSubject =
+    previous !== undefined && (previous.isContent || previous.key === ")" || previous.role === "demonstrative");
+  if (form === "past") {
+    if (opensObject(next)) return CHANCE.sure;
+    if (next?.isContent && !isAdverb(next)) return hasSubject && !previous.quantity ? CHANCE.possible : CHANCE.none;
+    return hasSubject ? CHANCE.likely : CHANCE.possible;
+  }
+  if (token.is("verb")) return CHANCE.sure;
+  const isCounted = previous?.quantity !== undefined && !previous.quantity.ordinal && !previous.date;
+  const agrees = form === "s" || !hasSubject || endsInS(previous);
+  if (isCounted || !agrees || next?.key === "of" || next?.key === ":" || next?.verb) return CHANCE.none;
+  if (opensObject(next)) return hasSubject || !next?.isValue || form === "s" ? CHANCE.likely : CHANCE.none;
+  return hasSubject && next && next.kind !== "mark" ? CHANCE.possible : CHANCE.none;
+}
+
+/** Marks the verbs of the phrase that runs from `from` up to `to`. */
+export function markVerbs(tokens: readonly Token[], from: number, to: number): void {
+  let auxiliary = to;
+  for (let at = from; at < to; at++) {
+    const token = tokens[at] as Token;
+    if (!token.word || token.absorbed) continue;
+    const previous = before(tokens, at, from);
+    if (VERBAL_ROLES.has(token.role)) {
+      const isGoverned = NOT_FINITE.has(token.key) || previous?.key === "to" || (previous?.verb && previous.role);
+      token.verb = isGoverned ? "bare" : "finite";
+      if (!isGoverned) auxiliary = Math.min(auxiliary, at);
+    } else if (!token.isName && !isAdverb(token) && isBare(token, previous, tokens[at + 1])) token.verb = "bare";
+  }
+  // Before an auxiliary, only a sure verb is one, as in "The audit found the pump was leaking".
+  let [verb, best]: [Token | undefined, number] = [undefined, auxiliary < to ? CHANCE.likely : CHANCE.none];
+  for (let at = from; at < auxiliary; at++) {
+    const token = tokens[at] as Token;
+    const chance =
+      token.verb || (at + 1 === auxiliary && auxiliary < to)
+        ? CHANCE.none
+        : chanceOfFinite(token, before(tokens, at, from), at + 1 < to ? tokens[at + 1] : undefined);
+    if (chance > best) [verb, best] = [token, chance];
+  }
+  if (verb) verb.verb = "finite";
+}
