@@ -10,7 +10,7 @@ import { Facts } from "./evidence/facts.js";
 import { type Confinement, type Opened, openItems } from "./evidence/opened.js";
 import { type Finding, refuted, type Trace, untraced, withholds } from "./findings.js";
 import type { Observer } from "./places/scorer.js";
-import { checkCited, checkInvalidCitations, checkUncited } from "./rules/citation.js";
+import { checkCited, checkInvalidCitations, checkUncited, isRightFooter } from "./rules/citation.js";
 import { checkLanguage } from "./rules/language.js";
 import { checkLegibility } from "./rules/legibility.js";
 import { isTooLong } from "./rules/length.js";
@@ -43,10 +43,13 @@ export interface Ruling {
 const ANSWER_REACH = 4;
 const LONGEST_QUESTION = 2_000;
 
+const sourcesOf = (cited: readonly Cited[], { items }: Inquiry): readonly Evidence[] =>
+  cited.length > 0 ? [...new Set(cited.map(({ item }) => item))] : items;
+
 /** The findings on a statement's form, whatever it claims. */
 function checkForm(statement: Statement, quoting: string, cited: readonly Cited[], inquiry: Inquiry): Finding[] {
   const resolved = statement.citations.map(({ text }) => inquiry.citations.resolve(text));
-  const sources = cited.length > 0 ? [...new Set(cited.map(({ item }) => item))] : inquiry.items;
+  const sources = sourcesOf(cited, inquiry);
   return [
     ...checkLegibility(statement),
     ...checkInvalidCitations(statement, resolved),
@@ -118,6 +121,8 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
       ? [{ item: confinement.item }]
       : [...new Set(statement.citations.flatMap(({ text }) => citations.resolve(text)))];
     const form = checkForm(statement, quoting[at] as string, cited, inquiry);
+    if (isRightFooter(statement, sourcesOf(cited, inquiry)))
+      return () => ({ statement, findings: form, traces: [], cited, statesFact: false });
     if (isTooLong(statement)) {
       const tooLong = untraced("unsupported-claim", statement, () => "This sentence is too long to be checked.");
       return () => ({ statement, findings: [...form, tooLong], traces: [], cited, statesFact: false });

@@ -1,17 +1,19 @@
 import { wordSet } from "../rulebook/grammar.js";
 import { type Clause, parse, parseRow } from "../syntax/clauses.js";
-import type { Reader } from "../values/token.js";
+import type { Reader, Token } from "../values/token.js";
 import { isOneOf } from "../values/token-queries.js";
 import { type Answer, answerOf } from "./answer.js";
 import { BlockReader, type Utterance } from "./block-reader.js";
 import { type Block, readBlocks } from "./blocks.js";
-import { type Framing, framingOf } from "./framing.js";
+import { type Framing, framingOf, startOfAside } from "./framing.js";
 import type { CitationTest } from "./visible.js";
 
 /** A sentence, heading or table row: what is judged, and dropped, as a whole. */
 export interface Statement extends Utterance {
   readonly block: Block;
   readonly clauses: readonly Clause[];
+  /** An offer or a question that ends it. It is not among the tokens. */
+  readonly aside: readonly Token[];
   /** It introduces what follows, so it need state no fact itself. */
   readonly leads: boolean;
   readonly framing: Framing | undefined;
@@ -97,6 +99,8 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
       const leads = level !== undefined || (at === 0 && isSubjectLine(sentence));
       const { start, end, text, citations, links, hazards } = sentence;
       const parent = outline.innermost;
+      const cut = isDraft && !framing ? startOfAside(tokens, clauses) : undefined;
+      const aside = cut === undefined ? [] : tokens.slice(clauses[cut]?.tokens[0]?.at);
       const statement = {
         start,
         end,
@@ -104,8 +108,9 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
         citations,
         links,
         hazards,
-        tokens,
-        clauses,
+        tokens: cut === undefined ? tokens : tokens.slice(0, -aside.length),
+        clauses: cut === undefined ? clauses : clauses.slice(0, cut),
+        aside,
         block,
         leads,
         framing,

@@ -36,7 +36,7 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
   const isClaimed = (claim: AtomicClaim): boolean =>
     !reading.statement.framing ||
     claim.kind === "restatement" ||
-    (claim.kind === "value" && (claim.mention.first.isValue || claim.mention.first.capital));
+    (claim.kind === "value" && (/\d/.test(claim.mention.text) || claim.mention.first.capital));
   for (const claim of reading.claims) if (isClaimed(claim)) evaluateClaim(claim, ledger);
   checkWords(ledger);
   return ledger;

@@ -1,6 +1,8 @@
+import type { Evidence } from "../contract.js";
 import type { Statement } from "../draft/statements.js";
 import type { Cited } from "../evidence/citations.js";
 import { type Finding, refuted, type Trace } from "../findings.js";
+import type { Token } from "../values/token.js";
 import { isValue } from "../values/token-queries.js";
 
 /** `resolved` has what each of the statement's citations points to. */
@@ -22,4 +24,24 @@ export function checkCited(facts: readonly Trace[], cited: readonly Cited[]): Fi
   return stray
     ? [refuted("wrong-citation", stray, () => `This is in ${stray.place.source}, which the sentence does not cite.`)]
     : [];
+}
+
+const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .trim();
+const isSourcesLabel = (tokens: readonly Token[]): boolean =>
+  tokens[0]?.is("citing") === true && (tokens.length === 1 || tokens[1]?.key === ":");
+
+/** A "Sources:" footer, or a line of one, that only gives the ids or titles of what it cites, or of what was fetched. */
+export function isRightFooter({ tokens, parent, text }: Statement, sources: readonly Evidence[]): boolean {
+  const isLabelled = isSourcesLabel(tokens) && tokens[0]?.key.startsWith("row") === false;
+  if (!isLabelled && !(parent && parent.tokens.length <= 2 && isSourcesLabel(parent.tokens))) return false;
+  let rest = ` ${plain(isLabelled ? text.slice(tokens[0]?.text.length) : text)} `;
+  const names = sources
+    .flatMap(({ id, title }) => [id, typeof title === "string" ? title : ""].map(plain))
+    .filter(Boolean);
+  for (const name of names.sort((a, b) => b.length - a.length)) rest = rest.replaceAll(` ${name} `, " ");
+  return /^(?: and)? *$/.test(rest);
 }

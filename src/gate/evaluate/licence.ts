@@ -1,0 +1,138 @@
+/** Why a word that no claim answers for may stand all the same. */
+import { isIn } from "../claims/alignment.js";
+import type { Reading } from "../claims/reading.js";
+import { isTakenForGranted } from "../draft/talk.js";
+import type { Field } from "../evidence/relation.js";
+import { termAffinity } from "../evidence/word-index.js";
+import { AFFINITY } from "../rulebook/affinity.js";
+import type { Token } from "../values/token.js";
+import type { Ledger } from "./ledger.js";
+
+type Licence = (token: Token, ledger: Ledger) => boolean;
+
+const FORCES = [
+  ["obliging", "must"],
+  ["permitting", "may"],
+  ["advising", "should"],
+] as const;
+
+/** The word is what its clause asserts: "was received", "is overdue". */
+export function isAsserted(token: Token, reading: Reading): boolean {
+  const next = reading.tokens[token.at + 1];
+  return (
+    token === reading.clauseOf(token).predicate &&
+    (token.verb !== undefined || next?.group !== token.group || !next.isContent)
+  );
+}
+
+/** A word that only points to a column counts where the statement has a value of that column. */
+const namesColumn: Licence = (token, { reading, cells }) => {
+  const { leads, framing } = reading.statement;
+  const isBound = (field: Field): boolean =>
+    cells.some((cell) => cell.field === field && (cell.token.clause === token.clause || !isAsserted(token, reading))) ||
+    reading
+      .mentionsIn(token.clause)
+      .some(({ kind, options }) => kind === "state" && options.some((option) => option.field === field));
+  const isSubject = reading.clauseOf(token).subject.includes(token);
+  const hits = reading.labels[token.at] ?? [];
+  return hits.some(
+    ({ affinity, owner }) =>
+      affinity > AFFINITY.cue || (affinity === AFFINITY.cue && (leads || framing || isSubject || isBound(owner.field))),
+  );
+};
+
+/** A title or an argument says what the rows are about. An argument is the model's own, so it asserts nothing. */
+const namesScope: Licence = (token, { reading }) => {
+  const hits = reading.facts.scope.find(token);
+  if (!isAsserted(token, reading)) return hits.some(({ affinity }) => affinity > 0);
+  return hits.some(
+    ({ affinity, owner }) => affinity > AFFINITY.cue && (!owner.isArgument || reading.counted.length > 0),
+  );
+};
+
+const isInTitle: Licence = (token, { reading: { links, statement, facts, hits } }) => {
+  const homes = links.flatMap((link) => link?.sentence ?? []);
+  const passages = homes.length > 0 && !statement.leads ? homes.map(({ passage }) => passage) : facts.passages;
+  if (statement.framing && hits[token.at]?.length) return true;
+  return passages.some(({ heading }) => isIn(token, heading)) || homes.some(({ above }) => isIn(token, above));
+};
+
+/** "Until" before a cell's date, and "enabled" beside a flag. */
+const joinsCell: Licence = (token, { reading }) => {
+  const mentions = reading.mentionsIn(token.clause);
+  if (token.is("switch")) return mentions.some(({ kind, isLoose }) => kind === "state" && !isLoose);
+  const value = token.role === "sequence" ? mentions.find(({ first }) => first.lead === token) : undefined;
+  // A cell's own date is not before or after itself.
+  return (
+    value !== undefined &&
+    (token.key === "until" ||
+      token.key === "since" ||
+      value.kind !== "date" ||
+      value.options.every(({ entry }) => !entry))
+  );
+};
+
+/** "Allowed" where the passage says "may", "maximum" for "up to", and the name of one of its units. */
+const saysItsGrammar: Licence = (token, { reading: { links, facts } }) => {
+  const sources = links.find((link) => link?.said.clause === token.clause)?.sentence.tokens ?? [];
+  if (token.role === "sequence" && token.key !== "before") return sources.length > 0;
+  const unit = facts.unitNamed(token.key);
+  const forces = token.is("pure-force") ? FORCES.filter(([force]) => token.is(force)) : [];
+  return sources.some(
+    (source) =>
+      (unit !== undefined && source.quantity?.unit === unit) ||
+      (source.bound === "atLeast" ? token.is("lower-limit") : source.bound !== undefined && token.is("upper-limit")) ||
+      forces.some(
+        ([force, role]) => source.role === role || source.is(force) || (token.negator && source.is("denying")),
+      ) ||
+      (source.word?.qualifier !== undefined && token.word?.says.includes(source.word.qualifier)),
+  );
+};
+
+/** "Done" and "I've submitted", where a write's result says that it worked or is under way. */
+const reportsWrite: Licence = (token, { reading }) => {
+  const { subject, content } = reading.clauseOf(token);
+  const isBegun = token.is("begun") && subject.some((word) => word.is("writer"));
+  if (!isBegun && !(token.is("done") && content.length === 1)) return false;
+  return reading.facts.fields.some((field) => {
+    const isOutcome = field.heading.own.has("outcome") && field.relation.rows.length === 1;
+    return (
+      isOutcome &&
+      (field.raw(0) === true ||
+        field.read(0).tokens.some((word) => word.is("succeeded") || (isBegun && word.is("unfinished"))))
+    );
+  });
+};
+
+/** The question's words may be echoed beside a fact. They cannot be the fact, nor say whose it is. */
+const echoesQuestion: Licence = (token, { reading, factual }) => {
+  const { question } = reading.context;
+  const asked =
+    token.word && question?.tokens.find((other) => other.word && termAffinity(token, other) >= AFFINITY.synonym);
+  if (!question || !asked || token.role === "vague") return false;
+  if (reading.statement.framing)
+    return (
+      !isTakenForGranted(token, reading.tokens) ||
+      asked.clause !== question.tokens.at(-1)?.clause ||
+      question.tokens.at(-1)?.key !== "?"
+    );
+  if (asked.isName && token.capital) return false;
+  if (reading.statement.leads || reading.counted.includes(token)) return true;
+  const { finite, tokens, content } = question.clauseOf(asked);
+  const isYesOrNo = finite === tokens.find(({ word, role }) => word && role !== "and");
+  const isWhatIsAsked = isYesOrNo && (asked.verb !== undefined || asked === content.at(-1));
+  const mayBeAsserted = !isWhatIsAsked && factual.has(token.clause);
+  return !token.is("verdict") && factual.size > 0 && (mayBeAsserted || !isAsserted(token, reading));
+};
+
+const LICENCES: readonly Licence[] = [
+  namesColumn,
+  namesScope,
+  isInTitle,
+  joinsCell,
+  saysItsGrammar,
+  reportsWrite,
+  echoesQuestion,
+];
+
+export const isLicensed: Licence = (token, ledger) => LICENCES.some((licence) => licence(token, ledger));
