@@ -1,6 +1,7 @@
 import type { Token } from "../values/token.js";
 import { markNegation } from "./negation.js";
 import { type Phrase, readPhrases } from "./phrases.js";
+import { formOf } from "./verbs.js";
 
 /** How a clause is joined to the one before it. A `complement` is the "that" clause of a verb or a noun. */
 export type Link = "main" | "and" | "contrast" | "cause" | "condition" | "relative" | "complement";
@@ -26,6 +27,8 @@ export interface Clause {
   readonly isImperative: boolean;
 }
 
+type Opening = [phrase: Pick<Phrase, "from" | "opener">, link: Link];
+
 const MODALS: ReadonlySet<unknown> = new Set(["must", "should", "may", "will"]);
 
 /** The link by which a phrase opens a clause whatever comes before it. */
@@ -33,6 +36,7 @@ function linkOf({ opener, verb, from }: Phrase, tokens: readonly Token[]): Link 
   const { role, key } = opener ?? {};
   if (role === "contrast" || role === "cause" || role === "condition") return role;
   if (key === ";") return "main";
+  if (!opener && verb && tokens[from - 1]?.verb === "finite" && verb.at > from) return "complement";
   if (role !== "relative" || !verb) return undefined;
   const hasOwnSubject = key === "that" && verb.at > (opener?.at ?? 0) + 1 && !tokens[verb.at - 1]?.is("adverb");
   return hasOwnSubject || (key === "that" && tokens[from - 1]?.verb) ? "complement" : "relative";
@@ -49,8 +53,8 @@ function firstPhraseOfClause(phrases: readonly Phrase[], at: number, lastWithVer
   return at;
 }
 
-function clauseOpenings(phrases: readonly Phrase[], tokens: readonly Token[]): [phrase: Phrase, link: Link][] {
-  const openings: [Phrase, Link][] = [];
+function clauseOpenings(phrases: readonly Phrase[], tokens: readonly Token[]): Opening[] {
+  const openings: Opening[] = [];
   let lastWithVerb = -1;
   let isInVerblessCondition = false;
   for (const [at, phrase] of phrases.entries()) {
@@ -59,6 +63,8 @@ function clauseOpenings(phrases: readonly Phrase[], tokens: readonly Token[]): [
       openings.push([phrase, link ?? "main"]);
       lastWithVerb = -1;
       isInVerblessCondition = link === "condition" && !phrase.verb;
+    } else if (isInVerblessCondition && phrase.opener?.role === "and" && !phrase.afterComma) {
+      isInVerblessCondition = !phrase.verb;
     } else if (phrase.verb && (lastWithVerb >= 0 || isInVerblessCondition)) {
       const first = phrases[isInVerblessCondition ? at : firstPhraseOfClause(phrases, at, lastWithVerb)] as Phrase;
       openings.push([first, first.opener?.role === "and" ? "and" : "main"]);
@@ -75,39 +81,36 @@ function predicateOf(tokens: readonly Token[], finite: Token): Token {
     const token = tokens[at] as Token;
     if (token.phrase !== finite.phrase) break;
     if (token.verb) predicate = token;
-    else if (token.is("adverb") || token.key.endsWith("ly")) continue;
+    else if (token.is("adverb") || token.key.endsWith("ly") || token.role === "negator") continue;
     else return predicate.role === "copula" && token.word && token.isContent ? token : predicate;
   }
   return predicate;
 }
 
-function describe(
-  all: readonly Token[],
-  tokens: readonly Token[],
-  link: Link,
-  opener: Token | undefined,
-  earlier: readonly Clause[],
-): Clause {
+function isInSubject(token: Token): boolean {
+  if (token.lead || token.inBrackets || token.is("adverb")) return false;
+  return token.isContent || token.is("subject") || token.role === "demonstrative";
+}
+
+/** A clause with no subject has that of the one that it is joined to. */
+function hostOf(link: Link, earlier: readonly Clause[]): Clause | undefined {
+  if (link === "relative") return undefined;
+  return earlier.findLast((clause) => link === "and" || (clause.link !== "relative" && clause.link !== "condition"));
+}
+
+function describe(all: readonly Token[], tokens: readonly Token[], opening: Opening, earlier: Clause[]): Clause {
+  const [{ opener }, link] = opening;
   const index = earlier.length;
   const finite = tokens.find((token) => token.verb === "finite");
   const predicate = finite && predicateOf(all, finite);
-  const subject = tokens.filter(
-    (token) =>
-      finite &&
-      token.at < finite.at &&
-      !token.lead &&
-      !token.inBrackets &&
-      !token.is("adverb") &&
-      (token.isContent || token.is("subject") || token.role === "demonstrative") &&
-      token !== opener,
-  );
-  const host =
-    link === "relative" || subject.length > 0
-      ? undefined
-      : earlier.findLast((clause) => link === "and" || (clause.link !== "relative" && clause.link !== "condition"));
-  const isImperative = subject.length === 0 && link !== "relative" && finite?.word?.form === "base" && !finite.role;
+  // In "An employee who resigns must repay it", the subject is cut off from its verb.
+  const end = finite?.at ?? (all.length > tokens.length && index === 0 && link === "main" ? all.length : 0);
+  const subject = tokens.filter((token) => token.at < end && token !== opener && isInSubject(token));
+  const host = subject.length > 0 ? undefined : hostOf(link, earlier);
+  const form = finite && !finite.role ? formOf(finite) : undefined;
+  const isBidden = subject.length === 0 && link !== "relative" && (form === "base" || finite?.key === "do");
   const ownModal = MODALS.has(finite?.role) ? (finite?.role as Modal) : undefined;
-  const sharesModal = link === "and" && host && finite && !finite.role && finite.word?.form !== "s";
+  const isAfterCopula = tokens.some(({ role, at }) => role === "copula" && at >= end && at < (predicate?.at ?? 0));
   return {
     index,
     link,
@@ -118,11 +121,9 @@ function describe(
     predicate,
     subject,
     subjectIn: host?.subjectIn ?? index,
-    modal: sharesModal ? host.modal : ownModal,
-    isPassive:
-      predicate?.word?.form === "past" &&
-      tokens.some((token) => token.role === "copula" && token.at < predicate.at && token.at >= (finite?.at ?? 0)),
-    isImperative: isImperative && (!host || host.isImperative),
+    modal: link === "and" && host && form && form !== "s" ? host.modal : ownModal,
+    isPassive: isAfterCopula && formOf(predicate as Token) === "past",
+    isImperative: isBidden && (!host || host.isImperative),
   };
 }
 
@@ -134,7 +135,7 @@ export function parse(tokens: readonly Token[]): Clause[] {
   for (const [index, [phrase, link]] of openings.entries()) {
     const own = tokens.slice(phrase.from, openings[index + 1]?.[0].from);
     for (const token of own) token.clause = index;
-    clauses.push(describe(tokens, own, link, phrase.opener, clauses));
+    clauses.push(describe(tokens, own, [phrase, link], clauses));
   }
   for (const clause of clauses) markNegation(clause.tokens, clause.finite, phrases);
   return clauses;
@@ -150,5 +151,5 @@ export function parseRow(tokens: readonly Token[]): Clause[] {
     Object.assign(token, { at, group, negator, clause: 0, verb: undefined });
     if (token.role === "negator") negator = token;
   }
-  return [describe(tokens, tokens, "main", undefined, [])];
+  return [describe(tokens, tokens, [{ from: 0, opener: undefined }, "main"], [])];
 }

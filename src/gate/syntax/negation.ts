@@ -12,52 +12,41 @@ function endOfList(phrases: readonly Phrase[], first: number, lastOfClause: numb
   return end;
 }
 
+/** The figure that a verb's "not" makes a limit of: "cannot weigh more than 10 kg", "may not raise it by more than 5%". */
+function limitIn(rest: readonly Token[]): Token | undefined {
+  const at = rest.findIndex(({ bound }) => bound === "over" || bound === "under");
+  const [between, figure] = [rest.slice(0, at), rest[at]];
+  if (!figure || between.some(({ role }) => role === "sequence")) return undefined;
+  const measuresVerb = figure.lead?.key === "by" || !between.some(({ isContent, verb }) => isContent && !verb);
+  return measuresVerb ? figure : undefined;
+}
+
+/** Takes the role from a negator that denies nothing: "not only", "no-show", "not due until May", or a limit's. */
+function spend(negator: Token, rest: readonly Token[]): void {
+  const [next] = rest;
+  const isOfVerb = negator.key === "not" || negator.key === "never";
+  const isDeferred = isOfVerb && rest.some(({ key }, at) => key === "until" && rest[at + 1]?.date);
+  const limit = isOfVerb ? limitIn(rest) : undefined;
+  if (limit) limit.bound = limit.bound === "over" ? "atMost" : "atLeast";
+  if (isDeferred || limit) negator.absorbed = true;
+  if (negator.absorbed || next?.key === "only" || (next?.key === "-" && next.start === negator.end))
+    negator.role = undefined;
+}
+
 /** Marks what each negator of one clause denies: the rest of its phrase and list, or from the subject, of the clause. */
 export function markNegation(tokens: readonly Token[], finite: Token | undefined, phrases: readonly Phrase[]): void {
   let negator: Token | undefined;
   let lastPhrase = -1;
   for (const [at, token] of tokens.entries()) {
-    if (
-      token.role === "negator" &&
-      (tokens[at + 1]?.key === "only" || (tokens[at + 1]?.key === "-" && tokens[at + 1]?.start === token.end))
-    )
-      token.role = undefined;
-    // "Is not due until May" denies nothing of May.
-    const isDeferred =
-      token.key === "not" &&
-      tokens.some(
-        (later) =>
-          later.key === "until" &&
-          later.phrase === token.phrase &&
-          later.at > token.at &&
-          tokens[later.at - (tokens[0] as Token).at + 1]?.date,
-      );
-    // "Cannot weigh more than 10 kg" is a limit of 10 kg.
-    const limit =
-      token.role === "negator" && finite
-        ? tokens.find(
-            ({ bound, phrase, at }) =>
-              (bound === "over" || bound === "under") &&
-              phrase === token.phrase &&
-              at > token.at &&
-              tokens.some(
-                (modal) =>
-                  modal.at < at &&
-                  (modal.role === "may" || modal.role === "must" || modal.role === "should") &&
-                  !tokens[at - (tokens[0] as Token).at]?.lead,
-              ),
-          )
-        : undefined;
-    if (limit) limit.bound = limit.bound === "over" ? "atMost" : "atLeast";
-    if (isDeferred || limit) [token.absorbed, token.role] = [true, undefined];
-    else if (token.role === "negator" && !(token.key === "nor" && negator)) {
+    if (token.role === "negator")
+      spend(token, tokens.slice(at + 1, at + (phrases[token.phrase] as Phrase).to - token.at));
+    const isOfNoun = negator?.key === "without" || negator?.lead !== undefined;
+    if (token.role === "negator" && !(token.key === "nor" && negator)) {
       const isInSubject = finite !== undefined && token.at < finite.at && token.key !== "without" && !token.lead;
-      const reach =
-        isInSubject && (token.key !== "not" || token.phrase === finite.phrase) ? finite.phrase : token.phrase;
+      const reach = isInSubject && token.key !== "not" ? finite.phrase : token.phrase;
       negator = token;
       lastPhrase = endOfList(phrases, reach, (tokens.at(-1) as Token).phrase);
-    } else if (token.phrase > lastPhrase || (token === finite && (negator?.key === "without" || negator?.lead)))
-      negator = undefined;
+    } else if (token.phrase > lastPhrase || (token === finite && isOfNoun)) negator = undefined;
     else if (!token.inBrackets || negator?.inBrackets) token.negator = negator;
     if (token.key === "nor" && token.negator) token.role = "and";
   }

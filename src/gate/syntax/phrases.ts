@@ -42,7 +42,8 @@ function deniesWhatFollows({ key }: Token, previous: Token | undefined, next: To
 
 /** "That" also points, "so" also intensifies, and "provided" is also a verb. */
 function joins({ key, role }: Token, previous: Token | undefined, next: Token | undefined): boolean {
-  if (key === "that") return previous?.isContent === true && next !== undefined && next.kind !== "mark";
+  if (key === "that")
+    return previous?.isContent === true && previous.role !== "sequence" && next !== undefined && next.kind !== "mark";
   if (key === "provided") return previous?.role !== "copula" && next?.role !== "preposition" && next?.kind !== "mark";
   return JOINS.has(role) || key === "nor";
 }
@@ -85,26 +86,34 @@ export function markGroups(tokens: readonly Token[], from: number, to: number, f
   return group + 1;
 }
 
+/** Where a second clause starts with no word to mark it: "who resigns | must repay", "says | it has none". */
+function secondClauseAt(tokens: readonly Token[], body: number, to: number): number | undefined {
+  const [first, second] = tokens.slice(body, to).filter(({ verb }) => verb === "finite");
+  if (!first || !second) return undefined;
+  if (first.is("reporting")) return first.at + 1;
+  return tokens[body - 1]?.role === "relative" ? second.at : undefined;
+}
+
 /** Cuts a sentence into phrases, and marks each token with its place, its phrase and whether it is a verb. */
 export function readPhrases(tokens: readonly Token[]): Phrase[] {
   const phrases: Phrase[] = [];
   let [from, body, group, depth] = [0, 0, 0, 0];
-  const close = (to: number): void => {
-    markVerbs(tokens, body, to);
+  const push = (to: number): void => {
     group = markGroups(tokens, from, to, group);
-    let verb: Token | undefined;
-    for (let at = to - 1; at >= body; at--) if (tokens[at]?.verb === "finite") verb = tokens[at];
-    phrases.push({
-      from,
-      to,
-      opener: body > from ? tokens[body - 1] : undefined,
-      afterComma: tokens[from]?.key === ",",
-      verb,
-    });
+    const own = tokens.slice(from, to);
+    for (const token of own) token.phrase = phrases.length;
+    const opener = body > from ? tokens[body - 1] : undefined;
+    const verb = own.find((token) => token.verb === "finite");
+    phrases.push({ from, to, opener, afterComma: tokens[from]?.key === ",", verb });
     from = to;
   };
-  for (let at = 0; at < tokens.length; at++) {
-    const token = tokens[at] as Token;
+  const close = (to: number): void => {
+    markVerbs(tokens, body, to);
+    const second = secondClauseAt(tokens, body, to);
+    if (second !== undefined) push(second);
+    push(to);
+  };
+  for (const [at, token] of tokens.entries()) {
     token.at = at;
     if (isParticle(tokens, at)) token.absorbed = true;
     if (token.absorbed) token.role = undefined;
@@ -114,7 +123,6 @@ export function readPhrases(tokens: readonly Token[]): Phrase[] {
       body = at + 1;
     }
     if (token.key === ")") depth = Math.max(0, depth - 1);
-    token.phrase = phrases.length;
     token.inBrackets = depth > 0;
     if (token.key === "(") depth++;
   }

@@ -1,13 +1,23 @@
 import { VERBAL_ROLES } from "../rulebook/grammar.js";
+import type { VerbForm } from "../rulebook/lexicon.js";
 import type { Token } from "../values/token.js";
-import { endsInS } from "../values/token-queries.js";
+import { endsInS, isPlural } from "../values/token-queries.js";
 
 const NOT_FINITE = new Set(["be", "been", "being", "having"]);
 const NOUN_OWNERS = new Set(["my", "our", "your", "'s", "-", "no", "any", "each", "every"]);
+const PAUSES = new Set([",", "(", "—"]);
 /** How sure it is that a word is its phrase's finite verb. */
 const CHANCE = { none: 0, possible: 1, likely: 2, sure: 3 } as const;
 
 const isAdverb = (token: Token): boolean => token.is("adverb") || (token.key.endsWith("ly") && !token.word?.form);
+
+/** A set phrase is read as one word in its plain form, so "asked for" shows its own form only in its text. */
+export function formOf({ word, text }: Token): VerbForm | undefined {
+  const first = word?.form ? text.indexOf(" ") : -1;
+  if (first < 0) return word?.form;
+  const head = text.slice(0, first);
+  return head.endsWith("ed") ? "past" : head.endsWith("ing") ? "ing" : isPlural(head) ? "s" : word?.form;
+}
 
 /** The token before `at` in its phrase, adverbs aside. */
 function before(tokens: readonly Token[], at: number, from: number): Token | undefined {
@@ -44,12 +54,13 @@ function opensNoun({ role, key, absorbed }: Token): boolean {
 
 /** A participle, infinitive or gerund, known by the word that governs it. */
 function isBare(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
-  const form = token.word?.form;
+  const form = formOf(token);
   if (!previous) return form === "ing" && opensObject(next);
-  const takesBase = previous.verb && previous.role && previous.role !== "copula" && !previous.key.startsWith("ha");
+  const isAfterAuxiliary = VERBAL_ROLES.has(previous.role);
+  const takesBase = isAfterAuxiliary && previous.role !== "copula" && !/^ha(?:s|ve|d|ving)$/.test(previous.key);
   if (takesBase) return token.isContent && !token.isValue && form !== "s";
   if (!form) return false;
-  if (previous.verb && previous.role)
+  if (isAfterAuxiliary)
     return (
       form === "ing" ||
       (form === "past" && (previous.role === "copula" || !next?.isContent || opensObject(next) || token.is("verb")))
@@ -59,23 +70,44 @@ function isBare(token: Token, previous: Token | undefined, next: Token | undefin
 }
 
 function chanceOfFinite(token: Token, previous: Token | undefined, next: Token | undefined): number {
-  const form = token.word?.form;
+  const form = formOf(token);
   if (!form || form === "ing" || token.absorbed || (token.capital && previous) || next?.key === "-") return CHANCE.none;
   if (previous && opensNoun(previous)) return CHANCE.none;
   if (previous?.is("subject") || previous?.key === "that") return CHANCE.sure;
   const hasSubject =
     previous !== undefined && (previous.isContent || previous.key === ")" || previous.role === "demonstrative");
   if (form === "past") {
-    if (opensObject(next)) return CHANCE.sure;
+    if (opensObject(next) || (hasSubject && token.is("reporting") && next?.role !== "preposition")) return CHANCE.sure;
     if (next?.isContent && !isAdverb(next)) return hasSubject && !previous.quantity ? CHANCE.possible : CHANCE.none;
     return hasSubject ? CHANCE.likely : CHANCE.possible;
   }
   if (token.is("verb")) return CHANCE.sure;
   const isCounted = previous?.quantity !== undefined && !previous.quantity.ordinal && !previous.date;
-  const agrees = form === "s" || !hasSubject || endsInS(previous);
+  const agrees = form === "s" || !hasSubject || endsInS(previous) || previous.is("many");
   if (isCounted || !agrees || next?.key === "of" || next?.key === ":" || next?.verb) return CHANCE.none;
   if (opensObject(next)) return hasSubject || !next?.isValue || form === "s" ? CHANCE.likely : CHANCE.none;
   return hasSubject && next && next.kind !== "mark" ? CHANCE.possible : CHANCE.none;
+}
+
+/** ", waived with a deposit" and "with $6 left" describe a noun, and are no clause. */
+function isParticiple(token: Token, tokens: readonly Token[], from: number): boolean {
+  if (formOf(token) !== "past") return false;
+  const next = tokens[token.at + 1];
+  const opens = !before(tokens, token.at, from) && PAUSES.has(tokens[from - 1]?.key ?? "");
+  if (opens) return !token.is("preterite") && (next?.role === "preposition" || next?.date !== undefined);
+  return tokens[from]?.key === "with" && from > 0 && !opensObject(next);
+}
+
+/** The likeliest finite verb among some words that are no auxiliary, if one is likelier than `least`. */
+function likeliestVerb(tokens: readonly Token[], from: number, to: number, least: number): Token | undefined {
+  let [verb, best]: [Token | undefined, number] = [undefined, least];
+  for (let at = from; at < to; at++) {
+    const [token, next] = [tokens[at] as Token, tokens[at + 1]];
+    if (token.verb || (at + 1 === to && next?.verb === "finite")) continue;
+    const chance = chanceOfFinite(token, before(tokens, at, from), at + 1 < to ? next : undefined);
+    if (chance > best) [verb, best] = [token, chance];
+  }
+  return verb;
 }
 
 /** Marks the verbs of the phrase that runs from `from` up to `to`. */
@@ -86,20 +118,16 @@ export function markVerbs(tokens: readonly Token[], from: number, to: number): v
     if (!token.word || token.absorbed) continue;
     const previous = before(tokens, at, from);
     if (VERBAL_ROLES.has(token.role)) {
-      const isGoverned = NOT_FINITE.has(token.key) || previous?.key === "to" || (previous?.verb && previous.role);
+      const isGoverned = NOT_FINITE.has(token.key) || previous?.key === "to" || VERBAL_ROLES.has(previous?.role);
       token.verb = isGoverned ? "bare" : "finite";
       if (!isGoverned) auxiliary = Math.min(auxiliary, at);
     } else if (!token.isName && !isAdverb(token) && isBare(token, previous, tokens[at + 1])) token.verb = "bare";
   }
   // Before an auxiliary, only a sure verb is one, as in "The audit found the pump was leaking".
-  let [verb, best]: [Token | undefined, number] = [undefined, auxiliary < to ? CHANCE.likely : CHANCE.none];
-  for (let at = from; at < auxiliary; at++) {
-    const token = tokens[at] as Token;
-    const chance =
-      token.verb || (at + 1 === auxiliary && auxiliary < to)
-        ? CHANCE.none
-        : chanceOfFinite(token, before(tokens, at, from), at + 1 < to ? tokens[at + 1] : undefined);
-    if (chance > best) [verb, best] = [token, chance];
-  }
-  if (verb) verb.verb = "finite";
+  const verb = likeliestVerb(tokens, from, auxiliary, auxiliary < to ? CHANCE.likely : CHANCE.none);
+  if (!verb) return;
+  verb.verb = isParticiple(verb, tokens, from) ? "bare" : "finite";
+  const mayBeSecond = auxiliary === to && (verb.is("reporting") || tokens[from - 1]?.role === "relative");
+  const second = mayBeSecond ? likeliestVerb(tokens, verb.at + 1, to, CHANCE.likely) : undefined;
+  if (second && second.at > verb.at + 1) second.verb = "finite";
 }
