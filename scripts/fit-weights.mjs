@@ -72,7 +72,7 @@ for (let round = 0; round < ROUNDS; round++) {
 
 const kept = readFileSync(FILE, "utf8")
   .split("\n")
-  .filter((line) => /^(?:#|lead that)/.test(line));
+  .filter((line) => /^(?:#|lead that|usual)/.test(line));
 const fitted = [...signals.keys()].sort().map((signal) => {
   const at = signals.get(signal);
   const columns = SOUGHT.map((_, kind) =>

@@ -2,8 +2,9 @@ import type { Assertion, CheckRequest, Evidence, Veto } from "./contract.js";
 import type { Statement } from "./draft/statements.js";
 import type { Confinement } from "./evidence/opened.js";
 import { type Finding, type FindingClass, refuted, type Span, type Trace, untraced } from "./findings.js";
+import type { Inquiry } from "./inquiry.js";
 import { isLongEnough, quotePattern } from "./rules/quotation.js";
-import { type Inquiry, type Ruling, ruleOnDraft } from "./rulings.js";
+import { type Ruling, ruleOnDraft } from "./rulings.js";
 
 /** A sentence of a draft or one assertion: what passes, or is dropped, as a whole. */
 export interface CheckedClaim extends Span {

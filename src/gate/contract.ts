@@ -7,6 +7,10 @@ export interface Column {
   readonly unit?: string;
   readonly description?: string;
   readonly synonyms?: readonly string[];
+  /** A value that a draft gives with no name beside it is usually this column's. */
+  readonly usual?: boolean;
+  /** What a draft may call each of its codes: `{ POSTED: ["cleared"] }`. */
+  readonly codes?: Readonly<Record<string, readonly string[]>>;
   /** Never shown: it grounds nothing, and is left out of fallbacks and records. */
   readonly hidden?: boolean;
 }
@@ -83,14 +87,34 @@ export interface FallbackPolicy {
   readonly leadIn?: string;
 }
 
+export interface GlossaryField {
+  readonly names?: readonly string[];
+  readonly codes?: Column["codes"];
+  readonly unit?: string;
+  readonly usual?: boolean;
+  readonly hidden?: boolean;
+}
+
+export interface GlossaryTool {
+  /** By a column's name, or a JSON field's keys from its record on, joined by dots. */
+  readonly fields?: Readonly<Record<string, GlossaryField>>;
+  readonly neutral?: readonly string[];
+}
+
+/** A deployment's own terms, by each item's `template`, or else its `id`. */
+export interface Glossary {
+  readonly tools: Readonly<Record<string, GlossaryTool>>;
+}
+
 export interface Policy {
   readonly strictness: "standard" | "strict";
   readonly citations: "optional" | "required";
   readonly onFailure: "withhold" | "drop";
   readonly fallback: FallbackPolicy;
   readonly rulebook: "english" | "minimal" | RulebookFiles;
+  readonly glossary?: Glossary;
   /** `createGate` throws unless the ids match. */
-  readonly pin: { readonly rulebook?: string; readonly engine?: string };
+  readonly pin: { readonly rulebook?: string; readonly glossary?: string; readonly engine?: string };
   readonly locale: string;
 }
 
@@ -139,6 +163,7 @@ export interface SourceSummary {
 
 export interface Provenance {
   readonly rulebook: string;
+  readonly glossary?: string;
   readonly engine: string;
   readonly strictness: Policy["strictness"];
   readonly rescued: boolean;
@@ -205,7 +230,10 @@ export interface Explanation {
 export interface Gate {
   readonly policy: Policy;
   readonly rulebookId: string;
+  readonly glossaryId: string | undefined;
   readonly engineId: string;
+  /** The evidence without its hidden columns and fields: all of it that may be shown or recorded. */
+  shown(evidence: readonly Evidence[]): Evidence[];
   /** Throws a `FactlatchError` (`INVALID_REQUEST`, `LIMIT_EXCEEDED`) when no verdict is possible. */
   check(request: CheckRequest, vetoes?: readonly Veto[]): Verdict;
   explain(request: CheckRequest, vetoes?: readonly Veto[]): Explanation;

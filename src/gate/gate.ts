@@ -11,10 +11,9 @@ import type {
   Veto,
 } from "./contract.js";
 import { ENGINE_ID } from "./embedded.js";
-import { Citations } from "./evidence/citations.js";
 import { summarise, wellFormed } from "./evidence/sources.js";
 import { renderFallback } from "./fallback.js";
-import { withoutHiddenColumns } from "./hidden-columns.js";
+import { inquiryOf, shownOf } from "./inquiry.js";
 import { TOO_MUCH_DROPPED } from "./notices.js";
 import type { Observer } from "./places/scorer.js";
 import { resolvePolicy } from "./policy.js";
@@ -70,6 +69,7 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
   function provenance(items: readonly Evidence[], fallback: boolean): Provenance {
     return {
       rulebook: rulebookId,
+      ...(reader.terms && { glossary: reader.terms.id }),
       engine: ENGINE_ID,
       strictness: policy.strictness,
       rescued: false,
@@ -79,19 +79,8 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
   }
 
   function decide(input: CheckRequest, vetoes: readonly Veto[]) {
-    const decoded = decodeRequest(input);
-    const request = { ...decoded, evidence: withoutHiddenColumns(decoded.evidence) };
-    const items = wellFormed(request.evidence);
-    const citations = new Citations(request.evidence, items);
-    const inquiry = {
-      policy,
-      reader,
-      items,
-      citations,
-      question: request.question ?? "",
-      opened: new Map(),
-      observe,
-    };
+    const { request, inquiry } = inquiryOf(decodeRequest(input), policy, reader, observe);
+    const { items } = inquiry;
     const claims = checkRequest(request, inquiry, vetoes);
     return { request, items, claims, released: release(request, claims, inquiry) };
   }
@@ -114,7 +103,9 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
   return {
     policy,
     rulebookId,
+    glossaryId: reader.terms?.id,
     engineId: ENGINE_ID,
+    shown: (evidence) => shownOf(evidence, reader),
     check,
     explain(input, vetoes = []) {
       const { claims, released } = decide(input, vetoes);
@@ -122,7 +113,7 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
     },
     fallback: (evidence, findingClass) => ({
       outcome: "withheld",
-      text: renderFallback(policy.fallback, evidence, findingClass),
+      text: renderFallback(policy.fallback, shownOf(evidence, reader), findingClass),
       findings: [{ class: findingClass, certainty: "untraced", count: 1, enforced: true }],
       bindings: [],
       provenance: provenance(wellFormed(evidence), true),

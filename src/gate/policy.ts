@@ -1,6 +1,8 @@
-import type { Policy, RulebookFiles } from "./contract.js";
+import type { Glossary, Policy, RulebookFiles } from "./contract.js";
 import { ENGINE_ID, ENGLISH, MINIMAL } from "./embedded.js";
 import { FactlatchError } from "./error.js";
+import { glossaryFaults } from "./glossary/faults.js";
+import { Terms } from "./glossary/terms.js";
 import { isObject } from "./request.js";
 import { hygieneFaults } from "./rulebook/hygiene.js";
 import { Lexicon } from "./rulebook/lexicon.js";
@@ -17,6 +19,8 @@ const DEFAULTS: Policy = {
   pin: {},
   locale: "en-US",
 };
+const SETTINGS = [...Object.keys(DEFAULTS), "glossary"];
+const PINNED = ["rulebook", "glossary", "engine"];
 const CHOICES = {
   strictness: ["standard", "strict"],
   citations: ["optional", "required"],
@@ -48,9 +52,8 @@ function checkFallback(fallback: unknown): void {
 }
 
 function checkSettings(policy: Policy): void {
-  const unknown = Object.keys(policy).find((name) => !Object.hasOwn(DEFAULTS, name));
-  if (unknown)
-    throw invalid(`"${unknown}" is not a policy setting. The settings are ${Object.keys(DEFAULTS).join(", ")}.`);
+  const unknown = Object.keys(policy).find((name) => !SETTINGS.includes(name));
+  if (unknown) throw invalid(`"${unknown}" is not a policy setting. The settings are ${SETTINGS.join(", ")}.`);
   for (const [name, choices] of Object.entries(CHOICES) as [keyof typeof CHOICES, readonly string[]][]) {
     if (!choices.includes(policy[name])) throw invalid(`The policy's ${name} must be one of: ${choices.join(", ")}.`);
   }
@@ -60,8 +63,8 @@ function checkSettings(policy: Policy): void {
   const isFolder = isObject(rulebook) && Object.values(rulebook).every((text) => typeof text === "string");
   if (!isBuiltIn && !isFolder)
     throw invalid("The policy's rulebook must be english, minimal, or a rulebook's files by name.");
-  if (!isObject(pin) || Object.keys(pin).some((name) => name !== "rulebook" && name !== "engine")) {
-    throw invalid("The policy's pin takes only a rulebook id and an engine id.");
+  if (!isObject(pin) || Object.keys(pin).some((name) => !PINNED.includes(name))) {
+    throw invalid("The policy's pin takes only the ids of a rulebook, a glossary and an engine.");
   }
 }
 
@@ -91,7 +94,16 @@ function loadRulebook(choice: Policy["rulebook"]): Rulebook {
   });
 }
 
-function checkPin(name: "rulebook" | "engine", pinned: string | undefined, actual: string): void {
+function loadGlossary(glossary: Glossary, reader: Reader): Terms {
+  const faults = glossaryFaults(glossary, reader);
+  if (faults.length === 0) return new Terms(glossary, reader.lexicon);
+  throw new FactlatchError({
+    code: "INVALID_GLOSSARY",
+    message: `The glossary is not safe to use. ${faults.slice(0, FAULTS_SHOWN).join(" ")}`,
+  });
+}
+
+function checkPin(name: keyof Policy["pin"], pinned: string | undefined, actual: string): void {
   if (pinned === undefined || pinned === actual) return;
   throw new FactlatchError({
     code: `${name.toUpperCase()}_MISMATCH`,
@@ -108,5 +120,8 @@ export function resolvePolicy(settings: Partial<Policy>): { policy: Policy; rule
   checkPin("rulebook", policy.pin.rulebook, rulebook.id);
   checkPin("engine", policy.pin.engine, ENGINE_ID);
   const locale = LOCALES.get(policy.locale) as Reader["locale"];
-  return { policy, rulebookId: rulebook.id, reader: { lexicon: rulebook.lexicon, locale } };
+  const reader = { lexicon: rulebook.lexicon, locale };
+  const terms = policy.glossary === undefined ? undefined : loadGlossary(policy.glossary, reader);
+  checkPin("glossary", policy.pin.glossary, terms?.id ?? "none");
+  return { policy, rulebookId: rulebook.id, reader: { ...reader, terms } };
 }

@@ -1,34 +1,21 @@
 import { readClaims, readQuestion } from "./claims/read.js";
 import type { Context, Reading } from "./claims/reading.js";
-import type { Evidence, Policy } from "./contract.js";
+import type { Evidence } from "./contract.js";
 import { readStatements, type Statement } from "./draft/statements.js";
 import { asksYesOrNo, checkAnswer } from "./evaluate/answer.js";
 import { evaluate } from "./evaluate/evaluate.js";
 import { type Ledger, Session } from "./evaluate/ledger.js";
-import type { Citations, Cited } from "./evidence/citations.js";
+import type { Cited } from "./evidence/citations.js";
 import { Facts } from "./evidence/facts.js";
-import { type Confinement, type Opened, openItems } from "./evidence/opened.js";
+import { type Confinement, openItems } from "./evidence/opened.js";
 import { type Finding, refuted, type Trace, untraced, withholds } from "./findings.js";
-import type { Observer } from "./places/scorer.js";
+import type { Inquiry } from "./inquiry.js";
 import { checkCited, checkInvalidCitations, checkUncited, isRightFooter } from "./rules/citation.js";
 import { checkLanguage } from "./rules/language.js";
 import { checkLegibility } from "./rules/legibility.js";
 import { isTooLong } from "./rules/length.js";
 import { checkLinks } from "./rules/link.js";
 import { checkQuotations, quotingTexts } from "./rules/quotation.js";
-import type { Reader } from "./values/token.js";
-
-/** All that one request gives the gate to go on. */
-export interface Inquiry {
-  readonly policy: Policy;
-  readonly reader: Reader;
-  readonly items: readonly Evidence[];
-  readonly citations: Citations;
-  readonly question: string;
-  /** An item is opened once, however many drafts or assertions are checked against it. */
-  readonly opened: Map<Evidence, Opened>;
-  readonly observe: Observer | undefined;
-}
 
 export interface Ruling {
   readonly statement: Statement;
@@ -36,7 +23,7 @@ export interface Ruling {
   readonly traces: readonly Trace[];
   readonly cited: readonly Cited[];
   readonly statesFact: boolean;
-  readonly reading?: Reading;
+  readonly ledger?: Ledger;
 }
 
 /** How many statements, its own among them, may bear out a "Yes" or a "No". */
@@ -58,11 +45,8 @@ function checkForm(statement: Statement, quoting: string, cited: readonly Cited[
   ];
 }
 
-function rulingOf(
-  { reading, findings, traces, grounds, factual }: Ledger,
-  form: readonly Finding[],
-  { policy, items }: Inquiry,
-): Ruling {
+function rulingOf(ledger: Ledger, form: readonly Finding[], { policy, items }: Inquiry): Ruling {
+  const { reading, findings, traces, grounds, factual } = ledger;
   const { statement, context, accounted } = reading;
   const { cited } = context;
   const statesFact = factual.size > 0 && !statement.framing;
@@ -77,7 +61,7 @@ function rulingOf(
     statement,
     () => "Nothing was fetched for this request.",
   );
-  return { statement, findings: lacksEvidence ? [nothing] : all, traces, cited, statesFact, reading };
+  return { statement, findings: lacksEvidence ? [nothing] : all, traces, cited, statesFact, ledger };
 }
 
 /** A "Yes" or a "No" rests on the statements after it, so it is checked once they have been. */
@@ -91,7 +75,7 @@ function ruleOnAnswers(rulings: readonly Ruling[], question: Statement | undefin
       ...checkAnswer(
         statement.answer,
         asked,
-        sound.flatMap(({ reading }) => reading ?? []),
+        sound.flatMap(({ ledger }) => ledger?.reading ?? []),
       ),
     );
   }

@@ -2,8 +2,8 @@ import { type CheckedClaim, checkDraft } from "./checked-claims.js";
 import type { Binding, CheckedText, CheckRequest, FindingCount, Outcome, Policy } from "./contract.js";
 import type { Statement } from "./draft/statements.js";
 import { type Finding, isEnforced } from "./findings.js";
+import type { Inquiry } from "./inquiry.js";
 import { escapeText } from "./render.js";
-import type { Inquiry } from "./rulings.js";
 import { matchEnd } from "./values/characters.js";
 
 /** What may be shown. With no text, the fallback is. */

@@ -125,7 +125,13 @@ const echoesQuestion: Licence = (token, { reading, factual }) => {
   return !token.is("verdict") && factual.size > 0 && (mayBeAsserted || !isAsserted(token, reading));
 };
 
+const isInGlossary: Licence = ({ word }, { reading: { facts } }) =>
+  word !== undefined &&
+  facts.reader.terms !== undefined &&
+  facts.items.some((item) => facts.reader.terms?.isNeutral(word.stem, item));
+
 const LICENCES: readonly Licence[] = [
+  isInGlossary,
   namesColumn,
   namesScope,
   isInTitle,

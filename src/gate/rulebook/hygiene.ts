@@ -54,9 +54,9 @@ function valueFaults(files: RulebookFiles): string[] {
   return [...redefined, ...unreadable.map(([value]) => `"${value}" in numbers.txt is not a whole number.`)];
 }
 
-function whyNotExempt(word: string, numerals: ReadonlySet<string>): string | undefined {
+export function whyNotExempt(word: string, isNumeral: (word: string) => boolean): string | undefined {
   if (!/^\p{Ll}+$/u.test(word) || word !== word.normalize("NFKC")) return "is not one lower-case word";
-  if (numerals.has(word) || UNLISTED_NUMERAL.test(word)) return "is a numeral";
+  if (isNumeral(word) || UNLISTED_NUMERAL.test(word)) return "is a numeral";
   if (IRI_SCHEMES.has(word)) return "is an IRI scheme";
   if (NAME_FRAGMENTS.has(word) || CLASSES.headsOf(word).includes("legal-form")) return "is a piece of a name";
   return FLIPPING_ROLES.has(ROLES.get(word)) ? "changes what a sentence means" : undefined;
@@ -66,7 +66,7 @@ function exemptionFaults(files: RulebookFiles): string[] {
   const numerals = new Set([files, ENGLISH].flatMap((book) => headsOf(book, "numbers.txt").map(([word]) => word)));
   return (["core.txt", "extended.txt"] as const).flatMap((file) =>
     wordsOf(files, file).flatMap((word) => {
-      const fault = whyNotExempt(word, numerals);
+      const fault = whyNotExempt(word, (key) => numerals.has(key));
       return fault ? `"${word}" in ${file} ${fault}.` : [];
     }),
   );
