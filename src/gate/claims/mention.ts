@@ -70,8 +70,12 @@ export class Mention implements Span {
     this.selections = undefined;
   }
 
+  isIn(field: Field): boolean {
+    return this.choices.some((option) => option.field === field);
+  }
+
   sharesColumnWith(other: Mention): boolean {
-    return this.choices.some(({ field }) => other.choices.some((option) => option.field === field));
+    return this.choices.some(({ field }) => other.isIn(field));
   }
 
   /** The rows of a relation that it allows, or undefined if it says nothing of them. */

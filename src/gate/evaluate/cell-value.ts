@@ -147,11 +147,11 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
     ...cellCandidates(mention, frame, reading, session.usedCells),
     ...countCandidates(mention, frame, reading),
   ];
-  const { holder, rival, standing } = choose(
-    mention.kind as Sought,
-    candidates,
-    isChance ? undefined : session.observe,
-  );
+  if (!isChance) session.observe?.(mention.kind as Sought, candidates);
+  // A name says which column it is in, unless a word beside it stands for another.
+  const isInPlay = (place: (typeof candidates)[number]): boolean =>
+    mention.kind !== "name" || place.holds || !("field" in place) || place.isLabelled || mention.isIn(place.field);
+  const { holder, rival, standing } = choose(mention.kind as Sought, candidates.filter(isInPlay));
   if (isChance) {
     if (holder && "field" in holder) bind(mention, frame, holder, ledger);
     if (holder) ledger.account(mention.tokens);

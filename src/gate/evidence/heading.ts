@@ -29,9 +29,12 @@ export interface Heading {
   readonly scale: number;
   /** The scale of a key above it or of its description, which only money takes. */
   readonly outerScale: number;
+  /** The year and month in its name, as a number that grows with time, or 0. */
+  readonly period: number;
 }
 
 const OPENS_WITH_SCALE = /^(?:[kKM]|thousand|million|billion)s?\b/;
+const YEAR = /^(?:19|20)\d\d$/;
 const LONGEST_UNIT = 40;
 const LAST_BIT = 20;
 const MEMO_SIZE = 5_000;
@@ -94,6 +97,7 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
         described ??
         above.findLast((label) => label.unit)?.unit),
     scale: unit.scale || own.scale,
+    period: own.terms.reduce((sum, { key, date }) => sum + (YEAR.test(key) ? Number(key) * 12 : (date?.month ?? 0)), 0),
     outerScale: description.scale || (above.find(({ scale }) => scale)?.scale ?? 0),
   };
 }

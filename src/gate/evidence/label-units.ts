@@ -6,6 +6,7 @@ import { compoundUnit, isCurrency, unitNamed } from "../values/units.js";
 /** Too short to be taken for a unit anywhere but at the end of a name. */
 const ONLY_AS_LAST_WORD = wordSet("s min m g l h ms x bar pp bp ha mi mo sec u v w db");
 const TEMPERATURES = wordSet("c f");
+const PERIOD_LETTERS: ReadonlyMap<string, string> = new Map(Object.entries({ d: "day", y: "year" }));
 const THOUSANDS = wordSet("000 000s");
 const CLOSING_BRACKETS = /[([]([^()[\]]+)[)\]]\s*$/;
 /** "k", "mm" and "bn" are a scale only beside a currency. */
@@ -33,6 +34,7 @@ function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string |
   const endsName = at > 0 && at === keys.length - 1;
   if ((ONLY_AS_LAST_WORD.has(key) && !endsName) || before === "per" || /^\d/.test(before ?? "")) return undefined;
   if (key === "s") return "second";
+  if (endsName && PERIOD_LETTERS.has(key)) return PERIOD_LETTERS.get(key);
   if (before === "last" || before === "prior" || before === "this") return undefined;
   const unit = unitNamed(`${before} ${key}`, lexicon) ?? unitNamed(key, lexicon);
   const mayBeCurrencyCode = at > 0 && key !== "try";

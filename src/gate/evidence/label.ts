@@ -83,7 +83,10 @@ function valuesAt(parts: readonly string[], slot: number, reader: Reader): Token
   if (month) return [dateToken(part, 0, part.length, { month })];
   if (!/\d/.test(part)) return [];
   const period = /^\d+$/.test(part) ? PERIODS.get(parts[slot + 1] ?? "") : undefined;
-  return scan(period ? `${part} ${period}` : part.replace(/^d(?=\d+$)/i, ""), reader);
+  if (period) return scan(`${part} ${period}`, reader);
+  // The 26 of `nov_26` and `fy26` is a year.
+  const isShortYear = slot > 0 && slot === parts.length - 1 && /^2\d$/.test(part);
+  return scan(isShortYear ? `${part} 20${part}` : part.replace(/^[dy](?=\d+$)/i, ""), reader);
 }
 
 /** `dpd` stands for "days past due", and so counts days. */

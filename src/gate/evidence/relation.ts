@@ -14,7 +14,10 @@ export type FieldKind = "number" | "date" | "time" | "boolean" | "text" | "empty
 const NAMES_A_FLAG = /^(?:is|has|can|was)(?:_|[A-Z])|_(?:flag|flg|ind|yn)$/;
 const FLAG_VALUE = /^(?:[01]|null)$/;
 const COMMA_AS_POINT = /\d,\d|\d\.\d{3}\.\d/;
+const NO_GROUPING_POINT = /\.(?!\d{3}(?!\d))|(?:\d{4}|(?<![\d.])0)\./;
 const CLOSING_BRACKETS = /\(([^()]{1,20})\)$/;
+const MINOR_UNITS = /^(?:cents|pence|minor(?:.units?)?)$/i;
+const LAST_DIGITS = /last.?(?:4|four)(?:.?digits)?$/i;
 const SAMPLE = 5;
 
 /** Records of one shape: a table's rows, a JSON object, or the elements of a JSON array. */
@@ -24,8 +27,11 @@ export class Relation {
   parent: { readonly relation: Relation; readonly rows: number[] } | undefined;
   /** The column that its query sorted by: 1 if the largest come first, -1 if the smallest. */
   order: { readonly field: Field; readonly direction: number } | undefined;
+  /** It was read out of printed text, which follows the locale where a database does not. */
+  isPrinted = false;
   private every: number[] | undefined;
   private units: Field[] | undefined;
+  private minor: boolean | undefined;
 
   constructor(
     readonly item: Evidence,
@@ -49,6 +55,24 @@ export class Relation {
     return this.units;
   }
 
+  /** Payment systems write whole cents beside a currency in lower case, and others say `amounts_in: "cents"`. */
+  get countsMinorUnits(): boolean {
+    const saysSo = (field: Field): boolean => {
+      const text =
+        field.kind === "text" && (field.heading.own.has("money") || this.unitFields.includes(field))
+          ? String(field.raw(0))
+          : "";
+      return (
+        MINOR_UNITS.test(text) || (text === text.toLowerCase() && text.length > 1 && isCurrency(text.toUpperCase()))
+      );
+    };
+    const isWhole = ({ index, isSum }: Field): boolean =>
+      !isSum || this.rows.every((row) => Number.isInteger(row[index] ?? 0));
+    this.minor ??=
+      (this.fields.some(saysSo) || this.parent?.relation.countsMinorUnits === true) && this.fields.every(isWhole);
+    return this.minor;
+  }
+
   /** The row of `ancestor` that holds this one in a JSON value. */
   rowIn(ancestor: Relation, row: number): number {
     if (this === ancestor || !this.parent) return row;
@@ -65,12 +89,11 @@ export class Field {
   readonly isCode: boolean;
   readonly unit: string | undefined;
   readonly scale: number;
-  /** Its numbers are cents, pence or the like, of the currency beside it. */
-  readonly isMinorUnits: boolean;
   private readonly pointIsDecimal: boolean;
   private readonly isFlag: boolean;
   private readonly readings: (CellReading | undefined)[] = [];
   private unique: boolean | undefined;
+  private namesake: boolean | undefined;
   private fraction: boolean | undefined;
   /** Null once it is known to have none. */
   private unitField: Field | null | undefined;
@@ -89,16 +112,50 @@ export class Field {
     const cellMatches = (pattern: RegExp) => (row: readonly unknown[]) => pattern.test(String(row[index]));
     this.name = column.name;
     this.heading = heading;
-    this.pointIsDecimal = !reader.locale.decimalComma || !relation.rows.some(cellMatches(COMMA_AS_POINT));
+    const has = (pattern: RegExp): boolean => relation.rows.some(cellMatches(pattern));
+    this.pointIsDecimal =
+      !reader.locale.decimalComma || (!has(COMMA_AS_POINT) && (!relation.isPrinted || has(NO_GROUPING_POINT)));
     this.isFlag =
       typeof relation.rows[0]?.[index] !== "boolean" &&
       NAMES_A_FLAG.test(column.name) &&
       relation.rows.every(cellMatches(FLAG_VALUE));
     this.kind = this.sampleKind();
-    this.isMinorUnits = heading.own.has("minor-unit") || heading.unit === "cent" || heading.unit === "penny";
     this.isCode = this.kind === "number" && this.looksLikeCode();
     this.unit = this.isCode ? undefined : (heading.unit ?? this.impliedUnit());
     this.scale = heading.scale || this.impliedScale();
+  }
+
+  /** It is named as a sum of money, and has no unit of its own. */
+  get isSum(): boolean {
+    const { own, last } = this.heading;
+    return (
+      this.kind === "number" &&
+      !this.isCode &&
+      !this.unit &&
+      own.has("money") &&
+      !own.has("not-money") &&
+      !last.has("rate")
+    );
+  }
+
+  /** Its numbers are cents, pence or the like, of the currency beside it. */
+  get isMinorUnits(): boolean {
+    const { own, unit } = this.heading;
+    return (
+      own.has("minor-unit") || unit === "cent" || unit === "penny" || (this.relation.countsMinorUnits && this.isSum)
+    );
+  }
+
+  /** Another key of its record has the same name, under another key. */
+  get hasNamesake(): boolean {
+    this.namesake ??= this.relation.fields.some((other) => other !== this && other.path.at(-1) === this.path.at(-1));
+    return this.namesake;
+  }
+
+  /** Of the columns that are named for a year or a month, it has the last. */
+  get isLatest(): boolean {
+    const { period } = this.heading;
+    return period > 0 && this.relation.fields.every(({ heading }) => heading.period <= period);
   }
 
   raw(row: number): Cell | undefined {
@@ -182,7 +239,9 @@ export class Field {
           sum + (isGeneric || word?.classes.has("unit-name") ? 0 : stems.has(word?.stem) ? 2 : -1),
         0,
       );
-    const mayTakeUnit = !this.isCode && (this.isMinorUnits || (!this.unit && !this.heading.own.has("not-money")));
+    const { own, last } = this.heading;
+    const isOtherMeasure = own.has("not-money") || (last.has("rate") && !own.has("money"));
+    const mayTakeUnit = !this.isCode && (this.isMinorUnits || (!this.unit && !isOtherMeasure));
     this.unitField = null;
     for (let at: Relation | undefined = this.relation; mayTakeUnit && at && !this.unitField; at = at.parent?.relation)
       this.unitField = [...at.unitFields].sort((a, b) => kinship(b) - kinship(a))[0] ?? null;
@@ -227,7 +286,9 @@ export class Field {
     if (unit === "year") return this.read(0).tokens.some((token) => yearOf(token) !== undefined);
     return (
       !unit &&
-      (last.has("identifier") || (this.index === 0 && rows.length > 1 && item.kind === "table" && fields.length !== 1))
+      (last.has("identifier") ||
+        LAST_DIGITS.test(this.name) ||
+        (this.index === 0 && rows.length > 1 && item.kind === "table" && fields.length !== 1))
     );
   }
 

@@ -1,13 +1,14 @@
 /** The places in rows that a value could be at, each with its signals. */
 import { spelledLike } from "../claims/figures.js";
-import { type Frame, intersect, type Mention, type Option, selectRows, union } from "../claims/mention.js";
+import { type Frame, fits, intersect, type Mention, selectRows, union } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import { meetsHedge } from "../values/bounds.js";
 import { compareValues, dateOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
-import { isCurrency, sameUnit } from "../values/units.js";
-import { nameSignals, namingsAround } from "./label-signals.js";
+import { isCurrency } from "../values/units.js";
+import { formSignals, pairOf, pairSignals, shapeOf } from "./form-signals.js";
+import { type Naming, nameSignals, namingsAround } from "./label-signals.js";
 import type { Candidate } from "./scorer.js";
 
 export interface CellCandidate extends Candidate {
@@ -17,18 +18,13 @@ export interface CellCandidate extends Candidate {
   readonly held: readonly number[];
   /** It holds as a bound on the cell, and not as the cell's value. */
   readonly isBound: boolean;
+  /** A word beside the value stands for this column. */
+  readonly isLabelled: boolean;
 }
 
 /** The cells that a draft's earlier values were bound to. */
 export type Used = Map<Field, Set<number>>;
 
-const LONGEST_SHAPE = 40;
-const PAIR_REACH = 5;
-const PAIR_LINKS: ReadonlyMap<string, string> = new Map(
-  Object.entries({ range: "to through - –", share: "of /", contrast: "against versus vs" }).flatMap(([link, words]) =>
-    words.split(" ").map((word) => [word, link] as const),
-  ),
-);
 const DATE_BOUNDS: Readonly<Record<string, (order: number) => boolean>> = {
   before: (order) => order < 0,
   after: (order) => order > 0,
@@ -50,76 +46,12 @@ export function boundTest(token: Token, field: Field): ((row: number) => boolean
   return test && ((row) => test(compareValues(field.value(row), { date: dateOf(token) }) ?? Number.NaN));
 }
 
-const shapeOf = (text: unknown): string =>
-  String(text)
-    .slice(0, LONGEST_SHAPE)
-    .replace(/\p{Lu}\p{Ll}[\p{L} .,&'-]*/gu, "n")
-    .replace(/[\p{Ll}_ ]+/gu, "w")
-    .replace(/[\p{Lu}w]{2,}/gu, "W")
-    .replace(/\d+/g, "9");
-
-/** Another column is a rival for a name only if the draft names it, and its cell is written in the same way. */
-function couldHoldName(field: Field, { options: [option] }: Mention, row: number, isPointedTo: boolean): boolean {
-  const cell = field.raw(row);
-  if (!option || cell == null || field.kind !== "text") return false;
-  return (
-    (isPointedTo ||
-      (field.path.length + option.field.path.length > 2 && field.path.at(-1) === option.field.path.at(-1))) &&
-    shapeOf(cell) === shapeOf(option.field.raw(option.rows[0] as number))
-  );
-}
-
-function couldHold(field: Field, { kind, options }: Mention): boolean {
+function couldHold(field: Field, { kind, options: [option] }: Mention, row: number): boolean {
   if (kind === "figure") return field.kind === "number" || field.kind === "empty";
-  return (
-    field.kind === "date" ||
-    field.kind === "time" ||
-    field.kind === "empty" ||
-    (field.isCode && options.some((option) => option.field.isCode))
-  );
-}
-
-function figureSignals({ quantity, text }: Token, field: Field, row: number): string[] {
-  if (!quantity) return [];
-  const cell =
-    field.kind === "text"
-      ? field.read(row).tokens.find((token) => token.quantity)?.quantity
-      : spelledLike(quantity, field, row);
-  const [stated, unit] = [quantity.unit, cell?.unit ?? field.unit];
-  const signals = [
-    quantity.ordinal
-      ? field.isCode
-        ? "ordinal of a code"
-        : "ordinal of a measure"
-      : field.isCode
-        ? stated || /[,.]/.test(text)
-          ? "code as a measure"
-          : "code"
-        : "measure",
-  ];
-  if (stated && unit)
-    signals.push(sameUnit(stated, unit) || sameUnit(stated, unit.split("/")[0]) ? "same unit" : "other unit");
-  else if (unit) signals.push(isCurrency(unit) || unit === "%" ? "sign unsaid" : "unit unsaid");
-  else if (stated)
-    signals.push(
-      stated === "%"
-        ? field.heading.all.has("rate")
-          ? "percent of a rate"
-          : "percent of no rate"
-        : isCurrency(stated)
-          ? field.heading.own.has("not-money")
-            ? "money of a count"
-            : "money of a bare number"
-          : "unit of a bare number",
-    );
-  if (cell && /\.\d*[1-9]/.test(text) && !quantity.scale && !cell.amount.includes(".") && !isCurrency(unit))
-    signals.push("places of a whole number");
-  return signals;
-}
-
-function dateSignals({ time }: Token, field: Field, row: number): string[] {
-  const { tokens } = field.read(row);
-  return tokens.some((token) => (time ? token.time : token.date)) ? [] : ["lacks that part"];
+  if (kind === "date")
+    return ["date", "time", "empty"].includes(field.kind) || (field.isCode && !!option?.field.isCode);
+  if (!option || field.kind !== "text" || field.raw(row) == null) return false;
+  return (shapeOf(field.raw(row)) === "code") === (shapeOf(option.field.raw(option.rows[0] as number)) === "code");
 }
 
 const sharesWord = (a: Field, b: Field): boolean =>
@@ -127,67 +59,63 @@ const sharesWord = (a: Field, b: Field): boolean =>
     ({ key, isGeneric, part }) => (!isGeneric || part === "path") && b.heading.terms.some((term) => term.key === key),
   );
 
-/** What the frame's other mentions, and the same value of an earlier row, say for a column. */
-function neighbourSignals(mention: Mention, frame: Frame, field: Field, { mentions, context }: Reading): string[] {
-  const signals: string[] = [];
-  const isOnly = (other: Mention): boolean =>
-    other !== mention && other.options.length > 0 && other.options.every((option) => option.field === field);
-  const before = mentions[mentions.indexOf(mention) - 1];
-  const earlier = before?.options[0]?.field;
-  if (earlier?.relation === field.relation && earlier.index + 1 === field.index) signals.push("next column");
-  const nearby = frame.mentions.filter(
-    (other) => other !== mention && other.first.phrase === mention.first.phrase && mentions.includes(other),
-  );
-  if (nearby.some((other) => other.options.some((option) => option.field !== field && sharesWord(option.field, field))))
-    signals.push("named like a neighbour");
-  // In "Alder has 4 and Birch has 21", and in a list, each row's values come in one order.
+/** In "Alder has 4 and Birch has 21", and in a list, each row's values come in one order. */
+function twinOf(mention: Mention, frame: Frame, { mentions, context }: Reading): Mention | undefined {
+  const isLike = ({ kind }: Mention): boolean => kind === mention.kind;
   const likes = (all: readonly Mention[], own: Frame | undefined): Mention[] =>
-    all.filter((other) => other.kind === mention.kind && own !== undefined && other.frames.includes(own));
-  const rank = likes(mentions, frame).indexOf(mention);
+    all.filter((other) => isLike(other) && own !== undefined && other.frames.includes(own));
   const sibling = mentions.findLast(
-    (other) => other.first.at < mention.first.at && other.kind === mention.kind && !other.frames.includes(frame),
+    (other) => other.first.at < mention.first.at && isLike(other) && !other.frames.includes(frame),
   );
   const peers = sibling ? mentions : (context.previous?.mentions ?? []);
-  const twin = likes(peers, (sibling ?? peers.findLast(({ kind }) => kind === mention.kind))?.frames[0])[rank];
-  if (twin && isOnly(twin) && !frame.mentions.includes(twin))
-    signals.push(sibling ? "as in the last phrase" : "as in the last statement");
-  return signals;
+  const twin = likes(peers, (sibling ?? peers.findLast(isLike))?.frames[0])[likes(mentions, frame).indexOf(mention)];
+  return twin && !frame.mentions.includes(twin) ? twin : undefined;
 }
 
-/** "From 3 to 6", "3 of 6" and "3 against 6" each say which end of a pair a value is. */
-function pairSignals({ first, kind }: Mention, field: Field, row: number, { tokens }: Reading): string[] {
-  const isPartner = (token: Token | undefined): token is Token =>
-    token?.kind === first.kind && token.clause === first.clause;
-  const before = tokens.slice(Math.max(0, first.at - PAIR_REACH), first.at).findLast(isPartner);
-  const after = tokens.slice(first.at + 1, first.at + 1 + PAIR_REACH).find(isPartner);
-  const linkOf = (second: Token, from: Token): string | undefined =>
-    tokens
-      .slice(from.at + 1, second.at)
-      .map(({ key }) => PAIR_LINKS.get(key))
-      .find(Boolean);
-  const [end, link, partner] =
-    before && linkOf(first, before)
-      ? ["second", linkOf(first, before), before]
-      : ["first", after && linkOf(after, first), after];
-  const role = link
-    ? `${end} of a ${link}`
-    : first.lead?.key === "from" || first.lead?.key === "since"
-      ? "first of a range"
-      : first.lead?.key === "until" || first.lead?.key === "through"
-        ? "second of a range"
-        : undefined;
-  if (kind === "name")
-    return first.lead?.is("direction") && (field.heading.all.has("opening") || field.heading.all.has("closing"))
-      ? [`${first.lead.key}, ${field.heading.all.has("opening") ? "opening" : "closing"}`]
-      : [];
-  if (!role) return [];
-  const signals = (["opening", "closing", "whole", "benchmark"] as const)
-    .filter((name) => field.heading.own.has(name))
-    .map((name) => `${role}, ${name}`);
-  const order = link && partner && compareValues(field.value(row), partner);
-  return typeof order === "number"
-    ? [...signals, `${role}, ${order < 0 ? "smaller" : order > 0 ? "larger" : "equal"}`]
-    : signals;
+const known = new WeakMap<Mention, Map<Field, Naming>>();
+
+function namingsOf(mention: Mention, reading: Reading): Map<Field, Naming> {
+  const namings = known.get(mention) ?? namingsAround(mention.first, mention.last, reading);
+  known.set(mention, namings);
+  return namings;
+}
+
+/** What the statement's other mentions, and the same value of an earlier row, say for a column. */
+function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (field: Field) => string[] {
+  const { mentions } = reading;
+  const others = mentions.filter(
+    (other) => other !== mention && other.kind !== "state" && other.frames.includes(frame),
+  );
+  const nearby = others.filter(({ first }) => first.phrase === mention.first.phrase);
+  const before = others.findLast(({ first }) => first.at < mention.first.at);
+  const earlier = before?.options[0]?.field;
+  const twin = twinOf(mention, frame, reading);
+  const isTwinLabelled = (field: Field): boolean => known.get(twin as Mention)?.get(field)?.isNear === true;
+  const hasOwnLabel = [...namingsOf(mention, reading)].some(
+    ([field, { isNear }]) => isNear && couldHold(field, mention, 0),
+  );
+  return (field) => {
+    const signals: string[] = [];
+    if (earlier?.relation === field.relation && earlier.index + 1 === field.index)
+      signals.push(before?.kind === mention.kind ? "next column" : "column after another kind");
+    if (
+      nearby.some(({ options }) => options.some((option) => option.field !== field && sharesWord(option.field, field)))
+    )
+      signals.push("named like a neighbour");
+    if (twin?.isIn(field) && twin.options.every((option) => option.field === field))
+      signals.push(
+        `as in the last ${mentions.includes(twin) ? "phrase" : "statement"}${hasOwnLabel ? ", labelled" : isTwinLabelled(field) ? ", label left out" : ""}`,
+      );
+    if (field.kind === "text" && mention.kind !== "name" && nearby.some((other) => other.isIn(field)))
+      signals.push("in a text that is said");
+    // Two values that have changed places must not excuse each other, so the other must have its label.
+    const holders = others.filter(
+      (other) => other.kind === mention.kind && !other.first.time === !mention.first.time && other.isIn(field),
+    );
+    if (holders.some((other) => other.first.at > mention.first.at && namingsOf(other, reading).get(field)?.isNear))
+      signals.push("labelled for a later value");
+    return signals;
+  };
 }
 
 function heldRows(
@@ -197,89 +125,69 @@ function heldRows(
   { tokens }: Reading,
 ): [held: readonly number[], isBound: boolean] {
   const { bound, at, quantity } = mention.first;
-  const own = mention.options.filter((option: Option) => option.field === field);
+  const own = mention.options.filter((option) => option.field === field);
   const exact = own.length > 0 ? intersect(union(own.map((option) => option.rows)), rows) : [];
   // "Over 36 months" spans them, and a column of thresholds is itself a bound.
   const spans = tokens[at - 1]?.key === "over" && !isCurrency(quantity?.unit) && quantity?.unit !== "%";
   const isThreshold = field.kind === "text" || field.heading.all.has("benchmark") || field.heading.own.has("opening");
-  const isStrict =
-    (bound === "over" || bound === "under") &&
-    !spans &&
-    !(isThreshold && (bound === "over") !== field.heading.own.has("upper-limit"));
+  const isOwnBound = isThreshold && (bound === "over") !== field.heading.own.has("upper-limit");
+  const isStrict = (bound === "over" || bound === "under") && !spans && !isOwnBound;
   const isInclusive = bound === "atLeast" || bound === "atMost" || bound === "within";
   // Of one row, "up to $500" gives its figure. Of several, it says which are meant.
   const isFilter = rows.length > 1 || !(isInclusive || (spans && quantity?.unit !== undefined));
-  const test =
-    isFilter && (exact.length === 0 || isStrict || isInclusive) ? boundTest(mention.first, field) : undefined;
-  return test && !(isThreshold && isInclusive && exact.length > 0) ? [rows.filter(test), true] : [exact, false];
+  const isCompared = exact.length === 0 || isStrict || (isInclusive && !isThreshold);
+  const test = isFilter && isCompared ? boundTest(mention.first, field) : undefined;
+  return test ? [rows.filter(test), true] : [exact, false];
 }
 
-function rowSignal(rows: readonly number[], { rows: all }: Relation): string {
-  if (rows.length === 0) return "no row fits";
-  if (all.length === 1) return "the only row";
-  return rows.length === 1 ? "one row fits" : rows.length < all.length ? "several rows fit" : "no row named";
+function rowSignals(
+  rows: readonly number[],
+  relation: Relation,
+  others: readonly Mention[],
+  { context }: Reading,
+): string[] {
+  const all = relation.rows.length;
+  const fitting = rows.length === 1 ? "one row fits" : rows.length < all ? "several rows fit" : "no row named";
+  const signals = [rows.length === 0 ? "no row fits" : all === 1 ? "the only row" : fitting];
+  if (context.cited.some(({ item }) => item.id === relation.item.id)) signals.push("cited");
+  if (others.some(({ binds, options }) => binds && options.some(({ field }) => field.relation === relation)))
+    signals.push("beside a named cell");
+  return signals;
 }
 
 export function cellCandidates(mention: Mention, frame: Frame, reading: Reading, used: Used): CellCandidate[] {
-  const { facts } = reading;
-  const namings = namingsAround(mention.first, mention.last, reading);
-  const isSaid = (field: Field): boolean =>
-    frame.mentions.some(
-      (other) => other !== mention && other.kind === "name" && other.options.some((option) => option.field === field),
-    );
-  const candidates: CellCandidate[] = [];
-  for (const relation of facts.relations) {
-    const rows = selectRows(relation, frame.mentions, facts.joins, mention);
+  const { relations, joins } = reading.facts;
+  const namings = namingsOf(mention, reading);
+  const pair = pairOf(mention, reading.tokens);
+  const fromNeighbours = neighbourSignals(mention, frame, reading);
+  // A flag that is false of the row has its own finding.
+  const others = frame.mentions.filter(
+    (other) => other !== mention && (other.kind !== "state" || !other.binds || fits(other, frame.mentions, joins)),
+  );
+  return relations.flatMap((relation) => {
+    const rows = selectRows(relation, others, joins);
     const [row = 0] = rows;
-    const isCited = reading.context.cited.some(({ item }) => item.id === relation.item.id);
-    const isNamed = frame.mentions.some(
-      (other) => other !== mention && other.binds && other.options.some(({ field }) => field.relation === relation),
+    const fromRows = rowSignals(rows, relation, others, reading);
+    const fields = relation.fields.filter(
+      (field) => !field.echoes && (mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, row))),
     );
-    for (const field of relation.rows.length > 0 ? relation.fields : []) {
-      const isOption = mention.options.some((option) => option.field === field);
-      const pair = pairSignals(mention, field, row, reading);
-      const isRival = () =>
-        rows.length > 0 &&
-        (mention.kind === "name"
-          ? couldHoldName(
-              field,
-              mention,
-              row,
-              namings.get(field)?.isNear === true ||
-                pair.length > 0 ||
-                (isNamed &&
-                  rows.length === 1 &&
-                  !isSaid(field) &&
-                  field.isUnique &&
-                  mention.first.capital === /^\p{Lu}/u.test(String(field.raw(row))) &&
-                  mention.options.every((option) => option.field.relation !== relation)),
-            )
-          : couldHold(field, mention));
-      if (field.echoes || !(isOption || isRival())) continue;
+    return fields.map((field, rank) => {
       const [held, isBound] = heldRows(mention, field, rows, reading);
-      const signals = nameSignals(field, namings.get(field), reading);
-      signals.push(rowSignal(rows, relation), ...neighbourSignals(mention, frame, field, reading));
-      signals.push(...pair);
-      if (mention.kind === "name" && isSaid(field)) signals.push("said by another name");
-      if (isCited) signals.push("cited");
-      if (isNamed) signals.push("beside a named cell");
-      if (rows.length === 1 && used.get(field)?.has(row)) signals.push("already used");
-      if (rows.length === 1 && field.raw(row) == null) signals.push("empty");
-      else if (mention.kind === "figure") signals.push(...figureSignals(mention.first, field, row));
-      else if (mention.kind === "date") signals.push(...dateSignals(mention.first, field, row));
-      if (
-        field.kind === "text" &&
-        mention.kind !== "name" &&
-        frame.mentions.some(
-          (other) =>
-            other !== mention &&
-            other.first.phrase === mention.first.phrase &&
-            other.options.some((option) => option.field === field),
-        )
-      )
-        signals.push("in a text that is said");
-      candidates.push({ field, rows, held, isBound, signals, holds: held.length > 0 });
-    }
-  }
-  return candidates;
+      const ends = pair ? pairSignals(pair, field, row) : [];
+      const signals = [
+        ...nameSignals(field, namings.get(field), reading),
+        ...fromRows,
+        ...fromNeighbours(field),
+        ...ends,
+      ];
+      if (rank === 0) signals.push("first of its kind");
+      if (field.isLatest) signals.push("latest period");
+      if (rows.length === 1 && field.raw(row) === 0) signals.push("zero");
+      if (rows.length === 1 && !mention.first.time && used.get(field)?.has(row))
+        signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");
+      signals.push(...(rows.length === 1 && field.raw(row) == null ? ["empty"] : formSignals(mention, field, row)));
+      const isLabelled = namings.get(field)?.isNear === true || ends.length > 0;
+      return { field, rows, held, isBound, isLabelled, signals, holds: held.length > 0 };
+    });
+  });
 }

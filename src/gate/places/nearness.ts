@@ -20,13 +20,11 @@ function eachTight(
   for (let at = last.at + 1; tokens[at]?.group === last.group && !tokens[at]?.isValue; at++) visit(at, NEXT);
   let at = first.at - 1;
   // A value in brackets, or after a comma, takes the label before them, unless that has a value already.
-  const opener = tokens.find(({ phrase }) => phrase === first.phrase)?.key;
-  const isApposed =
-    opener === "(" ||
-    opener === ":" ||
-    opener === "—" ||
-    (opener === "," &&
-      !tokens.some((token) => token.phrase === first.phrase - 1 && token.isValue && competes(first, token)));
+  const opener = tokens.find(({ phrase }) => phrase === first.phrase) as Token;
+  const hasValue = (token: Token): boolean =>
+    token.phrase === first.phrase - 1 && token.isValue && competes(first, token);
+  const followsComma = opener.key === "," && (first.at === opener.at + 1 || first.lead?.key === "at");
+  const isApposed = "(:—".includes(opener.key) || (followsComma && !tokens.some(hasValue));
   const mayReach = (token: Token | undefined): token is Token =>
     token !== undefined &&
     (token.phrase === first.phrase || (isApposed && token.phrase === first.phrase - 1 && token.role !== "and"));
@@ -48,7 +46,7 @@ function eachTight(
 /** How near each token of a sentence stands to a value in it. Drafts and passages are read alike. */
 export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]): number[] {
   const nearness = tokens.map(({ clause }): number => (clause === first.clause ? CLAUSE : SENTENCE));
-  const isRival = (token: Token | undefined): boolean => token?.isValue && competes(first, token);
+  const isRival = (token: Token | undefined): boolean => token?.isValue === true && competes(first, token);
   for (let at = first.at - 1; tokens[at]?.phrase === first.phrase && !isRival(tokens[at]); at--) nearness[at] = BEFORE;
   for (let at = last.at + 1; tokens[at]?.phrase === last.phrase && !isRival(tokens[at]); at++) nearness[at] = AFTER;
   for (const other of tokens) {
