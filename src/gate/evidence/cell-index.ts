@@ -2,7 +2,7 @@ import type { Cell } from "../contract.js";
 import { append } from "../lists.js";
 import { parse } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
-import type { CellReading } from "./cell.js";
+import { type CellReading, readCell } from "./cell.js";
 import type { Field, Relation } from "./relation.js";
 import { magnitudeOf, TouchedCells } from "./touched-cells.js";
 import { type Term, WordIndex } from "./word-index.js";
@@ -71,6 +71,7 @@ export class CellIndex {
     const magnitudes = touched.magnitudes(field);
     const readUntouched = isText && isVaried(field) ? 0 : READ_WHOLE;
     const entries = new Map<Cell, Entry>();
+    this.addCodes(field);
     for (let row = 0; row < rows.length; row++) {
       const raw = rows[row]?.[field.index];
       if (raw == null || typeof raw === "boolean") continue;
@@ -80,6 +81,19 @@ export class CellIndex {
       if (known) known.rows.push(row);
       else if (!isText || entries.size < readUntouched || touched.admitText(String(raw)))
         entries.set(raw, this.addEntry(field, row));
+    }
+  }
+
+  /** A code's other names stand for its rows, even if it has none here, so that "cleared" fails on a pending row. */
+  private addCodes(field: Field): void {
+    for (const [code, phrases] of Object.entries(field.codes ?? {})) {
+      const rows = field.relation.allRows.filter((row) => String(field.raw(row)) === code);
+      for (const phrase of phrases) {
+        const cell = readCell(phrase, field.reader, true);
+        const entry = { field, rows, cell, words: wordsOf(cell), isProse: false };
+        for (const token of entry.words)
+          this.words.add({ word: token.word, key: token.key, date: undefined, token, entry });
+      }
     }
   }
 

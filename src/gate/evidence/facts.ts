@@ -1,3 +1,4 @@
+import type { Evidence } from "../contract.js";
 import { append } from "../lists.js";
 import type { Part } from "../tables/index.js";
 import { scan } from "../values/scan.js";
@@ -44,6 +45,7 @@ function isContradicted(name: string, value: unknown, relations: readonly Relati
 export class Facts {
   readonly relations: Relation[] = [];
   readonly fields: Field[] = [];
+  readonly items: readonly Evidence[];
   readonly passages: Passage[];
   readonly labels = new WordIndex<FieldTerm>();
   /** Words of labels that may be short for a draft's, by their first letter. */
@@ -59,11 +61,12 @@ export class Facts {
     parts: readonly Part[],
     texts: readonly Passage[],
     mentioned: readonly Token[],
-    private readonly reader: Reader,
+    readonly reader: Reader,
   ) {
     for (const part of parts) this.addRelations(relationsOf(part, reader));
     this.cells = new CellIndex(this.relations, mentioned, reader.locale.decimalComma);
     this.passages = [...texts];
+    this.items = [...parts, ...texts].map(({ item }) => item);
     for (const { field, rows } of this.cells.prose) this.passages.push(cellPassage(field, rows, reader));
     for (const passage of this.passages) for (const sentence of passage.sentences) this.addSentence(sentence);
   }

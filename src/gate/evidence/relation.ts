@@ -84,6 +84,8 @@ export class Relation {
 export class Field {
   readonly name: string;
   readonly heading: Heading;
+  readonly codes: Column["codes"];
+  readonly isUsual: boolean;
   readonly kind: FieldKind;
   /** A number that names something and measures nothing. */
   readonly isCode: boolean;
@@ -101,16 +103,19 @@ export class Field {
   constructor(
     readonly relation: Relation,
     readonly index: number,
-    column: Column,
+    declared: Column,
     /** The keys that lead to it in a JSON object, its own last. */
     readonly path: readonly string[],
     /** It only hands back what the caller sent. */
     readonly echoes: boolean,
-    private readonly reader: Reader,
+    readonly reader: Reader,
   ) {
+    const column = reader.terms?.describe(relation.item, declared) ?? declared;
     const heading = readHeading(column, path, reader);
     const cellMatches = (pattern: RegExp) => (row: readonly unknown[]) => pattern.test(String(row[index]));
     this.name = column.name;
+    this.codes = column.codes;
+    this.isUsual = column.usual === true;
     this.heading = heading;
     const has = (pattern: RegExp): boolean => relation.rows.some(cellMatches(pattern));
     this.pointIsDecimal =

@@ -17,7 +17,9 @@ const isOptionalTexts = (value: unknown): boolean => value == null || (Array.isA
 
 function isColumn(value: unknown): value is string | Column {
   if (!isObject(value)) return isText(value);
-  const { name, unit, description, synonyms } = value;
+  const { name, unit, description, synonyms, codes } = value;
+  if (codes != null && !(isObject(codes) && Object.values(codes).every((names) => names && isOptionalTexts(names))))
+    return false;
   return isText(name) && isOptionalText(unit) && isOptionalText(description) && isOptionalTexts(synonyms);
 }
 

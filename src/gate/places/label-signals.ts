@@ -88,6 +88,7 @@ export function nameSignals(field: Field, naming: Naming | undefined, reading: R
   else if (naming?.bits) signals.push("name said in part");
   if (naming?.clauseBits !== bits || bits === 0)
     for (const kind of KINDS) if (own.has(kind)) signals.push(`${kind}, unsaid`);
+  if (field.isUsual && !naming?.clauseBits) signals.push("usual, by the glossary");
   if (qualifiers.some((qualifier) => !reading.says(qualifier))) signals.push("qualifier unsaid");
   return signals;
 }

@@ -1,3 +1,4 @@
+import type { Terms } from "../glossary/terms.js";
 import { MEANINGFUL_ROLES, type Role, type WordClass } from "../rulebook/grammar.js";
 import type { Lexicon, Word } from "../rulebook/lexicon.js";
 import { isAscii, isCapital } from "./characters.js";
@@ -8,6 +9,8 @@ import type { Locale } from "./locale.js";
 export interface Reader {
   readonly lexicon: Lexicon;
   readonly locale: Locale;
+  /** The deployment's glossary, if it has one. */
+  readonly terms?: Terms | undefined;
 }
 
 export interface Quantity {
