@@ -56,7 +56,8 @@ export class Aligner {
     for (const said of clause.content) {
       const own = sentence.tokens.flatMap((source): Link[] => {
         const affinity = source.isContent ? termAffinity(said, source) : AFFINITY.none;
-        return affinity === AFFINITY.none ? [] : [{ said, source, sentence, affinity }];
+        const link = { said, source, sentence, affinity };
+        return affinity === AFFINITY.none || (affinity === AFFINITY.opposite && !this.isOpposed(link)) ? [] : [link];
       });
       const isWeak = own.every(({ affinity }) => affinity <= AFFINITY.cue);
       const away =
@@ -73,6 +74,14 @@ export class Aligner {
       if (link) links.push(link);
     }
     return { kind: "restatement", clause, sentence, links };
+  }
+
+  /** An opposite counts where it takes its source's place, and the clause does not also say the source's own word. */
+  private isOpposed(link: Link): boolean {
+    const { said, source } = link;
+    if (said.negator) return true;
+    if (this.reading.clauseOf(said).content.some((token) => termAffinity(token, source) >= AFFINITY.kin)) return false;
+    return !said.word?.list || (said.verb !== undefined && source.verb !== undefined);
   }
 
   private bestOf(choices: readonly Link[], earlier: readonly Link[]): Link | undefined {

@@ -69,9 +69,20 @@ function isBare(token: Token, previous: Token | undefined, next: Token | undefin
   return form === "ing" && (previous.role === "preposition" || previous.role === "sequence" || opensObject(next));
 }
 
+/** No list has every verb, but only a verb stands between a noun and "the", or between two names. */
+function isUnlistedVerb(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
+  if (!token.word || !token.isContent || token.capital || token.role || !previous?.isContent || previous.role)
+    return false;
+  if (previous.quantity || !(endsInS(token) || endsInS(previous) || previous.capital)) return false;
+  return (
+    next?.key === "the" || next?.role === "possessive" || (endsInS(token) && previous.capital && next?.capital === true)
+  );
+}
+
 function chanceOfFinite(token: Token, previous: Token | undefined, next: Token | undefined): number {
   const form = formOf(token);
-  if (!form || form === "ing" || token.absorbed || (token.capital && previous) || next?.key === "-") return CHANCE.none;
+  if (!form) return isUnlistedVerb(token, previous, next) ? CHANCE.possible : CHANCE.none;
+  if (form === "ing" || token.absorbed || (token.capital && previous) || next?.key === "-") return CHANCE.none;
   if (previous && opensNoun(previous)) return CHANCE.none;
   if (previous?.is("subject") || previous?.key === "that") return CHANCE.sure;
   const hasSubject =

@@ -1,152 +1,150 @@
 /** What governs a source's predicate survives: its modal, its hedges, and any verb that it is the complement of. */
+import { AFFINITY } from "../../rulebook/affinity.js";
+import { wordSet } from "../../rulebook/grammar.js";
 import type { Clause, Modal } from "../../syntax/clauses.js";
+import { formOf } from "../../syntax/verbs.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isTelling, type Restated } from "./restated.js";
 
-type Force = Modal | "none";
+const COMPLEMENTS = wordSet("to from of against about into");
 
-function forcesOf(clause: Clause, around: readonly Token[]): Set<Force> {
-  const forces = new Set<Force>();
-  for (const token of around) {
-    if (token.role === "must" || token.is("obliging")) forces.add("must");
-    if (token.role === "should" || token.is("advising")) forces.add("should");
-    if (token.role === "may" || token.is("permitting")) forces.add("may");
-  }
-  return forces.add(clause.modal ?? (clause.isImperative ? "should" : "none"));
+/** "Must not" is a `ban`, and "need not" a `release`. */
+type Force = Modal | "ban" | "release" | "none";
+
+function forceOfWord(token: Token | undefined): Modal | undefined {
+  if (token?.role === "must" || token?.is("obliging")) return "must";
+  if (token?.role === "should" || token?.is("advising")) return "should";
+  return token?.role === "may" || token?.is("permitting") ? "may" : undefined;
 }
 
-const isDenied = ({ tokens }: Clause): boolean =>
-  tokens.some((token) => token.role === "negator" || token.role === "only");
+function forceOf({ modal, finite, predicate, isImperative, tokens }: Clause): Force {
+  const worded = predicate?.is("pure-force") || predicate?.is("advising") ? forceOfWord(predicate) : undefined;
+  const force = (modal === "will" ? undefined : modal) ?? worded ?? modal ?? "none";
+  const isDenied = predicate?.negator !== undefined || tokens.some(({ role }) => role === "only");
+  if (!isDenied) return force;
+  if (force === "must") return /^(?:must|shall)$/i.test(finite?.text ?? "") && !worded ? "ban" : "release";
+  return force === "may" || force === "should" || isImperative ? "ban" : "none";
+}
 
-function checkModal({ clause, source, sentence, reading, links }: Restated, ledger: Ledger): void {
-  if (
-    !clause.finite ||
-    (clause.subject.length === 0 && clause.subjectIn === clause.index) ||
-    links.length < 2 ||
-    clause.link === "condition"
-  )
-    return;
-  const own = forcesOf(clause, [...reading.tokens, ...(reading.context.parent?.tokens ?? [])]);
-  const theirs = forcesOf(source, [...sentence.tokens, ...sentence.above]);
-  const stated: Force = clause.modal ?? "none";
-  const given =
-    source.modal ??
-    (source.predicate?.is("advising")
-      ? "should"
-      : source.predicate?.is("permitting") && source.predicate.verb
-        ? "may"
-        : undefined);
-  const isLinkedAtVerb = links.some(
-    ({ said, source: word }) =>
-      word === source.predicate ||
-      (!(clause.predicate?.isContent && links.some((link) => link.said === clause.predicate)) &&
-        said.at > (clause.finite?.at ?? 0) &&
-        word.group <= (source.predicate?.group ?? 0) + 1 &&
-        word.at > (source.finite?.at ?? 0)),
-  );
-  const isStrengthened =
-    (given === "may" &&
-      !isDenied(source) &&
-      !(stated !== "must" && source.tokens.some(({ bound }) => bound === "atMost")) &&
-      (!own.has("may") || (stated !== "may" && stated !== "none" && !theirs.has(stated) && stated !== "will")) &&
-      !clause.isImperative) ||
-    (given === "should" && !isDenied(source) && (stated === "must" || !(own.has("should") || own.has("may"))));
-  const isWeakened =
-    stated === "may" &&
-    source.modal === "must" &&
-    !clause.tokens.some(({ bound }) => bound === "atMost") &&
-    !isDenied(clause) &&
-    !isDenied(source) &&
-    !theirs.has("may");
-  const isDone =
-    (source.modal === "will" || source.modal === "must") &&
-    stated === "none" &&
-    (clause.finite.word?.form === "past" ||
-      (clause.finite.is("past-auxiliary") && clause.predicate?.word?.form === "past")) &&
-    clause.link !== "relative";
-  if (isLinkedAtVerb && (isStrengthened || isWeakened || isDone))
-    ledger.doubt(
-      "modal-mismatch",
-      clause.finite,
-      () => `The passage says "${(source.modal ? source.finite : source.predicate)?.text}".`,
+/** The clause reports something as done. */
+function isPast({ finite, predicate, subject, modal }: Clause): boolean {
+  // "Report hidden damage" is an order.
+  if (!finite || modal || subject.every(({ word }) => word?.form === "base" && subject.length === 1)) return false;
+  return formOf(finite) === "past" || (finite.is("past-auxiliary") && formOf(predicate ?? finite) === "past");
+}
+
+/** The source's clause whose verb the draft's stands for. */
+function clauseOfVerb(restated: Restated): Clause | undefined {
+  const { clause, source, sentence, links } = restated;
+  const verb = restated.sourceOf(clause.predicate);
+  const own = verb && sentence.clauses[verb.clause];
+  if (own?.predicate === verb && own) return own;
+  const isObject = (word: Token, { predicate }: Clause): boolean =>
+    predicate !== undefined && word.at >= predicate.at && word.group <= predicate.group + 1;
+  const sharesObject = links.some((link) => link.said.at > (clause.finite?.at ?? 0) && isObject(link.source, source));
+  return restated.saidFor(source.predicate) || (!verb && sharesObject) ? source : undefined;
+}
+
+function changesForce(restated: Restated, source: Clause): boolean {
+  const { clause, sentence, reading } = restated;
+  if (clause.finite?.key === source.finite?.key && clause.predicate?.term === source.predicate?.term) return false;
+  const [stated, given] = [forceOf(clause), forceOf(source)];
+  const says = (force: Modal): boolean =>
+    [...reading.tokens, ...(reading.context.parent?.tokens ?? [])].some((token) => forceOfWord(token) === force);
+  const gives = (force: Modal): boolean =>
+    [...sentence.tokens, ...sentence.above].some((token) => forceOfWord(token) === force && !token.negator);
+  const isLimit = ({ tokens }: Clause): boolean => tokens.some(({ bound }) => bound === "atMost" || bound === "within");
+  if (given === "ban" || given === "release") return stated !== given && (stated === "ban" || stated === "release");
+  if (source.modal && isPast(clause) && clause.link !== "relative")
+    return !source.tokens.some(({ key }) => key === "have");
+  if (stated === "must")
+    return (
+      source.finite?.key === "would" ||
+      (!gives("must") &&
+        (given === "may" || gives("should")) &&
+        restated.saidFor(source.predicate) === clause.predicate)
     );
+  if (given === "must") return stated === "may" && !isLimit(clause) && !gives("may");
+  if (given === "should") return clause.subject.length > 0 && !says("should") && !says("may") && stated !== "ban";
+  if (given !== "may" || clause.isImperative || says("may") || clause.predicate?.role === "copula") return false;
+  // What one is entitled to, or may have up to a limit, one may be said to get.
+  const isRight = source.finite?.text.includes(" ") === true || isLimit(source);
+  return !isRight || (stated === "will" && restated.sourceOf(clause.predicate) === source.predicate);
 }
 
-/** The words that a token of the sentence stands under as "approve" does in "refused to approve". */
-function governorsOf(token: Token, { sentence }: Restated): Token[] {
-  const { tokens, clauses } = sentence;
-  const clause = clauses[token.clause] as Clause;
-  const governors = clause.content.filter(
-    (word) =>
-      word.at < token.at &&
-      word.phrase === token.phrase &&
-      word.word &&
-      ((word.verb !== undefined &&
-        !tokens.some(
-          ({ at, key }) =>
-            at > word.at &&
-            at < token.at &&
-            tokens[at]?.lead?.at === at &&
-            key !== "to" &&
-            key !== "from" &&
-            key !== "of" &&
-            !word.is("unreal"),
-        )) ||
-        (tokens[word.at + 1]?.key === "to" &&
-          tokens[word.at + 2]?.verb !== undefined &&
-          word.at + 2 <= token.at &&
-          word === clause.predicate)),
-  );
-  const host = clause.link === "complement" || clause.opener?.key === "whether" ? clauses[clause.index - 1] : undefined;
-  const head = host?.content.findLast((word) => word.verb || !word.capital);
-  return head ? [head, ...governors] : governors;
+function checkModal(restated: Restated, ledger: Ledger): void {
+  const { clause, links } = restated;
+  const source = clause.finite && links.length > 1 && clause.link !== "condition" ? clauseOfVerb(restated) : undefined;
+  if (!source || !changesForce(restated, source)) return;
+  const word = source.modal ? source.finite : source.predicate;
+  ledger.doubt("modal-mismatch", clause.finite as Token, () => `The passage says "${word?.text}".`);
+}
+
+/** The words that a token stands under in its own clause, as "approve" does in "refused to approve". */
+function governorsInClause(token: Token, isDone: boolean, { content, predicate, tokens }: Clause): Token[] {
+  if (!predicate || token.at <= predicate.at || token.phrase !== predicate.phrase) return [];
+  const between = tokens.filter(({ at }) => at > predicate.at && at <= token.at);
+  const isComplement = ({ verb, at }: Token, index: number): boolean =>
+    verb !== undefined && (at === predicate.at + 1 || COMPLEMENTS.has(between[index - 1]?.key ?? ""));
+  const complement = between.findLast(isComplement);
+  if (complement) {
+    const head = content.findLast(({ at }) => at < complement.at);
+    const isOwner = head?.is("unreal") || head?.verb || !predicate.isContent;
+    return head && isOwner ? [predicate, head] : [predicate];
+  }
+  return isDone && predicate.is("unreal") ? [predicate] : [];
+}
+
+/** What a "that" or "whether" clause hangs on: "wrongly reported that", "rejected the argument that". */
+function governorsOfClause({ link, opener, index }: Clause, clauses: readonly Clause[]): Token[] {
+  const host = link === "complement" || opener?.key === "whether" ? clauses[index - 1] : undefined;
+  const last = host?.content.at(-1);
+  const governs = (word: Token): boolean =>
+    word === host?.predicate || (word === last && !word.capital) || (word.is("unreal") && word.key.endsWith("ly"));
+  return host?.content.filter(governs) ?? [];
 }
 
 function checkGovernors(restated: Restated, ledger: Ledger): void {
-  const { clause } = restated;
-  const said = clause.predicate?.isContent
-    ? clause.predicate
-    : clause.content.find((token) => clause.finite && token.at > clause.finite.at && restated.sourceOf(token));
-  const source = restated.sourceOf(said);
-  if (!said || !source || clause.link === "condition") return;
-  const isVerbal =
-    source.verb !== undefined ||
-    said.verb !== undefined ||
-    restated.sentence.clauses[source.clause]?.link === "complement";
-  const dropped = governorsOf(source, restated).find(
-    (word) =>
-      !restated.isSaid(word) &&
-      !word.is("harmless") &&
-      !(word.is("denying") && (word.clause === source.clause || isDenied(clause))) &&
-      word.word?.qualifier === undefined &&
-      (isVerbal ? !word.word?.list || word.is("unreal") : word.is("unreal")),
-  );
-  if (dropped) ledger.doubt("modal-mismatch", said, () => `In the passage this comes under "${dropped.text}".`);
+  const { clause, sentence, reading } = restated;
+  const isAsserted = (token: Token): boolean => token.at >= (clause.predicate?.at ?? Number.POSITIVE_INFINITY);
+  const said = clause.predicate?.verb && isTelling(clause.predicate) ? [clause.predicate] : clause.content;
+  const link = restated.links.find((one) => said.includes(one.said) && isAsserted(one.said));
+  if (!link || clause.link === "condition") return;
+  const source = sentence.clauses[link.source.clause] as Clause;
+  const isKept = (word: Token): boolean =>
+    restated.isSaid(word, AFFINITY.synonym) ||
+    (word.is("unreal") && clause.predicate?.is("unreal") === true) ||
+    (word.word?.qualifier !== undefined && reading.says(word.word.qualifier));
+  const isHarmless = (word: Token): boolean =>
+    !word.isContent || word.is("harmless") || word.is("denying") || (word.is("committing") && !isPast(clause));
+  const dropped = [
+    ...governorsInClause(
+      link.source,
+      link.said.verb !== undefined || (isPast(clause) && clause.predicate?.verb === "bare"),
+      source,
+    ),
+    ...governorsOfClause(source, sentence.clauses),
+  ].find((word) => !isKept(word) && !isHarmless(word));
+  if (dropped) ledger.doubt("modal-mismatch", link.said, () => `In the passage this comes under "${dropped.text}".`);
 }
 
 function checkQualifiers(restated: Restated, ledger: Ledger): void {
   const { sentence, source, reading, links } = restated;
   for (const token of sentence.tokens) {
-    const qualifier = token.absorbed || token.is("pure-force") ? undefined : token.word?.qualifier;
+    const qualifier = token.absorbed || token.role || token.is("pure-force") ? undefined : token.word?.qualifier;
     if (qualifier === undefined || reading.says(qualifier)) continue;
-    const clause = sentence.clauses[token.clause] as Clause;
-    const isOfVerb = token.verb !== undefined || token.key.endsWith("ly") || token === clause.predicate;
-    const governed = links.find(
-      ({ source: word }) =>
-        word === restated.next(token) ||
-        (isOfVerb &&
-          word.at > token.at &&
-          isTelling(word) &&
-          (word.phrase === token.phrase || (word.clause === token.clause + 1 && source.link === "complement"))),
-    );
+    const isOfVerb = token.verb || token.key.endsWith("ly") || token === sentence.clauses[token.clause]?.predicate;
+    const follows = (word: Token): boolean =>
+      word.at > token.at &&
+      (word.phrase === token.phrase || (word.clause === token.clause + 1 && source.link === "complement"));
+    const next = restated.next(token);
+    const governed = links.find(({ source: word }) => word === next || (isOfVerb && isTelling(word) && follows(word)));
     if (governed)
       ledger.doubt("modal-mismatch", governed.said, () => `The passage qualifies this with "${token.text}".`);
   }
 }
 
 export function checkForce(restated: Restated, ledger: Ledger): void {
-  checkModal(restated, ledger);
-  checkGovernors(restated, ledger);
-  checkQualifiers(restated, ledger);
+  for (const check of [checkModal, checkGovernors, checkQualifiers]) check(restated, ledger);
 }

@@ -3,11 +3,18 @@ import type { Link, RestatementClaim } from "../../claims/claim.js";
 import { groupBy } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Ledger } from "../ledger.js";
+import { checkBlends, checkExchanges, checkRespectively } from "./blends.js";
 import { checkForce } from "./force.js";
 import { checkLimits } from "./limits.js";
 import { checkPolarity } from "./polarity.js";
 import { isTelling, Restated } from "./restated.js";
 import { checkRoles } from "./roles.js";
+
+/** A word that only points to another, or a neutral word's synonym, shows too little to check anything by. */
+function isFirm({ said, source, affinity }: Link): boolean {
+  if (affinity === AFFINITY.cue) return false;
+  return affinity !== AFFINITY.synonym || isTelling(said) || (said.verb !== undefined && source.verb !== undefined);
+}
 
 export function evaluateRestatement({ clause, sentence, links: aligned }: RestatementClaim, ledger: Ledger): void {
   const { reading } = ledger;
@@ -19,22 +26,21 @@ export function evaluateRestatement({ clause, sentence, links: aligned }: Restat
       ledger.trace(said, found.passage.place(source.start, source.end), found === sentence && isTelling(said));
     if (said.at >= (clause.finite?.at ?? 0)) ledger.factual.add(clause.index);
   }
-  const bySentence = groupBy(links, (link) => link.sentence);
+  const bySentence = groupBy(links.filter(isFirm), (link) => link.sentence);
   const borrowed = links.filter((link) => link.sentence !== sentence);
   const home = new Restated(clause, sentence, bySentence.get(sentence) ?? [], reading, true);
   const isRestated = (some: readonly Link[]): boolean =>
     some.some(({ said, affinity }) => said.isValue || said.negator || affinity === AFFINITY.opposite) ||
     some.filter(({ said }) => isTelling(said)).length > 2 ||
-    some.some(({ said }) => said === clause.predicate);
+    some.some(({ said }) => said === clause.predicate && isTelling(said));
   const others = [...bySentence]
     .filter(([other, some]) => other !== sentence && isRestated(some))
     .map(([other, some]) => new Restated(clause, other, some, reading, false));
-  for (const restated of reading.statement.framing ? [] : [home, ...others]) {
-    if (restated.links.length === 0) continue;
-    checkPolarity(restated, ledger);
-    checkForce(restated, ledger);
-    checkLimits(restated, ledger);
-  }
-  checkRoles(home, borrowed, ledger);
+  const all = reading.statement.framing ? [] : [home, ...others].filter((restated) => restated.links.length > 0);
+  if (all.length > 0) checkPolarity(all, ledger);
+  for (const restated of all)
+    for (const check of [checkForce, checkLimits, checkExchanges, checkRespectively]) check(restated, ledger);
+  checkRoles(home, ledger);
+  checkBlends(home, borrowed, ledger);
   ledger.account(own.map(({ said }) => said));
 }

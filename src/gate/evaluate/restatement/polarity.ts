@@ -6,107 +6,144 @@ import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
+import { type Denial, denialsAbove, denialsIn, isExcepting } from "./denials.js";
 import { isTelling, type Restated } from "./restated.js";
 
-const isNegator = (token: Token): boolean => !token.absorbed && (token.role === "negator" || token.key === "unless");
-const isOnly = ({ role }: Token): boolean => role === "only";
-
-/** What a word denies first: the words just after it, and for a verb's "not", the verb. */
-function focusOf(denial: Token, { content, predicate, finite, subject }: Clause): Token[] {
-  const after = content.filter(({ at, phrase }) => at > denial.at && phrase === denial.phrase);
-  const listed = content.filter((token) => token.negator === denial && token.phrase !== denial.phrase);
-  const isOfVerb =
-    denial.key === "unless" ||
-    (finite !== undefined &&
-      !denial.lead &&
-      denial.key !== "without" &&
-      denial.at <= (predicate ?? finite).at + 1 &&
-      denial.phrase === finite.phrase);
-  const head = after.filter(({ group }) => group === after[0]?.group);
-  return [
-    ...head,
-    ...listed,
-    ...(isOfVerb
-      ? [...(predicate ? [predicate] : []), ...after.slice(0, 3), ...(after.length === 0 ? subject : [])]
-      : []),
-  ];
+/** A denial or an opposite word, and a link at which something else must turn it back. */
+interface Turn {
+  readonly denial: Denial;
+  readonly link: Link | undefined;
+  /** The link is a later item of a list, which must be denied as well as the first. */
+  readonly isListed: boolean;
+  /** Other links by which a denial in other words may be known. */
+  readonly others?: readonly Link[];
 }
 
-/** The draft's negators that deny something of this sentence's, or nothing of any other's. */
-function ownDenials({ clause, reading, links, isHome }: Restated): Token[] {
-  const isHere = (token: Token): boolean => links.some(({ said }) => said === token);
-  const bears = (focus: readonly Token[]): boolean => {
-    const first =
-      focus.find((token) => reading.links[token.at] && isTelling(token)) ??
-      focus.find((token) => reading.links[token.at]);
-    return first ? isHere(first) || focus.some((token) => token.phrase !== first.phrase && isHere(token)) : isHome;
-  };
-  return clause.tokens.filter((token) => isNegator(token) && bears(focusOf(token, clause)));
+const touches = (tokens: readonly Token[], link: Link | undefined): boolean =>
+  link !== undefined && (tokens.includes(link.said) || tokens.includes(link.source));
+
+/** The first link into each phrase that a denial covers, or else one into its subject. */
+function turnsOf(denial: Denial, links: readonly Link[], mayUseSubject: boolean): Turn[] {
+  const linkOf = (token: Token): Link[] => links.filter((link) => touches([token], link));
+  const [first, ...rest] = denial.focus.filter((token) => linkOf(token).length > 0);
+  const head = first ?? (mayUseSubject ? denial.subject.findLast((token) => linkOf(token).length > 0) : undefined);
+  const listed = rest.filter((token, at) => token.phrase !== (rest[at - 1] ?? first)?.phrase);
+  return [...(head ? [head] : []), ...listed].map((token) => ({
+    denial,
+    link: linkOf(token)[0],
+    isListed: token !== head,
+  }));
 }
 
-/** The sentence's negators on what is restated, and a verb such as "is banned" that the draft does not say. */
-function sourceDenials(restated: Restated): Token[] {
-  const { sentence, links, source } = restated;
-  const isLinked = (token: Token): boolean =>
-    links.some(
-      (link) =>
-        link.source === token &&
-        (token.clause === source.index ||
-          (isTelling(token) && links.filter((other) => other.source.clause === token.clause).length > 1)),
-    );
-  const isRestated = ({ subject, index }: Clause): boolean => index === source.index && subject.some(isLinked);
-  return sentence.clauses.flatMap((clause) =>
-    clause.tokens.filter((token) => {
-      if (token === clause.predicate && token.is("denying"))
-        return !restated.isSaid(token) && (isRestated(clause) || focusOf(token, clause).some(isLinked));
-      const isOfVerb = token.at <= (clause.predicate?.at ?? -1) && token.at >= (clause.finite?.at ?? 0);
-      return (
-        isNegator(token) &&
-        (focusOf(token, clause).some(isLinked) || (isOfVerb && links.length > 1 && isRestated(clause)))
-      );
-    }),
-  );
+/** A word that the draft merely shares with another clause of the sentence does not restate that clause. */
+function restatedClauses({ sentence, source, links, clause }: Restated): Clause[] {
+  return sentence.clauses.filter(({ index }) => {
+    const own = links.filter((link) => link.source.clause === index && link.affinity !== AFFINITY.cue);
+    const isAsserted = ({ said }: Link): boolean => isTelling(said) && (said === clause.predicate || !!said.negator);
+    return index === source.index || own.length > 1 || own.some(isAsserted);
+  });
 }
 
-export function checkPolarity(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence, links, source, reading } = restated;
-  const [own, theirs] = [ownDenials(restated), sourceDenials(restated)];
-  const isTurned = ({ said, source: word, affinity }: Link): boolean =>
-    affinity === AFFINITY.opposite &&
-    (own.length > 0 ||
-      !reading.tokens.some((token) => token.clause === said.clause && termAffinity(token, word) >= AFFINITY.kin)) &&
-    (isTelling(said) || own.length > 0 || (said.verb !== undefined && word.verb !== undefined));
-  const flips = links.filter(isTurned);
-  ledger.account(own);
-  const above =
-    source.finite || !restated.isHome ? [] : sentence.above.filter((token) => isNegator(token) || token.is("denying"));
-  const lead = clause.finite
-    ? []
-    : (reading.context.parent?.tokens ?? []).filter((token) => isNegator(token) || token.is("denying"));
-  const count = own.length + theirs.length + flips.length;
-  const isUnderDenial =
-    above.length > 0 && count === 0 && lead.length === 0 && !clause.tokens.some((token) => token.is("denying"));
-  if (count % 2 === 0 && !isUnderDenial && (flips.length < 2 || own.length + theirs.length > 0)) return;
-  // A word such as "free" or "except" can do a negator's work, and "only if" says what "not unless" does.
-  const deniesInWords = (tokens: readonly Token[], isMatched: (token: Token) => boolean): Token | undefined =>
-    tokens.find((token) => (token.is("denying") || token.word?.negates || isOnly(token)) && !isMatched(token));
-  const excuse =
-    own.length > theirs.length
-      ? deniesInWords([...sentence.tokens, ...sentence.above], (token) => restated.isSaid(token))
-      : theirs.length > own.length &&
-        (lead[0] ??
-          deniesInWords(
-            reading.tokens.filter((token) => token.clause === clause.index || isOnly(token)),
-            (token) => isIn(token, sentence.tokens),
-          ));
-  if (excuse && flips.length === 0) return ledger.account(reading.tokens.filter((token) => token === excuse));
-  const word = own[0] ?? flips[0]?.said ?? (links[0] as Link).said;
-  const [denial = above[0]] = theirs;
-  ledger.doubt("polarity-mismatch", word, () =>
-    denial
-      ? `The passage has "${denial.text}" here.`
-      : flips[0]
-        ? `The passage says "${flips[0].source.text}".`
-        : `The passage does not deny this.`,
-  );
+function sourceTurns(restated: Restated, denials: readonly Denial[]): Turn[] {
+  const { clause, links, source, reading } = restated;
+  const clauses = restatedClauses(restated);
+  // "Passwords were in it" denies nothing that "Passwords were not stored" does, but it is about the same thing.
+  const hasOwnVerb =
+    clause.predicate !== undefined && !clause.predicate.is("reporting") && !reading.links[clause.predicate.at];
+  return (reading.statement.leads && !clause.finite?.role ? [] : denials).flatMap((denial) => {
+    const own = clauses.find(({ tokens }) => tokens.includes(denial.word));
+    const isRestated = own !== undefined || restated.sentence.above.includes(denial.word);
+    return denial.isPlain && isRestated ? turnsOf(denial, links, own === source && hasOwnVerb) : [];
+  });
+}
+
+/** "Only if" and "must" say what "not … unless" and "not … without" do. */
+function withoutDoubles(denials: readonly Denial[], otherSide: readonly Token[]): readonly Denial[] {
+  const exception = denials.find(({ word }) => isExcepting(word) || word.key === "without");
+  const denial = denials.find(({ word, isPlain }) => isPlain && word !== exception?.word && !isExcepting(word));
+  const isRequired = otherSide.some((word) => word.role === "only" || word.role === "must" || word.is("obliging"));
+  const isDouble = exception && denial && isRequired && !otherSide.some(({ role }) => role === "negator");
+  return isDouble ? denials.filter((one) => one !== exception && one !== denial) : denials;
+}
+
+/** Pairs each turn with the denial that turns it back. What is left is a mismatch. */
+function unmatched(turns: readonly Turn[], denials: readonly Denial[], partners: Map<Denial, Denial>): Turn[] {
+  const pair = (a: Denial, b: Denial): unknown => partners.set(a, b).set(b, a);
+  const open = turns.filter(({ denial, link }) => {
+    const others = denials.filter((other) => other !== denial && touches(other.scope, link));
+    if (others.length % 2 === 1) pair(denial, others[0] as Denial);
+    return others.length % 2 === 0;
+  });
+  const left = open.filter(({ denial, link, isListed, others = [] }) => {
+    if (partners.has(denial) && !isListed) return false;
+    const isNear = (other: Denial): boolean =>
+      !link || isExcepting(denial.word) || [link, ...others].some((one) => touches(other.near, one));
+    const isFree = (other: Denial): boolean => (partners.get(other) ?? denial) === denial && other !== denial;
+    const other = denials.find((one) => isFree(one) && one.isSaid !== denial.isSaid && isNear(one));
+    if (other) pair(denial, other);
+    return !other;
+  });
+  return left.filter(({ denial, isListed }) => isListed || !partners.has(denial));
+}
+
+/** `all` has the clause beside its home sentence, and then beside each that lends it a part. */
+export function checkPolarity(all: readonly Restated[], ledger: Ledger): void {
+  const [{ clause, reading, sentence, source }] = all as [Restated];
+  const links = all.flatMap((restated) => restated.links);
+  const isOwn = ({ word }: Denial): boolean =>
+    !word.isContent ||
+    (!(reading.links[word.at] && isIn(word, sentence.tokens)) && !links.some(({ said }) => said === word));
+  const isTheirs = ({ word }: Denial): boolean =>
+    !word.isContent ||
+    !reading.tokens.some((token) => {
+      const affinity = termAffinity(token, word);
+      return affinity >= AFFINITY.synonym || links.some(({ source }) => source === word);
+    });
+  const above = clause.finite ? [] : denialsAbove(reading.context.parent?.tokens ?? [], clause, true);
+  const inStatement = reading.statement.clauses.flatMap((one) => denialsIn(one, reading.statement.clauses, true));
+  const own = withoutDoubles([...inStatement, ...above].filter(isOwn), sentence.tokens);
+  const theirs = all.map(({ sentence: { clauses, above: lead }, source }) => {
+    const inherited = source.finite ? [] : denialsAbove(lead, source, false);
+    const denials = [...clauses.flatMap((one) => denialsIn(one, clauses, false)), ...inherited];
+    return withoutDoubles(denials.filter(isTheirs), reading.tokens);
+  });
+  const opposites = links.flatMap((link): Turn[] => {
+    const scope = link.affinity === AFFINITY.opposite ? [link.said] : undefined;
+    const denial = scope && {
+      word: link.said,
+      scope,
+      focus: scope,
+      subject: [],
+      near: [],
+      isPlain: true,
+      isSaid: true,
+    };
+    return denial ? [{ denial, link, isListed: false }] : [];
+  });
+  const here = own.filter((denial) => clause.tokens.includes(denial.word) || above.includes(denial));
+  const ownTurns = here.flatMap((denial) => {
+    const turns = (denial.isPlain ? turnsOf(denial, links, true) : []).map((turn) => {
+      const at = turn.link?.sentence === sentence ? sentence.clauses[turn.link.source.clause] : undefined;
+      const isFixed =
+        at?.subjectIn === source.subjectIn &&
+        isTelling(turn.link?.said as Token) &&
+        turn.link?.said === clause.predicate;
+      return isFixed || turn.isListed ? turn : { ...turn, others: links };
+    });
+    return turns.length === 0 && denial.word.role === "negator"
+      ? [{ denial, link: undefined, isListed: false }]
+      : turns;
+  });
+  const turns = [...ownTurns, ...all.flatMap((one, at) => sourceTurns(one, theirs[at] ?? [])), ...opposites];
+  const partners = new Map<Denial, Denial>();
+  const [left] = unmatched(turns, [...own, ...theirs.flat(), ...opposites.map(({ denial }) => denial)], partners);
+  const answered = own.filter((denial) => partners.has(denial) && !above.includes(denial)).map(({ word }) => word);
+  ledger.account([...answered, ...clause.tokens.filter(({ role }) => role === "negator")]);
+  if (!left) return;
+  const { denial, link } = left;
+  const span = clause.tokens.includes(denial.word) ? denial.word : (link?.said ?? (clause.tokens[0] as Token));
+  ledger.doubt("polarity-mismatch", span, () => {
+    if (denial.word === link?.said) return `The passage says "${link.source.text}".`;
+    return denial.isSaid ? "The passage does not deny this." : `The passage has "${denial.word.text}" here.`;
+  });
 }

@@ -2,6 +2,7 @@ import type { Link } from "../../claims/claim.js";
 import type { Reading } from "../../claims/reading.js";
 import type { Sentence } from "../../evidence/passages.js";
 import { termAffinity } from "../../evidence/word-index.js";
+import type { Affinity } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 
@@ -46,10 +47,10 @@ export class Restated {
   }
 
   /** Whether the statement, or what it stands under, says a word of the sentence anywhere. */
-  isSaid(source: Token): boolean {
-    return [this.reading, this.reading.context.parent].some((reading) =>
-      reading?.tokens.some((token) => termAffinity(token, source) !== 0),
-    );
+  isSaid(source: Token, least?: Affinity): boolean {
+    const says = (token: Token): boolean =>
+      least ? termAffinity(token, source) >= least : termAffinity(token, source) !== 0;
+    return [this.reading, this.reading.context.parent].some((reading) => reading?.tokens.some(says));
   }
 
   /** Like `isSaid`, but the sentences beside it and the question count too. */

@@ -1,6 +1,7 @@
-/** Who does what to whom keeps its order, and no word takes another's place. */
+/** Who does what to whom keeps its order, unless it is marked as passive. */
 import { isIn } from "../../claims/alignment.js";
 import type { Link } from "../../claims/claim.js";
+import type { Reading } from "../../claims/reading.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import { namesIn } from "../../syntax/names.js";
@@ -8,171 +9,150 @@ import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isTelling, type Restated } from "./restated.js";
 
-const isNoun = (token: Token): boolean => token.isContent && !token.verb && !token.isValue;
+const isNoun = (token: Token): boolean =>
+  token.isContent && !token.verb && (token.kind === "id" || !token.isValue) && !token.is("honorific");
+const marksDoer = (token: Token): boolean => token.lead?.key === "by" || token.lead?.key === "from";
 
-/** The doer of a clause's verb, and what it is done to. */
-function partiesOf(clause: Clause, all: readonly Clause[]): [agent: readonly Token[], patient: readonly Token[]] {
-  const { predicate, content, isPassive } = clause;
-  const subject = (all[clause.subjectIn] as Clause).subject.filter(isNoun);
-  const after = content.filter(
-    (token) => predicate && token.at > predicate.at && token.phrase === predicate.phrase && isNoun(token),
-  );
-  return isPassive ? [after.filter(({ lead }) => lead?.key === "by"), subject] : [subject, after];
+/** The nouns before a clause's verb, and those after it. Of "the tenant's dog", both count. */
+function sidesOf(clause: Clause, all: readonly Clause[]): [before: Token[], after: Token[]] {
+  const { predicate, content, link, index } = clause;
+  const antecedent = link === "relative" && clause.subject.length === 0 ? all[index - 1]?.content : undefined;
+  const head = antecedent?.filter(({ group }) => group === antecedent.at(-1)?.group);
+  const subject = head ?? (all[clause.subjectIn] as Clause).subject;
+  const after = content.filter(({ at, phrase }) => predicate && at > predicate.at && phrase === predicate.phrase);
+  return [subject.filter(isNoun), after.filter(isNoun)];
+}
+
+const doersOf = (clause: Clause, [before, after]: [Token[], Token[]]): Token[] =>
+  clause.isPassive ? after.filter(({ lead }) => lead?.key === "by") : before;
+
+/** A word that is on one side of the source's verb, and not on the other. */
+const findOnly = (word: Token, side: readonly Token[], other: readonly Token[]): Token | undefined =>
+  isIn(word, other) ? undefined : side.find((source) => isIn(word, [source]));
+
+/** The subject, if it has changed places with an object. "By" and "from" on one side only mark that as meant. */
+function swappedIn(clause: Clause, source: Clause, restated: Restated): Token | undefined {
+  const [before, after] = sidesOf(clause, restated.reading.statement.clauses);
+  const [theirBefore, theirAfter] = sidesOf(source, restated.sentence.clauses);
+  if (clause.isPassive !== source.isPassive) {
+    const [passive, active] = clause.isPassive ? [after, theirAfter] : [theirAfter, after];
+    const isObject = (word: Token): boolean =>
+      word.lead?.key === "by" &&
+      findOnly(
+        word,
+        active.filter((one) => !marksDoer(one)),
+        before,
+      ) !== undefined;
+    return passive.some(isObject) ? before.find((word) => findOnly(word, theirBefore, theirAfter)) : undefined;
+  }
+  const object = after.find((word) => findOnly(word, theirBefore, theirAfter) && !isIn(word, before));
+  return before.find((word) => {
+    const was = findOnly(word, theirAfter, theirBefore);
+    return was && object && was.lead?.role !== "sequence" && marksDoer(was) === marksDoer(object);
+  });
+}
+
+/** A name may stand for "the tenant" and "the company" for a name, but one name or party is never another. */
+function areRivals(said: readonly Token[], given: readonly Token[], { reading, sentence }: Restated): boolean {
+  const isParty = (words: readonly Token[]): boolean => words.at(-1)?.is("party") === true;
+  const isName = (words: readonly Token[], tokens: readonly Token[]): boolean =>
+    !isParty(words) && namesIn(tokens).some((name) => name.includes(words.at(-1) as Token));
+  if (given.some((word) => word.is("anaphoric")) || said.some((word) => word.is("anaphoric"))) return false;
+  if (said.some((word) => isIn(word, sentence.passage.heading) || isIn(word, sentence.above))) return false;
+  if (isParty(said)) return isParty(given);
+  const isFound = said.every(({ at }) => reading.links[at]);
+  return isFound && isName(said, reading.tokens) && isName(given, sentence.tokens);
 }
 
 function checkOrder(restated: Restated, ledger: Ledger): void {
   const { clause, sentence, reading, links } = restated;
   const verb = links.find(({ said }) => said === clause.predicate);
   const source = verb ? (sentence.clauses[verb.source.clause] as Clause) : restated.source;
-  if (
-    !clause.predicate?.verb ||
-    (verb ? verb.source !== source.predicate : source.predicate?.key !== clause.predicate.key) ||
-    verb?.affinity === AFFINITY.opposite
-  )
-    return;
-  const [agent, patient] = partiesOf(clause, reading.statement.clauses);
-  const [theirAgent, theirPatient] = partiesOf(source, sentence.clauses);
-  const own = (words: readonly Token[], others: readonly Token[]): Token[] =>
-    words.filter((word) => !isIn(word, others));
-  const [doer, done] = [own(agent, theirAgent), own(patient, theirPatient)];
-  const isCopula = clause.predicate.role === "copula";
-  const isSwapped =
-    !isCopula && doer.some((word) => isIn(word, theirPatient)) && done.some((word) => isIn(word, theirAgent));
-  // Another party of the same sentence does it.
-  const isParty = (word: Token): boolean => word.isName || word.is("party");
+  const isSameVerb = verb ? verb.source === source.predicate : source.predicate?.key === clause.predicate?.key;
+  if (!clause.predicate || !isSameVerb || clause.predicate.role === "copula") return;
+  if (verb?.affinity === AFFINITY.opposite) return;
+  const doers = doersOf(clause, sidesOf(clause, reading.statement.clauses));
+  const theirs = doersOf(source, sidesOf(source, sentence.clauses));
+  // A neutral verb may be its source's converse, as "get" is of "grant".
+  const isConverse = verb?.affinity === AFFINITY.synonym && !isTelling(verb.said);
+  const swapped = clause.predicate.verb && !isConverse ? swappedIn(clause, source, restated) : undefined;
+  const [own, given] = [doers.filter((word) => !isIn(word, theirs)), theirs.filter((word) => !isIn(word, doers))];
+  // In "Ann owns 60% and Bo 40%", the verb is Bo's too.
+  const isGapped = own.some((word) => {
+    const at = restated.sourceOf(word);
+    return (
+      at?.clause === source.index &&
+      at.phrase > (source.finite?.phrase ?? 0) &&
+      sentence.tokens.find(({ phrase }) => phrase === at.phrase)?.role === "and"
+    );
+  });
   const isReplaced =
-    verb &&
-    verb.affinity >= AFFINITY.synonym &&
-    doer.length === agent.length &&
-    theirAgent.some(isParty) &&
-    !source.isPassive === !clause.isPassive &&
-    doer.some(
-      (word) =>
-        (isParty(word) || namesIn(reading.tokens).flat().includes(word)) &&
-        reading.links[word.at] &&
-        !word.is("honorific"),
-    );
-  const [word] = doer;
-  if (word && (isSwapped || isReplaced))
-    ledger.report(
-      isSwapped && verb?.affinity === AFFINITY.same && isParty(word),
-      "swapped-roles",
-      word,
-      () => `In the passage, it is ${theirAgent.map(({ text }) => text).join(" ")} that does this.`,
-    );
-  const turned = links.filter(
-    ({ said, source: other }) =>
-      said.lead?.is("direction") && other.lead?.is("direction") && said.lead.key !== other.lead.key && !said.verb,
-  );
-  if (new Set(turned.map(({ said }) => said.lead?.key)).size > 1)
-    ledger.doubt(
-      "swapped-roles",
-      turned[0]?.said as Token,
-      () => 'The passage has "from" and "to" the other way round.',
-    );
+    !isGapped &&
+    !isConverse &&
+    own.at(-1) === doers.at(-1) &&
+    given.at(-1) === theirs.at(-1) &&
+    areRivals(own, given, restated);
+  const word = swapped ?? (isReplaced ? own[0] : undefined);
+  const isSure = swapped !== undefined && verb?.affinity === AFFINITY.same && (swapped.capital || swapped.is("party"));
+  if (word) ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
 }
 
-/** The sentence's own word in the place where the draft has put one from elsewhere. */
-function displacedBy(said: Token, restated: Restated): Token | undefined {
-  const { clause, sentence, source, reading } = restated;
-  const isLike = (word: Token): boolean =>
-    isTelling(word) &&
-    !word.isValue &&
-    !restated.isSaid(word) &&
-    (word.verb === undefined) === (said.verb === undefined) &&
-    (word.isName === said.isName || word.at === 0 || said.at === 0);
-  if (clause.subject.includes(said)) {
-    const subject = (sentence.clauses[source.subjectIn] as Clause).subject;
-    const isAnaphoric = subject.some((word) => !word.isContent || isIn(word, sentence.passage.heading));
-    const isKept = clause.subject.some((word) => subject.includes(restated.sourceOf(word) as Token));
-    if (!isKept)
-      return isAnaphoric || clause.isPassive !== source.isPassive || subject.some((word) => restated.isSaid(word))
-        ? undefined
-        : subject.findLast((word) => word.isContent && !word.isValue);
-  }
-  if (
-    said === clause.predicate &&
-    said.verb &&
-    source.predicate &&
-    clause.subject.concat(clause.content).some((word) => restated.sourceOf(word)) &&
-    isTelling(source.predicate) &&
-    !restated.isSaid(source.predicate) &&
-    !source.predicate.is("harmless")
-  )
-    return source.predicate;
-  const isAtHome = (token: Token): boolean => restated.sourceOf(token) !== undefined;
-  const isFound = (token: Token): boolean =>
-    isAtHome(token) || (isTelling(token) && reading.links[token.at]?.sentence !== reading.links[said.at]?.sentence);
-  const before = restated.sourceOf(
-    clause.content.findLast((token) => token.at < said.at && token.phrase === said.phrase && isFound(token)),
-  );
-  const after = restated.sourceOf(
-    clause.content.find((token) => token.at > said.at && token.group === said.group && isFound(token)),
-  );
-  const following = before && restated.next(before);
-  const preceding =
-    after && sentence.tokens.findLast((token) => token.at < after.at && token.group === after.group && token.isContent);
-  const slot = following
-    ? sentence.tokens.filter(({ group, at }) => group === following.group && at >= following.at)
-    : [];
-  return [
-    ...slot.filter(
-      ({ lead }) => lead?.key === said.lead?.key || (lead && said.lead && lead.key !== "of" && said.lead.key !== "of"),
-    ),
-    ...(preceding ? [preceding] : []),
-  ].find(isLike);
+/** A link's preposition, or the "every" of "every 6 hours". */
+const leadOf = (token: Token, tokens: readonly Token[]): string | undefined =>
+  tokens[token.at - 1]?.key === "every" ? "every" : token.lead?.key;
+/** Prepositions of which one never restates the other, before a word and before a figure. */
+const CLASHES = new Set(["for against", "against for"]);
+const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
+
+function checkPrepositions({ links, reading, sentence, clause, source }: Restated, ledger: Ledger): void {
+  const isSameVerb = clause.predicate?.term === source.predicate?.term;
+  const pairOf = ({ said, source }: Link): string =>
+    `${leadOf(said, reading.tokens)} ${leadOf(source, sentence.tokens)}`;
+  const clashes = (link: Link): boolean =>
+    link.said.quantity
+      ? (isSameVerb || link.said.lead?.key !== "after") && FIGURE_CLASHES.has(pairOf(link))
+      : link.said.verb !== undefined && CLASHES.has(pairOf(link));
+  const turned = links.find((link) => pairOf(link) === "from to" && links.some((other) => pairOf(other) === "to from"));
+  // "Before draining it, apply the patch" has the halves of "Drain it before you apply the patch" exchanged.
+  const reversed = links.find(({ said, source, affinity }) => {
+    const next = links.find((link) => link.said.at > said.at);
+    const theirs = links.find((link) => link.source.at > source.at && link.source.verb);
+    const isOrdering = said.role === "sequence" && affinity === AFFINITY.same;
+    return (
+      isOrdering &&
+      next?.source.verb &&
+      next.source.at < source.at &&
+      theirs?.said.verb &&
+      theirs.said.phrase !== said.phrase
+    );
+  });
+  const link = turned ?? reversed ?? links.find(clashes);
+  if (link) ledger.doubt("swapped-roles", link.said, () => `The passage relates "${link.source.text}" in another way.`);
 }
 
-/** Where two sentences are worded alike, the home sentence's word in the place of one borrowed from the other. */
-function counterpartOf({ source, sentence: other }: Link, restated: Restated): Token | undefined {
-  const [home, theirs] = [restated.sentence, other].map(({ tokens }) =>
-    tokens.filter(({ isContent }) => isContent),
-  ) as [Token[], Token[]];
-  const at = theirs.indexOf(source);
-  for (const step of [-1, 1, -2, 2]) {
-    const anchor = theirs[at + step];
-    const twin =
-      anchor?.word && anchor.phrase === source.phrase
-        ? home.findIndex((word) => word.term === anchor.term && restated.saidFor(word))
-        : -1;
-    const word = twin < 0 ? undefined : home[twin - step];
-    if (
-      word?.word &&
-      word.phrase === home[twin]?.phrase &&
-      word.lead?.key === source.lead?.key &&
-      isTelling(word) &&
-      !restated.isSaid(word) &&
-      !isIn(word, other.tokens)
-    )
-      return word;
-  }
-  return undefined;
+/** The names that "it", or a bare "Take 5 mg", stands for. */
+function topicOf({ statement, context }: Reading, { subject }: Clause): Token[] {
+  const isPronoun = subject.length === 1 && subject[0]?.role === "pronoun";
+  if (subject.some(isNoun) && !context.parent) return [];
+  const from = isPronoun && context.previous && !context.previous.statement.leads ? context.previous : context.parent;
+  const isName = (token: Token): boolean =>
+    token.capital && namesIn(from?.links[token.at]?.sentence.tokens ?? []).some((name) => isIn(token, name));
+  return from && namesIn(statement.tokens).length === 0 ? from.tokens.filter(isName) : [];
 }
 
-/** `borrowed` are the clause's links into other sentences. */
-export function checkRoles(restated: Restated, borrowed: readonly Link[], ledger: Ledger): void {
-  const { sentence, clause, reading } = restated;
-  checkOrder(restated, ledger);
-  for (const link of borrowed) {
-    const { said, sentence: other } = link;
-    if (said.isValue || isIn(said, sentence.passage.heading) || isIn(said, sentence.above)) continue;
-    const displaced = displacedBy(said, restated) ?? counterpartOf(link, restated);
-    const opener = reading.tokens.find(({ phrase }) => phrase === said.phrase);
-    // A list that goes on with something from another sentence.
-    const isAdded =
-      opener?.role === "and" &&
-      !said.negator &&
-      !clause.content.some(
-        (token) => token.phrase === said.phrase && token.word?.form === "s" && token.at === opener.at + 1,
-      ) &&
-      said.phrase !== clause.finite?.phrase &&
-      !clause.content.some((token) => token.phrase === said.phrase && (restated.sourceOf(token) || token.isValue)) &&
-      ![clause.predicate, ...clause.subject].some((word) => word && isIn(word, other.tokens));
-    if (displaced || isAdded)
-      ledger.doubt("blended-statement", said, () =>
-        displaced
-          ? `The passage has "${displaced.text}" here; "${said.text}" is from another sentence.`
-          : `"${said.text}" is from another sentence.`,
-      );
-  }
+/** Under "Velcarin", a sentence about Ostrafen is not restated by leaving its name out. */
+function checkTopic(restated: Restated, ledger: Ledger): void {
+  const { clause, sentence, reading, links, source } = restated;
+  const topic = links.length > 1 ? topicOf(reading, clause) : [];
+  const around = [...sentence.tokens, ...sentence.above, ...sentence.passage.heading];
+  if (topic.length === 0 || topic.some((word) => isIn(word, around))) return;
+  const isOwner = ([first]: Token[]): boolean =>
+    first?.clause === source.index && !first.is("party") && (source.subject.includes(first) || source.isImperative);
+  const [other] = namesIn(sentence.tokens).find(isOwner) ?? [];
+  if (other && !restated.isSaid(other))
+    ledger.doubt("blended-statement", links[0]?.said as Token, () => `The passage says this of ${other.text}.`);
+}
+
+export function checkRoles(restated: Restated, ledger: Ledger): void {
+  for (const check of [checkOrder, checkPrepositions, checkTopic]) check(restated, ledger);
 }

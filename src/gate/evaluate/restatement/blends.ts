@@ -1,0 +1,133 @@
+/** No word takes another's place: neither one from another sentence, nor one from elsewhere in the same. */
+import { isIn } from "../../claims/alignment.js";
+import type { Link } from "../../claims/claim.js";
+import type { Reading } from "../../claims/reading.js";
+import { AFFINITY } from "../../rulebook/affinity.js";
+import type { Clause } from "../../syntax/clauses.js";
+import type { Token } from "../../values/token.js";
+import type { Ledger } from "../ledger.js";
+import { isTelling, type Restated } from "./restated.js";
+
+type Step = -1 | 1;
+const STEPS: readonly Step[] = [-1, 1];
+
+/** The nearest word to one side in a token's phrase that passes a test. */
+function beside(
+  token: Token,
+  step: Step,
+  tokens: readonly Token[],
+  test: (token: Token) => unknown,
+): Token | undefined {
+  for (let at = token.at + step; tokens[at]?.phrase === token.phrase; at += step)
+    if (tokens[at]?.isContent && test(tokens[at] as Token)) return tokens[at];
+  return undefined;
+}
+
+/** The source's word in the place that a draft's word has, going by its neighbour to one side. */
+function slotOf(said: Token, step: Step, { tokens, links }: Reading): Token | undefined {
+  const neighbour = beside(said, step, tokens, ({ at }) => links[at]);
+  const link = neighbour && links[neighbour.at];
+  if (!link || link.affinity < AFFINITY.synonym) return undefined;
+  const { source, sentence } = link;
+  if (sentence.tokens.some((token) => token !== source && token.term === source.term)) return undefined;
+  const slot = beside(source, -step as Step, sentence.tokens, () => true);
+  const isAlike = slot?.lead?.key === said.lead?.key && slot?.isValue === said.isValue && !slot?.verb === !said.verb;
+  return isAlike ? slot : undefined;
+}
+
+/** Two words, each where the passage has the other: "Father in even years and Mother in odd". */
+export function checkExchanges({ links, reading }: Restated, ledger: Ledger): void {
+  for (const step of STEPS)
+    for (const { said, source } of links) {
+      const slot = slotOf(said, step, reading);
+      const other = slot && slot.term !== source.term ? reading.links.find((link) => link?.source === slot) : undefined;
+      if (other && other.said.group !== said.group && slotOf(other.said, step, reading) === source)
+        return ledger.doubt("swapped-roles", said, () => `The passage has "${slot?.text}" in this place.`);
+    }
+}
+
+/** Under "respectively", two lists must run the same way through the passage. */
+export function checkRespectively({ clause, links }: Restated, ledger: Ledger): void {
+  const word = clause.tokens.find(({ key }) => key === "respectively");
+  const directions = (word ? clause.tokens : []).flatMap(({ role, at }) => {
+    const [left, right] = [links.findLast(({ said }) => said.at < at), links.find(({ said }) => said.at > at)];
+    return role === "and" && left && right ? [left.source.at < right.source.at] : [];
+  });
+  if (word && new Set(directions).size > 1)
+    ledger.doubt("misattributed-value", word, () => "The passage pairs these in another order.");
+}
+
+/** The subject or the verb of the home sentence, if a borrowed word stands for it. */
+function displacedHead(said: Token, restated: Restated): Token | undefined {
+  const { clause, sentence, source } = restated;
+  if (said === clause.predicate && said.verb) {
+    const { predicate } = source;
+    return predicate && isTelling(predicate) && !predicate.is("harmless") ? predicate : undefined;
+  }
+  const { subject } = sentence.clauses[source.subjectIn] as Clause;
+  const isAnaphoric = (word: Token): boolean =>
+    !word.isContent || word.is("anaphoric") || isIn(word, sentence.passage.heading) || restated.isSaid(word);
+  const head = subject.findLast(({ word }) => word);
+  const isAlike = clause.isPassive === source.isPassive && !(said.capital && head?.is("party") && !said.is("party"));
+  return clause.subject.includes(said) && isAlike && !subject.some(isAnaphoric) ? head : undefined;
+}
+
+/** The home sentence's unsaid word of the same kind, next to a word that the borrowed one is next to. */
+function displacedNeighbour({ said, sentence: lender }: Link, restated: Restated): Token | undefined {
+  const { sentence, reading } = restated;
+  const isLike = (word: Token): boolean =>
+    isTelling(word) &&
+    !word.isValue &&
+    !restated.isSaid(word) &&
+    !word.verb === !said.verb &&
+    (word.isName === said.isName || word.at === 0 || said.at === 0);
+  const isFound = (token: Token): unknown =>
+    isTelling(token) ? reading.links[token.at]?.sentence !== lender : restated.sourceOf(token);
+  const [before, after] = STEPS.map((step) => beside(said, step, reading.tokens, isFound));
+  const [left, right] = [restated.sourceOf(before), after?.group === said.group ? restated.sourceOf(after) : undefined];
+  const following = left && restated.next(left);
+  const takesLead = ({ lead }: Token): boolean =>
+    lead?.key === said.lead?.key || (!!lead && !!said.lead && lead.key !== "of" && said.lead.key !== "of");
+  const slot = sentence.tokens.filter(({ group, at }) => group === following?.group && at >= following.at);
+  const modifier = right && beside(right, -1, sentence.tokens, ({ group }) => group === right.group);
+  return [...slot.filter(takesLead), ...(modifier ? [modifier] : [])].find(isLike);
+}
+
+/** Where two sentences are worded alike, the home sentence's word in the place of one borrowed from the other. */
+function counterpartOf({ source, sentence: lender }: Link, restated: Restated): Token | undefined {
+  const { tokens } = restated.sentence;
+  const isUnsaid = (word: Token | undefined): boolean =>
+    !!word?.word && word.lead?.key === source.lead?.key && isTelling(word) && !restated.isSaid(word);
+  return STEPS.map((step) => {
+    const anchor = beside(source, step, lender.tokens, ({ word }) => word);
+    const twin = tokens.find((word) => word.term === anchor?.term && restated.saidFor(word));
+    return twin && beside(twin, -step as Step, tokens, ({ word }) => word);
+  }).find((word) => isUnsaid(word) && !isIn(word as Token, lender.tokens));
+}
+
+/** A list that goes on with something from a sentence about something else. */
+function lengthensList({ said, sentence: lender }: Link, restated: Restated): boolean {
+  const { clause, reading } = restated;
+  const item = clause.tokens.filter(({ phrase }) => phrase === said.phrase);
+  if (item[0]?.role !== "and" || said.negator || item.some(({ verb }) => verb)) return false;
+  if (item.some((token) => token.isValue || restated.sourceOf(token))) return false;
+  const shares = (word: Token | undefined): boolean => word !== undefined && isIn(word, lender.tokens);
+  return ![clause.predicate, ...clause.subject].some(shares) && reading.tokens[item[0].at + 1]?.word?.form !== "s";
+}
+
+/** `borrowed` are the clause's links into other sentences. */
+export function checkBlends(restated: Restated, borrowed: readonly Link[], ledger: Ledger): void {
+  const { sentence } = restated;
+  for (const link of borrowed) {
+    const { said } = link;
+    if (said.isValue || [sentence.passage.heading, sentence.above].some((tokens) => isIn(said, tokens))) continue;
+    const head = displacedHead(said, restated);
+    const displaced =
+      head && !restated.isSaid(head) ? head : (displacedNeighbour(link, restated) ?? counterpartOf(link, restated));
+    if (displaced || lengthensList(link, restated))
+      ledger.doubt("blended-statement", said, () => {
+        const origin = `"${said.text}" is from another sentence.`;
+        return displaced ? `The passage has "${displaced.text}" here; ${origin}` : origin;
+      });
+  }
+}
