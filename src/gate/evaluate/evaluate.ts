@@ -8,6 +8,7 @@ import { Ledger, type Session } from "./ledger.js";
 import { evaluateInPassages, evaluateName } from "./passage-value.js";
 import { evaluateRestatement } from "./restatement/index.js";
 import { evaluateState } from "./state.js";
+import { checkStatuses } from "./status.js";
 import { evaluateTally } from "./tally.js";
 import { checkWords } from "./words.js";
 
@@ -38,6 +39,7 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
     claim.kind === "restatement" ||
     (claim.kind === "value" && (/\d/.test(claim.mention.text) || claim.mention.first.capital));
   for (const claim of reading.claims) if (isClaimed(claim)) evaluateClaim(claim, ledger);
+  checkStatuses(ledger);
   checkWords(ledger);
   return ledger;
 }

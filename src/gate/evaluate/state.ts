@@ -1,92 +1,88 @@
 /** A flag holds, a column is set, or a row does not have a value. */
 import type { StateClaim } from "../claims/claim.js";
 import { intersect, type Mention, type Option, selectRows } from "../claims/mention.js";
-import { truthOf } from "../claims/states.js";
+import type { Reading } from "../claims/reading.js";
+import { isSupposed, truthOf } from "../claims/states.js";
+import { AFFINITY } from "../rulebook/affinity.js";
 import { checkQualifiers } from "./cell-words.js";
 import type { Ledger } from "./ledger.js";
 
 type Standing = "proved" | "refuted" | "empty" | "unsure";
 
 /** An empty cell bears out "no date" and "not recorded". It is never a false, or a zero. */
-function standingOfDenial(
-  mention: Mention,
-  { field, rows: holding }: Option,
-  rows: readonly number[],
-  { reading }: Ledger,
-): Standing {
-  if (mention.kind !== "state") return intersect(holding, rows).length > 0 ? "refuted" : "proved";
-  const truths = rows.map((row) => truthOf(field, row));
-  if (truths.includes(true)) return field.kind === "boolean" ? "refuted" : "unsure";
+function standingOfDenial(mention: Mention, option: Option, rows: readonly number[], reading: Reading): Standing {
+  const { field } = option;
+  if (mention.kind !== "state") return intersect(option.rows, rows).length > 0 ? "refuted" : "proved";
+  if (rows.some((row) => truthOf(field, row))) return field.kind === "boolean" ? "refuted" : "unsure";
   const isAboutRecord = reading.clauseOf(mention.first).tokens.some((token) => token.is("recording"));
-  return (field.kind === "boolean" || mention.denial?.key === "never") && truths.includes(undefined) && !isAboutRecord
-    ? "empty"
-    : "proved";
+  const needsValue = field.kind === "boolean" || mention.denial?.key === "never";
+  return needsValue && !isAboutRecord && rows.some((row) => truthOf(field, row) === undefined) ? "empty" : "proved";
 }
 
-function standingOfState(mention: Mention, { field }: Option, rows: readonly number[], { reading }: Ledger): Standing {
-  const isAsserted =
-    field.kind === "boolean" ||
-    mention.last.at >= (reading.clauseOf(mention.first).finite?.at ?? Number.POSITIVE_INFINITY);
-  if (rows.some((row) => truthOf(field, row)) || (!isAsserted && rows.some((row) => field.raw(row) != null)))
-    return "proved";
-  return rows.every((row) => truthOf(field, row) === undefined)
-    ? "empty"
-    : field.kind === "boolean"
-      ? "refuted"
-      : "unsure";
+function standingOfState(mention: Mention, { field }: Option, rows: readonly number[], reading: Reading): Standing {
+  const isAsserted = field.kind === "boolean" || mention.last.at >= (reading.clauseOf(mention.first).finite?.at ?? 0);
+  if (rows.some((row) => (isAsserted ? truthOf(field, row) : field.raw(row) != null))) return "proved";
+  if (rows.every((row) => truthOf(field, row) === undefined)) return "empty";
+  return field.kind === "boolean" ? "refuted" : "unsure";
+}
+
+/** A word that only brushes a column's name claims it if it is what the clause asserts, and nothing else explains it. */
+function isInPassing(mention: Mention, standing: Standing, { reading, cells }: Ledger): boolean {
+  const clause = reading.clauseOf(mention.first);
+  const { predicate, finite, modal } = clause;
+  const isExplained = cells.some(({ token }) => mention.tokens.includes(token));
+  if (isExplained || reading.statement.leads || isSupposed(clause) || modal) return true;
+  if (mention.tokens.includes(predicate as Mention["first"])) return false;
+  const isObject = mention.last.at > (finite?.at ?? -1) && !mention.last.lead && !mention.last.verb;
+  return standing !== "empty" || !isObject;
 }
 
 export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): void {
   const { reading } = ledger;
-  const { denial, first } = mention;
+  const { denial, first, kind } = mention;
   ledger.account(mention.tokens);
-  if (mention.options.length === 0)
-    return ledger.doubt("unsupported-value", mention, () => `"${mention.text}" is not in the evidence.`);
-  const isCounted = reading.claims.some(
-    (claim) =>
-      (claim.kind === "tally" && claim.quantity !== "only" && claim.word.clause === first.clause) ||
-      (claim.kind === "value" &&
-        claim.mention.kind === "figure" &&
-        claim.mention.options.length === 0 &&
-        claim.mention.first.clause === first.clause),
-  );
   const places = mention.options.map((option) => {
-    const rows = selectRows(option.field.relation, frame.mentions, reading.facts.joins, mention);
-    return {
-      field: option.field,
-      rows,
-      standing:
-        rows.length === 0 ? "unsure" : (denial ? standingOfDenial : standingOfState)(mention, option, rows, ledger),
-    };
+    const { relation } = option.field;
+    const rows = selectRows(relation, frame.mentions, reading.facts.joins, mention);
+    // A whole list with no such row bears out a denial.
+    const unlisted = denial && kind === "state" && relation.envelope.complete && relation.rows.length > 0;
+    const standing =
+      rows.length > 0 || (unlisted && frame.mentions.every((one) => !one.binds || one.options.every(({ field }) => field.relation !== relation)))
+        ? (denial ? standingOfDenial : standingOfState)(mention, option, rows, reading)
+        : "unsure";
+    return { field: option.field, rows, standing };
   });
   // A name must be absent from each place that it could mean. A column need only be one of those that its words fit.
-  const worst = places.find(({ standing }) => standing !== "proved");
-  const place =
-    (mention.kind === "state" ? places.find(({ standing }) => standing === "proved") : worst) ?? worst ?? places[0];
-  if (!place) return;
+  const place = places.find(({ standing }) => (standing === "proved") === (kind === "state")) ?? places[0];
+  if (!place || (kind === "state" && isSupposed(reading.clauseOf(first)))) return;
   const { field, rows, standing } = place;
+  const { relation } = field;
   const isPredicate = mention.tokens.some((token) => token.verb || token === reading.clauseOf(token).predicate);
   if (denial || field.kind === "boolean" || isPredicate) ledger.factual.add(first.clause);
-  if (standing === "proved" || (isCounted && denial)) {
-    if (denial && rows.length === field.relation.rows.length && !field.relation.envelope.complete && rows.length > 1)
-      ledger.doubt(
-        "incomplete-result",
-        mention,
-        () => `${field.relation.item.id} is cut off, so it cannot show that no row has this.`,
-      );
+  if (standing === "proved" || (denial && isCounted(first.clause, reading))) {
+    if (denial && rows.length === relation.rows.length && !relation.envelope.complete && rows.length > 1)
+      ledger.doubt("incomplete-result", mention, () => `${relation.item.id} is cut off, so a later row may have this.`);
     if (!denial && isPredicate) checkQualifiers(field, mention, ledger);
-    if (denial || field.kind === "boolean") ledger.trace(mention, field.relation.place(rows[0] ?? 0, field), true);
+    if (denial || field.kind === "boolean") ledger.trace(mention, relation.place(rows[0] ?? 0, field), true);
     return;
   }
-  if (!denial && mention.isLoose && (reading.statement.leads || (!isPredicate && standing !== "empty"))) return;
-  const cell = () =>
+  if (!denial && mention.isLoose && isInPassing(mention, standing, ledger)) return;
+  const isNamedExactly = mention.tokens.some(({ at }) => reading.labels[at]?.some((hit) => hit.affinity >= AFFINITY.kin));
+  const isSure = standing === "refuted" && rows.length === 1 && places.length === 1 && kind === "state";
+  ledger.report(isSure && isNamedExactly && !mention.isLoose, "polarity-mismatch", mention, () =>
     rows.length === 1
-      ? `${field.name} is ${field.raw(rows[0] as number) ?? "empty"}`
-      : `${rows.length} rows fit, and ${field.name} does not bear this out for them`;
-  ledger.report(
-    standing === "refuted" && rows.length === 1 && mention.kind === "state" && places.length === 1,
-    "polarity-mismatch",
-    mention,
-    () => `${cell()}.`,
+      ? `${field.name} is ${field.raw(rows[0] as number) ?? "empty"}.`
+      : `${rows.length} rows fit, and ${field.name} does not bear this out for them.`,
   );
 }
+
+/** In "two have not paid" and "none has paid", the tally answers for the denial. */
+const isCounted = (clause: number, { claims }: Reading): boolean =>
+  claims.some((claim) =>
+    claim.kind === "tally"
+      ? claim.quantity !== "only" && claim.word.clause === clause
+      : claim.kind === "value" &&
+        claim.mention.kind === "figure" &&
+        claim.mention.options.length === 0 &&
+        claim.mention.first.clause === clause,
+  );

@@ -7,6 +7,7 @@ import { type CountCandidate, rowsFitting } from "../places/counts.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
 import { compareCells } from "./measure.js";
+import { checkNone } from "./none.js";
 
 const isTest = (mention: Mention): boolean =>
   mention.binds ||
@@ -155,26 +156,6 @@ function checkOnly({ word }: TallyClaim, ledger: Ledger): void {
   }
 }
 
-/** A negator that denies nothing in particular says that nothing was found. */
-function checkNone({ word }: TallyClaim, ledger: Ledger): void {
-  const { reading } = ledger;
-  const { relations } = reading.facts;
-  const denied = reading.tokens.filter(({ negator, isContent }) => negator === word && isContent);
-  const isNamed = (relation: Relation): boolean =>
-    denied.some((token) => reading.facts.scope.find(token).some(({ owner }) => owner.relation.item === relation.item));
-  const isList = ({ parent, item }: Relation): boolean => parent !== undefined || item.kind === "table";
-  const lists = relations.filter((relation) => isList(relation) || relations.length === 1);
-  const empty = lists.filter(({ rows, envelope }) => rows.length === 0 && envelope.complete);
-  const [found] = empty.length === lists.length ? empty : empty.filter(isNamed);
-  if (found) {
-    ledger.factual.add(word.clause);
-    reading.counted.push(...denied);
-    return ledger.trace(word, { source: found.item.id }, true);
-  }
-  const isAboutRest = denied.some((token) => token.is("shown")) && lists.some(({ envelope }) => !envelope.complete);
-  if (!isAboutRest) ledger.doubt("polarity-mismatch", word, () => `No cell or empty result bears out "${word.text}".`);
-}
-
 /** How many rows each stretch of the draft after a word has named, from the rest of its sentence to its paragraph's end. */
 function listedAfter(word: Token, relation: Relation, first: Ledger): number[] {
   const rows = new Set<number>();
@@ -230,7 +211,7 @@ function isPlainCount(word: Token, reading: Reading): boolean {
 
 export function evaluateTally(claim: TallyClaim, ledger: Ledger): void {
   ledger.account([claim.word]);
-  if (claim.quantity === "none") checkNone(claim, ledger);
+  if (claim.quantity === "none") checkNone(claim.word, ledger);
   else if (claim.quantity === "only") checkOnly(claim, ledger);
   else checkAll(claim, ledger);
 }

@@ -1,0 +1,105 @@
+/** Decides what each negator denies. One that denies no mention is left for the claim that there is none. */
+import type { Term } from "../evidence/word-index.js";
+import type { Clause } from "../syntax/clauses.js";
+import type { Token } from "../values/token.js";
+import { Mention } from "./mention.js";
+import type { Reading } from "./reading.js";
+
+/** The "not" of "Not started", the "missing" of `missing_id` and the "out" of "out of range". */
+export const saysLack = ({ word }: Term): boolean =>
+  word !== undefined && (word.role === "negator" || word.negates !== undefined || word.classes.has("lacking"));
+
+/** The evidence denies the same words, in the cell or in its column's name. */
+function isInEvidence(negator: Token, mentions: readonly Mention[], { tokens, labels }: Reading): boolean {
+  const denied = tokens.filter((token) => token.negator === negator && token.isContent);
+  const isInCell = ({ tokens: said, options }: Mention): boolean =>
+    said.some((token) => denied.includes(token)) &&
+    options.some(({ entry, said }) => entry?.cell.tokens.some((word) => saysLack(word) && !said?.includes(word)));
+  const isInHeading = ({ kind, options }: Mention): boolean =>
+    kind !== "state" &&
+    options.some(
+      ({ field }) =>
+        field.heading.terms.some(saysLack) &&
+        tokens.some(({ at }) => labels[at]?.some(({ owner }) => owner.field === field)),
+    );
+  return mentions.some((mention) => mention.tokens.includes(negator) || isInCell(mention) || isInHeading(mention));
+}
+
+/** What a negator is about: the first thing in its scope that is not just where or when, or else the subject. */
+function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], reading: Reading): Mention | undefined {
+  const isDenied = (token: Token): boolean => token.negator === negator && token.phrase === phrase;
+  const { tokens, finite } = reading.clauseOf(negator);
+  const head = tokens.find((token) => isDenied(token) && token.isContent && !token.is("adverb"));
+  // "No later than" and "has not changed" compare.
+  if (head?.role === "higher" || head?.role === "lower") return undefined;
+  const inScope = mentions.filter((mention) => mention.options.length > 0 && mention.tokens.some(isDenied));
+  const said = inScope.filter(({ last }) => last.at > (finite?.at ?? -1) && (last.lead?.at ?? 0) < negator.at + 3);
+  const isState = ({ kind }: Mention): boolean => kind === "state";
+  const isFlag = (mention: Mention): boolean => isState(mention) && !mention.isLoose;
+  const isTelling = (mention: Mention): boolean => isState(mention) || !mention.isLoose;
+  const subject = mentions.findLast((one) => isState(one) && one.first.at < negator.at && one.first.phrase === phrase);
+  const flag = said.find(isFlag) ?? inScope.find(isFlag);
+  const own = inScope.find((mention) => mention.tokens.includes(head as Token));
+  if (flag || head?.is("changing")) return flag;
+  // "Has not finished the course" denies the finishing, and not the course.
+  if (head?.verb && head.is("completing")) return own ?? subject;
+  if (subject && isFlag(subject) && (!head || head.is("switch") || head.is("recording"))) return subject;
+  return said.find(isTelling) ?? inScope.find(isState) ?? subject ?? inScope.find(isTelling) ?? inScope[0];
+}
+
+/** "Is off" and "gluten-free" deny the flag before them, but an alarm that "went off" rang. */
+function switchesOff(token: Token, { tokens }: Reading): boolean {
+  const previous = tokens[token.at - 1];
+  if (token.key === "free") return previous?.key === "-";
+  const isParticle = token.key === "off" && previous?.verb && previous.isContent && !previous.is("switching");
+  return (token.is("switched-off") || token.key === "missing") && !isParticle;
+}
+
+export function applyDenials(clause: Clause, reading: Reading, isFree: (token: Token) => boolean): void {
+  const mentions = reading.mentionsIn(clause.index);
+  const states = mentions.filter(({ kind }) => kind === "state");
+  for (const token of clause.tokens) {
+    const isNegator = token.role === "negator";
+    const isOff = !isNegator && switchesOff(token, reading) && !mentions.some(({ tokens }) => tokens.includes(token));
+    if (!(isNegator || isOff) || !isFree(token) || token.absorbed) continue;
+    reading.accounted[token.at] ||= isNegator && isInEvidence(token, mentions, reading);
+    if (reading.accounted[token.at]) continue;
+    const reached = clause.tokens.filter((other) => other === token || other.negator === token);
+    for (const phrase of new Set(reached.map((other) => other.phrase))) {
+      const focus = isOff
+        ? (states.findLast(({ first }) => first.at < token.at) ?? states[0])
+        : focusOf(token, phrase, mentions, reading);
+      if (!focus) continue;
+      // "Autopay and alerts are off".
+      const isSubject = ({ last }: Mention): boolean => clause.subject.includes(last) && token.at > (clause.finite?.at ?? 0);
+      const others = isSubject(focus) ? states.filter((one) => isSubject(one) && one.last.phrase !== focus.last.phrase) : [];
+      for (const denied of [focus, ...others]) denied.denial = denied.denial ? undefined : token;
+      reading.accounted[token.at] = true;
+    }
+  }
+}
+
+/** "Birch is not" and "so is Birch" say of Birch what was last said of another. */
+export function addElided({ finite, predicate, content, tokens, index, link }: Clause, reading: Reading): void {
+  if (!finite || finite.isContent || link === "relative" || link === "condition" || reading.statement.leads) return;
+  const before = reading.tokens[finite.at - 1]?.key;
+  const isInverted = before === "so" || before === "as";
+  const isCutShort = !predicate?.isContent && content.every(({ at }) => at < finite.at) && tokens.at(-1)?.key !== ":";
+  if (!(isInverted || isCutShort) || reading.mentionsIn(index).every(({ kind }) => kind === "state")) return;
+  const predicateIn = (of: Reading | undefined, end: number): Mention | undefined =>
+    of?.mentions.findLast(
+      ({ kind, isLoose, last }) =>
+        (kind === "state" || kind === "name") &&
+        !isLoose &&
+        last.clause < end &&
+        last.at >= (of.clauseOf(last).finite?.at ?? 0),
+    );
+  const said = predicateIn(reading, index) ?? predicateIn(reading.context.previous, Number.POSITIVE_INFINITY);
+  if (!said) return;
+  const options = said.options.map(({ field, rows }) => ({ field, rows }));
+  const elided = new Mention(said.kind, [isInverted ? (content.at(-1) ?? finite) : finite], options);
+  elided.denial = tokens.find(({ role, at }) => role === "negator" && !reading.accounted[at]);
+  if (elided.denial) reading.accounted[elided.denial.at] = true;
+  reading.mentions.push(elided);
+  reading.mentions.sort((a, b) => a.first.at - b.first.at);
+}

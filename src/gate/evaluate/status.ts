@@ -1,0 +1,82 @@
+/** A row's status governs what may be said of it: what is pending is not done, and what is over is not current. */
+import { saysLack } from "../claims/denials.js";
+import { selectRows } from "../claims/mention.js";
+import type { Reading } from "../claims/reading.js";
+import { isSupposed, truthOf } from "../claims/states.js";
+import type { Field } from "../evidence/relation.js";
+import { AFFINITY } from "../rulebook/affinity.js";
+import type { WordClass } from "../rulebook/grammar.js";
+import type { Clause } from "../syntax/clauses.js";
+import type { Token } from "../values/token.js";
+import type { Ledger } from "./ledger.js";
+
+export interface Cell {
+  readonly field: Field;
+  readonly row: number;
+}
+
+/** The cells of the rows that a word's phrase is about, where that is one row of its relation. */
+export function cellsAbout({ phrase }: Token, { frames, open, facts }: Reading): Cell[] {
+  return (frames[phrase] ?? open).flatMap(({ mentions }) =>
+    facts.relations.flatMap((relation) => {
+      const [row, other] = selectRows(relation, mentions, facts.joins);
+      return row === undefined || other !== undefined ? [] : relation.fields.map((field) => ({ field, row }));
+    }),
+  );
+}
+
+/** The first of some cells that is a status of this kind. */
+export const statusIn = (cells: readonly Cell[], kind: WordClass): Cell | undefined =>
+  cells.find(
+    ({ field, row }) =>
+      field.kind === "text" && field.heading.last.has("standing") && field.read(row).tokens.some((word) => word.is(kind)),
+  );
+
+const describe = ({ field, row }: Cell): string => `${field.name} is ${field.raw(row)}`;
+
+/** A cell says that it happened: in the verb's own words, or by being set under its name. */
+function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound }: Ledger): boolean {
+  const isSet = (field: Field): boolean =>
+    field.heading.qualifiers.length === 0 && cells.some((cell) => cell.field === field && truthOf(field, cell.row));
+  return (
+    reading.links[verb.at] !== undefined ||
+    reading.mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(verb)) ||
+    (reading.labels[verb.at] ?? []).some(
+      ({ owner: { field }, affinity }) =>
+        (affinity >= AFFINITY.synonym && isSet(field)) || (affinity > 0 && bound.some((cell) => cell.field === field) && isSet(field)),
+    )
+  );
+}
+
+function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
+  if (!verb?.is("completing") || verb.word?.form !== "past" || verb.negator || modal) return;
+  if (ledger.reading.tokens[verb.at - 1]?.key === "being") return;
+  const cells = cellsAbout(verb, ledger.reading);
+  const status = statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
+  if (status && !isRecorded(verb, cells, ledger))
+    ledger.doubt("modal-mismatch", verb, () => `${describe(status)}, and no cell says "${verb.text}".`);
+}
+
+function checkCurrent({ tokens, finite, content }: Clause, ledger: Ledger): void {
+  const { reading, session } = ledger;
+  const isCurrent = (token: Token): boolean => token.is("present") && !ledger.cells.some(({ field }) => reading.labels[token.at]?.some(({ owner }) => owner.field === field));
+  const isPresent = finite?.isContent && finite.word?.form === "s" && !reading.labels[finite.at]?.length;
+  const word = finite ?? content[0];
+  if (!word || !(isPresent || tokens.some(isCurrent) || reading.context.parent?.tokens.some(isCurrent))) return;
+  const status = statusIn(cellsAbout(word, reading), "over");
+  if (!status || tokens.some((token) => token.is("over") || saysLack(token))) return;
+  session.afterwards.push(() => {
+    if (!session.usedCells.get(status.field)?.has(status.row))
+      ledger.doubt("superseded-text", word, () => `${describe(status)}, and the draft does not say so.`);
+  });
+}
+
+export function checkStatuses(ledger: Ledger): void {
+  const { statement, facts } = ledger.reading;
+  if (statement.framing || !facts.fields.some(({ heading }) => heading.last.has("standing"))) return;
+  for (const clause of statement.clauses) {
+    if (isSupposed(clause)) continue;
+    checkDone(clause, ledger);
+    checkCurrent(clause, ledger);
+  }
+}
