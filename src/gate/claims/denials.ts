@@ -40,19 +40,19 @@ function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], r
   const subject = mentions.findLast((one) => isState(one) && one.first.at < negator.at && one.first.phrase === phrase);
   const flag = said.find(isFlag) ?? inScope.find(isFlag);
   const own = inScope.find((mention) => mention.tokens.includes(head as Token));
-  if (flag || head?.is("changing")) return flag;
+  if (flag || (head?.verb && head.is("changing"))) return flag;
   // "Has not finished the course" denies the finishing, and not the course.
   if (head?.verb && head.is("completing")) return own ?? subject;
-  if (subject && isFlag(subject) && (!head || head.is("switch") || head.is("recording"))) return subject;
+  if (subject && (!head || head.is("switch") || head.is("recording"))) return subject;
   return said.find(isTelling) ?? inScope.find(isState) ?? subject ?? inScope.find(isTelling) ?? inScope[0];
 }
 
 /** "Is off" and "gluten-free" deny the flag before them, but an alarm that "went off" rang. */
-function switchesOff(token: Token, { tokens }: Reading): boolean {
+function switchesOff(token: Token, { tokens, labels }: Reading): boolean {
   const previous = tokens[token.at - 1];
   if (token.key === "free") return previous?.key === "-";
   const isParticle = token.key === "off" && previous?.verb && previous.isContent && !previous.is("switching");
-  return (token.is("switched-off") || token.key === "missing") && !isParticle;
+  return (token.is("switched-off") || (token.key === "missing" && !labels[token.at]?.length)) && !isParticle;
 }
 
 export function applyDenials(clause: Clause, reading: Reading, isFree: (token: Token) => boolean): void {
@@ -71,8 +71,11 @@ export function applyDenials(clause: Clause, reading: Reading, isFree: (token: T
         : focusOf(token, phrase, mentions, reading);
       if (!focus) continue;
       // "Autopay and alerts are off".
-      const isSubject = ({ last }: Mention): boolean => clause.subject.includes(last) && token.at > (clause.finite?.at ?? 0);
-      const others = isSubject(focus) ? states.filter((one) => isSubject(one) && one.last.phrase !== focus.last.phrase) : [];
+      const isSubject = ({ last }: Mention): boolean =>
+        clause.subject.includes(last) && token.at > (clause.finite?.at ?? 0);
+      const others = isSubject(focus)
+        ? states.filter((one) => isSubject(one) && one.last.phrase !== focus.last.phrase)
+        : [];
       for (const denied of [focus, ...others]) denied.denial = denied.denial ? undefined : token;
       reading.accounted[token.at] = true;
     }

@@ -6,54 +6,64 @@ import type { AtomicClaim, TallyClaim } from "./claim.js";
 import type { Reading } from "./reading.js";
 
 export const COMPARES = roleSet("higher", "lower", "rise", "fall", "same");
+const RANKS = roleSet("highest", "lowest");
 
-function quantityOf(token: Token, reading: Reading): TallyClaim["quantity"] | undefined {
-  const { role, key, at } = token;
-  const next = reading.tokens[at + 1];
+/** It says how one thing has changed, and not how two compare. */
+export const isMove = (word: Token): boolean => word.role === "rise" || word.role === "fall" || word.is("changing");
+
+function quantityOf(
+  { role, key, at, clause }: Token,
+  { tokens, accounted }: Reading,
+): TallyClaim["quantity"] | undefined {
+  const next = tokens[at + 1];
   if (role === "universal") return key === "always" ? undefined : "all";
-  if (
-    key === "most" &&
-    (at === 0 || next?.key === "of") &&
-    !reading.tokens.some((other) => other.quantity && other.clause === token.clause)
-  )
-    return "most";
-  if (role === "only")
-    return next?.absorbed || !next || next.kind === "mark" || (next?.quantity && /\d/.test(next.text))
-      ? undefined
-      : "only";
-  return role === "negator" && !reading.accounted[at] ? "none" : undefined;
+  const hasFigure = (): boolean => tokens.some((other) => other.quantity && other.clause === clause);
+  if (key === "most" && (at === 0 || next?.key === "of") && !hasFigure()) return "most";
+  const limitsFigure = !next || next.absorbed || next.kind === "mark" || (next.quantity && /\d/.test(next.text));
+  if (role === "only") return limitsFigure ? undefined : "only";
+  const deniesOrder = tokens.some(
+    (other) => other.negator?.at === at && (COMPARES.has(other.role) || (other.verb && other.is("changing"))),
+  );
+  return role === "negator" && !accounted[at] && !deniesOrder ? "none" : undefined;
 }
 
-/** "Over budget" compares, where "over 36 months" and "under the plan" do not. */
-function setsAgainst(token: Token, { tokens, labels }: Reading): boolean {
-  if (!token.is("comparing")) return false;
-  return tokens.some(
-    (other) => other.lead === token && labels[other.at]?.some(({ owner }) => owner.field.heading.all.has("benchmark")),
+/** "Over budget", "met the target" and "is low" compare with a column, where "over 36 months" does not. */
+function setsAgainst(word: Token, reading: Reading): boolean {
+  const { tokens, labels, facts } = reading;
+  if (word.is("level"))
+    return (
+      word === reading.clauseOf(word).predicate && facts.fields.some(({ heading }) => heading.own.has("range-top"))
+    );
+  const isMark = ({ at }: Token): boolean =>
+    labels[at]?.some(({ owner }) => owner.field.heading.all.has("benchmark")) === true;
+  const isObject = ({ lead, group }: Token): boolean =>
+    lead === word || (word.verb ? group === word.group + 1 && !lead : lead?.key === "of" && lead.at === word.at + 1);
+  return (
+    word.is("comparing") &&
+    !reading.clauseOf(word).modal &&
+    tokens.some((other) => other !== word && isObject(other) && isMark(other))
   );
+}
+
+function ranks(word: Token, { tokens }: Reading): boolean {
+  const [previous, next, third] = [tokens[word.at - 1], tokens[word.at + 1], tokens[word.at + 2]];
+  if (word.quantity?.ordinal) return !RANKS.has(next?.role) && !RANKS.has(third?.role);
+  if (word.is("leading")) return word.verb !== undefined && next?.key !== "by";
+  return RANKS.has(word.role) && !(previous?.key === "at" && (word.key === "most" || word.key === "least"));
+}
+
+function compares(word: Token, { tokens }: Reading): boolean {
+  const counts = word.is("leftover") && tokens[word.at - 1]?.quantity !== undefined;
+  return (COMPARES.has(word.role) && !counts) || (word.is("changing") && !!word.negator && !!word.verb);
 }
 
 function claimOf(word: Token, reading: Reading): AtomicClaim | undefined {
   const quantity = quantityOf(word, reading);
   if (quantity) return { kind: "tally", word, quantity };
-  const isLabel = reading.labels[word.at]?.some(
-    ({ affinity }) => affinity >= (word.is("time-word") ? AFFINITY.synonym : AFFINITY.kin),
-  );
-  const next = reading.tokens[word.at + 1];
-  const isPlace =
-    word.quantity?.ordinal === true &&
-    next?.role !== "highest" &&
-    next?.role !== "lowest" &&
-    reading.tokens[word.at + 2]?.role !== "highest";
-  const isRanked =
-    word.role === "highest" ||
-    word.role === "lowest" ||
-    isPlace ||
-    (word.is("leading") && word.verb !== undefined && next?.key !== "by");
-  if (isRanked) return isLabel ? undefined : { kind: "extreme", word };
-  const counts = word.is("leftover") && reading.tokens[word.at - 1]?.quantity !== undefined;
-  return (COMPARES.has(word.role) && !isLabel && !counts) || setsAgainst(word, reading)
-    ? { kind: "comparison", word }
-    : undefined;
+  const least = word.is("time-word") ? AFFINITY.synonym : AFFINITY.kin;
+  if (reading.labels[word.at]?.some(({ affinity }) => affinity >= least) && !word.is("level")) return undefined;
+  if (ranks(word, reading)) return { kind: "extreme", word };
+  return compares(word, reading) || setsAgainst(word, reading) ? { kind: "comparison", word } : undefined;
 }
 
 export function findOperators(reading: Reading, isFree: (token: Token) => boolean): AtomicClaim[] {

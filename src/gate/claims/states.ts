@@ -22,7 +22,9 @@ export function truthOf(field: Field, row: number): boolean | undefined {
   const { kind, truth, tokens } = field.read(row);
   if (kind === "null") return undefined;
   const only = tokens.length === 1 ? tokens[0] : undefined;
-  return truth && tokens[0]?.key !== "0" && only?.role !== "negator" && !only?.is("switched-off") && !only?.is("lacking");
+  return (
+    truth && tokens[0]?.key !== "0" && only?.role !== "negator" && !only?.is("switched-off") && !only?.is("lacking")
+  );
 }
 
 /** It supposes or asks, and so says nothing of how things stand. */
@@ -89,18 +91,19 @@ function switchesFor(token: Token, clause: Clause, { facts }: Reading): Naming[]
 }
 
 function stateAt(token: Token, words: readonly Token[], clause: Clause, reading: Reading): Mention | undefined {
-  const near = words.filter(({ phrase, group, lead }) => phrase === token.phrase && (group === token.group || !lead));
+  const near = words.filter(({ phrase }) => phrase === token.phrase);
   // Even "date" names a column, where there is said to be none.
   const isTelling = ({ bits, field, tokens, opposite }: Naming): boolean =>
     tokens.includes(token) &&
     field.relation.rows.length > 0 &&
     (bits !== 0 || (token.negator !== undefined && !token.verb && !token.lead)) &&
-    (!opposite || field.kind === "boolean");
+    (!opposite || (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead));
   const namings = best([...namingsIn(near, reading), ...switchesFor(token, clause, reading)].filter(isTelling), merit);
   const [naming] = namings;
   if (!naming) return undefined;
   const isFlag = namings.every(({ field }) => field.kind === "boolean");
-  const rowsOf = (field: Field): number[] => (isFlag ? field.relation.allRows.filter((row) => truthOf(field, row)) : []);
+  const rowsOf = (field: Field): number[] =>
+    isFlag ? field.relation.allRows.filter((row) => truthOf(field, row)) : [];
   const state = new Mention(
     "state",
     naming.tokens,
@@ -119,7 +122,12 @@ export function addStates(reading: Reading, isFree: (token: Token) => boolean): 
     for (const token of words) {
       const mayName = reading.labels[token.at]?.length || token.is("switch");
       if (!mayName || taken.has(token) || labelsAValue(token, reading, values)) continue;
-      const state = stateAt(token, words, clause, reading);
+      const state = stateAt(
+        token,
+        words.filter((word) => !taken.has(word)),
+        clause,
+        reading,
+      );
       for (const said of state?.tokens ?? []) taken.add(said);
       if (state) reading.mentions.push(state);
     }

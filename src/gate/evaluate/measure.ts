@@ -2,7 +2,7 @@
 import type { Field } from "../evidence/relation.js";
 import { nameSignals, namingsAround } from "../places/label-signals.js";
 import type { Candidate } from "../places/scorer.js";
-import { compareValues } from "../values/compare.js";
+import { compareValues, type Value } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import { sameUnit } from "../values/units.js";
 import type { Ledger } from "./ledger.js";
@@ -11,43 +11,43 @@ export interface Measure extends Candidate {
   readonly field: Field;
 }
 
-export const isOrdered = ({ kind, isCode, echoes, heading }: Field): boolean =>
-  !echoes &&
-  (kind === "date" ||
-    kind === "time" ||
-    (kind === "number" && (!isCode || heading.own.has("year-word") || heading.own.has("ranking"))));
+export const isMoment = ({ kind, isCode, heading }: Field): boolean =>
+  kind === "date" || kind === "time" || (isCode && heading.own.has("year-word"));
+
+export const isOrdered = (field: Field): boolean =>
+  !field.echoes &&
+  (isMoment(field) || (field.kind === "number" && (!field.isCode || field.heading.own.has("ranking"))));
+
+const isSpeed = ({ heading: { own, terms } }: Field): boolean =>
+  own.has("speed") || own.has("change") || terms.some(({ key }) => key === "per");
+
+/** The oldest has the smallest date, the fastest the highest speed, and the best the fewest errors. */
+function isTurned(word: Token, field: Field): boolean {
+  const { own } = field.heading;
+  if (word.is("judging")) return own.has("burden");
+  if (word.is("pace-word")) return isSpeed(field);
+  return word.is(isMoment(field) ? "age-word" : "new-word") || own.has("ranking");
+}
 
 /** 1 if the word means a larger value of the column, -1 if a smaller, and 0 if the same. */
 export function directionOf(word: Token, field: Field | undefined): number {
-  const { role, key, bound } = word;
-  if (role === "same") return 0;
-  const isDown =
-    role === "lowest" ||
-    role === "lower" ||
-    role === "fall" ||
-    bound === "under" ||
-    key === "under" ||
-    key === "within" ||
-    key === "short";
-  const isMoment =
-    field?.kind === "date" || field?.kind === "time" || (field?.isCode === true && field.heading.own.has("year-word"));
-  const isTurned =
-    (word.is("age-word") && isMoment) ||
-    (word.is("new-word") && !isMoment) ||
-    (word.is("pace-word") && field?.heading.all.has("speed")) ||
-    (word.is("judging") && field?.heading.own.has("burden")) ||
-    (field?.heading.own.has("ranking") && !word.is("judging"));
-  return isDown === Boolean(isTurned) ? 1 : -1;
+  if (word.role === "same") return 0;
+  // A date that slips is a later one.
+  if (word.is("shifting") && field && isMoment(field)) return 1;
+  const isDown = word.role === "lowest" || word.role === "lower" || word.role === "fall" || word.is("downward");
+  return isDown === (field !== undefined && isTurned(word, field)) ? 1 : -1;
 }
 
 /** Negative, zero or positive; undefined if either is empty or their units differ. */
+export function compareAlike(first: Value | undefined, second: Value | undefined): number | undefined {
+  const [unit, other] = [first?.quantity?.unit, second?.quantity?.unit];
+  return second && (!unit || !other || sameUnit(unit, other)) ? compareValues(first, second) : undefined;
+}
+
 export function compareCells(a: Field, aRow: number, b: Field, bRow: number): number | undefined {
   const [left, right] = [a.raw(aRow), b.raw(bRow)];
-  if (a === b && typeof left === "number" && typeof right === "number" && a.hasOneUnit([aRow, bRow]))
-    return Math.sign(left - right);
-  const [first, second] = [a.value(aRow), b.value(bRow)];
-  const [unit, other] = [first?.quantity?.unit, second?.quantity?.unit];
-  return first && second && (!unit || !other || sameUnit(unit, other)) ? compareValues(first, second) : undefined;
+  const isPlain = a === b && typeof left === "number" && typeof right === "number" && a.hasOneUnit([aRow, bRow]);
+  return isPlain ? Math.sign(left - right) : compareAlike(a.value(aRow), b.value(bRow));
 }
 
 export function measuresOf(
@@ -62,6 +62,7 @@ export function measuresOf(
   const distance = ({ token }: (typeof cells)[number]): number =>
     Math.abs(token.at - word.at) + (token.at < word.at ? 2 : 0) + (token.clause === word.clause ? 0 : 20);
   const [nearest] = [...figures].sort((a, b) => distance(a) - distance(b));
+  const isCostly = word.is("cost-word") || reading.tokens[word.at + 1]?.is("cost-word") === true;
   return fields.filter(isOrdered).map((field) => {
     const signals = nameSignals(field, namings.get(field), reading);
     if (nearest?.field === field)
@@ -70,6 +71,10 @@ export function measuresOf(
     else if (previous?.cells.some((cell) => cell.field === field)) signals.push("a value of the last sentence");
     if (field.kind !== "number" || field.isCode)
       signals.push(word.is("time-word") || word.quantity ? "a time for a word of time" : "a time");
+    if (word.is("pace-word") && (isSpeed(field) || field.heading.all.has("duration")))
+      signals.push("a pace for a word of pace");
+    if (isCostly && field.heading.all.has("cost")) signals.push("a cost for a word of cost");
+    if (field.heading.own.has("benchmark") || field.heading.own.has("earlier")) signals.push("a mark to compare with");
     if (field.relation.order?.field === field) signals.push("sorted by it");
     return { field, signals, holds: holds(field) };
   });

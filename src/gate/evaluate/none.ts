@@ -24,8 +24,12 @@ function cellBearingOut(word: Token, denied: readonly Token[], ledger: Ledger): 
     return cells.find(({ field, row }) => truthOf(field, row) === false && given.some((cell) => cell.field === field));
   }
   // "Did not match" of a mismatch.
-  const opposites = denied.flatMap((token) => reading.facts.cells.words.find(token)).filter(({ affinity }) => affinity === AFFINITY.opposite);
-  return cells.find(({ field, row }) => opposites.some(({ owner: { entry } }) => entry.field === field && hasRow(entry.rows, row)));
+  const opposites = denied
+    .flatMap((token) => reading.facts.cells.words.find(token))
+    .filter(({ affinity }) => affinity === AFFINITY.opposite);
+  return cells.find(({ field, row }) =>
+    opposites.some(({ owner: { entry } }) => entry.field === field && hasRow(entry.rows, row)),
+  );
 }
 
 export function checkNone(word: Token, ledger: Ledger): void {
@@ -48,6 +52,15 @@ export function checkNone(word: Token, ledger: Ledger): void {
   }
   const isAboutRest = denied.some((token) => token.is("shown")) && lists.some(({ envelope }) => !envelope.complete);
   if (isAboutRest) return;
-  const isRefuted = lists.length > 0 && empty.length === 0 && denied.length > 0 && denied.every((token) => token.is("finding") || token.is("row"));
-  ledger.report(isRefuted && reading.mentions.length === 0, "polarity-mismatch", word, () => `No cell or empty result bears out "${word.text}".`);
+  const isRefuted =
+    lists.length > 0 &&
+    empty.length === 0 &&
+    denied.length > 0 &&
+    denied.every((token) => token.is("finding") || token.is("row"));
+  ledger.report(
+    isRefuted && reading.mentions.length === 0,
+    "polarity-mismatch",
+    word,
+    () => `No cell or empty result bears out "${word.text}".`,
+  );
 }

@@ -30,7 +30,10 @@ function standingOfState(mention: Mention, { field }: Option, rows: readonly num
 function isInPassing(mention: Mention, standing: Standing, { reading, cells }: Ledger): boolean {
   const clause = reading.clauseOf(mention.first);
   const { predicate, finite, modal } = clause;
-  const isExplained = cells.some(({ token }) => mention.tokens.includes(token));
+  const isExplained = cells.some(
+    ({ token, field }) =>
+      mention.tokens.includes(token) && mention.options.some((option) => option.field.relation === field.relation),
+  );
   if (isExplained || reading.statement.leads || isSupposed(clause) || modal) return true;
   if (mention.tokens.includes(predicate as Mention["first"])) return false;
   const isObject = mention.last.at > (finite?.at ?? -1) && !mention.last.lead && !mention.last.verb;
@@ -47,7 +50,9 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
     // A whole list with no such row bears out a denial.
     const unlisted = denial && kind === "state" && relation.envelope.complete && relation.rows.length > 0;
     const standing =
-      rows.length > 0 || (unlisted && frame.mentions.every((one) => !one.binds || one.options.every(({ field }) => field.relation !== relation)))
+      rows.length > 0 ||
+      (unlisted &&
+        frame.mentions.every((one) => !one.binds || one.options.every(({ field }) => field.relation !== relation)))
         ? (denial ? standingOfDenial : standingOfState)(mention, option, rows, reading)
         : "unsure";
     return { field: option.field, rows, standing };
@@ -67,7 +72,9 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
     return;
   }
   if (!denial && mention.isLoose && isInPassing(mention, standing, ledger)) return;
-  const isNamedExactly = mention.tokens.some(({ at }) => reading.labels[at]?.some((hit) => hit.affinity >= AFFINITY.kin));
+  const isNamedExactly = mention.tokens.some(({ at }) =>
+    reading.labels[at]?.some((hit) => hit.affinity >= AFFINITY.kin),
+  );
   const isSure = standing === "refuted" && rows.length === 1 && places.length === 1 && kind === "state";
   ledger.report(isSure && isNamedExactly && !mention.isLoose, "polarity-mismatch", mention, () =>
     rows.length === 1

@@ -29,7 +29,9 @@ export function cellsAbout({ phrase }: Token, { frames, open, facts }: Reading):
 export const statusIn = (cells: readonly Cell[], kind: WordClass): Cell | undefined =>
   cells.find(
     ({ field, row }) =>
-      field.kind === "text" && field.heading.last.has("standing") && field.read(row).tokens.some((word) => word.is(kind)),
+      field.kind === "text" &&
+      field.heading.last.has("standing") &&
+      field.read(row).tokens.some((word) => word.is(kind)),
   );
 
 const describe = ({ field, row }: Cell): string => `${field.name} is ${field.raw(row)}`;
@@ -43,7 +45,8 @@ function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound
     reading.mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(verb)) ||
     (reading.labels[verb.at] ?? []).some(
       ({ owner: { field }, affinity }) =>
-        (affinity >= AFFINITY.synonym && isSet(field)) || (affinity > 0 && bound.some((cell) => cell.field === field) && isSet(field)),
+        (affinity >= AFFINITY.synonym && isSet(field)) ||
+        (affinity > 0 && bound.some((cell) => cell.field === field) && isSet(field)),
     )
   );
 }
@@ -59,7 +62,9 @@ function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
 
 function checkCurrent({ tokens, finite, content }: Clause, ledger: Ledger): void {
   const { reading, session } = ledger;
-  const isCurrent = (token: Token): boolean => token.is("present") && !ledger.cells.some(({ field }) => reading.labels[token.at]?.some(({ owner }) => owner.field === field));
+  const isCurrent = (token: Token): boolean =>
+    token.is("present") &&
+    !ledger.cells.some(({ field }) => reading.labels[token.at]?.some(({ owner }) => owner.field === field));
   const isPresent = finite?.isContent && finite.word?.form === "s" && !reading.labels[finite.at]?.length;
   const word = finite ?? content[0];
   if (!word || !(isPresent || tokens.some(isCurrent) || reading.context.parent?.tokens.some(isCurrent))) return;
