@@ -3,7 +3,7 @@ import type { Entry } from "../evidence/cell-index.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
-import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
+import { dateAgrees, dateOf, timeAgrees, yearOf } from "../values/compare.js";
 import { type Decimal, isNegative, negate, shift } from "../values/decimal.js";
 import type { Quantity, Token } from "../values/token.js";
 import { endsInS } from "../values/token-queries.js";
@@ -52,7 +52,8 @@ export function entriesHolding(token: Token, facts: Facts): Entry[] {
 /** "Three accounts" or "two of them" may count rows, whatever cell happens to hold the number. */
 export function mayCount(token: Token, tokens: readonly Token[]): boolean {
   const { quantity } = token;
-  if (!quantity || quantity.ordinal || !/^\d+$/.test(quantity.amount)) return false;
+  if (!quantity || quantity.ordinal || token.isCaptioned || yearOf(token) || !/^\d+$/.test(quantity.amount))
+    return false;
   const isSpelled = !/\d/.test(token.text);
   if (quantity.unit) return isSpelled && !token.bound && quantity.unit !== "times";
   const counted = tokens.slice(token.at + 1).filter(({ group }) => group === token.group);
@@ -65,57 +66,66 @@ export function mayCount(token: Token, tokens: readonly Token[]): boolean {
   );
 }
 
-export const isPronoun = ({ text, at }: Token, tokens: readonly Token[]): boolean =>
-  text === "one" && tokens[at - 1]?.isContent === true && !tokens[at - 1]?.verb && !tokens[at + 1]?.isContent;
+/** "The only one" and "set one up" count nothing. "Once", "one-time" and "one more" are left to other words. */
+export function isPronoun({ text, at }: Token, tokens: readonly Token[]): boolean {
+  const [before, next] = [tokens[at - 1], tokens[at + 1]];
+  if (text !== "one") return false;
+  if (next?.key === "-")
+    return tokens[at + 2]?.key === "time" || tokens[at + 2]?.key === "off" || tokens[at + 2]?.key === "way";
+  if (before?.role === "only") return tokens[at - 2]?.role === "article";
+  if (next?.absorbed) return true;
+  return (
+    before?.isContent === true &&
+    !before.verb &&
+    (!next?.isContent || next.role !== undefined || next.verb !== undefined)
+  );
+}
 
-export function findFigures(reading: Reading, isFree: (token: Token) => boolean): Mention[] {
-  const { tokens, facts, labels } = reading;
-  return tokens.flatMap((token) => {
-    if (!token.isValue || token.kind === "unreadable" || !isFree(token)) return [];
-    const options: Option[] = entriesHolding(token, facts).map((entry) => ({
+function optionsOf(token: Token, facts: Facts): Option[] {
+  const inTexts = facts.cells.words.find(token).filter(({ owner }) => termAffinity(token, owner.token) > 0);
+  return [
+    ...entriesHolding(token, facts).map((entry) => ({ field: entry.field, rows: entry.rows, entry })),
+    ...inTexts.map(({ owner: { entry, token: word } }) => ({
       field: entry.field,
       rows: entry.rows,
       entry,
-    }));
-    for (const { owner } of facts.cells.words.find(token)) {
-      const { entry, token: source } = owner;
-      if (termAffinity(token, source) > 0)
-        options.push({ field: entry.field, rows: entry.rows, entry, said: [source] });
-    }
-    // The 2024 of "sales in 2024" names a column.
-    const isLabel = labels[token.at]?.some(({ owner }) => owner.term.part !== "gloss");
-    if (
-      isLabel &&
-      (options.length === 0 ||
-        tokens.some(
-          (other) =>
-            other !== token &&
-            other.word &&
-            other.group === token.group &&
-            labels[other.at]?.some((hit) => labels[token.at]?.some(({ owner }) => owner.field === hit.owner.field)),
-        ))
-    )
-      return [];
-    // "Came second" is a rank, and "the next one" a pronoun, unless a cell has the number.
-    if (
-      (token.quantity?.ordinal && !options.some(({ field, said }) => field.isCode || said)) ||
-      isPronoun(token, tokens)
-    )
-      return [];
-    const kind =
-      token.quantity && !(dateOf(token) && options.some(({ field }) => field.kind === "date"))
-        ? "figure"
-        : token.kind === "id" || token.kind === "link"
-          ? "name"
-          : "date";
+      said: [word],
+    })),
+  ];
+}
+
+/** The 2024 of "sales in 2024" names a column, if no cell has it or a word beside it names the same one. */
+function namesColumn(token: Token, options: readonly Option[], { tokens, labels }: Reading): boolean {
+  const named = token.isCaptioned ? [] : (labels[token.at] ?? []).filter(({ owner }) => owner.term.part !== "gloss");
+  const namesSame = ({ at, word, group }: Token): boolean =>
+    word !== undefined &&
+    group === token.group &&
+    named.some(({ owner }) => labels[at]?.some((hit) => hit.owner.field === owner.field));
+  return named.length > 0 && (options.length === 0 || tokens.some(namesSame));
+}
+
+/** A number may count rows, bound a cell or name a column, unless it follows its code's label, as in "level 2". */
+function isLoose(token: Token, options: readonly Option[], { tokens, labels, facts }: Reading): boolean {
+  if (token.isCaptioned) return token.bound !== undefined;
+  if (token.bound || labels[token.at]?.some(({ owner }) => owner.term.part !== "gloss")) return true;
+  const isCode = options.some(
+    ({ field }) => field.isCode && labels[token.at - 1]?.some(({ owner }) => owner.field === field),
+  );
+  return !isCode && mayCount(token, tokens) && facts.relations.some(({ rows }) => Number(token.key) <= rows.length);
+}
+
+export function findFigures(reading: Reading, isFree: (token: Token) => boolean): Mention[] {
+  const { tokens, facts } = reading;
+  return tokens.flatMap((token) => {
+    if (!token.isValue || token.absorbed || !isFree(token) || isPronoun(token, tokens)) return [];
+    const options = optionsOf(token, facts);
+    // "Came second" is a rank, unless a cell has the number.
+    const isRank = token.quantity?.ordinal && !options.some(({ field, said }) => field.isCode || said);
+    if (isRank || token.kind === "unreadable" || namesColumn(token, options, reading)) return [];
+    const isYear = dateOf(token) && options.some(({ field }) => field.kind === "date");
+    const kind = token.quantity && !isYear ? "figure" : token.kind === "id" || token.kind === "link" ? "name" : "date";
     const mention = new Mention(kind, [token], options);
-    const mostRows = Math.max(0, ...facts.relations.map(({ rows }) => rows.length));
-    mention.isLoose =
-      token.bound !== undefined ||
-      isLabel === true ||
-      (mayCount(token, tokens) &&
-        Number(token.key) <= mostRows &&
-        !options.some(({ field }) => field.isCode && labels[token.at - 1]?.some(({ owner }) => owner.field === field)));
+    mention.isLoose = isLoose(token, options, reading);
     return mention;
   });
 }

@@ -76,6 +76,70 @@ function unitsOf(clause: Clause, reading: Reading): Unit[] {
   return units;
 }
 
+const isValue = (mention: Mention): boolean => mention.binds || mention.kind === "figure";
+
+/** A pronoun, a relative clause or a missing subject stays with the row before it. */
+function staysWithRow({ tokens, finite, subjectIn, index, link }: Clause, renames: boolean): boolean {
+  const hasPronoun = tokens.slice(0, 3).some((token) => isPronoun(token) && token.at < (finite?.at ?? 0));
+  return hasPronoun || link === "relative" || (subjectIn !== index && !renames);
+}
+
+/** A clause says for itself which row it is about with a name, or in a list with its values alone. */
+function namesOwnRow({ clause, mentions, isCompared }: Unit, frame: Frame, reading: Reading): boolean {
+  const all = reading.mentionsIn(clause.index);
+  const subject = all.filter((one) => isNaming(one) && one.first.at < (clause.finite?.at ?? 1));
+  const isNamed = subject.length > 0 || mentions.some(isNaming);
+  if (all.filter(isValue).length < 2) return isNamed && (subject.length > 0 || isCompared);
+  const isLoose = reading.statement.block.kind !== "line" || clause.tokens.some((token) => token.is("indefinite"));
+  return isNamed || isLoose || !frame.mentions.some(isNaming);
+}
+
+/** "Support fell from 77 to 61": the names so far fit several rows, and each value may be another's. */
+function leavesRowOpen({ mentions }: Unit, frame: Frame, joins: Joins): boolean {
+  const names = frame.mentions.filter((old) => old.isNaming && !mentions.some((one) => one.sharesColumnWith(old)));
+  return mentions.every(
+    ({ options, binds }) => !binds || options.some(({ field }) => selectRows(field.relation, names, joins).length > 1),
+  );
+}
+
+/** "From 88 to 71" runs over several rows of one column, so no one row that was spoken of before is meant. */
+const opensSeries = ({ mentions, clause }: Unit, reading: Reading): boolean =>
+  mentions.some(
+    (one) =>
+      one.first.lead?.key === "from" &&
+      reading.mentionsIn(clause.index).some((next) => next.first.lead?.key === "to" && next.sharesColumnWith(one)),
+  );
+
+/** What still holds of the new row that a unit turns to, or undefined if nothing says that it turns to one. */
+function keptFrom(frame: Frame, unit: Unit, opensClause: boolean, reading: Reading): Mention[] | undefined {
+  const { joins } = reading.facts;
+  const { clause, isCompared } = unit;
+  const names = unit.mentions.filter(isNaming);
+  const sharesColumn = (old: Mention): boolean =>
+    unit.mentions.some((one) => isValue(one) && one.sharesColumnWith(old));
+  const repeated = frame.mentions.findIndex((old) => isValue(old) && sharesColumn(old));
+  const renames = frame.mentions.some((old) => old.binds && names.some((name) => name.sharesColumnWith(old)));
+  const isSubjectsOwn = opensClause || (unit.mentions[0] as Mention).first.at < (clause.finite?.at ?? 0);
+  const words = clause.tokens.filter(
+    (token) => token.phrase === unit.phrase || (isSubjectsOwn && clause.subject.includes(token)),
+  );
+  const isPicked = words.some((token) => picksRow(token) && !reading.labels[token.at]?.length);
+  const stays = opensClause && staysWithRow(clause, renames);
+  const startsAfresh = opensClause && ((!stays && namesOwnRow(unit, frame, reading)) || opensSeries(unit, reading));
+  const goesOn = (names.length > 0 || leavesRowOpen(unit, frame, joins)) && (!stays || renames);
+  if (!isPicked && !startsAfresh && !(repeated >= 0 && (isCompared || goesOn))) return undefined;
+
+  const hasFigure = unit.mentions.some(({ isNaming }) => !isNaming);
+  const holds = (old: Mention, at: number): boolean => {
+    const isAbove = reading.scope.includes(old);
+    if (repeated >= 0 && at >= repeated && (!isAbove || sharesColumn(old))) return false;
+    const isOwn = old.first === reading.tokens[old.first.at] && old.first.clause === clause.index;
+    if (!isPicked && (isAbove || (isOwn && !isCompared && (old.isNaming || !hasFigure)))) return true;
+    return old.isNaming && agree(isPicked || names.length === 0 ? unit.mentions : names, [old], joins);
+  };
+  return frame.mentions.filter(holds);
+}
+
 class Framer {
   /** The frames that the next unit speaks of. Several, after "Alder and Birch". */
   private open: Frame[];
@@ -184,85 +248,13 @@ class Framer {
 
   private change(unit: Unit, targets: readonly Frame[], isSubject: boolean, opensClause: boolean): void {
     const last = targets.at(-1) as Frame;
-    const kept = this.keptFrom(last, unit, opensClause);
-    if (!kept) {
-      this.assert(unit, targets);
-      return;
-    }
+    const kept = keptFrom(last, unit, opensClause, this.reading);
+    if (!kept) return this.assert(unit, targets);
     const frame = { mentions: kept };
     this.assert(unit, [frame]);
     if (unit.isCompared) return;
     this.conjuncts = opensClause ? [frame] : [...(this.conjuncts.includes(last) ? this.conjuncts : [last]), frame];
     this.open = isSubject && !opensClause ? [...this.open, frame] : [frame];
-  }
-
-  /** What still holds of the new row that a unit turns to, or undefined if nothing says that it turns to one. */
-  private keptFrom({ mentions }: Frame, unit: Unit, opensClause: boolean): Mention[] | undefined {
-    const { reading, joins } = this;
-    const { clause } = unit;
-    const names = unit.mentions.filter(isNaming);
-    const words = clause.tokens.filter(({ phrase }) => phrase === unit.phrase);
-    const isPicked =
-      words.some((token) => picksRow(token) && !reading.labels[token.at]?.length) ||
-      (opensClause && clause.subject.some(picksRow));
-    const isOwn = (mention: Mention): boolean =>
-      mention.first === reading.tokens[mention.first.at] && mention.first.clause === clause.index;
-    const repeated = mentions.findIndex(
-      (old) =>
-        (old.binds || old.kind === "figure") &&
-        unit.mentions.some((one) => (one.binds || one.kind === "figure") && one.sharesColumnWith(old)),
-    );
-    const renames = mentions.some((old) => old.binds && names.some((name) => name.sharesColumnWith(old)));
-    const isAboutSame =
-      opensClause &&
-      (clause.tokens.slice(0, 3).some((token) => isPronoun(token) && token.at < (clause.finite?.at ?? 0)) ||
-        (clause.subjectIn !== clause.index && !renames) ||
-        clause.link === "relative");
-    const isListed = mentions[repeated]?.options.some(
-      ({ field }) => field.relation.parent && field.relation.fields.length === 1,
-    );
-    const identifies =
-      reading.mentionsIn(clause.index).filter(({ binds, kind }) => binds || kind === "figure").length > 1 ||
-      names.some(({ first }) => first.at < (clause.finite?.at ?? 1) || unit.isCompared);
-    const startsAfresh =
-      (opensClause &&
-        !isAboutSame &&
-        identifies &&
-        (names.length > 0 ||
-          reading.statement.block.kind !== "line" ||
-          clause.tokens.some((token) => token.is("indefinite")))) ||
-      isPicked;
-    if (
-      !startsAfresh &&
-      !isListed &&
-      !(unit.isCompared && repeated >= 0) &&
-      (repeated < 0 ||
-        (names.length === 0 && !unit.isCompared && !this.leavesRowOpen(unit, mentions)) ||
-        (isAboutSame && !renames))
-    )
-      return undefined;
-    const before =
-      repeated < 0
-        ? mentions
-        : mentions.filter(
-            (old, at) =>
-              at < repeated || (reading.scope.includes(old) && !unit.mentions.some((one) => one.sharesColumnWith(old))),
-          );
-    const holds = (old: Mention): boolean => {
-      if ((isOwn(old) && !isPicked && !unit.isCompared) || (reading.scope.includes(old) && !isPicked)) return true;
-      if (!old.isNaming || (unit.isCompared && names.length === 0 && !agree(unit.mentions, [old], joins))) return false;
-      return agree(isPicked || names.length === 0 ? unit.mentions : names, [old], joins);
-    };
-    return before.filter(holds);
-  }
-
-  /** "Support fell from 77 to 61": the names so far fit several rows, and each value may be another's. */
-  private leavesRowOpen({ mentions }: Unit, frame: readonly Mention[]): boolean {
-    const names = frame.filter((old) => old.isNaming && !mentions.some((one) => one.sharesColumnWith(old)));
-    return mentions.every(
-      ({ options, binds }) =>
-        !binds || options.some(({ field }) => selectRows(field.relation, names, this.joins).length > 1),
-    );
   }
 }
 

@@ -1,7 +1,11 @@
 import type { Facts, FieldTerm } from "../evidence/facts.js";
+import type { Field } from "../evidence/relation.js";
 import type { Hit } from "../evidence/word-index.js";
-import { AFFINITY } from "../rulebook/affinity.js";
+import { best } from "../lists.js";
+import { AFFINITY, type Affinity } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
+
+type Hits = readonly Hit<FieldTerm>[];
 
 const VOWEL_AFTER_FIRST = /.[aeiou]/;
 const SHORTEST_START = 3;
@@ -31,18 +35,51 @@ function endOfSpelling(short: string, tokens: readonly Token[], from: number): n
   return undefined;
 }
 
+/** A long name that is copied before its figure is one label, whatever numbers or negators it has. */
+function readQuoted(
+  { at: from, key, absorbed }: Token,
+  tokens: readonly Token[],
+  { printed }: Facts,
+  found: Hits[],
+): void {
+  const isCopied = ({ heading }: Field): boolean =>
+    heading.spelling.every((part, at) => tokens[from + at]?.key === part);
+  const fields = best(
+    absorbed ? [] : (printed.get(key) ?? []).filter(isCopied),
+    ({ heading }) => heading.spelling.length,
+  );
+  const to = from + (fields[0]?.heading.spelling.length ?? 0);
+  const figure =
+    fields[0] &&
+    tokens.find((token) => token.at >= to && (token.isContent || token.role === "and" || token.role === "negator"));
+  if (!figure?.quantity) return;
+  const quoted = tokens.slice(from, to);
+  for (const token of tokens) if (token.negator && quoted.includes(token.negator)) token.negator = undefined;
+  for (const token of quoted) {
+    Object.assign(token, { absorbed: true, role: undefined });
+    found[token.at] = [];
+  }
+  const owners = fields.flatMap((field) => field.heading.terms.map((term) => ({ ...term, field, term })));
+  found[figure.at] = owners.map((owner) => ({ owner, affinity: AFFINITY.same }));
+  figure.isCaptioned = true;
+}
+
 /** For each token, the words of columns' names that it answers to. */
-export function findLabels(tokens: readonly Token[], { labels, clipped }: Facts): (readonly Hit<FieldTerm>[])[] {
+export function findLabels(tokens: readonly Token[], facts: Facts): Hits[] {
+  const { labels, clipped } = facts;
   const found = tokens.map((token) => (token.kind === "mark" || token.role === "article" ? [] : labels.find(token)));
-  const add = (at: number, owner: FieldTerm): void => {
-    found[at] = [...(found[at] ?? []), { owner, affinity: AFFINITY.kin }];
+  const add = (at: number, owner: FieldTerm, affinity: Affinity = AFFINITY.kin): void => {
+    found[at] = [...(found[at] ?? []), { owner, affinity }];
   };
   for (const { word, key, at, isContent } of tokens) {
+    // To its reader, "you" are the patient of `patient_paid`.
+    if (key === "you" || key === "your") for (const owner of facts.addressees) add(at, owner, AFFINITY.cue);
     if (!word || !isContent) continue;
     for (const owner of clipped.get(key.charCodeAt(0)) ?? []) {
       if (isShortFor(owner.key, key)) add(at, owner);
       else for (let end = endOfSpelling(owner.key, tokens, at) ?? -1; end >= at; end--) add(end, owner);
     }
   }
+  for (const token of facts.printed.size > 0 ? tokens : []) readQuoted(token, tokens, facts, found);
   return found;
 }

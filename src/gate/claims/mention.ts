@@ -87,6 +87,8 @@ export class Mention implements Span {
 
   private select(relation: Relation, joins: Joins): readonly number[] | undefined {
     const own = this.choices.filter(({ field }) => field.relation === relation);
+    // Several values of one list, as in `groups: [201, 202]`, may all be meant.
+    if (own.length > 0 && relation.parent && relation.fields.length === 1) return undefined;
     const reached: (readonly number[])[] = own.map(({ rows }) => rows);
     // A name is taken to be this relation's if it can be. A number may be in it only by chance.
     for (const { field, rows } of own.length > 0 && this.isNaming ? [] : this.choices) {

@@ -50,6 +50,10 @@ export class Facts {
   readonly labels = new WordIndex<FieldTerm>();
   /** Words of labels that may be short for a draft's, by their first letter. */
   readonly clipped = new Map<number, FieldTerm[]>();
+  /** Columns of figures whose names are several words, by the first of them. */
+  readonly printed = new Map<string, Field[]>();
+  /** Words of labels that stand for the reader. */
+  readonly addressees: FieldTerm[] = [];
   readonly scope = new WordIndex<ScopeTerm>();
   readonly prose = new WordIndex<SentenceTerm>();
   readonly cells: CellIndex;
@@ -131,9 +135,12 @@ export class Facts {
 
   private addField(field: Field): void {
     this.fields.push(field);
+    const [opening, , third] = field.heading.spelling;
+    if (opening && third && field.kind === "number") append(this.printed, opening, field);
     for (const term of field.heading.terms) {
       const owner = { word: term.word, key: term.key, date: term.date, field, term };
       this.labels.add(owner);
+      if (term.word?.classes.has("addressee") && field.kind === "number") this.addressees.push(owner);
       if (term.isClipped) append(this.clipped, term.key.charCodeAt(0), owner);
     }
   }

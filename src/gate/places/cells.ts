@@ -46,12 +46,18 @@ export function boundTest(token: Token, field: Field): ((row: number) => boolean
   return test && ((row) => test(compareValues(field.value(row), { date: dateOf(token) }) ?? Number.NaN));
 }
 
+/** An id, a status and a currency are each of their own sort, which no other text is taken for. */
+const sortOf = ({ heading: { last } }: Field): unknown =>
+  (["identifier", "outcome", "unit-name"] as const).find((sort) => last.has(sort));
+
 function couldHold(field: Field, { kind, options: [option] }: Mention, row: number): boolean {
   if (kind === "figure") return field.kind === "number" || field.kind === "empty";
   if (kind === "date")
     return ["date", "time", "empty"].includes(field.kind) || (field.isCode && !!option?.field.isCode);
   if (!option || field.kind !== "text" || field.raw(row) == null) return false;
-  return (shapeOf(field.raw(row)) === "code") === (shapeOf(option.field.raw(option.rows[0] as number)) === "code");
+  const [shape, own] = [shapeOf(field.raw(row)), shapeOf(option.field.raw(option.rows[0] as number))];
+  if (shape === "code" || own === "code") return shape === own;
+  return sortOf(field) === sortOf(option.field);
 }
 
 const sharesWord = (a: Field, b: Field): boolean =>
@@ -89,6 +95,9 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
   const nearby = others.filter(({ first }) => first.phrase === mention.first.phrase);
   const before = others.findLast(({ first }) => first.at < mention.first.at);
   const earlier = before?.options[0]?.field;
+  const dated = nearby.filter(
+    ({ kind, first }) => kind === "date" && mention.kind === kind && !first.time !== !mention.first.time,
+  );
   const twin = twinOf(mention, frame, reading);
   const isTwinLabelled = (field: Field): boolean => known.get(twin as Mention)?.get(field)?.isNear === true;
   const hasOwnLabel = [...namingsOf(mention, reading)].some(
@@ -96,7 +105,9 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
   );
   return (field) => {
     const signals: string[] = [];
-    if (earlier?.relation === field.relation && earlier.index + 1 === field.index)
+    // A date and its time are said as two values.
+    if (mention.kind === "date" && dated.some((other) => other.isIn(field))) signals.push("the rest of the moment");
+    else if (earlier?.relation === field.relation && earlier.index + 1 === field.index && dated.length === 0)
       signals.push(before?.kind === mention.kind ? "next column" : "column after another kind");
     if (
       nearby.some(({ options }) => options.some((option) => option.field !== field && sharesWord(option.field, field)))
@@ -169,7 +180,10 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
     const [row = 0] = rows;
     const fromRows = rowSignals(rows, relation, others, reading);
     const fields = relation.fields.filter(
-      (field) => !field.echoes && (mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, row))),
+      (field) =>
+        !field.echoes &&
+        (!mention.first.isCaptioned || namings.get(field)?.signals.includes("label name")) &&
+        (mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, row))),
     );
     return fields.map((field, rank) => {
       const [held, isBound] = heldRows(mention, field, rows, reading);
@@ -182,11 +196,10 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
       ];
       if (rank === 0) signals.push("first of its kind");
       if (field.isLatest) signals.push("latest period");
-      if (rows.length === 1 && field.raw(row) === 0) signals.push("zero");
       if (rows.length === 1 && !mention.first.time && used.get(field)?.has(row))
         signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");
       signals.push(...(rows.length === 1 && field.raw(row) == null ? ["empty"] : formSignals(mention, field, row)));
-      const isLabelled = namings.get(field)?.isNear === true || ends.length > 0;
+      const isLabelled = namings.get(field)?.names(field) === true || ends.length > 0;
       return { field, rows, held, isBound, isLabelled, signals, holds: held.length > 0 };
     });
   });

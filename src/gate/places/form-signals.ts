@@ -7,7 +7,7 @@ import type { Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
 
 const PAIR_REACH = 5;
-const PAIR_ENDS = ["opening", "closing", "whole", "benchmark", "earlier"] as const;
+const PAIR_ENDS = ["opening", "closing", "whole", "benchmark", "earlier", "range-bottom", "range-top"] as const;
 
 /** One of two values that the draft sets side by side. */
 export interface Pair {

@@ -4,7 +4,7 @@ import type { Field } from "../evidence/relation.js";
 import type { Hit } from "../evidence/word-index.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
-import { AFTER, CLAUSE, NEARNESS, nearnessTo, TAKEN } from "./nearness.js";
+import { AFTER, CLAUSE, LABEL, NEARNESS, nearnessTo, TAKEN } from "./nearness.js";
 
 const STANDINGS = [...NEARNESS, "above", "earlier", "question"] as const;
 const [ABOVE, EARLIER, QUESTION] = [NEARNESS.length, NEARNESS.length + 1, NEARNESS.length + 2];
@@ -23,7 +23,14 @@ export class Naming {
   bits = 0;
   /** A word for it stands in the value's phrase. */
   isNear = false;
+  /** The key above it is said. */
+  hasPath = false;
   private readonly slots: number[] = [];
+
+  /** Whether the value's own phrase says all that tells the column from others. */
+  names({ heading, hasNamesake }: Field): boolean {
+    return this.isNear && (this.phraseBits === heading.bits || (hasNamesake && this.hasPath));
+  }
 
   /** Only the nearest use of each word counts, so the nearest must come first. */
   add(hit: Hit<FieldTerm>, standing: number): void {
@@ -36,6 +43,7 @@ export class Naming {
     if (part === "name" || !this.signals.includes(signal)) this.signals.push(signal);
     if (part === "opposite" || standing === TAKEN) return;
     this.isNear ||= standing <= AFTER && term.part !== "gloss" && (!term.isGeneric || term.word?.role !== undefined);
+    this.hasPath ||= term.part === "path";
     this.bits |= term.bits;
     if (standing <= CLAUSE) this.clauseBits |= term.bits;
     if (standing <= AFTER) this.phraseBits |= term.bits;
@@ -68,6 +76,7 @@ export function namingsAround(first: Token, last: Token, reading: Reading): Map<
   const words = reading.tokens.filter(
     ({ at }) => reading.labels[at]?.length && (at < first.at || at > last.at || isOperator),
   );
+  if (first.isCaptioned) note(reading.labels[first.at], LABEL);
   for (const word of words.sort((a, b) => standingOf(a) - standingOf(b)))
     note(reading.labels[word.at], standingOf(word));
   const { parent, previous, question } = reading.context;
@@ -86,8 +95,9 @@ export function nameSignals(field: Field, naming: Naming | undefined, reading: R
   else if (naming?.clauseBits === bits) signals.push("name said in the clause");
   else if (naming?.bits === bits) signals.push("name said in context");
   else if (naming?.bits) signals.push("name said in part");
-  if (naming?.clauseBits !== bits || bits === 0)
+  if (!field.isCode && (naming?.clauseBits !== bits || bits === 0))
     for (const kind of KINDS) if (own.has(kind)) signals.push(`${kind}, unsaid`);
+  if (!naming?.hasPath && field.heading.terms.some(({ part }) => part === "path")) signals.push("key above unsaid");
   if (field.isUsual && !naming?.clauseBits) signals.push("usual, by the glossary");
   if (qualifiers.some((qualifier) => !reading.says(qualifier))) signals.push("qualifier unsaid");
   return signals;

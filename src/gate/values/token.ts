@@ -54,6 +54,8 @@ export class Token {
   laterUnit: string | undefined = undefined;
   /** Already read as part of a neighbour, like "at least" before a number. */
   absorbed = false;
+  /** The whole name of its column is copied before it. */
+  isCaptioned = false;
   /** What follows is set by the one pass over its sentence's syntax. */
   at = 0;
   /** Which group (the words between two prepositions, verbs or marks), phrase and clause it is in. */
