@@ -1,8 +1,9 @@
 /** Finds the text cells that a statement says, whole or in part. */
-import type { Entry } from "../evidence/cell-index.js";
+import { type Entry, mayBeCutShort, openingOf } from "../evidence/cell-index.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { AFFINITY, type Affinity } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
+import { isShortFor } from "./labels.js";
 import { Mention } from "./mention.js";
 import type { Reading } from "./reading.js";
 
@@ -17,19 +18,17 @@ interface Match {
 
 const isNeeded = (word: Token): boolean => !word.is("legal-form") && !word.is("honorific");
 
+const isProper = ({ capital, text }: Token): boolean => capital && text !== text.toUpperCase();
+
 /** A name is matched letter for letter, and a quantity with its unit. */
 function answers(token: Token, word: Token): Affinity {
   const affinity = termAffinity(token, word);
-  if (token.quantity?.unit && token.quantity.unit !== (word.quantity?.unit ?? word.laterUnit ?? token.quantity.unit))
-    return AFFINITY.none;
-  return token.isName &&
-    word.capital &&
-    affinity !== AFFINITY.same &&
-    word.text !== word.text.toUpperCase() &&
-    token.text !== token.text.toUpperCase() &&
-    affinity !== AFFINITY.kin
-    ? AFFINITY.none
-    : affinity;
+  const unit = token.quantity?.unit;
+  if (unit && unit !== (word.quantity?.unit ?? word.laterUnit ?? unit)) return AFFINITY.none;
+  if (affinity >= AFFINITY.kin) return affinity;
+  if (token.isName && isProper(token) && isProper(word)) return AFFINITY.none;
+  const isCutShort = affinity !== AFFINITY.opposite && mayBeCutShort(word) && isShortFor(word.key, token.key);
+  return isCutShort ? AFFINITY.synonym : affinity;
 }
 
 /** Runs on from one matched word for as long as the draft says more of the cell. */
@@ -67,7 +66,8 @@ const merit = ({ tokens, isWhole, affinity }: Match): number =>
 
 function matchesAt(token: Token, { facts, tokens }: Reading, isFree: (token: Token) => boolean): Match[] {
   let best: Match[] = [];
-  for (const { owner } of facts.cells.words.find(token)) {
+  const { words, codes } = facts.cells;
+  for (const owner of [...words.find(token).map((hit) => hit.owner), ...(codes.get(openingOf(token)) ?? [])]) {
     if (answers(token, owner.token) === AFFINITY.none) continue;
     const match = extend(owner.entry, owner.token, token, tokens, isFree);
     const difference = best[0] ? merit(match) - merit(best[0]) : 1;
@@ -90,38 +90,48 @@ function mayBeChance({ tokens, isWhole, affinity }: Match, { labels, facts }: Re
   });
 }
 
-/** A number alone is a name only where a cell is nothing else, or no cell holds it as a value. */
+/** A number alone is a figure, and a word such as "higher" names only a cell that has that very word. */
+function isName({ tokens, entry, isWhole, affinity }: Match, { facts }: Reading): boolean {
+  const [only, second] = tokens as [Token, Token?];
+  const isOther =
+    only.quantity ?? only.date ?? only.time ?? (only.role && only.isContent && affinity !== AFFINITY.same);
+  if (!second && isOther) return false;
+  return (
+    entry.words.some(({ text }) => /[\p{L}\d]/u.test(text)) &&
+    (isWhole || !tokens.every((part) => facts.cells.isCrowded(part)))
+  );
+}
+
+/** The "withheld" of "state tax withheld" is one word of another row's cell, and gives way to the fuller name. */
+function yields(match: Match, other: Match): boolean {
+  const [word, second] = match.tokens as [Token, Token?];
+  const isWeak = !second && !word.isName && !word.isValue && !match.isWhole;
+  const isFuller = other.tokens.length > 1 || other.isWhole;
+  return isWeak && isFuller && other.entry.field === match.entry.field && other.tokens[0]?.phrase === word.phrase;
+}
+
 export function findNames(reading: Reading, isFree: (token: Token) => boolean): Mention[] {
-  const mentions: Mention[] = [];
+  const found: Match[][] = [];
   for (let at = 0; at < reading.tokens.length; at++) {
     const token = reading.tokens[at] as Token;
-    const mayName = token.isContent || (token.word && token.isName && token.role !== "speaker") || token.key === "none";
+    const isCapitalised = token.word && token.isName && token.role !== "speaker" && !token.absorbed;
+    const mayName = token.isContent || isCapitalised || token.key === "none";
     const matches = mayName && isFree(token) ? matchesAt(token, reading, isFree) : [];
     const [match] = matches;
-    if (
-      !match ||
-      (match.tokens.length === 1 &&
-        (token.quantity ||
-          token.date ||
-          token.time ||
-          (token.role && token.isContent && match.affinity !== AFFINITY.same)))
-    )
-      continue;
-    if (!match.entry.words.some(({ text }) => /\p{L}|\d/u.test(text))) continue;
-    if (!match.isWhole && match.tokens.every((part) => reading.facts.cells.isCrowded(part))) continue;
-    const mention = new Mention(
-      "name",
-      match.tokens,
-      matches.map(({ entry, said }) => ({ field: entry.field, rows: entry.rows, entry, said })),
-    );
-    mention.isLoose = mayBeChance(match, reading);
+    if (!match || !isName(match, reading)) continue;
     if (match.affinity === AFFINITY.opposite) {
-      // "Open" beside a cell "closed" denies it, but only where nothing else explains the word.
-      if (mention.isLoose || !token.negator || !match.isWhole) continue;
+      // "Not open" says a cell "closed", but only where nothing else explains the word.
+      if (mayBeChance(match, reading) || !token.negator || !match.isWhole) continue;
       reading.accounted[token.negator.at] = true;
     }
-    mentions.push(mention);
-    at = mention.last.at;
+    found.push(matches);
+    at = (match.tokens.at(-1) as Token).at;
   }
-  return mentions;
+  return found.map((matches) => {
+    const match = matches[0] as Match;
+    const options = matches.map(({ entry, said }) => ({ field: entry.field, rows: entry.rows, entry, said }));
+    const mention = new Mention("name", match.tokens, options);
+    mention.isLoose = mayBeChance(match, reading) || found.some(([other]) => yields(match, other as Match));
+    return mention;
+  });
 }

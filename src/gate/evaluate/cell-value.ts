@@ -1,5 +1,5 @@
 import { spelledLike } from "../claims/figures.js";
-import type { Frame, Mention } from "../claims/mention.js";
+import { type Frame, fits, type Mention } from "../claims/mention.js";
 import type { Field } from "../evidence/relation.js";
 import { boundTest, type CellCandidate, cellCandidates } from "../places/cells.js";
 import { countCandidates } from "../places/counts.js";
@@ -140,6 +140,28 @@ function reportElsewhere(mention: Mention, rival: CellCandidate | undefined, isS
   );
 }
 
+/** The wrong column is sure when the right one is labelled, and the wrong row when the clause itself names another. */
+function isClear(
+  mention: Mention,
+  frame: Frame,
+  holder: unknown,
+  rival: CellCandidate | undefined,
+  { reading }: Ledger,
+): boolean {
+  if (rival?.rows.length !== 1 || isSpelledCount(mention.first) || mention.first.bound) return false;
+  if (holder) return mention.kind !== "name" && rival.isLabelled;
+  const isOwnName = (other: Mention): boolean =>
+    other.kind !== "state" &&
+    reading.mentions.includes(other) &&
+    other.first.clause === mention.first.clause &&
+    (other.isNaming || mention.isNaming);
+  const own = frame.mentions.filter(isOwnName);
+  return (
+    !fits(mention, own, reading.facts.joins) &&
+    !own.some((other) => other !== mention && other.sharesColumnWith(mention))
+  );
+}
+
 export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): void {
   const { reading, session } = ledger;
   const isChance = mention.kind === "name" && mention.isLoose;
@@ -174,10 +196,6 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
     session.afterwards.push(() => checkListed(rival, mention.first, ledger));
     return;
   }
-  const isSure =
-    standing === "refuted" &&
-    cell?.rows.length === 1 &&
-    (mention.kind !== "name" || !holder) &&
-    !isSpelledCount(mention.first);
+  const isSure = standing === "refuted" && isClear(mention, frame, holder, cell, ledger);
   reportElsewhere(mention, cell, isSure, ledger);
 }

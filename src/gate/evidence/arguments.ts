@@ -7,7 +7,7 @@ import { isCell } from "./sources.js";
 const SHORTEST_SENTENCE = 4;
 const RUNNING_TEXT = /\p{Ll} \p{Ll}/u;
 /** What was searched for need not be what was found. */
-const SEARCH = /search|query|^q$|keyword/i;
+const SEARCH = /search|query|^q$|keyword|like$|contains$|prefix$|fuzzy/i;
 const SQL = /^\s*(?:select|with)\s/i;
 /** The tables that a query reads, and each column that it compares with a value that the rows must have. */
 const SQL_SCOPE =

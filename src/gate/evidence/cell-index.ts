@@ -26,6 +26,11 @@ export interface CellTerm extends Term {
 const READ_WHOLE = 64;
 const SHORTEST_PROSE = 5;
 
+const CUT_SHORT = /^[A-Z]{3,5}$/;
+
+export const mayBeCutShort = ({ text, word }: Token): boolean => CUT_SHORT.test(text) && !word?.list && !word?.form;
+export const openingOf = ({ key }: Token): string => key.slice(0, "abc".length);
+
 /** A column of statuses is read whole, since a draft may put one in other words. A column of names is not. */
 function isVaried({ relation: { rows }, index }: Field): boolean {
   if (rows.length <= READ_WHOLE) return false;
@@ -42,6 +47,8 @@ function wordsOf({ tokens }: CellReading): Token[] {
 /** Finds the cells that a draft mentions, without reading the rest of a large table. */
 export class CellIndex {
   readonly words = new WordIndex<CellTerm>();
+  /** Words in capitals that may be longer ones cut short, as COLL is, by their first letters. */
+  readonly codes = new Map<string, CellTerm[]>();
   readonly moments: Entry[] = [];
   /** Cells long enough to be restated in other words, which are also read as passages. */
   readonly prose: Entry[] = [];
@@ -109,8 +116,11 @@ export class CellIndex {
     if (quantity?.written && quantity.written !== quantity.amount)
       append(this.byMagnitude, magnitudeOf(quantity.written), entry);
     if (isProse) this.prose.push(entry);
-    for (const token of field.echoes ? [] : words)
-      this.words.add({ word: token.word, key: token.key, date: token.date, token, entry });
+    for (const token of field.echoes ? [] : words) {
+      const term = { word: token.word, key: token.key, date: token.date, token, entry };
+      this.words.add(term);
+      if (mayBeCutShort(token)) append(this.codes, openingOf(token), term);
+    }
     return entry;
   }
 }

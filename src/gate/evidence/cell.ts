@@ -1,5 +1,5 @@
 import type { Cell } from "../contract.js";
-import { dateToken, MONTHS } from "../values/dates.js";
+import { dateToken, MONTHS, WEEKDAYS } from "../values/dates.js";
 import { decimal, negate } from "../values/decimal.js";
 import { scan } from "../values/scan.js";
 import { numberToken, type Reader, type Token } from "../values/token.js";
@@ -54,8 +54,10 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
     if (/^(?:[-–—]*|n\/a|null|nan)$/i.test(text)) return NULL;
     if (/^(?:yes|true|y)$/i.test(text)) return YES;
     if (/^(?:no|false|n)$/i.test(text)) return NO;
-    const month = /^\p{Lu}\p{Ll}+$/u.test(text) ? MONTHS.get(text.toLowerCase()) : undefined;
-    if (month) return { kind: "value", truth: true, tokens: [dateToken(text, 0, text.length, { month })] };
+    const short = /^\p{Lu}\p{Ll}{2,}$/u.test(text) ? text.toLowerCase() : "?";
+    const [month, weekday] = [MONTHS.get(short), WEEKDAYS.findIndex((day) => day.startsWith(short))];
+    const date = month ? { month } : weekday >= 0 && { weekday };
+    if (date) return { kind: "value", truth: true, tokens: [dateToken(text, 0, text.length, date)] };
   }
   const spoken = SNAKE_CASE.test(text) ? text.replaceAll("_", " ") : tidy(text);
   const tokens = scan(spoken, reader);

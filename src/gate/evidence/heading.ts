@@ -54,6 +54,9 @@ export function unitWritten(text: string, reader: Reader): string | undefined {
 const classesOf = (terms: readonly LabelTerm[]): Set<WordClass> =>
   new Set(terms.flatMap(({ word }) => [...(word?.classes ?? [])]));
 
+/** The "year" of `ytd` makes no count of years. */
+const isWritten = ({ isInitial, word }: LabelTerm): boolean => !isInitial || !word?.classes.has("not-money");
+
 const isTelling = ({ isGeneric, word }: LabelTerm): boolean => !isGeneric && !word?.classes.has("switch");
 
 function termsOf(own: Label, above: readonly Label[]): HeadingTerm[] {
@@ -89,7 +92,9 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
   return {
     terms,
     bits,
-    own: classesOf(terms.filter(({ part }, at) => at < own.terms.length || (at < written && part === "name"))),
+    own: classesOf(
+      terms.filter(({ part }, at) => at < own.terms.length || (at < written && part === "name")).filter(isWritten),
+    ),
     last: classesOf(own.terms.filter(({ slot }) => slot === lastSlot)),
     all: classesOf(terms),
     qualifiers: [...new Set(qualifiers)],
@@ -101,7 +106,7 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
         above.findLast((label) => label.unit)?.unit),
     scale: unit.scale || own.scale,
     spelling: column.name.includes(" ")
-      ? scan(column.name.slice(0, LONGEST_SPELLING), reader).map(({ key }) => key)
+      ? scan(column.name.slice(0, LONGEST_SPELLING).replace(/\.$/, ""), reader).map(({ key }) => key)
       : [],
     period: own.terms.reduce((sum, { key, date }) => sum + (YEAR.test(key) ? Number(key) * 12 : (date?.month ?? 0)), 0),
     outerScale: description.scale || (above.find(({ scale }) => scale)?.scale ?? 0),

@@ -31,6 +31,8 @@ const PERIODS: ReadonlyMap<string, string> = new Map(
 const CAMEL_OR_DIGIT_BREAK = /(?<=\p{Ll}{2})(?=\p{Lu}|\d)|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})|(?<=\d)(?=\p{L})/gu;
 const SCALE_BEFORE_CURRENCY = /(?<=_)([km])(?=usd|eur|gbp)/;
 const SEPARATOR_OR_SIGN = /[^\p{L}\p{N}\p{Sc}%°]+|(?=[%\p{Sc}])|(?<=[%\p{Sc}])/u;
+/** A footnote or a power, but not the square of "m²". */
+const RAISED_MARK = /(?<=\d|\p{L}{3})[⁰¹²³⁴-⁹]+/gu;
 const CLIPPED_WORD = /^[a-z]{2,12}$/;
 const LONGEST_NAME = 400;
 const MEMO_SIZE = 5_000;
@@ -38,6 +40,7 @@ const memos = new WeakMap<Reader, Map<string, Label>>();
 
 function partsOf(name: string): string[] {
   return name
+    .replace(RAISED_MARK, "")
     .normalize("NFKC")
     .replace(CAMEL_OR_DIGIT_BREAK, " ")
     .replace(SCALE_BEFORE_CURRENCY, "$1 ")

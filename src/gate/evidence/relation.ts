@@ -244,8 +244,11 @@ export class Field {
           sum + (isGeneric || word?.classes.has("unit-name") ? 0 : stems.has(word?.stem) ? 2 : -1),
         0,
       );
-    const { own, last } = this.heading;
-    const isOtherMeasure = own.has("not-money") || (last.has("rate") && !own.has("money"));
+    const { own, all } = this.heading;
+    const isOtherMeasure =
+      own.has("not-money") ||
+      (all.has("rate") && !own.has("money") && this.isFraction) ||
+      this.heading.last.has("percentage");
     const mayTakeUnit = !this.isCode && (this.isMinorUnits || (!this.unit && !isOtherMeasure));
     this.unitField = null;
     for (let at: Relation | undefined = this.relation; mayTakeUnit && at && !this.unitField; at = at.parent?.relation)

@@ -42,6 +42,7 @@ function fromTable(table: TableEvidence, locate: Locate, reader: Reader): Relati
   const place = (row: number, field?: Field): Place =>
     locate({ source: table.id, row: places?.[row] ?? row, ...(field && { column: field.name }) }, field?.index);
   const relation = new Relation(table, rows, envelope, namesOf(table, reader), place);
+  relation.isPrinted = rows.length > 0 && place(0).from !== undefined;
   const columns = table.columns.map((given) => (typeof given === "string" ? { name: given } : given));
   const echoes = echoTest(
     table,

@@ -25,6 +25,7 @@ export interface CellCandidate extends Candidate {
 /** The cells that a draft's earlier values were bound to. */
 export type Used = Map<Field, Set<number>>;
 
+const LARGEST_GROUP = 30;
 const DATE_BOUNDS: Readonly<Record<string, (order: number) => boolean>> = {
   before: (order) => order < 0,
   after: (order) => order > 0,
@@ -166,6 +167,25 @@ function rowSignals(
   return signals;
 }
 
+/** A printed table names a group's own row by fewer cells than the rows under it, and a figure is the group's unless more is said. */
+function withoutSubgroups(
+  rows: readonly number[],
+  { fields }: Relation,
+  { kind }: Mention,
+  others: readonly Mention[],
+): readonly number[] {
+  const stub = fields.slice(
+    0,
+    fields.findIndex((field) => field.kind === "number"),
+  );
+  if (kind !== "figure" || rows.length < 2 || stub.length < 2 || rows.length > LARGEST_GROUP) return rows;
+  const named = (row: number): Field[] => stub.filter((field) => field.raw(row) != null);
+  const isSaid = (field: Field, row: number): boolean =>
+    others.some(({ options }) => options.some((option) => option.field === field && option.rows.includes(row)));
+  const own = rows.filter((row) => named(row).length < stub.length && isSaid(stub.at(-1) as Field, row));
+  return own.length === 1 ? own : rows;
+}
+
 export function cellCandidates(mention: Mention, frame: Frame, reading: Reading, used: Used): CellCandidate[] {
   const { relations, joins } = reading.facts;
   const namings = namingsOf(mention, reading);
@@ -176,7 +196,7 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
     (other) => other !== mention && (other.kind !== "state" || !other.binds || fits(other, frame.mentions, joins)),
   );
   return relations.flatMap((relation) => {
-    const rows = selectRows(relation, others, joins);
+    const rows = withoutSubgroups(selectRows(relation, others, joins), relation, mention, others);
     const [row = 0] = rows;
     const fromRows = rowSignals(rows, relation, others, reading);
     const fields = relation.fields.filter(

@@ -20,8 +20,9 @@ const BEFORE = table({
 });
 const AFTER = table({
   atLeast:
-    "or more,or higher,or greater,or above,or longer,or larger,or older,or over,or later,and above,and over,and older,+",
-  atMost: "or less,or fewer,or lower,or below,or under,or shorter,or smaller,or younger,or earlier,and under,and below",
+    "or more,or higher,or greater,or above,or longer,or larger,or older,or over,or later,and above,and over,and older,at least,at minimum,+",
+  atMost:
+    "or less,or fewer,or lower,or below,or under,or shorter,or smaller,or younger,or earlier,and under,and below,at most,at maximum",
   about: "or so",
 });
 const LAST_WORDS = new Set([...BEFORE.keys()].map((phrase) => phrase.split(" ").at(-1)));
@@ -81,14 +82,16 @@ function takeBoundBefore(tokens: readonly Token[], at: number): Bound | undefine
 }
 
 function takeBoundAfter(tokens: readonly Token[], at: number): Bound | undefined {
-  const next = tokens[at + 1];
-  const isPlusSign = next?.key === "+" && next.start === tokens[at]?.end;
-  if (next?.role !== "and" && !isPlusSign) return undefined;
-  const end = at + (isPlusSign ? 2 : 3);
-  const bound = AFTER.get(phraseOf(tokens, at + 1, end));
+  const isPlusSign = tokens[at + 1]?.key === "+" && tokens[at + 1]?.start === tokens[at]?.end;
+  // "20 characters or more".
+  const start = tokens[at + 1]?.word && tokens[at + 1]?.isContent && !tokens[at]?.quantity?.unit ? at + 2 : at + 1;
+  if (!isPlusSign && tokens[start]?.role !== "and" && tokens[start]?.key !== "at") return undefined;
+  const end = start + (isPlusSign ? 1 : 2);
+  const bound = AFTER.get(phraseOf(tokens, start, end));
+  if (tokens[start]?.key === "at" && tokens[end]?.isContent) return undefined;
   // In "5 or more than 9" and "5 and over 9" the words belong to the next number.
   if (!bound || tokens[end]?.key === "than" || tokens[end]?.quantity) return undefined;
-  absorb(tokens, at + 1, end);
+  absorb(tokens, start, end);
   return bound;
 }
 

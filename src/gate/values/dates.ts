@@ -37,10 +37,13 @@ const DAY_MONTH = sticky(
 const DAYS_BEFORE_MONTH = sticky(
   String.raw`${DAY}(?= ?(?:[-–]|to|and) ?\d\d?(?:st|nd|rd|th)? ${MONTH}(?:,? ([12]\d{3}))?)`,
 );
-const DAY_AFTER_DATE = sticky(String.raw`${DAY}(?:, ${YEAR}|${ENDS}(?![ -]?(?!at |in |on |and |with |for )\p{L}))`);
+const DAY_AFTER_DATE = sticky(
+  String.raw`${DAY}(?:, ${YEAR}|(?<=\d[-–]\d+)${ENDS}|${ENDS}(?![ -]?(?!at |in |on |and |with |for )\p{L}))`,
+);
 const MONTH_DAY = sticky(
   String.raw`${MONTH}${SHORT_FORM_STOP}(?:,(?= \d\d?[snrt]))?(?: the |[-/ ])?${DAY}(?:${BEFORE_YEAR}${YEAR}|,? ['’](\d\d)${ENDS}|${ENDS})`,
 );
+const SPREADSHEET_MONTH = sticky(String.raw`([a-z]{3})-(\d\d)${ENDS}(?![-/]\d|,? [12]\d{3})`);
 const MONTH_YEAR = sticky(`${MONTH}${SHORT_FORM_STOP}(?: ?, | of |[-/ ])${YEAR}`);
 const BEFORE_SPELLED_DAY = sticky(" (?:the )?");
 const OF_MONTH = sticky(`(?: day)? of ${MONTH}`);
@@ -112,6 +115,7 @@ const DIGIT_FORMS: readonly Form[] = [
 ];
 
 const MONTH_FORMS: readonly Form[] = [
+  [SPREADSHEET_MONTH, ([, month, year]) => ({ year: fullYear(year), month: monthOf(month) })],
   [
     MONTH_DAY,
     // "APR 6" is a rate of interest.

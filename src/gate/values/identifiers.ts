@@ -1,7 +1,7 @@
 import { wordSet } from "../rulebook/grammar.js";
 import { matchAt, matches, sticky } from "./characters.js";
 import type { Locale } from "./locale.js";
-import { Token } from "./token.js";
+import { numberToken, Token } from "./token.js";
 
 const REST_OF_LINK = String.raw`[^\s<>"“”|]`;
 const SCHEME = String.raw`[a-z][a-z\d+.-]{0,20}://|(?:urn|mailto|tel|doi|data|javascript|did|arn):(?=\S)|www\.`;
@@ -35,6 +35,8 @@ const DIGIT_CODE = new RegExp(
   ].join("|")})(?![\\p{L}\\d]|[-.,/][\\p{L}\\d])`,
   "uy",
 );
+const YEAR_BEFORE_PERIOD = /(?:19|20)\d\d(?=-?[QH][1-4](?![\p{L}\d]))/uy;
+const PENSION_PLAN = /(?:401\(?k|403\(?b|457\(?b)\)?(?<=\(.\)|\d.)(?![\p{L}\d])/iuy;
 const GROUPED_BY_POINTS = /^[1-9]\d{0,2}(?:\.\d{3})+$/;
 const CODE_GOES_ON = /[-_](?:\d+[-_]?\p{Lu}|\p{Lu}+(?!\p{L})|\p{L}+\d)/uy;
 
@@ -63,6 +65,14 @@ export function identifierToken(start: number, written: string): Token {
 export function readDigitCode(text: string, at: number, locale: Locale): Token | undefined {
   const code = matchAt(DIGIT_CODE, text, at)?.[0];
   return code && !(locale.decimalComma && GROUPED_BY_POINTS.test(code)) ? identifierToken(at, code) : undefined;
+}
+
+/** "2026Q1" is a year and a quarter, and "401K" is "401(k)" and no amount. */
+export function readKnownCode(text: string, at: number): Token | undefined {
+  const year = matchAt(YEAR_BEFORE_PERIOD, text, at)?.[0];
+  if (year) return numberToken(text, at, at + year.length, { amount: year });
+  const plan = matchAt(PENSION_PLAN, text, at)?.[0];
+  return plan ? new Token("id", at, at + plan.length, plan, plan.replace(/[()]/g, "").toLowerCase()) : undefined;
 }
 
 /** Whether what follows some digits makes a code of them, as in "12-AB". */

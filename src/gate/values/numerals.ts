@@ -20,6 +20,7 @@ const NUMERAL_GOES_ON =
   /(?:[.,]\d|\^[-+]*\d| ?[x×] ?10\^| ?[\u00bc-\u00be\u2150-\u215e]|[\p{No}\p{Nd}]| and a (?:half|third|quarter)| +\d\/\d(?![\d/])|\u2044\d)[\p{N}.,^/-]*(?<![.,])/uy;
 const ENDS = String.raw`(?![\p{N}^/]|[.,]\d)`;
 const RAISED = /( ?[x×] ?10)?\^([-+]?\d\d?)(?![\p{N}^]|[.,/]\d)/uy;
+const SUPERSCRIPT = /( ?[x×] ?10)?(⁻?[⁰¹²³⁴-⁹]{1,2})(?![\p{N}])/uy;
 const OVER = new RegExp(String.raw`[/\u2044]([1-9]\d{0,2})${ENDS}`, "uy");
 const AND_A_FRACTION = new RegExp(
   String.raw`(?: +|-)(\d\d?)[/\u2044](\d\d?)${ENDS}| ?([\u00bc-\u00be\u2150-\u215e])| and a (half|third|quarter)\b`,
@@ -123,12 +124,17 @@ function withScaleAndUnit(text: string, lead: Lead, { amount, end: from }: Amoun
   });
 }
 
-/** "2^10" and "4.5 × 10^9". */
+/** "2^10", "10⁶" and "4.5 × 10^9". */
 function readRaised(text: string, { amount, end }: Amount): Amount | undefined {
-  const match = matchAt(RAISED, text, end);
+  const printed = matchAt(SUPERSCRIPT, text, end);
+  // On any other number, a raised digit is as likely a footnote.
+  const match = printed && (printed[1] || amount === "10") ? printed : matchAt(RAISED, text, end);
   if (!match || amount === "0" || amount.length > LONGEST_BASE) return undefined;
   const [written, timesTen, exponent] = match;
-  return { amount: (timesTen ? shift : power)(amount, Number(exponent)), end: end + written.length };
+  return {
+    amount: (timesTen ? shift : power)(amount, Number(exponent?.normalize("NFKC").replace("−", "-"))),
+    end: end + written.length,
+  };
 }
 
 /** "2 1/4", "2¼" and "2 and a quarter", given the whole number. */
@@ -173,7 +179,9 @@ export function readNumeral(text: string, at: number, lead: Lead, reader: Reader
   const counted = isWhole
     ? (readMixed(text, plain) ?? readSlashed(text, plain, lead) ?? readDozens(text, plain))
     : undefined;
-  const read = counted ?? readRaised(text, plain) ?? plain;
+  const footnote = lead.currency && matchAt(SUPERSCRIPT, text, plain.end);
+  const noted = footnote && !footnote[1] ? { ...plain, end: plain.end + footnote[0].length } : undefined;
+  const read = counted ?? noted ?? readRaised(text, plain) ?? plain;
   const overrun = matchEnd(NUMERAL_GOES_ON, text, read.end);
   if (overrun) return unreadableToken(text, lead.start, Math.max(read.end, overrun));
   return withScaleAndUnit(text, lead, read, reader);

@@ -47,5 +47,6 @@ export function shareEndings(text: string, tokens: Token[]): void {
     const isRange = RANGE_LINKS.has(link) || before?.key === "between";
     if (first.date && link !== ",") tokens[at] = withSharedYear(text, first, second);
     else if (isRange || !namesNumber(before)) tokens[at] = withSharedUnit(text, first, second, isRange);
+    if (isRange) (tokens[at] as Token).laterUnit ??= second.laterUnit;
   }
 }

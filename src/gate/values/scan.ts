@@ -12,7 +12,7 @@ import {
   SPACE,
 } from "./characters.js";
 import { mayBeDateOrTime, readDigitDate, readLastDay } from "./dates.js";
-import { codeGoesOn, readDigitCode, readIdentifier, readLink } from "./identifiers.js";
+import { codeGoesOn, readDigitCode, readIdentifier, readKnownCode, readLink } from "./identifiers.js";
 import { readFractionSign, readNumeral, readSigned } from "./numerals.js";
 import { refine } from "./refine.js";
 import { readTime } from "./times.js";
@@ -22,8 +22,8 @@ import { fold, isPlainWord, LETTERS, readLetters } from "./words.js";
 const SYMBOL_WORDS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     and: "&",
-    yes: "✓✔✅☑👍",
-    not: "✗✘❌✖🚫≠👎",
+    yes: "✓✔✅👍",
+    not: "✗✘❌✖🚫≠👎☐",
     up: "↑▲⬆📈",
     down: "↓▼⬇📉",
     to: "→",
@@ -93,6 +93,7 @@ class Scanner {
     while (isDigit(codeAt(text, end))) end++;
     const isJoined = codeAt(text, end) !== SPACE;
     return (
+      (isJoined ? readKnownCode(text, at) : undefined) ??
       this.readDateOrTime() ??
       (isJoined || text[at] === "0" ? readDigitCode(text, at, reader.locale) : undefined) ??
       (isJoined ? readLink(text, at) : undefined) ??

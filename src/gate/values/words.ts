@@ -163,7 +163,8 @@ function readNamedValue(letters: Letters): Token | undefined {
   if (month && namesMonth(letters)) return dateToken(text, start, end, { month });
   if (weekday >= 0) return dateToken(text, start, end, { weekday });
   if (minutes !== undefined) return timeToken(text, start, end, { minutes });
-  const isFrequency = key === "twice" || (key === "once" && matches(ONCE_IN_A_PERIOD, text, end));
+  const isFrequency =
+    key === "twice" || (key === "once" && letters.previous?.key !== "at" && matches(ONCE_IN_A_PERIOD, text, end));
   return isFrequency ? numberToken(text, start, end, { amount: key === "once" ? "1" : "2", unit: "times" }) : undefined;
 }
 
