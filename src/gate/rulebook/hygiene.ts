@@ -59,7 +59,8 @@ export function whyNotExempt(word: string, isNumeral: (word: string) => boolean)
   if (isNumeral(word) || UNLISTED_NUMERAL.test(word)) return "is a numeral";
   if (IRI_SCHEMES.has(word)) return "is an IRI scheme";
   if (NAME_FRAGMENTS.has(word) || CLASSES.headsOf(word).includes("legal-form")) return "is a piece of a name";
-  return FLIPPING_ROLES.has(ROLES.get(word)) ? "changes what a sentence means" : undefined;
+  // "Whether" opens a clause as a condition does, but sets none.
+  return FLIPPING_ROLES.has(ROLES.get(word)) && word !== "whether" ? "changes what a sentence means" : undefined;
 }
 
 function exemptionFaults(files: RulebookFiles): string[] {
