@@ -131,7 +131,8 @@ describe("law 5, no arithmetic", () => {
       ["a difference", "Alder has a higher cost than Kelby.", "Alder has a cost 20.5 higher than Kelby."],
       ["a ratio", "Alder has the highest cost.", "Alder has 3 times the cost of Kelby."],
       ["a percentage", "Alder has a cost of 30.75.", "Alder has 75% of the cost."],
-      ["a rounded value", "Alder has a cost of 30.750.", "Alder has a cost of about 31."],
+      ["a rounded value", "Alder has a cost of 30.750.", "Alder has a cost of 31."],
+      ["a hedged one", "Alder has a cost of about 31.", "Alder has a cost of about 32."],
       ["a tally is allowed", "There are 2 depots.", "There are 3 depots."],
     ],
   );
@@ -223,7 +224,7 @@ describe("law 7, models can only veto", () => {
     const check = (draft: string, claim: number, name: string) =>
       judge.check({ evidence: [depots], draft }, [{ claim, class: name }]);
     expect(judge.check({ evidence: [depots], draft: TRUE }).outcome).toBe("pass");
-    expect(check(TRUE, 0, "not-entailed").findings).toEqual([{ class: "not-entailed", count: 1, enforced: true }]);
+    expect(check(TRUE, 0, "not-entailed").findings).toEqual([{ class: "not-entailed", certainty: "untraced", count: 1, enforced: true }]);
     expect(check(TRUE, 0, "vocab-extended").outcome).toBe("withheld");
     expect(check(TRUE, 99, "not-entailed").outcome).toBe("withheld");
     expect(check(FALSE, 0, "pass").outcome).toBe("withheld");

@@ -22,7 +22,7 @@ describe("settings", () => {
     [{ onFailure: "pass" }, "withhold, drop"],
     [{ locale: "auto" }, "en-US"],
     [{ rulebook: "toString" }, "english, minimal"],
-    [{ pin: { rules: "x" } }, "rulebook id"],
+    [{ pin: { rules: "x" } }, "takes only the ids"],
     [{ fallback: { evidence: true } }, "never, fetched, always"],
     [{ fallback: { notice: "" } }, "one line of text"],
     [{ strict: true }, '"strict" is not a policy setting'],
