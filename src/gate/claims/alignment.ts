@@ -15,6 +15,8 @@ type Votes = Map<Sentence, number>;
 /** An opposite shows which sentence is meant as well as a synonym does. */
 const strengthOf = (affinity: number): number => (affinity === AFFINITY.opposite ? AFFINITY.synonym : affinity);
 
+const isNegator = ({ role }: Token): boolean => role === "negator";
+
 export class Aligner {
   private readonly hits: Reading["hits"];
   private readonly votes: Votes;
@@ -28,6 +30,7 @@ export class Aligner {
   homeOf(clause: Clause): Sentence | undefined {
     const { cited, previous } = this.reading.context;
     const last = previous?.links.findLast(Boolean)?.sentence;
+    const isDenied = clause.tokens.some(isNegator);
     let [home, best]: [Sentence | undefined, number] = [undefined, 0];
     for (const [sentence, own] of this.votesOf(clause.content)) {
       const { passage, above } = sentence;
@@ -38,7 +41,8 @@ export class Aligner {
       ).length;
       const isCited = cited.some(({ item }) => item.id === passage.item.id);
       const standing = (isCited ? 8 : 0) + (passage.isSuperseded ? 0 : 4) + (last?.passage === passage ? 1 : 0);
-      const score = 4 * (own + AFFINITY.same * titled) + (this.votes.get(sentence) ?? 0) + standing;
+      const agrees = isDenied === sentence.tokens.some(isNegator) && sentence.tokens.at(-1)?.key !== "?";
+      const score = 4 * (own + AFFINITY.same * titled) + (this.votes.get(sentence) ?? 0) + standing + (agrees ? 2 : 0);
       if (score > best) [home, best] = [sentence, score];
     }
     return home;
@@ -81,7 +85,8 @@ export class Aligner {
     const { said, source } = link;
     if (said.negator) return true;
     if (this.reading.clauseOf(said).content.some((token) => termAffinity(token, source) >= AFFINITY.kin)) return false;
-    return !said.word?.list || (said.verb !== undefined && source.verb !== undefined);
+    const isInPlace = this.reading.tokens[said.at + 1]?.term === link.sentence.tokens[source.at + 1]?.term;
+    return !said.word?.list || isInPlace || (said.verb !== undefined && source.verb !== undefined);
   }
 
   private bestOf(choices: readonly Link[], earlier: readonly Link[]): Link | undefined {
@@ -113,11 +118,12 @@ export class Aligner {
 
   private votesOf(tokens: readonly Token[]): Votes {
     const votes: Votes = new Map();
-    for (const token of tokens) {
+    for (const [at, token] of tokens.entries()) {
       const own: Votes = new Map();
       for (const { owner, affinity } of this.hits[token.at] ?? [])
         own.set(owner.sentence, Math.max(own.get(owner.sentence) ?? 0, strengthOf(affinity)));
-      const weight = token.word?.list ? 1 : 2;
+      // A name of several words is one thing.
+      const weight = token.word?.list || (token.capital && tokens[at - 1]?.capital) ? 1 : 2;
       for (const [sentence, strength] of own) votes.set(sentence, (votes.get(sentence) ?? 0) + strength * weight);
     }
     return votes;

@@ -127,8 +127,10 @@ function build(fields: Omit<Passage, "sentences" | "year">, title: string, reade
   const years = new Set(`${title} ${fields.text}`.match(YEAR));
   const passage = { ...fields, sentences, year: years.size === 1 ? Number([...years][0]) : undefined };
   for (const statement of readStatements(passage.text, reader, undefined)) {
-    const above = tokensAbove(statement, passage.text, reader);
     const asked = sentences.at(-1);
+    const above = tokensAbove(statement, passage.text, reader);
+    // "It" is what the sentence before was about.
+    if (statement.clauses[0]?.subject[0]?.role === "pronoun") above.push(...(asked?.clauses[0]?.subject ?? []));
     const answered = withAnswer(asked?.tokens ?? passage.question, statement.tokens);
     if (answered && asked)
       sentences[asked.index] = { ...asked, tokens: answered, clauses: parse(answered), end: statement.end };

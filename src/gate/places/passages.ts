@@ -9,8 +9,8 @@ import { namesIn } from "../syntax/names.js";
 import { isRounding } from "../values/bounds.js";
 import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
 import type { Token } from "../values/token.js";
-import { sameUnit } from "../values/units.js";
-import { NEARNESS, nearnessTo } from "./nearness.js";
+import { isCurrency, sameUnit } from "../values/units.js";
+import { LABEL, NEARNESS, nearnessTo } from "./nearness.js";
 import type { Candidate } from "./scorer.js";
 
 export interface PassageCandidate extends Candidate {
@@ -27,24 +27,28 @@ export function holdsValue(stated: Token, source: Token, year: number | undefine
   if (stated.time) return source.time !== undefined && timeAgrees(stated.time, source.time, () => !source.time?.zone);
   if (source.date) {
     const date = dateOf(stated);
-    return (
-      date !== undefined && dateAgrees(date, source.date.year === undefined ? { ...source.date, year } : source.date)
-    );
+    return date !== undefined && dateAgrees(date, { ...source.date, year: source.date.year ?? year });
   }
   if (!stated.quantity || !source.quantity) return stated.key === source.key;
   const { amount, written } = source.quantity;
-  return (
-    sizeOf(stated.key) === sizeOf(amount) ||
-    (stated.key === written && !stated.quantity.scale) ||
-    isRounding(stated, amount)
-  );
+  const isAsWritten = stated.key === written && !stated.quantity.scale;
+  return sizeOf(stated.key) === sizeOf(amount) || isAsWritten || isRounding(stated, amount);
 }
 
-const isSameKind = (a: Token, b: Token): boolean =>
-  a.kind === b.kind || (dateOf(a) !== undefined && dateOf(b) !== undefined);
+const unitOf = ({ quantity, laterUnit }: Token): string | undefined => quantity?.unit ?? laterUnit;
 
-function valueSignals(stated: Token, source: Token): string[] {
-  const [unit, sourceUnit] = [stated.quantity?.unit ?? stated.laterUnit, source.quantity?.unit ?? source.laterUnit];
+/** Money, a share, a moment or a plain number. A slip puts one value for another of its sort. */
+function sortOf(value: Token): string {
+  const unit = unitOf(value);
+  if (dateOf(value)) return "date";
+  if (value.quantity?.ordinal) return "ordinal";
+  return unit === "%" ? unit : unit && isCurrency(unit) ? "money" : value.kind;
+}
+
+const isSameKind = (a: Token, b: Token): boolean => a.kind === b.kind || sortOf(a) === sortOf(b);
+
+function formSignals(stated: Token, source: Token): string[] {
+  const [unit, sourceUnit] = [unitOf(stated), unitOf(source)];
   const signals: string[] = [];
   if (unit && sourceUnit)
     signals.push(sameUnit(unit, sourceUnit) ? "passage has the unit" : "passage has another unit");
@@ -52,11 +56,7 @@ function valueSignals(stated: Token, source: Token): string[] {
   if (stated.bound && stated.bound === source.bound) signals.push("same bound");
   if (stated.lead && stated.lead.key === source.lead?.key) signals.push("same preposition");
   else if (stated.lead?.is("direction") && source.lead?.is("direction")) signals.push("other direction");
-  if (
-    (dateOf(stated) === undefined) !== (dateOf(source) === undefined) ||
-    stated.quantity?.ordinal !== source.quantity?.ordinal
-  )
-    signals.push("other form");
+  if (sortOf(stated) !== sortOf(source)) signals.push("other form");
   return signals;
 }
 
@@ -71,88 +71,141 @@ function sentencesFor(stated: Token, { facts, hits }: Reading): Sentence[] {
   return [...new Set([...ranked, ...holding])];
 }
 
-/** The values of a sentence, or its names, that are of a mention's kind. Each is one token or a run of them. */
-function placesIn({ tokens }: Sentence, { first }: Mention): (readonly Token[])[] {
-  return first.isValue
-    ? tokens.filter((source) => source.isValue && isSameKind(first, source)).map((source) => [source])
-    : namesIn(tokens);
-}
+/** One mention of a statement, and what its surroundings say of each place that it could mean. */
+class Search {
+  private readonly stated: Token;
+  private readonly nearness: readonly number[];
+  /** The statement's other words and values. */
+  private readonly words: readonly Token[];
 
-export function passageCandidates(mention: Mention, reading: Reading, used: ReadonlySet<Token>): PassageCandidate[] {
-  const { tokens, hits, context } = reading;
-  const { first: stated, last } = mention;
-  const nearness = nearnessTo(stated, last, tokens);
-  const words = tokens.filter((token) => token.isContent && (token.at < stated.at || token.at > last.at));
-  const outer = [
-    ["above / phrase", context.parent],
-    ["question / phrase", context.question],
-  ] as const;
-  const lastUsed = (
-    reading.links.findLast((link) => link && link.said.at < stated.at && link.said.clause < stated.clause) ??
-    context.previous?.links.findLast(Boolean)
-  )?.sentence.passage;
-  const isSubject = reading.clauseOf(stated).subject.includes(stated);
-  return sentencesFor(stated, reading).flatMap((sentence) => {
-    const places = placesIn(sentence, mention);
+  constructor(
+    private readonly mention: Mention,
+    private readonly reading: Reading,
+    private readonly used: ReadonlySet<Token>,
+  ) {
+    const { first, last } = mention;
+    this.stated = first;
+    this.nearness = nearnessTo(first, last, reading.tokens);
+    this.words = reading.tokens.filter(({ isContent, at }) => isContent && (at < first.at || at > last.at));
+  }
+
+  candidatesIn(sentence: Sentence): PassageCandidate[] {
+    const { stated, mention, words } = this;
+    const values = sentence.tokens.filter((source) => source.isValue && isSameKind(stated, source));
+    const places = stated.isValue ? values.map((source) => [source]) : namesIn(sentence.tokens);
     if (places.length === 0) return [];
-    const { passage } = sentence;
-    const shared = words.map((word) =>
-      (hits[word.at] ?? []).filter(({ owner, affinity }) => owner.sentence === sentence && affinity > AFFINITY.none),
-    );
-    const common: string[] = words.flatMap((word, at) =>
-      shared[at]?.length === 0 && (isIn(word, passage.heading) || isIn(word, sentence.above)) ? "in the title" : [],
-    );
-    if (context.cited.some(({ item }) => item.id === passage.item.id)) common.push("cited");
-    if (passage.isSuperseded) common.push("superseded");
-    if (reading.facts.hasLaterEdition(passage)) common.push("earlier edition");
-    if (lastUsed === passage) common.push("the passage last used");
-    if (
-      context.question?.tokens.some(
-        (word) =>
-          word.isContent &&
-          !word.word?.list &&
-          isIn(word, passage.heading) &&
-          !reading.facts.passages.slice(0, MOST_SENTENCES).every((other) => isIn(word, other.heading)),
-      )
-    )
-      common.push("question in the title");
+    const uses = words.map((word) => this.usesOf(word, sentence, this.reading));
+    const common = this.passageSignals(sentence, uses);
     return places.flatMap((place) => {
       const source = place[0] as Token;
       const holds = stated.isValue
-        ? holdsValue(stated, source, passage.year)
+        ? holdsValue(stated, source, sentence.passage.year)
         : mention.tokens.every((token) => isIn(token, place) || token.is("honorific"));
-      // The order of a subject and its object is checked with the clause.
-      const isSaid = !stated.isValue && !holds && words.some((word) => isIn(word, place));
-      if (isSaid && (isSubject || sentence.clauses[source.clause]?.subject.includes(source))) return [];
-      const sourceNearness = nearnessTo(source, place.at(-1) as Token, sentence.tokens);
-      const signals = [...common, ...valueSignals(stated, source)];
-      if (isSubject === sentence.clauses[source.clause]?.subject.includes(source))
-        signals.push(isSubject ? "both subjects" : "neither a subject");
-      for (const [at, word] of words.entries()) {
-        const found = (shared[at] ?? []).flatMap(({ owner }) =>
-          place.includes(owner.token) ? [] : (sourceNearness[owner.token.at] as number),
-        );
-        if (found.length > 0)
-          signals.push(
-            word.word?.list
-              ? "neutral word shared"
-              : (SIGNALS[nearness[word.at] as number]?.[Math.min(...found)] as string),
-          );
-      }
-      for (const [signal, other] of outer)
-        for (const own of other?.hits ?? [])
-          if (
-            own.some(
-              ({ owner: { token } }) =>
-                token.phrase === source.phrase &&
-                token === sentence.tokens[token.at] &&
-                !place.includes(token) &&
-                !token.word?.list,
-            )
-          )
-            signals.push(signal);
-      if (stated.isValue && used.has(source)) signals.push("passage's value used");
+      if (!holds && !this.mayRival(place, sentence)) return [];
+      const signals = [
+        ...common,
+        ...formSignals(stated, source),
+        ...this.wordSignals(place, sentence, uses),
+        ...this.clauseSignals(place, sentence, uses),
+      ];
       return { source, sentence, signals, holds };
     });
-  });
+  }
+
+  private usesOf({ at }: Token, sentence: Sentence, { hits }: Reading): Token[] {
+    return (hits[at] ?? []).flatMap(({ owner, affinity }) =>
+      owner.sentence === sentence && affinity > AFFINITY.none ? owner.token : [],
+    );
+  }
+
+  private mayRival(place: readonly Token[], sentence: Sentence): boolean {
+    const { stated, reading, words } = this;
+    const source = place[0] as Token;
+    if (stated.isValue) return sortOf(stated) === sortOf(source) || (!unitOf(stated) && !stated.quantity?.ordinal);
+    // The order of a subject and its object is checked with the clause.
+    const hasSubject =
+      reading.clauseOf(stated).subject.includes(stated) || sentence.clauses[source.clause]?.subject.includes(source);
+    return !(hasSubject && words.some((word) => isIn(word, place)));
+  }
+
+  private passageSignals({ passage, above }: Sentence, uses: readonly Token[][]): string[] {
+    const { context, facts, links } = this.reading;
+    const isTitled = (word: Token): boolean => isIn(word, passage.heading) || isIn(word, above);
+    const signals: string[] = this.words.flatMap((word, at) =>
+      uses[at]?.length === 0 && isTitled(word)
+        ? word.phrase === this.stated.phrase
+          ? "phrase in the title"
+          : "in the title"
+        : [],
+    );
+    if (context.cited.some(({ item }) => item.id === passage.item.id)) signals.push("cited");
+    if (passage.isSuperseded) signals.push("superseded");
+    if (facts.hasLaterEdition(passage)) signals.push("earlier edition");
+    const last =
+      links.findLast((link) => link && link.said.clause < this.stated.clause) ??
+      context.previous?.links.findLast(Boolean);
+    if (last?.sentence.passage === passage) signals.push("the passage last used");
+    const singlesOut = (word: Token): boolean =>
+      word.isContent &&
+      !word.word?.list &&
+      isIn(word, passage.heading) &&
+      !facts.passages.slice(0, MOST_SENTENCES).every((other) => isIn(word, other.heading));
+    if (context.question?.tokens.some(singlesOut)) signals.push("question in the title");
+    if (context.parent?.tokens.some(singlesOut)) signals.push("heading in the title");
+    return signals;
+  }
+
+  /** How near each shared word stands to the value on both sides, and what the place's own label leaves unsaid. */
+  private wordSignals(place: readonly Token[], sentence: Sentence, uses: readonly Token[][]): string[] {
+    const theirs = nearnessTo(place[0] as Token, place.at(-1) as Token, sentence.tokens);
+    const signals = this.words.flatMap((word, at) => {
+      const found = (uses[at] ?? []).flatMap((use) => (place.includes(use) ? [] : (theirs[use.at] as number)));
+      if (found.length === 0) return [];
+      const [own, nearest] = [this.nearness[word.at] as number, Math.min(...found)];
+      if (!word.word?.list) return SIGNALS[own]?.[nearest] as string;
+      return Math.max(own, nearest) <= LABEL ? "neutral label shared" : "neutral word shared";
+    });
+    const isLabel = (token: Token | undefined): token is Token =>
+      !!token?.word && token.isContent && (theirs[token.at] as number) <= LABEL;
+    for (const [at, word] of this.words.entries()) {
+      const head = uses[at]?.find(isLabel);
+      const [own, other] = [this.reading.tokens[word.at - 1], head && sentence.tokens[head.at - 1]];
+      if (!other?.isContent || other.isValue || !own?.isContent || own.isValue || own.phrase !== this.stated.phrase)
+        continue;
+      signals.push(isIn(own, [other]) ? "same modifier" : "another modifier");
+    }
+    return signals;
+  }
+
+  private clauseSignals(place: readonly Token[], sentence: Sentence, uses: readonly Token[][]): string[] {
+    const { stated, reading, words } = this;
+    const source = place[0] as Token;
+    const { subject, predicate } = reading.clauseOf(stated);
+    const signals: string[] = [];
+    if (subject.includes(stated) === sentence.clauses[source.clause]?.subject.includes(source))
+      signals.push(subject.includes(stated) ? "both subjects" : "neither a subject");
+    const verbs = uses[words.indexOf(predicate as Token)] ?? [];
+    if (verbs.length > 0)
+      signals.push(verbs.some(({ clause }) => clause === source.clause) ? "under the verb" : "under another verb");
+    const isBeside = (token: Token): boolean => token.phrase === source.phrase && !place.includes(token);
+    for (const [at, word] of words.entries()) {
+      if (!word.isValue || word.phrase !== stated.phrase || sortOf(word) === sortOf(stated)) continue;
+      if (uses[at]?.some(isBeside)) signals.push("value beside agrees");
+      else if (sentence.tokens.some((token) => token.isValue && isBeside(token) && sortOf(token) === sortOf(word)))
+        signals.push("value beside conflicts");
+    }
+    for (const [signal, other] of [
+      ["above / phrase", reading.context.parent],
+      ["question / phrase", reading.context.question],
+    ] as const)
+      for (const word of other?.tokens ?? [])
+        if (!word.word?.list && this.usesOf(word, sentence, other as Reading).some(isBeside)) signals.push(signal);
+    if (stated.isValue && this.used.has(source)) signals.push("passage's value used");
+    return signals;
+  }
+}
+
+export function passageCandidates(mention: Mention, reading: Reading, used: ReadonlySet<Token>): PassageCandidate[] {
+  const search = new Search(mention, reading, used);
+  return sentencesFor(mention.first, reading).flatMap((sentence) => search.candidatesIn(sentence));
 }

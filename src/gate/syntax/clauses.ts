@@ -37,9 +37,10 @@ function linkOf({ opener, verb, from }: Phrase, tokens: readonly Token[]): Link 
   if (role === "contrast" || role === "cause" || role === "condition") return role;
   if (key === ";") return "main";
   if (!opener && verb && tokens[from - 1]?.verb === "finite" && verb.at > from) return "complement";
+  if (key === "that" && tokens[from - 1]?.verb && !tokens[from - 1]?.role) return "complement";
   if (role !== "relative" || !verb) return undefined;
   const hasOwnSubject = key === "that" && verb.at > (opener?.at ?? 0) + 1 && !tokens[verb.at - 1]?.is("adverb");
-  return hasOwnSubject || (key === "that" && tokens[from - 1]?.verb) ? "complement" : "relative";
+  return hasOwnSubject ? "complement" : "relative";
 }
 
 /** In "…, and A and B are open", the clause starts before the phrase that has its verb. */

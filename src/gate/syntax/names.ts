@@ -1,11 +1,14 @@
 import type { Token } from "../values/token.js";
 
-/** A capital at the start of a sentence shows a name only on a word that English does not have. */
+const COMMON_ENDING = /..(?:ing|ive|ary|ory|ous|ed|ly|tions?|ments?|ical|ies)$/;
+
+/** A capital at the start of a sentence shows a name only on a word that English does not have, or before another. */
 function isPartOfName(token: Token | undefined, tokens: readonly Token[]): token is Token {
   if (!token?.capital || !token.word || !token.isContent || token.verb) return false;
+  if (token.at > 0 && tokens[token.at - 1]?.key !== ":") return true;
   const { list, form, related } = token.word;
-  const opens = token.at === 0 || tokens[token.at - 1]?.key === ":";
-  return !opens || (!list && !form && related.size === 0) || tokens[token.at + 1]?.capital === true;
+  if (tokens[token.at + 1]?.capital) return !list;
+  return !list && !form && related.size === 0 && !COMMON_ENDING.test(token.key);
 }
 
 /** Each run of capitalised words in a sentence. */

@@ -51,7 +51,7 @@ function joins({ key, role }: Token, previous: Token | undefined, next: Token | 
 function opensPhrase(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
   if (token.absorbed) return false;
   if (token.kind === "mark") return PAUSES.has(token.key) || (DASHES.has(token.key) && previous?.end !== token.start);
-  if (token.is("versus")) return true;
+  if (token.is("versus") || (token.role === "sequence" && next?.is("subject"))) return true;
   if (joins(token, previous, next)) return true;
   if (JOINS.has(token.role)) token.role = token.key === "that" ? "demonstrative" : undefined;
   return false;
@@ -60,6 +60,7 @@ function opensPhrase(token: Token, previous: Token | undefined, next: Token | un
 /** A colon ends a label, unless a sentence stands before it. */
 function endsClause(tokens: readonly Token[], from: number, colon: number): boolean {
   const before = tokens.slice(from, colon);
+  if (tokens[colon + 1]?.is("subject") && before.length > 1) return true;
   return before.some(
     (token) =>
       token.role === "copula" ||

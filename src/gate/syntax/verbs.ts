@@ -5,6 +5,7 @@ import { endsInS, isPlural } from "../values/token-queries.js";
 
 const NOT_FINITE = new Set(["be", "been", "being", "having"]);
 const NOUN_OWNERS = new Set(["my", "our", "your", "'s", "-", "no", "any", "each", "every"]);
+const PARTICLE = /^\w+ (?:out|up|off|down|back|over)$/;
 const PAUSES = new Set([",", "(", "—"]);
 /** How sure it is that a word is its phrase's finite verb. */
 const CHANCE = { none: 0, possible: 1, likely: 2, sure: 3 } as const;
@@ -13,17 +14,18 @@ const isAdverb = (token: Token): boolean => token.is("adverb") || (token.key.end
 
 /** A set phrase is read as one word in its plain form, so "asked for" shows its own form only in its text. */
 export function formOf({ word, text }: Token): VerbForm | undefined {
-  const first = word?.form ? text.indexOf(" ") : -1;
-  if (first < 0) return word?.form;
-  const head = text.slice(0, first);
-  return head.endsWith("ed") ? "past" : head.endsWith("ing") ? "ing" : isPlural(head) ? "s" : word?.form;
+  const space = word && !word.role ? text.indexOf(" ") : -1;
+  if (space < 0 || !(word?.form || PARTICLE.test(text))) return word?.form;
+  const head = text.slice(0, space);
+  if (head.endsWith("ed")) return "past";
+  return head.endsWith("ing") ? "ing" : isPlural(head) ? "s" : (word?.form ?? "base");
 }
 
 /** The token before `at` in its phrase, adverbs aside. */
 function before(tokens: readonly Token[], at: number, from: number): Token | undefined {
   let back = at - 1;
   while (back >= from && isAdverb(tokens[back] as Token)) back--;
-  return back >= from ? tokens[back] : undefined;
+  return back >= from || tokens[back]?.is("subject") ? tokens[back] : undefined;
 }
 
 function opensObject(token: Token | undefined): boolean {
@@ -81,6 +83,7 @@ function isUnlistedVerb(token: Token, previous: Token | undefined, next: Token |
 
 function chanceOfFinite(token: Token, previous: Token | undefined, next: Token | undefined): number {
   const form = formOf(token);
+  if (!token.isContent) return CHANCE.none;
   if (!form) return isUnlistedVerb(token, previous, next) ? CHANCE.possible : CHANCE.none;
   if (form === "ing" || token.absorbed || (token.capital && previous) || next?.key === "-") return CHANCE.none;
   if (previous && opensNoun(previous)) return CHANCE.none;
@@ -115,7 +118,11 @@ function likeliestVerb(tokens: readonly Token[], from: number, to: number, least
   for (let at = from; at < to; at++) {
     const [token, next] = [tokens[at] as Token, tokens[at + 1]];
     if (token.verb || (at + 1 === to && next?.verb === "finite")) continue;
-    const chance = chanceOfFinite(token, before(tokens, at, from), at + 1 < to ? next : undefined);
+    const chance = chanceOfFinite(
+      token,
+      before(tokens, at, from),
+      at + 1 < to || next?.key === "that" ? next : undefined,
+    );
     if (chance > best) [verb, best] = [token, chance];
   }
   return verb;
@@ -128,6 +135,8 @@ export function markVerbs(tokens: readonly Token[], from: number, to: number): v
     const token = tokens[at] as Token;
     if (!token.word || token.absorbed) continue;
     const previous = before(tokens, at, from);
+    // "A bike not returned".
+    if (tokens[at - 1]?.key === "not" && previous?.isContent && formOf(token) === "past") token.verb = "bare";
     if (VERBAL_ROLES.has(token.role)) {
       const isGoverned = NOT_FINITE.has(token.key) || previous?.key === "to" || VERBAL_ROLES.has(previous?.role);
       token.verb = isGoverned ? "bare" : "finite";

@@ -20,10 +20,14 @@ function forceOfWord(token: Token | undefined): Modal | undefined {
 
 function forceOf({ modal, finite, predicate, isImperative, tokens }: Clause): Force {
   const worded = predicate?.is("pure-force") || predicate?.is("advising") ? forceOfWord(predicate) : undefined;
-  const force = (modal === "will" ? undefined : modal) ?? worded ?? modal ?? "none";
+  const needs = tokens.some(({ role, verb }) => role === "must" && verb === "bare") ? "must" : undefined;
+  const force = needs ?? (modal === "will" ? undefined : modal) ?? worded ?? modal ?? "none";
   const isDenied = predicate?.negator !== undefined || tokens.some(({ role }) => role === "only");
   if (!isDenied) return force;
-  if (force === "must") return /^(?:must|shall)$/i.test(finite?.text ?? "") && !worded ? "ban" : "release";
+  if (force === "must")
+    return (/^(?:must|shall)$/i.test(finite?.text ?? "") && !worded) || predicate?.negator?.key !== "not"
+      ? "ban"
+      : "release";
   return force === "may" || force === "should" || isImperative ? "ban" : "none";
 }
 
@@ -48,16 +52,17 @@ function clauseOfVerb(restated: Restated): Clause | undefined {
 
 function changesForce(restated: Restated, source: Clause): boolean {
   const { clause, sentence, reading } = restated;
-  if (clause.finite?.key === source.finite?.key && clause.predicate?.term === source.predicate?.term) return false;
+
   const [stated, given] = [forceOf(clause), forceOf(source)];
   const says = (force: Modal): boolean =>
     [...reading.tokens, ...(reading.context.parent?.tokens ?? [])].some((token) => forceOfWord(token) === force);
   const gives = (force: Modal): boolean =>
     [...sentence.tokens, ...sentence.above].some((token) => forceOfWord(token) === force && !token.negator);
-  const isLimit = ({ tokens }: Clause): boolean => tokens.some(({ bound }) => bound === "atMost" || bound === "within");
-  if (given === "ban" || given === "release") return stated !== given && (stated === "ban" || stated === "release");
+  const isLimit = ({ tokens }: Clause): boolean => tokens.some(({ bound }) => bound === "atMost");
+  if (stated === given) return false;
+  if (given === "ban" || given === "release") return stated === "ban" || stated === "release";
   if (source.modal && isPast(clause) && clause.link !== "relative")
-    return !source.tokens.some(({ key }) => key === "have");
+    return source.modal !== "must" || !source.tokens.some(({ key }) => key === "have");
   if (stated === "must")
     return (
       source.finite?.key === "would" ||
@@ -69,7 +74,8 @@ function changesForce(restated: Restated, source: Clause): boolean {
   if (given === "should") return clause.subject.length > 0 && !says("should") && !says("may") && stated !== "ban";
   if (given !== "may" || clause.isImperative || says("may") || clause.predicate?.role === "copula") return false;
   // What one is entitled to, or may have up to a limit, one may be said to get.
-  const isRight = source.finite?.text.includes(" ") === true || isLimit(source);
+  const isRight =
+    source.finite?.text.includes(" ") === true || isLimit(source) || /^ha(?:s|ve)$/.test(clause.predicate?.key ?? "");
   return !isRight || (stated === "will" && restated.sourceOf(clause.predicate) === source.predicate);
 }
 
@@ -108,8 +114,7 @@ function governorsOfClause({ link, opener, index }: Clause, clauses: readonly Cl
 function checkGovernors(restated: Restated, ledger: Ledger): void {
   const { clause, sentence, reading } = restated;
   const isAsserted = (token: Token): boolean => token.at >= (clause.predicate?.at ?? Number.POSITIVE_INFINITY);
-  const said = clause.predicate?.verb && isTelling(clause.predicate) ? [clause.predicate] : clause.content;
-  const link = restated.links.find((one) => said.includes(one.said) && isAsserted(one.said));
+  const link = restated.links.find(({ said }) => isAsserted(said));
   if (!link || clause.link === "condition") return;
   const source = sentence.clauses[link.source.clause] as Clause;
   const isKept = (word: Token): boolean =>
@@ -117,11 +122,15 @@ function checkGovernors(restated: Restated, ledger: Ledger): void {
     (word.is("unreal") && clause.predicate?.is("unreal") === true) ||
     (word.word?.qualifier !== undefined && reading.says(word.word.qualifier));
   const isHarmless = (word: Token): boolean =>
-    !word.isContent || word.is("harmless") || word.is("denying") || (word.is("committing") && !isPast(clause));
+    !word.isContent ||
+    word.is("harmless") ||
+    word.is("denying") ||
+    (word.is("committing") && !isPast(clause) && source.finite?.key !== "would");
   const dropped = [
     ...governorsInClause(
       link.source,
-      link.said.verb !== undefined || (isPast(clause) && clause.predicate?.verb === "bare"),
+      link.said.verb !== undefined ||
+        (isPast(clause) && clause.predicate?.verb !== undefined && !clause.predicate.role),
       source,
     ),
     ...governorsOfClause(source, sentence.clauses),

@@ -8,13 +8,16 @@ import { checkForce } from "./force.js";
 import { checkLimits } from "./limits.js";
 import { checkPolarity } from "./polarity.js";
 import { isTelling, Restated } from "./restated.js";
-import { checkRoles } from "./roles.js";
+import { checkRoles, checkTopic } from "./roles.js";
+import { checkScope } from "./scope.js";
 
 /** A word that only points to another, or a neutral word's synonym, shows too little to check anything by. */
 function isFirm({ said, source, affinity }: Link): boolean {
   if (affinity === AFFINITY.cue) return false;
   return affinity !== AFFINITY.synonym || isTelling(said) || (said.verb !== undefined && source.verb !== undefined);
 }
+
+const countTelling = (links: readonly Link[]): number => links.filter(({ said }) => isTelling(said)).length;
 
 export function evaluateRestatement({ clause, sentence, links: aligned }: RestatementClaim, ledger: Ledger): void {
   const { reading } = ledger;
@@ -31,16 +34,22 @@ export function evaluateRestatement({ clause, sentence, links: aligned }: Restat
   const home = new Restated(clause, sentence, bySentence.get(sentence) ?? [], reading, true);
   const isRestated = (some: readonly Link[]): boolean =>
     some.some(({ said, affinity }) => said.isValue || said.negator || affinity === AFFINITY.opposite) ||
-    some.filter(({ said }) => isTelling(said)).length > 2 ||
+    countTelling(some) > 2 ||
     some.some(({ said }) => said === clause.predicate && isTelling(said));
   const others = [...bySentence]
     .filter(([other, some]) => other !== sentence && isRestated(some))
     .map(([other, some]) => new Restated(clause, other, some, reading, false));
-  const all = reading.statement.framing ? [] : [home, ...others].filter((restated) => restated.links.length > 0);
+  // Courtesy restates nothing, unless it has several of a sentence's words.
+  const isChecked = ({ links }: Restated): boolean =>
+    reading.statement.framing ? countTelling(links) > 1 : links.length > 0;
+  const all = [home, ...others].filter(isChecked);
   if (all.length > 0) checkPolarity(all, ledger);
   for (const restated of all)
-    for (const check of [checkForce, checkLimits, checkExchanges, checkRespectively]) check(restated, ledger);
+    for (const check of [checkForce, checkLimits, checkScope, checkExchanges, checkRespectively])
+      check(restated, ledger);
   checkRoles(home, ledger);
+  for (const [other, some] of bySentence)
+    if (some.length > 1) checkTopic(new Restated(clause, other, some, reading, false), ledger);
   checkBlends(home, borrowed, ledger);
   ledger.account(own.map(({ said }) => said));
 }

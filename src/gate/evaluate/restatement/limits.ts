@@ -1,226 +1,130 @@
-/** A restatement keeps its source's conditions and scope, and adds none. */
+/** A restatement keeps its source's conditions. */
+import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isTelling, type Restated } from "./restated.js";
 
-/** Each condition on the source's clause: the word that opens it, and its own words. */
-function conditionsOn({ sentence: { clauses, tokens }, source }: Restated): [opener: Token, words: Token[]][] {
-  const end = clauses.findIndex(
-    ({ link, index, subject }) =>
-      index > source.index && subject.length > 0 && (link === "main" || link === "contrast" || link === "and"),
+/** The word that opens a condition, and the condition's own words. */
+type Condition = [opener: Token, words: readonly Token[]];
+
+const isJoined = ({ link, tokens }: Clause): boolean => link === "and" && tokens[0]?.key !== ",";
+
+/** The "if" clauses before and after the source's clause, and those that "and" joins to them. */
+function conditionalClauses({ sentence: { clauses, tokens }, source }: Restated): Condition[] {
+  const isPast = source.finite?.is("past-auxiliary") === true;
+  const isCondition = ({ link, opener, finite }: Clause): boolean =>
+    link === "condition" &&
+    opener?.key !== "whether" &&
+    tokens[(opener?.at ?? 0) - 1]?.key !== "even" &&
+    !((opener?.key === "when" && isPast) || (opener?.key === "once" && !finite));
+  const later = clauses.slice(source.index + 1);
+  const end = later.findIndex(
+    (one, at) =>
+      one.link === "main" ||
+      one.link === "contrast" ||
+      (one.link === "and" && !(isJoined(one) && later.slice(0, at).some(isCondition))),
   );
-  const near = clauses.filter(
-    ({ index }) =>
-      (index === 0 && index < source.subjectIn && source.subjectIn <= 2) ||
-      (index > source.index &&
-        (end < 0 || index < end) &&
-        clauses.slice(source.index + 1, index).every(({ link }) => link !== "and")),
+  const before = source.subjectIn <= 2 ? clauses.slice(0, source.subjectIn) : [];
+  const near = [...(before[0]?.link === "condition" ? before : []), ...(end < 0 ? later : later.slice(0, end))];
+  const isPart = (one: Clause): boolean =>
+    isJoined(one) && !one.opener?.is("alternative") && isCondition(clauses[one.index - 1] as Clause);
+  // What may be done to "an account that is inactive" may not be done to any.
+  const isDefining = ({ link, tokens, index }: Clause): boolean =>
+    link === "relative" && tokens[0]?.kind === "word" && index === source.index + 1 && source.modal === "may";
+  return near
+    .filter((one) => isCondition(one) || isPart(one) || isDefining(one))
+    .map(({ opener, content }) => [opener as Token, content]);
+}
+
+/** "Subject to approval", "only on weekdays", "with consent", "upon payment", "for those over 65". */
+function conditionalPhrases({ source, sentence }: Restated): Condition[] {
+  const { content, modal, finite } = source;
+  return source.tokens.flatMap((token): Condition[] => {
+    const next = sentence.tokens[token.at + 1];
+    const words = content.filter(({ at, phrase }) => at > token.at && phrase === token.phrase);
+    const own = words.filter(({ at }) => at < (finite?.at ?? 0));
+    if (token.key === "with" && own.some(({ bound }) => bound)) return [[token, own]];
+    const isLimiting = token.is("limiting") && next?.kind === "word" && (token.key !== "subject" || next.key === "to");
+    const isConsent = token.key === "with" && modal === "may" && words.some((word) => word.is("consent"));
+    const isEvent = token.key === "upon" && token.at === 0;
+    return isLimiting || isConsent || isEvent || (token.role === "only" && next?.lead === next) ? [[token, words]] : [];
+  });
+}
+
+function isDropped([, words]: Condition, restated: Restated): boolean {
+  const { source, reading } = restated;
+  const isRepeated = (word: Token): boolean =>
+    source.content.some((other) => !words.includes(other) && other.term === word.term);
+  const telling = words.some(isTelling) ? words.filter(isTelling) : words;
+  const own = telling.filter((word) => !isRepeated(word));
+  const isConditional = reading.tokens.some(
+    (token) => token.role === "condition" || token.role === "only" || token.role === "sequence" || token.is("limiting"),
   );
-  const attached = near.filter(
-    ({ link, opener }) =>
-      link === "condition" &&
-      opener?.key !== "whether" &&
-      !(opener?.key === "when" && source.finite?.is("past-auxiliary")),
-  );
-  const after = (opener: Token): Token[] =>
-    source.content.filter(({ at, phrase }) => at > opener.at && phrase === opener.phrase);
-  const limits = (token: Token, next: Token | undefined): boolean =>
-    (token.is("limiting") && next?.kind === "word" && (token.key !== "subject" || next.key === "to")) ||
-    (token.role === "only" && next?.lead === next) ||
-    (token.key === "with" && source.modal === "may" && after(token).some((word) => word.is("consent")));
-  return [
-    ...attached.map(({ opener, content }): [Token, Token[]] => [opener as Token, [...content]]),
-    ...source.tokens
-      .filter((token) => limits(token, tokens[token.at + 1]))
-      .map((opener): [Token, Token[]] => [opener, after(opener)]),
-  ];
+  if (isConditional && telling.some((word) => restated.isSaid(word))) return false;
+  const said = own.filter((word) => restated.isSaidNearby(word)).length;
+  return own.length > 0 && (isConditional ? said === 0 : said * 2 < own.length);
+}
+
+/** The draft gives as a fact what the passage only supposes. */
+function assertsCondition(restated: Restated): boolean {
+  const { clause, source, links, reading } = restated;
+  if (!clause.finite || clause.isImperative || clause.link === "relative") return false;
+  if (reading.statement.clauses.some(({ link, modal }) => link === "condition" || modal)) return false;
+  const said = restated.saidFor(source.predicate);
+  return said === clause.predicate && links.length > 1 && links.every((link) => link.source.clause === source.index);
 }
 
 function checkConditions(restated: Restated, ledger: Ledger): void {
-  const { clause, source, links, reading } = restated;
+  const { clause, source, links, sentence } = restated;
   const asserted = links.filter(
     ({ said, source: word }) => word.clause === source.index && (said.isValue || word.at >= (source.finite?.at ?? 0)),
   );
-  const [first] = asserted;
-  if (!first || clause.link === "condition") return;
+  const said = asserted[0]?.said;
+  if (!said || clause.link === "condition") return;
   if (source.link === "condition" && source.opener?.key !== "except") {
-    const isSupposed =
-      clause.modal ||
-      clause.isImperative ||
-      clause.link === "relative" ||
-      links.some(({ source: word }) => word.clause !== source.index) ||
-      reading.statement.clauses.some(({ link, modal }) => link === "condition" || modal);
-    if (!isSupposed && clause.finite && restated.sourceOf(clause.predicate) === source.predicate)
-      ledger.doubt(
-        "modal-mismatch",
-        first.said,
-        () => `The passage only supposes this, with "${source.opener?.text}".`,
-      );
+    if (assertsCondition(restated))
+      ledger.doubt("modal-mismatch", said, () => `The passage only supposes this, with "${source.opener?.text}".`);
     return;
   }
-  if (restated.sentence.isCut)
-    ledger.doubt("dropped-condition", first.said, () => "The sentence was cut short, so its conditions are not known.");
-  for (const [opener, words] of conditionsOn(restated)) {
-    const own = words.filter(
-      (word) =>
-        (isTelling(word) || !words.some(isTelling)) &&
-        !source.content.some((other) => !words.includes(other) && other.term === word.term),
-    );
-    const said = own.filter((word) => restated.isSaidNearby(word)).length;
-    const hasCondition =
-      reading.statement.clauses.some(({ link }) => link === "condition") ||
-      reading.tokens.some((token) => token.role === "only" || token.is("limiting"));
-    if (
-      own.length > 0 &&
-      asserted.some(({ source: word }) => !words.includes(word)) &&
-      (said === 0 || (!hasCondition && said * 2 < own.length))
-    )
+  if (sentence.isCut)
+    ledger.doubt("dropped-condition", said, () => "The sentence was cut short, so its conditions are not known.");
+  for (const condition of [...conditionalClauses(restated), ...conditionalPhrases(restated)]) {
+    const [opener, words] = condition;
+    if (asserted.some((link) => !words.includes(link.source)) && isDropped(condition, restated))
       ledger.doubt(
         "dropped-condition",
-        first.said,
-        () => `The passage limits this with "${opener.text} … ${own[0]?.text}".`,
+        said,
+        () => `The passage limits this with "${opener.text} … ${words.at(-1)?.text}".`,
       );
   }
 }
 
-/** "Caregivers" is not "primary caregivers" where the passages also speak of secondary ones. */
-function checkSiblings(restated: Restated, ledger: Ledger): void {
-  const { sentence, source, reading } = restated;
-  const head = source.subject.at(-1);
-  const modifier = source.subject.at(-2);
-  const said = restated.saidFor(head);
-  if (
-    !head ||
-    !said ||
-    !modifier ||
-    !isTelling(modifier) ||
-    modifier.at !== head.at - 1 ||
-    restated.isSaidNearby(modifier)
-  )
-    return;
-  const hasSibling = reading.hits[said.at]?.some(({ owner }) => {
-    const other = owner.sentence.tokens[owner.token.at - 1];
-    return (
-      owner.token.term === head.term &&
-      other?.word &&
-      isTelling(other) &&
-      !other.verb &&
-      other.term !== modifier.term &&
-      owner.sentence.passage === sentence.passage
-    );
-  });
-  if (hasSibling)
-    ledger.doubt("dropped-condition", said, () => `The passage says this of "${modifier.text} ${head.text}".`);
+/** "Customers" is not "Premier customers", "negligence" not "gross negligence", nor "overdrawn" "overdrawn by $50 or less". */
+function narrowingOf(said: Token, source: Token, restated: Restated): Token | undefined {
+  const { sentence, reading } = restated;
+  const [modifier, next] = [sentence.tokens[source.at - 1], restated.next(source)];
+  const isBare = !reading.tokens[said.at - 1]?.isContent || reading.tokens[said.at - 1]?.verb !== undefined;
+  const isKindOfParty = source.is("party") && restated.source.subject.includes(source) && source.key.endsWith("s");
+  if (modifier?.word && isBare && (modifier.is("narrowing") || (isKindOfParty && isTelling(modifier)))) return modifier;
+  const isThreshold = next?.bound !== undefined && next.bound !== "about" && next.bound !== "within";
+  const isSubordinate = sentence.clauses[source.clause]?.link !== "main";
+  return isThreshold && isSubordinate && !reading.tokens.some(({ quantity }) => quantity) ? next : undefined;
 }
 
-function checkScope(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence, source, reading } = restated;
-  const theirs = [...new Set([sentence, ...reading.links.flatMap((link) => link?.sentence ?? [])])].flatMap(
-    ({ tokens, above }) => [...tokens, ...above],
-  );
-  const part = source.tokens.find(
-    (token) =>
-      token.is("partial") &&
-      (restated.saidFor(restated.next(token)) || token.at < (source.finite?.at ?? 0)) &&
-      !token.absorbed &&
-      sentence.tokens[token.at - 1]?.role !== "article",
-  );
-  const isPartSaid = reading.tokens.some(
-    (token) => token.is("partial") || token.role === "may" || token.word?.qualifier !== undefined,
-  );
-  if (part && !isPartSaid && restated.links.length > 1)
-    ledger.doubt("bound-mismatch", restated.links[0]?.said as Token, () => `The passage says "${part.text}".`);
-  for (const token of restated.isHome ? clause.tokens : []) {
-    const next = reading.tokens[token.at + 1];
-    const isAddedOnly =
-      token.role === "only" &&
-      !next?.isValue &&
-      !next?.absorbed &&
-      !theirs.some(
-        (word) =>
-          word.role === "only" ||
-          word.role === "negator" ||
-          word.role === "condition" ||
-          word.role === "must" ||
-          word.is("limiting") ||
-          word.is("upper-limit") ||
-          word.bound,
-      );
-    const source = restated.sourceOf(next);
-    const modifier = source && sentence.tokens[source.at - 1];
-    const widens =
-      token.key === "any"
-        ? source
-          ? modifier?.word !== undefined && isTelling(modifier) && !modifier.verb && !restated.isSaid(modifier)
-          : !token.negator && clause.link !== "condition" && next?.isContent === true && !reading.links[next.at]
-        : token.is("absolute");
-    const isAddedAll =
-      widens &&
-      !reading.links[token.at] &&
-      !theirs.some(
-        (word) =>
-          word.is("absolute") ||
-          word.role === "universal" ||
-          (word.role === "negator" && token.key !== "any") ||
-          word.key === "100" ||
-          word.key === "either",
-      );
-    if (isAddedOnly || isAddedAll)
-      ledger.doubt("bound-mismatch", token, () => `The passage does not say "${token.text}".`);
+function checkNarrowing(restated: Restated, ledger: Ledger): void {
+  for (const { said, source } of restated.links) {
+    const word = narrowingOf(said, source, restated);
+    if (word && !restated.isSaidNearby(word))
+      ledger.doubt("dropped-condition", said, () => `The passage limits this with "${word.text}".`);
   }
 }
 
-/** "A and B" is not "A or B". */
-function checkConjunction(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence, reading } = restated;
-  for (const token of clause.tokens.filter(({ role, negator }) => role === "and" && !negator)) {
-    const linked = reading.links.filter((link) => link?.sentence === sentence);
-    const [left, right] = [
-      linked.findLast((link) => link && link.said.at < token.at)?.source,
-      linked.find((link) => link && link.said.at > token.at)?.source,
-    ];
-    const between = left && right ? sentence.tokens.slice(left.at, right.at).filter(({ role }) => role === "and") : [];
-    const [joiner] = between;
-    const isRequired = reading.tokens.some(
-      (word) => word.role === "must" || word.is("obliging") || word.role === "condition",
-    );
-    if (
-      joiner &&
-      between.length === 1 &&
-      !joiner.negator &&
-      isRequired &&
-      joiner.is("alternative") !== token.is("alternative") &&
-      (token.is("alternative") || token.at > (clause.finite?.at ?? 0))
-    )
-      ledger.doubt("bound-mismatch", token, () => `The passage says "${joiner.text}".`);
-  }
-}
-
-/** "If overdrawn by $50 or less" is not "if overdrawn". */
-function checkThreshold(restated: Restated, ledger: Ledger): void {
-  const { sentence, links, reading } = restated;
-  for (const { said, source } of reading.tokens.some(({ quantity }) => quantity) ? [] : links) {
-    const next = restated.next(source);
-    if (
-      next?.bound &&
-      next.bound !== "about" &&
-      next.bound !== "within" &&
-      sentence.clauses[next.clause]?.link !== "main" &&
-      !restated.isSaidNearby(next)
-    )
-      ledger.doubt("dropped-condition", said, () => `The passage limits this with ${next.text}.`);
-  }
-}
-
-function checkSuperseded({ sentence, reading, links, clause }: Restated, ledger: Ledger): void {
+function checkSuperseded({ sentence, reading, links }: Restated, ledger: Ledger): void {
   const isPast = [...reading.tokens, ...(reading.context.parent?.tokens ?? [])].some((token) => token.is("past-state"));
-  if (isPast || reading.statement.leads || !clause.tokens[0]) return;
-  const outranked = reading.facts.replacementOf(sentence);
-  if (outranked)
-    ledger.doubt("superseded-text", links[0]?.said ?? clause.tokens[0], () => `This was replaced by ${outranked}.`);
+  const outranked = isPast || reading.statement.leads ? undefined : reading.facts.replacementOf(sentence);
+  if (outranked) ledger.doubt("superseded-text", links[0]?.said as Token, () => `This was replaced by ${outranked}.`);
 }
 
 export function checkLimits(restated: Restated, ledger: Ledger): void {
-  for (const check of [checkConditions, checkThreshold, checkSiblings, checkScope, checkConjunction, checkSuperseded])
-    check(restated, ledger);
+  for (const check of [checkConditions, checkNarrowing, checkSuperseded]) check(restated, ledger);
 }

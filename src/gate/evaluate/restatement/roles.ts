@@ -28,7 +28,7 @@ const doersOf = (clause: Clause, [before, after]: [Token[], Token[]]): Token[] =
 
 /** A word that is on one side of the source's verb, and not on the other. */
 const findOnly = (word: Token, side: readonly Token[], other: readonly Token[]): Token | undefined =>
-  isIn(word, other) ? undefined : side.find((source) => isIn(word, [source]));
+  other.some(({ term }) => term === word.term) ? undefined : side.find((source) => isIn(word, [source]));
 
 /** The subject, if it has changed places with an object. "By" and "from" on one side only mark that as meant. */
 function swappedIn(clause: Clause, source: Clause, restated: Restated): Token | undefined {
@@ -60,9 +60,16 @@ function areRivals(said: readonly Token[], given: readonly Token[], { reading, s
   if (given.some((word) => word.is("anaphoric")) || said.some((word) => word.is("anaphoric"))) return false;
   if (said.some((word) => isIn(word, sentence.passage.heading) || isIn(word, sentence.above))) return false;
   if (isParty(said)) return isParty(given);
-  const isFound = said.every(({ at }) => reading.links[at]);
-  return isFound && isName(said, reading.tokens) && isName(given, sentence.tokens);
+  const link = reading.links[said.at(-1)?.at ?? -1];
+  if (!link || !given.some(isTelling)) return false;
+  if (isName(said, reading.tokens)) return isName(given, sentence.tokens);
+  // It does something else in the evidence.
+  return isTelling(link.said) && link.sentence.clauses[link.source.clause]?.subject.includes(link.source) === true;
 }
+
+/** The words that differ are the noun and not its modifier, or they are part of a name. */
+const isHead = (differing: readonly Token[], all: readonly Token[]): boolean =>
+  differing.length > 0 && (differing.at(-1) === all.at(-1) || all.every(({ capital }) => capital));
 
 function checkOrder(restated: Restated, ledger: Ledger): void {
   const { clause, sentence, reading, links } = restated;
@@ -73,8 +80,8 @@ function checkOrder(restated: Restated, ledger: Ledger): void {
   if (verb?.affinity === AFFINITY.opposite) return;
   const doers = doersOf(clause, sidesOf(clause, reading.statement.clauses));
   const theirs = doersOf(source, sidesOf(source, sentence.clauses));
-  // A neutral verb may be its source's converse, as "get" is of "grant".
-  const isConverse = verb?.affinity === AFFINITY.synonym && !isTelling(verb.said);
+  // A verb may be its source's converse, as "get" is of "grant".
+  const isConverse = verb?.affinity === AFFINITY.synonym && (verb.said.is("converse") || verb.source.is("converse"));
   const swapped = clause.predicate.verb && !isConverse ? swappedIn(clause, source, restated) : undefined;
   const [own, given] = [doers.filter((word) => !isIn(word, theirs)), theirs.filter((word) => !isIn(word, doers))];
   // In "Ann owns 60% and Bo 40%", the verb is Bo's too.
@@ -87,11 +94,7 @@ function checkOrder(restated: Restated, ledger: Ledger): void {
     );
   });
   const isReplaced =
-    !isGapped &&
-    !isConverse &&
-    own.at(-1) === doers.at(-1) &&
-    given.at(-1) === theirs.at(-1) &&
-    areRivals(own, given, restated);
+    !isGapped && !isConverse && isHead(own, doers) && isHead(given, theirs) && areRivals(own, given, restated);
   const word = swapped ?? (isReplaced ? own[0] : undefined);
   const isSure = swapped !== undefined && verb?.affinity === AFFINITY.same && (swapped.capital || swapped.is("party"));
   if (word) ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
@@ -99,7 +102,7 @@ function checkOrder(restated: Restated, ledger: Ledger): void {
 
 /** A link's preposition, or the "every" of "every 6 hours". */
 const leadOf = (token: Token, tokens: readonly Token[]): string | undefined =>
-  tokens[token.at - 1]?.key === "every" ? "every" : token.lead?.key;
+  token.verb || tokens[token.at - 1]?.key === "every" ? tokens[token.at - 1]?.key : token.lead?.key;
 /** Prepositions of which one never restates the other, before a word and before a figure. */
 const CLASHES = new Set(["for against", "against for"]);
 const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
@@ -133,18 +136,25 @@ function checkPrepositions({ links, reading, sentence, clause, source }: Restate
 /** The names that "it", or a bare "Take 5 mg", stands for. */
 function topicOf({ statement, context }: Reading, { subject }: Clause): Token[] {
   const isPronoun = subject.length === 1 && subject[0]?.role === "pronoun";
-  if (subject.some(isNoun) && !context.parent) return [];
+  const own = namesIn(statement.tokens).flat();
+  if (own.length > 0 || (subject.some(isNoun) && !context.parent)) return own.filter((token) => !token.is("party"));
   const from = isPronoun && context.previous && !context.previous.statement.leads ? context.previous : context.parent;
   const isName = (token: Token): boolean =>
     token.capital && namesIn(from?.links[token.at]?.sentence.tokens ?? []).some((name) => isIn(token, name));
-  return from && namesIn(statement.tokens).length === 0 ? from.tokens.filter(isName) : [];
+  return from?.tokens.filter(isName) ?? [];
 }
 
 /** Under "Velcarin", a sentence about Ostrafen is not restated by leaving its name out. */
-function checkTopic(restated: Restated, ledger: Ledger): void {
+export function checkTopic(restated: Restated, ledger: Ledger): void {
   const { clause, sentence, reading, links, source } = restated;
-  const topic = links.length > 1 ? topicOf(reading, clause) : [];
-  const around = [...sentence.tokens, ...sentence.above, ...sentence.passage.heading];
+  const topic = topicOf(reading, clause);
+  const isOwn = reading.tokens.includes(topic[0] as Token);
+  const sentences = isOwn
+    ? sentence.passage.sentences
+        .slice(0, sentence.index + 1)
+        .filter(({ index }) => index === 0 || index >= sentence.index - 1)
+    : [sentence];
+  const around = [...sentences.flatMap(({ tokens }) => tokens), ...sentence.above, ...sentence.passage.heading];
   if (topic.length === 0 || topic.some((word) => isIn(word, around))) return;
   const isOwner = ([first]: Token[]): boolean =>
     first?.clause === source.index && !first.is("party") && (source.subject.includes(first) || source.isImperative);
@@ -153,6 +163,29 @@ function checkTopic(restated: Restated, ledger: Ledger): void {
     ledger.doubt("blended-statement", links[0]?.said as Token, () => `The passage says this of ${other.text}.`);
 }
 
+/** "Exports wheat" does not restate "exports copper and imports wheat". */
+function checkObject(restated: Restated, ledger: Ledger): void {
+  const { clause, sentence } = restated;
+  const objectsOf = ({ predicate, content }: Clause): Token[] =>
+    content.filter(
+      ({ group, word }) =>
+        word &&
+        predicate?.verb &&
+        group > predicate.group &&
+        group === content.find(({ at }) => at > predicate.at)?.group,
+    );
+  const isKept = (word: Token | undefined): boolean => word === undefined || isIn(word, clause.content);
+  const verb = restated.sourceOf(clause.predicate);
+  const source = verb && sentence.clauses[verb.clause];
+  const object = objectsOf(clause).at(-1);
+  const other = sentence.clauses[restated.sourceOf(object)?.clause ?? -1];
+  if (!object || !source || !other || source.predicate !== verb || other.link === "relative") return;
+  const isTheirs =
+    objectsOf(other).includes(restated.sourceOf(object) as Token) && other.subjectIn === source.subjectIn;
+  if (isTheirs && !isKept(other.predicate) && !isKept(objectsOf(source).at(-1)))
+    ledger.doubt("blended-statement", object, () => `The passage has this with "${other.predicate?.text}".`);
+}
+
 export function checkRoles(restated: Restated, ledger: Ledger): void {
-  for (const check of [checkOrder, checkPrepositions, checkTopic]) check(restated, ledger);
+  for (const check of [checkOrder, checkObject, checkPrepositions]) check(restated, ledger);
 }
