@@ -65,7 +65,8 @@ async function combine(
   const lost = mismatches + (prose && prose.verdict.outcome !== "pass" ? Math.max(1, failedProse) : 0);
   const mayDrop = gate.policy.onFailure === "drop" && 3 * lost <= sentences.length + mismatches + claims.length;
   const findings = [...(prose?.verdict.findings ?? [])];
-  if (mismatches > 0) findings.push({ class: "field-mismatch", count: mismatches, enforced: true });
+  if (mismatches > 0)
+    findings.push({ class: "field-mismatch", certainty: "refuted", count: mismatches, enforced: true });
   const dropped =
     prose && prose.verdict.outcome !== "pass" ? [{ draft: prose.request.draft, vetoes: prose.vetoes }] : [];
   if (lost > 0 && !mayDrop) {

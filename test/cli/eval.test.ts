@@ -46,7 +46,25 @@ test("it scores overall, by evidence and by kind, and lists the misses", () => {
     byKind: { count: { balanced: 100 }, fee: { truePassed: 0 } },
     misses: [{ id: "mislabelled-true" }, { id: "mislabelled-false" }],
   });
-  expect(evaluate(CASES).stdout).toMatch(/cases +2\/3 +50\.0% +66\.7% +58\.3%/);
+  expect(evaluate(CASES).stdout).toMatch(/cases +2\/3 +50\.0% +66\.7% +- +100\.0% +33\.3% +50\.0% +-/);
+});
+
+test("a slip counts as stopped only where its true twin passes", () => {
+  const slip = (...args) => ({ ...labelled(...args, "withhold"), label: { expect: "withhold", hard: true } });
+  const cases = [
+    labelled("true", table, "Marsh End has 5 late shipments.", "pass"),
+    slip("stopped", table, "Marsh End has 77 late shipments."),
+    slip("passed", table, "Kelby has 2 late shipments."),
+    labelled("withheld", text, "The fee is $40 and refundable.", "pass"),
+    slip("stopped with its twin", text, "The fee is $41."),
+  ];
+  expect(JSON.parse(evaluate(cases, "--json").stdout)).toMatchObject({
+    hardStopped: 50,
+    softStopped: null,
+    pairsRight: 100 / 3,
+    trueRefuted: 0,
+    hardRefuted: 200 / 3,
+  });
 });
 
 test("it lists the verdicts that another rulebook changes, with or without labels", () => {

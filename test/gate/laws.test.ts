@@ -224,7 +224,9 @@ describe("law 7, models can only veto", () => {
     const check = (draft: string, claim: number, name: string) =>
       judge.check({ evidence: [depots], draft }, [{ claim, class: name }]);
     expect(judge.check({ evidence: [depots], draft: TRUE }).outcome).toBe("pass");
-    expect(check(TRUE, 0, "not-entailed").findings).toEqual([{ class: "not-entailed", certainty: "untraced", count: 1, enforced: true }]);
+    expect(check(TRUE, 0, "not-entailed").findings).toEqual([
+      { class: "not-entailed", certainty: "untraced", count: 1, enforced: true },
+    ]);
     expect(check(TRUE, 0, "vocab-extended").outcome).toBe("withheld");
     expect(check(TRUE, 99, "not-entailed").outcome).toBe("withheld");
     expect(check(FALSE, 0, "pass").outcome).toBe("withheld");

@@ -49,7 +49,12 @@ describe("drop", () => {
     const verdict = drop(`${WRONG} ${KELBY} ${TERN}`);
     expect(bound(verdict)).toContainEqual({ shown: "300", source: "depots", row: 1, column: "vans" });
     expect(verdict.bindings.filter(({ row }) => row === 2)).toEqual([]);
-    expect(verdict.findings).toContainEqual({ class: "unsupported-value", certainty: "refuted", count: 1, enforced: true });
+    expect(verdict.findings).toContainEqual({
+      class: "unsupported-value",
+      certainty: "refuted",
+      count: 1,
+      enforced: true,
+    });
   });
 });
 

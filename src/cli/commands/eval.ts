@@ -2,10 +2,10 @@ import { basename, extname } from "node:path";
 import { createGate, type Gate } from "../../gate/index.js";
 import { badFile } from "../../sources/files/sheet.js";
 import { loadConfig, policyOf } from "../../turn/config/load.js";
-import { judge, readCases } from "../eval/cases.js";
+import { checkCase, readCases } from "../eval/cases.js";
 import { mutate } from "../eval/mutations/index.js";
 import { type Evaluation, report } from "../eval/report.js";
-import { changes, misses, score, scoreByEvidence, scoreByKind } from "../eval/score.js";
+import { changes, misses, paired, score, scoreByEvidence, scoreByKind } from "../eval/score.js";
 import type { SharedOptions } from "../run.js";
 import { print } from "../terminal.js";
 
@@ -30,7 +30,7 @@ export async function evaluate(options: EvalOptions, paths: readonly string[]): 
   const other = options.against === undefined ? undefined : await gateWith(options, options.against);
   const evaluations: Evaluation[] = [];
   for (const path of paths) {
-    const results = (await readCases(path)).map((one) => judge(gate, one));
+    const results = paired((await readCases(path)).map((one) => checkCase(gate, one)));
     if (!other && results.every(({ expect }) => !expect)) {
       throw badFile(path, "no case has a label.", 'Add "label": {"expect": "pass"} or "withhold", or use --against.');
     }

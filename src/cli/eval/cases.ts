@@ -10,9 +10,11 @@ export interface Case {
   readonly expect: "pass" | "withhold" | undefined;
   readonly kind: string;
   readonly why: string | undefined;
+  /** A wrong figure, date, name or id, where a soft slip is one of wording. */
+  readonly hard: boolean;
 }
 
-export interface Judged extends Case {
+export interface Checked extends Case {
   readonly verdict: Verdict;
   readonly passed: boolean;
 }
@@ -24,7 +26,7 @@ export async function readCases(path: string): Promise<Case[]> {
     for (const { place, parse } of lines) {
       const input = parse();
       const label = isObject(input) ? input.label : undefined;
-      const { expect, kind, why } = isObject(label) ? label : ({} as Record<string, unknown>);
+      const { expect, kind, why, hard } = isObject(label) ? label : ({} as Record<string, unknown>);
       if (label != null && expect !== "pass" && expect !== "withhold") {
         throw badFile(place, 'a label needs an "expect" of "pass" or "withhold".');
       }
@@ -36,6 +38,7 @@ export async function readCases(path: string): Promise<Case[]> {
           expect: expect as Case["expect"],
           kind: typeof kind === "string" ? kind : "(no kind)",
           why: typeof why === "string" ? why : undefined,
+          hard: hard === true,
         });
       } catch (error) {
         throw error instanceof FactlatchError ? badFile(place, error.message) : error;
@@ -46,7 +49,7 @@ export async function readCases(path: string): Promise<Case[]> {
   return cases;
 }
 
-export function judge(gate: Gate, one: Case): Judged {
+export function checkCase(gate: Gate, one: Case): Checked {
   try {
     const verdict = gate.check(one.request);
     return { ...one, verdict, passed: verdict.outcome === "pass" };

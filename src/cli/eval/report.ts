@@ -15,13 +15,21 @@ const share = (value: number | null, digits = 1): string => (value === null ? "-
 const entry = (heading: string, details: readonly string[]): string =>
   [`  ${heading}`, ...details.map((detail) => `      ${detail.replace(/\s+/g, " ")}`)].join("\n");
 
-function scoreRow([name, score]: readonly [string, Score]): string[] {
-  return [
-    name,
-    `${score.true}/${score.false}`,
-    ...[score.truePassed, score.falseStopped, score.balanced].map((s) => share(s)),
-  ];
-}
+const SHARES = [
+  ["true passed", "truePassed"],
+  ["false stopped", "falseStopped"],
+  ["hard", "hardStopped"],
+  ["soft", "softStopped"],
+  ["pairs right", "pairsRight"],
+  ["true refuted", "trueRefuted"],
+  ["hard refuted", "hardRefuted"],
+] as const;
+
+const scoreRow = ([name, score]: readonly [string, Score]): string[] => [
+  name,
+  `${score.true}/${score.false}`,
+  ...SHARES.map(([, key]) => share(score[key])),
+];
 
 function scores(evaluations: readonly Evaluation[]): string {
   const under = (prefix: string, group: Evaluation["byKind"] = {}): [string, Score][] =>
@@ -31,13 +39,13 @@ function scores(evaluations: readonly Evaluation[]): string {
     ...(Object.keys(one.byEvidence).length > 1 ? under("evidence: ", one.byEvidence) : []),
     ...under("", one.byKind),
   ]);
-  return columns([["", "true/false", "true passed", "false stopped", "balanced"], ...rows.map(scoreRow)], "right");
+  return columns([["", "true/false", ...SHARES.map(([heading]) => heading)], ...rows.map(scoreRow)], "right");
 }
 
 function missList(name: string, misses: readonly Miss[]): string {
   const describe = ({ id, expect, kind, reasons }: Miss): string =>
     entry(`${id} [${kind}] ${expect === "pass" ? "true, but withheld" : "FALSE, BUT PASSED"}`, reasons);
-  return [`${name}: ${misses.length} judged wrongly`, ...misses.map(describe)].join("\n");
+  return [`${name}: ${misses.length} decided wrongly`, ...misses.map(describe)].join("\n");
 }
 
 function changeList(name: string, changes: readonly Change[]): string {

@@ -1,5 +1,5 @@
 import type { Binding, CheckRequest, Claim, Gate } from "../../../gate/index.js";
-import type { Judged } from "../cases.js";
+import type { Checked } from "../cases.js";
 import { percent } from "../score.js";
 import { cellEdits } from "./cells.js";
 import { leavesOf } from "./leaves.js";
@@ -38,7 +38,7 @@ interface Seed {
   requestWith(text: string): CheckRequest;
 }
 
-function seedsOf(gate: Gate, { request, verdict }: Judged): Seed[] {
+function seedsOf(gate: Gate, { request, verdict }: Checked): Seed[] {
   const { draft, assertions = [] } = request;
   return gate.explain(request).claims.map((claim, at) => ({
     claim,
@@ -52,7 +52,7 @@ function seedsOf(gate: Gate, { request, verdict }: Judged): Seed[] {
 }
 
 /** Makes every one-edit false twin of each true draft that passed, and finds those that pass too. */
-export function mutate(gate: Gate, results: readonly Judged[]): Mutations {
+export function mutate(gate: Gate, results: readonly Checked[]): Mutations {
   const passing = results.filter(({ expect, passed }) => expect === "pass" && passed);
   const tried = { value: 0, polarity: 0 };
   const survivors: Survivor[] = [];
