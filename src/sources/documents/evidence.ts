@@ -72,8 +72,10 @@ function evidenceOf(passage: Passage): DocumentEvidence[] {
   if (table && !supersededBy) return tableEvidence(table, common, place);
   const lead = tableHeader ? `${tableHeader.text}\n` : "";
   const boxes = [...(tableHeader ? boxesOf(runs, tableHeader, 0) : []), ...boxesOf(runs, passage, lead.length)];
+  // Without its bars it is no longer rows. Every offset is kept.
+  const text = table ? (lead + passage.text).replaceAll("|", ";") : lead + passage.text;
   const location: PassageLocation = { ...place, start, end, ...(page && { page, boxes }) };
-  return [{ kind: "text", ...common, text: lead + passage.text, ...(supersededBy && { supersededBy }), location }];
+  return [{ kind: "text", ...common, text, ...(supersededBy && { supersededBy }), location }];
 }
 
 /** In the order for a prompt: by rising authority, then date, so that what controls is read last. */
