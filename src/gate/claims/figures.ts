@@ -2,7 +2,6 @@
 import type { Entry } from "../evidence/cell-index.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Field } from "../evidence/relation.js";
-import { termAffinity } from "../evidence/word-index.js";
 import { dateAgrees, dateOf, timeAgrees, yearOf } from "../values/compare.js";
 import { type Decimal, isNegative, negate, shift } from "../values/decimal.js";
 import type { Quantity, Token } from "../values/token.js";
@@ -81,10 +80,14 @@ export function isPronoun({ text, at }: Token, tokens: readonly Token[]): boolea
   );
 }
 
-function optionsOf(token: Token, facts: Facts): Option[] {
-  const inTexts = facts.cells.words.find(token).filter(({ owner }) => termAffinity(token, owner.token) > 0);
+function optionsOf(token: Token, { facts, mentions }: Reading): Option[] {
+  const entries = entriesHolding(token, facts);
+  // The 1 of "level 1" is not the one that "rule 1-3s" has said already.
+  const isSaid = (word: Token): boolean =>
+    entries.length > 0 && mentions.some(({ options }) => options.some(({ said }) => said?.includes(word)));
+  const inTexts = facts.cells.words.find(token).filter(({ owner, affinity }) => affinity > 0 && !isSaid(owner.token));
   return [
-    ...entriesHolding(token, facts).map((entry) => ({ field: entry.field, rows: entry.rows, entry })),
+    ...entries.map((entry) => ({ field: entry.field, rows: entry.rows, entry })),
     ...inTexts.map(({ owner: { entry, token: word } }) => ({
       field: entry.field,
       rows: entry.rows,
@@ -115,10 +118,10 @@ function isLoose(token: Token, options: readonly Option[], { tokens, labels, fac
 }
 
 export function findFigures(reading: Reading, isFree: (token: Token) => boolean): Mention[] {
-  const { tokens, facts } = reading;
+  const { tokens } = reading;
   return tokens.flatMap((token) => {
     if (!token.isValue || token.absorbed || !isFree(token) || isPronoun(token, tokens)) return [];
-    const options = optionsOf(token, facts);
+    const options = optionsOf(token, reading);
     // "Came second" is a rank, unless a cell has the number.
     const isRank = token.quantity?.ordinal && !options.some(({ field, said }) => field.isCode || said);
     if (isRank || token.kind === "unreadable" || namesColumn(token, options, reading)) return [];

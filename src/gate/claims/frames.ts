@@ -7,7 +7,7 @@ import type { Reading } from "./reading.js";
 
 /** Mentions that stand so close that they are of one row. */
 interface Unit {
-  readonly mentions: readonly Mention[];
+  readonly mentions: Mention[];
   readonly clause: Clause;
   readonly phrase: number;
   /** It follows "than" or "against", so the statement goes back to its own row afterwards. */
@@ -15,7 +15,8 @@ interface Unit {
 }
 
 const isNaming = (mention: Mention): boolean => mention.binds && mention.isNaming;
-const isPronoun = ({ role }: Token): boolean => role === "pronoun" || role === "possessive" || role === "demonstrative";
+const isPronoun = ({ role, key }: Token): boolean =>
+  role === "pronoun" || role === "possessive" || role === "demonstrative" || key === "ones";
 
 /** "The largest", "the other" and "the next" pick a row without naming it. */
 const picksRow = (token: Token): boolean =>
@@ -26,31 +27,32 @@ const picksRow = (token: Token): boolean =>
   token.is("earlier") ||
   token.quantity?.ordinal === true;
 
+const compares = (token: Token): boolean =>
+  token.role === "than" ||
+  token.is("versus") ||
+  token.key === "instead" ||
+  (token.role === "higher" && token.is("relating"));
+
 const agree = (added: readonly Mention[], kept: readonly Mention[], joins: Joins): boolean => {
   const all = [...kept, ...added];
   return added.every((mention) => !mention.binds || fits(mention, all, joins));
 };
 
 /** Cuts "from 310 in 2023 to 340 in 2024" where a column comes round again. */
-function cut(mentions: readonly Mention[], joins: Joins): (readonly Mention[])[] {
+function cut(mentions: readonly Mention[], reading: Reading): (readonly Mention[])[] {
+  const [{ joins }, tokens] = [reading.facts, reading.tokens];
   if (mentions.length < 2 || agree(mentions, [], joins)) return [mentions];
-  const at = mentions.findIndex(
-    (mention, index) =>
-      mention.binds &&
-      mentions
-        .slice(0, index)
-        .some(
-          (other) =>
-            other.binds &&
-            other.first.group !== mention.first.group &&
-            (mention.first.lead?.key !== "of" || other.last.at + 2 < mention.first.at) &&
-            other.sharesColumnWith(mention) &&
-            !fits(mention, [other], joins),
-        ),
-  );
+  const repeats = (one: Mention, old: Mention): boolean => {
+    const isApart =
+      old.first.group < one.first.group &&
+      !(one.kind === "name" && tokens[one.first.at - 1]?.role === "copula") &&
+      (one.first.lead?.key !== "of" || old.last.at + 2 < one.first.at);
+    return isApart && one.binds && old.binds && old.sharesColumnWith(one) && !fits(one, [old], joins);
+  };
+  const at = mentions.findIndex((one) => mentions.some((old) => repeats(one, old)));
   const group = mentions[at]?.first.group;
   const from = mentions.findIndex(({ first }) => first.group === group);
-  return from > 0 ? [mentions.slice(0, from), ...cut(mentions.slice(from), joins)] : [mentions];
+  return from > 0 ? [mentions.slice(0, from), ...cut(mentions.slice(from), reading)] : [mentions];
 }
 
 function unitsOf(clause: Clause, reading: Reading): Unit[] {
@@ -59,29 +61,33 @@ function unitsOf(clause: Clause, reading: Reading): Unit[] {
   const { finite } = clause;
   for (let phrase = (clause.tokens[0] as Token).phrase; phrase <= (clause.tokens.at(-1) as Token).phrase; phrase++) {
     const own = mentions.filter(({ first }) => first.phrase === phrase);
+    const last = units.at(-1);
+    // The bracket of "ahead of Birch (21)" is Birch's.
+    if (last?.isCompared && own[0]?.first.inBrackets) {
+      last.mentions.push(...own);
+      continue;
+    }
     const endsSubjects = finite?.phrase === phrase && units.some((unit) => unit.mentions.length > 0);
-    const sides = endsSubjects
-      ? [own.filter(({ first }) => first.at < finite.at), own.filter(({ first }) => first.at >= finite.at)]
-      : [own];
-    for (const part of sides.flatMap((side) => cut(side, reading.facts.joins))) {
-      const isCompared = clause.tokens.some(
-        (token) =>
-          token.phrase === phrase &&
-          token.at < (part[0]?.first.at ?? 0) &&
-          (token.role === "than" || token.is("versus") || (token.role === "higher" && token.is("relating"))),
-      );
-      units.push({ mentions: part, clause, phrase, isCompared });
+    const verb = endsSubjects ? finite.at : 0;
+    const sides = [own.filter(({ first }) => first.at < verb), own.filter(({ first }) => first.at >= verb)];
+    const comparing = clause.tokens.find((token) => token.phrase === phrase && compares(token));
+    for (const part of sides.slice(endsSubjects ? 0 : 1).flatMap((side) => cut(side, reading))) {
+      const isCompared = comparing !== undefined && comparing.at < (part[0]?.first.at ?? 0);
+      units.push({ mentions: [...part], clause, phrase, isCompared });
     }
   }
   return units;
 }
 
+const hasBinding = ({ mentions }: Unit | Frame): boolean => mentions.some(({ binds }) => binds);
+const carry = ({ mentions }: Frame): Frame => ({ mentions: mentions.filter(({ binds }) => binds) });
 const isValue = (mention: Mention): boolean => mention.binds || mention.kind === "figure";
 
-/** A pronoun, a relative clause or a missing subject stays with the row before it. */
-function staysWithRow({ tokens, finite, subjectIn, index, link }: Clause, renames: boolean): boolean {
-  const hasPronoun = tokens.slice(0, 3).some((token) => isPronoun(token) && token.at < (finite?.at ?? 0));
-  return hasPronoun || link === "relative" || (subjectIn !== index && !renames);
+/** A pronoun, a relative clause or a missing subject stays with the row before it, as does "Ann is its owner". */
+function staysWithRow({ tokens, finite, subjectIn, index, link }: Clause, renames: boolean, reading: Reading): boolean {
+  const opensWithPronoun = tokens.slice(0, 3).some((token) => isPronoun(token) && token.at < (finite?.at ?? 0));
+  const pointsBack = tokens.some(isPronoun) && reading.mentionsIn(index).filter(({ binds }) => binds).length === 1;
+  return opensWithPronoun || link === "relative" || ((subjectIn !== index || pointsBack) && !renames);
 }
 
 /** A clause says for itself which row it is about with a name, or in a list with its values alone. */
@@ -124,28 +130,39 @@ function keptFrom(frame: Frame, unit: Unit, opensClause: boolean, reading: Readi
     (token) => token.phrase === unit.phrase || (isSubjectsOwn && clause.subject.includes(token)),
   );
   const isPicked = words.some((token) => picksRow(token) && !reading.labels[token.at]?.length);
-  const stays = opensClause && staysWithRow(clause, renames);
-  const startsAfresh = opensClause && ((!stays && namesOwnRow(unit, frame, reading)) || opensSeries(unit, reading));
-  const goesOn = (names.length > 0 || leavesRowOpen(unit, frame, joins)) && (!stays || renames);
+  const stays = opensClause && staysWithRow(clause, renames, reading);
+  const isSeries = opensClause && opensSeries(unit, reading);
+  const startsAfresh = isSeries || (opensClause && !stays && namesOwnRow(unit, frame, reading));
+  // In "and $2,852 if you wait until 70", the new row's name comes later.
+  const later = reading.mentions.filter(
+    (one) => one.isNaming && one.first.at >= (unit.mentions[0] as Mention).first.at,
+  );
+  const isRenamed = (old: Mention): boolean =>
+    later.some((one) => one.sharesColumnWith(old) && !fits(one, [old], joins));
+  const isNamed = names.length > 0 || frame.mentions.some((old) => isNaming(old) && isRenamed(old));
+  const goesOn = (isNamed || leavesRowOpen(unit, frame, joins)) && (!stays || renames);
   if (!isPicked && !startsAfresh && !(repeated >= 0 && (isCompared || goesOn))) return undefined;
 
   const hasFigure = unit.mentions.some(({ isNaming }) => !isNaming);
   const holds = (old: Mention, at: number): boolean => {
     const isAbove = reading.scope.includes(old);
-    if (repeated >= 0 && at >= repeated && (!isAbove || sharesColumn(old))) return false;
     const isOwn = old.first === reading.tokens[old.first.at] && old.first.clause === clause.index;
+    const isReplaced = repeated >= 0 && at >= repeated && (!isAbove || sharesColumn(old));
+    // "Avon had 15 in Q2, followed by Bexley with 9" is still of Q2.
+    if (isReplaced) return isOwn && old.isNaming && names.length > 0 && !isRenamed(old) && agree(names, [old], joins);
     if (!isPicked && (isAbove || (isOwn && !isCompared && (old.isNaming || !hasFigure)))) return true;
-    return old.isNaming && agree(isPicked || names.length === 0 ? unit.mentions : names, [old], joins);
+    return old.isNaming && !isSeries && agree(isPicked || names.length === 0 ? unit.mentions : names, [old], joins);
   };
   return frame.mentions.filter(holds);
 }
 
 class Framer {
   /** The frames that the next unit speaks of. Several, after "Alder and Birch". */
-  private open: Frame[];
+  open: Frame[];
   /** Rows named one after another, which a list of values may be dealt to. */
   private conjuncts: Frame[];
   private readonly joins: Joins;
+  private readonly isRespective: boolean;
 
   constructor(
     private readonly reading: Reading,
@@ -154,18 +171,12 @@ class Framer {
     this.open = carried.map(({ mentions }) => ({ mentions: [...mentions] }));
     this.conjuncts = this.open;
     this.joins = reading.facts.joins;
+    this.isRespective = reading.tokens.some(({ key }) => key === "respectively");
   }
 
   read(clause: Clause): void {
     const units = unitsOf(clause, this.reading);
-    if (this.speaksOfMany(clause)) this.open = [{ mentions: [...this.reading.scope] }];
-    else if (
-      clause.tokens.some(
-        (token) => token.is("plural") && token.at < (clause.finite?.at ?? 0) && token.role !== "universal",
-      )
-    )
-      this.takeUpMany(clause);
-    else if (clause.subject.length > 0) this.open = this.open.slice(-1);
+    this.takeUp(clause);
     for (let at = 0; at < units.length; at++) {
       const unit = units[at] as Unit;
       const isSubject = (unit.mentions[0]?.first.at ?? Number.POSITIVE_INFINITY) < (clause.finite?.at ?? -1);
@@ -175,30 +186,25 @@ class Framer {
         .slice(at)
         .filter(({ mentions }) => mentions.length > 0)
         .slice(0, this.conjuncts.length);
-      if ((!agrees || !unit.mentions.some(({ binds }) => binds)) && unit === filled[0] && this.deal(filled))
-        at = units.indexOf(filled.at(-1) as Unit);
+      const mayDeal = unit === filled[0] && (!agrees || !hasBinding(unit));
+      if (mayDeal && this.deal(filled)) at = units.indexOf(filled.at(-1) as Unit);
       else if (agrees) this.assert(unit, targets);
-      else
-        this.change(
-          unit,
-          targets,
-          isSubject,
-          !units.slice(0, at).some(({ mentions }) => mentions.some(({ binds }) => binds)),
-        );
+      else this.change(unit, targets, isSubject, !units.slice(0, at).some(hasBinding));
     }
   }
 
-  get frames(): readonly Frame[] {
-    return this.open;
-  }
-
-  /** "They" are the rows that the last sentence named, unless that was one company or person. */
-  private takeUpMany({ index }: Clause): void {
-    const named = [...new Set(this.reading.context.previous?.frames.flat())];
-    const isList = this.reading.tokens.some(({ key }) => key === "respectively");
-    if (index === 0 && named.length > 1 && isList)
-      this.open = named.map(({ mentions }) => ({ mentions: mentions.filter(({ binds }) => binds) }));
-    if (this.open.length > 1) this.conjuncts = this.open;
+  /** Which of the open rows a clause goes on about. "They" are all that the last sentence named. */
+  private takeUp(clause: Clause): void {
+    const { scope, context } = this.reading;
+    const opening = clause.tokens.filter(({ at }) => at < (clause.finite?.at ?? 0));
+    const isFormer = opening.some(({ key }, at) => key === "former" && at === opening.length - 1);
+    const named = () => [...new Set(context.previous?.frames.flat())].map(carry).filter(hasBinding);
+    if (this.speaksOfMany(clause)) this.open = [{ mentions: [...scope] }];
+    else if (opening.some((token) => token.is("plural") && token.role !== "universal")) {
+      if (clause.index === 0 && this.isRespective && named().length > 1) this.open = named();
+      if (this.open.length > 1) this.conjuncts = this.open;
+    } else if (isFormer && named().length > 1) this.open = named().slice(-2, -1);
+    else if (clause.subject.length > 0) this.open = this.open.slice(-1);
   }
 
   /** A tally says which rows it means itself. */
@@ -232,15 +238,8 @@ class Framer {
     const namesAnew = first.mentions.some(
       (one) => isNaming(one) && conjuncts[0]?.mentions.some((other) => other.sharesColumnWith(one)),
     );
-    if (
-      !isList ||
-      namesAnew ||
-      !(
-        this.reading.tokens.some(({ key }) => key === "respectively") ||
-        (this.open.length > 1 && agree(first.mentions, (conjuncts[0] as Frame).mentions, this.joins))
-      )
-    )
-      return false;
+    const fitsFirst = this.open.length > 1 && agree(first.mentions, (conjuncts[0] as Frame).mentions, this.joins);
+    if (!isList || namesAnew || !(this.isRespective || fitsFirst)) return false;
     for (const [at, unit] of units.entries()) this.assert(unit, [conjuncts[at] as Frame]);
     this.open = conjuncts;
     return true;
@@ -254,7 +253,18 @@ class Framer {
     this.assert(unit, [frame]);
     if (unit.isCompared) return;
     this.conjuncts = opensClause ? [frame] : [...(this.conjuncts.includes(last) ? this.conjuncts : [last]), frame];
-    this.open = isSubject && !opensClause ? [...this.open, frame] : [frame];
+    // A row that already has its figure is no second subject of the verb to come.
+    const isConjoined =
+      isSubject &&
+      !opensClause &&
+      !last.mentions.some(
+        (old) =>
+          !old.isNaming &&
+          old.frames.includes(last) &&
+          !old.first.inBrackets &&
+          old.first.group !== last.mentions[0]?.first.group,
+      );
+    this.open = isConjoined ? [...this.open, frame] : [frame];
   }
 }
 
@@ -265,7 +275,7 @@ function carriedInto({ context: { parent, previous, question }, statement, scope
   const source = isSibling || (previous && !parent && statement.block.kind === "line") ? previous : undefined;
   const isSound = ({ mentions }: Frame): boolean => agree(mentions, [], facts.joins);
   const frames = (source ?? (scope.length > 0 ? undefined : question))?.open.filter(isSound) ?? [];
-  const carried = frames.map(({ mentions }) => ({ mentions: mentions.filter((mention) => mention.binds) }));
+  const carried = frames.map(carry);
   return carried.length > 0 ? carried : [{ mentions: [...scope] }];
 }
 
@@ -279,5 +289,5 @@ export function readFrames(reading: Reading): void {
   reading.scope = only && !second ? only.mentions.filter(isSaidAbove) : [];
   const framer = new Framer(reading, carriedInto(reading));
   for (const clause of reading.statement.clauses) framer.read(clause);
-  reading.open = framer.frames;
+  reading.open = framer.open;
 }

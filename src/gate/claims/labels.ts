@@ -35,6 +35,14 @@ function endOfSpelling(short: string, tokens: readonly Token[], from: number): n
   return undefined;
 }
 
+/** Beside a column `followers`, that word is only akin to a column `following`. */
+function closest({ key, word }: Token, hits: Hits): Hits {
+  if (hits.length < 2 || !word || !hits.some(({ owner }) => owner.key === key)) return hits;
+  const isOtherForm = ({ owner, affinity }: Hits[number]): boolean =>
+    affinity >= AFFINITY.kin && !owner.key.startsWith(key) && !key.startsWith(owner.key);
+  return hits.map((hit) => (isOtherForm(hit) ? { ...hit, affinity: AFFINITY.synonym } : hit));
+}
+
 /** A long name that is copied before its figure is one label, whatever numbers or negators it has. */
 function readQuoted(
   { at: from, key, absorbed }: Token,
@@ -67,7 +75,9 @@ function readQuoted(
 /** For each token, the words of columns' names that it answers to. */
 export function findLabels(tokens: readonly Token[], facts: Facts): Hits[] {
   const { labels, clipped } = facts;
-  const found = tokens.map((token) => (token.kind === "mark" || token.role === "article" ? [] : labels.find(token)));
+  const found = tokens.map((token) =>
+    token.kind === "mark" || token.role === "article" ? [] : closest(token, labels.find(token)),
+  );
   const add = (at: number, owner: FieldTerm, affinity: Affinity = AFFINITY.kin): void => {
     found[at] = [...(found[at] ?? []), { owner, affinity }];
   };

@@ -25,8 +25,9 @@ function answers(token: Token, word: Token): Affinity {
   const affinity = termAffinity(token, word);
   const unit = token.quantity?.unit;
   if (unit && unit !== (word.quantity?.unit ?? word.laterUnit ?? unit)) return AFFINITY.none;
+  const isPlainWord = word.at === 0 && affinity >= AFFINITY.kin && (word.word?.list || word.word?.related.size);
+  if (token.isName && isProper(token) && isProper(word) && token.key !== word.key && !isPlainWord) return AFFINITY.none;
   if (affinity >= AFFINITY.kin) return affinity;
-  if (token.isName && isProper(token) && isProper(word)) return AFFINITY.none;
   const isCutShort = affinity !== AFFINITY.opposite && mayBeCutShort(word) && isShortFor(word.key, token.key);
   return isCutShort ? AFFINITY.synonym : affinity;
 }

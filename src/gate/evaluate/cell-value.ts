@@ -1,60 +1,40 @@
 import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, type Mention } from "../claims/mention.js";
 import type { Field } from "../evidence/relation.js";
-import { boundTest, type CellCandidate, cellCandidates } from "../places/cells.js";
-import { countCandidates } from "../places/counts.js";
-import { choose, type Sought } from "../places/scorer.js";
+import { boundTest, type CellCandidate, cellCandidates, isNamesake } from "../places/cells.js";
+import { type CountCandidate, countCandidates } from "../places/counts.js";
+import { type Choice, choose, type Sought } from "../places/scorer.js";
 import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit } from "./agreement.js";
-import { checkCellWords, checkQualifiers } from "./cell-words.js";
+import { checkCellWords, checkColumnWords, checkStitching } from "./cell-words.js";
 import type { Ledger } from "./ledger.js";
 import { isSpelledCount, reportMissing } from "./missing.js";
 import { checkListed } from "./tally.js";
 
+type Place = CellCandidate | CountCandidate;
+
 /** A title or an argument may say what the rows are about, so long as the value is not what is asserted. */
 function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { reading }: Ledger): boolean {
   const hits = reading.facts.scope.find(first);
-  if (hits.length === 0) return false;
-  if (
-    kind === "name" ||
-    (kind === "date" && !rival?.signals.includes("label name")) ||
-    hits.some(({ owner }) => !owner.isArgument)
-  )
-    return true;
-  return (
-    first.bound !== undefined ||
-    (first.lead !== undefined &&
-      first.lead.key !== "of" &&
-      !rival?.signals.some((signal) => signal.endsWith(" name") && !signal.startsWith("question")))
-  );
+  const isAsserted = rival?.naming?.isNear === true;
+  if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return true;
+  const isFilter = kind === "date" || (first.lead !== undefined && first.lead.key !== "of");
+  return hits.length > 0 && (first.bound !== undefined || (isFilter && !isAsserted));
 }
 
 /** With nothing to say which row is meant, a figure that only some rows have is true of none in particular. */
-function isAmbiguous(
-  { rows, held, field }: CellCandidate,
-  mention: Mention,
-  frame: Frame,
-  { reading }: Ledger,
-): boolean {
-  if (mention.isNaming || held.length === rows.length) return false;
-  const clause = reading.clauseOf(mention.first);
-  const picksOne =
-    clause.tokens.some((token) => token.is("indefinite") || token.role === "other" || token.is("superlative-order")) ||
-    reading.claims.some((claim) => "word" in claim) ||
-    reading.mentions.some(
-      ({ first, isLoose, kind }) => isLoose && kind === "figure" && first !== mention.first && !first.bound,
-    );
-  return (
-    !picksOne &&
-    rows.length === field.relation.rows.length &&
-    !(reading.statement.block.kind === "item" && reading.context.parent) &&
-    !mention.first.bound &&
-    frame.mentions.every(
-      (other) =>
-        other === mention || !other.binds || other.options.every((option) => option.field.relation !== field.relation),
-    )
-  );
+function isAmbiguous({ rows, held, signals }: CellCandidate, mention: Mention, { reading }: Ledger): boolean {
+  if (mention.isNaming || mention.first.bound || held.length === rows.length) return false;
+  if (!signals.includes("no row named") || signals.includes("beside a named cell")) return false;
+  const picksOne = (token: Token): boolean =>
+    token.is("indefinite") || token.role === "other" || token.is("superlative-order");
+  const counts = (other: Mention): boolean =>
+    other !== mention && other.isLoose && other.kind === "figure" && !other.first.bound;
+  const isListed = reading.statement.block.kind === "item" && reading.context.parent !== undefined;
+  const isPicked =
+    reading.clauseOf(mention.first).tokens.some(picksOne) || reading.claims.some((claim) => "word" in claim);
+  return !isPicked && !isListed && !reading.mentions.some(counts);
 }
 
 function mayTakeUnit(unit: string, field: Field, { reading }: Ledger): boolean {
@@ -63,139 +43,120 @@ function mayTakeUnit(unit: string, field: Field, { reading }: Ledger): boolean {
   return !field.isMinorUnits && (unit === "times" || reading.facts.hasText(unit));
 }
 
-function checkFigure(
-  token: Token,
-  { field, held: [row = 0], isBound }: CellCandidate,
-  source: Token | undefined,
-  ledger: Ledger,
-): void {
+function checkFigure(token: Token, place: CellCandidate, source: Token | undefined, ledger: Ledger): void {
+  const { field, held, isBound } = place;
+  const row = held[0] as number;
   const cell = source?.quantity ?? (token.quantity && spelledLike(token.quantity, field, row));
   if (!cell) return;
   checkUnit(token, cell.unit ?? source?.laterUnit, (unit) => mayTakeUnit(unit, field, ledger), ledger);
   accountLaterUnit(token, cell.unit, ledger);
   if (isBound) return;
   checkSign(token, cell, field.heading.all.has("negative"), ledger);
-  if (source) checkBound(token, source, field.read(row).tokens, ledger);
-  else if (
-    token.bound &&
-    field.heading.own.has(token.bound === "atLeast" ? "upper-limit" : "lower-limit") &&
-    (token.bound === "atLeast" || token.bound === "atMost") &&
-    field.unit !== "minute"
-  )
+  if (source) return checkBound(token, source, field.read(row).tokens, ledger);
+  const other = token.bound === "atLeast" ? "upper-limit" : token.bound === "atMost" && "lower-limit";
+  if (other && field.heading.own.has(other) && field.unit !== "minute")
     ledger.doubt("bound-mismatch", token, () => `${field.name} is the other kind of limit.`);
+}
+
+/** Of the rows that hold a value, one that the sentence cites. */
+function citedRow(mention: Mention, { field: { relation }, held }: CellCandidate, ledger: Ledger): number | undefined {
+  const { context, mentions } = ledger.reading;
+  const cited = context.cited.flatMap(({ item, row }) => (item === relation.item ? (row ?? held) : []));
+  const row = cited.length > 0 ? held.find((one) => cited.includes(relation.place(one).row ?? one)) : undefined;
+  const isGround = mention.kind !== "name" || mentions.every(({ kind }) => kind === "name" || kind === "state");
+  if (cited.length > 0 && row === undefined && isGround)
+    ledger.report(true, "wrong-citation", mention, () => `${mention.text} is not in a row that the sentence cites.`);
+  return row;
 }
 
 function bind(mention: Mention, frame: Frame, place: CellCandidate, ledger: Ledger): void {
   const { reading, session } = ledger;
   const { field, held, isBound } = place;
   const { first } = mention;
-  const citedRows = reading.context.cited.flatMap(({ item, row }) =>
-    item === field.relation.item ? (row ?? held) : [],
-  );
-  const row = held.find((one) => citedRows.includes(field.relation.place(one).row ?? one)) ?? (held[0] as number);
-  const isCited = citedRows.includes(field.relation.place(row).row ?? row);
-  if (
-    citedRows.length > 0 &&
-    !isCited &&
-    (mention.kind !== "name" || reading.mentions.every(({ kind }) => kind === "name" || kind === "state"))
-  )
-    ledger.report(true, "wrong-citation", mention, () => `${mention.text} is not in a row that the sentence cites.`);
+  const isValue = mention.kind !== "name";
+  const cited = citedRow(mention, place, ledger);
+  const row = cited ?? (held[0] as number);
   const option = mention.options.find((one) => one.field === field && one.rows.includes(row));
-  if (!isCited && isAmbiguous(place, mention, frame, ledger))
+  if (cited === undefined && isAmbiguous(place, mention, ledger))
     ledger.doubt("ambiguous-value", mention, () => `The draft does not say which row has ${mention.text}.`);
   if (mention.kind === "figure") checkFigure(first, place, option?.said?.[0], ledger);
   if (option?.said) checkCellWords(mention, option, frame, ledger);
-  if (mention.kind !== "name") checkQualifiers(field, mention, ledger);
-  if (isBound)
-    mention.narrow([{ field, rows: field.relation.allRows.filter(boundTest(first, field) ?? (() => true)) }]);
-  else if (mention.kind !== "name" && mention.frames.length === 1)
-    mention.narrow(mention.options.filter((one) => one.field === field));
-  if (mention.kind !== "name") mention.isLoose = false;
-  const isFact =
-    mention.kind !== "name" ||
-    first.at > (reading.clauseOf(first).finite?.at ?? 0) ||
-    mention.first.lead !== undefined ||
-    frame.mentions.some((other) => other !== mention && other.binds);
-  if (isFact) ledger.factual.add(first.clause);
-  ledger.trace(mention, field.relation.place(row, field), mention.kind !== "name");
+  if (isValue) checkColumnWords(mention, place, ledger);
+  const test = isBound && boundTest(first, field);
+  if (test) mention.narrow([{ field, rows: field.relation.allRows.filter(test) }]);
+  else if (isValue && mention.frames.length === 1) mention.narrow(mention.options.filter((one) => one.field === field));
+  if (isValue) mention.isLoose = false;
+  const isPredicate = first.at > (reading.clauseOf(first).finite?.at ?? 0) || first.lead !== undefined;
+  if (isValue || isPredicate || frame.mentions.some((other) => other !== mention && other.binds))
+    ledger.factual.add(first.clause);
+  ledger.trace(mention, field.relation.place(row, field), isValue);
   ledger.cells.push({ token: first, field, rows: held });
   session.usedCells.set(field, (session.usedCells.get(field) ?? new Set<number>()).add(row));
 }
 
-function reportElsewhere(mention: Mention, rival: CellCandidate | undefined, isSure: boolean, ledger: Ledger): void {
-  const [option] = mention.options;
-  if (!option) return reportMissing(mention.first, ledger);
-  if (mention.options.every(({ field }) => field.echoes))
-    return ledger.report(true, "echoed-argument", mention, () => `${mention.text} only repeats what the caller sent.`);
-  const row = rival?.rows.length === 1 ? rival.rows[0] : undefined;
-  const there = () =>
-    rival && row !== undefined
-      ? ` The words point to ${rival.field.name}, which is ${rival.field.raw(row) ?? "empty"}.`
-      : "";
-  ledger.report(
-    isSure,
-    "misattributed-value",
-    mention,
-    () => `"${mention.text}" is a value of ${option.field.name}, at a place that the sentence does not name.${there()}`,
-  );
+/** " The words point to vans of Kelby, which is 30." */
+function pointedTo({ field, rows }: CellCandidate, { mentions }: Frame): string {
+  if (rows.length !== 1) return "";
+  const name = mentions.find((one) => one.kind === "name" && one.binds && !one.isIn(field));
+  return ` The words point to ${field.name}${name ? ` of ${name.text}` : ""}, which is ${field.raw(rows[0] as number) ?? "empty"}.`;
 }
 
-/** The wrong column is sure when the right one is labelled, and the wrong row when the clause itself names another. */
-function isClear(
+function reportElsewhere(
   mention: Mention,
   frame: Frame,
-  holder: unknown,
-  rival: CellCandidate | undefined,
-  { reading }: Ledger,
-): boolean {
-  if (rival?.rows.length !== 1 || isSpelledCount(mention.first) || mention.first.bound) return false;
-  if (holder) return mention.kind !== "name" && rival.isLabelled;
-  const isOwnName = (other: Mention): boolean =>
-    other.kind !== "state" &&
-    reading.mentions.includes(other) &&
-    other.first.clause === mention.first.clause &&
-    (other.isNaming || mention.isNaming);
-  const own = frame.mentions.filter(isOwnName);
-  return (
-    !fits(mention, own, reading.facts.joins) &&
-    !own.some((other) => other !== mention && other.sharesColumnWith(mention))
-  );
+  { holder, rival, standing }: Choice<Place>,
+  ledger: Ledger,
+): void {
+  const { first, options, text } = mention;
+  const { facts, mentions } = ledger.reading;
+  const cell = rival && "field" in rival ? rival : undefined;
+  const there = (): string => (cell ? pointedTo(cell, frame) : "");
+  const isSent = options.length > 0 || facts.scope.find(first).length > 0;
+  if (isSent && options.every(({ field }) => field.echoes))
+    return ledger.report(true, "echoed-argument", mention, () => `${text} only repeats what the caller sent.`);
+  if (options.length === 0) return reportMissing(first, ledger, there);
+  // Which row an earlier sentence leaves open is a guess.
+  const isStated =
+    holder ||
+    !fits(
+      mention,
+      frame.mentions.filter((one) => mentions.includes(one)),
+      facts.joins,
+    );
+  const isSure = standing === "refuted" && !!isStated && !!cell?.rows.length && !isSpelledCount(first) && !first.bound;
+  const reason = () =>
+    `"${text}" is a value of ${options[0]?.field.name}, at a place that the sentence does not name.${there()}`;
+  ledger.report(isSure, "misattributed-value", mention, reason);
 }
+
+/** A name says which column it is in, unless a word beside it stands for another, or another has the same key. */
+const isRivalOfName = ({ options }: Mention, place: Place): boolean =>
+  !("field" in place) ||
+  place.isLabelled ||
+  options.some(({ field }) => field === place.field || isNamesake(field, place.field));
 
 export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): void {
   const { reading, session } = ledger;
-  const isChance = mention.kind === "name" && mention.isLoose;
-  const candidates = [
+  const { kind, first } = mention;
+  const isChance = kind === "name" && mention.isLoose;
+  const all = [
     ...cellCandidates(mention, frame, reading, session.usedCells),
     ...countCandidates(mention, frame, reading),
   ];
-  if (!isChance) session.observe?.(mention.kind as Sought, candidates);
-  // A name says which column it is in, unless a word beside it stands for another.
-  const isInPlay = (place: (typeof candidates)[number]): boolean =>
-    mention.kind !== "name" || place.holds || !("field" in place) || place.isLabelled || mention.isIn(place.field);
-  const { holder, rival, standing } = choose(mention.kind as Sought, candidates.filter(isInPlay));
-  if (isChance) {
-    if (holder && "field" in holder) bind(mention, frame, holder, ledger);
-    if (holder) ledger.account(mention.tokens);
-    return;
-  }
+  if (!isChance) session.observe?.(kind as Sought, all);
+  const choice = choose(kind as Sought, kind === "name" ? all.filter((place) => isRivalOfName(mention, place)) : all);
+  const { holder, rival, standing } = choice;
+  const place = holder && (isChance || standing === "proved") ? holder : undefined;
+  if (isChance && !place) return;
   ledger.account(mention.tokens);
-  if (holder && standing === "proved") {
-    if ("field" in holder) return bind(mention, frame, holder, ledger);
-    mention.narrow([]);
-    reading.counted.push(...holder.counted);
-    ledger.factual.add(mention.first.clause);
-    return ledger.trace(mention, { source: holder.relation.item.id }, true);
-  }
-  const cell = rival && "field" in rival ? rival : undefined;
-  if (isScope(mention, cell, ledger)) return mention.narrow([]);
-  if (rival && !("field" in rival)) {
-    mention.narrow([]);
-    reading.counted.push(...rival.counted);
-    ledger.factual.add(mention.first.clause);
-    session.afterwards.push(() => checkListed(rival, mention.first, ledger));
-    return;
-  }
-  const isSure = standing === "refuted" && isClear(mention, frame, holder, cell, ledger);
-  reportElsewhere(mention, cell, isSure, ledger);
+  if (kind === "name") checkStitching(mention, ledger);
+  if (place && "field" in place) return bind(mention, frame, place, ledger);
+  if (!place && isScope(mention, rival && "field" in rival ? rival : undefined, ledger)) return mention.narrow([]);
+  const count = place ?? rival;
+  if (!count || "field" in count) return reportElsewhere(mention, frame, choice, ledger);
+  mention.narrow([]);
+  reading.counted.push(...count.counted);
+  ledger.factual.add(first.clause);
+  if (place) ledger.trace(mention, { source: count.relation.item.id }, true);
+  else session.afterwards.push(() => checkListed(count, first, ledger));
 }

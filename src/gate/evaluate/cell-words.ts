@@ -2,6 +2,8 @@
 import type { Frame, Mention, Option } from "../claims/mention.js";
 import type { Field } from "../evidence/relation.js";
 import type { Span } from "../findings.js";
+import type { CellCandidate } from "../places/cells.js";
+import { shapeOf } from "../places/form-signals.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
 
@@ -9,7 +11,7 @@ import type { Ledger } from "./ledger.js";
 export function checkQualifiers(field: Field, span: Span, ledger: Ledger): void {
   const { reading } = ledger;
   const unsaid = field.heading.qualifiers.find(
-    (qualifier) => !reading.says(qualifier) && !reading.context.question?.says(qualifier, true),
+    (one) => !reading.says(one) && !reading.context.question?.says(one, true),
   );
   const word = field.heading.terms.find((term) => unsaid !== undefined && term.word?.qualifier === unsaid);
   if (word)
@@ -20,44 +22,80 @@ export function checkQualifiers(field: Field, span: Span, ledger: Ledger): void 
     );
 }
 
-/** The words of a name that belong to two different cells, as in "Dunmore Freight". */
-function isStitched(mention: Mention, { entry, said }: Option, { reading }: Ledger): boolean {
-  const { tokens, mentions } = reading;
-  if (!mention.tokens.every(({ capital }) => capital) || !entry?.words.some(({ capital }) => capital)) return false;
-  const next = tokens[mention.last.at + 1];
-  const other = next?.capital ? mentions.find(({ first, kind }) => first === next && kind === "name") : undefined;
-  const isPartial = ({ options }: Mention): boolean =>
-    options.every((option) => (option.said?.length ?? 0) < (option.entry?.words.length ?? 0));
-  return (
-    other !== undefined &&
-    said !== undefined &&
-    isPartial(other) &&
-    other.options.every(({ field }) => field.relation !== entry.field.relation || field === entry.field) &&
-    other.options.every((option) => option.entry?.words.every(({ capital, word }) => capital || !word))
-  );
+/** "A minus B" and "A divided by B" keep their order. `sideOf` places a draft's word before (-1) or after (1) the source's operator. */
+function checkOperands(operator: string, sideOf: (token: Token) => number, span: Span, ledger: Ledger): void {
+  const { tokens } = ledger.reading;
+  const said = tokens.find((token) => token.key === operator);
+  const isAcross = (token: Token, side: number): boolean =>
+    sideOf(token) === -side && Math.sign(token.at - (said?.at ?? 0)) === side;
+  if (said && [-1, 1].every((side) => tokens.some((token) => isAcross(token, side))))
+    ledger.doubt("swapped-roles", span, () => `The evidence has the two sides of "${operator}" the other way round.`);
 }
 
-/** "Tom Hale has a GPA of 3.1", where Tom Hale is the row's tutor and not its student. */
-function isBystander(mention: Mention, { field }: Option, frame: Frame, { reading }: Ledger): boolean {
-  const { finite, subject, predicate } = reading.clauseOf(mention.first);
-  if (!mention.first.capital || subject.at(-1) !== mention.last || finite?.role === undefined || predicate?.isContent)
-    return false;
-  const isFullName = (text: unknown): boolean => /^\p{Lu}[\p{Ll}.]+(?: \p{Lu}[\p{L}.'-]+)+$/u.test(String(text));
-  const isPerson = ({ heading }: Field): boolean => heading.own.has("party") || heading.bits === 0;
-  const owner = field.relation.fields.find(
-    (other) => other.kind === "text" && !other.echoes && isFullName(other.raw(0)) && isPerson(other),
+/** What a value's column is called must agree with what the draft says round the value. */
+export function checkColumnWords(mention: Mention, { field, naming }: CellCandidate, ledger: Ledger): void {
+  const { tokens, labels, mentions } = ledger.reading;
+  const { first, kind } = mention;
+  const { terms, bits } = field.heading;
+  // "The 20:00 dose" only says which is meant, and a column's qualifier need be said only once.
+  const isAttribute = kind === "date" && !first.lead && tokens[first.at + 1]?.isContent && !tokens[first.at + 1]?.verb;
+  if (!isAttribute && !ledger.session.usedCells.has(field)) checkQualifiers(field, mention, ledger);
+  const operator = terms.find(
+    ({ key }) => key === "minus" || key === "divided" || (key === "to" && terms[0]?.key === "ratio"),
   );
+  const slotOf = ({ at }: Token) =>
+    labels[at]?.find(({ owner }) => owner.field === field && owner.term.bits)?.owner.term.slot;
+  if (operator)
+    checkOperands(
+      operator.key,
+      (token) => (slotOf(token) ? Math.sign((slotOf(token) ?? 0) - operator.slot) : 0),
+      mention,
+      ledger,
+    );
+  // "Was paid on" does not introduce a `loss_dt`, though the row's status is "paid".
+  const verb = first.lead?.key === "on" && kind === "date" ? tokens[first.lead.at - 1] : undefined;
+  const isOthers =
+    verb?.verb &&
+    mentions.some((other) => other.last === verb) &&
+    labels[verb.at]?.some(({ owner }) => owner.term.bits);
+  if (isOthers && bits && !naming?.bits)
+    ledger.doubt("misattributed-value", mention, () => `${mention.text} is the row's ${field.name}.`);
+}
+
+/** The words of a name that belong to two different cells, as in "Dunmore Freight". */
+export function checkStitching(mention: Mention, ledger: Ledger): void {
+  const isPiece = ({ tokens, options }: Mention): boolean =>
+    tokens.every(({ capital }) => capital) &&
+    options.every(({ said = [], entry }) => entry?.words.some((word) => word.capital && !said.includes(word)));
+  const next = ledger.reading.mentions.find(({ first, kind }) => first.at === mention.last.at + 1 && kind === "name");
+  if (next?.sharesColumnWith(mention) && isPiece(mention) && isPiece(next))
+    ledger.doubt("stitched-name", mention, () => `No cell has "${mention.text} ${next.text}".`);
+}
+
+/** "Tom Hale has a GPA of 3.1", where Tom Hale is the row's tutor, and its student comes before him. */
+function isBystander(
+  { first, last }: Mention,
+  { field, rows: [row = 0] }: Option,
+  frame: Frame,
+  { reading }: Ledger,
+): boolean {
+  const isAgent = reading.clauseOf(first).subject.at(-1) === last || first.lead?.key === "by";
+  const shape = shapeOf(field.raw(row));
   const isSaid = (other: Field): boolean =>
-    reading.labels.some((hits) => hits.some((hit) => hit.owner.field === other && hit.owner.term.part !== "generic")) ||
-    frame.mentions.some((one) => one !== mention && one.options.some((option) => option.field === other));
+    [...reading.labels, ...(reading.context.question?.labels ?? [])].some((hits) =>
+      hits.some(({ owner }) => owner.field === other && !owner.term.isGeneric),
+    );
+  const isPassedOver = (other: Field): boolean =>
+    other.index < field.index &&
+    other.kind === "text" &&
+    shapeOf(other.raw(row)) === shape &&
+    other.heading.all.has("party") &&
+    !frame.mentions.some((one) => one.isIn(other));
   return (
-    owner !== undefined &&
-    owner !== field &&
-    owner.isUnique &&
-    isFullName(field.raw(0)) &&
-    !isSaid(field) &&
-    !isSaid(owner) &&
-    owner.path.length === 1
+    isAgent &&
+    (shape === "title" || first.lead?.key === "by") &&
+    field.relation.fields.some(isPassedOver) &&
+    !isSaid(field)
   );
 }
 
@@ -82,10 +120,14 @@ export function checkCellWords(mention: Mention, option: Option, frame: Frame, l
   if (modal && said.length > 1 && !reading.tokens.some((token) => token.role === "may" || token.is("permitting")))
     ledger.doubt("modal-mismatch", mention, () => `The cell also says "${modal.text}".`);
   const negator = said.find((word) => word.negator)?.negator;
-  if (negator && !mention.tokens.some((token) => token.negator ?? token.role === "negator") && !mention.isLoose)
+  const denies = (token: Token): boolean =>
+    token.phrase === mention.first.phrase && (token.role === "negator" || token.is("denying"));
+  if (negator && !mention.first.negator && !reading.tokens.some(denies) && !mention.isLoose)
     ledger.doubt("polarity-mismatch", mention, () => `The cell has "${negator.text}" before these words.`);
-  if (isStitched(mention, option, ledger))
-    ledger.doubt("stitched-name", mention, () => `No cell has "${mention.text}" with the name after it.`);
+  const operator = entry?.words.find(({ key }) => key === "minus" || key === "divided");
+  const sideOf = ({ key }: Token): number =>
+    Math.sign((entry?.words.find((word) => word.key === key)?.at ?? Number.NaN) - (operator?.at ?? 0));
+  if (operator) checkOperands(operator.key, sideOf, mention, ledger);
   if (isBystander(mention, option, frame, ledger))
     ledger.doubt(
       "swapped-roles",

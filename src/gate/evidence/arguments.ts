@@ -47,12 +47,10 @@ export function scopeArguments(item: Evidence, hasRows: boolean): [name: string,
 export function echoTest(item: Evidence, isConfirmed: boolean): (name: string, sample: unknown) => boolean {
   const given = argumentsOf(item);
   return (name, sample) =>
-    given.some(
-      ([key, value]) =>
-        !isConfirmed &&
-        (isSentence(value)
-          ? typeof sample === "string" && sample.includes(value)
-          : squeeze(key) === squeeze(name) &&
-            (Number(value) === Number(sample) || (value === sample && SEARCH.test(key)))),
-    );
+    given.some(([key, value]) => {
+      if (isSentence(value))
+        return typeof sample === "string" && sample.includes(value) && (!isConfirmed || sample !== value);
+      const isSame = Number(value) === Number(sample) || (value === sample && SEARCH.test(key));
+      return !isConfirmed && isSame && squeeze(key) === squeeze(name);
+    });
 }

@@ -10,6 +10,8 @@ import { envelopeOf, isSoundRow, textField } from "./sources.js";
 
 type Locate = NonNullable<Part["locate"]>;
 
+const SORTS = /^(?:order_?by|sort(?:_?by)?)$/i;
+
 function namesOf(item: Evidence, reader: Reader, key?: string): Label[] {
   const names = [key, textField(item, "title"), item.id, textField(item, "template")];
   return names.flatMap((name) => (name ? readLabel(name, reader) : []));
@@ -27,11 +29,12 @@ function soundPlaces(table: TableEvidence): number[] | undefined {
 }
 
 function orderOf({ item, fields, envelope }: Relation): Relation["order"] {
-  const given =
-    envelope.complete || item.kind === "text" ? undefined : (textField(item, "orderBy") ?? item.args?.order_by);
-  const [, name = "", direction = ""] = /^\s*"?(.*?)"?(?:\s+(asc|desc))?\s*(?:,.*)?$/i.exec(String(given)) ?? [];
+  const sent = item.kind === "text" ? undefined : Object.entries(item.args ?? {}).find(([key]) => SORTS.test(key))?.[1];
+  const given = envelope.complete ? undefined : (textField(item, "orderBy") ?? sent);
+  const [, minus, name = "", direction = ""] =
+    /^\s*(-?)"?(.*?)"?(?:[\s:]+(asc|desc))?\s*(?:,.*)?$/i.exec(String(given)) ?? [];
   const field = given === undefined ? undefined : fields.find((one) => squeeze(one.name) === squeeze(name));
-  return field && { field, direction: direction.toLowerCase() === "desc" ? 1 : -1 };
+  return field && { field, direction: minus || direction.toLowerCase() === "desc" ? 1 : -1 };
 }
 
 function fromTable(table: TableEvidence, locate: Locate, reader: Reader): Relation {

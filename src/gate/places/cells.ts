@@ -18,14 +18,15 @@ export interface CellCandidate extends Candidate {
   readonly held: readonly number[];
   /** It holds as a bound on the cell, and not as the cell's value. */
   readonly isBound: boolean;
-  /** A word beside the value stands for this column. */
+  /** What the words round the value say for this column. */
+  readonly naming: Naming | undefined;
+  /** They point to it, and it is no other value's. */
   readonly isLabelled: boolean;
 }
 
 /** The cells that a draft's earlier values were bound to. */
 export type Used = Map<Field, Set<number>>;
 
-const LARGEST_GROUP = 30;
 const DATE_BOUNDS: Readonly<Record<string, (order: number) => boolean>> = {
   before: (order) => order < 0,
   after: (order) => order > 0,
@@ -51,7 +52,12 @@ export function boundTest(token: Token, field: Field): ((row: number) => boolean
 const sortOf = ({ heading: { last } }: Field): unknown =>
   (["identifier", "outcome", "unit-name"] as const).find((sort) => last.has(sort));
 
+/** `debtor.last4` and `creditor.last4`. */
+export const isNamesake = (a: Field, b: Field): boolean =>
+  a.path.length + b.path.length > 2 && a.path.at(-1) === b.path.at(-1);
+
 function couldHold(field: Field, { kind, options: [option] }: Mention, row: number): boolean {
+  if (option && isNamesake(field, option.field)) return true;
   if (kind === "figure") return field.kind === "number" || field.kind === "empty";
   if (kind === "date")
     return ["date", "time", "empty"].includes(field.kind) || (field.isCode && !!option?.field.isCode);
@@ -62,6 +68,7 @@ function couldHold(field: Field, { kind, options: [option] }: Mention, row: numb
 }
 
 const sharesWord = (a: Field, b: Field): boolean =>
+  a !== b &&
   a.heading.terms.some(
     ({ key, isGeneric, part }) => (!isGeneric || part === "path") && b.heading.terms.some((term) => term.key === key),
   );
@@ -89,42 +96,36 @@ function namingsOf(mention: Mention, reading: Reading): Map<Field, Naming> {
 
 /** What the statement's other mentions, and the same value of an earlier row, say for a column. */
 function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (field: Field) => string[] {
-  const { mentions } = reading;
-  const others = mentions.filter(
-    (other) => other !== mention && other.kind !== "state" && other.frames.includes(frame),
+  const { first, kind } = mention;
+  const others = reading.mentions.filter(
+    (one) => one !== mention && one.kind !== "state" && one.frames.includes(frame),
   );
-  const nearby = others.filter(({ first }) => first.phrase === mention.first.phrase);
-  const before = others.findLast(({ first }) => first.at < mention.first.at);
-  const earlier = before?.options[0]?.field;
-  const dated = nearby.filter(
-    ({ kind, first }) => kind === "date" && mention.kind === kind && !first.time !== !mention.first.time,
+  const before = others.findLast((other) => other.first.at < first.at);
+  const nearby = others.filter(
+    (other) => other.first.phrase === first.phrase || (first.inBrackets && other === before),
   );
+  // A date and its time are said as two values.
+  const isOtherHalf = (other: Mention): boolean => other.kind === kind && !other.first.time !== !first.time;
+  const earlier = nearby.some(isOtherHalf) ? undefined : before?.options[0]?.field;
+  const later = others.filter((other) => other.kind === kind && !isOtherHalf(other) && other.first.at > first.at);
   const twin = twinOf(mention, frame, reading);
-  const isTwinLabelled = (field: Field): boolean => known.get(twin as Mention)?.get(field)?.isNear === true;
-  const hasOwnLabel = [...namingsOf(mention, reading)].some(
-    ([field, { isNear }]) => isNear && couldHold(field, mention, 0),
-  );
+  const namings = namingsOf(mention, reading);
+  const isLabelled = [...namings].some(([field, { isNear }]) => isNear && couldHold(field, mention, 0));
+  const likeTwin = `as in the last ${twin && reading.mentions.includes(twin) ? "phrase" : "statement"}`;
   return (field) => {
     const signals: string[] = [];
-    // A date and its time are said as two values.
-    if (mention.kind === "date" && dated.some((other) => other.isIn(field))) signals.push("the rest of the moment");
-    else if (earlier?.relation === field.relation && earlier.index + 1 === field.index && dated.length === 0)
-      signals.push(before?.kind === mention.kind ? "next column" : "column after another kind");
-    if (
-      nearby.some(({ options }) => options.some((option) => option.field !== field && sharesWord(option.field, field)))
-    )
+    if (nearby.some((other) => isOtherHalf(other) && other.isIn(field))) signals.push("the rest of the moment");
+    if (earlier?.relation === field.relation && earlier.index + 1 === field.index)
+      signals.push(before?.kind === kind ? "next column" : "column after another kind");
+    if (nearby.some(({ options }) => options.some((option) => sharesWord(option.field, field))))
       signals.push("named like a neighbour");
     if (twin?.isIn(field) && twin.options.every((option) => option.field === field))
-      signals.push(
-        `as in the last ${mentions.includes(twin) ? "phrase" : "statement"}${hasOwnLabel ? ", labelled" : isTwinLabelled(field) ? ", label left out" : ""}`,
-      );
-    if (field.kind === "text" && mention.kind !== "name" && nearby.some((other) => other.isIn(field)))
+      signals.push(isLabelled ? `${likeTwin}, labelled` : likeTwin);
+    if (field.kind === "text" && kind !== "name" && nearby.some((other) => other.isIn(field)))
       signals.push("in a text that is said");
-    // Two values that have changed places must not excuse each other, so the other must have its label.
-    const holders = others.filter(
-      (other) => other.kind === mention.kind && !other.first.time === !mention.first.time && other.isIn(field),
-    );
-    if (holders.some((other) => other.first.at > mention.first.at && namingsOf(other, reading).get(field)?.isNear))
+    // Two values that have changed places must not excuse each other, so the other must have the better label.
+    const fitOf = (one: Mention): number => namingsOf(one, reading).get(field)?.fit ?? 0;
+    if (later.some((other) => other.isIn(field) && fitOf(other) > fitOf(mention)))
       signals.push("labelled for a later value");
     return signals;
   };
@@ -146,7 +147,10 @@ function heldRows(
   const isStrict = (bound === "over" || bound === "under") && !spans && !isOwnBound;
   const isInclusive = bound === "atLeast" || bound === "atMost" || bound === "within";
   // Of one row, "up to $500" gives its figure. Of several, it says which are meant.
-  const isFilter = rows.length > 1 || !(isInclusive || (spans && quantity?.unit !== undefined));
+  const isFilter =
+    rows.length > 1 ||
+    (bound === "atLeast" && !isThreshold && !field.heading.own.has("lower-limit")) ||
+    !(isInclusive || (spans && quantity?.unit !== undefined));
   const isCompared = exact.length === 0 || isStrict || (isInclusive && !isThreshold);
   const test = isFilter && isCompared ? boundTest(mention.first, field) : undefined;
   return test ? [rows.filter(test), true] : [exact, false];
@@ -167,23 +171,18 @@ function rowSignals(
   return signals;
 }
 
-/** A printed table names a group's own row by fewer cells than the rows under it, and a figure is the group's unless more is said. */
+/** A printed table names a group's own row by fewer cells than the rows under it, which a draft must then name too. */
 function withoutSubgroups(
   rows: readonly number[],
   { fields }: Relation,
-  { kind }: Mention,
   others: readonly Mention[],
 ): readonly number[] {
-  const stub = fields.slice(
-    0,
-    fields.findIndex((field) => field.kind === "number"),
-  );
-  if (kind !== "figure" || rows.length < 2 || stub.length < 2 || rows.length > LARGEST_GROUP) return rows;
-  const named = (row: number): Field[] => stub.filter((field) => field.raw(row) != null);
-  const isSaid = (field: Field, row: number): boolean =>
-    others.some(({ options }) => options.some((option) => option.field === field && option.rows.includes(row)));
-  const own = rows.filter((row) => named(row).length < stub.length && isSaid(stub.at(-1) as Field, row));
-  return own.length === 1 ? own : rows;
+  const last = fields[fields.findIndex(({ kind }) => kind === "number") - 1];
+  const above = last && fields[last.index - 1];
+  const named = above && rows.length > 1 && others.find((other) => other.isIn(last) && other.isIn(above));
+  return named
+    ? intersect(rows, union(named.options.filter(({ field }) => field === last).map((option) => option.rows)))
+    : rows;
 }
 
 export function cellCandidates(mention: Mention, frame: Frame, reading: Reading, used: Used): CellCandidate[] {
@@ -196,13 +195,13 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
     (other) => other !== mention && (other.kind !== "state" || !other.binds || fits(other, frame.mentions, joins)),
   );
   return relations.flatMap((relation) => {
-    const rows = withoutSubgroups(selectRows(relation, others, joins), relation, mention, others);
+    const rows = withoutSubgroups(selectRows(relation, others, joins), relation, others);
     const [row = 0] = rows;
     const fromRows = rowSignals(rows, relation, others, reading);
     const fields = relation.fields.filter(
       (field) =>
         !field.echoes &&
-        (!mention.first.isCaptioned || namings.get(field)?.signals.includes("label name")) &&
+        (!mention.first.isCaptioned || reading.labels[mention.first.at]?.some(({ owner }) => owner.field === field)) &&
         (mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, row))),
     );
     return fields.map((field, rank) => {
@@ -219,8 +218,10 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
       if (rows.length === 1 && !mention.first.time && used.get(field)?.has(row))
         signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");
       signals.push(...(rows.length === 1 && field.raw(row) == null ? ["empty"] : formSignals(mention, field, row)));
-      const isLabelled = namings.get(field)?.names(field) === true || ends.length > 0;
-      return { field, rows, held, isBound, isLabelled, signals, holds: held.length > 0 };
+      const naming = namings.get(field);
+      const isLabelled =
+        (naming?.isWhole === true || ends.length > 0) && !signals.includes("labelled for a later value");
+      return { field, rows, held, isBound, naming, isLabelled, signals, holds: held.length > 0 };
     });
   });
 }

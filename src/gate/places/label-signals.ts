@@ -21,15 +21,29 @@ export class Naming {
   phraseBits = 0;
   clauseBits = 0;
   bits = 0;
+  /** Those that stand straight beside the value as they are, and not as a synonym or a cue. */
+  tightBits = 0;
   /** A word for it stands in the value's phrase. */
   isNear = false;
   /** The key above it is said. */
   hasPath = false;
   private readonly slots: number[] = [];
 
+  constructor(private readonly field: Field) {}
+
   /** Whether the value's own phrase says all that tells the column from others. */
-  names({ heading, hasNamesake }: Field): boolean {
+  get isWhole(): boolean {
+    const { heading, hasNamesake } = this.field;
     return this.isNear && (this.phraseBits === heading.bits || (hasNamesake && this.hasPath));
+  }
+
+  /** How well it is labelled, from 0 to 3. */
+  get fit(): number {
+    return Number(this.isNear) + Number(this.isWhole) + Number(this.isTight);
+  }
+
+  get isTight(): boolean {
+    return this.tightBits > 0 && this.tightBits === this.field.heading.bits;
   }
 
   /** Only the nearest use of each word counts, so the nearest must come first. */
@@ -47,6 +61,7 @@ export class Naming {
     this.bits |= term.bits;
     if (standing <= CLAUSE) this.clauseBits |= term.bits;
     if (standing <= AFTER) this.phraseBits |= term.bits;
+    if (standing <= LABEL && hit.affinity === AFFINITY.same) this.tightBits |= term.bits;
   }
 }
 
@@ -63,7 +78,7 @@ export function namingsAround(first: Token, last: Token, reading: Reading): Map<
   const namings = new Map<Field, Naming>();
   const note = (hits: readonly Hit<FieldTerm>[] | undefined, standing: number): void => {
     for (const hit of hits ?? []) {
-      const naming = namings.get(hit.owner.field) ?? new Naming();
+      const naming = namings.get(hit.owner.field) ?? new Naming(hit.owner.field);
       namings.set(hit.owner.field, naming);
       naming.add(hit, standing);
     }
@@ -91,6 +106,7 @@ export function nameSignals(field: Field, naming: Naming | undefined, reading: R
   const { bits, qualifiers, own } = field.heading;
   const signals = naming ? [...naming.signals] : [];
   if (bits === 0) signals.push("name tells nothing");
+  else if (naming?.isTight) signals.push("name is the label");
   else if (naming?.phraseBits === bits) signals.push("name said whole");
   else if (naming?.clauseBits === bits) signals.push("name said in the clause");
   else if (naming?.bits === bits) signals.push("name said in context");

@@ -66,8 +66,17 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
         : undefined;
     if (role?.word && !role.capital && role.phrase === last.phrase) nearness[role.at] = NEXT;
   }
+  // In "the fee for late payment is $5", the head of the subject is a label too.
+  if (tokens[first.at - 1]?.role === "copula")
+    for (const { at, phrase, lead, word } of tokens.slice(0, first.at))
+      if (phrase === first.phrase && !lead && word && nearness[at] === BEFORE) nearness[at] = LABEL;
+  // "The manager of Kelby" is not Kelby, but "a manager of Ann Lee" is Ann.
+  const isOwner =
+    first.word &&
+    first.lead?.key === "of" &&
+    !tokens.some((token) => token.group === first.group - 1 && token.is("indefinite"));
   eachTight(tokens, first, last, (at, tight) => {
-    if (tight === LABEL && first.word && first.lead?.key === "of" && at < first.lead.at) return;
+    if (tight === LABEL && isOwner && at < (first.lead as Token).at) return;
     if (tight === NEXT || nearness[at] !== TAKEN || tokens[at]?.group === first.group) nearness[at] = tight;
   });
   return nearness;
