@@ -2,7 +2,7 @@ import { readClaims, readQuestion } from "./claims/read.js";
 import type { Context, Reading } from "./claims/reading.js";
 import type { Evidence } from "./contract.js";
 import { readStatements, type Statement } from "./draft/statements.js";
-import { asksYesOrNo, checkAnswer } from "./evaluate/answer.js";
+import { asksYesOrNo, checkAnswer, checkNamesGiven } from "./evaluate/answer.js";
 import { evaluate } from "./evaluate/evaluate.js";
 import { type Ledger, Session } from "./evaluate/ledger.js";
 import type { Cited } from "./evidence/citations.js";
@@ -16,6 +16,7 @@ import { checkLegibility } from "./rules/legibility.js";
 import { isTooLong } from "./rules/length.js";
 import { checkLinks } from "./rules/link.js";
 import { checkQuotations, quotingTexts } from "./rules/quotation.js";
+import type { Token } from "./values/token.js";
 
 export interface Ruling {
   readonly statement: Statement;
@@ -81,6 +82,15 @@ function ruleOnAnswers(rulings: readonly Ruling[], question: Statement | undefin
   }
 }
 
+/** A draft that opens with nothing but names gives them as the answer. */
+function ruleOnNames([first]: readonly Ruling[], question: Statement | undefined, facts: Facts): void {
+  const reading = first?.ledger?.reading;
+  if (!question || !reading?.mentions.length || reading.statement.leads || reading.statement.block.kind !== "line") return;
+  const isName = (token: Token): boolean => reading.mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(token));
+  if (reading.tokens.every((token) => !token.verb && (!token.isContent || isName(token))))
+    first?.findings.push(...checkNamesGiven(reading, readClaims(question, { facts, cited: [] })));
+}
+
 /** Reads and evaluates the statements of one draft, in order. */
 export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confinement): Ruling[] {
   const { reader, citations } = inquiry;
@@ -127,5 +137,6 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
   for (const check of session.afterwards) check();
   const rulings = finishes.map((finish) => finish());
   if (inquiry.items.length > 0) ruleOnAnswers(rulings, asking.findLast(asksYesOrNo), facts);
+  ruleOnNames(rulings, asking.at(-1), facts);
   return rulings;
 }

@@ -22,14 +22,22 @@ function isInEvidence(negator: Token, mentions: readonly Mention[], { tokens, la
         field.heading.terms.some(saysLack) &&
         tokens.some(({ at }) => labels[at]?.some(({ owner }) => owner.field === field)),
     );
-  return mentions.some((mention) => mention.tokens.includes(negator) || isInCell(mention) || isInHeading(mention));
+  // "Has not logged in since May" is what `last_login` says.
+  const isLastTime = ({ first, options }: Mention): boolean =>
+    first.negator === negator &&
+    first.lead?.key === "since" &&
+    options.some(({ field }) => field.heading.own.has("latest"));
+  return mentions.some(
+    (mention) => mention.tokens.includes(negator) || isLastTime(mention) || isInCell(mention) || isInHeading(mention),
+  );
 }
 
 /** What a negator is about: the first thing in its scope that is not just where or when, or else the subject. */
 function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], reading: Reading): Mention | undefined {
   const isDenied = (token: Token): boolean => token.negator === negator && token.phrase === phrase;
   const { tokens, finite } = reading.clauseOf(negator);
-  const head = tokens.find((token) => isDenied(token) && token.isContent && !token.is("adverb"));
+  const head = tokens.find((token) => isDenied(token) && token.isContent && (token.role || !token.is("adverb")));
+  const isVerb = head?.verb !== undefined || head?.word?.form === "past";
   // "No later than" and "has not changed" compare.
   if (head?.role === "higher" || head?.role === "lower") return undefined;
   const inScope = mentions.filter((mention) => mention.options.length > 0 && mention.tokens.some(isDenied));
@@ -38,11 +46,12 @@ function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], r
   const isFlag = (mention: Mention): boolean => isState(mention) && !mention.isLoose;
   const isTelling = (mention: Mention): boolean => isState(mention) || !mention.isLoose;
   const subject = mentions.findLast((one) => isState(one) && one.first.at < negator.at && one.first.phrase === phrase);
-  const flag = said.find(isFlag) ?? inScope.find(isFlag);
-  const own = inScope.find((mention) => mention.tokens.includes(head as Token));
-  if (flag || (head?.verb && head.is("changing"))) return flag;
+  // In "neither drug needs approval" the subject only says which rows.
+  const own = negator.at < (finite?.at ?? 0) && said.length > 0 ? said : inScope.filter(({ tokens }) => tokens.some(({ group }) => group === head?.group));
+  const flag = own.findLast(isFlag) ?? (own.some((one) => !one.isLoose || !isVerb) ? undefined : inScope.find(isFlag));
+  if (flag || (isVerb && head.is("changing"))) return flag;
   // "Has not finished the course" denies the finishing, and not the course.
-  if (head?.verb && head.is("completing")) return own ?? subject;
+  if (isVerb && head.is("completing")) return own.findLast(({ tokens }) => tokens.includes(head)) ?? subject;
   if (subject && (!head || head.is("switch") || head.is("recording"))) return subject;
   return said.find(isTelling) ?? inScope.find(isState) ?? subject ?? inScope.find(isTelling) ?? inScope[0];
 }
@@ -52,7 +61,14 @@ function switchesOff(token: Token, { tokens, labels }: Reading): boolean {
   const previous = tokens[token.at - 1];
   if (token.key === "free") return previous?.key === "-";
   const isParticle = token.key === "off" && previous?.verb && previous.isContent && !previous.is("switching");
-  return (token.is("switched-off") || (token.key === "missing" && !labels[token.at]?.length)) && !isParticle;
+  return (
+    (token.is("switched-off") ||
+      (token.key === "missing" &&
+        !labels[token.at]?.length &&
+        previous?.isContent === false &&
+        previous.role !== "article")) &&
+    !isParticle
+  );
 }
 
 export function applyDenials(clause: Clause, reading: Reading, isFree: (token: Token) => boolean): void {
@@ -87,7 +103,12 @@ export function addElided({ finite, predicate, content, tokens, index, link }: C
   if (!finite || finite.isContent || link === "relative" || link === "condition" || reading.statement.leads) return;
   const before = reading.tokens[finite.at - 1]?.key;
   const isInverted = before === "so" || before === "as";
-  const isCutShort = !predicate?.isContent && content.every(({ at }) => at < finite.at) && tokens.at(-1)?.key !== ":";
+  const isCutShort =
+    !predicate?.isContent &&
+    tokens.every(
+      (token) =>
+        token.at <= finite.at || token.verb || token.is("adverb") || (token.kind === "mark" && token.key !== ":"),
+    );
   if (!(isInverted || isCutShort) || reading.mentionsIn(index).every(({ kind }) => kind === "state")) return;
   const predicateIn = (of: Reading | undefined, end: number): Mention | undefined =>
     of?.mentions.findLast(

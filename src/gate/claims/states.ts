@@ -55,14 +55,15 @@ const merit = ({ field, bits, strength }: Naming): number =>
   strength * 4 + (bits === field.heading.bits ? 2 : 0) + Number(field.kind === "boolean");
 
 /** A word beside a value is that value's label, and claims nothing itself. */
-function labelsAValue({ at, phrase, negator }: Token, { labels }: Reading, values: readonly Mention[]): boolean {
+function labelsAValue({ at, phrase, negator, verb }: Token, { labels }: Reading, values: readonly Mention[]): boolean {
   const isBeside = ({ first, kind }: Mention): boolean =>
     first.phrase === phrase || (kind !== "name" && first.phrase === phrase + 1 && !negator);
   const isOf = ({ options, first }: Mention, field: Field): boolean =>
     options.some((option) => option.field === field) || (first.bound !== undefined && field.kind === "number");
-  return values.some(
-    (value) => isBeside(value) && labels[at]?.some(({ owner, affinity }) => affinity > 0 && isOf(value, owner.field)),
-  );
+  const hits = labels[at] ?? [];
+  const isFlag = verb !== "finite" && hits.some(({ owner, affinity }) => affinity === AFFINITY.same && owner.field.kind === "boolean");
+  const labelled = hits.filter(({ affinity }) => affinity >= (isFlag ? AFFINITY.kin : AFFINITY.cue));
+  return values.some((value) => isBeside(value) && labelled.some(({ owner }) => isOf(value, owner.field)));
 }
 
 /** A flag is claimed by its whole name or as the predicate, and not by a noun that only shares a word with it. */

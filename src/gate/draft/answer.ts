@@ -17,9 +17,12 @@ function saysNothing(token: Token): boolean {
   return !token.isContent || token.word?.list !== undefined || token.key.endsWith("ly");
 }
 
-/** A whole sentence such as "Not at the moment." */
-const isRemark = (tokens: readonly Token[]): boolean =>
-  tokens[0]?.key === "not" && tokens.length <= LONGEST_REMARK && tokens.slice(1).every(saysNothing);
+/** A whole sentence such as "Not at the moment." or "Unfortunately not." */
+function isRemark(tokens: readonly Token[]): boolean {
+  const [first, ...rest] = tokens;
+  const opens = first?.key === "not" || (first?.key.endsWith("ly") && rest[0]?.key === "not");
+  return opens === true && tokens.length <= LONGEST_REMARK && rest.every(saysNothing);
+}
 
 /** "It is." and "They haven't." */
 function shortAnswerLength(tokens: readonly Token[]): number {

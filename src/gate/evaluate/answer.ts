@@ -1,13 +1,19 @@
-/** A bare "Yes" or "No" must agree with the evidence, or else with the bound statements that follow it. */
+/** A bare "Yes", "No" or name takes its meaning from the question, and is checked against that. */
+import { intersect, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Answer } from "../draft/answer.js";
 import type { Statement } from "../draft/statements.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { type Finding, untraced, withholds } from "../findings.js";
+import { rowsFitting } from "../places/counts.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { VERBAL_ROLES } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
-import type { Ledger } from "./ledger.js";
+import { roleSet } from "../values/token-queries.js";
+import { evaluate } from "./evaluate.js";
+import { type Ledger, Session } from "./ledger.js";
+
+const LIMITING = roleSet("only", "must", "contrast", "condition", "sequence", "higher", "lower");
 
 export const asksYesOrNo = ({ tokens }: Statement): boolean =>
   tokens.some(
@@ -15,58 +21,43 @@ export const asksYesOrNo = ({ tokens }: Statement): boolean =>
       VERBAL_ROLES.has(role) && (at === 0 || tokens[at - 1]?.kind === "mark" || tokens[at - 1]?.role === "and"),
   );
 
-/** What the rows make of the question read as a statement. */
+/** What the rows make of the question read as a statement, if it asks for the state of one of them. */
 function truthOf({ findings, reading, factual }: Ledger): boolean | undefined {
-  const faults = findings.filter(withholds);
-  const isOpenEnded = reading.tokens.some((token) => token.is("open-ended"));
-  const asks = reading.mentions.some(
-    ({ kind, isLoose, options }) =>
-      !isLoose && (kind === "state" || options.some(({ field }) => field.heading.own.has("outcome"))),
+  const [fault, other] = findings.filter(withholds);
+  const asks = reading.mentions.some((mention) =>
+    mention.options.some(
+      ({ field }) =>
+        !mention.isLoose &&
+        (mention.kind === "state" || field.heading.own.has("outcome")) &&
+        selectRows(field.relation, mention.frames[0]?.mentions ?? [], reading.facts.joins, mention).length === 1,
+    ),
   );
-  if (isOpenEnded || !asks || faults.length > 1) return undefined;
-  if (!faults[0]) return factual.size > 0 ? true : undefined;
-  return faults[0].certainty === "refuted" ? false : undefined;
+  if (!asks || other || reading.tokens.some((token) => token.is("open-ended"))) return undefined;
+  if (fault) return fault.certainty === "refuted" ? false : undefined;
+  return factual.size > 0 ? true : undefined;
 }
 
 const denies = (token: Token): boolean => token.role === "negator" || token.is("denying") || token.is("switched-off");
 
 /** Whether the first clause after the answer takes up what was asked, and says that it is so. */
-function echoOf(question: Statement, { tokens, statement }: Reading): boolean | undefined {
-  const opening = tokens.filter(({ clause }) => clause === 0);
+function echoOf(question: Statement, opening: readonly Token[]): boolean | undefined {
   const asked = question.tokens.filter((token) => token.word && token.isContent && !token.word.list && !token.capital);
   const key = asked.findLast((token) => token.verb) ?? asked.at(-1);
-  const affinity =
-    key &&
-    opening.map((token) => termAffinity(token, key)).find((found) => found !== AFFINITY.none && found !== AFFINITY.cue);
-  if (!affinity || !statement.clauses[0]?.finite) return undefined;
-  const denials =
-    opening.filter(denies).length +
-    question.tokens.filter(denies).length +
-    Number(
-      affinity === AFFINITY.opposite &&
-        !denies(key) &&
-        !opening.some((token) => denies(token) && termAffinity(token, key) < 0),
-    );
-  return denials % 2 === 0;
+  const echo =
+    key && opening.find((token) => ![AFFINITY.none, AFFINITY.cue as number].includes(termAffinity(token, key)));
+  if (!echo) return undefined;
+  const isOpposite = termAffinity(echo, key) === AFFINITY.opposite && !denies(key) && !denies(echo);
+  return ([...opening, ...question.tokens].filter(denies).length + Number(isOpposite)) % 2 === 0;
 }
 
-/** Something in a statement could be why the answer is no. */
-const setsLimit = ({ tokens }: Reading): boolean =>
-  tokens.some(
-    (token) =>
-      denies(token) ||
-      token.word?.negates ||
-      token.bound ||
-      token.role === "only" ||
-      token.role === "must" ||
-      token.role === "contrast" ||
-      token.role === "condition" ||
-      token.role === "sequence" ||
-      token.role === "higher" ||
-      token.role === "lower" ||
-      token.is("unfinished") ||
-      token.is("obliging"),
-  );
+/** It could be why the answer is no. */
+const setsLimit = (token: Token): boolean =>
+  denies(token) ||
+  !!(token.word?.negates ?? token.bound) ||
+  LIMITING.has(token.role) ||
+  token.is("unfinished") ||
+  token.is("failed") ||
+  token.is("obliging");
 
 /** `asked` is the question evaluated as a statement, and `support` the sound statements from the answer on. */
 export function checkAnswer(answer: Answer, asked: Ledger | undefined, support: readonly Reading[]): Finding[] {
@@ -76,13 +67,32 @@ export function checkAnswer(answer: Answer, asked: Ledger | undefined, support: 
   const [first] = support;
   if (!first) return refuse("No bound statement bears this answer out.");
   const question = asked?.reading.statement;
-  const echo = question && echoOf(question, first);
-  const hasOtherValue = question?.tokens.some(
-    (token) => (token.isValue || token.isName) && !first.tokens.some((other) => other.key === token.key),
-  );
-  const opening = first.statement.clauses[0]?.tokens ?? [];
+  const { tokens: opening = [], finite } = first.statement.clauses[0] ?? {};
+  const echo = question && finite && echoOf(question, opening);
+  const asksIfDone = question?.tokens.some((token) => token.is("completing") && token.word?.form === "past");
+  const saysNo = (token: Token): boolean =>
+    (token.role === "negator" && !token.lead && token.key !== "without") || (!!asksIfDone && token.is("unfinished"));
+  const isAboutOther = (token: Token): boolean =>
+    (token.isValue || token.isName) && !first.tokens.some(({ key }) => key === token.key);
   const isBorneOut = answer.isYes
-    ? (echo ?? !opening.some((token) => (token.role === "negator" && !token.lead) || token.is("unfinished")))
-    : echo !== true || hasOtherValue || setsLimit(first);
+    ? (echo ?? !opening.some(saysNo))
+    : echo !== true || question?.tokens.some(isAboutOther) || first.tokens.some(setsLimit);
   return isBorneOut ? [] : refuse("The statement after it gives the opposite answer.");
+}
+
+/** "Avon and Bure." claims of those rows all that the question asks for. */
+export function checkNamesGiven({ mentions, statement }: Reading, asked: Reading): Finding[] {
+  const names = mentions.filter(({ binds }) => binds);
+  const about = asked.open.at(-1)?.mentions.filter(({ isNaming }) => isNaming) ?? [];
+  asked.frames.fill(names.map((name) => ({ mentions: [...about, name] })));
+  const { findings } = evaluate(asked, new Session(undefined), undefined);
+  const fit = names.every(({ options }) =>
+    options.some(({ field, rows }) => intersect(rows, rowsFitting(field.relation, asked.mentions, asked)).length > 0),
+  );
+  const isOutranked = findings.some(
+    (finding) => finding.class === "false-comparison" || finding.class === "incomplete-result",
+  );
+  return fit && !isOutranked
+    ? []
+    : [untraced("unsupported-answer", statement, () => "The rows do not show that this is what was asked for.")];
 }

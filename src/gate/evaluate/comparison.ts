@@ -8,8 +8,8 @@ import { dateOf } from "../values/compare.js";
 import { isNegative } from "../values/decimal.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
-import { compareAlike, directionOf, isMoment, isOrdered, measuresOf } from "./measure.js";
-import { areAlike, cellAt, type Figure, inTime, Operands, type Pair, referenceWords, ZERO } from "./operands.js";
+import { compareAlike, directionOf, isMark, isMoment, isOrdered, measuresOf } from "./measure.js";
+import { areAlike, cellAt, type Figure, Operands, type Pair, referenceWords, timeStep, ZERO } from "./operands.js";
 
 /** The sentence's figures, each as the cell that it was bound to or as a passage has it. */
 function figuresOf({ reading: { tokens, links }, cells }: Ledger): Figure[] {
@@ -48,13 +48,8 @@ function statedPairs(word: Token, rights: readonly Figure[], figures: readonly F
   if (!right) {
     const field = later.find((figure) => !isTime(figure))?.field;
     const rows = new Set(later.flatMap((figure) => (figure.field === field ? (figure.row ?? []) : [])));
-    const series =
-      field && isMove(word)
-        ? inTime(
-            field,
-            [...rows].sort((a, b) => a - b),
-          )
-        : [];
+    const step = field && isMove(word) ? timeStep(field) : 0;
+    const series = step === 0 ? [] : [...rows].sort((a, b) => (a - b) * step);
     return field && series.length > 1
       ? series.slice(1).map((row, at) => [cellAt(field, row), cellAt(field, series[at] as number)])
       : undefined;
@@ -63,8 +58,8 @@ function statedPairs(word: Token, rights: readonly Figure[], figures: readonly F
   const earlier = lefts.filter(({ token }) => token.at < right.token.at);
   const left =
     lefts.find((figure) => later.includes(figure) && isMove(word) && figure.token.lead?.key === "to") ??
-    earlier.findLast(({ field }) => field === right.field && isMove(word)) ??
-    earlier.findLast(({ field, token }) => token.clause === word.clause || !field?.heading.own.has("benchmark")) ??
+    earlier.findLast(({ field, token }) => field === right.field && token.clause === word.clause) ??
+    earlier.findLast(({ field, token }) => token.clause === word.clause || !field || !isMark(field)) ??
     lefts.find((figure) => later.includes(figure));
   return left && rights.filter((other) => other === right || isSameSort(other, right)).map((other) => [left, other]);
 }
@@ -121,7 +116,7 @@ function compare(
   let pairs = signedChange(word, figures) ?? statedPairs(word, rights, figures);
   let holds = pairs && isTrue(pairs);
   if (!pairs && !isOfStated) {
-    const operands = new Operands(word, reference, figures, ledger);
+    const operands = new Operands(word, reference, ledger);
     const found = new Map(
       reading.facts.fields.filter(isOrdered).map((field) => [field, operands.pairsFor(field, rights)]),
     );

@@ -4,142 +4,111 @@ import { type Frame, hasRow, type Mention, selectRows } from "../claims/mention.
 import type { Field } from "../evidence/relation.js";
 import { choose } from "../places/scorer.js";
 import type { Token } from "../values/token.js";
-import type { Ledger, Session } from "./ledger.js";
+import type { BoundCell, Ledger } from "./ledger.js";
 import { compareCells, directionOf, measuresOf } from "./measure.js";
-import { saysShown } from "./tally.js";
+import { cellsAbout } from "./status.js";
+import { isCutOff, reportCutOff } from "./tally.js";
+
+/** Kept for each list of rows, so that many superlatives do not each read them all. */
+const rankings = new WeakMap<readonly number[], Map<string, number[][]>>();
 
 /** How many rows "the three largest" takes in, or which place "the second largest" has. */
 function placesMeant(word: Token, tokens: readonly Token[]): { from: number; to: number } {
-  if (word.quantity) return { from: Number(word.key), to: Number(word.key) };
-  const number = [
-    tokens[word.at - 1],
-    tokens[word.at - 1]?.key === "-" ? tokens[word.at - 2] : undefined,
-    word.key === "top" ? tokens[word.at + 1] : undefined,
-  ].find((token) => token?.quantity && !token.quantity.unit);
-  const place = number ? Number(number.key) : tokens[word.at - 1]?.key === "next" ? 2 : 1;
+  const previous = tokens[word.at - (tokens[word.at - 1]?.key === "-" ? 2 : 1)];
+  const near = [word, previous, word.key === "top" ? tokens[word.at + 1] : undefined];
+  const number = near.find((token) => token?.quantity && !token.quantity.unit);
+  const place = number ? Number(number.key) : previous?.key === "next" ? 2 : 1;
   return { from: number?.quantity?.ordinal ? place : 1, to: place };
 }
 
 /** The first few places among some rows, each with the rows that tie for it. */
-function leadersOf(
-  field: Field,
-  direction: number,
-  rows: readonly number[],
-  places: number,
-  session: Session,
-): number[][] {
-  const key = `${direction} ${places}`;
-  const kept =
-    rows === field.relation.allRows ? (session.leaders.get(field) ?? new Map<string, number[][]>()) : undefined;
-  const leaders = kept?.get(key) ?? [];
-  if (kept?.has(key)) return leaders;
-  for (const row of field.hasOneUnit(rows) ? rows : []) {
-    const orderAt = (tied: readonly number[]): number =>
-      direction * (compareCells(field, row, field, tied[0] as number) ?? Number.NaN);
+function leadersOf(field: Field, direction: number, rows: readonly number[], places: number): number[][] {
+  const key = `${field.index} ${direction} ${places}`;
+  const kept = rankings.get(rows) ?? new Map<string, number[][]>();
+  const leaders = kept.get(key) ?? [];
+  for (const row of !kept.has(key) && field.hasOneUnit(rows) ? rows : []) {
+    const orderAt = ([tied = 0]: number[]): number => direction * (compareCells(field, row, field, tied) ?? Number.NaN);
     const at = field.raw(row) == null ? places : leaders.findIndex((tied) => orderAt(tied) >= 0);
-    if (at >= 0 && leaders[at] && orderAt(leaders[at]) === 0) leaders[at].push(row);
+    if (leaders[at] && orderAt(leaders[at]) === 0) leaders[at].push(row);
     else if (at < places) leaders.splice(at < 0 ? leaders.length : at, 0, [row]);
     if (leaders.length > places) leaders.pop();
   }
-  if (kept) session.leaders.set(field, kept.set(key, leaders));
+  rankings.set(rows, kept.set(key, leaders));
   return leaders;
 }
 
-/** "The second" may be the second row of the result. With no list to be first in, "first" claims nothing. */
-function isInPlace(place: number, frames: readonly Frame[], { reading: { facts } }: Ledger): boolean {
-  const lists = facts.relations.filter(({ rows }) => rows.length > 1);
-  const selections = lists
-    .map((relation) => ({ relation, rows: selectRows(relation, frames.at(-1)?.mentions ?? [], facts.joins) }))
-    .filter(({ relation, rows }) => rows.length < relation.rows.length);
-  return selections.length === 0 ? place === 1 : selections.some(({ rows }) => rows.includes(place - 1));
+/** An ordinal may be the row's place in the result, its day of the month, or a cell: "the third floor". */
+function isOwnOrdinal(word: Token, { reading }: Ledger): boolean {
+  const cells = cellsAbout(reading.clauseOf(word).finite ?? word, reading);
+  const listed = cells.filter(({ field }) => field.relation.rows.length > 1);
+  const isNamed = (field: Field): boolean =>
+    field.heading.all.has("ranking") ||
+    reading.labels[word.at + 1]?.some(({ owner }) => owner.field === field) === true;
+  const place = Number(word.key);
+  return (
+    cells.some(({ field, row }) => (isNamed(field) ? Number(field.raw(row)) : field.value(row)?.date?.day) === place) ||
+    (listed.length === 0 ? place === 1 : listed.some(({ row }) => row === place - 1))
+  );
 }
 
-/** "The largest is stocks, at 48%", where each holding is a key of one object. */
-function isExtremeColumn(word: Token, { cells }: Ledger): boolean {
-  const cell = cells.find(
-    ({ token, field }) => token.clause === word.clause && field.kind === "number" && field.path.length > 1,
+/** The cell's name says it ("her latest gift" is `last_gift`), or it is the largest of one object's keys. */
+function isExtremeCell(word: Token, { field, rows: [row = 0] }: BoundCell, { reading }: Ledger): boolean {
+  const { relation, heading, path } = field;
+  const direction = directionOf(word, field);
+  const isOwned = reading.tokens[word.at - 1]?.role === "possessive" || word.key === "recent";
+  if (word.is("time-word"))
+    return direction > 0 && heading.all.has("latest") && (isOwned || relation.rows.length === 1);
+  if (heading.all.has(direction > 0 ? "utmost" : "range-bottom"))
+    return relation.rows.length === 1 || field.kind === "text";
+  const siblings = relation.fields.filter(
+    (other) => other !== field && other.kind === "number" && other.path.at(-2) === path.at(-2),
   );
-  if (!cell) return false;
-  const {
-    field,
-    rows: [row = 0],
-  } = cell;
-  const siblings = field.relation.fields.filter(
-    (other) =>
-      other !== field && other.kind === "number" && other.path.slice(0, -1).join() === field.path.slice(0, -1).join(),
-  );
-  return (
-    field.relation.rows.length === 1 &&
-    siblings.length > 0 &&
-    siblings.every((other) => compareCells(field, row, other, row) !== -directionOf(word, field))
-  );
+  const isOneObject = relation.rows.length === 1 && field.kind === "number" && path.length > 1 && siblings.length > 0;
+  return isOneObject && siblings.every((other) => compareCells(field, row, other, row) !== -direction);
 }
 
 export function evaluateExtreme({ word }: ExtremeClaim, ledger: Ledger): void {
   const { reading, session } = ledger;
   const { joins, fields } = reading.facts;
-  ledger.account([word]);
-  const clause = reading.clauseOf(word);
-  const frames =
-    reading.frames[word.at < (clause.finite?.at ?? 0) ? (clause.finite as Token).phrase : word.phrase] ?? reading.open;
+  ledger.account([
+    word,
+    ...reading.tokens.filter(({ at, quantity }) => quantity?.ordinal && at < word.at && at >= word.at - 2),
+  ]);
+  const ownCells = ledger.cells.filter(({ token }) => token.clause === word.clause);
+  if (word.quantity ? isOwnOrdinal(word, ledger) : ownCells.some((cell) => isExtremeCell(word, cell, ledger))) return;
+  const { finite } = reading.clauseOf(word);
+  const verb = finite && word.at < finite.at ? finite : undefined;
+  const frames = reading.frames[(verb ?? word).phrase] ?? reading.open;
   const { from, to } = placesMeant(word, reading.tokens);
-  ledger.account(reading.tokens.filter(({ at, quantity }) => quantity?.ordinal && at < word.at && at >= word.at - 2));
-  if (word.quantity && isInPlace(to, frames, ledger)) return;
-  if (!word.quantity && isExtremeColumn(word, ledger)) return;
-  /** "The largest overdue invoice" is the largest of those that are overdue. */
-  const limits = (mention: Mention): boolean =>
-    mention.isNaming &&
-    (!reading.mentions.includes(mention) ||
-      (mention.first.at > word.at &&
-        mention.first.phrase === word.phrase &&
-        !(clause.finite && word.at < clause.finite.at && mention.first.at > clause.finite.at)) ||
-      (mention.first.lead !== undefined && mention.first.at < word.at));
-  const isExtreme = (field: Field): boolean =>
-    frames.every(({ mentions }) => {
-      const { relation } = field;
-      const rows = selectRows(relation, mentions, joins);
-      const direction = word.quantity ? (field.kind === "number" ? 1 : -1) : directionOf(word, field);
-      const among = selectRows(
-        relation,
-        mentions.filter((mention) => limits(mention) && selectRows(relation, [mention], joins).length > 1),
-        joins,
+  // "The largest overdue invoice" is the largest of those that are overdue, and "in Leeds, the largest" of those there.
+  const limits = ({ first }: Mention): boolean =>
+    first !== reading.tokens[first.at] ||
+    (first.at < word.at ? first.lead !== undefined : first.phrase === word.phrase && (!verb || first.at < verb.at));
+  const isExtreme = (field: Field, { mentions }: Frame): boolean => {
+    const rowsOf = (some: readonly Mention[]): readonly number[] => selectRows(field.relation, some, joins);
+    const among = rowsOf(mentions.filter((one) => one.isNaming && limits(one) && rowsOf([one]).length > 1));
+    const direction = word.quantity ? (field.kind === "number" ? 1 : -1) : directionOf(word, field);
+    const leaders = among.length > 1 ? leadersOf(field, direction, among, Math.max(to, frames.length)) : [];
+    const rows = rowsOf(mentions);
+    return leaders
+      .slice(from - 1)
+      .some((tied) =>
+        rows.length < tied.length ? rows.some((row) => hasRow(tied, row)) : tied.some((row) => hasRow(rows, row)),
       );
-      const leaders = leadersOf(field, direction, among, Math.max(to, frames.length), session);
-      return (
-        rows.length > 0 &&
-        among.length > 1 &&
-        leaders.slice(from - 1).some((tied) => tied.some((row) => hasRow(rows, row)))
-      );
-    });
-  const { holder, rival, standing } = choose(
-    "measure",
-    measuresOf(
-      word,
-      fields.filter(({ relation }) => relation.rows.length > 1),
-      isExtreme,
-      ledger,
-    ),
-    session.observe,
-  );
+  };
+  const ranked = fields.filter(({ relation }) => relation.rows.length > 1);
+  const measures = measuresOf(word, ranked, (field) => frames.every((frame) => isExtreme(field, frame)), ledger);
+  const { holder, rival, standing } = choose("measure", measures, session.observe);
   if (!holder || standing !== "proved")
     return ledger.doubt("false-comparison", word, () =>
       rival
-        ? `That row does not have the ${word.text} ${rival.field.name}.`
+        ? `Ranked by ${rival.field.name}, that row is not "${word.text}".`
         : `No column can be ranked for "${word.text}".`,
     );
-  const { relation } = holder.field;
-  const isSorted =
-    relation.order?.field === holder.field && relation.order.direction === directionOf(word, holder.field);
-  if (!relation.envelope.complete && !isSorted && !saysShown(word, reading))
-    ledger.doubt(
-      "incomplete-result",
-      word,
-      () => `${relation.item.id} is cut off, and its order does not prove "${word.text}".`,
-    );
+  const { field } = holder;
+  const { relation } = field;
+  const isSorted = relation.order?.field === field && relation.order.direction === directionOf(word, field);
+  if (!isSorted && isCutOff(relation, word, reading)) reportCutOff(relation, word, ledger);
   ledger.factual.add(word.clause);
-  ledger.trace(
-    word,
-    relation.place(selectRows(relation, frames[0]?.mentions ?? [], joins)[0] ?? 0, holder.field),
-    true,
-  );
+  ledger.trace(word, relation.place(selectRows(relation, frames[0]?.mentions ?? [], joins)[0] ?? 0, field), true);
 }

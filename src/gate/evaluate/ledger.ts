@@ -9,8 +9,6 @@ import type { Token } from "../values/token.js";
 /** What the statements of one draft share. */
 export class Session {
   readonly usedCells: Used = new Map();
-  /** Rankings of whole columns, kept so that many superlatives do not each read every row. */
-  readonly leaders = new Map<Field, Map<string, number[][]>>();
   /** Checks that wait for the rest of the draft. */
   readonly afterwards: (() => void)[] = [];
   readonly usedValues = new Set<Token>();

@@ -18,6 +18,8 @@ export const isOrdered = (field: Field): boolean =>
   !field.echoes &&
   (isMoment(field) || (field.kind === "number" && (!field.isCode || field.heading.own.has("ranking"))));
 
+export const isMark = ({ heading: { own } }: Field): boolean => own.has("benchmark") || own.has("earlier");
+
 const isSpeed = ({ heading: { own, terms } }: Field): boolean =>
   own.has("speed") || own.has("change") || terms.some(({ key }) => key === "per");
 
@@ -74,7 +76,7 @@ export function measuresOf(
     if (word.is("pace-word") && (isSpeed(field) || field.heading.all.has("duration")))
       signals.push("a pace for a word of pace");
     if (isCostly && field.heading.all.has("cost")) signals.push("a cost for a word of cost");
-    if (field.heading.own.has("benchmark") || field.heading.own.has("earlier")) signals.push("a mark to compare with");
+    if (isMark(field)) signals.push("a mark to compare with");
     if (field.relation.order?.field === field) signals.push("sorted by it");
     return { field, signals, holds: holds(field) };
   });

@@ -35,9 +35,12 @@ export function referenceWords(word: Token, { tokens }: Reading): Token[] {
   if (!first || (opener === word && first.role === "preposition" && first.key !== "of")) return [];
   const words = tokens.slice(first.at).filter(({ phrase }) => phrase === first.phrase);
   const end = words.findIndex((token) => token !== first && (token.is("ending-reference") || token.key === ":"));
-  // "Than purchased (150)".
-  const [aside, other] = tokens.filter((one) => one.phrase === first.phrase + 1 && one.inBrackets && one.isValue);
-  return end >= 0 ? words.slice(0, end) : aside && !other ? [...words, aside] : words;
+  const own = end >= 0 ? words.slice(0, end) : words;
+  // Its figure may come later: "than purchased (150)", "than control, 3.4% versus 3.1%".
+  const later = tokens.slice((own.at(-1) ?? first).at + 1, next?.at).filter(({ quantity }) => quantity);
+  const versus = later.find(({ phrase }) => tokens.some((token) => token.is("versus") && token.phrase === phrase));
+  const aside = later.filter(({ phrase, inBrackets }) => inBrackets && phrase === first.phrase + 1 && end < 0);
+  return own.some(({ quantity }) => quantity) ? own : [...own, ...(versus ? [versus] : aside.slice(0, 1))];
 }
 
 /** The number or date columns that some words name best. */
@@ -75,11 +78,11 @@ function counterpartsOf(field: Field, kind: "earlier" | "benchmark"): Field[] {
   return kind === "earlier" ? found.slice(-1) : found;
 }
 
-/** Some rows from the earliest to the latest, or nothing if no column tells the time. */
-export function inTime({ relation }: Field, rows: readonly number[]): readonly number[] {
+/** 1 if a column's rows run forward in time, -1 if backward, and 0 if nothing tells the time. */
+export function timeStep({ relation }: Field): number {
   const clock = relation.fields.find((other) => isMoment(other) || other.heading.last.has("period"));
-  if (!clock) return [];
-  return compareCells(clock, 0, clock, relation.rows.length - 1) === 1 ? [...rows].reverse() : rows;
+  if (!clock) return 0;
+  return compareCells(clock, 0, clock, relation.rows.length - 1) === 1 ? -1 : 1;
 }
 
 /** What one comparison is about, and what it says that is set against. */
@@ -92,16 +95,22 @@ export class Operands {
   constructor(
     private readonly word: Token,
     reference: readonly Token[],
-    private readonly figures: readonly Figure[],
     private readonly ledger: Ledger,
   ) {
     const { reading } = ledger;
     const isReference = (mention: Mention): boolean => reference.includes(mention.first);
     const isEach = reading.tokens.some(({ role, phrase }) => role === "universal" && phrase === word.phrase);
-    const frames = [...new Set(reading.frames.slice(isEach ? 0 : word.phrase, word.phrase + 1).flat())];
+    this.others = reading.mentions.filter((one) => isReference(one) && one.binds && one.isNaming);
+    // In "…, ahead of Birch" the subject is in the phrase before.
+    const isApart =
+      reading.frames[word.phrase]?.every(
+        ({ mentions }) => mentions.find((one) => one.isNaming && one.binds) === this.others[0],
+      ) && this.others.length > 0;
+    const frames = [
+      ...new Set(reading.frames.slice(isEach ? 0 : Math.max(0, word.phrase - Number(isApart)), word.phrase + 1).flat()),
+    ];
     const own = frames.filter(({ mentions }) => !mentions.some(isReference));
     this.subjects = (own.length > 0 ? own : frames).map(({ mentions }) => mentions.filter((one) => !isReference(one)));
-    this.others = reading.mentions.filter((one) => isReference(one) && one.binds && one.isNaming);
     this.columns = columnsNamed(reference, reading);
   }
 
@@ -147,31 +156,25 @@ export class Operands {
 
   /** With nothing said, a change is from the time before, and "cheaper" is than what the draft last spoke of. */
   private againstImplied(field: Field, rows: readonly number[]): Pair[] {
-    const { word, figures, subjects, ledger } = this;
-    const { allRows } = field.relation;
-    const [row = 0] = rows;
-    const pair = (left: number | undefined, right: number | undefined): Pair[] =>
-      left === undefined || right === undefined || left === right ? [] : [[cellAt(field, left), cellAt(field, right)]];
-    const series = inTime(field, rows.length > 1 ? rows : allRows);
-    if (word.role === "same" && subjects.length > 1) {
-      const tied = subjects.map((mentions) => this.rowsOf(field, mentions)[0]);
-      return pair(
-        row,
-        tied.find((other) => other !== row),
-      );
-    }
-    if (rows.length > 1)
-      return isMove(word) ? pair(series.at(-1), series[0]) : series.flatMap((one) => pair(one, series[0]));
-    const before = pair(row, series[series.indexOf(row) - 1]);
-    if (isMove(word) || rows.length === 0) return rows.length > 0 ? before : [];
-    if (allRows.length === 2) return pair(row, 1 - row);
-    const spoken = [...(ledger.previous?.cells ?? []), ...ledger.cells].findLast(
-      (cell) => cell.field.relation === field.relation && cell.rows.length === 1 && cell.rows[0] !== row,
+    const { word, subjects, ledger } = this;
+    const { relation } = field;
+    const [row = -1, step] = [rows[0], timeStep(field)];
+    const pair = (left = -1, right = -1): Pair[] =>
+      left !== right && relation.rows[left] && relation.rows[right]
+        ? [[cellAt(field, left), cellAt(field, right)]]
+        : [];
+    if (word.role === "same" && subjects.length > 1)
+      return subjects.flatMap((mentions) => pair(row, this.rowsOf(field, mentions)[0]));
+    if (rows.length > 1 && word.is("changing")) return rows.flatMap((other) => pair(other, row));
+    if (rows.length > 1) return step === 0 ? [] : step > 0 ? pair(rows.at(-1), row) : pair(row, rows.at(-1));
+    if (isMove(word)) return pair(row, row - step);
+    if (relation.rows.length === 2) return pair(row, 1 - row);
+    const spoken = [...(ledger.previous?.cells ?? []), ...ledger.cells.filter(({ token }) => token.at < word.at)];
+    const other = spoken.findLast(
+      (cell) => cell.field.relation === relation && cell.rows.length === 1 && cell.rows[0] !== row,
     );
-    if (spoken || before.length > 0) return spoken ? pair(row, spoken.rows[0]) : before;
-    const other = figures.findLast(
-      (one) => one.field && one.field !== field && areAlike(one.field, field) && one.token.at < word.at,
-    );
-    return other ? [[cellAt(field, row), other]] : [];
+    if (relation.rows.length > 1) return pair(row, other?.rows[0] ?? row - step);
+    const alike = spoken.find((cell) => cell.field !== field && areAlike(cell.field, field));
+    return alike && row >= 0 ? [[cellAt(field, row), cellAt(alike.field, alike.rows[0] as number)]] : [];
   }
 }

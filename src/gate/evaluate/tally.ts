@@ -1,212 +1,173 @@
-/** All, none, most or only these of the rows fit. */
+/** All, most or only these of the rows fit, or as many as the draft goes on to name. */
 import type { TallyClaim } from "../claims/claim.js";
 import { type Frame, intersect, type Mention, selectRows, union } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Relation } from "../evidence/relation.js";
 import { type CountCandidate, rowsFitting } from "../places/counts.js";
 import type { Token } from "../values/token.js";
-import type { BoundCell, Ledger } from "./ledger.js";
+import type { Ledger } from "./ledger.js";
 import { compareCells } from "./measure.js";
 import { checkNone } from "./none.js";
 
-const isTest = (mention: Mention): boolean =>
-  mention.binds ||
-  mention.denial !== undefined ||
-  (mention.kind === "state" &&
-    mention.options.every(({ field }) => field.kind === "boolean" || field.kind === "number"));
+/** How many statements away a row may be named, and still be one of "these". */
+const REACH = 50;
 
-/** The lists of which a clause says something. */
-function listsOf(mentions: readonly Mention[]): Relation[] {
-  const relations = mentions.flatMap(({ options }) => options.map(({ field }) => field.relation));
-  return [...new Set(relations)].filter(({ rows }) => rows.length > 1);
-}
+const isTest = ({ binds, denial, kind, options }: Mention): boolean =>
+  binds || denial !== undefined || (kind === "state" && options.every(({ field }) => field.kind !== "text"));
 
-/** The rows that the sentence, or the list or sentence before it, has named. */
+/** The lists of which some mentions say something. */
+const listsOf = (mentions: readonly Mention[]): Relation[] =>
+  [...new Set(mentions.flatMap(({ options }) => options.map(({ field }) => field.relation)))].filter(
+    ({ rows }) => rows.length > 1,
+  );
+
+/** The rows that some frames each single out. */
+const rowsNamed = (frames: readonly Frame[], relation: Relation, { facts }: Reading): readonly number[] =>
+  union([
+    [],
+    ...frames.map(({ mentions }) => selectRows(relation, mentions, facts.joins)).filter(({ length }) => length === 1),
+  ]);
+
+/** The rows that the sentence, or else the list or sentence before it, has named. */
 function namedBefore(word: Token, relation: Relation, reading: Reading): readonly number[] {
-  const frames = new Set<Frame>(reading.frames.slice(0, word.phrase + 1).flat());
-  const named = (all: Iterable<Frame>): readonly number[] =>
-    union([
-      [],
-      ...[...all]
-        .map(({ mentions }) => selectRows(relation, mentions, reading.facts.joins))
-        .filter(({ length }) => length === 1),
-    ]);
-  let earlier = reading.context.previous;
-  if (named(frames).length > 1) return named(frames);
+  const own = rowsNamed(reading.frames.slice(0, word.phrase + 1).flat(), relation, reading);
+  let rows: readonly number[] = [];
   for (
-    frames.clear();
-    earlier;
-    earlier = earlier.statement.block.kind === "line" && named(frames).length > 1 ? undefined : earlier.context.previous
+    let [earlier, steps] = [reading.context.previous, 0];
+    earlier && steps < REACH;
+    earlier = earlier.context.previous, steps++
   ) {
-    for (const frame of earlier.frames.flat()) frames.add(frame);
-    if (frames.size > MOST_NAMED) break;
+    rows = union([rows, rowsNamed(earlier.frames.flat(), relation, reading)]);
+    if (earlier.statement.block.kind === "line" && rows.length > 1) break;
   }
-  return named(frames);
+  return own.length > 1 ? own : rows;
 }
-
-const MOST_NAMED = 50;
 
 /** "Of those shown" speaks only of the rows at hand. */
-export const saysShown = (word: Token, reading: Reading): boolean =>
-  reading.clauseOf(word).tokens.some((token) => token.is("at-hand"));
+export const isCutOff = ({ envelope }: Relation, word: Token, reading: Reading): boolean =>
+  !envelope.complete && !reading.clauseOf(word).tokens.some((token) => token.is("at-hand"));
 
-/** "Has used all 16 hours": another of the row's figures is the same, or is nothing. */
-function checkWhole(word: Token, { field, rows: [row = 0] }: BoundCell, ledger: Ledger): void {
-  const isWhole = field.relation.fields.some(
-    (other) => other !== field && other.kind === "number" && compareCells(field, row, other, row) === 0,
+export const reportCutOff = ({ item }: Relation, word: Token, ledger: Ledger): void =>
+  ledger.doubt("incomplete-result", word, () => `${item.id} is cut off, so it cannot prove "${word.text}".`);
+
+/** Undefined if "all" is about rows. Otherwise, whether a cell bears it out. */
+function isWhole(word: Token, { reading, cells }: Ledger): boolean | undefined {
+  const next = reading.tokens[word.at + 1];
+  const whole = cells.find(
+    ({ token, field }) => field.kind === "number" && token.at > word.at && token.at <= word.at + 3,
   );
-  if (!isWhole) ledger.doubt("false-tally", word, () => `No other figure of the row equals ${field.name}.`);
+  // "Has used all 16 hours": another of the row's figures is the same.
+  if (whole && word.key === "all") {
+    const [field, row] = [whole.field, whole.rows[0] as number];
+    return field.relation.fields.some((other) => other !== field && compareCells(field, row, other, row) === 0);
+  }
+  if (word.at <= (reading.clauseOf(word).finite?.at ?? word.at) + 1 && !reading.tokens[word.at - 1]?.quantity?.unit)
+    return undefined;
+  // After the verb, "every day" covers what no rows list.
+  const coversNoun = next?.word && next.isContent && !next.verb && word.key !== "each" && word.key !== "both";
+  return !coversNoun || reading.statement.leads || cells.some(({ token }) => token === next);
 }
 
 function checkAll({ word, quantity }: TallyClaim, ledger: Ledger): void {
   const { reading } = ledger;
+  const whole = isWhole(word, ledger);
+  if (whole === false) ledger.doubt("false-tally", word, () => `No cell or rows bear out "${word.text}".`);
   const { finite } = reading.clauseOf(word);
   const mentions = [...reading.mentionsIn(word.clause), ...reading.filters].filter(
     (mention) => isTest(mention) && mention.first.phrase <= Math.max(word.phrase, finite?.phrase ?? 0),
   );
-  const isInSubject = ({ first }: Mention): boolean => first.at < Math.max(word.at, finite?.at ?? 0);
-  const [about, said] = [mentions.filter(isInSubject), mentions.filter((mention) => !isInSubject(mention))];
-  // "Alder and Birch are both open" has named its rows, and "$5 each" is about no set of them.
-  const whole = ledger.cells.find(
-    ({ token, field }) =>
-      word.key === "all" && field.kind === "number" && token.at > word.at && token.at <= word.at + 3,
-  );
-  if (whole) return checkWhole(word, whole, ledger);
-  const noun = reading.tokens[word.at + 1];
-  const isOfList =
-    !noun?.word ||
-    !noun.isContent ||
-    noun.verb ||
-    word.key === "each" ||
-    word.key === "both" ||
-    word.at <= (finite?.at ?? word.at) + 1 ||
-    reading.statement.leads ||
-    ledger.cells.some(({ token }) => token.at === word.at + 1);
-  if (!isOfList)
-    return ledger.doubt("false-tally", word, () => `The gate cannot tell which rows "${word.text}" covers.`);
+  const about = mentions.filter(({ first }) => first.at < Math.max(word.at, finite?.at ?? 0));
+  const said = mentions.filter((mention) => !about.includes(mention));
+  // "Alder and Birch are both open" and "both Alder and Birch" have named their rows.
   if (
-    about.some(
-      ({ frames, first }) => first.at < word.at && frames.length > 0 && (first.capital || word.key === "both"),
-    ) ||
-    word.at > (finite?.at ?? word.at) + 1
+    whole !== undefined ||
+    about.some(({ first }) =>
+      first.at < word.at ? first.capital || word.key === "both" : first.capital && word.key === "both",
+    )
   )
     return;
+  const next = reading.tokens[word.at + 1];
+  const size = word.key === "both" ? 2 : next?.quantity ? Number(next.key) : undefined;
   for (const relation of listsOf(said)) {
-    const everyRow = rowsFitting(relation, [...reading.scope, ...about], reading);
-    const fitting = rowsFitting(relation, said, reading);
-    const next = reading.tokens[word.at + 1];
-    const size = word.key === "both" ? 2 : next?.quantity ? Number(next.key) : undefined;
     const named = namedBefore(word, relation, reading);
-    const isNamed = size === undefined ? named.length > 1 && !next?.isContent : named.length === size;
-    const rows = isNamed && everyRow.length !== size ? named : everyRow;
+    const isOthers = reading.clauseOf(word).tokens.some(({ role }) => role === "other");
+    const every = rowsFitting(relation, [...reading.scope, ...about], reading).filter(
+      (row) => !isOthers || !named.includes(row),
+    );
+    const isNamed =
+      size === undefined
+        ? named.length > 1 && !next?.isContent && !isOthers
+        : named.length === size && every.length !== size;
+    const rows = isNamed ? named : every;
+    const fitting = rowsFitting(relation, said, reading);
     const count = intersect(rows, fitting).length;
-    if (rows === everyRow && !relation.envelope.complete && size !== rows.length && !saysShown(word, reading))
-      ledger.doubt(
-        "incomplete-result",
-        word,
-        () => `${relation.item.id} is cut off, so it shows nothing about all of its rows.`,
-      );
-    else if (
-      quantity === "most" ? count * 2 <= rows.length : count < (size ?? rows.length) && !(size === fitting.length)
-    )
-      ledger.doubt("false-tally", word, () => `${count} of ${rows.length} rows fit.`);
+    const holds =
+      quantity === "most" ? count * 2 > rows.length : count >= (size ?? rows.length) || size === fitting.length;
+    if (!isNamed && size !== rows.length && isCutOff(relation, word, reading)) reportCutOff(relation, word, ledger);
+    else if (!holds) ledger.doubt("false-tally", word, () => `${count} of ${rows.length} rows fit.`);
   }
 }
 
 function checkOnly({ word }: TallyClaim, ledger: Ledger): void {
   const { reading } = ledger;
-  const clause = reading.clauseOf(word);
-  const next = reading.statement.clauses[clause.index + 1];
-  const mentions = [
-    ...reading.mentionsIn(clause.index),
-    ...reading.filters,
-    ...(next?.link === "relative" ? reading.mentionsIn(next.index) : []),
-  ].filter(isTest);
+  const { index, finite, tokens } = reading.clauseOf(word);
+  const relative = reading.statement.clauses[index + 1]?.link === "relative" ? reading.mentionsIn(index + 1) : [];
+  const verb = finite ?? word;
   // In "only Alder is open" the subject is the exception, and in "the only open one is Alder" the predicate.
-  const verb = clause.finite?.at ?? word.at;
-  const isDescribed =
-    reading.tokens[word.at - 1]?.role === "article" || reading.tokens[word.at - 1]?.role === "speaker";
+  const isDescribed = ["article", "speaker"].includes(reading.tokens[word.at - 1]?.role ?? "");
   const isException = ({ first }: Mention): boolean =>
-    word.at < verb ? isDescribed === first.at > verb : isDescribed ? first.at < word.at : first.at > word.at;
-  const said = mentions.filter(
-    (mention) =>
-      !isException(mention) &&
-      (mention.first.phrase === word.phrase ||
-        mention.first.phrase === clause.finite?.phrase ||
-        mention.first.clause !== clause.index),
+    word.at < verb.at ? isDescribed === first.at > verb.at : isDescribed === first.at < word.at;
+  const own = [...reading.mentionsIn(index), ...reading.filters].filter(
+    (mention) => !isException(mention) && [word.phrase, verb.phrase].includes(mention.first.phrase),
   );
-  const frames = new Set(
-    reading.frames.slice(word.phrase > 0 && word.at > verb ? clause.tokens[0]?.phrase : word.phrase).flat(),
-  );
-  for (const relation of listsOf(said)) {
+  const said = [...own, ...relative].filter(isTest);
+  const frames = [...new Set(reading.frames.slice(word.at > verb.at ? tokens[0]?.phrase : word.phrase).flat())];
+  // "The only other donor" says how many rows there are.
+  const isOther = reading.tokens[word.at + 1]?.role === "other";
+  for (const relation of listsOf(isOther ? reading.mentions : said)) {
     const fitting = rowsFitting(relation, [...reading.scope, ...said], reading);
-    const named = union([[], ...[...frames].map((frame) => selectRows(relation, frame.mentions, reading.facts.joins))]);
-    const isCounted = reading.tokens[word.at + 1]?.quantity !== undefined;
-    if (!relation.envelope.complete)
-      ledger.doubt(
-        "incomplete-result",
-        word,
-        () => `${relation.item.id} is cut off, so it cannot show that there is no other.`,
-      );
-    else if (
-      !isCounted &&
-      (intersect(fitting, named).length < fitting.length || (isDescribed && fitting.length > frames.size))
-    )
+    const named = union([[], ...frames.map((frame) => selectRows(relation, frame.mentions, reading.facts.joins))]);
+    const hasMore =
+      intersect(fitting, named).length < fitting.length || (isDescribed && fitting.length > frames.length);
+    if (!relation.envelope.complete) reportCutOff(relation, word, ledger);
+    else if (hasMore && !isOther && !reading.tokens[word.at + 1]?.quantity)
       ledger.doubt("false-tally", word, () => `${fitting.length} rows fit.`);
   }
 }
 
-/** How many rows each stretch of the draft after a word has named, from the rest of its sentence to its paragraph's end. */
+/** How many rows each stretch of the draft after a word has named, from the rest of its sentence to its list's end. */
 function listedAfter(word: Token, relation: Relation, first: Ledger): number[] {
-  const rows = new Set<number>();
-  const counts: number[] = [];
-  const isUnder = (reading: Reading | undefined): boolean =>
-    reading !== undefined && (reading === first.reading || isUnder(reading.context.parent));
-  for (let ledger: Ledger | undefined = first; ledger && counts.length < MOST_NAMED; ledger = ledger.next) {
-    for (const { mentions } of ledger.reading.frames.slice(ledger === first ? word.phrase + 1 : 0).flat()) {
-      const [row, other] = selectRows(relation, mentions, ledger.reading.facts.joins);
-      if (row !== undefined && other === undefined) rows.add(row);
-    }
-    const isListEnd = first.reading.statement.leads && !isUnder(ledger.next?.reading);
-    if (!first.reading.statement.leads || isListEnd) counts.push(rows.size);
-    if (isListEnd || (ledger === first && rows.size > 0)) break;
+  const { reading } = first;
+  const isUnder = (other: Reading | undefined): boolean =>
+    other === reading || (!!other && isUnder(other.context.parent));
+  let rows = rowsNamed(reading.frames.slice(word.phrase).flat(), relation, reading);
+  const counts = [rows.length];
+  for (
+    let { next } = first;
+    next && counts.length < REACH && (reading.statement.leads ? isUnder(next.reading) : counts[0] === 0);
+    next = next.next
+  ) {
+    rows = union([rows, rowsNamed(next.reading.frames.flat(), relation, reading)]);
+    counts.push(rows.length);
   }
-  return counts;
+  return reading.statement.leads ? counts.slice(-1) : counts;
 }
 
 /** Where the gate cannot read what is counted, the count must be of the rows that the draft goes on to name. */
 export function checkListed({ count, relation, isUnfiltered }: CountCandidate, word: Token, ledger: Ledger): void {
   const stated = Number(word.key);
-  if (
-    isUnfiltered &&
-    stated < relation.rows.length &&
-    listedAfter(word, relation, ledger).includes(stated) &&
-    !isPlainCount(word, ledger.reading)
-  )
+  const { content, finite } = ledger.reading.clauseOf(word);
+  // "You have two accounts" says nothing more of them, so it counts them all.
+  const isPlain = finite && finite.at < word.at && content.filter(({ at }) => at > finite.at).length === 2;
+  if (isUnfiltered && !isPlain && stated < relation.rows.length && listedAfter(word, relation, ledger).includes(stated))
     return;
-  if (count === undefined)
-    ledger.doubt(
-      "incomplete-result",
-      word,
-      () => `${relation.item.id} is cut off, so it does not show how many there are.`,
-    );
+  if (count === undefined) reportCutOff(relation, word, ledger);
   else
     ledger.doubt(
       "false-tally",
       word,
       () => `As the gate reads the sentence, ${count} of the rows of ${relation.item.id} fit it.`,
     );
-}
-
-/** "You have two accounts" says nothing more of them, so it counts them all. */
-function isPlainCount(word: Token, reading: Reading): boolean {
-  const { content, finite } = reading.clauseOf(word);
-  return (
-    finite !== undefined &&
-    finite.at < word.at &&
-    content.every(({ at, group }) => at <= finite.at || group === word.group) &&
-    content.filter(({ at }) => at > word.at).length === 1
-  );
 }
 
 export function evaluateTally(claim: TallyClaim, ledger: Ledger): void {

@@ -1,6 +1,6 @@
 /** A number of rows is a place too: the rows that fit, the rows shown, or the rows left out. */
 import { mayCount } from "../claims/figures.js";
-import { type Frame, type Mention, selectRows } from "../claims/mention.js";
+import { type Frame, hasRow, type Mention, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { truthOf } from "../claims/states.js";
 import type { Field, Relation } from "../evidence/relation.js";
@@ -22,119 +22,104 @@ export interface CountCandidate extends Candidate {
 /** Whether a mention, denied or not, is true of a row. */
 function isTrueOf({ kind, denial, options }: Mention, relation: Relation, row: number): boolean {
   const own = options.filter(({ field }) => field.relation === relation);
-  if (own.length === 0) return true;
-  const holds = own.some(({ field, rows }) => (kind === "state" ? truthOf(field, row) === true : rows.includes(row)));
-  return denial ? !holds : holds;
+  const holds = own.some(({ field, rows }) => (kind === "state" ? truthOf(field, row) : hasRow(rows, row)));
+  return own.length === 0 || holds === !denial;
 }
 
 /** The rows that fit some mentions, with their denials, and the columns that they say are set. */
-export function rowsFitting(
-  relation: Relation,
-  mentions: readonly Mention[],
-  { facts, statement: { clauses } }: Reading,
-): readonly number[] {
-  const tests = mentions.filter(
-    ({ denial, kind, binds, last, options }) =>
-      denial ||
-      (kind === "state" &&
-        !binds &&
-        last.at >= (clauses[last.clause]?.finite?.at ?? 0) &&
-        options.every(({ field }) => field.kind !== "text")),
-  );
-  const rows = selectRows(relation, mentions, facts.joins);
+export function rowsFitting(relation: Relation, mentions: readonly Mention[], reading: Reading): readonly number[] {
+  const saysSet = ({ kind, binds, last, options }: Mention): boolean =>
+    kind === "state" &&
+    !binds &&
+    last.at >= (reading.clauseOf(last)?.finite?.at ?? 0) &&
+    options.every(({ field }) => field.kind !== "text");
+  const tests = mentions.filter((mention) => mention.denial ?? saysSet(mention));
+  const rows = selectRows(relation, mentions, reading.facts.joins);
   return tests.length > 0 ? rows.filter((row) => tests.every((mention) => isTrueOf(mention, relation, row))) : rows;
 }
 
-/** What a word's own phrase says of the rows, and its clause's predicate if the word is in the subject. */
-export function saidOf(word: Token, reading: Reading, except?: Mention): Mention[] {
-  const { finite } = reading.clauseOf(word);
-  const isSubject = finite !== undefined && word.at < finite.at;
-  const own = reading.mentions.filter(
-    ({ first }) =>
-      first.phrase === word.phrase || (isSubject && first.phrase === finite.phrase && first.at >= finite.at),
+/** What a count's own phrase says of the rows up to any colon, and its clause's predicate if it is the subject. */
+function saidOf(count: Mention, reading: Reading): Mention[] {
+  const { phrase, at, clause } = count.first;
+  const { finite, tokens } = reading.clauseOf(count.first);
+  const end = tokens.find((token) => token.key === ":" && token.at > at)?.at ?? reading.tokens.length;
+  const [frame] = reading.frames[phrase] ?? [];
+  const isSaid = ({ first, frames }: Mention): boolean =>
+    first.phrase === phrase
+      ? first.at > at || !frame || frames.includes(frame)
+      : first.phrase === finite?.phrase && at < finite.at && first.at >= finite.at;
+  const own = reading.mentions.filter((mention) => mention !== count && mention.first.at < end && isSaid(mention));
+  return [...own, ...reading.filters.filter(({ first }) => first.clause === clause)];
+}
+
+/** Each set of rows that the words could mean, the plainest first. "Of the five" is the whole that is spoken of. */
+function rowsMeant(
+  { first }: Mention,
+  said: readonly Mention[],
+  frame: Frame,
+  relation: Relation,
+  reading: Reading,
+): (readonly number[])[] {
+  const isWhole =
+    first.lead?.key === "of" || ["demonstrative", "article"].includes(reading.tokens[first.at - 1]?.role ?? "");
+  const isEarlier = (other: Mention): boolean => !reading.mentions.includes(other) || other.first.at < first.at;
+  const carried = frame.mentions.filter((other) => other.isNaming && other.binds && isEarlier(other));
+  const kinds = said.filter(
+    (other) => other.first.group === first.group && other.options.every(({ field }) => !field.isUnique),
   );
-  const [frame] = reading.frames[word.phrase] ?? [];
-  const filters = reading.filters.filter(({ first }) => first.clause === word.clause);
-  return [...own, ...filters].filter(
-    (mention) =>
-      mention !== except &&
-      (mention.first.phrase !== word.phrase ||
-        !frame ||
-        mention.frames.includes(frame) ||
-        mention.first.at > word.at ||
-        filters.includes(mention)),
+  return [[...carried, ...said], said, ...(isWhole ? [carried, kinds] : [])].map((filter) =>
+    rowsFitting(relation, filter, reading),
   );
 }
 
-const distinctIn = (field: Field, rows: readonly number[]): number => new Set(rows.map((row) => field.raw(row))).size;
-
-/** Each number that the words could rightly give, the plainest first. */
+/** Each number that the words could rightly give of those rows, the plainest first. */
 function countsOf(
-  mention: Mention,
-  frame: Frame,
+  word: Token,
+  fitting: readonly (readonly number[])[],
+  named: readonly Field[],
   relation: Relation,
-  counted: readonly Token[],
-  reading: Reading,
+  { tokens }: Reading,
 ): number[] {
-  const { tokens, labels } = reading;
-  const { first } = mention;
   const { complete, total, limit } = relation.envelope;
-  const shown = relation.rows.length;
-  const said = saidOf(first, reading, mention);
-  const around = tokens.filter(({ phrase, at }) => phrase === first.phrase && at < first.at + 4);
-  const isWhole =
-    first.lead?.key === "of" ||
-    tokens[first.at - 1]?.role === "demonstrative" ||
-    tokens[first.at - 1]?.role === "article";
-  const isPart = tokens[first.at + 1]?.key === "of" && around.some((token) => token.quantity && token.at > first.at);
-  const carried = frame.mentions.filter(
-    (other) =>
-      other.isNaming &&
-      other.binds &&
-      !said.includes(other) &&
-      (!reading.mentions.includes(other) || other.first.at < first.at),
-  );
-  const filters = [
-    [...carried, ...said],
-    said,
-    ...(isWhole
-      ? [
-          carried,
-          said.filter(
-            (other) => other.first.group === first.group && other.options.every(({ field }) => !field.isUnique),
-          ),
-        ]
-      : []),
+  const [previous, next, shown, stated] = [
+    tokens[word.at - 1],
+    tokens[word.at + 1],
+    relation.rows.length,
+    Number(word.key),
   ];
-  const fitting = filters.map((filter) => rowsFitting(relation, filter, reading));
-  const named = counted
-    .flatMap(({ at }) => labels[at] ?? [])
-    .filter(
-      ({ owner: { field } }) => field.relation === relation && field.kind !== "number" && field.kind !== "boolean",
-    );
-  const counts = complete
-    ? fitting.flatMap((rows) => [rows.length, ...named.map(({ owner }) => distinctIn(owner.field, rows))])
-    : [];
+  const around = tokens.filter(({ phrase, at }) => phrase === word.phrase && at < word.at + 4);
+  const isPart = next?.key === "of" && around.some(({ quantity, at }) => quantity && at > word.at);
+  const isWhole = word.lead?.key === "of" && tokens.some(({ quantity, at }) => quantity && at < word.at);
+  const isLeftover = previous?.is("leftover") || next?.is("leftover");
+  const isShown = !isWhole && (isPart || tokens.some((token) => token.is("shown") && token.clause === word.clause));
   const isUnfiltered = fitting.some((rows) => rows.length === shown);
-  const isLeftover = around.some((token) => token.is("leftover") && Math.abs(token.at - first.at) <= 1);
-  const isShown =
-    !(first.lead?.key === "of" && tokens.some((token) => token.quantity && token.at < first.at)) &&
-    (isPart || tokens.some((token) => token.is("shown") && token.clause === first.clause));
-  if (!complete && isUnfiltered && total !== undefined && !isPart) counts.push(isLeftover ? total - shown : total);
-  if (!complete && isUnfiltered && isShown) counts.push(shown);
+  const distinct = (rows: readonly number[]): number[] =>
+    named.map((field) => new Set(rows.map((row) => field.raw(row))).size);
+  const counts = complete || isShown ? fitting.flatMap((rows) => [rows.length, ...distinct(rows)]) : [];
+  if (!complete && isUnfiltered && total !== undefined && !isPart) counts.unshift(isLeftover ? total - shown : total);
   if (limit !== undefined && around.some((token) => token.is("upper-limit"))) counts.push(limit);
+  // "The first two", "the other two" and "showing 5 of 59" count what the draft lists, which is checked row by row.
   const isPicked =
-    around.some(
-      (token) => token.at === first.at - 1 && (token.is("shown") || token.role === "other" || token.is("leftover")),
-    ) || tokens[first.at + 1]?.role === "highest";
-  // "The first two" and "the other two" count what the draft lists, which is checked row by row.
-  if (
-    (isPicked || (isLeftover && complete) || (isPart && !complete && isUnfiltered)) &&
-    Number(first.key) <= Math.max(...fitting.map(({ length }) => length)) &&
-    (isPart || Number(first.key) < shown)
-  )
-    counts.push(Number(first.key));
+    previous?.is("shown") || previous?.is("leftover") || next?.role === "highest" || (isLeftover && complete);
+  const isListed = isPicked || (isPart && !complete && isUnfiltered);
+  if (isListed && stated < shown && fitting.some(({ length }) => stated <= length)) counts.push(stated);
   return counts;
+}
+
+function signalsOf(word: Token, counted: readonly Token[], reading: Reading): string[] {
+  const isMeasure = ({ at }: Token): boolean =>
+    reading.labels[at]?.some(
+      ({ owner: { field, term } }) => field.kind === "number" && !field.isCode && term.part === "name",
+    ) === true;
+  const signals = ["count", /\d/.test(word.text) ? "count in digits" : "count in words"];
+  if (counted.length === 0) signals.push(reading.tokens[word.at + 1]?.key === "of" ? "count of" : "count of nothing");
+  else if (endsInS(counted.at(-1))) signals.push("count of a plural");
+  if (counted.some((token) => token.is("row"))) signals.push("count of rows");
+  if (counted.some(isMeasure)) signals.push("count of a measure");
+  if (word.at < (reading.clauseOf(word).finite?.at ?? 1)) signals.push("count as subject");
+  if (word.quantity?.unit) signals.push("count with a unit");
+  if (reading.statement.leads) signals.push("count that leads");
+  return signals;
 }
 
 export function countCandidates(mention: Mention, frame: Frame, reading: Reading): CountCandidate[] {
@@ -144,54 +129,34 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
   const counted = tokens.filter(
     ({ at, group, word, isContent }) => at > first.at && group === first.group && word && isContent,
   );
-  const common = ["count", /\d/.test(first.text) ? "count in digits" : "count in words"];
-  if (counted.length === 0) common.push(tokens[first.at + 1]?.key === "of" ? "count of" : "count of nothing");
-  else if (endsInS(counted.at(-1))) common.push("count of a plural");
-  if (counted.some((token) => token.is("row"))) common.push("count of rows");
-  if (
-    counted.some(({ at }) =>
-      labels[at]?.some(
-        ({ owner }) => owner.field.kind === "number" && !owner.field.isCode && owner.term.part === "name",
-      ),
-    )
-  )
-    common.push("count of a measure");
-  if (first.at < (reading.clauseOf(first).finite?.at ?? 1)) common.push("count as subject");
-  if (first.quantity?.unit) common.push("count with a unit");
-  if (reading.statement.leads) common.push("count that leads");
-  return facts.relations
-    .filter(({ parent, item, rows }) => parent || item.kind === "table" || rows.length > 1)
-    .map((relation) => {
-      const signals = [...common];
-      const isNamed = (token: Token): boolean =>
-        facts.scope.find(token).some(({ owner }) => owner.relation === relation) ||
-        labels[token.at]?.some(
-          ({ owner: { field } }) => field.relation === relation && (field.kind === "text" || field.isCode),
-        ) === true;
-      if (counted.some(isNamed)) signals.push("count of its rows");
-      if (relation.rows.length === 1) signals.push("count of one row");
-      if (
-        saidOf(first, reading, mention).some(
-          ({ binds, options }) =>
-            binds &&
-            options.some(
-              ({ field }) =>
-                field.relation === relation && field.isUnique && field.kind === "text" && relation.rows.length > 1,
-            ),
-        )
-      )
-        signals.push("count beside a row's name");
-      const counts = countsOf(mention, frame, relation, counted, reading);
-      const holds = counts.some((count) =>
-        first.bound ? meetsBound(first.bound, Math.sign(count - Number(first.key))) : count === Number(first.key),
-      );
-      return {
-        relation,
-        counted,
-        count: counts[0],
-        isUnfiltered: rowsFitting(relation, saidOf(first, reading, mention), reading).length === relation.rows.length,
-        signals,
-        holds,
-      };
-    });
+  const said = saidOf(mention, reading);
+  const lists = facts.relations.filter(({ parent, item, rows }) => parent || item.kind === "table" || rows.length > 1);
+  return lists.map((relation) => {
+    const signals = signalsOf(first, counted, reading);
+    const isName = (field: Field): boolean =>
+      field.relation === relation && (field.kind === "text" || field.kind === "date" || field.isCode);
+    const named = counted
+      .flatMap(({ at }) => labels[at] ?? [])
+      .map(({ owner }) => owner.field)
+      .filter(isName);
+    const isTitled = counted.some((token) => facts.scope.find(token).some(({ owner }) => owner.relation === relation));
+    const namesRow = said.some(
+      ({ binds, options }) => binds && options.some(({ field }) => isName(field) && field.isUnique),
+    );
+    if (isTitled || named.length > 0) signals.push("count of its rows");
+    if (relation.rows.length === 1) signals.push("count of one row");
+    else if (namesRow) signals.push("count beside a row's name");
+    const fitting = rowsMeant(mention, said, frame, relation, reading);
+    const counts = countsOf(first, fitting, named, relation, reading);
+    const orders = counts.map((count) => Math.sign(count - Number(first.key)));
+    const holds = orders.some((order) => (first.bound ? meetsBound(first.bound, order) : order === 0));
+    return {
+      relation,
+      counted,
+      count: counts[0],
+      isUnfiltered: fitting[1]?.length === relation.rows.length,
+      signals,
+      holds,
+    };
+  });
 }
