@@ -1,4 +1,5 @@
 /** Decides what each negator denies. One that denies no mention is left for the claim that there is none. */
+import type { Field } from "../evidence/relation.js";
 import type { Term } from "../evidence/word-index.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
@@ -9,28 +10,46 @@ import type { Reading } from "./reading.js";
 export const saysLack = ({ word }: Term): boolean =>
   word !== undefined && (word.role === "negator" || word.negates !== undefined || word.classes.has("lacking"));
 
-/** The evidence denies the same words, in the cell or in its column's name. */
-function isInEvidence(negator: Token, mentions: readonly Mention[], { tokens, labels }: Reading): boolean {
-  const denied = tokens.filter((token) => token.negator === negator && token.isContent);
-  const isInCell = ({ tokens: said, options }: Mention): boolean =>
-    said.some((token) => denied.includes(token)) &&
-    options.some(({ entry, said }) => entry?.cell.tokens.some((word) => saysLack(word) && !said?.includes(word)));
-  const isInHeading = ({ kind, options }: Mention): boolean =>
-    kind !== "state" &&
-    options.some(
-      ({ field }) =>
-        field.heading.terms.some(saysLack) &&
-        tokens.some(({ at }) => labels[at]?.some(({ owner }) => owner.field === field)),
-    );
-  // "Has not logged in since May" is what `last_login` says.
-  const isLastTime = ({ first, options }: Mention): boolean =>
-    first.negator === negator &&
-    first.lead?.key === "since" &&
-    options.some(({ field }) => field.heading.own.has("latest"));
-  return mentions.some(
-    (mention) => mention.tokens.includes(negator) || isLastTime(mention) || isInCell(mention) || isInHeading(mention),
+/** The "no" of `order_no` is a number. */
+const namesLack = ({ heading }: Field): boolean => !heading.last.has("identifier") && heading.terms.some(saysLack);
+
+/** "Has no bank account" says `MISSING_BANK_ACCOUNT`, and "has a bank account" denies it. So too under `not_paid`. */
+function matchLacks(mention: Mention, { tokens, content, finite, predicate }: Clause, reading: Reading): void {
+  const isLabel = ({ at }: Token, field: Field): boolean =>
+    !!reading.labels[at]?.some(({ owner }) => owner.field === field);
+  const inColumn = mention.options.filter(
+    ({ field }) => namesLack(field) && content.some((token) => isLabel(token, field)),
   );
+  const inCell = mention.options.filter(({ entry, said }) =>
+    entry?.cell.tokens.some(
+      (word) =>
+        saysLack(word) && !word.word?.negates && said?.some(({ at, phrase }) => at > word.at && phrase === word.phrase),
+    ),
+  );
+  const lacking = [...inColumn, ...inCell];
+  const others = mention.options.filter((option) => !lacking.includes(option));
+  const negator = inColumn.length > 0 ? tokens.find(({ role }) => role === "negator") : mention.last.negator;
+  if (lacking.length === 0) return;
+  if (mention.kind === "name" && mention.last === content.at(-1)) mention.isLoose = false;
+  if (negator && (others.length === 0 || !mention.first.lead || mention.first.lead.key === "of")) {
+    mention.narrow(lacking);
+    reading.accounted[negator.at] = true;
+  } else if (others.length > 0) mention.narrow(others);
+  else if (mention.kind === "name" && !tokens.some((token) => saysLack(token) || token.is("denying"))) {
+    const isAsserted =
+      inCell.length > 0
+        ? mention.first.at > (finite?.at ?? tokens.length)
+        : inColumn.some(({ field }) => predicate && isLabel(predicate, field));
+    if (isAsserted) mention.denial = mention.first;
+  }
 }
+
+/** The negator is a cell's own word, or "has not logged in since May" is what `last_login` says. */
+const isInEvidence = (negator: Token, { tokens, first, options }: Mention): boolean =>
+  tokens.includes(negator) ||
+  (first.negator === negator &&
+    first.lead?.key === "since" &&
+    options.some(({ field }) => field.heading.own.has("latest")));
 
 /** What a negator is about: the first thing in its scope that is not just where or when, or else the subject. */
 function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], reading: Reading): Mention | undefined {
@@ -47,7 +66,10 @@ function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], r
   const isTelling = (mention: Mention): boolean => isState(mention) || !mention.isLoose;
   const subject = mentions.findLast((one) => isState(one) && one.first.at < negator.at && one.first.phrase === phrase);
   // In "neither drug needs approval" the subject only says which rows.
-  const own = negator.at < (finite?.at ?? 0) && said.length > 0 ? said : inScope.filter(({ tokens }) => tokens.some(({ group }) => group === head?.group));
+  const own =
+    negator.at < (finite?.at ?? 0) && said.length > 0
+      ? said
+      : inScope.filter(({ tokens }) => tokens.some(({ group }) => group === head?.group));
   const flag = own.findLast(isFlag) ?? (own.some((one) => !one.isLoose || !isVerb) ? undefined : inScope.find(isFlag));
   if (flag || (isVerb && head.is("changing"))) return flag;
   // "Has not finished the course" denies the finishing, and not the course.
@@ -73,12 +95,13 @@ function switchesOff(token: Token, { tokens, labels }: Reading): boolean {
 
 export function applyDenials(clause: Clause, reading: Reading, isFree: (token: Token) => boolean): void {
   const mentions = reading.mentionsIn(clause.index);
+  for (const mention of mentions) if (mention.kind !== "state") matchLacks(mention, clause, reading);
   const states = mentions.filter(({ kind }) => kind === "state");
   for (const token of clause.tokens) {
     const isNegator = token.role === "negator";
     const isOff = !isNegator && switchesOff(token, reading) && !mentions.some(({ tokens }) => tokens.includes(token));
     if (!(isNegator || isOff) || !isFree(token) || token.absorbed) continue;
-    reading.accounted[token.at] ||= isNegator && isInEvidence(token, mentions, reading);
+    reading.accounted[token.at] ||= isNegator && mentions.some((mention) => isInEvidence(token, mention));
     if (reading.accounted[token.at]) continue;
     const reached = clause.tokens.filter((other) => other === token || other.negator === token);
     for (const phrase of new Set(reached.map((other) => other.phrase))) {

@@ -13,11 +13,14 @@ export const isMove = (word: Token): boolean => word.role === "rise" || word.rol
 
 function quantityOf(
   { role, key, at, clause }: Token,
-  { tokens, accounted }: Reading,
+  { tokens, accounted, statement }: Reading,
 ): TallyClaim["quantity"] | undefined {
   const next = tokens[at + 1];
   if (role === "universal") return key === "always" ? undefined : "all";
   const hasFigure = (): boolean => tokens.some((other) => other.quantity && other.clause === clause);
+  const { finite } = statement.clauses[clause] ?? {};
+  if (role === "other" && tokens[at - 1]?.key === "the" && finite?.is("plural-verb") && at < finite.at)
+    return hasFigure() ? undefined : "all";
   if (key === "most" && (at === 0 || next?.key === "of") && !hasFigure()) return "most";
   const limitsFigure = !next || next.absorbed || next.kind === "mark" || (next.quantity && /\d/.test(next.text));
   if (role === "only") return limitsFigure ? undefined : "only";
@@ -36,8 +39,13 @@ function setsAgainst(word: Token, reading: Reading): boolean {
     );
   const isMark = ({ at }: Token): boolean =>
     labels[at]?.some(({ owner }) => owner.field.heading.all.has("benchmark")) === true;
-  const isObject = ({ lead, group }: Token): boolean =>
-    lead === word || (word.verb ? group === word.group + 1 && !lead : lead?.key === "of" && lead.at === word.at + 1);
+  const isObject = ({ lead, group, at }: Token): boolean =>
+    lead === word ||
+    (word.verb
+      ? group === word.group + 1 && !lead
+      : lead
+        ? lead.key === "of" && lead.at === word.at + 1
+        : group === word.group && at > word.at);
   return (
     word.is("comparing") &&
     !reading.clauseOf(word).modal &&

@@ -27,9 +27,8 @@ export function truthOf(field: Field, row: number): boolean | undefined {
   );
 }
 
-/** It supposes or asks, and so says nothing of how things stand. */
-export const isSupposed = ({ link, opener, tokens }: Clause): boolean =>
-  (link === "condition" && opener?.key !== "except") || tokens.at(-1)?.key === "?";
+/** It only supposes, and so says nothing of how things stand. */
+export const isSupposed = ({ link, opener }: Clause): boolean => link === "condition" && opener?.key !== "except";
 
 function namingsIn(tokens: readonly Token[], { labels }: Reading): Naming[] {
   const namings = new Map<Field, Naming>();
@@ -61,7 +60,9 @@ function labelsAValue({ at, phrase, negator, verb }: Token, { labels }: Reading,
   const isOf = ({ options, first }: Mention, field: Field): boolean =>
     options.some((option) => option.field === field) || (first.bound !== undefined && field.kind === "number");
   const hits = labels[at] ?? [];
-  const isFlag = verb !== "finite" && hits.some(({ owner, affinity }) => affinity === AFFINITY.same && owner.field.kind === "boolean");
+  const isFlag =
+    verb !== "finite" &&
+    hits.some(({ owner, affinity }) => affinity === AFFINITY.same && owner.field.kind === "boolean");
   const labelled = hits.filter(({ affinity }) => affinity >= (isFlag ? AFFINITY.kin : AFFINITY.cue));
   return values.some((value) => isBeside(value) && labelled.some(({ owner }) => isOf(value, owner.field)));
 }
@@ -93,11 +94,13 @@ function switchesFor(token: Token, clause: Clause, { facts }: Reading): Naming[]
 
 function stateAt(token: Token, words: readonly Token[], clause: Clause, reading: Reading): Mention | undefined {
   const near = words.filter(({ phrase }) => phrase === token.phrase);
+  const isSpelled = ({ kind, heading: { terms } }: Field): boolean =>
+    kind === "boolean" && terms.length > 1 && terms.every(({ key }) => clause.tokens.some((word) => word.key === key));
   // Even "date" names a column, where there is said to be none.
   const isTelling = ({ bits, field, tokens, opposite }: Naming): boolean =>
     tokens.includes(token) &&
     field.relation.rows.length > 0 &&
-    (bits !== 0 || (token.negator !== undefined && !token.verb && !token.lead)) &&
+    (bits !== 0 || isSpelled(field) || (token.negator !== undefined && !token.verb && !token.lead)) &&
     (!opposite || (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead));
   const namings = best([...namingsIn(near, reading), ...switchesFor(token, clause, reading)].filter(isTelling), merit);
   const [naming] = namings;

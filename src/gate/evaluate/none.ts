@@ -1,8 +1,10 @@
 /** A negator that denies no mention is borne out by an empty result, or by a cell of the row. */
 import { hasRow } from "../claims/mention.js";
 import { isSupposed, truthOf } from "../claims/states.js";
+import { scopeArguments, squeeze } from "../evidence/arguments.js";
 import type { Relation } from "../evidence/relation.js";
 import { AFFINITY } from "../rulebook/affinity.js";
+import { CLASSES } from "../rulebook/common.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
 import { type Cell, cellsAbout, statusIn } from "./status.js";
@@ -32,6 +34,22 @@ function cellBearingOut(word: Token, denied: readonly Token[], ledger: Ledger): 
   );
 }
 
+/** An empty result shows that there is none only of what was looked for. */
+function checkFilterSaid(word: Token, relation: Relation, ledger: Ledger): void {
+  const { tokens, context, facts } = ledger.reading;
+  const said = [...tokens, ...(context.question?.tokens ?? [])].flatMap((token) => facts.scope.find(token));
+  for (const [name, value] of scopeArguments(relation.item, false)) {
+    const isFilter =
+      name.split("_").some((part) => CLASSES.headsOf(part).includes("narrowing")) &&
+      !/^(?:all|any|null)$/i.test(String(value));
+    if (
+      isFilter &&
+      !said.some(({ owner, affinity }) => affinity > 0 && squeeze(String(value)).includes(squeeze(owner.key)))
+    )
+      ledger.doubt("dropped-condition", word, () => `${relation.item.id} was asked only for ${name} ${value}.`);
+  }
+}
+
 export function checkNone(word: Token, ledger: Ledger): void {
   const { reading } = ledger;
   const { relations, scope } = reading.facts;
@@ -46,8 +64,9 @@ export function checkNone(word: Token, ledger: Ledger): void {
   const place = found ? { source: found.item.id } : cell?.field.relation.place(cell.row, cell.field);
   if (place) {
     ledger.factual.add(word.clause);
-    if (found) reading.counted.push(...denied);
-    else ledger.account(denied.slice(0, 1));
+    if (!found) ledger.account(denied.slice(0, 1));
+    else reading.counted.push(...denied);
+    if (found) checkFilterSaid(word, found, ledger);
     return ledger.trace(word, place, true);
   }
   const isAboutRest = denied.some((token) => token.is("shown")) && lists.some(({ envelope }) => !envelope.complete);

@@ -78,11 +78,13 @@ function counterpartsOf(field: Field, kind: "earlier" | "benchmark"): Field[] {
   return kind === "earlier" ? found.slice(-1) : found;
 }
 
+const clockOf = ({ relation }: Field): Field | undefined =>
+  relation.fields.find((other) => isMoment(other) || other.heading.last.has("period"));
+
 /** 1 if a column's rows run forward in time, -1 if backward, and 0 if nothing tells the time. */
-export function timeStep({ relation }: Field): number {
-  const clock = relation.fields.find((other) => isMoment(other) || other.heading.last.has("period"));
-  if (!clock) return 0;
-  return compareCells(clock, 0, clock, relation.rows.length - 1) === 1 ? -1 : 1;
+export function timeStep(field: Field): number {
+  const clock = clockOf(field);
+  return clock ? -(compareCells(clock, 0, clock, field.relation.rows.length - 1) || -1) : 0;
 }
 
 /** What one comparison is about, and what it says that is set against. */
@@ -129,7 +131,7 @@ export class Operands {
       if (this.columns.length > 0) return this.columns.includes(field) ? [] : across(this.columns);
       if (isMove(this.word) && field.heading.own.has("change")) return against(() => [ZERO]);
       const implied = across(counterpartsOf(field, this.word.is("relating") ? "benchmark" : "earlier"));
-      return implied.length > 0 ? implied : this.againstImplied(field, rows);
+      return implied.length > 0 ? implied : this.againstImplied(field, rows, mentions);
     });
     return pairs.some(({ length }) => length === 0) ? [] : pairs.flat();
   }
@@ -155,7 +157,7 @@ export class Operands {
   }
 
   /** With nothing said, a change is from the time before, and "cheaper" is than what the draft last spoke of. */
-  private againstImplied(field: Field, rows: readonly number[]): Pair[] {
+  private againstImplied(field: Field, rows: readonly number[], mentions: readonly Mention[]): Pair[] {
     const { word, subjects, ledger } = this;
     const { relation } = field;
     const [row = -1, step] = [rows[0], timeStep(field)];
@@ -167,14 +169,22 @@ export class Operands {
       return subjects.flatMap((mentions) => pair(row, this.rowsOf(field, mentions)[0]));
     if (rows.length > 1 && word.is("changing")) return rows.flatMap((other) => pair(other, row));
     if (rows.length > 1) return step === 0 ? [] : step > 0 ? pair(rows.at(-1), row) : pair(row, rows.at(-1));
-    if (isMove(word)) return pair(row, row - step);
+    const clock = clockOf(field);
+    const series = this.rowsOf(
+      field,
+      mentions.filter((one) => one.kind === "name" && !(clock && one.isIn(clock))),
+    );
+    const before = series[(series === relation.allRows ? row : series.indexOf(row)) - step] ?? -1;
+    if (isMove(word)) return pair(row, before);
     if (relation.rows.length === 2) return pair(row, 1 - row);
     const spoken = [...(ledger.previous?.cells ?? []), ...ledger.cells.filter(({ token }) => token.at < word.at)];
     const other = spoken.findLast(
       (cell) => cell.field.relation === relation && cell.rows.length === 1 && cell.rows[0] !== row,
     );
-    if (relation.rows.length > 1) return pair(row, other?.rows[0] ?? row - step);
+    if (relation.rows.length > 1) return pair(row, other?.rows[0] ?? before);
     const alike = spoken.find((cell) => cell.field !== field && areAlike(cell.field, field));
-    return alike && row >= 0 ? [[cellAt(field, row), cellAt(alike.field, alike.rows[0] as number)]] : [];
+    return alike && ledger.cells.some((cell) => cell.field === field)
+      ? [[cellAt(field, row), cellAt(alike.field, alike.rows[0] as number)]]
+      : [];
   }
 }

@@ -60,20 +60,23 @@ function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
     ledger.doubt("modal-mismatch", verb, () => `${describe(status)}, and no cell says "${verb.text}".`);
 }
 
-function checkCurrent({ tokens, finite, content }: Clause, ledger: Ledger): void {
+function checkCurrent({ tokens, finite, index }: Clause, ledger: Ledger): void {
   const { reading, session } = ledger;
-  const isCurrent = (token: Token): boolean =>
-    token.is("present") &&
-    !ledger.cells.some(({ field }) => reading.labels[token.at]?.some(({ owner }) => owner.field === field));
-  const isPresent = finite?.isContent && finite.word?.form === "s" && !reading.labels[finite.at]?.length;
-  const word = finite ?? content[0];
-  if (!word || !(isPresent || tokens.some(isCurrent) || reading.context.parent?.tokens.some(isCurrent))) return;
-  const status = statusIn(cellsAbout(word, reading), "over");
-  if (!status || tokens.some((token) => token.is("over") || saysLack(token))) return;
-  session.afterwards.push(() => {
-    if (!session.usedCells.get(status.field)?.has(status.row))
-      ledger.doubt("superseded-text", word, () => `${describe(status)}, and the draft does not say so.`);
-  });
+  const isCurrent = (token: Token, of: Reading): boolean =>
+    !of.labels[token.at]?.some(({ affinity }) => affinity >= AFFINITY.kin) &&
+    (token.is("present") || (token === finite && token.isContent && token.word?.form === "s"));
+  const { parent } = reading.context;
+  if (!tokens.some((token) => isCurrent(token, reading)) && !parent?.tokens.some((token) => isCurrent(token, parent)))
+    return;
+  if (tokens.some((token) => token.is("over") || saysLack(token))) return;
+  for (const mention of reading.mentionsIn(index)) {
+    const status = mention.binds && statusIn(cellsAbout(mention.first, reading), "over");
+    if (status)
+      session.afterwards.push(() => {
+        if (!session.usedCells.get(status.field)?.has(status.row))
+          ledger.doubt("superseded-text", mention, () => `${describe(status)}, and the draft does not say so.`);
+      });
+  }
 }
 
 export function checkStatuses(ledger: Ledger): void {

@@ -135,39 +135,44 @@ function checkOnly({ word }: TallyClaim, ledger: Ledger): void {
   }
 }
 
-/** How many rows each stretch of the draft after a word has named, from the rest of its sentence to its list's end. */
-function listedAfter(word: Token, relation: Relation, first: Ledger): number[] {
-  const { reading } = first;
-  const isUnder = (other: Reading | undefined): boolean =>
-    other === reading || (!!other && isUnder(other.context.parent));
-  let rows = rowsNamed(reading.frames.slice(word.phrase).flat(), relation, reading);
+/** How many rows each stretch of the draft has named, from a phrase on to the end of its list or of the draft. */
+function countsFrom(
+  first: Ledger,
+  phrase: number,
+  relation: Relation,
+  isInList: (next: Reading | undefined) => boolean,
+): number[] {
+  let rows = rowsNamed(first.reading.frames.slice(phrase).flat(), relation, first.reading);
   const counts = [rows.length];
-  for (
-    let { next } = first;
-    next && counts.length < REACH && (reading.statement.leads ? isUnder(next.reading) : counts[0] === 0);
-    next = next.next
-  ) {
-    rows = union([rows, rowsNamed(next.reading.frames.flat(), relation, reading)]);
+  for (let { next } = first; next && counts.length < REACH && isInList(next.reading); next = next.next) {
+    rows = union([rows, rowsNamed(next.reading.frames.flat(), relation, next.reading)]);
     counts.push(rows.length);
   }
-  return reading.statement.leads ? counts.slice(-1) : counts;
+  return counts;
 }
 
-/** Where the gate cannot read what is counted, the count must be of the rows that the draft goes on to name. */
-export function checkListed({ count, relation, isUnfiltered }: CountCandidate, word: Token, ledger: Ledger): void {
+function isListed(word: Token, { relation, isPage }: CountCandidate, ledger: Ledger): boolean {
+  const { reading } = ledger;
   const stated = Number(word.key);
+  const openingOf = (one: Ledger): Ledger => (one.previous ? openingOf(one.previous) : one);
+  if (isPage) return countsFrom(openingOf(ledger), 0, relation, () => true).at(-1) === stated;
+  const isUnder = (other: Reading | undefined): boolean =>
+    other === reading || (!!other && isUnder(other.context.parent));
+  if (reading.statement.leads) return countsFrom(ledger, word.phrase, relation, isUnder).at(-1) === stated;
+  const counts = countsFrom(ledger, word.phrase, relation, () => true);
+  return counts[0] === 0 ? counts.includes(stated) : counts[0] === stated;
+}
+
+/** Where the gate cannot read what is counted, the count must be of the rows that the draft names. */
+export function checkListed(place: CountCandidate, word: Token, ledger: Ledger): void {
+  const { count, relation, isUnfiltered } = place;
   const { content, finite } = ledger.reading.clauseOf(word);
   // "You have two accounts" says nothing more of them, so it counts them all.
   const isPlain = finite && finite.at < word.at && content.filter(({ at }) => at > finite.at).length === 2;
-  if (isUnfiltered && !isPlain && stated < relation.rows.length && listedAfter(word, relation, ledger).includes(stated))
-    return;
+  if (isUnfiltered && !isPlain && Number(word.key) < relation.rows.length && isListed(word, place, ledger)) return;
   if (count === undefined) reportCutOff(relation, word, ledger);
   else
-    ledger.doubt(
-      "false-tally",
-      word,
-      () => `As the gate reads the sentence, ${count} of the rows of ${relation.item.id} fit it.`,
-    );
+    ledger.doubt("false-tally", word, () => `As the gate reads it, ${count} of the rows of ${relation.item.id} fit.`);
 }
 
 export function evaluateTally(claim: TallyClaim, ledger: Ledger): void {

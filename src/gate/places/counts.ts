@@ -15,6 +15,8 @@ export interface CountCandidate extends Candidate {
   readonly count: number | undefined;
   /** The words leave every row in, so what is counted may be what the draft goes on to list. */
   readonly isUnfiltered: boolean;
+  /** It is the 5 of "showing 5 of 59" where more were fetched, so the draft must name that many. */
+  readonly isPage: boolean;
   /** The words that say what is counted. */
   readonly counted: readonly Token[];
 }
@@ -62,7 +64,10 @@ function rowsMeant(
 ): (readonly number[])[] {
   const isWhole =
     first.lead?.key === "of" || ["demonstrative", "article"].includes(reading.tokens[first.at - 1]?.role ?? "");
-  const isEarlier = (other: Mention): boolean => !reading.mentions.includes(other) || other.first.at < first.at;
+  const isEarlier = (other: Mention): boolean =>
+    reading.mentions.includes(other)
+      ? other.first.at < first.at
+      : other.options.some(({ field }) => field.relation !== relation || !field.isUnique);
   const carried = frame.mentions.filter((other) => other.isNaming && other.binds && isEarlier(other));
   const kinds = said.filter(
     (other) => other.first.group === first.group && other.options.every(({ field }) => !field.isUnique),
@@ -71,6 +76,10 @@ function rowsMeant(
     rowsFitting(relation, filter, reading),
   );
 }
+
+/** The 3 of "3 of the 87". */
+const opensShare = ({ at }: Token, tokens: readonly Token[]): boolean =>
+  tokens[at + 1]?.key === "of" && tokens.slice(at + 2, at + 4).some(({ quantity }) => quantity);
 
 /** Each number that the words could rightly give of those rows, the plainest first. */
 function countsOf(
@@ -88,7 +97,8 @@ function countsOf(
     Number(word.key),
   ];
   const around = tokens.filter(({ phrase, at }) => phrase === word.phrase && at < word.at + 4);
-  const isPart = next?.key === "of" && around.some(({ quantity, at }) => quantity && at > word.at);
+  if (limit !== undefined && around.some((token) => token.is("upper-limit"))) return [limit];
+  const isPart = opensShare(word, tokens);
   const isWhole = word.lead?.key === "of" && tokens.some(({ quantity, at }) => quantity && at < word.at);
   const isLeftover = previous?.is("leftover") || next?.is("leftover");
   const isShown = !isWhole && (isPart || tokens.some((token) => token.is("shown") && token.clause === word.clause));
@@ -97,12 +107,10 @@ function countsOf(
     named.map((field) => new Set(rows.map((row) => field.raw(row))).size);
   const counts = complete || isShown ? fitting.flatMap((rows) => [rows.length, ...distinct(rows)]) : [];
   if (!complete && isUnfiltered && total !== undefined && !isPart) counts.unshift(isLeftover ? total - shown : total);
-  if (limit !== undefined && around.some((token) => token.is("upper-limit"))) counts.push(limit);
-  // "The first two", "the other two" and "showing 5 of 59" count what the draft lists, which is checked row by row.
+  // "The first two" and "the other two" count what the draft lists, which is checked row by row.
   const isPicked =
     previous?.is("shown") || previous?.is("leftover") || next?.role === "highest" || (isLeftover && complete);
-  const isListed = isPicked || (isPart && !complete && isUnfiltered);
-  if (isListed && stated < shown && fitting.some(({ length }) => stated <= length)) counts.push(stated);
+  if (isPicked && !isPart && stated < shown && fitting.some(({ length }) => stated <= length)) counts.push(stated);
   return counts;
 }
 
@@ -117,6 +125,7 @@ function signalsOf(word: Token, counted: readonly Token[], reading: Reading): st
   if (counted.some((token) => token.is("row"))) signals.push("count of rows");
   if (counted.some(isMeasure)) signals.push("count of a measure");
   if (word.at < (reading.clauseOf(word).finite?.at ?? 1)) signals.push("count as subject");
+  if (opensShare(word, reading.tokens)) signals.push("count of a whole");
   if (word.quantity?.unit) signals.push("count with a unit");
   if (reading.statement.leads) signals.push("count that leads");
   return signals;
@@ -127,7 +136,8 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
   const { tokens, facts, labels } = reading;
   if (!mayCount(first, tokens)) return [];
   const counted = tokens.filter(
-    ({ at, group, word, isContent }) => at > first.at && group === first.group && word && isContent,
+    ({ at, group, word, isContent }) =>
+      at > first.at && group === first.group + Number(opensShare(first, tokens)) && word && isContent,
   );
   const said = saidOf(mention, reading);
   const lists = facts.relations.filter(({ parent, item, rows }) => parent || item.kind === "table" || rows.length > 1);
@@ -149,14 +159,14 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
     const fitting = rowsMeant(mention, said, frame, relation, reading);
     const counts = countsOf(first, fitting, named, relation, reading);
     const orders = counts.map((count) => Math.sign(count - Number(first.key)));
-    const holds = orders.some((order) => (first.bound ? meetsBound(first.bound, order) : order === 0));
-    return {
-      relation,
-      counted,
-      count: counts[0],
-      isUnfiltered: fitting[1]?.length === relation.rows.length,
-      signals,
-      holds,
-    };
+    const isCount = orders.some((order) => (first.bound ? meetsBound(first.bound, order) : order === 0));
+    const isUnfiltered = fitting[1]?.length === relation.rows.length;
+    const isPage =
+      !isCount &&
+      isUnfiltered &&
+      !relation.envelope.complete &&
+      signals.includes("count of a whole") &&
+      Number(first.key) < relation.rows.length;
+    return { relation, counted, count: counts[0], isUnfiltered, isPage, signals, holds: isCount || isPage };
   });
 }
