@@ -85,8 +85,10 @@ function ruleOnAnswers(rulings: readonly Ruling[], question: Statement | undefin
 /** A draft that opens with nothing but names gives them as the answer. */
 function ruleOnNames([first]: readonly Ruling[], question: Statement | undefined, facts: Facts): void {
   const reading = first?.ledger?.reading;
-  if (!question || !reading?.mentions.length || reading.statement.leads || reading.statement.block.kind !== "line") return;
-  const isName = (token: Token): boolean => reading.mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(token));
+  if (!question || !reading?.mentions.length || reading.statement.leads || reading.statement.block.kind !== "line")
+    return;
+  const isName = (token: Token): boolean =>
+    reading.mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(token));
   if (reading.tokens.every((token) => !token.verb && (!token.isContent || isName(token))))
     first?.findings.push(...checkNamesGiven(reading, readClaims(question, { facts, cited: [] })));
 }

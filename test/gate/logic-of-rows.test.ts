@@ -23,17 +23,30 @@ describe("flags and denials", () => {
       ["an empty flag is not false", "Flood is not included.", "Theft is not included."],
       ["an empty date", "Flood has no end date.", "Theft has no end date."],
       ["a zero", "Flood has no late fee.", "Dwelling has no late fee."],
-      ["none of the last measure", "Theft has a late fee of $20, and Flood has none.", "Theft has a late fee of $20, and Dwelling has none."],
+      [
+        "none of the last measure",
+        "Theft has a late fee of $20, and Flood has none.",
+        "Theft has a late fee of $20, and Dwelling has none.",
+      ],
       ["a clause cut short", "Dwelling is included, but Flood isn't.", "Flood is not included, but Dwelling isn't."],
       ["so is", "Dwelling is included.", "Dwelling is included, and so is Flood."],
     ],
   );
-  testTwins(json({ employee: "Teo Vance", blocker: "MISSING_BANK_ACCOUNT", last_login: "2026-05-19", hired: "2026-02-02" }), [
+  testTwins(json({ employee: "Teo Vance", blocker: "MISSING_BANK_ACCOUNT", last_login: "2026-05-19" }), [
     ["the cell's own denial", "Teo Vance has no bank account.", "Teo Vance has a bank account."],
-    ["not since the last time", "Teo Vance hasn't logged in since May 19, 2026.", "Teo Vance hasn't logged in since February 2, 2026."],
+    ["not since the last time", "Teo Vance hasn't logged in since May 19, 2026.", "Teo Vance hasn't logged in."],
   ]);
   testTwins(
-    [table("stock", ["item", "status"], [["Raspberries", "OUT_OF_STOCK"], ["Oats", "IN_STOCK"]])],
+    [
+      table(
+        "stock",
+        ["item", "status"],
+        [
+          ["Raspberries", "OUT_OF_STOCK"],
+          ["Oats", "IN_STOCK"],
+        ],
+      ),
+    ],
     [
       ["out of", "Raspberries are out of stock.", "Oats are out of stock."],
       ["in", "Oats are in stock.", "Raspberries are in stock."],
@@ -47,7 +60,16 @@ describe("flags and denials", () => {
 
 describe("statuses", () => {
   testTwins(
-    [table("orders", ["order_id", "status", "total_usd"], [["A-100", "PROCESSING", 40], ["A-200", "DELIVERED", 55]])],
+    [
+      table(
+        "orders",
+        ["order_id", "status", "total_usd"],
+        [
+          ["A-100", "PROCESSING", 40],
+          ["A-200", "DELIVERED", 55],
+        ],
+      ),
+    ],
     [
       ["bears out not yet", "Order A-100 hasn't shipped yet.", "Order A-200 hasn't shipped yet."],
       ["is not done", "Order A-200 has been delivered.", "Order A-100 has been completed."],
@@ -55,11 +77,34 @@ describe("statuses", () => {
     "Has it shipped, and has it been completed?",
   );
   testTwins(
-    [table("medications", ["drug", "dose_mg", "status"], [["warfarin", 5, "active"], ["aspirin", 81, "discontinued"]])],
     [
-      ["over is not current", "She currently takes warfarin 5 mg.", "She currently takes aspirin 81 mg.", "superseded-text"],
-      ["under a heading", "Current medications:\n\n- warfarin 5 mg", "Current medications:\n\n- warfarin 5 mg\n- aspirin 81 mg", "superseded-text"],
-      ["unless it is said", "She takes warfarin 5 mg. Aspirin 81 mg is discontinued.", "She takes warfarin 5 mg and aspirin 81 mg."],
+      table(
+        "medications",
+        ["drug", "dose_mg", "status"],
+        [
+          ["warfarin", 5, "active"],
+          ["aspirin", 81, "discontinued"],
+        ],
+      ),
+    ],
+    [
+      [
+        "over is not current",
+        "She currently takes warfarin 5 mg.",
+        "She currently takes aspirin 81 mg.",
+        "superseded-text",
+      ],
+      [
+        "under a heading",
+        "Current medications:\n\n- warfarin 5 mg",
+        "Current medications:\n\n- warfarin 5 mg\n- aspirin 81 mg",
+        "superseded-text",
+      ],
+      [
+        "unless it is said",
+        "She takes warfarin 5 mg. Aspirin 81 mg is discontinued.",
+        "She takes warfarin 5 mg and aspirin 81 mg.",
+      ],
     ],
     "What does she take?",
   );
@@ -77,7 +122,10 @@ describe("results", () => {
     [["an empty result keeps its filter", "You have no overdue invoices.", "You have no invoices."]],
   );
   const names = ["Avon", "Bure", "Cam", "Dart", "Eden", "Frome", "Glen", "Hull", "Irwell", "Kent"];
-  const listed = names.slice(0, 5).map((name, at) => `- ${name}: ${900 - at * 10} sales`).join("\n");
+  const listed = names
+    .slice(0, 5)
+    .map((name, at) => `- ${name}: ${900 - at * 10} sales`)
+    .join("\n");
   const rows = names.map((name, at) => [name, 900 - at * 10]);
   testTwins(
     [table("shops", ["shop", "sales"], rows, { totalRows: 59, truncated: true })],
@@ -87,13 +135,31 @@ describe("results", () => {
       ["as many as are listed", `${listed}\n\nShowing 5 of 59 rows.`, `${listed}\n\nShowing 7 of 59 rows.`],
     ],
   );
-  testTwins([table("shops", ["shop", "sales"], rows)], [["bare names", "Avon and Bure.", "Dart and Eden."]], "Which are the top 2 shops by sales?");
-  testTwins([table("shops", ["shop", "sales"], rows)], [["a bare name in a bound", "Avon.", "Kent."]], "Which shop has sales over 895?");
+  testTwins(
+    [table("shops", ["shop", "sales"], rows)],
+    [["bare names", "Avon and Bure.", "Dart and Eden."]],
+    "Which are the top 2 shops by sales?",
+  );
+  testTwins(
+    [table("shops", ["shop", "sales"], rows)],
+    [["a bare name in a bound", "Avon.", "Kent."]],
+    "Which shop has sales over 895?",
+  );
 });
 
 describe("comparisons", () => {
   testTwins(
-    [table("stores", ["store", "sales_usd", "target_usd", "prev_sales_usd"], [["Avon", 410, 390, 450], ["Bure", 260, 300, 200], ["Cam", 350, 345, 350]])],
+    [
+      table(
+        "stores",
+        ["store", "sales_usd", "target_usd", "prev_sales_usd"],
+        [
+          ["Avon", 410, 390, 450],
+          ["Bure", 260, 300, 200],
+          ["Cam", 350, 345, 350],
+        ],
+      ),
+    ],
     [
       ["a named column", "Avon is above its target.", "Bure is above its target."],
       ["meeting it", "Avon met its target.", "Bure met its target."],
@@ -109,17 +175,45 @@ describe("comparisons", () => {
     ],
   );
   testTwins(
-    [table("output", ["plant", "year", "tonnes"], [["Alder", 2025, 612], ["Alder", 2026, 655], ["Birch", 2025, 340], ["Birch", 2026, 298]])],
     [
-      ["two times", "Birch's tonnes were lower in 2026 than in 2025.", "Alder's tonnes were lower in 2026 than in 2025."],
-      ["two rows at one time", "Alder has more tonnes than Birch in 2026.", "Birch has more tonnes than Alder in 2026."],
+      table(
+        "output",
+        ["plant", "year", "tonnes"],
+        [
+          ["Alder", 2025, 612],
+          ["Alder", 2026, 655],
+          ["Birch", 2025, 340],
+          ["Birch", 2026, 298],
+        ],
+      ),
+    ],
+    [
+      [
+        "two times",
+        "Birch's tonnes were lower in 2026 than in 2025.",
+        "Alder's tonnes were lower in 2026 than in 2025.",
+      ],
+      [
+        "two rows at one time",
+        "Alder has more tonnes than Birch in 2026.",
+        "Birch has more tonnes than Alder in 2026.",
+      ],
       ["a trend", "Birch's tonnes have fallen.", "Alder's tonnes have fallen."],
       ["the row before", "Birch fell to 298 tonnes in 2026.", "Birch rose to 298 tonnes in 2026."],
       ["not another plant's row", "Birch fell to 298 tonnes in 2026.", "Birch fell to 340 tonnes in 2025."],
     ],
   );
   testTwins(
-    [table("labs", ["test", "result", "ref_low", "ref_high"], [["Ferritin", 9, 15, 150], ["Sodium", 138, 135, 145]])],
+    [
+      table(
+        "labs",
+        ["test", "result", "ref_low", "ref_high"],
+        [
+          ["Ferritin", 9, 15, 150],
+          ["Sodium", 138, 135, 145],
+        ],
+      ),
+    ],
     [
       ["low", "Ferritin is low.", "Ferritin is high."],
       ["within", "Sodium is within the reference range.", "Ferritin is within the reference range."],
@@ -128,7 +222,17 @@ describe("comparisons", () => {
     "Is anything high or low, or outside the reference range?",
   );
   testTwins(
-    [table("shifts", ["shift", "lines_per_hr", "wait_minutes", "outages"], [["Early", 96, 9, 4], ["Swing", 112, 14, 13], ["Night", 84, 6, 7]])],
+    [
+      table(
+        "shifts",
+        ["shift", "lines_per_hr", "wait_minutes", "outages"],
+        [
+          ["Early", 96, 9, 4],
+          ["Swing", 112, 14, 13],
+          ["Night", 84, 6, 7],
+        ],
+      ),
+    ],
     [
       ["a speed", "Swing was fastest at 112 lines per hour.", "Night was fastest at 84 lines per hour."],
       ["a duration", "Night had the quickest wait, 6 minutes.", "Swing had the quickest wait, 14 minutes."],

@@ -149,24 +149,15 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const place = holder && (isChance || standing === "proved") ? holder : undefined;
   if (isChance && !place) return;
   ledger.account(mention.tokens);
-  if (holder && standing === "proved") {
-    if ("field" in holder) return bind(mention, frame, holder, ledger);
-    mention.narrow([]);
-    reading.counted.push(...holder.counted);
-    if (holder.isPage) session.afterwards.push(() => checkListed(holder, mention.first, ledger));
-    ledger.account(holder.counted.filter((token) => token.is("leftover")));
-    ledger.factual.add(mention.first.clause);
-    return ledger.trace(mention, { source: holder.relation.item.id }, true);
-  }
-  const cell = rival && "field" in rival ? rival : undefined;
-  if (isScope(mention, cell, ledger)) return mention.narrow([]);
-  if (rival && !("field" in rival)) {
-    mention.narrow([]);
-    reading.counted.push(...rival.counted);
-    ledger.factual.add(mention.first.clause);
-    session.afterwards.push(() => checkListed(rival, mention.first, ledger));
-    return;
-  }
-  const isSure = standing === "refuted" && isClear(mention, frame, holder, cell, ledger);
-  reportElsewhere(mention, cell, isSure, ledger);
+  if (kind === "name") checkStitching(mention, ledger);
+  if (place && "field" in place) return bind(mention, frame, place, ledger);
+  if (!place && isScope(mention, rival && "field" in rival ? rival : undefined, ledger)) return mention.narrow([]);
+  const count = place ?? rival;
+  if (!count || "field" in count) return reportElsewhere(mention, frame, choice, ledger);
+  mention.narrow([]);
+  reading.counted.push(...count.counted);
+  ledger.factual.add(first.clause);
+  if (place) ledger.trace(mention, { source: count.relation.item.id }, true);
+  ledger.account(count.counted.filter((token) => token.is("leftover")));
+  if (!place || count.isPage) session.afterwards.push(() => checkListed(count, first, ledger));
 }
