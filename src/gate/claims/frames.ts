@@ -80,7 +80,10 @@ function unitsOf(clause: Clause, reading: Reading): Unit[] {
 }
 
 const hasBinding = ({ mentions }: Unit | Frame): boolean => mentions.some(({ binds }) => binds);
-const carry = ({ mentions }: Frame): Frame => ({ mentions: mentions.filter(({ binds }) => binds) });
+/** Each once, or a draft that repeats itself would carry more and more. */
+const carry = ({ mentions }: Frame): Frame => ({
+  mentions: [...new Map(mentions.filter(({ binds }) => binds).map((one) => [one.kind + one.text, one])).values()],
+});
 const isValue = (mention: Mention): boolean => mention.binds || mention.kind === "figure";
 
 /** A pronoun, a relative clause or a missing subject stays with the row before it, as does "Ann is its owner". */

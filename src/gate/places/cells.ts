@@ -185,6 +185,18 @@ function withoutSubgroups(
     : rows;
 }
 
+/** Past this many results or columns, one is a rival only if the words lead to it. */
+const MOST_WEIGHED = 48;
+
+const narrowed = <One>(all: readonly One[], led: () => One[]): readonly One[] =>
+  all.length > MOST_WEIGHED ? [...new Set([...led(), ...all.slice(0, MOST_WEIGHED)])] : all;
+
+function pointedTo({ options }: Mention, namings: ReadonlyMap<Field, Naming>, relation: Relation): Field[] {
+  const best = [...namings].sort(([, a], [, b]) => b.fit - a.fit).map(([field]) => field);
+  const isOwn = (field: Field): boolean => field.relation === relation;
+  return [...options.map(({ field }) => field).filter(isOwn), ...best.filter(isOwn).slice(0, MOST_WEIGHED)];
+}
+
 export function cellCandidates(mention: Mention, frame: Frame, reading: Reading, used: Used): CellCandidate[] {
   const { relations, joins } = reading.facts;
   const namings = namingsOf(mention, reading);
@@ -194,11 +206,16 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
   const others = frame.mentions.filter(
     (other) => other !== mention && (other.kind !== "state" || !other.binds || fits(other, frame.mentions, joins)),
   );
-  return relations.flatMap((relation) => {
+  const ledTo = (): Relation[] =>
+    [mention, ...others]
+      .flatMap(({ options }) => options.map(({ field }) => field))
+      .concat([...namings.keys()].slice(0, MOST_WEIGHED))
+      .map(({ relation }) => relation);
+  return narrowed(relations, ledTo).flatMap((relation) => {
     const rows = withoutSubgroups(selectRows(relation, others, joins), relation, others);
     const [row = 0] = rows;
     const fromRows = rowSignals(rows, relation, others, reading);
-    const fields = relation.fields.filter(
+    const fields = narrowed(relation.fields, () => pointedTo(mention, namings, relation)).filter(
       (field) =>
         !field.echoes &&
         (!mention.first.isCaptioned || reading.labels[mention.first.at]?.some(({ owner }) => owner.field === field)) &&
