@@ -7,6 +7,7 @@ import { termAffinity } from "../evidence/word-index.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
+import { isRate } from "./wording.js";
 
 type Licence = (token: Token, ledger: Ledger) => boolean;
 
@@ -24,6 +25,39 @@ export function isAsserted(token: Token, reading: Reading): boolean {
     (token.verb !== undefined || next?.group !== token.group || !next.isContent)
   );
 }
+
+/** The noun that ends its group, unless the clause asserts it. */
+function isHead(token: Token, reading: Reading): boolean {
+  const next = reading.tokens[token.at + 1];
+  const isLast = next?.group !== token.group || !next.word || !next.isContent;
+  return isLast && !token.verb && !token.role && !token.isName && !token.negator && !isAsserted(token, reading);
+}
+
+/** "The flight" and "the Kelby warehouse" only say what kind of thing is meant, unless the evidence has its own word there. */
+export const namesKind: Licence = (token, { reading, factual }) => {
+  const { tokens, accounted, mentions, links, facts } = reading;
+  const isKind = token.word?.related.has(facts.reader.lexicon.word("something").stem);
+  if (!isKind || factual.size === 0 || !isHead(token, reading) || reading.clauseOf(token).link === "cause")
+    return false;
+  const before = tokens.filter(({ group, at }) => group === token.group && at < token.at);
+  const link = links[token.at - 1];
+  const ownWord = link?.sentence.tokens[link.source.at + 1];
+  if (ownWord?.isContent && ownWord.group === link?.source.group) return false;
+  const name = mentions.find(({ last }) => last.at === token.at - 1);
+  if (name?.options.every(({ entry, said }) => said && entry && said.at(-1) !== entry.words.at(-1))) return false;
+  return before.some((word) => word.is("definite") || (word.isContent && accounted[word.at]));
+};
+
+/** "The lender", where the evidence speaks of a loan. */
+const isOnTopic: Licence = (token, { reading }) => {
+  if (!isHead(token, reading) || isRate(token, reading.tokens)) return false;
+  const hits = [
+    ...(reading.labels[token.at] ?? []),
+    ...(reading.hits[token.at] ?? []),
+    ...reading.facts.cells.words.find(token),
+  ];
+  return hits.length > 0 && hits.every(({ affinity }) => affinity > 0);
+};
 
 /** A word that only points to a column counts where the statement has a value of that column. */
 const namesColumn: Licence = (token, { reading, cells }) => {
@@ -139,6 +173,7 @@ const LICENCES: readonly Licence[] = [
   saysItsGrammar,
   reportsWrite,
   echoesQuestion,
+  isOnTopic,
 ];
 
 export const isLicensed: Licence = (token, ledger) => LICENCES.some((licence) => licence(token, ledger));

@@ -6,8 +6,8 @@ import type { FindingClass } from "../findings.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
-import { isAsserted, isLicensed } from "./licence.js";
-import { checkRate, opposedBy } from "./wording.js";
+import { isAsserted, isLicensed, namesKind } from "./licence.js";
+import { checkEach, checkRate, isRate, opposedBy } from "./wording.js";
 
 const INFLECTED = /(?:s|ing|ed|ly)$/;
 
@@ -25,21 +25,29 @@ const ownsFigure = ({ at, role }: Token, { tokens }: Reading): boolean =>
   at === 0 && !role && tokens[1]?.key === "has" && tokens[2]?.isValue === true;
 
 /** A neutral word such as "received" is a claim when it is all that its clause asserts. */
-function isNeutral(token: Token, reading: Reading): boolean {
-  if (!token.word?.list) return false;
-  if (!token.is("event") || reading.statement.leads || !isAsserted(token, reading)) return true;
+function reportsEvent(token: Token, { reading, factual }: Ledger): boolean {
+  if (!token.is("event") || reading.statement.leads || !isAsserted(token, reading)) return false;
   const { isPassive, content } = reading.clauseOf(token);
-  return !isPassive && content.some(({ quantity }) => quantity);
+  if (token.key === "left" && reading.tokens[token.at - 1]?.isValue) return false;
+  if (isPassive) return true;
+  const isHabit = token.word?.form !== "past" && factual.has(token.clause);
+  return !isHabit && !content.some(({ isValue }) => isValue);
 }
 
-function classOf(token: Token, { reading, factual, traces }: Ledger): FindingClass {
+function isNeutral(token: Token, ledger: Ledger): boolean {
+  if (isRate(token, ledger.reading.tokens)) return false;
+  return token.word?.list ? !reportsEvent(token, ledger) : namesKind(token, ledger);
+}
+
+function classOf(token: Token, ledger: Ledger): FindingClass {
+  const { reading, factual, traces } = ledger;
   const { framing, leads } = reading.statement;
   if (token.kind === "id" || token.kind === "link") return "unfetched-identifier";
   if ((token.isValue && (!framing || /\d/.test(token.text))) || token.role === "vague") return "unsupported-value";
   if (ownsFigure(token, reading) || isName(token, reading)) return "invented-name";
   if (framing && isTakenForGranted(token, reading.tokens)) return "unsupported-claim";
   if (framing) return token.word?.list || token.is("pleasant") ? "vocab-extended" : "vocab-ungrounded";
-  if (isNeutral(token, reading)) return "vocab-extended";
+  if (isNeutral(token, ledger)) return "vocab-extended";
   return factual.size > 0 || traces.length > 0 || leads ? "fact-adjacent" : "unsupported-claim";
 }
 
@@ -81,6 +89,7 @@ export function checkWords(ledger: Ledger): void {
   const { tokens, accounted, statement } = ledger.reading;
   for (const token of tokens.slice(statement.framing?.opening ?? 0)) {
     if (token.isContent) checkRate(token, ledger);
+    if (token.quantity) checkEach(token, ledger);
     if (accounted[token.at]) continue;
     if (token.role === "negator" && !statement.framing)
       ledger.doubt("polarity-mismatch", token, () => `Nothing in the evidence bears out "${token.text}".`);
