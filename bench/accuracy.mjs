@@ -1,7 +1,7 @@
 // node bench/accuracy.mjs [--cases DIR] [--baselines FILE] [--half report|tune|all]
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { parseLines, readCases, split } from "./lib/cases.mjs";
 import { printTable } from "./lib/markdown.mjs";
@@ -52,7 +52,7 @@ function printMutations(paths) {
   printTable("Mutants stopped", ["Set", "True drafts that pass", "Values", "Polarity", "All"], rows);
 }
 
-const modelLabelled = [resolve(options.cases), pathTo("cases")].flatMap(filesIn);
+const modelLabelled = filesIn(pathTo("cases/unread"));
 console.log("Each cell: % of true drafts passed / % of false drafts stopped / **balanced accuracy**.\n");
 printSets("Model-labelled sets", modelLabelled.map(readSet));
 printMutations(modelLabelled);

@@ -1,4 +1,4 @@
-// Fits rulebooks/common/weights.txt:  node scripts/fit-weights.mjs cases/unguided-*.jsonl …
+// Fits rulebooks/common/weights.txt:  node scripts/fit-weights.mjs cases/*.jsonl test/gate/conformance.jsonl
 // In a true draft each value names its own place, so no labels are needed: the places that hold it should outscore the rest.
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
