@@ -5,6 +5,8 @@ import { messageOf, useLoad, useWindowValue } from "./lib/hooks.js";
 import { currentRoute, linkTo, type Route } from "./lib/route.js";
 import { currentKey, signOut } from "./lib/session.js";
 import { Playground } from "./playground/playground.js";
+import { Queue } from "./review/queue.js";
+import { Readiness } from "./review/readiness.js";
 import { Empty, Loaded, PageHead, Problem } from "./ui/layout.js";
 import { ThemeButton } from "./ui/theme.js";
 import { AnswerPage } from "./views/answer.js";
@@ -16,6 +18,8 @@ import { Trends } from "./views/trends.js";
 
 interface View {
   readonly name: string;
+  /** The view in the menu that leads to it, if it is not there itself. */
+  readonly under?: string;
   readonly Page: ComponentType<{ me: Me; route: Route }>;
   /** Why this principal cannot use it, if not. The server decides; this only spares a refusal. */
   closed?(me: Me): string | false;
@@ -23,6 +27,9 @@ interface View {
 
 const needs = (me: Me, permission: Me["may"][number]): string | false =>
   !me.may.includes(permission) && "Your key does not have the role that this view needs.";
+
+const closedToReview = (me: Me): string | false =>
+  needs(me, "review") || (!me.reviewLog && "The review log is off in this deployment.");
 
 const VIEWS: Readonly<Record<string, View>> = {
   history: { name: "History", Page: History, closed: (me) => needs(me, "readOwn") },
@@ -32,11 +39,9 @@ const VIEWS: Readonly<Record<string, View>> = {
     closed: (me) => (me.model ? needs(me, "answer") : "No model is configured. Set one in factlatch.yaml."),
   },
   playground: { name: "Playground", Page: Playground },
-  review: {
-    name: "Review",
-    Page: ReviewLog,
-    closed: (me) => needs(me, "review") || (!me.reviewLog && "The review log is off in this deployment."),
-  },
+  review: { name: "Review", Page: Queue, closed: closedToReview },
+  readiness: { name: "Readiness", under: "review", Page: Readiness, closed: closedToReview },
+  log: { name: "Review log", under: "review", Page: ReviewLog, closed: closedToReview },
   trends: { name: "Trends", Page: Trends, closed: (me) => needs(me, "readAll") },
   audit: { name: "Audit", Page: Audit, closed: (me) => needs(me, "readAll") },
 };
@@ -66,7 +71,7 @@ function Content({ me, route }: { me: Me | null; route: Route }) {
 }
 
 function Masthead({ me, current }: { me: Me | null | undefined; current: string }) {
-  const open = Object.entries(VIEWS).filter(([, { closed }]) => !closed || (me && !closed(me)));
+  const open = Object.entries(VIEWS).filter(([, { under, closed }]) => !under && (!closed || (me && !closed(me))));
   return (
     <header class="masthead">
       <a class="brand" href={linkTo("")}>
@@ -121,7 +126,10 @@ export function App() {
 
   return (
     <>
-      <Masthead me={session.value} current={route.view === "answers" ? "history" : route.view} />
+      <Masthead
+        me={session.value}
+        current={route.view === "answers" ? "history" : (VIEWS[route.view]?.under ?? route.view)}
+      />
       <main ref={main} tabIndex={-1}>
         <Loaded task={session}>{(me) => <Content key={`${me?.principal.id} ${place}`} me={me} route={route} />}</Loaded>
       </main>

@@ -49,13 +49,17 @@ function entryOf(message: BaseMessage): Entry[] {
   return [{ role: "result", callId: message.tool_call_id, texts, failed: message.status === "error" }];
 }
 
-function endedByItself(message: AIMessage): boolean {
+function endingsOf(message: AIMessage): string[] {
   const reasons = [message.additional_kwargs, message.response_metadata].flatMap((fields: Record<string, unknown>) =>
     REASON_FIELDS.flatMap((name) => fields[name] ?? []),
   );
   // LangChain joins the reasons of a stream's chunks, so one that came twice is "stopstop".
-  const once = reasons.map((reason) => String(reason).replace(/^(.{1,32})\1$/, "$1"));
-  return once.every(endsNaturally) && (once.length > 0 || !AIMessageChunk.isInstance(message));
+  return reasons.map((reason) => String(reason).replace(/^(.{1,32})\1$/, "$1"));
+}
+
+function endedByItself(message: AIMessage): boolean {
+  const endings = endingsOf(message);
+  return endings.every(endsNaturally) && (endings.length > 0 || !AIMessageChunk.isInstance(message));
 }
 
 const replyOf = (message: AIMessage): ModelReply => ({
@@ -166,7 +170,9 @@ function shadowMiddleware(deployment: Deployment, { principal, evidence }: Adapt
       unattended(() => {
         // A structured answer comes back as a change of state, with the model's message first.
         const wantsJson = !AIMessage.isInstance(result);
-        const reply = replyOf(wantsJson ? Object(result).messages[0] : result);
+        const message: AIMessage = wantsJson ? Object(result).messages[0] : result;
+        // Streaming to an agent's listeners loses the reason, which enforcement, having no listeners, would get.
+        const reply = { ...replyOf(message), finished: endingsOf(message).every(endsNaturally) };
         const own = request.tools.map(({ name }) => ({ name: `${name}` }));
         const answering = wantsJson ? reply.calls.map(({ name }) => ({ name, answers: true })) : [];
         const read = async () => {

@@ -11,6 +11,7 @@ import { checkedName } from "./labels.js";
 import { loadPolicy, notePolicy } from "./policy.js";
 import { GENESIS } from "./record.js";
 import { replayStored } from "./replay.js";
+import { drafted, recordLabel } from "./review/drafted.js";
 import type { AuditSettings } from "./settings.js";
 import { asAnswer, asBundle, loadAnswer, storedBytes } from "./stored.js";
 import { trends } from "./trends.js";
@@ -70,6 +71,8 @@ export function openAudit(store: Store, settings: AuditSettings = {}): Audit {
     answer: async (id, scope) => asAnswer(await load(id, scope)),
     storedBytes: (id, scope = {}) => storedBytes(db, id, scope),
     review: async (id, scope) => (await load(id, scope)).opened?.internal.value.review ?? [],
+    label: async (id, label, by, scope) => recordLabel(chain, await load(id, scope), label, by),
+    drafted: (query = {}) => drafted(db, load, query),
     async receipt(id, scope) {
       const stored = await load(id, scope);
       return asBundle(stored, await loadPolicy(db, stored.record.policyId));

@@ -85,6 +85,9 @@ export interface Scope {
   readonly principal?: string | undefined;
 }
 
+/** A reviewer's word on an answer's own draft: whether it is true to its evidence, whatever the gate made of it. */
+export type Label = "right" | "wrong";
+
 export interface AnswerSummary extends RecordedVerdict {
   readonly id: string;
   readonly requestId: string;
@@ -96,6 +99,8 @@ export interface AnswerSummary extends RecordedVerdict {
   readonly erased: boolean;
   /** The review log has an entry for it. */
   readonly reviewable: boolean;
+  /** The latest. */
+  readonly label?: Label | undefined;
 }
 
 export interface AnswerContent {
@@ -115,14 +120,25 @@ export interface StoredAnswer extends AnswerSummary {
 /** A draft that did not pass whole, or any that was observed. */
 export interface ReviewEntry extends Attempt {
   readonly outcome: Outcome;
+  /** Where each of its facts was found. Entries of release 0.1.0 have none. */
+  readonly places?: readonly Binding[] | undefined;
   /** Its failing sentences. */
   readonly claims: readonly {
     readonly text: string;
     readonly cited: readonly string[];
     readonly findings: readonly Recorded<ExplainedFinding>[];
-    /** Where the facts that it does hold were found. Entries of release 0.1.0 have none. */
+    /** Those that are in this sentence. */
     readonly places?: readonly Binding[] | undefined;
   }[];
+}
+
+/** A recorded answer, as it was given to the gate. */
+export interface Drafted extends AnswerSummary {
+  /** With its own draft or assertions. Absent if it had none, or they failed and were not kept. */
+  readonly request?: CheckRequest | undefined;
+  /** The drafts that failed before that one. */
+  readonly earlier: readonly CheckRequest[];
+  readonly storedBytes: number;
 }
 
 /** Both ends are included. Each is a UTC day (2027-01-31) or, in a history query, also an ISO time. */
@@ -144,6 +160,10 @@ export interface HistoryQuery extends Scope, Period {
   readonly rescued?: boolean | undefined;
   /** Only answers that have an entry in the review log. */
   readonly reviewable?: boolean | undefined;
+  /** A profile's name, or "default". */
+  readonly profile?: string | undefined;
+  /** `any`: those that a reviewer has labelled. `awaited`: those with no label, whose own draft is in the review log. */
+  readonly label?: "any" | "awaited" | undefined;
   /** The `next` of the page before. */
   readonly before?: number | undefined;
   /** 50 unless given; at most 1,000. */
@@ -241,6 +261,10 @@ export interface Audit {
   storedBytes(id: string, scope?: Scope): Promise<number>;
   /** Quotes failed drafts, so it is for reviewers alone. */
   review(id: string, scope?: Scope): Promise<readonly ReviewEntry[]>;
+  /** Records a reviewer's word on an answer's own draft. A later one replaces it, and the chain keeps both. */
+  label(id: string, label: Label, by: string, scope?: Scope): Promise<void>;
+  /** Each answer that the query finds and that is not erased, newest first. For reviewers alone, as `review` is. */
+  drafted(query?: Omit<HistoryQuery, "limit">): AsyncIterable<Drafted>;
   receipt(id: string, scope?: Scope): Promise<ReceiptBundle>;
   replay(id: string, scope?: Scope): Promise<Replay>;
   /** Erases every answer of a request id, with the records of its prose and messages, and gives their receipt ids. `by` is who asked. */

@@ -1,9 +1,10 @@
 import { type RawBuilder, sql } from "kysely";
 import { FactlatchError } from "../gate/error.js";
 import type { Db } from "../store/index.js";
-import type { AnswerSummary, HistoryPage, HistoryQuery, Scope } from "./contract.js";
+import type { AnswerSummary, HistoryPage, HistoryQuery, Label, Scope } from "./contract.js";
 import { altered, invalid } from "./errors.js";
 import { checkedName } from "./labels.js";
+import { DEFAULT_PROFILE } from "./outcomes.js";
 import { bounds } from "./period.js";
 import { type AnswerBody, type ChainRecord, readLine } from "./record.js";
 import { sourceNames } from "./source-names.js";
@@ -45,9 +46,35 @@ export function recordOf(row: { seq: number; id: string; principal: string; line
   throw altered(`Record ${row.seq}`);
 }
 
-export function summarise(record: ChainRecord<AnswerBody>, erased: boolean, reviewable: number): AnswerSummary {
+/** To select beside an answer: the record of its latest label. */
+export const labelLine = sql<string | null>`(select line from audit_records where seq = label_seq)`.as("label_line");
+
+interface Indexed {
+  readonly reviewable: number;
+  readonly label_line: string | null;
+}
+
+function labelOf({ id }: AnswerBody, line: string | null): Label | undefined {
+  if (line === null) return undefined;
+  const record = readLine(line);
+  if (record?.kind === "label" && record.id === id) return record.label;
+  throw altered(`The label of ${id}`);
+}
+
+export function summarise(record: ChainRecord<AnswerBody>, erased: boolean, row: Indexed): AnswerSummary {
   const { id, requestId, seq, time, principal, via, verdict } = record;
-  return { id, requestId, seq, time, principal, channel: via, ...verdict, erased, reviewable: reviewable === 1 };
+  return {
+    id,
+    requestId,
+    seq,
+    time,
+    principal,
+    channel: via,
+    ...verdict,
+    erased,
+    reviewable: row.reviewable === 1,
+    label: labelOf(record, row.label_line),
+  };
 }
 
 /** Not LIKE, which has wildcards and, on SQLite alone, ignores case. */
@@ -61,7 +88,7 @@ function candidates(db: Db, search: HistoryQuery) {
   const { from, to } = bounds(search);
   let found = answersIn(db, search)
     .leftJoin("audit_records", "audit_records.seq", "audit_answers.seq")
-    .select(["audit_answers.seq", "id", "principal", "reviewable", "classes", "line"])
+    .select(["audit_answers.seq", "id", "principal", "reviewable", "classes", "line", labelLine])
     .select(sql<number | null>`(select seq from audit_vault where seq = audit_answers.seq)`.as("held"))
     .orderBy("audit_answers.seq", "desc");
   if (requestId) {
@@ -76,6 +103,13 @@ function candidates(db: Db, search: HistoryQuery) {
   if (outcome) found = found.where("outcome", "=", outcome);
   if (search.wouldBe) found = found.where("outcome", "=", "observed");
   if (search.reviewable) found = found.where("reviewable", "=", 1);
+  if (search.label === "any") found = found.where("label_seq", "is not", null);
+  if (search.label === "awaited") {
+    found = found
+      .where("label_seq", "is", null)
+      .where("reviewable", "=", 1)
+      .where("outcome", "not in", ["pass", "abstained"]);
+  }
   if (from !== undefined) found = found.where("time", ">=", from);
   if (to !== undefined) found = found.where("time", "<=", to);
   if (source) found = found.where(holds("line", `:${JSON.stringify(checkedName("A source", source))}`));
@@ -87,6 +121,7 @@ function candidates(db: Db, search: HistoryQuery) {
 function fits(search: HistoryQuery, { verdict }: AnswerBody, indexedClasses: string): boolean {
   const { findings, provenance } = verdict;
   if (search.source && !sourceNames(provenance).includes(search.source)) return false;
+  if (search.profile && search.profile !== (provenance.profile ?? DEFAULT_PROFILE)) return false;
   if (search.wouldBe && verdict.wouldBe !== search.wouldBe) return false;
   if (search.rescued && !provenance.rescued) return false;
   if (!search.class) return true;
@@ -113,7 +148,7 @@ export async function history(db: Db, search: HistoryQuery): Promise<HistoryPage
       const record = recordOf(row);
       if (!fits(search, record, row.classes)) continue;
       if (answers.length === limit) return { answers, next: answers.at(-1)?.seq };
-      answers.push(summarise(record, row.held === null, row.reviewable));
+      answers.push(summarise(record, row.held === null, row));
     }
     if (rows.length < batch) return { answers, next: undefined };
     before = rows.at(-1)?.seq;

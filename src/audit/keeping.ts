@@ -13,7 +13,7 @@ function reviewEntry(gate: Gate, { request }: Answer, { draft, assertions, vetoe
     const reviewed = claims.flatMap(({ text, cited, places, failed }, at) =>
       failed ? { text, cited, places, findings: findings.filter(({ claim }) => claim === at) } : [],
     );
-    return { ...attempt, outcome, claims: reviewed };
+    return { ...attempt, outcome, places: claims.flatMap(({ places }) => places), claims: reviewed };
   } catch (error) {
     // A draft that the gate refused to read, for its size say, is still one that was withheld.
     if (error instanceof FactlatchError) return { ...attempt, outcome: "withheld", claims: [] };

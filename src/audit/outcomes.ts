@@ -11,3 +11,6 @@ export const OUTCOMES = [
   "vouched",
   "observed",
 ] as const satisfies readonly Outcome[];
+
+/** What searches and reports call the profile that has no name. */
+export const DEFAULT_PROFILE = "default";

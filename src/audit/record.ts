@@ -2,7 +2,7 @@
 
 import { hash as digest } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
-import type { RecordedVerdict, Rescue } from "./contract.js";
+import type { Label, RecordedVerdict, Rescue } from "./contract.js";
 
 /** What a receipt shows of an answer. */
 export const DISCLOSED_PARTS = ["text", "question", "evidence", "bindings", "passed"] as const;
@@ -28,6 +28,8 @@ export interface AnswerBody extends AboutAnswer {
 export type Body =
   | AnswerBody
   | (AboutAnswer & { readonly kind: "rescue"; readonly rescue: Rescue })
+  /** Its principal is the reviewer. */
+  | (AboutAnswer & { readonly kind: "label"; readonly label: Label })
   | { readonly kind: "policy"; readonly policyId: string; readonly policy: Readonly<Record<string, unknown>> }
   | { readonly kind: "key"; readonly publicKey: string; readonly principal?: string | undefined }
   | {

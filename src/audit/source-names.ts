@@ -6,3 +6,6 @@ import type { Provenance } from "../gate/contract.js";
 export function sourceNames({ sources }: Pick<Provenance, "sources">): string[] {
   return [...new Set(sources.map(({ template, id }) => String(template || id)))];
 }
+
+/** Where readiness counts the answers that had no source. */
+export const NO_TOOL = "(no evidence)";

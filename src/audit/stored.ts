@@ -3,7 +3,7 @@
 import type { Db } from "../store/index.js";
 import type { AnswerSummary, Receipt, ReceiptBundle, Scope, StoredAnswer } from "./contract.js";
 import { altered } from "./errors.js";
-import { answersNamed, recordOf, summarise } from "./history.js";
+import { answersNamed, labelLine, recordOf, summarise } from "./history.js";
 import type { Keyring } from "./keyring.js";
 import { unpackPath } from "./merkle.js";
 import type { RecordedPolicy } from "./policy.js";
@@ -17,6 +17,7 @@ export interface Stored {
   readonly receipt: Receipt;
   /** Absent once erased. */
   readonly opened: Opened | undefined;
+  readonly bytes: number;
 }
 
 export async function loadAnswer(db: Db, keyring: Keyring, id: string, scope: Scope): Promise<Stored> {
@@ -24,7 +25,7 @@ export async function loadAnswer(db: Db, keyring: Keyring, id: string, scope: Sc
     .leftJoin("audit_records", "audit_records.seq", "audit_answers.seq")
     .leftJoin("audit_vault", "audit_vault.seq", "audit_answers.seq")
     .selectAll("audit_answers")
-    .select(["line", "sealed"])
+    .select(["line", "sealed", labelLine])
     .orderBy("audit_answers.seq", "desc")
     .limit(1)
     .executeTakeFirstOrThrow();
@@ -35,7 +36,7 @@ export async function loadAnswer(db: Db, keyring: Keyring, id: string, scope: Sc
   const receipt = { id: record.id, requestId: record.requestId, seq, hash: record.hash, path, publicKey, signature };
   if (!isSigned(receiptMessage(record.hash, path), receipt)) throw altered(`Record ${seq}`);
   const opened = sealed ? unseal(await keyring.vaultKey(row.key_seq), record, { secret, sealed }) : undefined;
-  return { record, receipt, opened, summary: summarise(record, !opened, row.reviewable) };
+  return { record, receipt, opened, bytes: sealed?.length ?? 0, summary: summarise(record, !opened, row) };
 }
 
 export async function storedBytes(db: Db, id: string, scope: Scope): Promise<number> {

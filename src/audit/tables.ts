@@ -24,6 +24,8 @@ export type Tables = {
     path: Buffer;
     signature: string;
     secret: Buffer;
+    /** The record of its latest label. */
+    label_seq?: number | null;
   };
   audit_vault: { seq: number; written: number; sealed: Buffer };
   /** An empty `source` or `class` means all of them. */

@@ -38,6 +38,12 @@ export interface Contents {
 
 export type Opened = { readonly [Name in Part]: { readonly salt: string; readonly value: Contents[Name] } };
 
+/** An answer's own draft as it was judged, if that was kept whole. */
+export function ownAttempt({ internal, passed }: Opened): Attempt | undefined {
+  if (internal.value.failed === "logged") return internal.value.review.at(-1);
+  return passed.value?.whole ? passed.value : undefined;
+}
+
 export interface Sealed {
   /** Half of the answer's key. Overwriting it makes any stray copy of `sealed` unreadable. */
   readonly secret: Buffer;

@@ -2,6 +2,7 @@ import type { Config } from "../turn/index.js";
 import { answeringRoutes } from "./api/answering.js";
 import { documentRoutes } from "./api/documents.js";
 import { recordRoutes } from "./api/records.js";
+import { reviewRoutes } from "./api/review.js";
 import { proxyRoutes } from "./proxy/routes.js";
 import { json, type Route } from "./route.js";
 
@@ -21,6 +22,7 @@ export function routesOf(config: Config): readonly Route[] {
     ...answeringRoutes,
     ...documentRoutes,
     ...recordRoutes,
+    ...reviewRoutes,
     ...(config.server.proxy.upstream ? proxyRoutes : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
@@ -172,6 +173,18 @@ describe.each<[string, Agent]>([
     expect(last?.outcome).toBe("withheld");
   });
 
+  test("in shadow mode a false answer arrives, and is recorded as observed", async () => {
+    const principal = { id: crypto.randomUUID() };
+    upstream.script(FETCH, { text: FALSE_DRAFT });
+    const tools = { shipments: async () => ROWS, send_email: async () => "Sent." };
+    expect(await agent({ shadow: true, principal }, tools, [])).toBe(FALSE_DRAFT);
+    const recorded = async () => (await deployment.audit.history({ principal: principal.id })).answers;
+    const sources = [{ id: "shipments", from: "tool" }];
+    await expect
+      .poll(recorded, { timeout: 10_000 })
+      .toMatchObject([{ outcome: "observed", wouldBe: "withheld", provenance: { sources } }]);
+  });
+
   test("a tool that throws gives no evidence", async () => {
     const { last } = await run([FETCH, { text: TRUE_DRAFT }], {}, () => Promise.reject(new Error(TRUE_DRAFT)));
     expect(last).toMatchObject({ outcome: "withheld", provenance: { sources: [] } });
@@ -203,4 +216,50 @@ test("LangChain middleware that swaps the model after ours fails the run", async
   });
   const agent = createAgent({ model: chatModel(), middleware: [forLangChain(deployment), swap] });
   await expect(agent.invoke({ messages: [{ role: "user", content: QUESTION }] })).rejects.toThrow(/middleware last/);
+});
+
+test.each([
+  [
+    "the AI SDK",
+    (own: Deployment) =>
+      ai6.generateText({
+        model: ai6.wrapLanguageModel({ model: PROVIDERS.chat(), middleware: forAiSdk(own) }),
+        prompt: QUESTION,
+      }),
+  ],
+  [
+    "LangChain",
+    async (own: Deployment) =>
+      (
+        await createAgent({ model: chatModel(), middleware: [forLangChain(own)] }).invoke({ messages: QUESTION })
+      ).messages.at(-1),
+  ],
+])("in shadow mode, closing waits for the record, and a fault only warns: %s", async (_name, ask) => {
+  const config = { shadow: true, data: join(cwd, crypto.randomUUID()) };
+  const own = await open(config);
+  upstream.script({ text: FALSE_DRAFT }, { text: FALSE_DRAFT });
+  await ask(own);
+  await own.close();
+  const warned = once(process, "warning");
+  expect((await ask(own))?.text).toBe(FALSE_DRAFT);
+  expect(await warned).toMatchObject([{ message: "A reply was not observed (AUDIT_WRITE_FAILED)." }]);
+  const reopened = await open(config);
+  expect((await reopened.audit.trends()).total).toMatchObject({ answers: 1, observed: 1 });
+  await reopened.close();
+});
+
+test("a rescue keeps the caller's system prompt", async () => {
+  const options = { rescue: true, evidence: EVIDENCE };
+  const system = "You work for Depot Ltd.";
+  upstream.script({ text: FALSE_DRAFT }, { text: TRUE_DRAFT }, { text: FALSE_DRAFT }, { text: TRUE_DRAFT });
+  const model = ai6.wrapLanguageModel({ model: PROVIDERS.chat(), middleware: forAiSdk(deployment, options) });
+  await ai6.generateText({ model, system, prompt: QUESTION });
+  const middleware = [forLangChain(deployment, options)];
+  await createAgent({ model: chatModel(), systemPrompt: system, middleware }).invoke({ messages: QUESTION });
+  expect(upstream.requests.map(({ body }) => JSON.stringify(body.messages[0]).includes(system))).toEqual([
+    true,
+    true,
+    true,
+    true,
+  ]);
 });

@@ -211,6 +211,7 @@ test.each([
   const reply = asserting(verbatim(idOf("2,500,000"), capOf("$2,500,000")));
   const { receipt } = await deployment.ask(CAP, { model: scripted(reply) });
   const model = scripted(reply);
-  await deployment.ask(question, { model, history: [receipt.id] });
+  const { id } = await deployment.ask(question, { model, history: [receipt.id] });
+  expect((await deployment.audit.answer(id)).provenance).toMatchObject({ parent: receipt.id });
   expect(model.calls.filter(({ prompt }) => prompt.includes("limited to $1,000,000"))).toHaveLength(times);
 });

@@ -36,7 +36,7 @@ const citation = {
 // Each reply has the canary in every place where a provider may put a model's words, and in one that none has yet.
 const REPLIES: Record<string, (step: Step) => object> = {
   "/v1/chat/completions": ({ text = null, calls, cutOff, ending }) => ({
-    id: "chatcmpl-1",
+    id: `chatcmpl-${replies}`,
     object: "chat.completion",
     created: 1,
     model: "scripted-1",
@@ -127,7 +127,7 @@ function chatEvents({ text = "", calls = [], cutOff, ending }: Step): string {
     { delta: {}, finish_reason },
   ];
   const chunks = choices.map((choice) => ({
-    id: "c",
+    id: `chatcmpl-${replies}`,
     created: 1,
     model: "scripted-1",
     choices: [{ index: 0, ...choice }],

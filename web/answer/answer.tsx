@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { AnswerContent } from "../../src/audit/contract.js";
+import type { Outcome } from "../../src/gate/contract.js";
 import { isObject } from "../../src/gate/request.js";
 import type { QuotedAnswer } from "../../src/server/api/record-schemas.js";
 import { Card, Empty, Notice } from "../ui/layout.js";
@@ -12,7 +13,15 @@ import { Prose } from "./prose.js";
 import { Sources } from "./sources.js";
 import { VerdictNotice } from "./verdict.js";
 
-const TITLES = { pass: "Answer", partial: "What remains of the answer", withheld: "Fallback", abstained: "Reply" };
+/** Of the card for the reader's text, and of the one for the findings. */
+const TITLES: Readonly<Record<Outcome, readonly [text: string, findings: string]>> = {
+  pass: ["Answer", "Notes"],
+  partial: ["What remains of the answer", "Why sentences were dropped"],
+  withheld: ["Fallback", "Why it was withheld"],
+  abstained: ["Reply", "Findings"],
+  vouched: ["Answer", "What the gate could not trace"],
+  observed: ["Unchecked reply", "What the gate found afterwards"],
+};
 
 /** A table with no bindings is a direct read: the evidence itself. */
 const TABLE_RULE = /^\| ---/m;
@@ -25,9 +34,8 @@ interface Props {
 
 function Findings({ answer: { findings, outcome } }: Props) {
   if (findings.length === 0) return null;
-  const titles = { pass: "Notes", partial: "Why sentences were dropped", withheld: "Why it was withheld" };
   return (
-    <Card title={outcome === "abstained" ? "Findings" : titles[outcome]}>
+    <Card title={TITLES[outcome][1]}>
       <div class="card-body">
         <FindingCounts findings={findings} />
       </div>
@@ -43,7 +51,9 @@ function SideBySide({ answer, content, children }: Props & { content: AnswerCont
     [answer.quotes, text, bindings, sources],
   );
   const spots = useMemo(() => spotsOf(marks), [marks]);
-  const isRendered = bindings.length === 0 && (answer.outcome !== "pass" || TABLE_RULE.test(text));
+  const isDraft =
+    ["observed", "vouched"].includes(answer.outcome) || (answer.outcome === "pass" && !TABLE_RULE.test(text));
+  const isRendered = bindings.length === 0 && !isDraft;
   const isWithheld = answer.outcome === "withheld";
   return (
     <LightingProvider>
@@ -51,7 +61,7 @@ function SideBySide({ answer, content, children }: Props & { content: AnswerCont
         <div class="stack">
           {isWithheld && <Findings answer={answer} />}
           <Card
-            title={TITLES[answer.outcome]}
+            title={TITLES[answer.outcome][0]}
             aside={
               marks.length > 0 ? (
                 <span class="hint">Point at a fact to light its source</span>

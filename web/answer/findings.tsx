@@ -1,4 +1,5 @@
-import type { ExplainedFinding, FindingCount } from "../../src/gate/contract.js";
+import type { RecordedFinding } from "../../src/audit/contract.js";
+import type { ExplainedFinding } from "../../src/gate/contract.js";
 import { CLASS_MEANINGS } from "../lib/classes.js";
 import { useFirst } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
@@ -43,6 +44,6 @@ export function Reasons({ findings }: { findings: readonly Reason[] }) {
 }
 
 /** A record holds only classes and counts, so each gets its general meaning. */
-export function FindingCounts({ findings }: { findings: readonly FindingCount[] }) {
+export function FindingCounts({ findings }: { findings: readonly RecordedFinding[] }) {
   return <Reasons findings={findings.map((one) => ({ ...one, reason: CLASS_MEANINGS.get(one.class) ?? "" }))} />;
 }

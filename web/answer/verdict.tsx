@@ -1,10 +1,11 @@
+import type { RecordedVerdict } from "../../src/audit/contract.js";
 import type { Verdict } from "../../src/gate/contract.js";
 import { Notice } from "../ui/layout.js";
-import { OUTCOMES } from "../ui/outcome.js";
+import { OUTCOMES, WOULD_HAVE } from "../ui/outcome.js";
 
-type Judged = Pick<Verdict, "outcome" | "provenance"> & { readonly bindings?: Verdict["bindings"] | undefined };
+type Judged = Omit<RecordedVerdict, "findings"> & { readonly bindings?: Verdict["bindings"] | undefined };
 
-function inPlainWords({ outcome, bindings }: Judged): string {
+function inPlainWords({ outcome, wouldBe = outcome, bindings }: Judged): string {
   switch (outcome) {
     case "pass":
       return bindings?.length
@@ -16,6 +17,10 @@ function inPlainWords({ outcome, bindings }: Judged): string {
       return "No draft could be verified against the evidence, so the reader gets the fallback in its place.";
     case "abstained":
       return "The sources hold nothing that answers the question, so the reader is told that and gets no answer.";
+    case "vouched":
+      return "The gate could not trace all of this answer. The reader gets it on the word of a judge model.";
+    case "observed":
+      return `The reader got this reply unchecked, in shadow mode. Enforcement would have ${WOULD_HAVE[wouldBe]}.`;
   }
 }
 

@@ -10,6 +10,7 @@ export interface Me {
   readonly model?: string;
   readonly sources: readonly string[];
   readonly reviewLog: boolean;
+  readonly profiles: readonly string[];
   readonly policy: Policy;
 }
 

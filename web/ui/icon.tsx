@@ -5,6 +5,9 @@ const PATHS = {
   partial: `${CIRCLE}M8 10h8M8 14h3.5`,
   withheld: "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM9.3 9.3l5.4 5.4M14.7 9.3l-5.4 5.4",
   abstained: `${CIRCLE}M8 12h8`,
+  vouched: "M4 5h16v11H10l-4 4v-4H4zM8.5 10.5h7",
+  observed:
+    "M2.5 12C5 7.5 8 5.5 12 5.5S19 7.5 21.5 12C19 16.5 16 18.5 12 18.5S5 16.5 2.5 12zM15 12a3 3 0 1 1-6 0 3 3 0 0 1 6 0",
   rescued: "M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 4v4.5h-4.5",
   info: `${CIRCLE}M12 11v5M12 8v.01`,
   warning: "M12 4l9 16H3zM12 10v4M12 17v.01",

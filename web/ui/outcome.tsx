@@ -8,6 +8,16 @@ export const OUTCOMES: Readonly<Record<Outcome, { readonly name: string; readonl
   partial: { name: "Partial", tone: "caution" },
   withheld: { name: "Withheld", tone: "bad" },
   abstained: { name: "Abstained", tone: "neutral" },
+  vouched: { name: "Vouched", tone: "caution" },
+  observed: { name: "Observed", tone: "neutral" },
+};
+
+/** What enforcement would have done with an observed answer. */
+export const WOULD_HAVE: Readonly<Partial<Record<Outcome, string>>> = {
+  pass: "let it through",
+  partial: "dropped some of its sentences",
+  withheld: "withheld it",
+  vouched: "shown it on a judge's word",
 };
 
 export function OutcomeBadge({ outcome }: { outcome: Outcome }) {

@@ -21,11 +21,12 @@ const REPLAYS = {
 
 const LONGEST_TITLE = 200;
 
-function FailedDraft({ name, entry: { outcome, claims, draft, assertions } }: { name: string; entry: ReviewEntry }) {
+function FailedDraft({ name, entry, isObserved }: { name: string; entry: ReviewEntry; isObserved: boolean }) {
+  const { outcome, claims, draft, assertions } = entry;
   return (
     <div class="prose">
       <h3 class="draft-name">
-        {name} <OutcomeBadge outcome={outcome} />
+        {name} <OutcomeBadge outcome={isObserved ? "observed" : outcome} />
       </h3>
       {claims.map(({ text, findings }, at) => (
         <div key={at} class="sentence">
@@ -47,21 +48,26 @@ function draftName(at: number, entries: number, rescued: boolean): string {
   return rescued || entries > 1 ? "First draft" : "The draft";
 }
 
-function ReviewCard({ answer: { id, provenance } }: { answer: QuotedAnswer }) {
+function ReviewCard({ answer: { id, outcome, provenance } }: { answer: QuotedAnswer }) {
   const entries = useLoad((signal) => api<ReviewEntry[]>(`${answerPath(id)}/review`, { signal }), [id]);
   return (
     <Card
       title="Review log"
       aside={
         <>
-          <Icon name="lock" /> Refused text, for reviewers only
+          <Icon name="lock" /> {outcome === "observed" ? "Findings" : "Refused text"}, for reviewers only
         </>
       }
     >
       <Loaded task={entries}>
         {(all) =>
           all.map((entry, at) => (
-            <FailedDraft key={at} name={draftName(at, all.length, provenance.rescued)} entry={entry} />
+            <FailedDraft
+              key={at}
+              name={draftName(at, all.length, provenance.rescued)}
+              entry={entry}
+              isObserved={outcome === "observed"}
+            />
           ))
         }
       </Loaded>

@@ -4,17 +4,16 @@ import { linkTo, type Query, type Route } from "../lib/route.js";
 import { Segments, useFirst } from "../ui/controls.js";
 import { Card, Table } from "../ui/layout.js";
 import { ClassName } from "../ui/outcome.js";
-import { answersLink, type Group, groupsOf, MEASURES, topClasses } from "./trend-measures.js";
+import { answersLink, type Group, groupsOf, measuresOf, topClasses } from "./trend-measures.js";
 
 const ROWS_AT_FIRST = 31;
-const SHARES = [...MEASURES, { count: "abstained", name: "Abstain" }] as const;
-const SORTS = ["name", "answers", ...SHARES.map(({ count }) => count)] as const;
 const WAYS = [
   ["source", "By source"],
   ["day", "By day"],
 ] as const;
 
-type Sort = (typeof SORTS)[number];
+type Sort = "name" | keyof Counts;
+type Share = { readonly count: keyof Counts; readonly name: string };
 
 function Count({ group, count, within }: { group: Group; count: keyof Counts; within: Query }) {
   if (group[count] === 0) return <span class="count muted">0</span>;
@@ -25,7 +24,7 @@ function Count({ group, count, within }: { group: Group; count: keyof Counts; wi
   );
 }
 
-function GroupRow({ group, within }: { group: Group; within: Query }) {
+function GroupRow({ group, shares, within }: { group: Group; shares: readonly Share[]; within: Query }) {
   const { name, answers, classes } = group;
   return (
     <tr>
@@ -33,7 +32,7 @@ function GroupRow({ group, within }: { group: Group; within: Query }) {
         <a href={answersLink("answers", within)}>{name}</a>
       </th>
       <td class="figure">{whole(answers)}</td>
-      {SHARES.map(({ count }) => (
+      {shares.map(({ count }) => (
         <td key={count} class={`share ${count}`}>
           <Count group={group} count={count} within={within} />
           <span class="muted">{percent(group[count], answers)}</span>
@@ -53,7 +52,9 @@ function GroupRow({ group, within }: { group: Group; within: Query }) {
 /** Its order is in the address, so it is still there after a look at some answers. */
 export function Breakdown({ report, from, route: { query } }: { report: Report; from?: string; route: Route }) {
   const by = query.by === "day" ? "day" : "source";
-  const sort = SORTS.find((one) => one === query.sort) ?? (by === "day" ? "name" : "withheld");
+  const shares: Share[] = [...measuresOf(report), { count: "abstained", name: "Abstain" }];
+  const sorts: Sort[] = ["name", "answers", ...shares.map(({ count }) => count)];
+  const sort = sorts.find((one) => one === query.sort) ?? (by === "day" ? "name" : "withheld");
   const isAscending = sort === "name" && by === "source";
   const compare = (one: Group, other: Group): number =>
     sort === "name" ? one.name.localeCompare(other.name) : one[sort] - other[sort];
@@ -81,7 +82,7 @@ export function Breakdown({ report, from, route: { query } }: { report: Report; 
           <tr>
             {heading("name", by === "day" ? "Day (UTC)" : "Source")}
             {heading("answers", "Answers")}
-            {SHARES.map(({ count, name }) => heading(count, name))}
+            {shares.map(({ count, name }) => heading(count, name))}
             <th>Why withheld</th>
           </tr>
         </thead>
@@ -90,6 +91,7 @@ export function Breakdown({ report, from, route: { query } }: { report: Report; 
             <GroupRow
               key={group.name}
               group={group}
+              shares={shares}
               within={by === "day" ? { from: group.name, to: group.name } : { from, source: group.name }}
             />
           ))}

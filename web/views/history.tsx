@@ -9,6 +9,7 @@ import { downloadCsv } from "../lib/download.js";
 import { counted, moment, whole } from "../lib/format.js";
 import { useAction, useLoad } from "../lib/hooks.js";
 import { goTo, linkTo, type Query, queryString, type Route } from "../lib/route.js";
+import { ReviewViews } from "../review/head.js";
 import { Action, Pager } from "../ui/controls.js";
 import { Icon } from "../ui/icon.js";
 import { Empty, Loaded, PageHead, Problem, Table } from "../ui/layout.js";
@@ -186,6 +187,7 @@ function Search({
         <Action icon="download" busy={exporting.busy} onClick={exportTyped}>
           {exporting.busy ? `Exporting ${whole(exported)}…` : "Export CSV"}
         </Action>
+        {reviewable && <ReviewViews route={route} />}
       </PageHead>
       <Filters
         view={route.view}

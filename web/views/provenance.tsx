@@ -11,9 +11,21 @@ const EVIDENCE_FROM: Readonly<Record<string, string>> = {
   deployment: "Fetched by this deployment",
 };
 
-function describeSource({ id, template, version, returnedRows, truncated }: SourceSummary): string {
+const ORIGINS: Readonly<Record<string, string>> = {
+  request: "sent with the request",
+  tag: "marked in the prompt",
+  block: "a block in the prompt",
+  "earlier-tool": "from an earlier turn",
+  "earlier-tag": "marked in an earlier turn",
+  "earlier-block": "a block in an earlier turn",
+};
+
+function describeSource(source: SourceSummary & { readonly from?: string }): string {
+  const { id, template, version, returnedRows, truncated, from = "" } = source;
   const rows = returnedRows !== undefined && counted(returnedRows, "row");
-  const about = [version && `version ${version}`, rows, truncated && "cut off"].filter(Boolean).join(", ");
+  const about = [version && `version ${version}`, rows, truncated && "cut off", ORIGINS[from]]
+    .filter(Boolean)
+    .join(", ");
   return (template ?? id) + (about && ` (${about})`);
 }
 

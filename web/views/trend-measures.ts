@@ -3,14 +3,21 @@ import { linkTo, type Query } from "../lib/route.js";
 
 const TOP_CLASSES = 3;
 
-export const MEASURES = [
+const MEASURES = [
   { count: "pass", name: "Pass", about: "shown whole" },
   { count: "rescued", name: "Rescue", about: "shown after a second draft" },
   { count: "partial", name: "Drop", about: "shown with sentences dropped" },
   { count: "withheld", name: "Withhold", about: "replaced by the fallback" },
+  { count: "vouched", name: "Vouch", about: "shown on a judge's word", isRare: true },
+  { count: "observed", name: "Shadow", about: "shown unchecked", isRare: true },
 ] as const;
 
 export type Measure = (typeof MEASURES)[number];
+
+/** Those of a judge and of shadow mode appear only where there are any. */
+export const measuresOf = ({ total }: Report): Measure[] =>
+  MEASURES.filter((measure) => !("isRare" in measure) || total[measure.count] > 0);
+
 export type Group = Counts & { readonly name: string; readonly classes: ClassCounts };
 
 export function topClasses(classes: ClassCounts, countOf: (counts: Counts) => number): ClassCounts {

@@ -10,7 +10,7 @@ import { Empty, Loaded, PageHead } from "../ui/layout.js";
 import { ClassName } from "../ui/outcome.js";
 import { Breakdown } from "./breakdown.js";
 import { RateChart } from "./rate-chart.js";
-import { answersLink, groupsOf, MEASURES, type Measure, topClasses } from "./trend-measures.js";
+import { answersLink, groupsOf, type Measure, measuresOf, topClasses } from "./trend-measures.js";
 
 const PERIODS = [
   ["7", "7 days"],
@@ -19,10 +19,16 @@ const PERIODS = [
   ["all", "All time"],
 ] as const;
 
+const CLASS_HEADINGS: Readonly<Record<string, string>> = {
+  pass: "Noted, but allowed",
+  vouched: "Untraced",
+  observed: "Would have been withheld for",
+};
+
 const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10);
 
 function exportReport(report: Report): Promise<void> {
-  const counters = ["answers", "pass", "rescued", "partial", "withheld", "abstained"] as const;
+  const counters = ["answers", "pass", "rescued", "partial", "withheld", "abstained", "vouched", "observed"] as const;
   const rows = Object.entries(groupsOf(report)).flatMap(([by, groups]) =>
     groups.flatMap((group) =>
       [{ ...group, class: "" }, ...group.classes].map((counts) => [
@@ -55,7 +61,7 @@ function Rate({ measure, report, from }: { measure: Measure; report: Report; fro
         </a>
       </p>
       <RateChart name={name} rates={rates} from={from ?? days[0]?.day ?? last} to={last} />
-      <h3>{count === "pass" ? "Noted, but allowed" : "Top causes"}</h3>
+      <h3>{CLASS_HEADINGS[count] ?? "Top causes"}</h3>
       <ul>
         {top.map((counts) => (
           <li key={counts.class}>
@@ -108,7 +114,7 @@ export function Trends({ route }: { route: Route }) {
           ) : (
             <>
               <div class="rates">
-                {MEASURES.map((measure) => (
+                {measuresOf(report).map((measure) => (
                   <Rate key={measure.count} measure={measure} report={report} from={from} />
                 ))}
               </div>

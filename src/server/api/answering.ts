@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { CheckRequest } from "../../gate/index.js";
+import { shadowProfiles } from "../../turn/config/profiles.js";
 import type { Answer, AskOptions, Observed } from "../../turn/index.js";
 import { may, PERMISSIONS, type Permission } from "../access/roles.js";
 import { event, eventStream } from "../events.js";
@@ -42,7 +43,8 @@ const me = schemas.named(
     may: z.array(z.enum(Object.keys(PERMISSIONS))),
     model: z.string().optional().describe("Without one, /v1/ask cannot answer."),
     sources: z.array(z.string()),
-    reviewLog: z.boolean(),
+    reviewLog: z.boolean().describe("Whether drafts are kept for review, as they always are in shadow mode."),
+    profiles: z.array(z.string()).describe("For reviewers: the names of all the profiles."),
     shadow: z.boolean().describe("Whether this key's checks and proxied replies are only observed."),
     policy: schemas.anyObject,
     rulebook: z.string(),
@@ -107,12 +109,13 @@ export const answeringRoutes: readonly Route[] = [
     path: "/v1/me",
     summary: "Who you are, what you may do, and the policy in force.",
     response: me,
-    answer: ({ deployment: { config, gate, sources }, principal }) => ({
+    answer: ({ deployment: { config, gate, sources, profile }, principal }) => ({
       principal,
       may: (Object.keys(PERMISSIONS) as Permission[]).filter((permission) => may(principal, permission)),
       model: config.model?.name,
       sources,
-      reviewLog: config.audit.reviewLog,
+      reviewLog: config.audit.reviewLog || shadowProfiles(profile().config).length > 0,
+      profiles: may(principal, "review") ? Object.keys(config.profiles) : [],
       shadow: config.shadow,
       policy: gate.policy,
       rulebook: gate.rulebookId,

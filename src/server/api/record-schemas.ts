@@ -24,7 +24,9 @@ export type ListedAnswer = Audit.AnswerSummary & { readonly question?: string | 
 export type ListedPage = Omit<Audit.HistoryPage, "answers"> & { readonly answers: readonly ListedAnswer[] };
 export type QuotedAnswer = Audit.StoredAnswer & { readonly quotes?: readonly Binding[] | undefined };
 
-const summary = z.object({
+export const label = z.enum(["right", "wrong"]);
+
+export const summary = z.object({
   id: text,
   requestId: text,
   seq: count,
@@ -37,6 +39,7 @@ const summary = z.object({
   provenance,
   erased: z.boolean(),
   reviewable: z.boolean(),
+  label: label.optional(),
 });
 
 export const storedAnswer = named(
@@ -64,19 +67,17 @@ const explained = z.object({
   reason: text,
 });
 
-export const reviewEntries = named(
-  "ReviewEntries",
-  z.array(
-    z.object({
-      outcome,
-      draft: text.optional(),
-      assertions: assertions.optional(),
-      claims: z.array(
-        z.object({ text, cited: z.array(text), findings: z.array(explained), places: shown.bindings.optional() }),
-      ),
-    }),
-  ),
-) satisfies z.ZodType<Audit.ReviewEntry[]>;
+const places = shown.bindings.optional();
+
+export const reviewEntry = z.object({
+  outcome,
+  draft: text.optional(),
+  assertions: assertions.optional(),
+  places,
+  claims: z.array(z.object({ text, cited: z.array(text), findings: z.array(explained), places })),
+});
+
+export const reviewEntries = named("ReviewEntries", z.array(reviewEntry)) satisfies z.ZodType<Audit.ReviewEntry[]>;
 
 const counts = z.object({
   answers: count,

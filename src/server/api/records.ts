@@ -9,9 +9,9 @@ import * as schemas from "./record-schemas.js";
 import { anyObject, named, outcome, wouldBe } from "./schemas.js";
 
 const day = z.string().optional().describe("A UTC day, such as 2027-01-31. Both ends are included.");
-const period = z.strictObject({ from: day, to: day });
+export const period = z.strictObject({ from: day, to: day });
 
-const historyQuery = period.extend({
+export const historyQuery = period.extend({
   requestId: z.string().optional().describe("A request id or a receipt id."),
   principal: z.string().optional(),
   outcome: outcome.optional(),
@@ -21,6 +21,7 @@ const historyQuery = period.extend({
   rescued: z.stringbool().optional(),
   questions: z.stringbool().optional().describe("Adds the first 200 characters of each question."),
   reviewable: z.stringbool().optional(),
+  profile: z.string().optional().describe('A profile\'s name, or "default".'),
   before: z.coerce.number().int().min(0).optional().describe("The `next` of the page before."),
   limit: z.coerce.number().int().min(1).max(1000).optional(),
 });

@@ -3,6 +3,7 @@ import { apiKeys } from "./api-keys.js";
 import { audit } from "./audit.js";
 import { causes } from "./causes.js";
 import { documents } from "./documents.js";
+import { labels } from "./labels.js";
 import { outcomes } from "./outcomes.js";
 import { profiles } from "./profiles.js";
 import { sealedDocuments } from "./sealed-documents.js";
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly Migration[] = [
   causes,
   outcomes,
   profiles,
+  labels,
 ];

@@ -1,6 +1,7 @@
 /** The settings that a profile may choose for itself. */
 
 import { z } from "zod";
+import { DEFAULT_PROFILE } from "../../audit/outcomes.js";
 
 const wording = z
   .string()
@@ -48,7 +49,8 @@ export const evidenceSchema = z.strictObject({
 
 export const profileName = z
   .string()
-  .regex(/^[A-Za-z][\w-]{0,63}$/, "Use up to 64 letters, digits, hyphens and underscores, starting with a letter");
+  .regex(/^[A-Za-z][\w-]{0,63}$/, "Use up to 64 letters, digits, hyphens and underscores, starting with a letter")
+  .refine((name) => name !== DEFAULT_PROFILE, "That name stands for the settings outside `profiles`");
 
 /** It has no defaults: what it leaves out is as in the rest of the configuration. */
 export const profileSchema = z.strictObject({

@@ -1,3 +1,4 @@
+import { DEFAULT_PROFILE } from "../../audit/outcomes.js";
 import { FactlatchError } from "../../gate/error.js";
 import type { Config } from "./schema.js";
 
@@ -28,6 +29,10 @@ export function withProfile(config: Config, name: string | undefined): Config {
     evidence: merged(config.evidence, evidence),
   };
 }
+
+/** From a name as a person gives it. */
+export const nameOfProfile = (given: string | undefined): string | undefined =>
+  given === DEFAULT_PROFILE ? undefined : given;
 
 /** The default profile, which has no name, comes first. */
 export const profileNames = ({ profiles }: Config): (string | undefined)[] => [undefined, ...Object.keys(profiles)];

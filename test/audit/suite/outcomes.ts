@@ -43,6 +43,19 @@ export function outcomes(newSite: NewSite) {
     },
   );
 
+  test("a labelled draft leaves the queue, and is read back with its label", async () => {
+    const { audit, check } = await deploy(await newSite());
+    const [first, second] = [await check(observed(TRUE_DRAFT, "pass")), await check(observed(FALSE_DRAFT, "withheld"))];
+    await audit.label(second.id, "wrong", "rita");
+    expect((await audit.history({ label: "awaited" })).answers).toMatchObject([{ id: first.id }]);
+    const labelled = [];
+    for await (const one of audit.drafted({ label: "any" })) labelled.push(one);
+    expect(labelled).toMatchObject([{ label: "wrong", request: { draft: FALSE_DRAFT } }]);
+    const unkept = await check({ draft: FALSE_DRAFT });
+    await expect(audit.label(unkept.id, "wrong", "rita")).rejects.toThrow("no draft to label");
+    expect(await audit.verify()).toMatchObject({ ok: true });
+  });
+
   test("a class with both certainties keeps each in the record, and is tallied once", async () => {
     const { audit, check } = await deploy(await newSite());
     const findings = ["refuted", "untraced"].map((certainty) => ({

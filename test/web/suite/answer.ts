@@ -69,7 +69,7 @@ describe("the answer view", () => {
     );
     expect(await caller.content()).not.toContain(FALSE_SENTENCE);
 
-    const reviewer = await visit("/review");
+    const reviewer = await visit("/log");
     await textsOf(reviewer.locator(".request-id")).toEqual(["withheld", "partial"]);
     await reviewer.locator("td.request a").last().click();
     await textOf(reviewer.getByRole("status")).toMatch(/Partial\..*dropped/);

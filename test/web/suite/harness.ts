@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import axe from "axe-core";
 import type { Browser, BrowserContextOptions, LaunchOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { KEY } from "../../server/serve.js";
@@ -126,3 +127,13 @@ export const isInWindow = (locator: Locator) =>
       return corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
     }),
   ).toBe(true);
+
+/** What an accessibility scan finds, and whether the page is wider than the screen. */
+export async function faultsOf(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    const { scrollWidth, clientWidth } = document.documentElement;
+    const violations = (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    return scrollWidth > clientWidth ? [...violations, `${scrollWidth - clientWidth} pixels too wide`] : violations;
+  });
+}

@@ -5,6 +5,7 @@ import "./ask.js";
 import "./pdf.js";
 import "./playground.js";
 import "./history.js";
+import "./review.js";
 import "./looks.js";
 import "./audit.js";
 

@@ -1,21 +1,15 @@
-import axe from "axe-core";
 import { expect, test } from "vitest";
-import { askAboutPayment, eventually, fact, press, site, visit } from "./harness.js";
+import { askAboutPayment, eventually, fact, faultsOf, press, site, visit } from "./harness.js";
 
 test.each([
   ["light and wide", { colorScheme: "light" }],
   ["dark and narrow", { colorScheme: "dark", viewport: { width: 360, height: 740 } }],
 ] as const)("every view passes an accessibility scan and fits the screen: %s", async (_name, options) => {
   const page = await visit("/audit", options);
-  await page.evaluate(axe.source);
   async function scan(view: string, ready: string) {
     await page.locator(ready).first().waitFor();
     await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
-    const found = await page.evaluate(async () => ({
-      violations: (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
-    }));
-    expect.soft(found, view).toEqual({ violations: [], overflow: 0 });
+    expect.soft(await faultsOf(page), view).toEqual([]);
   }
   const views = {
     audit: ".details",

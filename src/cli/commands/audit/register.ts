@@ -1,9 +1,10 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { OUTCOMES } from "../../../audit/outcomes.js";
 import { lazily } from "../../run.js";
 
 const chain = () => import("./chain.js");
 const answers = () => import("./answers.js");
+const reviews = () => import("./review.js");
 const backups = () => import("./backup.js");
 
 function aboutAnswer(command: Command): Command {
@@ -12,11 +13,21 @@ function aboutAnswer(command: Command): Command {
     .option("--as <principal>", "look only among this principal's answers");
 }
 
-function overPeriod(command: Command): Command {
-  return command
-    .option("--from <day>", "the first day, in UTC (2027-01-31)")
-    .option("--to <day>", "the last day")
-    .option("--json", "print JSON");
+function wholeNumber(given: string): number {
+  if (/^[1-9]\d*$/.test(given)) return Number(given);
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}
+
+function betweenDays(command: Command): Command {
+  return command.option("--from <day>", "the first day, in UTC (2027-01-31)").option("--to <day>", "the last day");
+}
+
+const overPeriod = (command: Command): Command => betweenDays(command).option("--json", "print JSON");
+
+export function overTraffic(command: Command): Command {
+  return betweenDays(command)
+    .option("--profile <name>", "one profile's answers, or those of `default`")
+    .option("--limit <n>", "how many of the newest answers to read (default: 1000)", wholeNumber);
 }
 
 export function addAuditCommands(program: Command): void {
@@ -46,6 +57,7 @@ export function addAuditCommands(program: Command): void {
     )
     .option("--class <class>", "those with a finding of this class")
     .option("--source <name>", "those that used this template or source")
+    .option("--profile <name>", "one profile's, or those of `default`")
     .option("--rescued", "those that a rescue saved")
     .option("--reviewable", "those in the review log")
     .option("--limit <n>", "how many (default: 50)", Number)
@@ -57,6 +69,15 @@ export function addAuditCommands(program: Command): void {
   aboutAnswer(audit.command("review").description("Print an answer's failed drafts from the review log."))
     .option("--json", "print JSON")
     .action(lazily(answers, "review"));
+  aboutAnswer(audit.command("label").description("Record whether an answer's draft is true to its evidence."))
+    .argument("<label>", "right or wrong")
+    .action(lazily(reviews, "label"));
+  betweenDays(audit.command("cases").description("Print the labelled drafts as cases for `eval`."))
+    .option("--profile <name>", "one profile's, or those of `default`")
+    .action(lazily(reviews, "cases"));
+  overTraffic(audit.command("readiness").description("Print what the policy would withhold of the recorded drafts."))
+    .option("--json", "print JSON")
+    .action(lazily(reviews, "readiness"));
   aboutAnswer(audit.command("erase").description("Erase an answer's evidence, question and text for good.")).action(
     lazily(answers, "erase"),
   );

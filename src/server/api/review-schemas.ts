@@ -1,0 +1,36 @@
+/** The shapes of what reviewers work with. All of it quotes drafts. */
+
+import { z } from "zod";
+import type { AnswerSummary, ReviewEntry } from "../../audit/index.js";
+import type { ProfileReadiness } from "../../turn/readiness.js";
+import { reviewEntry, summary } from "./record-schemas.js";
+import { count, named, text } from "./schemas.js";
+
+export type Queued = AnswerSummary & { readonly entry: ReviewEntry };
+
+export interface QueuePage {
+  readonly answers: readonly Queued[];
+  readonly next?: number | undefined;
+}
+
+export const queuePage = named(
+  "QueuePage",
+  z.object({ answers: z.array(summary.extend({ entry: reviewEntry })), next: count.optional() }),
+) satisfies z.ZodType<QueuePage>;
+
+const causes = z.array(z.object({ name: text, answers: count }));
+
+const standing = z.object({
+  answers: count,
+  withheld: count.describe("Those that enforcement would withhold, whole or in part."),
+  refuted: count,
+  rightButWithheld: count,
+  wrongButPassed: count,
+  classes: causes,
+  words: causes.describe("The commonest untraced words."),
+});
+
+export const readiness = named(
+  "Readiness",
+  z.array(standing.extend({ profile: text, shadow: z.boolean(), tools: z.array(standing.extend({ tool: text })) })),
+) satisfies z.ZodType<ProfileReadiness[]>;
