@@ -5,6 +5,7 @@ import { messageOf, useLoad, useWindowValue } from "./lib/hooks.js";
 import { currentRoute, linkTo, type Route } from "./lib/route.js";
 import { currentKey, signOut } from "./lib/session.js";
 import { Playground } from "./playground/playground.js";
+import { Glossary } from "./review/glossary.js";
 import { Queue } from "./review/queue.js";
 import { Readiness } from "./review/readiness.js";
 import { Empty, Loaded, PageHead, Problem } from "./ui/layout.js";
@@ -41,6 +42,7 @@ const VIEWS: Readonly<Record<string, View>> = {
   playground: { name: "Playground", Page: Playground },
   review: { name: "Review", Page: Queue, closed: closedToReview },
   readiness: { name: "Readiness", under: "review", Page: Readiness, closed: closedToReview },
+  glossary: { name: "Glossary", under: "review", Page: Glossary, closed: closedToReview },
   log: { name: "Review log", under: "review", Page: ReviewLog, closed: closedToReview },
   trends: { name: "Trends", Page: Trends, closed: (me) => needs(me, "readAll") },
   audit: { name: "Audit", Page: Audit, closed: (me) => needs(me, "readAll") },

@@ -7,12 +7,13 @@ import { canonical, sha256 } from "./record.js";
 import type { AuditSettings } from "./settings.js";
 import { tables } from "./tables.js";
 
-/** All that a replay needs, a deployment's own rulebook included. Its hash is the policy's id. */
+/** All that a replay needs, a deployment's own rulebook and glossary included. Its hash is the policy's id. */
 export interface RecordedPolicy {
   readonly profile?: string | undefined;
   readonly release: string;
   readonly engine: string;
   readonly rulebook: string;
+  readonly glossary?: string | undefined;
   readonly gate: Policy;
   readonly audit: AuditSettings;
   /** The hash of the other settings. Receipts carry the policy, and a reader need not learn every template's name. */
@@ -26,6 +27,7 @@ function describePolicy(gate: Gate, audit: AuditSettings, settings: Settings): R
     release: RELEASE,
     engine: gate.engineId,
     rulebook: gate.rulebookId,
+    glossary: gate.glossaryId,
     gate: gate.policy,
     audit: { reviewLog: audit.reviewLog ?? false, retentionDays: audit.retentionDays },
     settingsId: sha256(canonical(settings)),
@@ -53,12 +55,12 @@ export async function notePolicy(
     .limit(1)
     .executeTakeFirst();
   if (last?.id === id) return id;
-  // A rulebook's files are long, and its id already stands for them.
+  // A rulebook's files are long, and its id already stands for them. A glossary's words came from drafts.
   const rulebook = typeof described.gate.rulebook === "string" ? described.gate.rulebook : "custom";
   const { seq } = tail.append({
     kind: "policy",
     policyId: id,
-    policy: { ...described, gate: { ...described.gate, rulebook }, settings },
+    policy: { ...described, gate: { ...described.gate, rulebook, glossary: described.glossary }, settings },
   });
   await db.insertInto("audit_policies").values({ seq, id, profile, policy }).execute();
   return id;

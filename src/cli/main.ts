@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { RELEASE } from "../gate/embedded.js";
-import { addAuditCommands } from "./commands/audit/register.js";
+import { addAuditCommands, overTraffic } from "./commands/audit/register.js";
 import { addDocumentCommands } from "./commands/documents/register.js";
 import { addServerCommands } from "./commands/server/register.js";
 import { addTurnCommands } from "./commands/turn/register.js";
@@ -23,6 +23,7 @@ program
   .option("--explain", "give the reason for each refusal, quoting the draft")
   .option("--json", "print the verdict as JSON")
   .option("--locale <tag>", "how to read 1.234 and 03/04/2026, such as en-GB or de-DE")
+  .option("--glossary <file>", "the deployment's own terms, in place of the configuration's")
   .option("--encoding <name>", "of evidence files that are not UTF-8, such as windows-1252")
   .option("--batch <file>", "JSON Lines requests in (- is standard input), one verdict a line out")
   .action(lazily(() => import("./commands/check.js"), "check"));
@@ -35,9 +36,16 @@ program
   .option("--misses", "list the cases judged wrongly, with reasons")
   .option("--mutations", "swap values and flip polarity in the true drafts that pass, and list what still passes")
   .option("--rulebook <name-or-folder>", "in place of the deployment's")
+  .option("--glossary <file>", "the deployment's own terms, in place of the configuration's")
   .option("--against <name-or-folder>", "list the verdicts that change under this rulebook")
   .option("--json", "print one JSON object for each file")
   .action(lazily(() => import("./commands/eval.js"), "evaluate"));
+
+overTraffic(program.command("learn"))
+  .description("Print a proposed glossary, from the recorded traffic or a file. Review it before use.")
+  .argument("[requests]", "JSON Lines requests (- is standard input)")
+  .option("--glossary <file>", "the glossary to add to, in place of the configuration's")
+  .action(lazily(() => import("./commands/learn.js"), "learnGlossary"));
 
 addTurnCommands(program);
 addDocumentCommands(program);

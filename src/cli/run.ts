@@ -5,6 +5,8 @@ import { plain } from "./terminal.js";
 export interface SharedOptions {
   readonly config?: string;
   readonly data?: string;
+  /** Only some commands take it. */
+  readonly glossary?: string;
 }
 
 export const EXIT = { passed: 0, notPassed: 1, badInput: 2 } as const;

@@ -7,6 +7,9 @@ const CITING_TOOLS =
   "- A tool's result has no row numbers. Its source id is its own `id` if it is marked as evidence, and otherwise " +
   "the tool's name: [find_orders], then [find_orders_2] for that tool's second result since the question.";
 
+const CENTS =
+  "- Give a field that is in cents as money, and never say cents: 1520000 under `balance_cents` is 15,200.00.";
+
 export interface Guidance {
   /** For the system prompt. It is the same on every turn, which keeps a provider's prompt cache valid. */
   readonly rules: string;
@@ -16,8 +19,9 @@ export interface Guidance {
 
 export function guidanceFor({ gate }: Deployment, supplied: TurnInput["evidence"] = []): Guidance {
   return {
-    rules: `${instructions(gate.policy)}\n${CITING_TOOLS}`,
-    evidence: supplied.length > 0 ? `Evidence:\n\n${showEvidence(supplied)}` : undefined,
+    rules: `${instructions(gate.policy)}\n${CITING_TOOLS}\n${CENTS}`,
+    evidence:
+      supplied.length > 0 ? `Evidence:\n\n${showEvidence(supplied, undefined, gate.policy.glossary)}` : undefined,
   };
 }
 

@@ -73,7 +73,13 @@ async function runCall(call: ToolCall, tools: readonly Tool[], turn: Turn): Prom
   turn.progress({ step: outbound ? "send" : "fetch", source: tool.name });
   try {
     const added = (await tool.run(args)).map((item) => turn.add(item));
-    return { call, outbound, echo, result: showEvidence(turn.evidence, added), failed: false };
+    return {
+      call,
+      outbound,
+      echo,
+      result: showEvidence(turn.evidence, added, turn.services.gate.policy.glossary),
+      failed: false,
+    };
   } catch (error) {
     if (!(error instanceof FactlatchError) || error.code === "AUDIT_WRITE_FAILED") throw error;
     if (error.code !== "INVALID_ARGUMENTS") throw new TurnFailure("source-error", error.message);
@@ -148,7 +154,11 @@ export function agent(toolsFor: (asking: Asking) => readonly Tool[]): Answerer {
       return draft.trim() === NOT_FOUND ? turn.present(NOT_FOUND, "abstained") : turn.judge({ draft });
     }
     async function rescue(classes: readonly string[]): Promise<Judged> {
-      const draft = await write(asking, reading, questionPrompt({ question, evidence: turn.evidence }, classes));
+      const draft = await write(
+        asking,
+        reading,
+        questionPrompt({ question, evidence: turn.evidence }, classes, turn.services.gate.policy.glossary),
+      );
       // The first draft found something to say, so the evidence serves the reader better than "not found".
       if (draft.trim() === NOT_FOUND) throw new TurnFailure("model-empty", "The rescue gave no answer.");
       return turn.judge({ draft });

@@ -1,5 +1,4 @@
 import type { Audit } from "../audit/index.js";
-import { withoutHiddenColumns } from "../gate/hidden-columns.js";
 import { decodeRequest, FactlatchError } from "../gate/index.js";
 import { CALCULATOR_DESCRIPTION, calculate, calculatorSchema } from "../sources/calculator/tool.js";
 import type { Documents } from "../sources/documents/index.js";
@@ -10,6 +9,7 @@ import type { Config } from "./config/schema.js";
 import type { Deployment, OpenOptions } from "./contract.js";
 import { answerFromDocuments } from "./documents/answer.js";
 import { searchTool } from "./documents/tool.js";
+import { withTerms } from "./glossary/terms.js";
 import { loadHistory } from "./history.js";
 import { jsonSchemaOf, ModelClient } from "./model/client.js";
 import { connectModel } from "./model/connect.js";
@@ -24,7 +24,7 @@ interface Sources {
 }
 
 function toolsFor({ turn, scope }: Asking, { templates, documents }: Sources, { senders = {} }: OpenOptions): Tool[] {
-  const { config } = turn.services;
+  const { config, gate } = turn.services;
   const { principal } = turn.options;
   const tools: Tool[] = templates.offeredTo(principal).map((template) => ({
     ...template,
@@ -43,7 +43,10 @@ function toolsFor({ turn, scope }: Asking, { templates, documents }: Sources, { 
       name: "calculate",
       description: CALCULATOR_DESCRIPTION,
       parameters: jsonSchemaOf(calculatorSchema),
-      run: async (args) => [calculate(args, withoutHiddenColumns(turn.evidence), config.policy.locale)],
+      async run(args) {
+        const evidence = gate.shown(turn.evidence).map((item) => withTerms(item, gate.policy.glossary));
+        return [calculate(args, evidence, config.policy.locale)];
+      },
     });
   }
   for (const [name, tool] of Object.entries(config.outbound)) {

@@ -17,7 +17,9 @@ async function check(services: Services, input: unknown, { rescue, ...options }:
   const { id: _id, question, evidence, ...text } = request;
   const turn = turnOf(services, request, options);
   const rewrite = async (classes: readonly string[]): Promise<Judged> => {
-    const prompt = `${instructions(services.gate.policy)}\n\n${questionPrompt({ question, evidence }, classes)}`;
+    const { policy, shown } = services.gate;
+    const asked = questionPrompt({ question, evidence: shown(evidence) }, classes, policy.glossary);
+    const prompt = `${instructions(policy)}\n\n${asked}`;
     try {
       const draft = await rescue?.(prompt);
       if (draft) return await turn.judge({ draft });

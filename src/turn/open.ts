@@ -9,7 +9,7 @@ import { Templates } from "../sources/sql/templates.js";
 import { openStore, type Store } from "../store/index.js";
 import { asker } from "./ask.js";
 import { checksOf } from "./checks.js";
-import { loadConfig, parseConfig, policyOf } from "./config/load.js";
+import { loadConfig, parseConfig, policyOf, withGlossariesRead } from "./config/load.js";
 import { noSuchProfile, profileNames, withProfile } from "./config/profiles.js";
 import type { Config, ConfigInput } from "./config/schema.js";
 import type { Deployment, OpenOptions } from "./contract.js";
@@ -101,7 +101,7 @@ async function assemble(
       async read(template, args = {}, { id, principal, channel = "read" } = {}) {
         const turn = new Turn(services, { id, principal, channel, evidenceFrom: "deployment" });
         turn.add(await templates.run(template, args, principal));
-        return turn.finish(() => turn.present(renderEvidence(turn.evidence), "pass"));
+        return turn.finish(() => turn.present(renderEvidence(gate.shown(turn.evidence)), "pass"));
       },
     });
   }
@@ -115,7 +115,7 @@ async function assemble(
  */
 export async function open(source?: string | ConfigInput, options: OpenOptions = {}): Promise<Deployment> {
   const loaded = typeof source === "object" ? parseConfig(source) : await loadConfig({ config: source });
-  const config = { ...loaded, data: resolve(options.data ?? loaded.data) };
+  const config = await withGlossariesRead({ ...loaded, data: resolve(options.data ?? loaded.data) });
   const profiles = await Promise.all(
     profileNames(config).map(async (profile) => {
       const own = withProfile(config, profile);

@@ -41,7 +41,13 @@ function asTable(item: Evidence): TableEvidence[] {
   const columns = [...new Set(records.flatMap(Object.keys))];
   const cell = (value: unknown) => (typeof value === "object" || value === undefined ? null : (value as string));
   return [
-    { kind: "table", id: item.id, columns, rows: records.map((record) => columns.map((name) => cell(record[name]))) },
+    {
+      kind: "table",
+      id: item.id,
+      template: item.template,
+      columns,
+      rows: records.map((record) => columns.map((name) => cell(record[name]))),
+    },
   ];
 }
 

@@ -3,7 +3,6 @@ import type { Attempt, Recorder, Rescue } from "../audit/index.js";
 import { sha256 } from "../audit/record.js";
 import { showingEvidence } from "../gate/fallback.js";
 import { enforcedClasses } from "../gate/findings.js";
-import { withoutHiddenColumns } from "../gate/hidden-columns.js";
 import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
 import { FactlatchError, joinChecked } from "../gate/index.js";
 import { bearingOn } from "./bearing.js";
@@ -137,7 +136,7 @@ export class Turn {
     return {
       ...(id !== undefined && { id }),
       ...(question !== undefined && { question }),
-      evidence: withoutHiddenColumns(this.evidence),
+      evidence: this.services.gate.shown(this.evidence),
     };
   }
 

@@ -12,6 +12,7 @@ export interface ReviewProps {
 const VIEWS = [
   ["review", "Queue"],
   ["readiness", "Readiness"],
+  ["glossary", "Glossary"],
   ["log", "Log"],
 ] as const;
 

@@ -1,4 +1,4 @@
-import { type CheckRequest, createGate, type Gate, type Verdict } from "../../gate/index.js";
+import { type CheckRequest, createGate, type Gate, type Glossary, type Verdict } from "../../gate/index.js";
 import type { FileOptions } from "../../sources/files/index.js";
 import { findConfig } from "../../turn/config/locate.js";
 import type { SharedOptions } from "../run.js";
@@ -10,11 +10,15 @@ export interface Checker {
   close?(): Promise<void>;
 }
 
+async function glossaryIn({ glossary }: SharedOptions): Promise<Glossary | undefined> {
+  return glossary === undefined ? undefined : (await import("../../turn/glossary/file.js")).readGlossary(glossary);
+}
+
 /** A deployment, which records each verdict, if there is a configuration or a data folder. Else the bare gate. */
 export async function openChecker(options: SharedOptions & { readonly locale?: string }): Promise<Checker> {
   const locale = options.locale === undefined ? {} : { locale: options.locale };
   if (findConfig(options) === undefined && options.data === undefined) {
-    const gate = createGate(locale);
+    const gate = createGate({ ...locale, glossary: await glossaryIn(options) });
     return { gate, files: locale, check: (request) => gate.check(request) };
   }
   const { loadConfig, open } = await import("../../turn/index.js");

@@ -1,7 +1,7 @@
-import { basename, extname } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import { createGate, type Gate } from "../../gate/index.js";
 import { badFile } from "../../sources/files/sheet.js";
-import { loadConfig, policyOf } from "../../turn/config/load.js";
+import { loadConfig, onTrial, policyOf } from "../../turn/config/load.js";
 import { checkCase, readCases } from "../eval/cases.js";
 import { mutate } from "../eval/mutations/index.js";
 import { type Evaluation, report } from "../eval/report.js";
@@ -18,11 +18,12 @@ interface EvalOptions extends SharedOptions {
   readonly json?: boolean;
 }
 
-/** The deployment's policy, perhaps with another rulebook. Nothing is recorded, since no answer leaves. */
+/** The deployment's policy, perhaps with another rulebook or glossary. Nothing is recorded, since no answer leaves. */
 async function gateWith(options: SharedOptions, rulebook: string | undefined): Promise<Gate> {
-  const config = await loadConfig(options);
-  const trial = rulebook === undefined ? {} : { folder: ".", policy: { ...config.policy, rulebook, pin: {} } };
-  return createGate(await policyOf({ ...config, ...trial }));
+  const config = onTrial(await loadConfig(options), options);
+  const isFolder = rulebook !== undefined && rulebook !== "english" && rulebook !== "minimal";
+  const trial = rulebook === undefined ? {} : { rulebook: isFolder ? resolve(rulebook) : rulebook, pin: {} };
+  return createGate(await policyOf({ ...config, policy: { ...config.policy, ...trial } }));
 }
 
 export async function evaluate(options: EvalOptions, paths: readonly string[]): Promise<void> {

@@ -48,6 +48,7 @@ const me = schemas.named(
     shadow: z.boolean().describe("Whether this key's checks and proxied replies are only observed."),
     policy: schemas.anyObject,
     rulebook: z.string(),
+    glossary: z.string().optional(),
     engine: z.string(),
   }),
 );
@@ -119,6 +120,7 @@ export const answeringRoutes: readonly Route[] = [
       shadow: config.shadow,
       policy: gate.policy,
       rulebook: gate.rulebookId,
+      glossary: gate.glossaryId,
       engine: gate.engineId,
     }),
   }),

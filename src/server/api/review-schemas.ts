@@ -2,9 +2,10 @@
 
 import { z } from "zod";
 import type { AnswerSummary, ReviewEntry } from "../../audit/index.js";
+import type { Proposed } from "../../audit/review/proposals.js";
 import type { ProfileReadiness } from "../../turn/readiness.js";
-import { reviewEntry, summary } from "./record-schemas.js";
-import { count, named, text } from "./schemas.js";
+import { label, reviewEntry, summary } from "./record-schemas.js";
+import { count, named, outcome, text } from "./schemas.js";
 
 export type Queued = AnswerSummary & { readonly entry: ReviewEntry };
 
@@ -34,3 +35,20 @@ export const readiness = named(
   "Readiness",
   z.array(standing.extend({ profile: text, shadow: z.boolean(), tools: z.array(standing.extend({ tool: text })) })),
 ) satisfies z.ZodType<ProfileReadiness[]>;
+
+const proposal = z.object({
+  tool: text,
+  field: text.optional(),
+  code: text.optional(),
+  word: text,
+  count,
+  example: text,
+});
+const change = z.object({ id: text, draft: text, from: outcome, to: outcome, label: label.optional() });
+
+export const proposals = named(
+  "Proposals",
+  z.array(proposal.extend({ changed: count, changes: z.array(change) })),
+) satisfies z.ZodType<Proposed[]>;
+
+export const accepted = named("AcceptedProposals", z.strictObject({ accepted: z.array(proposal).max(10_000) }));

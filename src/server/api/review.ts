@@ -1,10 +1,14 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
 import type { Audit, HistoryQuery } from "../../audit/index.js";
-import { labelledCases } from "../../audit/review/traffic.js";
+import { DEFAULT_PROFILE } from "../../audit/outcomes.js";
+import { proposalsFor } from "../../audit/review/proposals.js";
+import { labelledCases, recentTraffic } from "../../audit/review/traffic.js";
+import { nameOfProfile } from "../../turn/config/profiles.js";
+import { writeGlossary } from "../../turn/glossary/file.js";
 import { readiness } from "../../turn/readiness.js";
 import { type Route, validate } from "../route.js";
-import { jsonRoute } from "./define.js";
+import { jsonOf, jsonRoute } from "./define.js";
 import { label } from "./record-schemas.js";
 import { historyQuery } from "./records.js";
 import * as schemas from "./review-schemas.js";
@@ -91,4 +95,31 @@ export const reviewRoutes: readonly Route[] = [
     answer: ({ deployment: { audit, profile } }, { query }) =>
       readiness(audit, profile().config, query, (name) => profile(name).gate),
   }),
+  jsonRoute({
+    method: "get",
+    path: "/v1/review/glossary",
+    summary: "Glossary entries proposed from one profile's answers, each with the verdicts that it would change.",
+    permission: "review",
+    query: traffic,
+    response: schemas.proposals,
+    isHeavy: () => true,
+    async answer({ deployment }, { query: { profile = DEFAULT_PROFILE, ...query } }) {
+      const { gate, audit } = deployment.profile(nameOfProfile(profile));
+      return proposalsFor(gate, await recentTraffic(audit, { ...query, profile }));
+    },
+  }),
+  {
+    method: "post",
+    path: "/v1/review/glossary",
+    summary: "The profile's glossary with these entries added, as YAML. It changes nothing.",
+    permission: "review",
+    query: scope.pick({ profile: true }),
+    body: schemas.accepted,
+    async handle(call) {
+      const { accepted } = validate(schemas.accepted, jsonOf(call));
+      const { gate } = call.deployment.profile(nameOfProfile(call.query.profile));
+      const headers = { "content-type": "application/yaml", "content-disposition": "attachment" };
+      return { status: 200, headers, body: writeGlossary(accepted, gate.policy.glossary) };
+    },
+  },
 ];

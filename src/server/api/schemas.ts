@@ -25,6 +25,8 @@ const column = z.object({
   hidden: z.boolean().optional(),
   description: text.optional(),
   synonyms: z.array(text).optional(),
+  codes: z.record(text, z.array(text)).optional().describe("What a draft may call each of its codes."),
+  usual: z.boolean().optional(),
 });
 
 export const evidence = named(

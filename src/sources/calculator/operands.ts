@@ -2,6 +2,7 @@ import Big from "big.js";
 import type { Cell, Column, Evidence, TableEvidence } from "../../gate/contract.js";
 import { invalidArguments } from "../arguments.js";
 import { GROUP_COLUMNS } from "../documents/tables/contract.js";
+import { withoutCents } from "../money.js";
 import { isComplete, numbered } from "../numbering.js";
 import { figureOf, isNumber } from "./figure.js";
 import { scaleOf } from "./scale.js";
@@ -63,7 +64,9 @@ function namerOf(table: TableEvidence, except: number): (row: number) => string 
 function operandsIn(table: TableEvidence, rows: readonly number[], name: string, decimalComma: boolean): Operand[] {
   const columns = columnsOf(table);
   // Where a table has no header, the labels' column has the same name as the figures'.
-  const at = columns.findLastIndex((column) => column.name === name);
+  const named = columns.findLastIndex((column) => column.name === name);
+  // A model is shown a column in cents as money, under its name without that word.
+  const at = named >= 0 ? named : columns.findLastIndex((column) => withoutCents(column.name) === name);
   const column = columns[at];
   if (!column) throw invalidArguments(`${table.id} has no such column.`);
   // Otherwise a number that the model typed as a query's argument could come back as a result.

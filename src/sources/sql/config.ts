@@ -22,6 +22,7 @@ export const columnSchema = z.strictObject({
   unit: z.string().optional(),
   description: z.string().optional(),
   synonyms: z.array(z.string()).optional(),
+  codes: z.record(z.string(), z.array(z.string())).optional(),
 });
 
 const parameterSchema = z.strictObject({

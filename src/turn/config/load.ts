@@ -4,6 +4,7 @@ import { parse } from "yaml";
 import type { z } from "zod";
 import type { Policy } from "../../gate/contract.js";
 import { FactlatchError } from "../../gate/error.js";
+import { readGlossary } from "../glossary/file.js";
 import { type ConfigOptions, findConfig } from "./locate.js";
 import { type Config, configSchema } from "./schema.js";
 
@@ -50,10 +51,34 @@ export function parseConfig(input: unknown, name = "The configuration", base = "
 export async function loadConfig(options: ConfigOptions = {}): Promise<Config> {
   const file = findConfig(options);
   const config = file === undefined ? parseConfig({}) : parseConfig(await readYaml(file), file, dirname(file));
-  return options.data === undefined ? config : { ...config, data: resolve(options.data) };
+  const { data = config.data, glossary } = options;
+  return {
+    ...config,
+    data: resolve(data),
+    policy: { ...config.policy, ...(glossary && { glossary: resolve(glossary) }) },
+  };
 }
 
-export async function policyOf({ policy, folder }: Config): Promise<Partial<Policy>> {
+async function glossaryIn(
+  { glossary }: Pick<Config["policy"], "glossary">,
+  folder: string,
+): Promise<Policy["glossary"]> {
+  return typeof glossary === "string" ? readGlossary(resolve(folder, glossary)) : glossary;
+}
+
+/** Once, since a server's threads open the deployment from its settings, perhaps after a file has been edited. */
+export async function withGlossariesRead(config: Config): Promise<Config> {
+  const { policy, folder } = config;
+  const profiles = Object.entries(config.profiles).map(async ([name, profile]) => {
+    const glossary = await glossaryIn(profile.policy ?? {}, folder);
+    return [name, { ...profile, policy: { ...profile.policy, glossary } }] as const;
+  });
+  const [glossary, ...read] = await Promise.all([glossaryIn(policy, folder), ...profiles]);
+  return { ...config, policy: { ...policy, glossary }, profiles: Object.fromEntries(read) };
+}
+
+export async function policyOf({ policy: given, folder }: Config): Promise<Partial<Policy>> {
+  const policy = { ...given, glossary: await glossaryIn(given, folder) };
   const { rulebook } = policy;
   if (rulebook === "english" || rulebook === "minimal") return { ...policy, rulebook };
   const path = resolve(folder, rulebook);
@@ -64,4 +89,11 @@ export async function policyOf({ policy, folder }: Config): Promise<Partial<Poli
   // A checkout's line endings must not change the rulebook's id.
   const read = async (name: string) => [name, (await readFile(join(path, name), "utf8")).replaceAll("\r\n", "\n")];
   return { ...policy, rulebook: Object.fromEntries(await Promise.all(names.map(read))) };
+}
+
+/** For commands that release no answer: `--glossary` stands in for a profile's own too, and no pin holds it back. */
+export function onTrial(config: Config, { glossary }: ConfigOptions): Config {
+  if (!glossary) return config;
+  const pin = { ...config.policy.pin, glossary: undefined };
+  return { ...config, policy: { ...config.policy, glossary: resolve(glossary), pin } };
 }

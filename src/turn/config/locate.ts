@@ -4,10 +4,11 @@ import type { Column, Policy } from "../../gate/contract.js";
 
 export const CONFIG_FILE = "factlatch.yaml";
 
-/** The command line's `--config` and `--data`. */
+/** The command line's `--config`, `--data` and `--glossary`. */
 export interface ConfigOptions {
   readonly config?: string;
   readonly data?: string;
+  readonly glossary?: string;
 }
 
 export function findConfig(options: ConfigOptions): string | undefined {

@@ -2,6 +2,8 @@
 
 import { z } from "zod";
 import { DEFAULT_PROFILE } from "../../audit/outcomes.js";
+import type { Glossary } from "../../gate/contract.js";
+import { isObject } from "../../gate/request.js";
 
 const wording = z
   .string()
@@ -25,7 +27,9 @@ const judging = {
   onFailure: z.enum(["withhold", "drop"]),
   fallback: fallbackSchema,
   rulebook: z.string(),
-  pin: z.strictObject({ rulebook: id, engine: id }),
+  /** A file, or what one holds. The gate checks its shape. */
+  glossary: z.union([z.string().min(1), z.custom<Glossary>(isObject)], "Give the path of a YAML file").optional(),
+  pin: z.strictObject({ rulebook: id, glossary: id, engine: id }),
 };
 
 export const policySchema = z.strictObject({

@@ -1,5 +1,10 @@
-import type { Cell, Column, Evidence, TableEvidence, TextEvidence } from "../../gate/index.js";
+import type { Cell, Column, Evidence, Glossary, GlossaryField, TableEvidence, TextEvidence } from "../../gate/index.js";
+import { isObject } from "../../gate/request.js";
+import { asMoney, currencyOf, isInCents, withoutCents } from "../../sources/money.js";
 import { isComplete, numbered } from "../../sources/numbering.js";
+import { described, fieldsOf } from "../glossary/terms.js";
+
+type Fields = ReadonlyMap<string, GlossaryField>;
 
 /** JSON quoting keeps a cell's own bars and line breaks from passing for another cell or row. */
 function showCell(cell: Cell): string {
@@ -7,10 +12,40 @@ function showCell(cell: Cell): string {
   return typeof cell === "string" && /[|\n\r"]/.test(cell) ? JSON.stringify(cell) : String(cell);
 }
 
-function showColumn(column: string | Column): string {
-  if (typeof column === "string") return column;
-  const notes = [column.unit, column.description].filter(Boolean).join("; ");
-  return notes ? `${column.name} (${notes})` : column.name;
+const quoted = (words: readonly string[]): string => words.map((word) => JSON.stringify(word)).join(" or ");
+
+function showColumn(column: Column): string {
+  const { name, unit, description, synonyms = [], codes = {} } = column;
+  const shown = withoutCents(name);
+  const notes = [
+    isInCents(column) ? currencyOf(column) || "money" : unit,
+    description,
+    synonyms.length > 0 && `say ${quoted(synonyms)}`,
+    ...Object.entries(codes).map(([code, words]) => words.length > 0 && `for ${code} say ${quoted(words)}`),
+  ].filter(Boolean);
+  return notes.length > 0 ? `${shown} (${notes.join("; ")})` : shown;
+}
+
+/** A list starts a record, so a glossary's names begin again inside one. */
+function withMoney(value: unknown, fields: Fields, path = ""): unknown {
+  if (Array.isArray(value)) return value.map((element) => withMoney(element, fields));
+  if (!isObject(value)) return value;
+  const entries = Object.entries(value).map(([key, inner]) => {
+    const { unit } = fields.get(path + key) ?? fields.get(key) ?? {};
+    const isLeaf = typeof inner !== "object" || inner === null;
+    if (!isLeaf || !isInCents({ name: key, unit })) return [key, withMoney(inner, fields, `${path}${key}.`)];
+    const plain = withoutCents(key);
+    return [plain !== key && Object.hasOwn(value, plain) ? `${plain}_as_money` : plain, asMoney(inner)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function showJson(value: unknown, fields: Fields): string[] {
+  const json = JSON.stringify(withMoney(value, fields));
+  const isPresent = (name: string): boolean =>
+    json.includes(`${JSON.stringify(withoutCents(name).split(".").at(-1))}:`);
+  const terms = [...fields.keys()].filter(isPresent).map((name) => showColumn(described(name, fields)));
+  return [json, terms.length > 0 ? `Fields: ${terms.join(", ")}` : ""];
 }
 
 function showExtent(table: TableEvidence): string {
@@ -21,13 +56,16 @@ function showExtent(table: TableEvidence): string {
   return `Incomplete: ${count}, and there may be more.`;
 }
 
-function showTable(table: TableEvidence, first: number): string[] {
-  const { args = {}, orderBy, columns, rows } = table;
+function showTable(table: TableEvidence, first: number, fields: Fields): string[] {
+  const { args = {}, orderBy, rows } = table;
+  const columns = table.columns.map((column) => described(column, fields));
+  const inCents = columns.map(isInCents);
+  const showRow = (row: readonly Cell[]) => row.map((cell, at) => showCell(inCents[at] ? asMoney(cell) : cell));
   return [
     Object.keys(args).length > 0 ? `Arguments: ${JSON.stringify(args)}` : "",
     showExtent(table) + (orderBy ? ` Sorted by ${orderBy}.` : ""),
     `row | ${columns.map(showColumn).join(" | ")}`,
-    ...rows.map((row, at) => `[${first + at}] | ${row.map(showCell).join(" | ")}`),
+    ...rows.map((row, at) => `[${first + at}] | ${showRow(row).join(" | ")}`),
   ];
 }
 
@@ -39,24 +77,24 @@ function showText({ text, effectiveDate, supersededBy }: TextEvidence): string[]
   ];
 }
 
-function showItem(item: Evidence, first: number): string {
+function showItem(item: Evidence, first: number, fields: Fields): string {
   const heading = `Source [${item.id}]${item.title ? `: ${item.title}` : ""}`;
   const body =
     item.kind === "table"
-      ? showTable(item, first)
+      ? showTable(item, first, fields)
       : item.kind === "text"
         ? showText(item)
-        : [JSON.stringify(item.value)];
+        : showJson(item.value, fields);
   return [heading, ...body].filter(Boolean).join("\n");
 }
 
 /** Evidence as a model should see it, with the ids that it may cite. With `only`, the rest are counted but left out. */
-export function showEvidence(evidence: readonly Evidence[], only?: readonly Evidence[]): string {
+export function showEvidence(evidence: readonly Evidence[], only?: readonly Evidence[], glossary?: Glossary): string {
   const shown = numbered(evidence)
     .filter(({ item }) => only?.includes(item) ?? true)
     .flatMap(({ item, first }) => {
       try {
-        return [showItem(item, first)];
+        return [showItem(item, first, fieldsOf(item, glossary))];
       } catch {
         // A caller's malformed item grounds nothing, so a model has no use for it.
         return [];

@@ -1,4 +1,4 @@
-import { type Evidence, type Policy, rendered } from "../../gate/index.js";
+import { type Evidence, type Glossary, type Policy, rendered } from "../../gate/index.js";
 import { showEvidence } from "./evidence.js";
 
 export const NOT_FOUND = rendered`I could not find that in the records.`;
@@ -45,9 +45,10 @@ export function rescueNote(classes: readonly string[]): string {
 export function questionPrompt(
   { question, evidence }: { readonly question?: string; readonly evidence: readonly Evidence[] },
   classes?: readonly string[],
+  glossary?: Glossary,
 ): string {
   const parts = [
-    `Evidence:\n\n${showEvidence(evidence)}`,
+    `Evidence:\n\n${showEvidence(evidence, undefined, glossary)}`,
     `Question: ${question ?? "What does the evidence say?"}`,
     classes && rescueNote(classes),
   ];

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { PAYMENTS, payment } from "../../server/payments.js";
 import { KEY, serve } from "../../server/serve.js";
 import { ACCOUNTS } from "../site.js";
-import { downloaded, FALSE_SENTENCE, faultsOf, isInWindow, MARKUP, textOf, textsOf, visit } from "./harness.js";
+import { downloaded, FALSE_SENTENCE, faultsOf, isInWindow, MARKUP, press, textOf, textsOf, visit } from "./harness.js";
 
 const TRUE_SENTENCE = "Tern Freight is 94 days late.";
 
@@ -32,7 +34,6 @@ describe("review", () => {
     await isInWindow(page.locator(".evidence td", { hasText: /^67$/ }));
     await textOf(page.locator(".queue-bar")).toContain("Enforcement would have withheld it.");
     expect(await faultsOf(page)).toEqual([]);
-    await page.screenshot({ path: "/tmp/road-q.png" });
 
     const draft = page.locator(".card", { hasText: "The whole draft" });
     await page.keyboard.press("w");
@@ -62,9 +63,23 @@ describe("review", () => {
     await textsOf(page.locator("h2")).toEqual(["Profile default", "Profile live"]);
     await textOf(page.getByRole("row", { name: /overdue_accounts/ })).toMatch(/overdue_accounts\s+2\s+1 50\.0%/);
     expect(await faultsOf(page)).toEqual([]);
-    await page.screenshot({ path: "/tmp/road-r.png" });
     await page.getByRole("link", { name: "overdue_accounts" }).click();
     await textOf(page.locator("main")).toContain(FALSE_SENTENCE);
+  });
+
+  test("a proposed entry shows the verdicts that it would change, and only the accepted ones are downloaded", async () => {
+    const { server, page } = await observing("/readiness", []);
+    for (const request of [...PAYMENTS, payment("Osprey", 100, 7, "commission")])
+      await server.send("/v1/check", request);
+    await press(page, "Glossary");
+    const markup = page.getByRole("row", { name: /markup/ });
+    await markup.getByText("3 verdicts").click();
+    await textOf(markup).toContain(`Would be let through: ${PAYMENTS[0].draft}`);
+    await markup.getByRole("checkbox").check();
+    await textsOf(page.locator("h2")).toEqual(["1 of 2 accepted"]);
+    expect(await faultsOf(page)).toEqual([]);
+    const file = readFileSync(await downloaded(page, "Download the accepted"), "utf8");
+    expect(parse(file)).toEqual({ tools: { get_payment: { fields: { fx_adj_cents: { names: ["markup"] } } } } });
   });
 
   test("no view calls an observed answer verified, though enforcement would have let it through", async () => {

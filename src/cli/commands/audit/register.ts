@@ -76,6 +76,7 @@ export function addAuditCommands(program: Command): void {
     .option("--profile <name>", "one profile's, or those of `default`")
     .action(lazily(reviews, "cases"));
   overTraffic(audit.command("readiness").description("Print what the policy would withhold of the recorded drafts."))
+    .option("--glossary <file>", "a glossary to try, in place of the configuration's")
     .option("--json", "print JSON")
     .action(lazily(reviews, "readiness"));
   aboutAnswer(audit.command("erase").description("Erase an answer's evidence, question and text for good.")).action(

@@ -2,7 +2,7 @@ import type { Label } from "../../../audit/index.js";
 import type { Cause, Standing } from "../../../audit/review/readiness.js";
 import { labelledCases, type TrafficQuery } from "../../../audit/review/traffic.js";
 import { createGate } from "../../../gate/index.js";
-import { policyOf } from "../../../turn/config/load.js";
+import { onTrial, policyOf } from "../../../turn/config/load.js";
 import { withProfile } from "../../../turn/config/profiles.js";
 import { type ProfileReadiness, readiness as readinessOf } from "../../../turn/readiness.js";
 import { columns } from "../../columns.js";
@@ -43,7 +43,7 @@ function describe(one: ProfileReadiness): string {
 export function readiness(options: SharedOptions & TrafficQuery & { readonly json?: boolean }): Promise<void> {
   return withUnexpired(options, async (audit, _store, config) => {
     const all = await readinessOf(audit, config, options, async (name) =>
-      createGate(await policyOf(withProfile(config, name))),
+      createGate(await policyOf(onTrial(withProfile(config, name), options))),
     );
     await print(options.json ? JSON.stringify(all) : all.map(describe).join("\n\n"));
   });

@@ -12,6 +12,7 @@ export function addServerCommands(program: Command): void {
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--upstream <url>", "the model server's base URL, with its /v1; its key is FACTLATCH_UPSTREAM_KEY")
     .option("--shadow", "let replies through untouched, and record what enforcement would have done")
+    .option("--glossary <file>", "the deployment's own terms, in place of the configuration's")
     .option("--guidance", "tell the proxied model how to write an answer that can be checked")
     .option("--rescue", "ask the proxied model once more when its draft is withheld")
     .action(lazily(() => import("./serve.js"), "serve"));
