@@ -17,6 +17,8 @@ export interface CheckedClaim extends Span {
   readonly statesFact: boolean;
   /** An assertion has none. */
   readonly statement?: Statement;
+  /** Its own sentence, or all of an assertion's. */
+  readonly statements: readonly Statement[];
 }
 
 /** Rules are blind to each other, so several may find one fault. The last has the most exact reason. */
@@ -27,7 +29,8 @@ function onceEach(findings: readonly Finding[]): Finding[] {
 function sentenceClaim({ statement, findings, traces, statesFact, cited }: Ruling, written: string): CheckedClaim {
   const { start, end, text } = statement;
   const ids = [...new Set(cited.map(({ item }) => item.id))];
-  return { written, start, end, text, findings: onceEach(findings), traces, cited: ids, statesFact, statement };
+  const claim = { written, start, end, text, findings: onceEach(findings), traces, cited: ids, statesFact };
+  return { ...claim, statement, statements: [statement] };
 }
 
 /** A claim that spans all that was written, and has nothing bound yet. */
@@ -41,6 +44,7 @@ function wholeClaim(written: string): CheckedClaim {
     traces: [],
     cited: [],
     statesFact: false,
+    statements: [],
   };
 }
 
@@ -71,6 +75,7 @@ function assertionClaim({ source, quote, claim }: Assertion, inquiry: Inquiry): 
     text: rulings.map(({ statement }) => statement.text).join(" "),
     findings: onceEach(rulings.flatMap(({ findings }) => findings)),
     traces: rulings.flatMap(({ traces }) => traces),
+    statements: rulings.map(({ statement }) => statement),
   };
 }
 
@@ -89,7 +94,7 @@ export function checkRequest(request: CheckRequest, inquiry: Inquiry, vetoes: re
   for (const veto of vetoes) {
     // A veto that names no claim still counts, against the first.
     const claim = claims[veto.claim] ?? (claims[0] as CheckedClaim);
-    const struck = untraced("unsupported-claim", claim, () => "A model vetoed this claim.");
+    const struck = untraced("unsupported-claim", claim, () => "A judge struck this claim.");
     claim.findings.push({ ...struck, veto: veto.class });
   }
   return claims;

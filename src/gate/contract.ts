@@ -1,5 +1,9 @@
 /** What goes into the gate and what comes out. Every interface (library, CLI, HTTP) shares these shapes. */
 
+import type { Docket, Pointer } from "./vouch/contract.js";
+
+export type * from "./vouch/contract.js";
+
 export type Cell = string | number | boolean | null;
 
 export interface Column {
@@ -149,6 +153,8 @@ export interface Place {
 export interface Binding extends Place {
   readonly start: number;
   readonly end: number;
+  /** These words rest on a judge, which gave this place. */
+  readonly vouched?: true;
 }
 
 export interface SourceSummary {
@@ -187,7 +193,7 @@ export interface Verdict {
   readonly assertions?: AssertionSummary;
 }
 
-/** Strikes a claim that the rules let through. There is no way to do the opposite. */
+/** A judge strikes a claim. */
 export interface Veto {
   /** An index into `Explanation.claims`. */
   readonly claim: number;
@@ -235,8 +241,10 @@ export interface Gate {
   /** The evidence without its hidden columns and fields: all of it that may be shown or recorded. */
   shown(evidence: readonly Evidence[]): Evidence[];
   /** Throws a `FactlatchError` (`INVALID_REQUEST`, `LIMIT_EXCEEDED`) when no verdict is possible. */
-  check(request: CheckRequest, vetoes?: readonly Veto[]): Verdict;
-  explain(request: CheckRequest, vetoes?: readonly Veto[]): Explanation;
+  check(request: CheckRequest, vetoes?: readonly Veto[], pointers?: readonly Pointer[]): Verdict;
+  explain(request: CheckRequest, vetoes?: readonly Veto[], pointers?: readonly Pointer[]): Explanation;
+  /** What a judge is shown. With a verified pointer for each of its points, `check` gives `vouched`. */
+  docket(request: CheckRequest, vetoes?: readonly Veto[], options?: { readonly sums?: boolean }): Docket;
   /** A withheld verdict with the fallback, for a turn that ended with no draft to judge. */
   fallback(evidence: readonly Evidence[], findingClass: string): Verdict;
   /** A verdict for text that code rendered: a direct read, a yes/no field or an abstention. */

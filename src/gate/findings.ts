@@ -54,6 +54,8 @@ export interface Finding extends Span {
   readonly reason: () => string;
   /** The class that a model's veto is reported under. It withholds whatever it is called. */
   readonly veto?: string;
+  /** A judge vouched for it, and the gate verified every place that the judge gave. */
+  readonly isVouched?: boolean;
 }
 
 /** Only for what is surely wrong: no glossary or judge can clear it. */

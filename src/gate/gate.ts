@@ -5,6 +5,7 @@ import type {
   Evidence,
   Explanation,
   Gate,
+  Pointer,
   Policy,
   Provenance,
   Verdict,
@@ -19,6 +20,7 @@ import type { Observer } from "./places/scorer.js";
 import { resolvePolicy } from "./policy.js";
 import { decodeRequest } from "./request.js";
 import { bindingsOf, classOf, countFindings, enforces, fails, type Release, release } from "./verdict.js";
+import { doubtingSums, Hearing } from "./vouch/hearing.js";
 
 function summariseAssertions(claims: readonly CheckedClaim[], total: number, policy: Policy): AssertionSummary {
   const rejected = claims.slice(0, total).flatMap(({ findings }, index) => {
@@ -78,15 +80,19 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
     };
   }
 
-  function decide(input: CheckRequest, vetoes: readonly Veto[]) {
+  function examine(input: CheckRequest, vetoes: readonly Veto[]) {
     const { request, inquiry } = inquiryOf(decodeRequest(input), policy, reader, observe);
-    const { items } = inquiry;
-    const claims = checkRequest(request, inquiry, vetoes);
-    return { request, items, claims, released: release(request, claims, inquiry) };
+    return { request, inquiry, checked: checkRequest(request, inquiry, vetoes) };
   }
 
-  function check(input: CheckRequest, vetoes: readonly Veto[] = []): Verdict {
-    const { request, items, claims, released } = decide(input, vetoes);
+  function decide(input: CheckRequest, vetoes: readonly Veto[], pointers: readonly Pointer[] | undefined) {
+    const { request, inquiry, checked } = examine(input, vetoes);
+    const claims = pointers ? new Hearing(doubtingSums(checked, pointers), inquiry).vouch(pointers) : checked;
+    return { request, items: inquiry.items, claims, released: release(request, claims, inquiry) };
+  }
+
+  function check(input: CheckRequest, vetoes: readonly Veto[] = [], pointers?: readonly Pointer[]): Verdict {
+    const { request, items, claims, released } = decide(input, vetoes, pointers);
     return {
       ...(request.id !== undefined && { id: request.id }),
       outcome: released.outcome,
@@ -107,9 +113,13 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
     engineId: ENGINE_ID,
     shown: (evidence) => shownOf(evidence, reader),
     check,
-    explain(input, vetoes = []) {
-      const { claims, released } = decide(input, vetoes);
+    explain(input, vetoes = [], pointers) {
+      const { claims, released } = decide(input, vetoes, pointers);
       return explanation(claims, released, policy);
+    },
+    docket(input, vetoes = [], { sums = false } = {}) {
+      const { inquiry, checked } = examine(input, vetoes);
+      return new Hearing(checked, inquiry, sums).docket();
     },
     fallback: (evidence, findingClass) => ({
       outcome: "withheld",

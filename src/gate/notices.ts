@@ -22,7 +22,7 @@ const WORDINGS = new Map<string, Wording>([
   ["model-loop", outage("the language model did not finish")],
   ["limit-exceeded", outage("the language model's reply was too long to check")],
   ["source-error", outage("a source could not be read")],
-  ["veto-error", outage("the check could not be completed")],
+  ["judge-error", outage("the check could not be completed")],
   ["internal-error", outage("the check could not be completed")],
   ["invalid-request", outage("the request could not be read")],
 ]);

@@ -20,7 +20,8 @@ const SPACES = /[ \t]*/y;
 const REST_OF_LINE = /[ \t\r]*\n?/y;
 
 export const classOf = (one: Finding): string => one.veto ?? one.class;
-export const enforces = (one: Finding, policy: Policy): boolean => isEnforced(one.class, policy.strictness);
+export const enforces = (one: Finding, policy: Policy): boolean =>
+  !one.isVouched && isEnforced(one.class, policy.strictness);
 export const fails = (claim: CheckedClaim, policy: Policy): boolean =>
   claim.findings.some((one) => enforces(one, policy));
 
@@ -93,8 +94,10 @@ function droppedFrom(claims: readonly CheckedClaim[], policy: Policy): Set<Check
 export function release({ draft }: CheckRequest, claims: readonly CheckedClaim[], inquiry: Inquiry): Release {
   const { policy } = inquiry;
   const dropped = droppedFrom(claims, policy);
-  if (dropped.size === 0)
-    return draft === undefined ? showAssertions(claims, "pass") : showDraft(draft, claims, "pass");
+  if (dropped.size === 0) {
+    const outcome = claims.some(({ findings }) => findings.some(({ isVouched }) => isVouched)) ? "vouched" : "pass";
+    return draft === undefined ? showAssertions(claims, outcome) : showDraft(draft, claims, outcome);
+  }
   if (policy.onFailure !== "drop") return WITHHELD;
   const kept = claims.filter((claim) => !dropped.has(claim));
   // Courtesy does not count, or padding would dilute the failures.

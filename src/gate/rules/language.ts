@@ -4,8 +4,9 @@ import type { Token } from "../values/token.js";
 
 const FOREIGN = { fewestWords: 3, oneWordIn: 3 } as const;
 
+// A name such as "Alder Supply" may stand in a sentence of any language.
 const isFamiliar = (token: Token): boolean =>
-  (token.word?.list !== undefined || token.role !== undefined) && !token.is("false-friend");
+  !token.isName && (token.word?.list !== undefined || token.role !== undefined) && !token.is("false-friend");
 
 function isForeign(tokens: readonly Token[], known: readonly boolean[]): boolean {
   const unknown = tokens.filter(({ word, capital }, at) => word && !word.list && !capital && !known[at]);
