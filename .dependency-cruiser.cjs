@@ -3,6 +3,7 @@ const LAYERS = [
   "src/cli|src/server|src/adapters|web",
   "src/relay",
   "src/turn",
+  "src/judge",
   "src/sources",
   "src/models",
   "src/audit",

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { entailmentVetoer } from "factlatch/deployment";
+import { entailmentJudge } from "factlatch/deployment";
 import { readCases, split } from "../lib/cases.mjs";
 import { printTable } from "../lib/markdown.mjs";
 import { cacheScores, cuad, digest, percent, withSite } from "./site.mjs";
@@ -18,7 +18,8 @@ const CHECKS = {
 async function claimsOf({ label, ...request }, gate, closest, whole) {
   const { claims } = gate.explain(request);
   const unchecked = claims.map((claim) => ({ ...claim, failed: false, cited: [], places: [] }));
-  const struckBy = async (vetoer, some) => (await vetoer(request, some)).vetoes.map(({ claim }) => claim);
+  const struckBy = async (judge, some) =>
+    (await judge.hear({ request, claims: some })).struck.map(({ claim }) => claim);
   const vetoes = Object.entries({
     alone: await struckBy(closest, unchecked),
     aloneWhole: await struckBy(whole, unchecked),
@@ -33,10 +34,8 @@ async function claimsOf({ label, ...request }, gate, closest, whole) {
   });
 }
 
-const vetoersOf = ({ entailment }, config) =>
-  ["closest", "whole"].map((premise) =>
-    entailmentVetoer(entailment, { ...config.models.veto, scope: "text", premise }),
-  );
+const judgesOf = ({ entailment }, config) =>
+  ["closest", "whole"].map((premise) => entailmentJudge(entailment, { ...config.models.veto, scope: "text", premise }));
 
 /** The easiest true answer: a gold sentence of a contract, as both quote and claim, from the hit that holds it. */
 export function copied(options) {
@@ -51,7 +50,7 @@ export function copied(options) {
       const source = evidence?.find(({ text }) => text.includes(quote))?.id;
       if (!source) continue;
       const request = { question, evidence, assertions: [{ source, quote, claim: quote }], label: { expect: "pass" } };
-      claims.set(quote, await claimsOf(request, gate, ...vetoersOf(models, config)));
+      claims.set(quote, await claimsOf(request, gate, ...judgesOf(models, config)));
     }
     const rows = Object.entries(CHECKS)
       .filter(([check]) => check.startsWith("Gate"))
@@ -66,7 +65,7 @@ export function copied(options) {
 export function veto(options) {
   return withSite(options, ["entailment"], async ({ gate, models, config }) => {
     await cacheScores(models, options);
-    const vetoers = vetoersOf(models, config);
+    const judges = judgesOf(models, config);
     const rows = [];
     for (const name of SETS) {
       // The sample is the cases of the half whose ids hash lowest.
@@ -74,7 +73,7 @@ export function veto(options) {
         [options.half].sort((one, other) => digest(one.id).localeCompare(digest(other.id)))
         .slice(0, Number(options.sample));
       const claims = [];
-      for (const one of cases) claims.push(...(await claimsOf(one, gate, ...vetoers)));
+      for (const one of cases) claims.push(...(await claimsOf(one, gate, ...judges)));
       const supported = claims.filter((claim) => claim.supported).length;
       for (const [check, shows] of Object.entries(CHECKS)) {
         const shown = claims.filter(shows);

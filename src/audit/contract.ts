@@ -10,6 +10,7 @@ import type {
   FindingCount,
   Gate,
   Outcome,
+  Pointer,
   Provenance,
   Verdict,
   Veto,
@@ -29,11 +30,12 @@ export interface RecordedVerdict {
   readonly provenance: Provenance & { readonly profile?: string | undefined };
 }
 
-/** A draft or assertions, and the vetoes that the gate was given with it. */
+/** A draft or assertions, and what a judge said of it that the gate was given with it. */
 export interface Attempt {
   readonly draft?: string | undefined;
   readonly assertions?: readonly Assertion[] | undefined;
   readonly vetoes?: readonly Veto[] | undefined;
+  readonly pointers?: readonly Pointer[] | undefined;
 }
 
 export interface Rescue {
@@ -50,6 +52,7 @@ export interface Answer {
   /** What the gate judged to reach `verdict`. It has no draft or assertions if code rendered the text. */
   readonly request: CheckRequest;
   readonly vetoes?: readonly Veto[] | undefined;
+  readonly pointers?: readonly Pointer[] | undefined;
   /** Its `text` is what the reader got. */
   readonly verdict: Omit<Verdict, "text"> & Pick<RecordedVerdict, "wouldBe"> & { readonly text: string };
   /** The way in, such as "check", "ask", "read" or "proxy". */

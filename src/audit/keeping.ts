@@ -6,10 +6,10 @@ import { withoutRemark } from "./remark.js";
 import { requestFor } from "./replay.js";
 import type { Contents } from "./vault.js";
 
-function reviewEntry(gate: Gate, { request }: Answer, { draft, assertions, vetoes }: Attempt): ReviewEntry {
-  const attempt = { draft, assertions, vetoes };
+function reviewEntry(gate: Gate, { request }: Answer, { draft, assertions, vetoes, pointers }: Attempt): ReviewEntry {
+  const attempt = { draft, assertions, vetoes, pointers };
   try {
-    const { outcome, claims, findings } = gate.explain(requestFor(request, attempt), vetoes);
+    const { outcome, claims, findings } = gate.explain(requestFor(request, attempt), vetoes, pointers);
     const reviewed = claims.flatMap(({ text, cited, places, failed }, at) =>
       failed ? { text, cited, places, findings: findings.filter(({ claim }) => claim === at) } : [],
     );
@@ -30,13 +30,14 @@ function remainder({ request, verdict }: Answer): Attempt {
 /** Nothing of an observed draft was let through by a check, though the reader got all of it. */
 function shownPart(answer: Answer): Contents["passed"] {
   const { outcome } = answer.verdict;
-  if (outcome === "vouched") return { whole: true, draft: answer.request.draft, assertions: answer.request.assertions };
+  const { draft, assertions } = answer.request;
+  if (outcome === "vouched") return { whole: true, draft, assertions, pointers: answer.pointers };
   return outcome === "pass" || outcome === "partial" ? { whole: false, ...remainder(answer) } : null;
 }
 
 /** `reviewer` is the gate that explains failed drafts, given only when the review log is on. */
 export function whatToKeep(answer: Answer, reviewer: Gate | undefined): Pick<Contents, "passed" | "internal"> {
-  const { request, verdict, vetoes, failed: earlier = [] } = answer;
+  const { request, verdict, vetoes, pointers, failed: earlier = [] } = answer;
   const { draft, assertions } = request;
   const review = (attempts: readonly Attempt[]) =>
     reviewer ? attempts.map((attempt) => reviewEntry(reviewer, answer, attempt)) : [];
@@ -53,7 +54,7 @@ export function whatToKeep(answer: Answer, reviewer: Gate | undefined): Pick<Con
     internal: {
       failed: reviewer ? "logged" : "unkept",
       assertions: verdict.assertions,
-      review: review([...earlier, { draft, assertions, vetoes }]),
+      review: review([...earlier, { draft, assertions, vetoes, pointers }]),
     },
   };
 }

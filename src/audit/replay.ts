@@ -85,12 +85,9 @@ function underAnotherEngine({ verdict }: AnswerBody, policy: RecordedPolicy, who
 }
 
 function judgeAgain(record: AnswerBody, policy: RecordedPolicy, opened: Disclosed, judged: Judged): Finding {
-  if (gateOutcome(record.verdict) === "vouched") {
-    return unavailable("It rests on a judge's word, so the gate alone cannot replay it.");
-  }
   const asked = { question: opened.question.value ?? undefined, evidence: opened.evidence.value };
   const now = unlessRefused(() =>
-    createGate({ ...policy.gate, pin: {} }).check(requestFor(asked, judged), judged.vetoes),
+    createGate({ ...policy.gate, pin: {} }).check(requestFor(asked, judged), judged.vetoes, judged.pointers),
   );
   const isSameJudge = now?.provenance.engine === policy.engine && now.provenance.rulebook === policy.rulebook;
   return isSameJudge

@@ -14,7 +14,7 @@ export const SECRET_BYTES = 32;
 export const SALT_DIGITS = 32;
 
 /** What the gate let through, as it was given to the gate. */
-export interface Passed extends Pick<Attempt, "draft" | "assertions"> {
+export interface Passed extends Pick<Attempt, "draft" | "assertions" | "pointers"> {
   /** If not, sentences or assertions were dropped, and these are the rest. */
   readonly whole: boolean;
 }

@@ -4,6 +4,7 @@ import { addAuditCommands, overTraffic } from "./commands/audit/register.js";
 import { addDocumentCommands } from "./commands/documents/register.js";
 import { addServerCommands } from "./commands/server/register.js";
 import { addTurnCommands } from "./commands/turn/register.js";
+import { withJudge } from "./judge.js";
 import { fail, lazily, stopWhenUnread } from "./run.js";
 
 const program: Command = new Command("factlatch")
@@ -14,9 +15,8 @@ const program: Command = new Command("factlatch")
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
-program
-  .command("check")
-  .description("Check a draft against evidence. Exits 0 if it passed, 1 if not, 2 on bad input.")
+withJudge(program.command("check"))
+  .description("Check a draft against evidence. Exits 0 if it passed or was vouched for, 1 if not, 2 on bad input.")
   .option("--evidence <file...>", "CSV, TSV, xlsx, JSON or text")
   .option("--draft <file>", "the answer to check, as Markdown or text (- is standard input)")
   .option("--question <text>", "what was asked")
@@ -28,8 +28,7 @@ program
   .option("--batch <file>", "JSON Lines requests in (- is standard input), one verdict a line out")
   .action(lazily(() => import("./commands/check.js"), "check"));
 
-program
-  .command("eval")
+withJudge(program.command("eval"))
   .description("Score the gate on labelled cases: true drafts passed and false drafts stopped.")
   .argument("<cases...>", 'JSON Lines: requests, each with a "label"')
   .option("--kinds", "score each kind of case")

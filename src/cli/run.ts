@@ -1,4 +1,5 @@
 import { type Command, CommanderError } from "commander";
+import type { Outcome } from "../gate/contract.js";
 import { plain } from "./terminal.js";
 
 /** Every command takes these. */
@@ -40,3 +41,7 @@ export function stopWhenUnread(error: NodeJS.ErrnoException): never {
   if (error.code !== "EPIPE") fail(error);
   process.exit(EXIT.badInput);
 }
+
+/** 0 means that the whole answer may be shown. */
+export const exitFor = (outcome: Outcome): number =>
+  outcome === "pass" || outcome === "vouched" ? EXIT.passed : EXIT.notPassed;

@@ -103,6 +103,7 @@ export function asker(services: Services, sources: Sources, options: OpenOptions
         principal,
         channel,
         onProgress,
+        signal,
         model: sdkModel.modelId,
         evidenceFrom: "deployment",
       });

@@ -17,6 +17,8 @@ export interface Answer extends Verdict {
     /** `caller`: the deployment did not fetch the evidence, and cannot vouch for it. */
     readonly evidenceFrom: "caller" | "deployment";
     readonly model?: string;
+    /** The model that heard this answer, if one did, and what its call used. */
+    readonly judge?: { readonly model: string; readonly inputTokens?: number; readonly outputTokens?: number };
     readonly profile?: string;
     /** The receipt id of the answer that this one follows in a conversation. */
     readonly parent?: string;
@@ -108,6 +110,8 @@ export interface OpenOptions {
   readonly data?: string;
   /** In place of the configuration's model. */
   readonly model?: SdkModel;
+  /** In place of the configuration's judge, with its powers. Without any, it may only strike. */
+  readonly judge?: SdkModel;
   /** What runs each outbound tool, in place of its `outbox`. */
   readonly senders?: Readonly<Record<string, Sender>>;
 }

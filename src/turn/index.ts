@@ -1,12 +1,14 @@
 export type { Audit, Checkpoint, ReceiptBundle, Replay, Trust, Verification } from "../audit/index.js";
 export { renderReport, replayReceipt, verifyChain, verifyReceipt } from "../audit/index.js";
+export * from "../judge/index.js";
 export { boxesFor } from "../sources/documents/boxes.js";
 export type * from "../sources/documents/contract.js";
 export type { Principal } from "../sources/principal.js";
 export { loadConfig } from "./config/load.js";
 export type { Config, ConfigInput } from "./config/schema.js";
 export type * from "./contract.js";
-export { entailmentVetoer } from "./documents/veto.js";
+export { entailmentJudge } from "./documents/entailment.js";
+export { judgeOf } from "./judge.js";
 export type { SdkModel, ToolDescription } from "./model/client.js";
 export { open } from "./open.js";
 export { showEvidence } from "./prompt/evidence.js";

@@ -13,7 +13,8 @@ import { loadConfig, parseConfig, policyOf, withGlossariesRead } from "./config/
 import { noSuchProfile, profileNames, withProfile } from "./config/profiles.js";
 import type { Config, ConfigInput } from "./config/schema.js";
 import type { Deployment, OpenOptions } from "./contract.js";
-import { entailmentVetoer } from "./documents/veto.js";
+import { entailmentJudge } from "./documents/entailment.js";
+import { judgeOf } from "./judge.js";
 import { Shadow } from "./shadow.js";
 import { type Services, Turn } from "./turn.js";
 
@@ -64,7 +65,11 @@ async function assemble(
   const templates = new Templates(root, root.policy.locale);
   const models = openModels(root);
   const documents = new Documents(store, models, root.documents);
-  const vetoer = models.entailment && entailmentVetoer(models.entailment, root.models.veto);
+  const judges = {
+    chat: judgeOf(root, options.judge),
+    entailment: models.entailment && entailmentJudge(models.entailment, root.models.veto),
+  };
+  const judge = judges.chat && { model: options.judge?.modelId ?? root.judge?.name, ...judges.chat.powers };
   const shadow = new Shadow();
   const deployments = new Map<string | undefined, Deployment>();
 
@@ -83,8 +88,8 @@ async function assemble(
   }
 
   for (const { profile: name, config, gate } of profiles) {
-    const recorder = await audit.recordPolicy(gate, governingSettings(config), name);
-    const services: Services = { config, gate, recorder, vetoer, profile: name };
+    const recorder = await audit.recordPolicy(gate, { ...governingSettings(config), judge }, name);
+    const services: Services = { config, gate, recorder, judges, profile: name };
     deployments.set(name, {
       config,
       gate,

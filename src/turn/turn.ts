@@ -5,6 +5,8 @@ import { showingEvidence } from "../gate/fallback.js";
 import { enforcedClasses } from "../gate/findings.js";
 import type { CheckedText, CheckRequest, Claim, Evidence, Gate, Verdict, Veto } from "../gate/index.js";
 import { FactlatchError, joinChecked } from "../gate/index.js";
+import { JUDGE_ERROR } from "../judge/failure.js";
+import { type Judge, type Notes, type Review, review } from "../judge/index.js";
 import { bearingOn } from "./bearing.js";
 import type { Config } from "./config/schema.js";
 import { type Answer, type AskOptions, type CallOptions, isShown, type Progress } from "./contract.js";
@@ -12,35 +14,24 @@ import { TurnFailure } from "./failure.js";
 
 export const ANONYMOUS = "anonymous";
 
-/** Facts about how an answer was made, such as a model's hash and scores. They join its provenance: never text. */
-export type Notes = Readonly<Record<string, unknown>>;
-
-/** Strikes claims that the rules let through. If it throws, the answer is withheld. */
-export type Vetoer = (
-  request: CheckRequest,
-  claims: readonly Claim[],
-) => Promise<{ vetoes: readonly Veto[]; notes?: Notes }>;
-
 export interface Services {
   readonly config: Config;
   readonly gate: Gate;
   readonly recorder: Recorder;
-  readonly vetoer?: Vetoer;
+  /** The chat model, and the entailment model for documents. */
+  readonly judges: { readonly chat?: Judge | undefined; readonly entailment?: Judge | undefined };
   readonly profile?: string;
 }
 
 /** A verdict that has no record yet, and so may not leave. */
-export interface Judged {
-  readonly request: CheckRequest;
-  readonly verdict: Verdict;
-  readonly vetoes?: readonly Veto[];
-  readonly notes?: Notes;
-  readonly error?: string;
+export interface Judged extends Review {
   /** Text that was dropped without going through `request`, for the review log. */
   readonly dropped?: readonly Attempt[];
 }
 
-export interface TurnOptions extends Pick<AskOptions, "id" | "principal" | "onProgress">, Pick<CallOptions, "origins"> {
+export interface TurnOptions
+  extends Pick<AskOptions, "id" | "principal" | "onProgress" | "signal">,
+    Pick<CallOptions, "origins"> {
   readonly channel: string;
   /** The name of the model that writes the draft. */
   readonly model?: string;
@@ -49,8 +40,9 @@ export interface TurnOptions extends Pick<AskOptions, "id" | "principal" | "onPr
   readonly evidenceFrom: Answer["provenance"]["evidenceFrom"];
 }
 
-function attemptsOf({ request: { draft, assertions }, vetoes, dropped = [] }: Judged): Attempt[] {
-  return [...(draft === undefined && assertions === undefined ? [] : [{ draft, assertions, vetoes }]), ...dropped];
+function attemptsOf({ request: { draft, assertions }, vetoes, pointers, dropped = [] }: Judged): Attempt[] {
+  const attempt = { draft, assertions, vetoes, pointers };
+  return [...(draft === undefined && assertions === undefined ? [] : [attempt]), ...dropped];
 }
 
 /** One request, from its evidence to its record. `finish` is the only way that an answer leaves a deployment. */
@@ -84,23 +76,23 @@ export class Turn {
     }
   }
 
-  /** The gate, then the vetoes: the deployment's, and any that `strike` adds. */
+  /** The gate, then the judges. `strike` goes by where the gate found each fact, so with it no judge may vouch. */
   async judge(
     text: Pick<CheckRequest, "draft" | "assertions">,
     strike?: (claims: readonly Claim[]) => Veto[],
   ): Promise<Judged> {
-    const { gate, vetoer } = this.services;
-    const request = { ...this.request(), ...text };
+    const { gate, judges } = this.services;
+    const { signal } = this.options;
+    const models = [judges.chat, judges.entailment].filter((judge) => judge !== undefined);
+    const striking: Judge[] | undefined = strike && [
+      { powers: { strike: true }, hear: async ({ claims }) => ({ struck: strike(claims) }) },
+      ...models.map((judge) => ({ ...judge, powers: { strike: judge.powers.strike } })),
+    ];
     this.progress({ step: "check" });
-    const verdict = gate.check(request);
-    if (!(vetoer || strike) || !isShown(verdict.outcome)) return { request, verdict };
-    const { claims } = gate.explain(request);
-    const review = await vetoer?.(request, claims).catch(() => {
-      throw new TurnFailure("veto-error", "The entailment model failed.");
-    });
-    const vetoes = [...(review?.vetoes ?? []), ...(strike?.(claims) ?? [])];
-    const vetoed = vetoes.length > 0 ? gate.check(request, vetoes) : verdict;
-    return { request, vetoes, notes: review?.notes, verdict: vetoed };
+    const reviewed = await review(gate, striking ?? models, { ...this.request(), ...text }, signal);
+    if (reviewed.error === undefined) return reviewed;
+    if (signal?.aborted) throw new TurnFailure("cancelled", "The caller cancelled the turn.");
+    throw new TurnFailure(JUDGE_ERROR, reviewed.error);
   }
 
   /** Text that code rendered from this turn's evidence. */
@@ -172,7 +164,7 @@ export class Turn {
   }
 
   private async release(judged: Judged, rescue?: Rescue, failed: readonly Attempt[] = []): Promise<Answer> {
-    const { request, vetoes, notes, error, dropped = [] } = judged;
+    const { request, vetoes, pointers, notes, error, dropped = [] } = judged;
     const { principal, channel, evidenceFrom, model, origins } = this.options;
     const { profile } = this.services;
     const { sources } = judged.verdict.provenance;
@@ -201,6 +193,7 @@ export class Turn {
       channel,
       request,
       vetoes,
+      pointers,
       verdict,
       rescues: rescue && [rescue],
       failed: [...failed, ...dropped],

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, write
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 // The build, because the models run in its worker.
-import { entailmentVetoer, open } from "factlatch/deployment";
+import { entailmentJudge, open } from "factlatch/deployment";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { CATALOGUE, ROLES } from "../../src/models/catalogue.js";
 import { folder } from "../cli/run.js";
@@ -104,7 +104,7 @@ test("a model that cannot load withholds the answer", async () => {
   const text = "Invoices are payable within 45 days.";
   const answer = await broken.check({ evidence: [{ kind: "text", id: "a", text }], draft: text });
   await broken.close();
-  expect(answer).toMatchObject({ outcome: "withheld", findings: [{ class: "veto-error" }] });
+  expect(answer).toMatchObject({ outcome: "withheld", findings: [{ class: "judge-error" }] });
 });
 
 test.each([
@@ -129,8 +129,11 @@ test.each([
 ])("from a passage in capitals, the veto on %j is %j", async (claim, struck) => {
   const text = `${CONTRACTS["msa.txt"].split("3. Liability")[0]}THE SOFTWARE IS PROVIDED AS IS, AND THE VENDOR DISCLAIMS ALL IMPLIED
 WARRANTIES OF MERCHANTABILITY. THE SUPPLIER'S AGGREGATE LIABILITY UNDER THIS AGREEMENT SHALL NOT EXCEED $500,000.`;
-  const vetoer = entailmentVetoer(deployment.models.entailment, deployment.config.models.veto);
+  const judge = entailmentJudge(deployment.models.entailment, deployment.config.models.veto);
   const evidence = [{ kind: "text", id: "a", text, location: { document: "msa" } }];
-  const { vetoes } = await vetoer({ evidence }, [{ text: claim, cited: ["a"], places: [] }]);
+  const { struck: vetoes } = await judge.hear({
+    request: { evidence },
+    claims: [{ text: claim, cited: ["a"], places: [] }],
+  });
   expect(vetoes.map((veto) => veto.claim)).toEqual(struck);
 });

@@ -6,7 +6,7 @@ import { pullModel } from "../../src/models/pull.js";
 import { windowsOf } from "../../src/models/windows.js";
 import { fitCurve, valueAt } from "../../src/sources/documents/relevance.js";
 import { closestSentences } from "../../src/turn/documents/closest.js";
-import { entailmentVetoer, open } from "../../src/turn/index.js";
+import { entailmentJudge, open } from "../../src/turn/index.js";
 import { folder } from "../cli/run.js";
 import { AGREEMENT, embeddingServer, indexed } from "./support.js";
 
@@ -103,8 +103,11 @@ test.each([
         .map(({ premise }) => premise.split(" ").map(Number))
         .map(([entailment, contradiction]) => ({ entailment, contradiction })),
   };
-  const vetoer = entailmentVetoer(model, { scope, premise: "whole", minEntailment: 0.88, maxContradiction: 0.05 });
-  const { vetoes } = await vetoer({ evidence: EVIDENCE }, [{ text: "A claim.", cited: [], places: [], ...claim }]);
+  const judge = entailmentJudge(model, { scope, premise: "whole", minEntailment: 0.88, maxContradiction: 0.05 });
+  const { struck: vetoes } = await judge.hear({
+    request: { evidence: EVIDENCE },
+    claims: [{ text: "A claim.", cited: [], places: [], ...claim }],
+  });
   expect(vetoes.map((veto) => veto.class)).toEqual(classes);
 });
 
@@ -128,9 +131,12 @@ test("the whole passage is read before a claim is struck", async () => {
     return pairs.map(({ premise }) => ({ entailment: premise === CLAUSE ? 0.9 : 0.2, contradiction: 0 }));
   };
   const settings = { scope: "documents", premise: "closest", minEntailment: 0.88, maxContradiction: 0.05 };
-  const vetoer = entailmentVetoer({ identity: async () => ({}), infer }, settings);
+  const judge = entailmentJudge({ identity: async () => ({}), infer }, settings);
   const claim = { text: "Notices go by post.", cited: ["a"], places: [] };
-  const { vetoes, notes } = await vetoer({ evidence: [passage("a", CLAUSE)] }, [claim]);
+  const { struck: vetoes, notes } = await judge.hear({
+    request: { evidence: [passage("a", CLAUSE)] },
+    claims: [claim],
+  });
   expect([vetoes, read]).toEqual([[], ["Notices go by post.", CLAUSE]]);
   expect(notes.entailment.scores).toMatchObject([{ premise: "whole", entailment: 0.9 }]);
 });

@@ -47,6 +47,10 @@ const FROM_THE_TURN = {
   "model-rate-limited": "The model's provider refused the call for its rate limit.",
   "model-timeout": "The model took too long.",
   "source-error": "A source could not be read.",
+  "judge-error": "The judge failed, or its reply could not be read.",
+  "judge-struck": "The judge found a sentence unsupported.",
+  "judge-unverified": "The judge vouched for it, but the gate could not verify the place that it gave.",
+  // In records of release 0.1.0.
   "veto-error": "The entailment model failed.",
   cancelled: "The request was cancelled.",
 };

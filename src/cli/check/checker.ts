@@ -1,6 +1,7 @@
 import { type CheckRequest, createGate, type Gate, type Glossary, type Verdict } from "../../gate/index.js";
 import type { FileOptions } from "../../sources/files/index.js";
 import { findConfig } from "../../turn/config/locate.js";
+import { type JudgeOptions, judgedBy } from "../judge.js";
 import type { SharedOptions } from "../run.js";
 
 export interface Checker {
@@ -14,15 +15,28 @@ async function glossaryIn({ glossary }: SharedOptions): Promise<Glossary | undef
   return glossary === undefined ? undefined : (await import("../../turn/glossary/file.js")).readGlossary(glossary);
 }
 
-/** A deployment, which records each verdict, if there is a configuration or a data folder. Else the bare gate. */
-export async function openChecker(options: SharedOptions & { readonly locale?: string }): Promise<Checker> {
-  const locale = options.locale === undefined ? {} : { locale: options.locale };
-  if (findConfig(options) === undefined && options.data === undefined) {
-    const gate = createGate({ ...locale, glossary: await glossaryIn(options) });
+/** The gate with no deployment, and any judge that the flags name. */
+async function bareChecker(options: SharedOptions & JudgeOptions, locale: FileOptions): Promise<Checker> {
+  const gate = createGate({ ...locale, glossary: await glossaryIn(options) });
+  if ((options.judge ?? options.judgeUrl) === undefined)
     return { gate, files: locale, check: (request) => gate.check(request) };
-  }
+  const { judgeOf, loadConfig, review } = await import("../../turn/index.js");
+  const judges = [judgeOf(await judgedBy(await loadConfig(options), options)) ?? []].flat();
+  const check = async (request: CheckRequest): Promise<Verdict> => {
+    const { verdict, notes, error } = await review(gate, judges, request);
+    return { ...verdict, provenance: { ...verdict.provenance, ...notes }, ...(error && { error }) };
+  };
+  return { gate, files: locale, check };
+}
+
+/** A deployment, which records each verdict, if there is a configuration or a data folder. Else the bare gate. */
+export async function openChecker(
+  options: SharedOptions & JudgeOptions & { readonly locale?: string },
+): Promise<Checker> {
+  const locale = options.locale === undefined ? {} : { locale: options.locale };
+  if (findConfig(options) === undefined && options.data === undefined) return bareChecker(options, locale);
   const { loadConfig, open } = await import("../../turn/index.js");
-  const loaded = await loadConfig(options);
+  const loaded = await judgedBy(await loadConfig(options), options);
   const deployment = await open({ ...loaded, policy: { ...loaded.policy, ...locale } });
   const { gate, config } = deployment;
   return {

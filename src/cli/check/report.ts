@@ -1,4 +1,5 @@
 import type { Evidence, Explanation, Verdict } from "../../gate/index.js";
+import type { Answer } from "../../turn/contract.js";
 import { columns } from "../columns.js";
 import { describePlace, valueAt } from "../places.js";
 
@@ -21,12 +22,15 @@ function quote(value: unknown): string {
 const indent = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, "  ");
 const section = (heading: string, body: string): string[] => (body ? [`${heading}\n${indent(body)}`] : []);
 
-function facts({ text, bindings }: Verdict, evidence: readonly Evidence[]): string {
-  const rows = bindings.map((binding) => {
-    const value = valueAt(evidence, binding);
-    const found = value === undefined || Object(value) === value ? "" : `: ${value === null ? "empty" : quote(value)}`;
-    return [quote(text.slice(binding.start, binding.end)), "←", describePlace(evidence, binding) + found];
-  });
+function facts({ text, bindings }: Verdict, evidence: readonly Evidence[], isVouched: boolean): string {
+  const rows = bindings
+    .filter(({ vouched = false }) => vouched === isVouched)
+    .map((binding) => {
+      const value = valueAt(evidence, binding);
+      const found =
+        value === undefined || Object(value) === value ? "" : `: ${value === null ? "empty" : quote(value)}`;
+      return [quote(text.slice(binding.start, binding.end)), "←", describePlace(evidence, binding) + found];
+    });
   return columns(rows, "left");
 }
 
@@ -36,7 +40,7 @@ function findings(verdict: Verdict, explanation: Explanation | undefined, enforc
         .filter((finding) => finding.enforced === enforced)
         .map((finding) => `${quote(finding.text)} (${finding.class})\n${indent(finding.reason)}`)
     : [];
-  // A model's veto is in the verdict, but the gate alone cannot explain it.
+  // A judge's finding is in the verdict, but the gate alone cannot explain it.
   const unexplained = verdict.findings.filter(
     (finding) => finding.enforced === enforced && !explanation?.findings.some((one) => one.class === finding.class),
   );
@@ -44,15 +48,22 @@ function findings(verdict: Verdict, explanation: Explanation | undefined, enforc
 }
 
 /** Without an explanation, nothing of a withheld draft is in the report. */
-export function report(verdict: Verdict, evidence: readonly Evidence[], explanation?: Explanation): string {
+export function report(verdict: Verdict, evidence: readonly Evidence[], given?: Explanation): string {
+  // The gate alone would explain why it withholds what the judge has vouched for.
+  const explanation = verdict.outcome === "vouched" ? undefined : given;
   const refusals = findings(verdict, explanation, true);
   const isFallback = verdict.outcome === "withheld";
-  const receipt = (verdict as { receipt?: { id: string } }).receipt;
+  const { receipt, error, provenance } = verdict as Partial<Answer>;
   return [
     HEADINGS[verdict.outcome] + (isFallback || !verdict.text ? "" : `\n${indent(verdict.text)}`),
-    ...section("Facts", isFallback ? "" : facts(verdict, evidence)),
+    ...section("Facts", isFallback ? "" : facts(verdict, evidence, false)),
+    ...section(`On the word of ${provenance?.judge?.model}`, facts(verdict, evidence, true)),
     ...section(explanation ? "Refused" : "Refused (--explain gives each reason)", refusals),
-    ...section("Noted, but allowed at this strictness", findings(verdict, explanation, false)),
+    ...section("Why", error ?? ""),
+    ...section(
+      verdict.outcome === "vouched" ? "Left untraced by the gate" : "Noted, but allowed at this strictness",
+      findings(verdict, explanation, false),
+    ),
     ...section("The reader gets this instead", isFallback && !explanation ? verdict.text : ""),
     ...(receipt ? [`Recorded as ${receipt.id}`] : []),
   ].join("\n\n");

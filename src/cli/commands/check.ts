@@ -4,10 +4,11 @@ import { readEvidenceFile, readTextFile } from "../../sources/files/read.js";
 import { checkBatch } from "../check/batch.js";
 import { openChecker } from "../check/checker.js";
 import { report } from "../check/report.js";
-import { EXIT, type SharedOptions } from "../run.js";
+import type { JudgeOptions } from "../judge.js";
+import { exitFor, type SharedOptions } from "../run.js";
 import { print } from "../terminal.js";
 
-interface CheckOptions extends SharedOptions {
+interface CheckOptions extends SharedOptions, JudgeOptions {
   readonly evidence?: readonly string[];
   readonly draft?: string;
   readonly question?: string;
@@ -61,7 +62,7 @@ export async function check(options: CheckOptions): Promise<number> {
     await print(
       options.json ? JSON.stringify({ ...verdict, explanation }) : report(verdict, request.evidence, explanation),
     );
-    return verdict.outcome === "pass" ? EXIT.passed : EXIT.notPassed;
+    return exitFor(verdict.outcome);
   } finally {
     await checker.close?.();
   }

@@ -1,4 +1,5 @@
 import { columns } from "../columns.js";
+import type { JudgeFigures } from "./judged.js";
 import type { Mutations } from "./mutations/index.js";
 import type { Change, Miss, Score } from "./score.js";
 
@@ -6,6 +7,7 @@ export interface Evaluation extends Score {
   readonly name: string;
   readonly byEvidence: Readonly<Record<string, Score>>;
   readonly byKind?: Readonly<Record<string, Score>>;
+  readonly judge?: JudgeFigures;
   readonly misses?: readonly Miss[];
   readonly changes?: readonly Change[];
   readonly mutations?: Mutations;
@@ -42,6 +44,13 @@ function scores(evaluations: readonly Evaluation[]): string {
   return columns([["", "true/false", ...SHARES.map(([heading]) => heading)], ...rows.map(scoreRow)], "right");
 }
 
+const judgeLine = (
+  name: string,
+  { calls, trueVouched, falseVouched, inputTokens, outputTokens }: JudgeFigures,
+): string =>
+  `${name}: the judge vouched for ${trueVouched} true and ${falseVouched} false drafts, which count as passed. ` +
+  `Calls: ${calls}. Tokens: ${inputTokens} in, ${outputTokens} out.`;
+
 function missList(name: string, misses: readonly Miss[]): string {
   const describe = ({ id, expect, kind, reasons }: Miss): string =>
     entry(`${id} [${kind}] ${expect === "pass" ? "true, but withheld" : "FALSE, BUT PASSED"}`, reasons);
@@ -68,7 +77,8 @@ function mutationList(name: string, { drafts, counts, survivors }: Mutations): s
 }
 
 export function report(evaluations: readonly Evaluation[]): string {
-  const lists = evaluations.flatMap(({ name, misses, changes, mutations }) => [
+  const lists = evaluations.flatMap(({ name, judge, misses, changes, mutations }) => [
+    judge && judgeLine(name, judge),
     misses && missList(name, misses),
     changes && changeList(name, changes),
     mutations && mutationList(name, mutations),

@@ -93,11 +93,12 @@ export function misses(gate: Gate, results: readonly Checked[]): Miss[] {
     .filter(({ expect, passed }) => expect !== undefined && passed !== (expect === "pass"))
     .map((result) => {
       const { id, expect, kind, why, verdict } = result;
+      const judged = verdict.findings.map((finding) => finding.class).filter((name) => name.startsWith("judge-"));
       return {
         id,
         expect,
         kind,
-        reasons: result.passed ? [...(why ? [why] : []), verdict.text] : refusals(gate, result),
+        reasons: result.passed ? [...(why ? [why] : []), verdict.text] : [...refusals(gate, result), ...judged],
       };
     });
 }

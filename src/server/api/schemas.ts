@@ -83,6 +83,7 @@ const binding = named(
     row: count.optional(),
     column: text.optional(),
     path: text.optional(),
+    vouched: z.literal(true).optional().describe("These words rest on a judge, which gave this place."),
     from: count.optional(),
     to: count.optional(),
   }),

@@ -18,6 +18,18 @@ const modelSchema = z.strictObject({
   maxOutputTokens: z.int().min(1).optional(),
 });
 
+export const judgeSchema = modelSchema
+  .partial({ name: true })
+  .extend({
+    strike: z.boolean().default(true),
+    vouch: z.boolean().default(false),
+    calculate: z.boolean().default(false),
+    timeoutSeconds: z.number().positive().max(3600).default(60),
+    concurrency: z.int().min(1).max(1000).default(16),
+  })
+  .refine(({ vouch, calculate }) => vouch || !calculate, { path: ["calculate"], error: "It needs vouch: true" })
+  .refine(({ strike, vouch }) => strike || vouch, { error: "Grant it strike or vouch, or it is never called" });
+
 const turnSchema = z.strictObject({
   maxSteps: z.int().min(1).max(100).default(8),
   timeoutSeconds: z.number().positive().max(3600).default(120),
@@ -39,6 +51,7 @@ export const configSchema = z.strictObject({
   profiles: z.record(profileName, profileSchema).default({}),
   columns: z.record(z.string(), columnSchema).default({}),
   model: modelSchema.optional(),
+  judge: judgeSchema.optional(),
   turn: turnSchema.prefault({}),
   databases: z.record(z.string(), databaseSchema).default({}),
   templates: z.record(toolName, templateSchema).default({}),

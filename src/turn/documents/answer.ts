@@ -32,7 +32,7 @@ export async function answerFromDocuments(documents: Documents, asking: Asking):
     const remedy = "Index documents with `factlatch ingest`, or start a deployment with `factlatch init`.";
     throw new FactlatchError({ code: "NOT_FOUND", message: "There are no documents to answer from.", remedy });
   }
-  turn.notes.entailment = turn.services.vetoer ? "not-run" : "no-model";
+  turn.notes.entailment = turn.services.judges.entailment ? "not-run" : "no-model";
   turn.progress({ step: "fetch", source: "documents" });
   const found = await documents.search(withConversation(question, history), scope).catch((error) => {
     if (error instanceof FactlatchError && error.code === "MODEL_FAILED") return error;

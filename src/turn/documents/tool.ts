@@ -22,7 +22,7 @@ export function searchTool(documents: Documents, scope: Scope, turn: Turn): Tool
         scope,
       );
       turn.notes.retrieval = retrieval;
-      turn.notes.entailment = turn.services.vetoer ? "not-run" : "no-model";
+      turn.notes.entailment = turn.services.judges.entailment ? "not-run" : "no-model";
       noteUnread(turn, unread);
       return relevant ? evidence : [];
     },

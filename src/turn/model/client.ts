@@ -51,7 +51,7 @@ interface CallError {
 
 const ADVICE: Readonly<Record<number, string>> = {
   400: " Check that the model supports tools and JSON Schema output, and that the evidence fits its context.",
-  401: " Check the key, and model.apiKeyEnv.",
+  401: " Check the key, and apiKeyEnv.",
   404: " Check the model's name, and that its URL ends in /v1.",
 };
 
@@ -89,6 +89,8 @@ function abortable<T>(work: PromiseLike<T>, signal: AbortSignal): Promise<T> {
 
 /** One turn's use of a model. Every way that a call can go wrong is a `TurnFailure`. */
 export class ModelClient {
+  /** By its last call, where the provider says. */
+  used: { inputTokens?: number | undefined; outputTokens?: number | undefined } = {};
   private readonly signal: AbortSignal;
   private readonly deadline: number;
   private readonly timeout: AbortSignal;
@@ -126,7 +128,8 @@ export class ModelClient {
   }
 
   private async generate(options: LanguageModelV3CallOptions): Promise<Reply> {
-    const { content, finishReason } = await this.callWithRetries(options);
+    const { content, finishReason, usage } = await this.callWithRetries(options);
+    this.used = { inputTokens: usage?.inputTokens?.total, outputTokens: usage?.outputTokens?.total };
     // What was cut off may be the condition or the "not" that made the rest true.
     if (!isWhole(finishReason)) {
       throw new TurnFailure("model-cut-off", `The model's reply was cut off (${finishReason.unified}).`);

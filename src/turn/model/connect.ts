@@ -8,7 +8,10 @@ const HOSTED = {
   anthropic: { url: "https://api.anthropic.com/v1", apiKeyEnv: "ANTHROPIC_API_KEY" },
 };
 
-function apiKeyFor({ provider, url, apiKeyEnv }: ModelConfig): string | undefined {
+/** The section of the configuration that names it. */
+type Role = "model" | "judge";
+
+function apiKeyFor({ provider, url, apiKeyEnv }: ModelConfig, role: Role): string | undefined {
   // A vendor's key goes to that vendor only, unless the deployment names it for another address.
   const hosted = HOSTED[provider];
   const variable = apiKeyEnv ?? (url === undefined || url === hosted.url ? hosted.apiKeyEnv : undefined);
@@ -16,12 +19,12 @@ function apiKeyFor({ provider, url, apiKeyEnv }: ModelConfig): string | undefine
   if (process.env[variable]) return process.env[variable];
   throw new FactlatchError({
     code: "NO_API_KEY",
-    message: `The model's key is read from ${variable}, which is not set.`,
-    remedy: "Set it, or give the address of your own server as model.url (--model-url).",
+    message: `The ${role}'s key is read from ${variable}, which is not set.`,
+    remedy: `Set it, or give the address of your own server as ${role}.url (--${role}-url).`,
   });
 }
 
-export async function connectModel(config: ModelConfig | undefined): Promise<LanguageModelV3> {
+export async function connectModel(config: ModelConfig | undefined, role: Role = "model"): Promise<LanguageModelV3> {
   if (!config) {
     throw new FactlatchError({
       code: "NO_MODEL",
@@ -32,7 +35,7 @@ export async function connectModel(config: ModelConfig | undefined): Promise<Lan
         "`factlatch read` needs no model.",
     });
   }
-  const apiKey = apiKeyFor(config);
+  const apiKey = apiKeyFor(config, role);
   const baseURL = config.url ?? HOSTED[config.provider].url;
   if (config.provider === "anthropic") {
     const { createAnthropic } = await import("@ai-sdk/anthropic");

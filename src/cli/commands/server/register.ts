@@ -1,12 +1,12 @@
 import type { Command } from "commander";
+import { withJudge } from "../../judge.js";
 import { lazily } from "../../run.js";
 import { collect, withPrincipal } from "../turn/register.js";
 
 const keyCommands = () => import("./keys.js");
 
 export function addServerCommands(program: Command): void {
-  program
-    .command("serve")
+  withJudge(program.command("serve"))
     .description("Serve the HTTP API, the review page and, with --upstream, the proxy.")
     .option("--port <number>", "0 picks a free one (default: 8787)")
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")

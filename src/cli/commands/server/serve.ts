@@ -5,10 +5,11 @@ import { startServer } from "../../../server/index.js";
 import { pageLink } from "../../../server/page.js";
 import { shadowProfiles } from "../../../turn/config/profiles.js";
 import { type Config, type Deployment, loadConfig, open } from "../../../turn/index.js";
+import { type JudgeOptions, judgedBy } from "../../judge.js";
 import type { SharedOptions } from "../../run.js";
 import { print } from "../../terminal.js";
 
-interface ServeOptions extends SharedOptions {
+interface ServeOptions extends SharedOptions, JudgeOptions {
   readonly host?: string;
   readonly port?: string;
   readonly upstream?: string;
@@ -55,7 +56,7 @@ function stopSignal(): Promise<void> {
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
-  const deployment = await open(withFlags(await loadConfig(options), options));
+  const deployment = await open(withFlags(await judgedBy(await loadConfig(options), options), options));
   try {
     const firstKey = process.env.FACTLATCH_API_KEY?.trim();
     const makeKey = !firstKey && (await needsKey(deployment));

@@ -8,7 +8,8 @@ import type { Config } from "../../../turn/config/schema.js";
 import type { Answer, Deployment } from "../../../turn/contract.js";
 import { open } from "../../../turn/open.js";
 import { ANONYMOUS } from "../../../turn/turn.js";
-import { EXIT, type SharedOptions } from "../../run.js";
+import { type JudgeOptions, judgedBy } from "../../judge.js";
+import { EXIT, exitFor, type SharedOptions } from "../../run.js";
 import { plain, print } from "../../terminal.js";
 import { describeAssertions, describeQuote } from "../documents/describe.js";
 
@@ -28,7 +29,7 @@ interface ReadOptions extends SharedOptions, PrincipalOptions {
   readonly json?: boolean;
 }
 
-interface AskOptions extends ReadOptions, ScopeOptions {
+interface AskOptions extends ReadOptions, ScopeOptions, JudgeOptions {
   readonly model?: string;
   readonly modelUrl?: string;
   readonly source?: string;
@@ -98,7 +99,7 @@ async function show(answer: Answer, json: boolean | undefined, notes: readonly s
     process.stderr.write(
       `\n${plain([`${status}; receipt ${receipt.id}`, describeAssertions(answer), error].filter(Boolean).join("\n"))}\n`,
     );
-  return outcome === "pass" ? EXIT.passed : EXIT.notPassed;
+  return exitFor(outcome);
 }
 
 export async function using<T>(config: Config, work: (deployment: Deployment) => Promise<T>): Promise<T> {
@@ -107,7 +108,7 @@ export async function using<T>(config: Config, work: (deployment: Deployment) =>
 }
 
 export async function ask(options: AskOptions, question: string): Promise<number> {
-  const config = await loadConfig(options);
+  const config = await judgedBy(await loadConfig(options), options);
   const { source, after: history, json } = options;
   return using({ ...config, model: modelOf(config, options) }, async (deployment) => {
     const answer = await deployment.ask(question, { ...scopeOf(options), source, history });

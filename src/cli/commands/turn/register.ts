@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import { withJudge } from "../../judge.js";
 import { lazily } from "../../run.js";
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -24,8 +25,10 @@ export function addTurnCommands(program: Command): void {
     .addArgument(new Argument("[example]").choices(["collections", "vendor-review"]).default("collections"))
     .action(lazily(() => import("./init.js"), "init"));
 
-  withScope(program.command("ask <question>"))
-    .description("Answer a question from the deployment's sources. Exits 0 if it passed, 1 if not, 2 on bad input.")
+  withJudge(withScope(program.command("ask <question>")))
+    .description(
+      "Answer a question from the deployment's sources. Exits 0 if it passed or was vouched for, 1 if not, 2 on bad input.",
+    )
     .option("--model <name>", "the model, in place of the configuration's")
     .option("--model-url <url>", "an OpenAI-compatible base URL, such as http://localhost:11434/v1")
     .option("--source <name>", "templates, documents or a questionnaire's name (default: the first configured)")

@@ -1,7 +1,7 @@
 import type { Claim, Evidence, TextEvidence } from "../../gate/index.js";
+import type { Judge, Matter, Opinion } from "../../judge/index.js";
 import type { ModelsConfig } from "../../models/config.js";
 import type { Entailment, Inference } from "../../models/index.js";
-import type { Vetoer } from "../turn.js";
 import { closestSentences } from "./closest.js";
 
 type Settings = ModelsConfig["veto"];
@@ -52,19 +52,19 @@ async function scoreOf(model: Entailment, claim: string, passages: string[], set
   return early ?? (await read("whole", passages)) ?? (scores[0] as Score);
 }
 
-/** Strikes each claim that none of its passages entails. */
-export function entailmentVetoer(model: Entailment, settings: Settings): Vetoer {
-  return async ({ evidence }, claims) => {
+/** A judge that strikes each claim that none of its passages entails. */
+export function entailmentJudge(model: Entailment, settings: Settings): Judge {
+  const hear = async ({ request: { evidence }, claims }: Matter): Promise<Opinion> => {
     const scoring = claims.flatMap((claim, index) => {
       const passages = claim.framing || claim.failed ? [] : premisesOf(claim, evidence, settings);
       if (passages.length === 0) return [];
       const texts = passages.map(({ text }) => text);
       return scoreOf(model, claim.text, texts, settings).then((score) => ({ claim: index, ...score }));
     });
-    if (scoring.length === 0) return { vetoes: [] };
+    if (scoring.length === 0) return { struck: [] };
     const [identity, ...scores] = await Promise.all([model.identity(), ...scoring]);
     return {
-      vetoes: scores.flatMap((score) => {
+      struck: scores.flatMap((score) => {
         const name = classOf(score, settings);
         return name ? { claim: score.claim, class: name } : [];
       }),
@@ -81,4 +81,5 @@ export function entailmentVetoer(model: Entailment, settings: Settings): Vetoer 
       },
     };
   };
+  return { powers: { strike: true }, hear };
 }

@@ -1,0 +1,3 @@
+export { type Chat, chatJudge } from "./chat.js";
+export type * from "./contract.js";
+export { type Review, review } from "./review.js";

@@ -1,0 +1,59 @@
+/** The deployment's chat model as a judge. */
+import { FactlatchError } from "../gate/index.js";
+import { chatJudge, replySchema } from "../judge/chat.js";
+import { JudgeFailure } from "../judge/failure.js";
+import type { Chat, Judge } from "../judge/index.js";
+import { type Config, judgeSchema } from "./config/schema.js";
+import { TurnFailure } from "./failure.js";
+import { type Message, ModelClient, type SdkModel, system, user } from "./model/client.js";
+import { connectModel } from "./model/connect.js";
+
+/** Anthropic caches only up to a mark. Other providers cache any repeated start, and ignore it. */
+const cached = (message: Message): Message => ({
+  ...message,
+  providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
+});
+
+/** A batch would otherwise send every call at once, and most would time out in the server's queue. */
+function atMost(calls: number, chat: Chat): Chat {
+  const waiting: (() => void)[] = [];
+  let free = calls;
+  return async (...args) => {
+    if (free > 0) free--;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await chat(...args);
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else free++;
+    }
+  };
+}
+
+/** `given` is a model from any AI SDK provider, in place of the configured one. With neither, there is no judge. */
+export function judgeOf(config: Pick<Config, "judge" | "turn">, given?: SdkModel): Judge | undefined {
+  if (!config.judge && !given) return undefined;
+  const { strike, vouch, calculate, timeoutSeconds, concurrency, ...settings } = config.judge ?? judgeSchema.parse({});
+  const name = given?.modelId ?? settings.name;
+  if (name === undefined) {
+    throw new FactlatchError({ code: "INVALID_CONFIG", message: "judge.name: The judge needs a model's name." });
+  }
+  const model = { ...settings, name };
+  const chat: Chat = async (instructions, prompt, signal) => {
+    try {
+      const sdkModel = given ?? (await connectModel(model, "judge"));
+      const client = new ModelClient(sdkModel, { model, turn: { ...config.turn, timeoutSeconds } }, signal);
+      return {
+        reply: await client.structured([cached(system(instructions)), user(prompt)], replySchema),
+        ...client.used,
+      };
+    } catch (error) {
+      if (error instanceof TurnFailure && error.findingClass === "model-timeout")
+        throw new JudgeFailure(`The judge took over ${timeoutSeconds} seconds.`);
+      if (error instanceof TurnFailure) throw new JudgeFailure(`The judge failed. ${error.message}`);
+      throw error instanceof FactlatchError ? new JudgeFailure(error.message) : error;
+    }
+  };
+  return chatJudge(name, { strike, vouch, calculate }, atMost(concurrency, chat));
+}
