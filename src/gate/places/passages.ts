@@ -10,7 +10,7 @@ import { isRounding } from "../values/bounds.js";
 import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
-import { LABEL, NEARNESS, nearnessTo } from "./nearness.js";
+import { AFTER, LABEL, NEARNESS, nearnessTo } from "./nearness.js";
 import type { Candidate } from "./scorer.js";
 
 export interface PassageCandidate extends Candidate {
@@ -71,6 +71,20 @@ function sentencesFor(stated: Token, { facts, hits }: Reading): Sentence[] {
   return [...new Set([...ranked, ...holding])];
 }
 
+/** In "sales of $8 in May and $7 in June", what stands before the first figure is said of the second too. */
+function nearnessWithGaps(first: Token, last: Token, tokens: readonly Token[]): number[] {
+  const nearness = nearnessTo(first, last, tokens);
+  const phrase = tokens.filter((token) => token.phrase === first.phrase);
+  if (!first.isValue || phrase[0]?.kind === "word" && phrase[0].role !== "and" || phrase.some(({ verb }) => verb === "finite")) return nearness;
+  const isTwin = (token: Token): boolean => token.isValue && token.clause === first.clause && token.phrase < first.phrase && sortOf(token) === sortOf(first);
+  const twin = phrase.some(({ role }) => role === "and") ? tokens.find(isTwin) : undefined;
+  if (!twin) return nearness;
+  const hasOwnLabel = phrase.some(({ at, isContent }) => at < first.at && isContent);
+  for (const [at, near] of nearnessTo(twin, twin, tokens).slice(0, twin.at).entries())
+    if (!hasOwnLabel || tokens[at]?.verb) nearness[at] = Math.min(near, nearness[at] as number);
+  return nearness;
+}
+
 /** One mention of a statement, and what its surroundings say of each place that it could mean. */
 class Search {
   private readonly stated: Token;
@@ -85,7 +99,7 @@ class Search {
   ) {
     const { first, last } = mention;
     this.stated = first;
-    this.nearness = nearnessTo(first, last, reading.tokens);
+    this.nearness = nearnessWithGaps(first, last, reading.tokens);
     this.words = reading.tokens.filter(({ isContent, at }) => isContent && (at < first.at || at > last.at));
   }
 
@@ -128,14 +142,12 @@ class Search {
     return !(hasSubject && words.some((word) => isIn(word, place)));
   }
 
-  private passageSignals({ passage, above }: Sentence, uses: readonly Token[][]): string[] {
+  private passageSignals({ passage, above, index }: Sentence, uses: readonly Token[][]): string[] {
     const { context, facts, links } = this.reading;
     const isTitled = (word: Token): boolean => isIn(word, passage.heading) || isIn(word, above);
     const signals: string[] = this.words.flatMap((word, at) =>
       uses[at]?.length === 0 && isTitled(word)
-        ? word.phrase === this.stated.phrase
-          ? "phrase in the title"
-          : "in the title"
+        ? `${NEARNESS[this.nearness[word.at] as number]} / title`
         : [],
     );
     if (context.cited.some(({ item }) => item.id === passage.item.id)) signals.push("cited");
@@ -145,6 +157,7 @@ class Search {
       links.findLast((link) => link && link.said.clause < this.stated.clause) ??
       context.previous?.links.findLast(Boolean);
     if (last?.sentence.passage === passage) signals.push("the passage last used");
+    if (last?.sentence === passage.sentences[index]) signals.push("the sentence last used");
     const singlesOut = (word: Token): boolean =>
       word.isContent &&
       !word.word?.list &&
@@ -157,18 +170,20 @@ class Search {
 
   /** How near each shared word stands to the value on both sides, and what the place's own label leaves unsaid. */
   private wordSignals(place: readonly Token[], sentence: Sentence, uses: readonly Token[][]): string[] {
-    const theirs = nearnessTo(place[0] as Token, place.at(-1) as Token, sentence.tokens);
+    const theirs = nearnessWithGaps(place[0] as Token, place.at(-1) as Token, sentence.tokens);
     const signals = this.words.flatMap((word, at) => {
       const found = (uses[at] ?? []).flatMap((use) => (place.includes(use) ? [] : (theirs[use.at] as number)));
       if (found.length === 0) return [];
       const [own, nearest] = [this.nearness[word.at] as number, Math.min(...found)];
-      if (!word.word?.list) return SIGNALS[own]?.[nearest] as string;
+      const reach = Math.max(own, nearest) <= AFTER ? "word in both phrases" : Math.min(own, nearest) <= AFTER ? "word in one phrase" : "word in neither phrase";
+      if (!word.word?.list) return [SIGNALS[own]?.[nearest] as string, reach];
       return Math.max(own, nearest) <= LABEL ? "neutral label shared" : "neutral word shared";
     });
     const isLabel = (token: Token | undefined): token is Token =>
       !!token?.word && token.isContent && (theirs[token.at] as number) <= LABEL;
-    for (const [at, word] of this.words.entries()) {
-      const head = uses[at]?.find(isLabel);
+    const said = uses.flat();
+    if (sentence.tokens.some((token) => isLabel(token) && !token.word?.list && !place.includes(token) && !said.includes(token))) signals.push("passage's label unsaid");
+    for (const [at, word] of this.words.entries()) { const head = uses[at]?.find(isLabel);
       const [own, other] = [this.reading.tokens[word.at - 1], head && sentence.tokens[head.at - 1]];
       if (!other?.isContent || other.isValue || !own?.isContent || own.isValue || own.phrase !== this.stated.phrase)
         continue;
@@ -194,12 +209,14 @@ class Search {
       else if (sentence.tokens.some((token) => token.isValue && isBeside(token) && sortOf(token) === sortOf(word)))
         signals.push("value beside conflicts");
     }
-    for (const [signal, other] of [
-      ["above / phrase", reading.context.parent],
-      ["question / phrase", reading.context.question],
-    ] as const)
-      for (const word of other?.tokens ?? [])
-        if (!word.word?.list && this.usesOf(word, sentence, other as Reading).some(isBeside)) signals.push(signal);
+    // With few words of its own, an answer is about what was asked, or what it stands under.
+    const isBare = words.every((word) => word.isValue || word.word?.list || word.clause !== stated.clause);
+    const { parent, question } = reading.context;
+    for (const other of [parent, question])
+      for (const word of other?.tokens.filter(({ word }) => !word?.list) ?? []) {
+        const found = this.usesOf(word, sentence, other as Reading).filter((use) => !place.includes(use));
+        if (found.length > 0) signals.push(`${other === parent ? "above" : "question"} / ${found.some(isBeside) ? "phrase" : "sentence"}`, ...(isBare ? ["context alone"] : []));
+      }
     if (stated.isValue && this.used.has(source)) signals.push("passage's value used");
     return signals;
   }

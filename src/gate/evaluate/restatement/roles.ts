@@ -93,8 +93,8 @@ function checkOrder(restated: Restated, ledger: Ledger): void {
       sentence.tokens.find(({ phrase }) => phrase === at.phrase)?.role === "and"
     );
   });
-  const isReplaced =
-    !isGapped && !isConverse && isHead(own, doers) && isHead(given, theirs) && areRivals(own, given, restated);
+  const hasDoer = clause.link !== "main" && clause.link !== "contrast" || clause.subjectIn === clause.index;
+ const isReplaced = hasDoer && !isGapped && !isConverse && isHead(own, doers) && isHead(given, theirs) && areRivals(own, given, restated);
   const word = swapped ?? (isReplaced ? own[0] : undefined);
   const isSure = swapped !== undefined && verb?.affinity === AFFINITY.same && (swapped.capital || swapped.is("party"));
   if (word) ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
