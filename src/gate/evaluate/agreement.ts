@@ -47,44 +47,41 @@ export function checkSign(stated: Token, source: Quantity, sourceSaysMinus: bool
 
 export const saysMinus = (token: Token): boolean => token.role === "fall" || token.is("negative");
 
-/** The bound that a value's own words give it, or a word such as "maximum" or "capped" in its clause. */
+/** The bound that a word gives the figures of its clause. */
+function boundIn(word: Token): Bound | undefined {
+  if (word.is("upper-limit") || word.role === "only") return "atMost";
+  if (word.is("lower-limit") || word.is("obliging") || word.role === "must") return "atLeast";
+  if (word.role === "higher" || word.is("passing")) return "over";
+  if (word.role === "lower") return "under";
+  return word.word?.qualifier === undefined || word.role ? undefined : "about";
+}
+
+/** A figure's own bound. If it has none, that of the figure it is listed with, or of a word such as "capped". */
 function boundsOf(value: Token, tokens: readonly Token[]): (Bound | undefined)[] {
+  if (value.bound) return [value.bound];
   const near = tokens.filter(({ clause, absorbed }) => clause === value.clause && !absorbed);
-  const bounds: (Bound | undefined)[] = [value.bound];
-  if (value.bound) return bounds;
-  if (near.some((token) => token.is("upper-limit"))) bounds.push("atMost");
-  if (near.some((token) => token.is("lower-limit") || token.is("obliging") || token.role === "must"))
-    bounds.push("atLeast");
-  if (value.lead?.key === "after" || near.some((token) => token.role === "higher" || token.is("passing")))
-    bounds.push("over");
-  if (value.lead?.key === "before" || near.some((token) => token.role === "lower")) bounds.push("under");
-  if (near.some((token) => token.word?.qualifier !== undefined)) bounds.push("about");
-  return bounds;
+  const listed = near.findLast(
+    ({ at, quantity }) => at < value.at && quantity && quantity.unit === value.quantity?.unit,
+  );
+  const led = value.lead?.key === "after" ? "over" : value.lead?.key === "before" ? "under" : undefined;
+  return [listed?.bound, led, ...near.map(boundIn)];
+}
+
+function keepsBound(stated: Token, source: Token, tokens: readonly Token[], sourceTokens: readonly Token[]): boolean {
+  const [own, theirs] = [boundsOf(stated, tokens), boundsOf(source, sourceTokens)];
+  const isLate = !stated.bound && (stated.lead?.key === "after" || stated.lead?.key === "for");
+  if (source.bound === "within" && isLate) return tokens.some(({ negator }) => negator);
+  if (source.bound) return own.some((bound) => RESTATED_BY[source.bound as Bound].includes(bound));
+  if (!stated.bound || theirs.includes(stated.bound) || source.lead?.key === stated.bound) return true;
+  // "A maximum fine of $5" is not "at least $5".
+  const other = stated.bound === "atLeast" ? "upper-limit" : "lower-limit";
+  const isOtherLimit = sourceTokens.some((token) => token.phrase === source.phrase && token.is(other));
+  return RESTATED_BY.none.includes(stated.bound) && !isOtherLimit;
 }
 
 export function checkBound(stated: Token, source: Token, sourceTokens: readonly Token[], ledger: Ledger): void {
-  if (!stated.quantity || stated.key !== source.key) return;
-  const [own, theirs] = [boundsOf(stated, ledger.reading.tokens), boundsOf(source, sourceTokens)];
-  const isDeadlineMissed =
-    source.bound === "within" &&
-    !stated.bound &&
-    (stated.lead?.key === "after" || stated.lead?.key === "for") &&
-    !ledger.reading.tokens.some(({ negator }) => negator);
-  const isOtherLimit =
-    !source.bound &&
-    stated.bound !== undefined &&
-    theirs.includes(stated.bound === "atLeast" ? "atMost" : "atLeast") &&
-    !theirs.includes(stated.bound) &&
-    sourceTokens.some(
-      (token) => token.phrase === source.phrase && (token.is("upper-limit") || token.is("lower-limit")),
-    );
-  const agrees = source.bound
-    ? own.some((bound) => RESTATED_BY[source.bound as Bound].includes(bound))
-    : RESTATED_BY.none.includes(stated.bound) ||
-      theirs.includes(stated.bound) ||
-      (stated.bound === "over" && source.lead?.key === "over");
-  if (agrees && !isDeadlineMissed && !isOtherLimit) return;
-  ledger.doubt("bound-mismatch", stated, () => `The passage bounds ${source.text} in another way.`);
+  if (stated.key === source.key && !keepsBound(stated, source, ledger.reading.tokens, sourceTokens))
+    ledger.doubt("bound-mismatch", stated, () => `The passage bounds ${source.text} in another way.`);
 }
 
 /** The "days" of "6 study days". */

@@ -2,12 +2,9 @@
 import { isIn } from "../claims/alignment.js";
 import type { Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
-import type { Sentence } from "../evidence/passages.js";
-import { dateOf } from "../values/compare.js";
-import type { Token } from "../values/token.js";
-import { isTelling } from "./restatement/restated.js";
 import { holdsValue, passageCandidates } from "../places/passages.js";
 import { choose, type Sought } from "../places/scorer.js";
+import type { Token } from "../values/token.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit, saysMinus } from "./agreement.js";
 import type { Ledger } from "./ledger.js";
 import { isSpelledCount, reportMissing } from "./missing.js";
@@ -36,7 +33,8 @@ export function evaluateName(mention: Mention, ledger: Ledger): void {
 /** Whether a value is in the title or a heading of what its statement restates. */
 function isInTitle(token: Token, { links, facts, statement }: Reading): boolean {
   const restated = links.flatMap((link) => (link && link.said !== token ? link.sentence : []));
-  const sentences = restated.length > 0 && !statement.leads ? restated : facts.passages.flatMap(({ sentences }) => sentences);
+  const sentences =
+    restated.length > 0 && !statement.leads ? restated : facts.passages.flatMap(({ sentences }) => sentences);
   return sentences.some(
     ({ passage: { heading, year }, above }) =>
       isIn(token, above) || heading.some((source) => source.isValue && holdsValue(token, source, year)),
@@ -47,13 +45,6 @@ function isInTitle(token: Token, { links, facts, statement }: Reading): boolean 
 const isFigureOfSpeech = (token: Token): boolean =>
   token.key === "1" && isSpelledCount(token) && (token.quantity?.unit ?? "times") === "times";
 
-/** The words round a value are all from other sentences than its own, as in "Minutes are kept for 7 years" by "Payroll: 7 years". */
-function isStranded(token: Token, sentence: Sentence, { tokens, links }: Reading): boolean {
-  const words = tokens.filter((word) => word.phrase === token.phrase && word.word && isTelling(word) && links[word.at]);
-  const around = [...sentence.tokens, ...sentence.above, ...sentence.passage.heading];
-  return words.length > 1 && !token.lead?.is("direction") && !words.some((word) => isIn(word, around));
-}
-
 export function evaluateInPassages(mention: Mention, ledger: Ledger): void {
   const { reading, session } = ledger;
   const token = mention.first;
@@ -61,14 +52,21 @@ export function evaluateInPassages(mention: Mention, ledger: Ledger): void {
   const candidates = passageCandidates(mention, reading, session.usedValues);
   const { holder, rival, standing } = choose(sought, candidates, session.observe);
   ledger.account([token]);
-  if (!holder) return isInTitle(token, reading) || isFigureOfSpeech(token) ? undefined : reportMissing(token, ledger);
+  if (!holder && (isInTitle(token, reading) || isFigureOfSpeech(token))) return;
+  if (!holder && rival && token.quantity && !token.bound && !isSpelledCount(token))
+    return ledger.report(
+      true,
+      "unsupported-value",
+      token,
+      () => `"${token.text}" is not in the evidence. The nearest figure is ${rival.source.text}.`,
+    );
+  if (!holder) return reportMissing(token, ledger);
   if (standing !== "proved") {
     if (!token.quantity?.unit && isInTitle(token, reading)) return;
-    const reason = (): string => `The words round "${token.text}" fit ${rival?.source.text} in ${rival?.sentence.passage.item.id} better.`;
+    const reason = (): string =>
+      `The words round "${token.text}" fit ${rival?.source.text} in ${rival?.sentence.passage.item.id} better.`;
     return ledger.report(standing === "refuted", "misattributed-value", token, reason);
   }
-  if (token.quantity && !dateOf(token) && isStranded(token, holder.sentence, reading))
-    ledger.doubt("misattributed-value", token, () => `The sentence that has ${token.text} has none of the words round it.`);
   const { source, sentence } = holder;
   if (source.quantity) {
     const isSaid = (unit: string): boolean =>

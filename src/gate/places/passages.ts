@@ -54,7 +54,7 @@ function formSignals(stated: Token, source: Token): string[] {
     signals.push(sameUnit(unit, sourceUnit) ? "passage has the unit" : "passage has another unit");
   else if (unit ?? sourceUnit) signals.push(unit ? "passage has no unit" : "passage's unit unsaid");
   if (stated.bound && stated.bound === source.bound) signals.push("same bound");
-  if (stated.lead && stated.lead.key === source.lead?.key) signals.push("same preposition");
+  if (stated.lead && stated.lead.key !== "of" && stated.lead.key === source.lead?.key) signals.push("same preposition");
   else if (stated.lead?.is("direction") && source.lead?.is("direction")) signals.push("other direction");
   if (sortOf(stated) !== sortOf(source)) signals.push("other form");
   return signals;
@@ -75,12 +75,13 @@ function sentencesFor(stated: Token, { facts, hits }: Reading): Sentence[] {
 function nearnessWithGaps(first: Token, last: Token, tokens: readonly Token[]): number[] {
   const nearness = nearnessTo(first, last, tokens);
   const phrase = tokens.filter((token) => token.phrase === first.phrase);
-  if (!first.isValue || phrase[0]?.kind === "word" && phrase[0].role !== "and" || phrase.some(({ verb }) => verb === "finite")) return nearness;
-  const isTwin = (token: Token): boolean => token.isValue && token.clause === first.clause && token.phrase < first.phrase && sortOf(token) === sortOf(first);
-  const twin = phrase.some(({ role }) => role === "and") ? tokens.find(isTwin) : undefined;
-  if (!twin) return nearness;
+  const isGapped = first.isValue && phrase.some(({ role }) => role === "and") && !phrase.some(({ verb }) => verb);
+  const earlier = isGapped
+    ? tokens.filter(({ clause, phrase }) => clause === first.clause && phrase < first.phrase)
+    : [];
+  const twin = earlier.find((token) => token.isValue && sortOf(token) === sortOf(first));
   const hasOwnLabel = phrase.some(({ at, isContent }) => at < first.at && isContent);
-  for (const [at, near] of nearnessTo(twin, twin, tokens).slice(0, twin.at).entries())
+  for (const [at, near] of (twin ? nearnessTo(twin, twin, tokens).slice(0, twin.at) : []).entries())
     if (!hasOwnLabel || tokens[at]?.verb) nearness[at] = Math.min(near, nearness[at] as number);
   return nearness;
 }
@@ -135,20 +136,21 @@ class Search {
   private mayRival(place: readonly Token[], sentence: Sentence): boolean {
     const { stated, reading, words } = this;
     const source = place[0] as Token;
-    if (stated.isValue) return sortOf(stated) === sortOf(source) || (!unitOf(stated) && !stated.quantity?.ordinal);
-    // The order of a subject and its object is checked with the clause.
+    const isSaid = words.some((word) => isIn(word, place));
+    // The order of two lists under "respectively", and of a subject and its object, is checked with the clause.
+    if (isSaid && reading.tokens.some(({ key }) => key === "respectively")) return false;
+    if (stated.isValue) return sortOf(stated) === sortOf(source) || (sortOf(stated) === "number" && !unitOf(stated));
+
     const hasSubject =
       reading.clauseOf(stated).subject.includes(stated) || sentence.clauses[source.clause]?.subject.includes(source);
-    return !(hasSubject && words.some((word) => isIn(word, place)));
+    return !(hasSubject && isSaid);
   }
 
   private passageSignals({ passage, above, index }: Sentence, uses: readonly Token[][]): string[] {
     const { context, facts, links } = this.reading;
     const isTitled = (word: Token): boolean => isIn(word, passage.heading) || isIn(word, above);
     const signals: string[] = this.words.flatMap((word, at) =>
-      uses[at]?.length === 0 && isTitled(word)
-        ? `${NEARNESS[this.nearness[word.at] as number]} / title`
-        : [],
+      uses[at]?.length === 0 && isTitled(word) ? `${NEARNESS[this.nearness[word.at] as number]} / title` : [],
     );
     if (context.cited.some(({ item }) => item.id === passage.item.id)) signals.push("cited");
     if (passage.isSuperseded) signals.push("superseded");
@@ -175,15 +177,26 @@ class Search {
       const found = (uses[at] ?? []).flatMap((use) => (place.includes(use) ? [] : (theirs[use.at] as number)));
       if (found.length === 0) return [];
       const [own, nearest] = [this.nearness[word.at] as number, Math.min(...found)];
-      const reach = Math.max(own, nearest) <= AFTER ? "word in both phrases" : Math.min(own, nearest) <= AFTER ? "word in one phrase" : "word in neither phrase";
+      const reach =
+        Math.max(own, nearest) <= AFTER
+          ? "word in both phrases"
+          : Math.min(own, nearest) <= AFTER
+            ? "word in one phrase"
+            : "word in neither phrase";
       if (!word.word?.list) return [SIGNALS[own]?.[nearest] as string, reach];
       return Math.max(own, nearest) <= LABEL ? "neutral label shared" : "neutral word shared";
     });
     const isLabel = (token: Token | undefined): token is Token =>
       !!token?.word && token.isContent && (theirs[token.at] as number) <= LABEL;
     const said = uses.flat();
-    if (sentence.tokens.some((token) => isLabel(token) && !token.word?.list && !place.includes(token) && !said.includes(token))) signals.push("passage's label unsaid");
-    for (const [at, word] of this.words.entries()) { const head = uses[at]?.find(isLabel);
+    if (
+      sentence.tokens.some(
+        (token) => isLabel(token) && !token.word?.list && !place.includes(token) && !said.includes(token),
+      )
+    )
+      signals.push("passage's label unsaid");
+    for (const [at, word] of this.words.entries()) {
+      const head = uses[at]?.find(isLabel);
       const [own, other] = [this.reading.tokens[word.at - 1], head && sentence.tokens[head.at - 1]];
       if (!other?.isContent || other.isValue || !own?.isContent || own.isValue || own.phrase !== this.stated.phrase)
         continue;
@@ -215,7 +228,11 @@ class Search {
     for (const other of [parent, question])
       for (const word of other?.tokens.filter(({ word }) => !word?.list) ?? []) {
         const found = this.usesOf(word, sentence, other as Reading).filter((use) => !place.includes(use));
-        if (found.length > 0) signals.push(`${other === parent ? "above" : "question"} / ${found.some(isBeside) ? "phrase" : "sentence"}`, ...(isBare ? ["context alone"] : []));
+        if (found.length > 0)
+          signals.push(
+            `${other === parent ? "above" : "question"} / ${found.some(isBeside) ? "phrase" : "sentence"}`,
+            ...(isBare ? ["context alone"] : []),
+          );
       }
     if (stated.isValue && this.used.has(source)) signals.push("passage's value used");
     return signals;

@@ -128,6 +128,12 @@ function likeliestVerb(tokens: readonly Token[], from: number, to: number, least
   return verb;
 }
 
+/** The "imports" of "exports copper and imports wheat". */
+function joinedVerb(tokens: readonly Token[], at: number): Token | undefined {
+  if (tokens[at - 1]?.key !== "and" || tokens[at]?.word?.form !== "s" || !tokens[at + 1]?.isContent) return undefined;
+  return tokens.slice(0, at).some(({ verb, word }) => verb === "finite" && word?.form === "s") ? tokens[at] : undefined;
+}
+
 /** Marks the verbs of the phrase that runs from `from` up to `to`. */
 export function markVerbs(tokens: readonly Token[], from: number, to: number): void {
   let auxiliary = to;
@@ -144,7 +150,9 @@ export function markVerbs(tokens: readonly Token[], from: number, to: number): v
     } else if (!token.isName && !isAdverb(token) && isBare(token, previous, tokens[at + 1])) token.verb = "bare";
   }
   // Before an auxiliary, only a sure verb is one, as in "The audit found the pump was leaking".
-  const verb = likeliestVerb(tokens, from, auxiliary, auxiliary < to ? CHANCE.likely : CHANCE.none);
+  const verb =
+    likeliestVerb(tokens, from, auxiliary, auxiliary < to ? CHANCE.likely : CHANCE.none) ??
+    (auxiliary < to ? undefined : joinedVerb(tokens, from));
   if (!verb) return;
   verb.verb = isParticiple(verb, tokens, from) ? "bare" : "finite";
   const mayBeSecond = auxiliary === to && (verb.is("reporting") || tokens[from - 1]?.role === "relative");

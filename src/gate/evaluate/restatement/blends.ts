@@ -31,7 +31,7 @@ function slotOf(said: Token, step: Step, { tokens, links }: Reading): Token | un
   const { source, sentence } = link;
   if (sentence.tokens.some((token) => token !== source && token.term === source.term)) return undefined;
   const slot = beside(source, -step as Step, sentence.tokens, () => true);
-  const isAlike = slot?.lead?.key === said.lead?.key && slot?.isValue === said.isValue && !slot?.verb === !said.verb;
+  const isAlike = slot?.lead?.key === said.lead?.key && slot?.isValue === said.isValue && !slot?.verb && !said.verb;
   return isAlike ? slot : undefined;
 }
 

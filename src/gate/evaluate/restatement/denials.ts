@@ -55,7 +55,7 @@ function reachOf(word: Token, clause: Clause, clauses: readonly Clause[]): Reach
   const { subject } = clauses[link === "relative" ? Math.max(0, index - 1) : subjectIn] as Clause;
   const complement = clauses[index + 1]?.link === "complement" ? (clauses[index + 1] as Clause).content : [];
   const loose = { ...NOTHING, near: [...content, ...subject, ...complement], subject, isPlain: false };
-  const isVerbal = word.is("denying") && (word === predicate || word.verb !== undefined);
+  const isVerbal = word.is("denying") && (word === predicate || word.verb !== undefined || word.key === "excluding");
   if (word.role !== "negator" && !isVerbal) return loose;
   const objects = after.slice(0, FOCUS).filter(({ word, lead }) => word && lead?.role !== "sequence");
   const reach = isVerbal
@@ -87,8 +87,12 @@ function denialsAbove(lead: readonly Token[], { content, finite }: Clause, isSai
     : [];
 }
 
-/** "Only if" and "must" say what "not … unless" and "not … without" do. */
-function withoutDoubles(denials: Denial[], otherSide: readonly Token[]): Denial[] {
+/** "Not waived" denies nothing. "Only if" and "must" say what "not … unless" and "not … without" do. */
+function withoutDoubles(all: Denial[], otherSide: readonly Token[]): Denial[] {
+  const undone = all.flatMap(({ word }) =>
+    word.negator && word.verb && word.is("denying") ? [word, word.negator] : [],
+  );
+  const denials = all.filter(({ word }) => !undone.includes(word));
   const exception = denials.find(({ word }) => isExcepting(word) || word.key === "without");
   const denial = denials.find(({ word, isPlain }) => isPlain && word !== exception?.word && !isExcepting(word));
   const isRequired = otherSide.some((word) => word.role === "only" || word.role === "must" || word.is("obliging"));

@@ -22,19 +22,18 @@ function forceOf({ modal, finite, predicate, isImperative, tokens }: Clause): Fo
   const worded = predicate?.is("pure-force") || predicate?.is("advising") ? forceOfWord(predicate) : undefined;
   const needs = tokens.some(({ role, verb }) => role === "must" && verb === "bare") ? "must" : undefined;
   const force = needs ?? (modal === "will" ? undefined : modal) ?? worded ?? modal ?? "none";
-  const isDenied = predicate?.negator !== undefined || tokens.some(({ role }) => role === "only");
+  const negator = predicate?.negator ?? tokens.find(({ key, at }) => key === "not" && at - 1 === predicate?.at);
+  const isDenied = negator !== undefined || tokens.some(({ role }) => role === "only");
   if (!isDenied) return force;
   if (force === "must")
-    return (/^(?:must|shall)$/i.test(finite?.text ?? "") && !worded) || predicate?.negator?.key !== "not"
-      ? "ban"
-      : "release";
+    return (/^(?:must|shall)$/i.test(finite?.text ?? "") && !worded) || negator?.key !== "not" ? "ban" : "release";
   return force === "may" || force === "should" || isImperative ? "ban" : "none";
 }
 
 /** The clause reports something as done. */
 function isPast({ finite, predicate, subject, modal }: Clause): boolean {
   // "Report hidden damage" is an order.
-  if (!finite || modal || subject.every(({ word }) => word?.form === "base" && subject.length === 1)) return false;
+  if (!finite || modal || subject.every(({ word, at }) => word?.form === "base" && at === 0)) return false;
   return formOf(finite) === "past" || (finite.is("past-auxiliary") && formOf(predicate ?? finite) === "past");
 }
 
@@ -43,11 +42,13 @@ function clauseOfVerb(restated: Restated): Clause | undefined {
   const { clause, source, sentence, links } = restated;
   const verb = restated.sourceOf(clause.predicate);
   const own = verb && sentence.clauses[verb.clause];
-  if (own?.predicate === verb && own) return own;
+  if (own && (own.predicate === verb || own.finite?.key === "would")) return own;
   const isObject = (word: Token, { predicate }: Clause): boolean =>
     predicate !== undefined && word.at >= predicate.at && word.group <= predicate.group + 1;
   const sharesObject = links.some((link) => link.said.at > (clause.finite?.at ?? 0) && isObject(link.source, source));
-  return restated.saidFor(source.predicate) || (!verb && sharesObject) ? source : undefined;
+  return restated.saidFor(source.predicate) || (!verb && (sharesObject || clause.predicate?.is("pure-force")))
+    ? source
+    : undefined;
 }
 
 function changesForce(restated: Restated, source: Clause): boolean {
@@ -59,16 +60,14 @@ function changesForce(restated: Restated, source: Clause): boolean {
   const gives = (force: Modal): boolean =>
     [...sentence.tokens, ...sentence.above].some((token) => forceOfWord(token) === force && !token.negator);
   const isLimit = ({ tokens }: Clause): boolean => tokens.some(({ bound }) => bound === "atMost");
+  const isSameVerb = restated.saidFor(source.predicate) === clause.predicate;
   if (stated === given) return false;
   if (given === "ban" || given === "release") return stated === "ban" || stated === "release";
   if (source.modal && isPast(clause) && clause.link !== "relative")
     return source.modal !== "must" || !source.tokens.some(({ key }) => key === "have");
   if (stated === "must")
     return (
-      source.finite?.key === "would" ||
-      (!gives("must") &&
-        (given === "may" || gives("should")) &&
-        restated.saidFor(source.predicate) === clause.predicate)
+      source.finite?.key === "would" || (!gives("must") && (given === "should" || (given === "may" && isSameVerb)))
     );
   if (given === "must") return stated === "may" && !isLimit(clause) && !gives("may");
   if (given === "should") return clause.subject.length > 0 && !says("should") && !says("may") && stated !== "ban";
@@ -76,7 +75,7 @@ function changesForce(restated: Restated, source: Clause): boolean {
   // What one is entitled to, or may have up to a limit, one may be said to get.
   const isRight =
     source.finite?.text.includes(" ") === true || isLimit(source) || /^ha(?:s|ve)$/.test(clause.predicate?.key ?? "");
-  return !isRight || (stated === "will" && restated.sourceOf(clause.predicate) === source.predicate);
+  return !isRight || (stated === "will" && isSameVerb);
 }
 
 function checkModal(restated: Restated, ledger: Ledger): void {
@@ -113,7 +112,8 @@ function governorsOfClause({ link, opener, index }: Clause, clauses: readonly Cl
 
 function checkGovernors(restated: Restated, ledger: Ledger): void {
   const { clause, sentence, reading } = restated;
-  const isAsserted = (token: Token): boolean => token.at >= (clause.predicate?.at ?? Number.POSITIVE_INFINITY);
+  const isAsserted = (token: Token): boolean =>
+    token.at >= (clause.predicate?.at ?? (clause.link === "complement" ? 0 : Number.POSITIVE_INFINITY));
   const link = restated.links.find(({ said }) => isAsserted(said));
   if (!link || clause.link === "condition") return;
   const source = sentence.clauses[link.source.clause] as Clause;
@@ -122,15 +122,14 @@ function checkGovernors(restated: Restated, ledger: Ledger): void {
     (word.is("unreal") && clause.predicate?.is("unreal") === true) ||
     (word.word?.qualifier !== undefined && reading.says(word.word.qualifier));
   const isHarmless = (word: Token): boolean =>
-    !word.isContent ||
-    word.is("harmless") ||
-    word.is("denying") ||
-    (word.is("committing") && !isPast(clause) && source.finite?.key !== "would");
+    !word.isContent || word.is("harmless") || word.is("denying") || (word.is("committing") && !isPast(clause));
   const dropped = [
     ...governorsInClause(
       link.source,
       link.said.verb !== undefined ||
-        (isPast(clause) && clause.predicate?.verb !== undefined && !clause.predicate.role),
+        (clause.predicate?.verb !== undefined &&
+          !clause.predicate.role &&
+          (isPast(clause) || clause.predicate.is("causal"))),
       source,
     ),
     ...governorsOfClause(source, sentence.clauses),

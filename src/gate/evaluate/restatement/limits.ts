@@ -46,7 +46,8 @@ function conditionalPhrases({ source, sentence }: Restated): Condition[] {
     if (token.key === "with" && own.some(({ bound }) => bound)) return [[token, own]];
     const isLimiting = token.is("limiting") && next?.kind === "word" && (token.key !== "subject" || next.key === "to");
     const isConsent = token.key === "with" && modal === "may" && words.some((word) => word.is("consent"));
-    const isEvent = token.key === "upon" && token.at === 0;
+    const isEvent =
+      (token.key === "upon" && token.at === 0) || (token.key === "without" && sentence.tokens[token.at - 1]?.isValue);
     return isLimiting || isConsent || isEvent || (token.role === "only" && next?.lead === next) ? [[token, words]] : [];
   });
 }
@@ -114,15 +115,18 @@ function narrowingOf(said: Token, source: Token, restated: Restated): Token | un
 function checkNarrowing(restated: Restated, ledger: Ledger): void {
   for (const { said, source } of restated.links) {
     const word = narrowingOf(said, source, restated);
-    if (word && !restated.isSaidNearby(word))
+    if (word && !(word.is("narrowing") ? restated.isSaid(word) : restated.isSaidNearby(word)))
       ledger.doubt("dropped-condition", said, () => `The passage limits this with "${word.text}".`);
   }
 }
 
 function checkSuperseded({ sentence, reading, links }: Restated, ledger: Ledger): void {
-  const isPast = [...reading.tokens, ...(reading.context.parent?.tokens ?? [])].some((token) => token.is("past-state"));
-  const outranked = isPast || reading.statement.leads ? undefined : reading.facts.replacementOf(sentence);
-  if (outranked) ledger.doubt("superseded-text", links[0]?.said as Token, () => `This was replaced by ${outranked}.`);
+  const outranked = reading.statement.leads ? undefined : reading.facts.replacementOf(sentence);
+  if (!outranked) return;
+  const past = reading.tokens.filter((token) => token.is("past-state"));
+  ledger.account(past);
+  if (past.length === 0 && !reading.context.parent?.tokens.some((token) => token.is("past-state")))
+    ledger.doubt("superseded-text", links[0]?.said as Token, () => `This was replaced by ${outranked}.`);
 }
 
 export function checkLimits(restated: Restated, ledger: Ledger): void {

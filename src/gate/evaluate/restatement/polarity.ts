@@ -45,7 +45,9 @@ function ownTurns(denial: Denial, links: readonly Link[], { clause, sentence }: 
 function sourceTurns(denial: Denial, { clause, links, source, sentence, reading }: Restated): Turn[] {
   const { predicate, link } = clause;
   if (!denial.isPlain || (reading.statement.leads && !clause.finite?.role)) return [];
-  const index = sentence.above.includes(denial.word) ? source.index : denial.word.clause;
+  const isOver =
+    sentence.above.includes(denial.word) || (source.link === "complement" && denial.word.clause === source.index - 1);
+  const index = isOver ? source.index : denial.word.clause;
   // A word that the draft merely shares with another clause of the sentence does not restate that clause.
   const shared = links.filter((one) => one.source.clause === index);
   const isAsserted = ({ said }: Link): boolean => isTelling(said) && (said === predicate || !!said.negator);

@@ -93,18 +93,26 @@ function checkOrder(restated: Restated, ledger: Ledger): void {
       sentence.tokens.find(({ phrase }) => phrase === at.phrase)?.role === "and"
     );
   });
-  const hasDoer = clause.link !== "main" && clause.link !== "contrast" || clause.subjectIn === clause.index;
- const isReplaced = hasDoer && !isGapped && !isConverse && isHead(own, doers) && isHead(given, theirs) && areRivals(own, given, restated);
+  const hasDoer = (clause.link !== "main" && clause.link !== "contrast") || clause.subjectIn === clause.index;
+  const isReplaced =
+    hasDoer &&
+    !isGapped &&
+    !isConverse &&
+    isHead(own, doers) &&
+    isHead(given, theirs) &&
+    areRivals(own, given, restated);
   const word = swapped ?? (isReplaced ? own[0] : undefined);
   const isSure = swapped !== undefined && verb?.affinity === AFFINITY.same && (swapped.capital || swapped.is("party"));
   if (word) ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
 }
 
 /** A link's preposition, or the "every" of "every 6 hours". */
-const leadOf = (token: Token, tokens: readonly Token[]): string | undefined =>
-  token.verb || tokens[token.at - 1]?.key === "every" ? tokens[token.at - 1]?.key : token.lead?.key;
+const leadOf = (token: Token, tokens: readonly Token[]): string | undefined => {
+  const before = tokens[token.at - (tokens[token.at - 1]?.role === "article" ? 2 : 1)];
+  return !token.isValue || before?.key === "every" ? before?.key : token.lead?.key;
+};
 /** Prepositions of which one never restates the other, before a word and before a figure. */
-const CLASHES = new Set(["for against", "against for"]);
+const CLASHES = new Set(["for against", "against for", "plus less", "less plus", "including beyond"]);
 const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
 
 function checkPrepositions({ links, reading, sentence, clause, source }: Restated, ledger: Ledger): void {
@@ -114,7 +122,7 @@ function checkPrepositions({ links, reading, sentence, clause, source }: Restate
   const clashes = (link: Link): boolean =>
     link.said.quantity
       ? (isSameVerb || link.said.lead?.key !== "after") && FIGURE_CLASHES.has(pairOf(link))
-      : link.said.verb !== undefined && CLASHES.has(pairOf(link));
+      : CLASHES.has(pairOf(link)) && (isSameVerb || !pairOf(link).includes("for"));
   const turned = links.find((link) => pairOf(link) === "from to" && links.some((other) => pairOf(other) === "to from"));
   // "Before draining it, apply the patch" has the halves of "Drain it before you apply the patch" exchanged.
   const reversed = links.find(({ said, source, affinity }) => {

@@ -1,7 +1,12 @@
 /** A restatement is about as much as its source is: "some" stays, and "all", "only" and "even if" are not added. */
+import { isIn } from "../../claims/alignment.js";
+import { AFFINITY } from "../../rulebook/affinity.js";
+import { wordSet } from "../../rulebook/grammar.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isTelling, type Restated } from "./restated.js";
+
+const RATES = wordSet("a an per each every /");
 
 function checkPart(restated: Restated, ledger: Ledger): void {
   const { sentence, source, reading, links } = restated;
@@ -44,8 +49,8 @@ function isAdded(token: Token, theirs: readonly Token[], restated: Restated): bo
   if (reading.links[token.at] || theirs.some(isWhole)) return false;
   if (token.is("anyone"))
     return (
-      token.at === 0 &&
-      source.subject.some((word) => word.is("party") && !restated.isSaid(word)) &&
+      token.at < (clause.finite?.at ?? 0) &&
+      source.subject.some((word) => word.is("party") && !restated.isSaid(word, AFFINITY.kin)) &&
       !reading.tokens.some(({ role }) => role === "relative")
     );
   if (token.key !== "any")
@@ -91,6 +96,26 @@ function checkConjunction({ clause, sentence, reading }: Restated, ledger: Ledge
   }
 }
 
+/** "A week" is not "a month", nor "in total" "each". */
+function checkPeriod({ clause, sentence, reading, isHome }: Restated, ledger: Ledger): void {
+  const isRate =
+    (tokens: readonly Token[]) =>
+    (word: Token): boolean =>
+      word.is("periodic") ||
+      word.is("distributive") ||
+      (word.is("period") && RATES.has(tokens[word.at - 1]?.key ?? ""));
+  const said = clause.tokens
+    .filter(isRate(reading.tokens))
+    .find((word) => !reading.links[word.at] && !isIn(word, sentence.tokens));
+  const given = sentence.tokens
+    .filter(isRate(sentence.tokens))
+    .find(
+      (word) =>
+        word.is("distributive") === said?.is("distributive") && !reading.tokens.some((token) => isIn(token, [word])),
+    );
+  if (isHome && said && given) ledger.doubt("unit-mismatch", said, () => `The passage says "${given.text}".`);
+}
+
 export function checkScope(restated: Restated, ledger: Ledger): void {
-  for (const check of [checkPart, checkAdded, checkConjunction]) check(restated, ledger);
+  for (const check of [checkPart, checkAdded, checkConjunction, checkPeriod]) check(restated, ledger);
 }
