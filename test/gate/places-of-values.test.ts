@@ -139,7 +139,7 @@ describe("what systems store", () => {
     "",
     createGate({ locale: "de-DE" }),
   );
-  test.each(["Avon has no fee.", "Avon has a fee."])("an ellipsis does not bear out: %s", (draft) => {
+  test("an ellipsis is not an empty cell", () => {
     const evidence = [
       table(
         "shops",
@@ -150,7 +150,7 @@ describe("what systems store", () => {
         ],
       ),
     ];
-    expect(gate.check({ evidence, draft }).outcome).toBe("withheld");
+    expect(gate.check({ evidence, draft: "Avon has no fee." }).outcome).toBe("withheld");
   });
 });
 

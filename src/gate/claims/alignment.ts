@@ -1,6 +1,7 @@
 /** Finds the sentence that each clause restates, and each of its words there. */
+import type { Facts, SentenceTerm } from "../evidence/facts.js";
 import type { Sentence } from "../evidence/passages.js";
-import { termAffinity } from "../evidence/word-index.js";
+import { termAffinity, WordIndex } from "../evidence/word-index.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
@@ -9,6 +10,7 @@ import type { Reading } from "./reading.js";
 
 /** How many words to either side count towards telling two uses of one word apart. */
 const REACH = 3;
+const MOST_PLACES = 48;
 
 type Votes = Map<Sentence, number>;
 
@@ -16,6 +18,22 @@ type Votes = Map<Sentence, number>;
 const strengthOf = (affinity: number): number => (affinity === AFFINITY.opposite ? AFFINITY.synonym : affinity);
 
 const isNegator = ({ role }: Token): boolean => role === "negator";
+
+const termsOf = (sentence: Sentence): SentenceTerm[] =>
+  sentence.tokens
+    .filter((token) => token.isContent)
+    .map((token) => ({ word: token.word, key: token.key, date: token.date, sentence, token }));
+
+/** Each token's uses in passages. A very common word is looked for only in the sentences that rarer ones lead to. */
+export function findHits(tokens: readonly Token[], { prose }: Facts): Reading["hits"] {
+  const hits = tokens.map((token) => (token.isContent ? prose.find(token, MOST_PLACES) : []));
+  if (hits.every(({ length }) => length < MOST_PLACES)) return hits;
+  const byRarity = hits.toSorted((a, b) => a.length - b.length).flat();
+  const sentences = [...new Set(byRarity.map(({ owner }) => owner.sentence))].slice(0, MOST_PLACES);
+  const near = new WordIndex<SentenceTerm>();
+  for (const sentence of sentences) for (const term of termsOf(sentence)) near.add(term);
+  return hits.map((own, at) => (own.length < MOST_PLACES ? own : near.find(tokens[at] as Token)));
+}
 
 export class Aligner {
   private readonly hits: Reading["hits"];
@@ -27,7 +45,7 @@ export class Aligner {
   }
 
   /** The sentence that has most of a clause's words. The rest of the statement, and what it cites, break ties. */
-  homeOf(clause: Clause): Sentence | undefined {
+  private homeOf(clause: Clause): Sentence | undefined {
     const { cited, previous } = this.reading.context;
     const last = previous?.links.findLast(Boolean)?.sentence;
     const isDenied = clause.tokens.some(isNegator);
@@ -48,32 +66,27 @@ export class Aligner {
     return home;
   }
 
-  /** How many of a clause's words a sentence has. */
-  coverage(clause: Clause, sentence: Sentence): number {
-    return clause.content.filter((token) =>
-      this.hits[token.at]?.some(({ owner, affinity }) => owner.sentence === sentence && affinity !== AFFINITY.cue),
-    ).length;
-  }
-
-  align(clause: Clause, sentence: Sentence): RestatementClaim {
+  align(clause: Clause): RestatementClaim | undefined {
+    const sentence = this.homeOf(clause);
+    if (!sentence) return undefined;
     const links: Link[] = [];
     for (const said of clause.content) {
-      const own = sentence.tokens.flatMap((source): Link[] => {
-        const affinity = source.isContent ? termAffinity(said, source) : AFFINITY.none;
-        const link = { said, source, sentence, affinity };
-        return affinity === AFFINITY.none || (affinity === AFFINITY.opposite && !this.isOpposed(link)) ? [] : [link];
-      });
-      const isWeak = own.every(({ affinity }) => affinity <= AFFINITY.cue);
-      const away =
-        isWeak && !said.word?.list
-          ? (this.hits[said.at] ?? []).filter(
-              ({ affinity }) => affinity > (own.length > 0 ? AFFINITY.synonym : AFFINITY.cue),
-            )
-          : [];
-      const [here, there] = [
-        own,
-        away.map(({ owner, affinity }) => ({ said, source: owner.token, sentence: owner.sentence, affinity })),
-      ].map((choices) => this.bestOf(choices, links));
+      const all = (this.hits[said.at] ?? []).map(({ owner, affinity }) => ({
+        said,
+        source: owner.token,
+        sentence: owner.sentence,
+        affinity,
+      }));
+      const own = all.filter((link) => link.sentence === sentence && (link.affinity > 0 || this.isOpposed(link)));
+      const mayBorrow = !said.word?.list && own.every(({ affinity }) => affinity <= AFFINITY.cue);
+      const least = own.length > 0 ? AFFINITY.kin : AFFINITY.synonym;
+      const here = this.bestOf(own, links);
+      const there = mayBorrow
+        ? this.bestOf(
+            all.filter(({ affinity }) => affinity >= least),
+            links,
+          )
+        : undefined;
       const link = here && (!there || this.support(here) > this.support(there)) ? here : there;
       if (link) links.push(link);
     }

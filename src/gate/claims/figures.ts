@@ -56,13 +56,8 @@ export function mayCount(token: Token, tokens: readonly Token[]): boolean {
   const isSpelled = !/\d/.test(token.text);
   if (quantity.unit) return isSpelled && !token.bound && quantity.unit !== "times";
   const counted = tokens.slice(token.at + 1).filter(({ group }) => group === token.group);
-  return (
-    isSpelled ||
-    counted.length === 0 ||
-    counted.some(endsInS) ||
-    quantity.amount === "1" ||
-    counted.some((word) => word.is("leftover"))
-  );
+  if (isSpelled || quantity.amount === "1" || counted.length === 0) return true;
+  return counted.some((word) => endsInS(word) || word.is("leftover"));
 }
 
 /** "The only one" and "set one up" count nothing. "Once", "one-time" and "one more" are left to other words. */

@@ -2,6 +2,7 @@
 import type { Joins } from "../evidence/joins.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
+import { roleSet } from "../values/token-queries.js";
 import { type Frame, fits, type Mention, selectRows } from "./mention.js";
 import type { Reading } from "./reading.js";
 
@@ -19,13 +20,9 @@ const isPronoun = ({ role, key }: Token): boolean =>
   role === "pronoun" || role === "possessive" || role === "demonstrative" || key === "ones";
 
 /** "The largest", "the other" and "the next" pick a row without naming it. */
+const PICKS = roleSet("highest", "lowest", "other");
 const picksRow = (token: Token): boolean =>
-  token.role === "highest" ||
-  token.role === "lowest" ||
-  token.role === "other" ||
-  token.is("superlative-order") ||
-  token.is("earlier") ||
-  token.quantity?.ordinal === true;
+  PICKS.has(token.role) || token.is("superlative-order") || token.is("earlier") || token.quantity?.ordinal === true;
 
 const compares = (token: Token): boolean =>
   token.role === "than" ||
@@ -212,13 +209,11 @@ class Framer {
 
   /** A tally says which rows it means itself. */
   private speaksOfMany({ index, finite }: Clause): boolean {
+    const firstName = this.reading.mentionsIn(index).find(isNaming)?.first.at ?? Number.POSITIVE_INFINITY;
+    const opens = ({ clause, at }: Token): boolean =>
+      clause === index && at <= (finite?.at ?? at) + 1 && at <= firstName;
     return this.reading.claims.some(
-      (claim) =>
-        claim.kind === "tally" &&
-        claim.quantity !== "only" &&
-        claim.word.clause === index &&
-        claim.word.at <= (finite?.at ?? claim.word.at) + 1 &&
-        !this.reading.mentionsIn(index).some((mention) => isNaming(mention) && mention.first.at < claim.word.at),
+      (claim) => claim.kind === "tally" && claim.quantity !== "only" && opens(claim.word),
     );
   }
 
@@ -257,16 +252,10 @@ class Framer {
     if (unit.isCompared) return;
     this.conjuncts = opensClause ? [frame] : [...(this.conjuncts.includes(last) ? this.conjuncts : [last]), frame];
     // A row that already has its figure is no second subject of the verb to come.
-    const isConjoined =
-      isSubject &&
-      !opensClause &&
-      !last.mentions.some(
-        (old) =>
-          !old.isNaming &&
-          old.frames.includes(last) &&
-          !old.first.inBrackets &&
-          old.first.group !== last.mentions[0]?.first.group,
-      );
+    const [head] = last.mentions;
+    const isSaidOf = ({ isNaming, frames, first }: Mention): boolean =>
+      !isNaming && frames.includes(last) && !first.inBrackets && first.group !== head?.first.group;
+    const isConjoined = isSubject && !opensClause && !last.mentions.some(isSaidOf);
     this.open = isConjoined ? [...this.open, frame] : [frame];
   }
 }
@@ -286,9 +275,7 @@ export function readFrames(reading: Reading): void {
   const { parent } = reading.context;
   const [only, second] = parent?.open ?? [];
   const isSaidAbove = (mention: Mention): boolean =>
-    parent?.mentions.includes(mention) === true ||
-    parent?.filters.includes(mention) === true ||
-    parent?.scope.includes(mention) === true;
+    [parent?.mentions, parent?.filters, parent?.scope].some((said) => said?.includes(mention));
   reading.scope = only && !second ? only.mentions.filter(isSaidAbove) : [];
   const framer = new Framer(reading, carriedInto(reading));
   for (const clause of reading.statement.clauses) framer.read(clause);

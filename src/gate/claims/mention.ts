@@ -106,6 +106,8 @@ export interface Frame {
   readonly mentions: Mention[];
 }
 
+type Mentions = readonly Mention[];
+
 export function union(lists: readonly (readonly number[])[]): readonly number[] {
   return lists.length === 1 ? (lists[0] as readonly number[]) : [...new Set(lists.flat())].sort((a, b) => a - b);
 }
@@ -125,12 +127,7 @@ export function intersect(a: readonly number[], b: readonly number[]): readonly 
 }
 
 /** The rows of a relation that fit all the mentions but one. */
-export function selectRows(
-  relation: Relation,
-  mentions: readonly Mention[],
-  joins: Joins,
-  except?: Mention,
-): readonly number[] {
+export function selectRows(relation: Relation, mentions: Mentions, joins: Joins, except?: Mention): readonly number[] {
   let selected: readonly number[] | undefined;
   for (const mention of mentions) {
     const rows = mention !== except && mention.binds ? mention.rowsIn(relation, joins) : undefined;

@@ -1,5 +1,5 @@
 /** Finds the text cells that a statement says, whole or in part. */
-import { type Entry, mayBeCutShort, openingOf } from "../evidence/cell-index.js";
+import { type CellTerm, type Entry, mayBeCutShort, openingOf } from "../evidence/cell-index.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { AFFINITY, type Affinity } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
@@ -15,6 +15,8 @@ interface Match {
   /** Of its first word. */
   readonly affinity: Affinity;
 }
+
+type IsFree = (token: Token) => boolean;
 
 const isNeeded = (word: Token): boolean => !word.is("legal-form") && !word.is("honorific");
 
@@ -33,13 +35,7 @@ function answers(token: Token, word: Token): Affinity {
 }
 
 /** Runs on from one matched word for as long as the draft says more of the cell. */
-function extend(
-  entry: Entry,
-  word: Token,
-  first: Token,
-  tokens: readonly Token[],
-  isFree: (token: Token) => boolean,
-): Match {
+function extend({ entry, token: word }: CellTerm, first: Token, tokens: readonly Token[], isFree: IsFree): Match {
   const [matched, said] = [[first], [word]];
   for (let at = first.at + 1; at < tokens.length && said.length < entry.words.length; at++) {
     const token = tokens[at] as Token;
@@ -60,17 +56,14 @@ function extend(
 
 /** Longer beats shorter, then the same word beats another, then whole beats part. */
 const merit = ({ tokens, isWhole, affinity }: Match): number =>
-  tokens.length * 100 +
-  (affinity >= AFFINITY.kin ? 20 : affinity * 2) +
-  (isWhole ? 5 : 0) +
-  Number(affinity === AFFINITY.same);
+  tokens.length * 100 + Math.min(affinity, AFFINITY.kin) * 10 + (isWhole ? 5 : 0) + Number(affinity === AFFINITY.same);
 
 function matchesAt(token: Token, { facts, tokens }: Reading, isFree: (token: Token) => boolean): Match[] {
   let best: Match[] = [];
   const { words, codes } = facts.cells;
   for (const owner of [...words.find(token).map((hit) => hit.owner), ...(codes.get(openingOf(token)) ?? [])]) {
     if (answers(token, owner.token) === AFFINITY.none) continue;
-    const match = extend(owner.entry, owner.token, token, tokens, isFree);
+    const match = extend(owner, token, tokens, isFree);
     const difference = best[0] ? merit(match) - merit(best[0]) : 1;
     if (difference > 0) best = [match];
     else if (difference === 0 && best.at(-1)?.entry !== match.entry) best.push(match);

@@ -2,14 +2,14 @@
 import type { Statement } from "../draft/statements.js";
 import type { Facts } from "../evidence/facts.js";
 import { AFFINITY } from "../rulebook/affinity.js";
-import { type Clause, parse } from "../syntax/clauses.js";
+import { parse } from "../syntax/clauses.js";
 import { namesIn } from "../syntax/names.js";
 import type { Token } from "../values/token.js";
 import { Aligner } from "./alignment.js";
 import type { RestatementClaim } from "./claim.js";
 import { entriesHolding, findFigures, isPronoun, mayCount } from "./figures.js";
 import { readFrames } from "./frames.js";
-import { Mention } from "./mention.js";
+import { Mention, type MentionKind } from "./mention.js";
 import { findNames } from "./names.js";
 import { COMPARES, findOperators } from "./operators.js";
 import { type Context, Reading } from "./reading.js";
@@ -23,69 +23,48 @@ function isInRows(token: Token, { facts, labels }: Reading): boolean {
 }
 
 /** The tokens of a clause that a passage answers for. Whichever kind of evidence has more of it comes first. */
-function restate(
-  clause: Clause,
-  aligner: Aligner,
-  reading: Reading,
-): { claim: RestatementClaim; tokens: readonly Token[] } | undefined {
-  const sentence = aligner.homeOf(clause);
-  if (!sentence) return undefined;
-  const inRows = new Set(
-    reading.facts.fields.length > 0 ? clause.content.filter((token) => isInRows(token, reading)) : [],
-  );
-  const claim = aligner.align(clause, sentence);
-  const linked = new Set(claim.links.filter((link) => link.sentence === sentence).map(({ said }) => said));
-  const coverage = aligner.coverage(clause, sentence);
-  if (coverage > inRows.size || reading.facts.fields.length === 0) {
-    const isRowsOwn = (token: Token): boolean =>
-      !linked.has(token) &&
-      (inRows.has(token) || (token.isValue && !reading.hits[token.at]?.length && reading.facts.fields.length > 0));
-    return {
-      claim,
-      tokens: sentence.passage.cell && coverage < 2 ? [] : clause.tokens.filter((token) => !isRowsOwn(token)),
-    };
-  }
-  if (sentence.passage.cell) return undefined;
-  return {
-    claim,
-    tokens: claim.links.map(({ said }) => said).filter((token) => !inRows.has(token) && !token.word?.list),
-  };
+function restatedIn({ clause, sentence, links }: RestatementClaim, reading: Reading): readonly Token[] {
+  const { facts, hits } = reading;
+  if (facts.fields.length === 0) return clause.tokens;
+  const inRows = new Set(clause.content.filter((token) => isInRows(token, reading)));
+  const coverage = clause.content.filter(({ at }) =>
+    hits[at]?.some(({ owner, affinity }) => owner.sentence === sentence && affinity !== AFFINITY.cue),
+  ).length;
+  if (sentence.passage.cell && coverage <= Math.max(1, inRows.size)) return [];
+  if (coverage <= inRows.size) return links.flatMap(({ said }) => (inRows.has(said) || said.word?.list ? [] : said));
+  const isLinked = (token: Token): boolean => links.some((link) => link.said === token && link.sentence === sentence);
+  const isRowsOwn = (token: Token): boolean => inRows.has(token) || (token.isValue && !hits[token.at]?.length);
+  return clause.tokens.filter((token) => isLinked(token) || !isRowsOwn(token));
+}
+
+function claimRestated(claim: RestatementClaim, tokens: readonly Token[], reading: Reading): void {
+  const { claims, links, statement } = reading;
+  const add = (kind: MentionKind, said: readonly Token[]): unknown =>
+    claims.push({ kind: "value", mention: new Mention(kind, said, []), frame: undefined });
+  for (const link of claim.links) if (tokens.includes(link.said)) links[link.said.at] = link;
+  for (const token of tokens)
+    if (token.isValue && token.kind !== "unreadable" && !isPronoun(token, reading.tokens))
+      add(token.quantity ? "figure" : token.date || token.time ? "date" : "name", [token]);
+  for (const name of statement.leads ? [] : namesIn(reading.tokens))
+    if (name[0]?.clause === claim.clause.index && name.every(({ at }) => links[at])) add("name", name);
+  claims.push(claim);
+  for (const word of tokens)
+    if (COMPARES.has(word.role) && !links[word.at]) claims.push({ kind: "comparison", word, isOfStated: true });
+  // Prose in a cell is about its own row.
+  const [{ cell }, first] = [claim.sentence.passage, claim.links[0]];
+  if (cell && first) reading.mentions.push(new Mention("name", [first.said], [cell]));
 }
 
 function readPassages(reading: Reading): Set<Token> {
-  const taken = new Set<Token>();
-  if (reading.facts.passages.length === 0) return taken;
+  if (reading.facts.passages.length === 0) return new Set();
   const aligner = new Aligner(reading);
-  for (const clause of reading.statement.clauses) {
-    const { claim, tokens = [] } = restate(clause, aligner, reading) ?? {};
-    if (!claim || tokens.length === 0) continue;
-    for (const token of tokens) taken.add(token);
-    for (const link of claim.links) if (taken.has(link.said)) reading.links[link.said.at] = link;
-    for (const token of tokens)
-      if (token.isValue && token.kind !== "unreadable" && !isPronoun(token, reading.tokens))
-        reading.claims.push({
-          kind: "value",
-          mention: new Mention(
-            token.quantity ? "figure" : token.kind === "date" || token.kind === "time" ? "date" : "name",
-            [token],
-            [],
-          ),
-          frame: undefined,
-        });
-    for (const name of reading.statement.leads ? [] : namesIn(reading.tokens))
-      if (name[0]?.clause === clause.index && name.every((token) => reading.links[token.at]))
-        reading.claims.push({ kind: "value", mention: new Mention("name", name, []), frame: undefined });
-    reading.claims.push(claim);
-    for (const word of tokens)
-      if (COMPARES.has(word.role) && !reading.links[word.at])
-        reading.claims.push({ kind: "comparison", word, isOfStated: true });
-    // Prose in a cell is about its own row.
-    const { cell } = claim.sentence.passage;
-    const [first] = claim.links;
-    if (cell && first)
-      reading.mentions.push(new Mention("name", [first.said], [{ field: cell.field, rows: cell.rows }]));
-  }
-  return taken;
+  const taken = reading.statement.clauses.flatMap((clause) => {
+    const claim = aligner.align(clause);
+    const tokens = claim ? restatedIn(claim, reading) : [];
+    if (claim && tokens.length > 0) claimRestated(claim, tokens, reading);
+    return tokens;
+  });
+  return new Set(taken);
 }
 
 function readRows(reading: Reading, taken: Set<Token>): void {

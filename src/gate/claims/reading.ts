@@ -5,12 +5,10 @@ import type { Hit } from "../evidence/word-index.js";
 import type { Qualifier } from "../rulebook/common.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
+import { findHits } from "./alignment.js";
 import type { AtomicClaim, Link } from "./claim.js";
 import { findLabels } from "./labels.js";
 import type { Frame, Mention } from "./mention.js";
-
-/** A word in more places than this is looked for only in the sentences that other words lead to. */
-const MOST_PLACES = 48;
 
 /** What a statement stands among. */
 export interface Context {
@@ -55,7 +53,7 @@ export class Reading {
     this.tokens = statement.tokens;
     this.facts = context.facts;
     this.labels = findLabels(statement.tokens, context.facts);
-    this.hits = statement.tokens.map((token) => (token.isContent ? context.facts.prose.find(token, MOST_PLACES) : []));
+    this.hits = findHits(statement.tokens, context.facts);
     this.accounted = statement.tokens.map(() => false);
   }
 

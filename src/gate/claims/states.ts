@@ -20,7 +20,7 @@ interface Naming {
 /** Whether a cell says yes, or has something: undefined for an empty one, which is neither. */
 export function truthOf(field: Field, row: number): boolean | undefined {
   const { kind, truth, tokens } = field.read(row);
-  if (kind === "null") return undefined;
+  if (kind === "null" || (kind === "text" && tokens.every((token) => token.kind === "mark"))) return undefined;
   const only = tokens.length === 1 ? tokens[0] : undefined;
   return (
     truth && tokens[0]?.key !== "0" && only?.role !== "negator" && !only?.is("switched-off") && !only?.is("lacking")
@@ -62,7 +62,10 @@ function labelsAValue({ at, phrase, negator, verb }: Token, { labels }: Reading,
   const hits = labels[at] ?? [];
   const isFlag =
     verb !== "finite" &&
-    hits.some(({ owner, affinity }) => affinity === AFFINITY.same && owner.field.kind === "boolean");
+    hits.some(
+      ({ owner, affinity }) =>
+        (affinity === AFFINITY.same || affinity === AFFINITY.opposite) && owner.field.kind === "boolean",
+    );
   const labelled = hits.filter(({ affinity }) => affinity >= (isFlag ? AFFINITY.kin : AFFINITY.cue));
   return values.some((value) => isBeside(value) && labelled.some(({ owner }) => isOf(value, owner.field)));
 }

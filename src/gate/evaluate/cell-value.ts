@@ -97,16 +97,15 @@ function bind(mention: Mention, frame: Frame, place: CellCandidate, ledger: Ledg
 /** " The words point to vans of Kelby, which is 30." */
 function pointedTo({ field, rows }: CellCandidate, { mentions }: Frame): string {
   if (rows.length !== 1) return "";
-  const name = mentions.find((one) => one.kind === "name" && one.binds && !one.isIn(field));
+  const name = mentions.find(
+    (one) =>
+      one.kind === "name" && one.binds && one.options.some((option) => option.field.isUnique) && !one.isIn(field),
+  );
   return ` The words point to ${field.name}${name ? ` of ${name.text}` : ""}, which is ${field.raw(rows[0] as number) ?? "empty"}.`;
 }
 
-function reportElsewhere(
-  mention: Mention,
-  frame: Frame,
-  { holder, rival, standing }: Choice<Place>,
-  ledger: Ledger,
-): void {
+function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, ledger: Ledger): void {
+  const { holder, rival, standing } = choice;
   const { first, options, text } = mention;
   const { facts, mentions } = ledger.reading;
   const cell = rival && "field" in rival ? rival : undefined;
@@ -116,35 +115,34 @@ function reportElsewhere(
     return ledger.report(true, "echoed-argument", mention, () => `${text} only repeats what the caller sent.`);
   if (options.length === 0) return reportMissing(first, ledger, there);
   // Which row an earlier sentence leaves open is a guess.
-  const isStated =
-    holder ||
-    !fits(
-      mention,
-      frame.mentions.filter((one) => mentions.includes(one)),
-      facts.joins,
-    );
-  const isSure = standing === "refuted" && !!isStated && !!cell?.rows.length && !isSpelledCount(first) && !first.bound;
+  const own = frame.mentions.filter((one) => mentions.includes(one));
+  const isStated = holder !== undefined || !fits(mention, own, facts.joins);
+  const isSure = standing === "refuted" && isStated && !!cell?.rows.length && !isSpelledCount(first) && !first.bound;
   const reason = () =>
     `"${text}" is a value of ${options[0]?.field.name}, at a place that the sentence does not name.${there()}`;
   ledger.report(isSure, "misattributed-value", mention, reason);
 }
 
-/** A name says which column it is in, unless a word beside it stands for another, or another has the same key. */
-const isRivalOfName = ({ options }: Mention, place: Place): boolean =>
-  !("field" in place) ||
-  place.isLabelled ||
-  options.some(({ field }) => field === place.field || isNamesake(field, place.field));
+/** A name says which column it is in, unless another has a better label beside it, or the same key. */
+function placesOfName(all: readonly CellCandidate[], { mentions }: Frame): readonly CellCandidate[] {
+  // Of two tables that have the name, it is in the one that has its figure.
+  const hasFigure = ({ field }: CellCandidate): boolean =>
+    mentions.some(({ isNaming, options }) => !isNaming && options.some((one) => one.field.relation === field.relation));
+  const places = all.some((place) => place.holds && hasFigure(place)) ? all.filter(hasFigure) : all;
+  const holders = places.filter(({ holds }) => holds);
+  const outdoes = (rival: CellCandidate, { field, naming }: CellCandidate): boolean =>
+    isNamesake(field, rival.field) || (rival.isLabelled && (rival.naming?.fit ?? 0) >= (naming?.fit ?? 0));
+  return places.filter((place) => place.holds || holders.every((holder) => outdoes(place, holder)));
+}
 
 export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): void {
   const { reading, session } = ledger;
   const { kind, first } = mention;
   const isChance = kind === "name" && mention.isLoose;
-  const all = [
-    ...cellCandidates(mention, frame, reading, session.usedCells),
-    ...countCandidates(mention, frame, reading),
-  ];
+  const cells = cellCandidates(mention, frame, reading, session.usedCells);
+  const all = [...cells, ...countCandidates(mention, frame, reading)];
   if (!isChance) session.observe?.(kind as Sought, all);
-  const choice = choose(kind as Sought, kind === "name" ? all.filter((place) => isRivalOfName(mention, place)) : all);
+  const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : all);
   const { holder, rival, standing } = choice;
   const place = holder && (isChance || standing === "proved") ? holder : undefined;
   if (isChance && !place) return;

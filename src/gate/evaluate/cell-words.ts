@@ -73,12 +73,8 @@ export function checkStitching(mention: Mention, ledger: Ledger): void {
 }
 
 /** "Tom Hale has a GPA of 3.1", where Tom Hale is the row's tutor, and its student comes before him. */
-function isBystander(
-  { first, last }: Mention,
-  { field, rows: [row = 0] }: Option,
-  frame: Frame,
-  { reading }: Ledger,
-): boolean {
+function isBystander({ first, last }: Mention, { field, rows }: Option, frame: Frame, { reading }: Ledger): boolean {
+  const row = rows[0] as number;
   const isAgent = reading.clauseOf(first).subject.at(-1) === last || first.lead?.key === "by";
   const shape = shapeOf(field.raw(row));
   const isSaid = (other: Field): boolean =>

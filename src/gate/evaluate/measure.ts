@@ -20,6 +20,9 @@ export const isOrdered = (field: Field): boolean =>
 
 export const isMark = ({ heading: { own } }: Field): boolean => own.has("benchmark") || own.has("earlier");
 
+export const areAlike = (a: Field, b: Field): boolean =>
+  a.kind === b.kind && a.isCode === b.isCode && (a.unit && b.unit ? a.unit === b.unit : a.isFraction === b.isFraction);
+
 const isSpeed = ({ heading: { own, terms } }: Field): boolean =>
   own.has("speed") || own.has("change") || terms.some(({ key }) => key === "per");
 

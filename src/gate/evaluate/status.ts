@@ -39,25 +39,31 @@ const describe = ({ field, row }: Cell): string => `${field.name} is ${field.raw
 /** A cell says that it happened: in the verb's own words, or by being set under its name. */
 function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound }: Ledger): boolean {
   const isSet = (field: Field): boolean =>
-    field.heading.qualifiers.length === 0 && cells.some((cell) => cell.field === field && truthOf(field, cell.row));
-  return (
-    reading.links[verb.at] !== undefined ||
-    reading.mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(verb)) ||
-    (reading.labels[verb.at] ?? []).some(
-      ({ owner: { field }, affinity }) =>
-        (affinity >= AFFINITY.synonym && isSet(field)) ||
-        (affinity > 0 && bound.some((cell) => cell.field === field) && isSet(field)),
-    )
+    bound.some((cell) => cell.field === field) ||
+    cells.some((cell) => cell.field === field && truthOf(field, cell.row));
+  const isNamed = reading.mentions.some(
+    ({ kind, tokens, isLoose }) =>
+      tokens.includes(verb) && (!isLoose || (kind === "name" && reading.accounted[verb.at])),
   );
+  const isLabel = reading.labels[verb.at]?.some(
+    ({ owner: { field }, affinity }) =>
+      affinity >= (field.kind === "date" ? AFFINITY.cue : AFFINITY.synonym) && isSet(field),
+  );
+  return isNamed || !!isLabel || reading.links[verb.at] !== undefined || reading.facts.scope.find(verb).length > 0;
 }
 
+/** No row was "recalled" unless a cell says so, and none was "sent" while it is pending. */
 function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
-  if (!verb?.is("completing") || verb.word?.form !== "past" || verb.negator || modal) return;
-  if (ledger.reading.tokens[verb.at - 1]?.key === "being") return;
-  const cells = cellsAbout(verb, ledger.reading);
+  if (verb?.word?.form !== "past" || verb.negator || modal || ledger.reading.tokens[verb.at - 1]?.key === "being")
+    return;
+  const cells = verb.is("completing") || verb.is("fateful") ? cellsAbout(verb, ledger.reading) : [];
   const status = statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
-  if (status && !isRecorded(verb, cells, ledger))
-    ledger.doubt("modal-mismatch", verb, () => `${describe(status)}, and no cell says "${verb.text}".`);
+  if ((status ?? (verb.is("fateful") && ledger.cells[0])) && !isRecorded(verb, cells, ledger))
+    ledger.doubt(
+      "modal-mismatch",
+      verb,
+      () => `No cell says "${verb.text}"${status ? `, and ${describe(status)}` : ""}.`,
+    );
 }
 
 function checkCurrent({ tokens, finite, index }: Clause, ledger: Ledger): void {
@@ -81,7 +87,7 @@ function checkCurrent({ tokens, finite, index }: Clause, ledger: Ledger): void {
 
 export function checkStatuses(ledger: Ledger): void {
   const { statement, facts } = ledger.reading;
-  if (statement.framing || !facts.fields.some(({ heading }) => heading.last.has("standing"))) return;
+  if (statement.framing || facts.fields.length === 0) return;
   for (const clause of statement.clauses) {
     if (isSupposed(clause)) continue;
     checkDone(clause, ledger);

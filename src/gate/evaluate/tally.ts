@@ -57,7 +57,7 @@ function isWhole(word: Token, { reading, cells }: Ledger): boolean | undefined {
     ({ token, field }) => field.kind === "number" && token.at > word.at && token.at <= word.at + 3,
   );
   // "Has used all 16 hours": another of the row's figures is the same.
-  if (whole && word.key === "all") {
+  if (whole && word.key === "all" && whole.token.lead === word.lead && whole.token.group === word.group) {
     const [field, row] = [whole.field, whole.rows[0] as number];
     return field.relation.fields.some((other) => other !== field && compareCells(field, row, other, row) === 0);
   }

@@ -29,14 +29,11 @@ export interface Heading {
   readonly scale: number;
   /** The scale of a key above it or of its description, which only money takes. */
   readonly outerScale: number;
-  /** The year and month in its name, as a number that grows with time, or 0. */
-  readonly period: number;
   /** The keys of its tokens, if it is printed as several words. */
   readonly spelling: readonly string[];
 }
 
 const OPENS_WITH_SCALE = /^(?:[kKM]|thousand|million|billion)s?\b/;
-const YEAR = /^(?:19|20)\d\d$/;
 const LONGEST_SPELLING = 400;
 const LONGEST_UNIT = 40;
 const LAST_BIT = 20;
@@ -108,7 +105,6 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
     spelling: column.name.includes(" ")
       ? scan(column.name.slice(0, LONGEST_SPELLING).replace(/\.$/, ""), reader).map(({ key }) => key)
       : [],
-    period: own.terms.reduce((sum, { key, date }) => sum + (YEAR.test(key) ? Number(key) * 12 : (date?.month ?? 0)), 0),
     outerScale: description.scale || (above.find(({ scale }) => scale)?.scale ?? 0),
   };
 }

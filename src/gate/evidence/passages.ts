@@ -129,7 +129,9 @@ function build(fields: Omit<Passage, "sentences" | "year">, title: string, reade
   for (const statement of readStatements(passage.text, reader, undefined)) {
     const asked = sentences.at(-1);
     const above = tokensAbove(statement, passage.text, reader);
-    // "It" is what the sentence before was about.
+    // A list may have a blank line between its items, and "it" is what the sentence before was about.
+    if (above.length === 0 && !statement.clauses[0]?.finite && !asked?.clauses[0]?.finite)
+      above.push(...(asked?.above ?? []));
     if (statement.clauses[0]?.subject[0]?.role === "pronoun") above.push(...(asked?.clauses[0]?.subject ?? []));
     const answered = withAnswer(asked?.tokens ?? passage.question, statement.tokens);
     if (answered && asked)

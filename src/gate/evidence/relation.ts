@@ -157,12 +157,6 @@ export class Field {
     return this.namesake;
   }
 
-  /** Of the columns that are named for a year or a month, it has the last. */
-  get isLatest(): boolean {
-    const { period } = this.heading;
-    return period > 0 && this.relation.fields.every(({ heading }) => heading.period <= period);
-  }
-
   raw(row: number): Cell | undefined {
     return this.relation.rows[row]?.[this.index];
   }

@@ -13,6 +13,7 @@ const NO_PLACES = wordSet("JPY KRW VND CLP ISK UGX XOF XAF");
 const THREE_PLACES = wordSet("KWD BHD OMR JOD");
 /** Seconds or milliseconds since 1970, for the years 2001 to 2065. */
 const EPOCH = /^([12]\d{9})(?:\d{3}|\.\d+)?$/;
+const COMPACT_DATE = /^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)$/;
 /** A double holds 15 digits for sure. Noise shows as a run of zeros or nines past the digits that were meant. */
 const NOISY = /\.\d*?(?:0{6,}|9{6,})\d{1,3}$/;
 const SURE_DIGITS = 15;
@@ -41,6 +42,13 @@ export function withoutNoise(value: number): Decimal {
 
 export function readEpoch(cell: Cell | undefined): Respelled | undefined {
   const text = String(cell);
+  const [, year, month, day] = (COMPACT_DATE.exec(text) ?? []).map(Number);
+  if (year)
+    return {
+      kind: "value",
+      truth: true,
+      tokens: [dateToken(text, 0, text.length, { year, month, day }), identifierToken(0, text)],
+    };
   const seconds = EPOCH.exec(text)?.[1];
   if (!seconds) return undefined;
   const moment = new Date(Number(seconds) * 1000);

@@ -3,13 +3,15 @@ import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, intersect, type Mention, selectRows, union } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Field, Relation } from "../evidence/relation.js";
-import { meetsHedge } from "../values/bounds.js";
+import { meetsBound, meetsHedge } from "../values/bounds.js";
 import { compareValues, dateOf } from "../values/compare.js";
-import type { Token } from "../values/token.js";
+import type { Bound, Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { formSignals, pairOf, pairSignals, shapeOf } from "./form-signals.js";
 import { type Naming, nameSignals, namingsAround } from "./label-signals.js";
 import type { Candidate } from "./scorer.js";
+
+type Rows = readonly number[];
 
 export interface CellCandidate extends Candidate {
   readonly field: Field;
@@ -27,11 +29,11 @@ export interface CellCandidate extends Candidate {
 /** The cells that a draft's earlier values were bound to. */
 export type Used = Map<Field, Set<number>>;
 
-const DATE_BOUNDS: Readonly<Record<string, (order: number) => boolean>> = {
-  before: (order) => order < 0,
-  after: (order) => order > 0,
-  since: (order) => order >= 0,
-};
+const DATE_BOUNDS: ReadonlyMap<unknown, Bound> = new Map([
+  ["before", "under"],
+  ["after", "over"],
+  ["since", "atLeast"],
+]);
 
 /** "Over $500", "about 72%" and "before May" are comparisons with a cell. */
 export function boundTest(token: Token, field: Field): ((row: number) => boolean) | undefined {
@@ -41,11 +43,9 @@ export function boundTest(token: Token, field: Field): ((row: number) => boolean
       const cell = spelledLike(quantity, field, row);
       return cell !== undefined && meetsHedge(token, cell.amount);
     };
-  const test =
-    field.kind === "date" && dateOf(token) && lead?.role === "sequence" && Object.hasOwn(DATE_BOUNDS, lead.key)
-      ? DATE_BOUNDS[lead.key]
-      : undefined;
-  return test && ((row) => test(compareValues(field.value(row), { date: dateOf(token) }) ?? Number.NaN));
+  const [date, limit] = [dateOf(token), DATE_BOUNDS.get(lead?.key)];
+  if (field.kind !== "date" || !date || !limit) return undefined;
+  return (row) => meetsBound(limit, compareValues(field.value(row), { date }) ?? Number.NaN);
 }
 
 /** An id, a status and a currency are each of their own sort, which no other text is taken for. */
@@ -106,8 +106,7 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
   );
   // A date and its time are said as two values.
   const isOtherHalf = (other: Mention): boolean => other.kind === kind && !other.first.time !== !first.time;
-  const earlier = nearby.some(isOtherHalf) ? undefined : before?.options[0]?.field;
-  const later = others.filter((other) => other.kind === kind && !isOtherHalf(other) && other.first.at > first.at);
+  const alike = others.filter((other) => other.kind === kind && !isOtherHalf(other));
   const twin = twinOf(mention, frame, reading);
   const namings = namingsOf(mention, reading);
   const isLabelled = [...namings].some(([field, { isNear }]) => isNear && couldHold(field, mention, 0));
@@ -115,8 +114,6 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
   return (field) => {
     const signals: string[] = [];
     if (nearby.some((other) => isOtherHalf(other) && other.isIn(field))) signals.push("the rest of the moment");
-    if (earlier?.relation === field.relation && earlier.index + 1 === field.index)
-      signals.push(before?.kind === kind ? "next column" : "column after another kind");
     if (nearby.some(({ options }) => options.some((option) => sharesWord(option.field, field))))
       signals.push("named like a neighbour");
     if (twin?.isIn(field) && twin.options.every((option) => option.field === field))
@@ -125,18 +122,16 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
       signals.push("in a text that is said");
     // Two values that have changed places must not excuse each other, so the other must have the better label.
     const fitOf = (one: Mention): number => namingsOf(one, reading).get(field)?.fit ?? 0;
-    if (later.some((other) => other.isIn(field) && fitOf(other) > fitOf(mention)))
-      signals.push("labelled for a later value");
+    if (
+      alike.some((other) => other.isIn(field) && fitOf(other) > (kind === "name" ? fitOf(mention) / 2 : fitOf(mention)))
+    )
+      signals.push("labelled for another value");
     return signals;
   };
 }
 
-function heldRows(
-  mention: Mention,
-  field: Field,
-  rows: readonly number[],
-  { tokens }: Reading,
-): [held: readonly number[], isBound: boolean] {
+/** The rows that hold the value, and whether they do so only as a bound. */
+function heldRows(mention: Mention, field: Field, rows: Rows, { tokens }: Reading): [held: Rows, isBound: boolean] {
   const { bound, at, quantity } = mention.first;
   const own = mention.options.filter((option) => option.field === field);
   const exact = own.length > 0 ? intersect(union(own.map((option) => option.rows)), rows) : [];
@@ -147,21 +142,14 @@ function heldRows(
   const isStrict = (bound === "over" || bound === "under") && !spans && !isOwnBound;
   const isInclusive = bound === "atLeast" || bound === "atMost" || bound === "within";
   // Of one row, "up to $500" gives its figure. Of several, it says which are meant.
-  const isFilter =
-    rows.length > 1 ||
-    (bound === "atLeast" && !isThreshold && !field.heading.own.has("lower-limit")) ||
-    !(isInclusive || (spans && quantity?.unit !== undefined));
+  const isFloor = bound === "atLeast" && !isThreshold && !field.heading.own.has("lower-limit");
+  const isFilter = rows.length > 1 || isFloor || !(isInclusive || (spans && quantity?.unit !== undefined));
   const isCompared = exact.length === 0 || isStrict || (isInclusive && !isThreshold);
   const test = isFilter && isCompared ? boundTest(mention.first, field) : undefined;
   return test ? [rows.filter(test), true] : [exact, false];
 }
 
-function rowSignals(
-  rows: readonly number[],
-  relation: Relation,
-  others: readonly Mention[],
-  { context }: Reading,
-): string[] {
+function rowSignals(rows: Rows, relation: Relation, others: readonly Mention[], { context }: Reading): string[] {
   const all = relation.rows.length;
   const fitting = rows.length === 1 ? "one row fits" : rows.length < all ? "several rows fit" : "no row named";
   const signals = [rows.length === 0 ? "no row fits" : all === 1 ? "the only row" : fitting];
@@ -172,11 +160,7 @@ function rowSignals(
 }
 
 /** A printed table names a group's own row by fewer cells than the rows under it, which a draft must then name too. */
-function withoutSubgroups(
-  rows: readonly number[],
-  { fields }: Relation,
-  others: readonly Mention[],
-): readonly number[] {
+function withoutSubgroups(rows: Rows, { fields }: Relation, others: readonly Mention[]): Rows {
   const last = fields[fields.findIndex(({ kind }) => kind === "number") - 1];
   const above = last && fields[last.index - 1];
   const named = above && rows.length > 1 && others.find((other) => other.isIn(last) && other.isIn(above));
@@ -202,6 +186,9 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
   const namings = namingsOf(mention, reading);
   const pair = pairOf(mention, reading.tokens);
   const fromNeighbours = neighbourSignals(mention, frame, reading);
+  const caption = mention.first.isCaptioned
+    ? new Set(reading.labels[mention.first.at]?.map(({ owner }) => owner.field))
+    : undefined;
   // A flag that is false of the row has its own finding.
   const others = frame.mentions.filter(
     (other) => other !== mention && (other.kind !== "state" || !other.binds || fits(other, frame.mentions, joins)),
@@ -215,29 +202,22 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
     const rows = withoutSubgroups(selectRows(relation, others, joins), relation, others);
     const [row = 0] = rows;
     const fromRows = rowSignals(rows, relation, others, reading);
+    const mayHold = (field: Field): boolean =>
+      mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, row));
     const fields = narrowed(relation.fields, () => pointedTo(mention, namings, relation)).filter(
-      (field) =>
-        !field.echoes &&
-        (!mention.first.isCaptioned || reading.labels[mention.first.at]?.some(({ owner }) => owner.field === field)) &&
-        (mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, row))),
+      (field) => !field.echoes && mayHold(field) && (caption?.has(field) ?? true),
     );
-    return fields.map((field, rank) => {
+    return fields.map((field) => {
       const [held, isBound] = heldRows(mention, field, rows, reading);
       const ends = pair ? pairSignals(pair, field, row) : [];
-      const signals = [
-        ...nameSignals(field, namings.get(field), reading),
-        ...fromRows,
-        ...fromNeighbours(field),
-        ...ends,
-      ];
-      if (rank === 0) signals.push("first of its kind");
-      if (field.isLatest) signals.push("latest period");
+      const naming = namings.get(field);
+      const signals = nameSignals(field, naming, reading).concat(fromRows, fromNeighbours(field), ends);
       if (rows.length === 1 && !mention.first.time && used.get(field)?.has(row))
         signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");
       signals.push(...(rows.length === 1 && field.raw(row) == null ? ["empty"] : formSignals(mention, field, row)));
-      const naming = namings.get(field);
       const isLabelled =
-        (naming?.isWhole === true || ends.length > 0) && !signals.includes("labelled for a later value");
+        ((naming?.isWhole === true && naming.isBeside) || ends.length > 0) &&
+        !signals.includes("labelled for another value");
       return { field, rows, held, isBound, naming, isLabelled, signals, holds: held.length > 0 };
     });
   });

@@ -67,6 +67,8 @@ function linkOf({ key }: Token): string | undefined {
 /** "From 3 to 6", "3 of 6" and "3 against 6" each say which end of a pair a value is. */
 export function pairOf({ first, kind }: Mention, tokens: readonly Token[]): Pair | undefined {
   const lead = first.lead?.key;
+  // In "A is 20% of B", the share leads to B as a change would.
+  if (kind === "name" && lead === "of" && tokens[first.at - 2]?.quantity?.unit === "%") return { role: "to" };
   if (kind === "name") return first.lead?.is("direction") ? { role: `${lead}` } : undefined;
   const isPartner = (token: Token): boolean => token.kind === first.kind && token.clause === first.clause;
   const linkBetween = (from: Token, to: Token): string | undefined =>

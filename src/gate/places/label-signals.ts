@@ -23,8 +23,9 @@ export class Naming {
   bits = 0;
   /** Those that stand straight beside the value as they are, and not as a synonym or a cue. */
   tightBits = 0;
-  /** A word for it stands in the value's phrase. */
+  /** A word for it stands in the value's phrase, and straight beside the value. */
   isNear = false;
+  isBeside = false;
   /** The key above it is said. */
   hasPath = false;
   private readonly slots: number[] = [];
@@ -37,9 +38,9 @@ export class Naming {
     return this.isNear && (this.phraseBits === heading.bits || (hasNamesake && this.hasPath));
   }
 
-  /** How well it is labelled, from 0 to 3. */
+  /** How well it is labelled, from 0 to 4. */
   get fit(): number {
-    return Number(this.isNear) + Number(this.isWhole) + Number(this.isTight);
+    return Number(this.isNear) + Number(this.isBeside) + Number(this.isWhole) + Number(this.isTight);
   }
 
   get isTight(): boolean {
@@ -61,6 +62,7 @@ export class Naming {
     this.bits |= term.bits;
     if (standing <= CLAUSE) this.clauseBits |= term.bits;
     if (standing <= AFTER) this.phraseBits |= term.bits;
+    this.isBeside ||= standing <= LABEL && this.isNear;
     if (standing <= LABEL && hit.affinity === AFFINITY.same) this.tightBits |= term.bits;
   }
 }
@@ -71,6 +73,16 @@ function partOf({ owner: { field, term }, affinity }: Hit<FieldTerm>): (typeof P
   // Only the key above tells `family.deductible` from `individual.deductible`.
   const part = term.part === "path" && field.hasNamesake ? "name" : term.part;
   return part === "name" && affinity === AFFINITY.synonym ? "synonym" : part;
+}
+
+/** In "it departs and arrives at 6 and 9, respectively", each value takes the label of its own rank. */
+function dealLabels(value: Token, nearness: number[], { tokens, labels }: Reading): void {
+  if (!value.isValue || !tokens.some(({ key }) => key === "respectively")) return;
+  const values = tokens.filter(({ kind }) => kind === value.kind);
+  const words = tokens.filter(({ at, isContent }) => isContent && at < (values[0]?.at ?? 0) && labels[at]?.length);
+  const phrases = [...new Set(words.map(({ phrase }) => phrase))];
+  for (const { at, phrase } of phrases.length === values.length ? words : [])
+    nearness[at] = phrases.indexOf(phrase) === values.indexOf(value) ? LABEL : TAKEN;
 }
 
 /** For each column that any word answers to, the signals of the nearest use of each word of its name. */
@@ -84,6 +96,7 @@ export function namingsAround(first: Token, last: Token, reading: Reading): Map<
     }
   };
   const nearness = nearnessTo(first, last, reading.tokens);
+  dealLabels(first, nearness, reading);
   // The "overtime" of "36 hours and no overtime" labels nothing.
   const standingOf = ({ at, negator }: Token): number =>
     first.isValue && negator && !first.negator ? TAKEN : (nearness[at] as number);

@@ -11,12 +11,7 @@ export const [NEXT, LABEL, BEFORE, AFTER, CLAUSE, TAKEN, SENTENCE] = [0, 1, 2, 3
 const competes = (a: Token, b: Token): boolean => (a.isValue ? a.kind === b.kind : b.isName);
 
 /** Calls back with each word that stands straight beside the value that runs from `first` to `last`. */
-function eachTight(
-  tokens: readonly Token[],
-  first: Token,
-  last: Token,
-  visit: (at: number, nearness: number) => void,
-): void {
+function eachTight(tokens: readonly Token[], first: Token, last: Token, visit: (at: number, to: number) => void): void {
   for (let at = last.at + 1; tokens[at]?.group === last.group && !tokens[at]?.isValue; at++) visit(at, NEXT);
   let at = first.at - 1;
   // A value in brackets, or after a comma, takes the label before them, unless that has a value already.
@@ -33,14 +28,9 @@ function eachTight(
     visit(at, LABEL);
   }
   const head = tokens[at];
-  for (
-    ;
-    mayReach(head) &&
-    tokens[at]?.group === head.group &&
-    !(tokens[at]?.quantity && competes(first, tokens[at] as Token));
-    at--
-  )
-    visit(at, LABEL);
+  const isInLabel = (token: Token | undefined): boolean =>
+    token !== undefined && token.group === head?.group && !(token.quantity && competes(first, token));
+  for (; mayReach(head) && isInLabel(tokens[at]); at--) visit(at, LABEL);
 }
 
 /** How near each token of a sentence stands to a value in it. Drafts and passages are read alike. */
@@ -60,10 +50,9 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
     if (kind === "id" && at !== first.at && tokens[at - 1]?.isContent && tokens[at - 1]?.word) nearness[at - 1] = TAKEN;
   if (!first.quantity && !first.date && !first.time) {
     // A subject's role is what is said of it: "Ann is the technician", "Ann owns it".
-    const role =
-      tokens[last.at + 1]?.verb === "finite"
-        ? tokens.find((token) => token.at > last.at && token.isContent)
-        : undefined;
+    const verb = tokens[last.at + 1];
+    const hasRole = verb?.verb === "finite" && !(verb.role === "auxiliary" && !tokens[last.at + 2]?.verb);
+    const role = hasRole ? tokens.find((token) => token.at > last.at && token.isContent) : undefined;
     if (role?.word && !role.capital && role.phrase === last.phrase) nearness[role.at] = NEXT;
   }
   // In "the fee for late payment is $5", the head of the subject is a label too.
@@ -71,10 +60,12 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
     for (const { at, phrase, lead, word } of tokens.slice(0, first.at))
       if (phrase === first.phrase && !lead && word && nearness[at] === BEFORE) nearness[at] = LABEL;
   // "The manager of Kelby" is not Kelby, but "a manager of Ann Lee" is Ann.
+  const above = tokens.filter(({ group }) => group === first.group - 1);
   const isOwner =
     first.word &&
-    first.lead?.key === "of" &&
-    !tokens.some((token) => token.group === first.group - 1 && token.is("indefinite"));
+    first.lead &&
+    !first.lead.is("direction") &&
+    !above.some((one) => one.is("indefinite") || one.word?.form === "past");
   eachTight(tokens, first, last, (at, tight) => {
     if (tight === LABEL && isOwner && at < (first.lead as Token).at) return;
     if (tight === NEXT || nearness[at] !== TAKEN || tokens[at]?.group === first.group) nearness[at] = tight;

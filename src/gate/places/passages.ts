@@ -146,12 +146,13 @@ class Search {
     return !(hasSubject && isSaid);
   }
 
-  private passageSignals({ passage, above, index }: Sentence, uses: readonly Token[][]): string[] {
+  private passageSignals({ passage, above }: Sentence, uses: readonly Token[][]): string[] {
     const { context, facts, links } = this.reading;
     const isTitled = (word: Token): boolean => isIn(word, passage.heading) || isIn(word, above);
     const signals: string[] = this.words.flatMap((word, at) =>
       uses[at]?.length === 0 && isTitled(word) ? `${NEARNESS[this.nearness[word.at] as number]} / title` : [],
     );
+    if (context.question?.tokens.some((word) => word.isName && isTitled(word))) signals.push("question in the title");
     if (context.cited.some(({ item }) => item.id === passage.item.id)) signals.push("cited");
     if (passage.isSuperseded) signals.push("superseded");
     if (facts.hasLaterEdition(passage)) signals.push("earlier edition");
@@ -159,14 +160,6 @@ class Search {
       links.findLast((link) => link && link.said.clause < this.stated.clause) ??
       context.previous?.links.findLast(Boolean);
     if (last?.sentence.passage === passage) signals.push("the passage last used");
-    if (last?.sentence === passage.sentences[index]) signals.push("the sentence last used");
-    const singlesOut = (word: Token): boolean =>
-      word.isContent &&
-      !word.word?.list &&
-      isIn(word, passage.heading) &&
-      !facts.passages.slice(0, MOST_SENTENCES).every((other) => isIn(word, other.heading));
-    if (context.question?.tokens.some(singlesOut)) signals.push("question in the title");
-    if (context.parent?.tokens.some(singlesOut)) signals.push("heading in the title");
     return signals;
   }
 
@@ -177,24 +170,12 @@ class Search {
       const found = (uses[at] ?? []).flatMap((use) => (place.includes(use) ? [] : (theirs[use.at] as number)));
       if (found.length === 0) return [];
       const [own, nearest] = [this.nearness[word.at] as number, Math.min(...found)];
-      const reach =
-        Math.max(own, nearest) <= AFTER
-          ? "word in both phrases"
-          : Math.min(own, nearest) <= AFTER
-            ? "word in one phrase"
-            : "word in neither phrase";
-      if (!word.word?.list) return [SIGNALS[own]?.[nearest] as string, reach];
+      const inPhrases = Number(own <= AFTER) + Number(nearest <= AFTER);
+      if (!word.word?.list) return [SIGNALS[own]?.[nearest] as string, `word in ${inPhrases} phrases`];
       return Math.max(own, nearest) <= LABEL ? "neutral label shared" : "neutral word shared";
     });
     const isLabel = (token: Token | undefined): token is Token =>
       !!token?.word && token.isContent && (theirs[token.at] as number) <= LABEL;
-    const said = uses.flat();
-    if (
-      sentence.tokens.some(
-        (token) => isLabel(token) && !token.word?.list && !place.includes(token) && !said.includes(token),
-      )
-    )
-      signals.push("passage's label unsaid");
     for (const [at, word] of this.words.entries()) {
       const head = uses[at]?.find(isLabel);
       const [own, other] = [this.reading.tokens[word.at - 1], head && sentence.tokens[head.at - 1]];
@@ -222,18 +203,13 @@ class Search {
       else if (sentence.tokens.some((token) => token.isValue && isBeside(token) && sortOf(token) === sortOf(word)))
         signals.push("value beside conflicts");
     }
-    // With few words of its own, an answer is about what was asked, or what it stands under.
-    const isBare = words.every((word) => word.isValue || word.word?.list || word.clause !== stated.clause);
-    const { parent, question } = reading.context;
-    for (const other of [parent, question])
+    for (const name of ["parent", "question"] as const) {
+      const other = reading.context[name];
       for (const word of other?.tokens.filter(({ word }) => !word?.list) ?? []) {
         const found = this.usesOf(word, sentence, other as Reading).filter((use) => !place.includes(use));
-        if (found.length > 0)
-          signals.push(
-            `${other === parent ? "above" : "question"} / ${found.some(isBeside) ? "phrase" : "sentence"}`,
-            ...(isBare ? ["context alone"] : []),
-          );
+        if (found.length > 0) signals.push(`${name} / ${found.some(isBeside) ? "phrase" : "sentence"}`);
       }
+    }
     if (stated.isValue && this.used.has(source)) signals.push("passage's value used");
     return signals;
   }

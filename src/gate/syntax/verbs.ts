@@ -85,7 +85,8 @@ function chanceOfFinite(token: Token, previous: Token | undefined, next: Token |
   const form = formOf(token);
   if (!token.isContent) return CHANCE.none;
   if (!form) return isUnlistedVerb(token, previous, next) ? CHANCE.possible : CHANCE.none;
-  if (form === "ing" || token.absorbed || (token.capital && previous) || next?.key === "-") return CHANCE.none;
+  if (form === "ing" || token.absorbed || (token.isName && (previous || !opensObject(next))) || next?.key === "-")
+    return CHANCE.none;
   if (previous && opensNoun(previous)) return CHANCE.none;
   if (previous?.is("subject") || previous?.key === "that") return CHANCE.sure;
   const hasSubject =

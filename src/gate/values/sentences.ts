@@ -17,8 +17,9 @@ function opensSentence(token: Token): boolean {
 /** Whether the full stop at `at` ends a sentence, and not just a short form or an initial. */
 function isFinalStop(tokens: readonly Token[], at: number, next: Token): boolean {
   const before = tokens[at - 1];
-  if (!before?.word || before.end !== tokens[at]?.start || before.key === "no") return true;
-  if (SHORT_FORMS.has(before.key)) return opensSentence(next);
+  if (!before?.word || before.end !== tokens[at]?.start) return true;
+  if (before.key === "no") return next.role !== "copula" || next.capital;
+  if (SHORT_FORMS.has(before.key) || before.text === "v") return opensSentence(next);
   if (before.is("legal-form")) return next.capital && !next.is("legal-form");
   const isInitial = before.capital && before.text.length === 1;
   if (!isInitial || opensSentence(next) || !next.capital) return true;

@@ -4,6 +4,7 @@ import type { Link } from "../../claims/claim.js";
 import type { Reading } from "../../claims/reading.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
+import { namesIn } from "../../syntax/names.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isTelling, type Restated } from "./restated.js";
@@ -57,6 +58,29 @@ export function checkRespectively({ clause, links }: Restated, ledger: Ledger): 
     ledger.doubt("misattributed-value", word, () => "The passage pairs these in another order.");
 }
 
+/** The names that a clause is about: its statement's own, or those that "it" or a bare "Take 5 mg" stands for. */
+function topicOf({ tokens, context: { previous, parent } }: Reading, { subject }: Clause): Token[] {
+  const own = namesIn(tokens).flat();
+  if (own.length > 0) return own.filter((token) => !token.is("party"));
+  const from = subject[0]?.role === "pronoun" && previous && !previous.statement.leads ? previous : parent;
+  const isName = (token: Token): boolean => isIn(token, namesIn(from?.links[token.at]?.sentence.tokens ?? []).flat());
+  return from?.tokens.filter((token) => token.capital && isName(token)) ?? [];
+}
+
+/** Under one drug's name, a sentence about another is not restated by leaving its name out. */
+export function checkTopic(restated: Restated, ledger: Ledger): void {
+  const { clause, sentence, reading, links, source } = restated;
+  const isOwner = ([first]: Token[]): boolean =>
+    first?.clause === source.index && !first.is("party") && (source.subject.includes(first) || source.isImperative);
+  const [owner] = namesIn(sentence.tokens).find(isOwner) ?? [];
+  const topic = owner && !restated.isSaid(owner) ? topicOf(reading, clause) : [];
+  const { sentences, heading } = sentence.passage;
+  const earlier = reading.tokens.includes(topic[0] as Token) ? [sentences[0], sentences[sentence.index - 1]] : [];
+  const around = [sentence.tokens, sentence.above, heading, ...earlier.map((one) => one?.tokens ?? [])].flat();
+  if (topic.length > 0 && !topic.some((word) => isIn(word, around)))
+    ledger.doubt("blended-statement", links[0]?.said as Token, () => `The passage says this of ${owner?.text}.`);
+}
+
 /** The subject or the verb of the home sentence, if a borrowed word stands for it. */
 function displacedHead(said: Token, restated: Restated): Token | undefined {
   const { clause, sentence, source } = restated;
@@ -93,41 +117,24 @@ function displacedNeighbour({ said, sentence: lender }: Link, restated: Restated
   return [...slot.filter(takesLead), ...(modifier ? [modifier] : [])].find(isLike);
 }
 
-/** Where two sentences are worded alike, the home sentence's word in the place of one borrowed from the other. */
-function counterpartOf({ source, sentence: lender }: Link, restated: Restated): Token | undefined {
-  const { tokens } = restated.sentence;
-  const isUnsaid = (word: Token | undefined): boolean =>
-    !!word?.word && word.lead?.key === source.lead?.key && isTelling(word) && !restated.isSaid(word);
-  return STEPS.map((step) => {
-    const anchor = beside(source, step, lender.tokens, ({ word }) => word);
-    const twin = tokens.find((word) => word.term === anchor?.term && restated.saidFor(word));
-    return twin && beside(twin, -step as Step, tokens, ({ word }) => word);
-  }).find((word) => isUnsaid(word) && !isIn(word as Token, lender.tokens));
-}
-
 /** A list that goes on with something from a sentence about something else. */
 function lengthensList({ said, sentence: lender }: Link, restated: Restated): boolean {
   const { clause, reading } = restated;
   const item = clause.tokens.filter(({ phrase }) => phrase === said.phrase);
   if (item[0]?.role !== "and" || said.negator || item.some(({ verb }) => verb)) return false;
   if (item.some((token) => token.isValue || restated.sourceOf(token))) return false;
-  const shares = (word: Token | undefined): boolean => word !== undefined && isIn(word, lender.tokens);
+  const shares = (word: Token | undefined): boolean =>
+    word !== undefined && isIn(word, [...lender.tokens, ...lender.above]);
   return ![clause.predicate, ...clause.subject].some(shares) && reading.tokens[item[0].at + 1]?.word?.form !== "s";
 }
 
-/** `borrowed` are the clause's links into other sentences. */
-export function checkBlends(restated: Restated, borrowed: readonly Link[], ledger: Ledger): void {
-  const { sentence } = restated;
-  for (const link of borrowed) {
-    const { said } = link;
-    if (said.isValue || [sentence.passage.heading, sentence.above].some((tokens) => isIn(said, tokens))) continue;
-    const head = displacedHead(said, restated);
-    const displaced =
-      head && !restated.isSaid(head) ? head : (displacedNeighbour(link, restated) ?? counterpartOf(link, restated));
-    if (displaced || lengthensList(link, restated))
-      ledger.doubt("blended-statement", said, () => {
-        const origin = `"${said.text}" is from another sentence.`;
-        return displaced ? `The passage has "${displaced.text}" here; ${origin}` : origin;
-      });
-  }
+/** The link is into another sentence than the clause's home. */
+export function checkBlend(link: Link, home: Restated, ledger: Ledger): void {
+  const { said } = link;
+  if (said.isValue || isIn(said, home.sentence.passage.heading) || isIn(said, home.sentence.above)) return;
+  const head = displacedHead(said, home);
+  const displaced = head && !home.isSaid(head) ? head : displacedNeighbour(link, home);
+  const place = displaced ? `The passage has "${displaced.text}" here; ` : "";
+  if (displaced || lengthensList(link, home))
+    ledger.doubt("blended-statement", said, () => `${place}"${said.text}" is from another sentence.`);
 }

@@ -50,7 +50,7 @@ function reachOf(word: Token, clause: Clause, clauses: readonly Clause[]): Reach
       ? { ...NOTHING, scope: after, focus: after.filter(({ word }) => word) }
       : { ...NOTHING, isPlain: false };
   // "Not if it is small" leaves out what it denies.
-  if (word.key === "not" && word.at === 0 && !predicate)
+  if (word.key === "not" && word.at === 0 && !predicate && !clause.tokens[1]?.isContent)
     return { ...NOTHING, near: clauses.flatMap((one) => one.content) };
   const { subject } = clauses[link === "relative" ? Math.max(0, index - 1) : subjectIn] as Clause;
   const complement = clauses[index + 1]?.link === "complement" ? (clauses[index + 1] as Clause).content : [];

@@ -25,8 +25,8 @@ function forceOf({ modal, finite, predicate, isImperative, tokens }: Clause): Fo
   const negator = predicate?.negator ?? tokens.find(({ key, at }) => key === "not" && at - 1 === predicate?.at);
   const isDenied = negator !== undefined || tokens.some(({ role }) => role === "only");
   if (!isDenied) return force;
-  if (force === "must")
-    return (/^(?:must|shall)$/i.test(finite?.text ?? "") && !worded) || negator?.key !== "not" ? "ban" : "release";
+  const forbids = negator?.key !== "not" || (!worded && /^(?:must|shall)$/i.test(finite?.text ?? ""));
+  if (force === "must") return forbids ? "ban" : "release";
   return force === "may" || force === "should" || isImperative ? "ban" : "none";
 }
 
@@ -46,14 +46,12 @@ function clauseOfVerb(restated: Restated): Clause | undefined {
   const isObject = (word: Token, { predicate }: Clause): boolean =>
     predicate !== undefined && word.at >= predicate.at && word.group <= predicate.group + 1;
   const sharesObject = links.some((link) => link.said.at > (clause.finite?.at ?? 0) && isObject(link.source, source));
-  return restated.saidFor(source.predicate) || (!verb && (sharesObject || clause.predicate?.is("pure-force")))
-    ? source
-    : undefined;
+  const takesItsPlace = !verb && (sharesObject || clause.predicate?.is("pure-force"));
+  return takesItsPlace || restated.saidFor(source.predicate) ? source : undefined;
 }
 
 function changesForce(restated: Restated, source: Clause): boolean {
   const { clause, sentence, reading } = restated;
-
   const [stated, given] = [forceOf(clause), forceOf(source)];
   const says = (force: Modal): boolean =>
     [...reading.tokens, ...(reading.context.parent?.tokens ?? [])].some((token) => forceOfWord(token) === force);
@@ -65,10 +63,8 @@ function changesForce(restated: Restated, source: Clause): boolean {
   if (given === "ban" || given === "release") return stated === "ban" || stated === "release";
   if (source.modal && isPast(clause) && clause.link !== "relative")
     return source.modal !== "must" || !source.tokens.some(({ key }) => key === "have");
-  if (stated === "must")
-    return (
-      source.finite?.key === "would" || (!gives("must") && (given === "should" || (given === "may" && isSameVerb)))
-    );
+  const isFree = given === "should" || (given === "may" && isSameVerb);
+  if (stated === "must") return source.finite?.key === "would" || (isFree && !gives("must"));
   if (given === "must") return stated === "may" && !isLimit(clause) && !gives("may");
   if (given === "should") return clause.subject.length > 0 && !says("should") && !says("may") && stated !== "ban";
   if (given !== "may" || clause.isImperative || says("may") || clause.predicate?.role === "copula") return false;
@@ -123,17 +119,10 @@ function checkGovernors(restated: Restated, ledger: Ledger): void {
     (word.word?.qualifier !== undefined && reading.says(word.word.qualifier));
   const isHarmless = (word: Token): boolean =>
     !word.isContent || word.is("harmless") || word.is("denying") || (word.is("committing") && !isPast(clause));
-  const dropped = [
-    ...governorsInClause(
-      link.source,
-      link.said.verb !== undefined ||
-        (clause.predicate?.verb !== undefined &&
-          !clause.predicate.role &&
-          (isPast(clause) || clause.predicate.is("causal"))),
-      source,
-    ),
-    ...governorsOfClause(source, sentence.clauses),
-  ].find((word) => !isKept(word) && !isHarmless(word));
+  const verb = clause.predicate?.verb && !clause.predicate.role ? clause.predicate : undefined;
+  const isDone = link.said.verb !== undefined || (verb !== undefined && (isPast(clause) || verb.is("causal")));
+  const governors = [...governorsInClause(link.source, isDone, source), ...governorsOfClause(source, sentence.clauses)];
+  const dropped = governors.find((word) => !isKept(word) && !isHarmless(word));
   if (dropped) ledger.doubt("modal-mismatch", link.said, () => `In the passage this comes under "${dropped.text}".`);
 }
 

@@ -3,13 +3,15 @@ import type { Link, RestatementClaim } from "../../claims/claim.js";
 import { groupBy } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Ledger } from "../ledger.js";
-import { checkBlends, checkExchanges, checkRespectively } from "./blends.js";
+import { checkBlend, checkExchanges, checkRespectively, checkTopic } from "./blends.js";
 import { checkForce } from "./force.js";
 import { checkLimits } from "./limits.js";
 import { checkPolarity } from "./polarity.js";
 import { isTelling, Restated } from "./restated.js";
-import { checkRoles, checkTopic } from "./roles.js";
+import { checkRoles } from "./roles.js";
 import { checkScope } from "./scope.js";
+
+const CHECKS = [checkForce, checkLimits, checkScope, checkExchanges, checkRespectively];
 
 /** A word that only points to another, or a neutral word's synonym, shows too little to check anything by. */
 function isFirm({ said, source, affinity }: Link): boolean {
@@ -18,6 +20,16 @@ function isFirm({ said, source, affinity }: Link): boolean {
 }
 
 const countTelling = (links: readonly Link[]): number => links.filter(({ said }) => isTelling(said)).length;
+
+/** A sentence that lends a clause its verb, a value, a denied word or several words is restated too. */
+function isRestated({ links, clause }: Restated): boolean {
+  const asserts = ({ said, source, affinity }: Link): boolean =>
+    said.isValue || !!said.negator || affinity === AFFINITY.opposite || source.negator?.at === 0;
+  return (
+    links.some((link) => asserts(link) || (link.said === clause.predicate && isTelling(link.said))) ||
+    countTelling(links) > 2
+  );
+}
 
 export function evaluateRestatement({ clause, sentence, links: aligned }: RestatementClaim, ledger: Ledger): void {
   const { reading } = ledger;
@@ -30,26 +42,17 @@ export function evaluateRestatement({ clause, sentence, links: aligned }: Restat
     if (said.at >= (clause.finite?.at ?? 0)) ledger.factual.add(clause.index);
   }
   const bySentence = groupBy(links.filter(isFirm), (link) => link.sentence);
-  const borrowed = links.filter((link) => link.sentence !== sentence);
   const home = new Restated(clause, sentence, bySentence.get(sentence) ?? [], reading, true);
-  const isRestated = (some: readonly Link[]): boolean =>
-    some.some(({ said, affinity }) => said.isValue || said.negator || affinity === AFFINITY.opposite) ||
-    countTelling(some) > 2 ||
-    some.some(({ said }) => said === clause.predicate && isTelling(said));
-  const others = [...bySentence]
-    .filter(([other, some]) => other !== sentence && isRestated(some))
-    .map(([other, some]) => new Restated(clause, other, some, reading, false));
+  bySentence.delete(sentence);
+  const lenders = [...bySentence].map(([other, some]) => new Restated(clause, other, some, reading, false));
   // Courtesy restates nothing, unless it has several of a sentence's words.
-  const isChecked = ({ links }: Restated): boolean =>
-    reading.statement.framing ? countTelling(links) > 1 : links.length > 0;
-  const all = [home, ...others].filter(isChecked);
+  const all = [home, ...lenders.filter(isRestated)].filter((one) =>
+    reading.statement.framing ? countTelling(one.links) > 1 : one.links.length > 0,
+  );
   if (all.length > 0) checkPolarity(all, ledger);
-  for (const restated of all)
-    for (const check of [checkForce, checkLimits, checkScope, checkExchanges, checkRespectively])
-      check(restated, ledger);
+  for (const restated of all) for (const check of CHECKS) check(restated, ledger);
+  for (const restated of [home, ...lenders]) if (restated.links.length > 1) checkTopic(restated, ledger);
   checkRoles(home, ledger);
-  for (const [other, some] of bySentence)
-    if (some.length > 1) checkTopic(new Restated(clause, other, some, reading, false), ledger);
-  checkBlends(home, borrowed, ledger);
+  for (const link of links) if (link.sentence !== sentence) checkBlend(link, home, ledger);
   ledger.account(own.map(({ said }) => said));
 }

@@ -1,7 +1,7 @@
 /** Who does what to whom keeps its order, unless it is marked as passive. */
 import { isIn } from "../../claims/alignment.js";
 import type { Link } from "../../claims/claim.js";
-import type { Reading } from "../../claims/reading.js";
+
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import { namesIn } from "../../syntax/names.js";
@@ -9,11 +9,15 @@ import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isTelling, type Restated } from "./restated.js";
 
+/** Prepositions of which one never restates the other, before a word and before a figure. */
+const CLASHES = new Set(["for against", "against for", "plus less", "less plus", "including beyond"]);
+const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
+
 const isNoun = (token: Token): boolean =>
   token.isContent && !token.verb && (token.kind === "id" || !token.isValue) && !token.is("honorific");
 const marksDoer = (token: Token): boolean => token.lead?.key === "by" || token.lead?.key === "from";
 
-/** The nouns before a clause's verb, and those after it. Of "the tenant's dog", both count. */
+/** The nouns before a clause's verb, and those after it.  */
 function sidesOf(clause: Clause, all: readonly Clause[]): [before: Token[], after: Token[]] {
   const { predicate, content, link, index } = clause;
   const antecedent = link === "relative" && clause.subject.length === 0 ? all[index - 1]?.content : undefined;
@@ -23,8 +27,10 @@ function sidesOf(clause: Clause, all: readonly Clause[]): [before: Token[], afte
   return [subject.filter(isNoun), after.filter(isNoun)];
 }
 
-const doersOf = (clause: Clause, [before, after]: [Token[], Token[]]): Token[] =>
-  clause.isPassive ? after.filter(({ lead }) => lead?.key === "by") : before;
+function doerOf(clause: Clause, all: readonly Clause[]): Token[] {
+  const [before, after] = sidesOf(clause, all);
+  return clause.isPassive ? after.filter(({ lead }) => lead?.key === "by") : before;
+}
 
 /** A word that is on one side of the source's verb, and not on the other. */
 const findOnly = (word: Token, side: readonly Token[], other: readonly Token[]): Token | undefined =>
@@ -36,13 +42,8 @@ function swappedIn(clause: Clause, source: Clause, restated: Restated): Token | 
   const [theirBefore, theirAfter] = sidesOf(source, restated.sentence.clauses);
   if (clause.isPassive !== source.isPassive) {
     const [passive, active] = clause.isPassive ? [after, theirAfter] : [theirAfter, after];
-    const isObject = (word: Token): boolean =>
-      word.lead?.key === "by" &&
-      findOnly(
-        word,
-        active.filter((one) => !marksDoer(one)),
-        before,
-      ) !== undefined;
+    const objects = active.filter((word) => !marksDoer(word));
+    const isObject = (word: Token): unknown => word.lead?.key === "by" && findOnly(word, objects, before);
     return passive.some(isObject) ? before.find((word) => findOnly(word, theirBefore, theirAfter)) : undefined;
   }
   const object = after.find((word) => findOnly(word, theirBefore, theirAfter) && !isIn(word, before));
@@ -67,131 +68,87 @@ function areRivals(said: readonly Token[], given: readonly Token[], { reading, s
   return isTelling(link.said) && link.sentence.clauses[link.source.clause]?.subject.includes(link.source) === true;
 }
 
-/** The words that differ are the noun and not its modifier, or they are part of a name. */
-const isHead = (differing: readonly Token[], all: readonly Token[]): boolean =>
-  differing.length > 0 && (differing.at(-1) === all.at(-1) || all.every(({ capital }) => capital));
+/** The words of one doer that the other lacks, if they are its noun or part of its name, and not a modifier. */
+function differing(doer: readonly Token[], other: readonly Token[]): Token[] {
+  const own = doer.filter((word) => !isIn(word, other));
+  return own.at(-1) === doer.at(-1) || doer.every(({ capital }) => capital) ? own : [];
+}
+
+/** The draft's doer, if the source has another. */
+function replacedIn(clause: Clause, source: Clause, restated: Restated): Token | undefined {
+  const { reading, sentence } = restated;
+  if ((clause.link === "main" || clause.link === "contrast") && clause.subjectIn !== clause.index) return undefined;
+  const [doer, theirs] = [doerOf(clause, reading.statement.clauses), doerOf(source, sentence.clauses)];
+  const own = differing(doer, theirs);
+  // In "Ann owns 60% and Bo 40%", the verb is Bo's too.
+  const joined = source.tokens.find(({ role, at }) => role === "and" && at > (source.finite?.at ?? 0));
+  const isGapped = own.some(
+    (word) =>
+      joined &&
+      isIn(
+        word,
+        source.tokens.filter(({ at }) => at > joined.at),
+      ),
+  );
+  return !isGapped && areRivals(own, differing(theirs, doer), restated) ? own[0] : undefined;
+}
 
 function checkOrder(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence, reading, links } = restated;
+  const { clause, sentence, links } = restated;
   const verb = links.find(({ said }) => said === clause.predicate);
   const source = verb ? (sentence.clauses[verb.source.clause] as Clause) : restated.source;
   const isSameVerb = verb ? verb.source === source.predicate : source.predicate?.key === clause.predicate?.key;
-  if (!clause.predicate || !isSameVerb || clause.predicate.role === "copula") return;
-  if (verb?.affinity === AFFINITY.opposite) return;
-  const doers = doersOf(clause, sidesOf(clause, reading.statement.clauses));
-  const theirs = doersOf(source, sidesOf(source, sentence.clauses));
   // A verb may be its source's converse, as "get" is of "grant".
   const isConverse = verb?.affinity === AFFINITY.synonym && (verb.said.is("converse") || verb.source.is("converse"));
-  const swapped = clause.predicate.verb && !isConverse ? swappedIn(clause, source, restated) : undefined;
-  const [own, given] = [doers.filter((word) => !isIn(word, theirs)), theirs.filter((word) => !isIn(word, doers))];
-  // In "Ann owns 60% and Bo 40%", the verb is Bo's too.
-  const isGapped = own.some((word) => {
-    const at = restated.sourceOf(word);
-    return (
-      at?.clause === source.index &&
-      at.phrase > (source.finite?.phrase ?? 0) &&
-      sentence.tokens.find(({ phrase }) => phrase === at.phrase)?.role === "and"
-    );
-  });
-  const hasDoer = (clause.link !== "main" && clause.link !== "contrast") || clause.subjectIn === clause.index;
-  const isReplaced =
-    hasDoer &&
-    !isGapped &&
-    !isConverse &&
-    isHead(own, doers) &&
-    isHead(given, theirs) &&
-    areRivals(own, given, restated);
-  const word = swapped ?? (isReplaced ? own[0] : undefined);
-  const isSure = swapped !== undefined && verb?.affinity === AFFINITY.same && (swapped.capital || swapped.is("party"));
+  if (!clause.predicate || clause.predicate.role === "copula" || !isSameVerb) return;
+  if (isConverse || verb?.affinity === AFFINITY.opposite) return;
+  const swapped = clause.predicate.verb && swappedIn(clause, source, restated);
+  const word = swapped ?? replacedIn(clause, source, restated);
+  const isSure = !!swapped && verb?.affinity === AFFINITY.same && (swapped.capital || swapped.is("party"));
   if (word) ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
 }
 
-/** A link's preposition, or the "every" of "every 6 hours". */
-const leadOf = (token: Token, tokens: readonly Token[]): string | undefined => {
-  const before = tokens[token.at - (tokens[token.at - 1]?.role === "article" ? 2 : 1)];
-  return !token.isValue || before?.key === "every" ? before?.key : token.lead?.key;
-};
-/** Prepositions of which one never restates the other, before a word and before a figure. */
-const CLASHES = new Set(["for against", "against for", "plus less", "less plus", "including beyond"]);
-const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
-
-function checkPrepositions({ links, reading, sentence, clause, source }: Restated, ledger: Ledger): void {
-  const isSameVerb = clause.predicate?.term === source.predicate?.term;
-  const pairOf = ({ said, source }: Link): string =>
-    `${leadOf(said, reading.tokens)} ${leadOf(source, sentence.tokens)}`;
-  const clashes = (link: Link): boolean =>
-    link.said.quantity
-      ? (isSameVerb || link.said.lead?.key !== "after") && FIGURE_CLASHES.has(pairOf(link))
-      : CLASHES.has(pairOf(link)) && (isSameVerb || !pairOf(link).includes("for"));
-  const turned = links.find((link) => pairOf(link) === "from to" && links.some((other) => pairOf(other) === "to from"));
-  // "Before draining it, apply the patch" has the halves of "Drain it before you apply the patch" exchanged.
-  const reversed = links.find(({ said, source, affinity }) => {
-    const next = links.find((link) => link.said.at > said.at);
-    const theirs = links.find((link) => link.source.at > source.at && link.source.verb);
-    const isOrdering = said.role === "sequence" && affinity === AFFINITY.same;
-    return (
-      isOrdering &&
-      next?.source.verb &&
-      next.source.at < source.at &&
-      theirs?.said.verb &&
-      theirs.said.phrase !== said.phrase
-    );
-  });
-  const link = turned ?? reversed ?? links.find(clashes);
-  if (link) ledger.doubt("swapped-roles", link.said, () => `The passage relates "${link.source.text}" in another way.`);
-}
-
-/** The names that "it", or a bare "Take 5 mg", stands for. */
-function topicOf({ statement, context }: Reading, { subject }: Clause): Token[] {
-  const isPronoun = subject.length === 1 && subject[0]?.role === "pronoun";
-  const own = namesIn(statement.tokens).flat();
-  if (own.length > 0 || (subject.some(isNoun) && !context.parent)) return own.filter((token) => !token.is("party"));
-  const from = isPronoun && context.previous && !context.previous.statement.leads ? context.previous : context.parent;
-  const isName = (token: Token): boolean =>
-    token.capital && namesIn(from?.links[token.at]?.sentence.tokens ?? []).some((name) => isIn(token, name));
-  return from?.tokens.filter(isName) ?? [];
-}
-
-/** Under "Velcarin", a sentence about Ostrafen is not restated by leaving its name out. */
-export function checkTopic(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence, reading, links, source } = restated;
-  const topic = topicOf(reading, clause);
-  const isOwn = reading.tokens.includes(topic[0] as Token);
-  const sentences = isOwn
-    ? sentence.passage.sentences
-        .slice(0, sentence.index + 1)
-        .filter(({ index }) => index === 0 || index >= sentence.index - 1)
-    : [sentence];
-  const around = [...sentences.flatMap(({ tokens }) => tokens), ...sentence.above, ...sentence.passage.heading];
-  if (topic.length === 0 || topic.some((word) => isIn(word, around))) return;
-  const isOwner = ([first]: Token[]): boolean =>
-    first?.clause === source.index && !first.is("party") && (source.subject.includes(first) || source.isImperative);
-  const [other] = namesIn(sentence.tokens).find(isOwner) ?? [];
-  if (other && !restated.isSaid(other))
-    ledger.doubt("blended-statement", links[0]?.said as Token, () => `The passage says this of ${other.text}.`);
+function objectOf({ predicate, content }: Clause): Token | undefined {
+  const first = content.find(({ at }) => predicate?.verb && at > predicate.at);
+  return content.findLast(({ group, word }) => word && group === first?.group);
 }
 
 /** "Exports wheat" does not restate "exports copper and imports wheat". */
 function checkObject(restated: Restated, ledger: Ledger): void {
   const { clause, sentence } = restated;
-  const objectsOf = ({ predicate, content }: Clause): Token[] =>
-    content.filter(
-      ({ group, word }) =>
-        word &&
-        predicate?.verb &&
-        group > predicate.group &&
-        group === content.find(({ at }) => at > predicate.at)?.group,
-    );
-  const isKept = (word: Token | undefined): boolean => word === undefined || isIn(word, clause.content);
-  const verb = restated.sourceOf(clause.predicate);
-  const source = verb && sentence.clauses[verb.clause];
-  const object = objectsOf(clause).at(-1);
-  const other = sentence.clauses[restated.sourceOf(object)?.clause ?? -1];
-  if (!object || !source || !other || source.predicate !== verb || other.link === "relative") return;
-  const isTheirs =
-    objectsOf(other).includes(restated.sourceOf(object) as Token) && other.subjectIn === source.subjectIn;
-  if (isTheirs && !isKept(other.predicate) && !isKept(objectsOf(source).at(-1)))
+  const [object, verb] = [objectOf(clause), restated.sourceOf(clause.predicate)];
+  const source = sentence.clauses.find(({ predicate }) => verb && predicate === verb);
+  const other = sentence.clauses.find((one) => one.link === "and" && objectOf(one) === restated.sourceOf(object));
+  const isLeftOut = (word: Token | undefined): boolean => word !== undefined && !isIn(word, clause.content);
+  if (!object || !source || other?.subjectIn !== source.subjectIn) return;
+  if (isLeftOut(other.predicate) && isLeftOut(objectOf(source)))
     ledger.doubt("blended-statement", object, () => `The passage has this with "${other.predicate?.text}".`);
+}
+
+/** A word's preposition, or the "every" of "every 6 hours". */
+function leadOf(token: Token, tokens: readonly Token[]): string | undefined {
+  const before = tokens[token.at - (tokens[token.at - 1]?.role === "article" ? 2 : 1)];
+  return !token.isValue || before?.key === "every" ? before?.key : token.lead?.key;
+}
+
+/** "Before draining it, apply the patch" has the halves of "Drain it before you apply the patch" exchanged. */
+function isReversed({ said, source, affinity }: Link, links: readonly Link[]): boolean {
+  if (said.role !== "sequence" || affinity !== AFFINITY.same) return false;
+  const own = links.find((link) => link.said.at > said.at)?.source;
+  const theirs = links.find((link) => link.source.at > source.at && link.source.verb)?.said;
+  return !!own?.verb && own.at < source.at && !!theirs?.verb && theirs.phrase !== said.phrase;
+}
+
+function checkPrepositions({ links, reading, sentence, clause, source }: Restated, ledger: Ledger): void {
+  const pairs = links.map((link) => `${leadOf(link.said, reading.tokens)} ${leadOf(link.source, sentence.tokens)}`);
+  const isSameVerb = clause.predicate?.term === source.predicate?.term;
+  const link = links.find((one, at) => {
+    const pair = pairs[at] as string;
+    if (pair === "from to") return pairs.includes("to from");
+    const clashes = one.said.quantity ? FIGURE_CLASHES : CLASHES;
+    return (clashes.has(pair) && (isSameVerb || !/after|against/.test(pair))) || isReversed(one, links);
+  });
+  if (link) ledger.doubt("swapped-roles", link.said, () => `The passage relates "${link.source.text}" in another way.`);
 }
 
 export function checkRoles(restated: Restated, ledger: Ledger): void {

@@ -53,6 +53,7 @@ function isAdded(token: Token, theirs: readonly Token[], restated: Restated): bo
       source.subject.some((word) => word.is("party") && !restated.isSaid(word, AFFINITY.kin)) &&
       !reading.tokens.some(({ role }) => role === "relative")
     );
+  if (token.role === "condition") return !theirs.some(({ role }) => role === "condition" || role === "sequence");
   if (token.key !== "any")
     return token.is("absolute") && !next?.isValue && !theirs.some(({ role }) => role === "negator");
   const head = restated.sourceOf(next);
