@@ -22,7 +22,7 @@ const rulebook = (folder) =>
     ),
   );
 // What every rulebook shares cannot be replaced, so it is part of the engine.
-engine.update(rulebook("common"));
+engine.update(rulebook("common")).update(rulebook("judge"));
 
 const classFiles = list("rulebooks/common").filter((name) => !/^(?:roles|qualifiers|weights)\./.test(name));
 const headsOf = (names) => {
@@ -40,6 +40,7 @@ export type Role = ${headsOf(["roles.txt"])};
 export type WordClass = ${headsOf(classFiles)};
 export const CLASS_FILES: readonly string[] = ${JSON.stringify(classFiles)};
 export const COMMON: Readonly<Record<string, string>> = ${rulebook("common")};
+export const JUDGE: Readonly<Record<string, string>> = ${rulebook("judge")};
 export const ENGLISH: Readonly<Record<string, string>> = ${rulebook("english")};
 export const MINIMAL: Readonly<Record<string, string>> = ${rulebook("minimal")};
 `,

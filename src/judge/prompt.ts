@@ -39,7 +39,7 @@ function showRows({ address, path, title, columns, rows }: AddressedRows): strin
   const heading = [address, ...[path, title].flatMap((name) => (name ? quoted(name) : []))].join(" ");
   const [only, second] = rows;
   // A JSON value that is a list has nothing of its own.
-  if (columns.length === 0) return only ? [] : [`${heading} is empty`];
+  if (columns.length === 0) return only ? [] : [`${heading} has no rows`];
   if (only && !second && !only.within && columns.every((column) => typeof showColumn(column) === "string")) {
     const fields = columns.map(({ name }, at) => `${quoted(name)}:${quoted(only.cells[at] ?? null)}`);
     return [heading, `${only.address} {${fields.join(",")}}`];

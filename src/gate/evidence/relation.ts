@@ -23,8 +23,8 @@ const SAMPLE = 5;
 /** Records of one shape: a table's rows, a JSON object, or the elements of a JSON array. */
 export class Relation {
   fields: Field[] = [];
-  /** For a JSON array, the relation that holds it and the holding row of each of its own. */
-  parent: { readonly relation: Relation; readonly rows: number[] } | undefined;
+  /** For a JSON array, the relation that holds it, under which key, and the holding row of each of its own. */
+  parent: { readonly relation: Relation; readonly key: string; readonly rows: number[] } | undefined;
   /** The column that its query sorted by: 1 if the largest come first, -1 if the smallest. */
   order: { readonly field: Field; readonly direction: number } | undefined;
   /** It was read out of printed text, which follows the locale where a database does not. */

@@ -77,7 +77,7 @@ function fromJson(item: JsonEvidence, locate: Locate, reader: Reader): Relation[
     const place = (row: number, field?: Field): Place =>
       locate({ source: item.id, path: pointers[row] + pointerTo((field && paths[field.index]) ?? []) });
     const relation = new Relation(item, rows, envelope, names, place);
-    relation.parent = parent && { relation: parent, rows: parentRows };
+    relation.parent = parent && { relation: parent, key, rows: parentRows };
     relation.fields = paths.map((path, index) => {
       const named = path.length > 0 ? path : [key || item.id];
       // In a list, a key named like an argument holds what was found.

@@ -1,11 +1,12 @@
 /** Gives each table, row and cell an address, and finds what an address or a quote points to. */
-import type { Column, Evidence, Place } from "../contract.js";
+import type { Cell, Column, Evidence, Place } from "../contract.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Passage } from "../evidence/passages.js";
 import type { Field, Relation } from "../evidence/relation.js";
+import { textField } from "../evidence/sources.js";
 import { groupBy } from "../lists.js";
 import { quotePattern } from "../rules/quotation.js";
-import type { AddressedRows, AddressedSource } from "./contract.js";
+import type { AddressedRows, AddressedSource, ShownCell } from "./contract.js";
 
 export interface RowSite {
   readonly kind: "row";
@@ -25,7 +26,7 @@ export interface QuoteSite {
 /** A table as a whole stands for its title, its columns' names and its number of rows. */
 export type Site = RowSite | QuoteSite | { readonly kind: "table"; readonly relation: Relation };
 
-const ADDRESS = /^(?:t(\d+)|r(\d+)(?:\.(.*))?)$/s;
+const ADDRESS = /^(?:t(\d+)|r(\d+))(?:\.(.*))?$/s;
 const LONGEST_QUOTE = 1000;
 
 /** Columns that share a name are told apart by their positions. */
@@ -51,7 +52,8 @@ function aboutOf(item: Evidence): Record<string, unknown> {
 }
 
 export function placeOf(site: Site): Place {
-  if (site.kind === "quote") return site.passage.place(site.from, site.to);
+  if (site.kind === "quote")
+    return site.to > 0 ? site.passage.place(site.from, site.to) : { source: site.passage.item.id };
   if (site.kind === "table") return { source: site.relation.item.id };
   return site.relation.place(site.row, site.fields.length === 1 ? site.fields[0] : undefined);
 }
@@ -84,19 +86,34 @@ export class Addresses {
   /** None if there is no such place. A quote gives one for each passage or cell that has it. */
   resolve(given: string): Site[] {
     const match = ADDRESS.exec(given.trim());
-    if (!match) return this.quoted(given);
+    if (!match) return this.quoted(given.trim());
     const [, table, row, column] = match;
     if (row) return this.rowAt(Number(row), column);
     const relation = this.facts.relations[Number(table) - 1];
-    return relation ? [{ kind: "table", relation }] : [];
+    return relation && (column === undefined || columnNames(relation).includes(column))
+      ? [{ kind: "table", relation }]
+      : [];
   }
 
   private addressOf(relation: Relation, row: number): string {
     return `r${(this.firstRows.get(relation) as number) + row}`;
   }
 
+  /** The address of the table that a JSON key's list became. */
+  private listIn({ relation, path }: Field): string | undefined {
+    const at = this.facts.relations.findIndex(({ parent }) => parent?.relation === relation && parent.key === path.join(" "));
+    return at < 0 ? undefined : `t${at + 1}`;
+  }
+
   private showRows(relation: Relation, address: string, sourceTitle: string | undefined): AddressedRows {
     const { parent, item, rows } = relation;
+    const lists = relation.fields.map((field) => this.listIn(field));
+    // To the gate a list is also a yes or a no, which a judge would take for the value of a flag.
+    const showCell = (cell: Cell | undefined, at: number): ShownCell => {
+      const list = lists[at];
+      if (list === undefined || typeof cell !== "boolean") return cell;
+      return cell ? [`see ${list}`] : [];
+    };
     const path = parent && rows.length > 0 ? relation.place(0).path?.replace(/\/[^/]*$/, "") : undefined;
     return {
       address,
@@ -107,7 +124,7 @@ export class Addresses {
         address: this.addressOf(relation, row),
         ...(parent &&
           parent.relation.rows.length > 1 && { within: this.addressOf(parent.relation, parent.rows[row] ?? 0) }),
-        cells,
+        cells: cells.map(showCell),
       })),
     };
   }
@@ -130,11 +147,23 @@ export class Addresses {
       const match = pattern.exec(passage.text);
       return match ? [{ kind: "quote", passage, from: match.index, to: match.index + match[0].length }] : [];
     });
-    if (inPassages.length > 0) return inPassages;
-    return this.facts.fields.flatMap((field) => {
+    const inTitles = this.titled((item) => item.id === quote || pattern.test(textField(item, "title") ?? ""));
+    if (inPassages.length > 0) return [...inPassages, ...inTitles];
+    const inCells = this.facts.fields.flatMap((field) => {
       const { relation } = field;
       const rows = field.kind === "text" ? relation.allRows.filter((row) => pattern.test(`${field.raw(row)}`)) : [];
       return rows.map((row): Site => ({ kind: "row", relation, row, fields: [field] }));
     });
+    return [...inCells, ...inTitles];
+  }
+
+  /** A source's id or title stands for its heading, and for none of its rows or sentences. */
+  private titled(isMeant: (item: Evidence) => boolean): Site[] {
+    const tables = this.facts.relations.filter(({ item }) => isMeant(item));
+    const passages = this.passages.filter(({ item }) => isMeant(item));
+    return [
+      ...tables.map((relation): Site => ({ kind: "table", relation })),
+      ...passages.map((passage): Site => ({ kind: "quote", passage, from: 0, to: 0 })),
+    ];
   }
 }

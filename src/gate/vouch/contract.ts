@@ -19,6 +19,9 @@ export interface Pointer extends Point {
   readonly places: readonly string[];
 }
 
+/** A list in a JSON value is a table of its own, and its cell says which. */
+export type ShownCell = Cell | readonly string[] | undefined;
+
 /** A table, a JSON object or a JSON list. A cell's address is its row's, a full stop and its column's `name`. */
 export interface AddressedRows {
   readonly address: string;
@@ -30,7 +33,7 @@ export interface AddressedRows {
     readonly address: string;
     /** The row that holds it in a JSON value. */
     readonly within?: string;
-    readonly cells: readonly (Cell | undefined)[];
+    readonly cells: readonly ShownCell[];
   }[];
 }
 

@@ -46,21 +46,22 @@ export function doubtingSums(claims: readonly CheckedClaim[], pointers: readonly
 /** Rows of one complete result, or, for a number in words, any different places. */
 function isCounted({ quantity, text, bound }: Token, sites: readonly Site[]): boolean {
   const isSpelled = !/\d/.test(text);
-  if (!quantity || quantity.scale || bound || (quantity.unit && !isSpelled)) return false;
+  const unit = quantity?.unit === "times" ? undefined : quantity?.unit;
+  if (!quantity || quantity.scale || bound || (unit && !isSpelled)) return false;
   const [count, [first]] = [Number(quantity.amount), sites];
   if (!first) return false;
   if (quantity.ordinal) return first.kind === "row" && count <= first.relation.rows.length;
-  if (sites.length === 1 && first.kind === "table") return !quantity.unit && first.relation.envelope.total === count;
+  if (sites.length === 1 && first.kind === "table") return !unit && first.relation.envelope.total === count;
   const isOfRows = sites.every(
     (site) => site.kind === "row" && first.kind === "row" && site.relation === first.relation,
   );
   // "Two days" counts rows only where each row is a day.
-  if (quantity.unit && !(isOfRows && first.kind === "row" && first.relation.fields[0]?.kind === "date")) return false;
+  if (unit && !(isOfRows && first.kind === "row" && first.relation.fields[0]?.kind === "date")) return false;
   const places = new Set(sites.map((site) => JSON.stringify(placeOf(site))));
   const rows = new Set(sites.map((site) => site.kind === "row" && site.row));
   return (
     (isOfRows && rows.size === count) ||
-    (isSpelled && !quantity.unit && places.size === count && count <= MOST_COUNTED_PLACES)
+    (isSpelled && !unit && places.size === count && count <= MOST_COUNTED_PLACES)
   );
 }
 
@@ -80,11 +81,11 @@ export class Hearing {
       ({ tokens }) => tokens,
     );
     const { parts, passages } = openItems(items, opened, reader, undefined);
-    this.points = pointsOf(claims, inquiry, asksForSums);
     const mentioned = [...statements.flatMap(({ tokens }) => tokens), ...question];
     const facts = new Facts(parts, passages, mentioned, reader);
     this.addresses = new Addresses(facts);
     this.namedRows = new NamedRows(facts, statements, question);
+    this.points = pointsOf(claims, inquiry, asksForSums, (point) => this.isStray(point));
   }
 
   docket(): Docket {
@@ -122,7 +123,10 @@ export class Hearing {
     if (resolved.length === 0) return "none";
     if (resolved.some((sites) => sites.length === 0)) return "missing";
     const { cited } = this.claims[point.claim] as CheckedClaim;
-    const sites = resolved.flat().filter((site) => cited.length === 0 || cited.includes(placeOf(site).source));
+    // A citation says where a statement is from. Who it is about may be spelled out elsewhere.
+    const isCited = (site: Site): boolean =>
+      cited.length === 0 || point.kind === "name" || cited.includes(placeOf(site).source);
+    const sites = resolved.flat().filter(isCited);
     if (!sites[0]) return "uncited";
     if (point.kind === "wording") return placeOf(sites[0]);
     const named = new Map<Field, Set<number>>();
@@ -130,15 +134,20 @@ export class Hearing {
       if (!named.has(field)) named.set(field, new Set(this.namedRows.rowsFor(point, field)));
       return named.get(field) as Set<number>;
     };
-    const { quantity } = point.tokens[0] as Token;
-    // A unit such as days says what it is of, where a bare figure or a sum could be anything's.
-    const isStray = quantity && (!quantity.unit || isCurrency(quantity.unit)) && this.namedRows.isOfAnotherRow(point);
+    const isStray = this.isStray(point);
     const outcomes = sites.map((site) => (isStray ? "row" : this.verifyAt(point, site, rowsFor)));
     const place = outcomes.find((outcome) => typeof outcome !== "string");
     if (place) return place;
     if (point.kind === "value" && isCounted(point.tokens[0] as Token, sites))
       return { source: placeOf(sites[0]).source };
     return outcomes.includes("row") ? "row" : "value";
+  }
+
+  /** A unit such as days says what it is of, where a bare figure, a sum or a percentage could be anything's. */
+  private isStray(point: OpenPoint): boolean {
+    const { quantity } = point.tokens[0] as Token;
+    const isBare = quantity && (!quantity.unit || quantity.unit === "%" || isCurrency(quantity.unit));
+    return isBare === true && this.namedRows.isOfAnotherRow(point);
   }
 
   private verifyAt(point: OpenPoint, site: Site, rowsFor: (field: Field) => ReadonlySet<number>): Place | Fault {

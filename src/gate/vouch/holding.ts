@@ -9,9 +9,9 @@ import { isNegative, negate, shift } from "../values/decimal.js";
 import type { Quantity, Reader, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
 import type { QuoteSite } from "./addresses.js";
-import type { OpenPoint } from "./points.js";
-
-const INITIALS = /^\p{Lu}{2,6}s?$/u;
+import { inUnit } from "./durations.js";
+import { isNameAmong, isNameIn } from "./names.js";
+import { isEnglish, type OpenPoint } from "./points.js";
 
 const saysMinus = (token: Token): boolean => token.role === "fall" || token.is("negative");
 const flipped = (quantity: Quantity): Quantity => ({ ...quantity, amount: negate(quantity.amount) });
@@ -31,18 +31,28 @@ function isQuantity({ tokens, context }: OpenPoint, source: Quantity, mayTake: (
     !unit || (source.unit ? sameUnit(unit, source.unit) || sameUnit(unit, source.unit.split("/")[0]) : mayTake(unit));
   // "Down 5%" says -5, and "minus $140" may say a deduction of 140.
   const mayFlip = isNegative(source.amount) && context.some((one) => one.clause === stated.clause && saysMinus(one));
-  return isInUnit && [source, ...(mayFlip ? [flipped(source)] : [])].some(({ amount }) => isAmount(stated, amount));
+  const spellings = isInUnit ? [source, ...(mayFlip ? [flipped(source)] : [])] : inUnit(source, unit);
+  return spellings.some(({ amount }) => isAmount(stated, amount));
 }
 
 const namesUnit = (terms: readonly Term[], unit: string, { lexicon }: Reader): boolean =>
   unit === "times" ||
   terms.some(({ key, word }) => sameUnit(word?.classes.has("age") ? "year" : lexicon.units.get(key), unit));
 
+/** "30 in" is "30 inches", and "three consecutive working days" has every word of "three working days". */
+function spellsUnit({ text }: Token, source: Token, around: readonly Token[]): boolean {
+  const words = text.toLowerCase().match(/\p{L}+/gu)?.slice(/\d/.test(text) ? 0 : 1) ?? [];
+  const after = around.filter(({ start, group }) => start >= source.end && group <= source.group + 1);
+  const [next] = after;
+  const isClipped = words.length === 1 && next !== undefined && words[0]?.startsWith(next.key) === true;
+  return isClipped || (words.length > 0 && words.every((word) => after.some(({ key }) => key === word)));
+}
+
 /** Among the tokens of a text cell, a heading or a quote. `around` is the sentence that they are in. */
 function valueAmong(
   point: OpenPoint,
   sources: readonly Token[],
-  around: readonly Term[],
+  around: readonly Token[],
   reader: Reader,
   year?: number,
 ): boolean {
@@ -53,33 +63,12 @@ function valueAmong(
     if (source.date) return date !== undefined && dateAgrees(date, { ...source.date, year: source.date.year ?? year });
     if (!stated.quantity || !source.quantity) return !source.word && source.key === stated.key;
     const quantity = { ...source.quantity, unit: source.quantity.unit ?? source.laterUnit };
-    const spellings =
-      quantity.unit === "cent" ? [quantity, { amount: shift(quantity.amount, -2), unit: "$" }] : [quantity];
-    return spellings.some((spelling) => isQuantity(point, spelling, (unit) => namesUnit(around, unit, reader)));
+    const spellings = [quantity, source.quantity];
+    if (quantity.unit === "cent") spellings.push({ amount: shift(quantity.amount, -2), unit: "$" });
+    const mayTake = (unit: string): boolean =>
+      (!source.laterUnit && namesUnit(around, unit, reader)) || spellsUnit(stated, source, around);
+    return spellings.some((spelling) => isQuantity(point, spelling, mayTake));
   });
-}
-
-function isAbbreviation({ text }: Token, sources: readonly Term[]): boolean {
-  if (!INITIALS.test(text)) return false;
-  const words = sources.filter(({ word }) => word);
-  const initialsOf = (some: readonly Term[]): string => some.map(({ key }) => key[0]).join("");
-  const spellings = [initialsOf(words), initialsOf(words.filter(({ word }) => word?.list !== "core"))];
-  return spellings.some((initials) => initials.includes(text.replace(/s$/, "").toLowerCase()));
-}
-
-/** A word that opens a sentence may be an ordinary one in another form. A capital "A" has a key of its own. */
-const isSpelledAs = (token: Token, source: Term): boolean =>
-  termAffinity(token, source) >= (token.isName ? AFFINITY.same : AFFINITY.kin) ||
-  token.key.replace(/\.$/, "") === source.key.replace(/\.$/, "");
-
-/** A name's words stand together in the source, so two names cannot be stitched into one. */
-function nameAmong({ tokens }: OpenPoint, sources: readonly Term[]): boolean {
-  const words = sources.filter(({ key }) => /[\p{L}\d]/u.test(key));
-  const isAt = (from: number): boolean => {
-    const stretch = words.slice(from, from + tokens.length + 1);
-    return tokens.every((token) => stretch.some((source) => isSpelledAs(token, source)));
-  };
-  return words.some((_, from) => isAt(from)) || (tokens.length === 1 && isAbbreviation(tokens[0] as Token, sources));
 }
 
 function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
@@ -93,6 +82,8 @@ function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
     if (field.isMinorUnits || field.isSum) return false;
     // A `target` beside a `pct`.
     if (unit === "%") return !field.isFraction && (heading.all.has("rate") || fields.some((one) => one.unit === "%"));
+    // What `dom` is in, only a reader who knows the trade can say.
+    if (heading.terms.every(({ word }) => word && !isEnglish(word))) return true;
     const beside = fields.flatMap((other) => (other.kind === "text" ? other.read(row).tokens : []));
     return namesUnit([...[heading, ...names].flatMap(({ terms }) => terms), ...beside], unit, reader);
   };
@@ -102,16 +93,17 @@ function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
   if (field.isMinorUnits && cell.written && point.tokens[0]?.quantity?.unit === "cent")
     spellings.push({ amount: cell.written, unit: "cent" });
   // The "hour" of a pay rate's `unit`, or the "year" of `cap_yr`, is what the sum is per.
-  const after = point.context.filter(({ start }) => start >= point.end).slice(0, 2);
-  if (cell.unit && isCurrency(point.tokens[0]?.quantity?.unit) && after[0]?.isContent === false)
-    if (namesUnit(after, cell.unit, reader)) spellings.push({ amount: cell.amount });
+  const [per, period] = point.context.filter(({ start }) => start >= point.end);
+  const isPer = per && period && !per.isContent && cell.unit && namesUnit([period], cell.unit, reader);
+  if (isPer && isCurrency(point.tokens[0]?.quantity?.unit))
+    spellings.push({ amount: cell.amount, unit: point.tokens[0]?.quantity?.unit });
   return spellings.some((spelling) => isQuantity(point, spelling, mayTake));
 }
 
 export function cellHolds(point: OpenPoint, field: Field, row: number): boolean {
   if (field.echoes) return false;
   const { kind, tokens } = field.read(row);
-  if (point.kind === "name") return nameAmong(point, tokens);
+  if (point.kind === "name") return isNameIn(point.tokens, tokens, String(field.raw(row)));
   const isNumber = kind === "value" && tokens[0]?.quantity !== undefined;
   return isNumber ? numberInCell(point, field, row) : valueAmong(point, tokens, tokens, field.reader);
 }
@@ -120,7 +112,7 @@ export function cellHolds(point: OpenPoint, field: Field, row: number): boolean 
 export function labelHolds(point: OpenPoint, relation: Relation, fields: readonly Field[]): boolean {
   const labels = [...relation.names, ...fields.map(({ heading }) => heading)];
   const stated = point.tokens[0] as Token;
-  if (point.kind === "name") return labels.some(({ terms }) => nameAmong(point, terms));
+  if (point.kind === "name") return labels.some(({ terms }) => isNameAmong(point.tokens, terms));
   const isSum = isCurrency(stated.quantity?.unit);
   return !isSum && labels.some(({ terms }) => terms.some((term) => termAffinity(stated, term) === AFFINITY.same));
 }
@@ -133,7 +125,9 @@ export function quoteHolds(point: OpenPoint, site: QuoteSite, reader: Reader): b
   const sentences = sentencesAt(site);
   const around = sentences.flatMap(({ tokens }) => tokens);
   const quoted = around.filter(({ start, end }) => end > site.from && start < site.to);
-  return [quoted, site.passage.heading, ...sentences.map(({ above }) => above)].some((tokens) =>
-    point.kind === "name" ? nameAmong(point, tokens) : valueAmong(point, tokens, around, reader, site.passage.year),
-  );
+  const headings = [site.passage.heading, ...sentences.map(({ above }) => above)];
+  if (point.kind !== "name")
+    return [quoted, ...headings].some((tokens) => valueAmong(point, tokens, around, reader, site.passage.year));
+  const text = site.passage.text.slice(site.from, site.to);
+  return isNameIn(point.tokens, quoted, text) || headings.some((tokens) => isNameAmong(point.tokens, tokens));
 }

@@ -6,7 +6,6 @@ import type { Field, Relation } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { best, groupBy } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
-import { wordSet } from "../rulebook/grammar.js";
 import { dateAgrees, dateOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import { cellHolds } from "./holding.js";
@@ -26,7 +25,7 @@ interface Selection {
   readonly rows: ReadonlySet<number>;
 }
 
-const POINTS_BACK = wordSet("it its he his she her they their");
+const pointsBack = (token: Token | undefined): boolean => token?.role === "pronoun" || token?.role === "possessive";
 
 const isSame = (token: Token, word: Token): boolean => termAffinity(token, word) === AFFINITY.same;
 
@@ -110,7 +109,8 @@ export class NamedRows {
     const isFree = ({ first, rows }: Selection): boolean =>
       first.phrase === stated.phrase ||
       !this.valuesOf(point, field, [...rows]).some((other) => other.phrase === first.phrase);
-    const free = point.kind === "value" ? own.filter(isFree) : own;
+    // A name in another clause is that clause's own subject.
+    const free = own.filter(point.kind === "name" ? ({ first }) => first.clause === stated.clause : isFree);
     const outer = this.outerSentences(point.statement, relation, own.length > 0).map((tokens) =>
       this.selections(tokens, relation).filter(bears),
     );
@@ -159,7 +159,7 @@ export class NamedRows {
       .slice(0, this.statements.indexOf(statement))
       .findLast(({ tokens }) => this.selections(tokens, relation).length > 0);
     if (!earlier) outer.push(this.question);
-    else if (POINTS_BACK.has(statement.tokens[0]?.key ?? "")) outer.push(earlier.tokens);
+    else if (pointsBack(statement.tokens[0])) outer.push(earlier.tokens);
     return outer;
   }
 

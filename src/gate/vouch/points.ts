@@ -3,7 +3,9 @@ import type { CheckedClaim } from "../checked-claims.js";
 import type { Statement } from "../draft/statements.js";
 import type { Finding, FindingClass, Span } from "../findings.js";
 import type { Inquiry } from "../inquiry.js";
-import type { Lexicon } from "../rulebook/lexicon.js";
+import type { Lexicon, Word } from "../rulebook/lexicon.js";
+import { linesOf } from "../rulebook/rulebook.js";
+import { JUDGE } from "../embedded.js";
 import type { Token } from "../values/token.js";
 import { enforces } from "../verdict.js";
 import type { Point } from "./contract.js";
@@ -36,6 +38,7 @@ const VOUCHABLE: ReadonlySet<FindingClass> = new Set<FindingClass>([
   "vocab-ungrounded",
   "vocab-extended",
 ]);
+const NOUNS: ReadonlySet<string> = new Set(linesOf(JUDGE, "nouns.txt").flatMap((line) => line.split(" ")));
 const ENGLISH_ENDING = /..(?:ing|ed|ly)$/;
 const OPENS_AFTER = /^[:("“‘|—–-]$/;
 
@@ -66,20 +69,29 @@ const isMissingFigure = (one: Finding, { statements }: CheckedClaim): boolean =>
   one.certainty === "refuted" &&
   statements.some(({ tokens }) => tokens.some(({ start, quantity }) => start === one.start && quantity));
 
-const isEnglish = ({ word, role }: Token): boolean =>
-  word !== undefined &&
-  Boolean(word.list || role || word.form || word.negates || word.classes.size || word.related.size);
+export const isEnglish = (word: Word): boolean =>
+  Boolean(word.list || word.role || word.form || word.negates || word.classes.size || word.related.size);
+
+/** Each part of "follow-up" counts, and so does the singular of "subscriptions". */
+const isOrdinary = ({ text, role }: Token, lexicon: Lexicon): boolean =>
+  role !== undefined ||
+  text.toLowerCase().split("-").every((part) => [part, part.replace(/s$/, "")].some((form) => isEnglish(lexicon.word(form))));
+
+/** "ID" and "TVs" name nobody. */
+function isCommonNoun({ text }: Token, { abbreviations }: Lexicon): boolean {
+  const key = /^(\p{Lu}+)s?$/u.exec(text)?.[1]?.toLowerCase();
+  return key !== undefined && (NOUNS.has(key) || abbreviations.has(key));
+}
 
 /** Any word may have a capital where a sentence or a label opens, so there it is a name unless it is known not to be. */
 function isName(token: Token, tokens: readonly Token[], at: number, { languages, lexicon }: Tongue): boolean {
   if (!token.word || !token.capital || token.role === "speaker" || token.is("honorific")) return false;
-  // "ID" and "ER" are common nouns, which the rulebook spells out.
-  if (token.text === token.text.toUpperCase() && lexicon.abbreviations.has(token.key)) return false;
+  if (isCommonNoun(token, lexicon)) return false;
   const before = tokens[at - 1];
   if (before && !OPENS_AFTER.test(before.key) && /[\p{L}\d,]/u.test(before.text)) return true;
   if (languages.some(({ plain }) => plain.has(spellingOf(token)))) return false;
   const isOrder = tokens[at + 1]?.role === "article" || tokens[at + 1]?.role === "pronoun";
-  return !isEnglish(token) && !(languages.length === 0 && (isOrder || ENGLISH_ENDING.test(token.key)));
+  return !isOrdinary(token, lexicon) && !(languages.length === 0 && (isOrder || ENGLISH_ENDING.test(token.key)));
 }
 
 /** "The only one" and "first of all" state no figure. */
@@ -114,6 +126,7 @@ export function pointsOf(
   claims: readonly CheckedClaim[],
   inquiry: Inquiry,
   asksForSums: boolean,
+  isStray: (point: OpenPoint) => boolean,
 ): OpenPoint[] | undefined {
   const doubts = claims.map((claim) => doubtsOf(claim, inquiry));
   const sums = claims.map((claim) => claim.findings.filter((one) => asksForSums && isMissingFigure(one, claim)));
@@ -121,7 +134,9 @@ export function pointsOf(
   if (doubts.flat().length === 0 || !isOpen) return undefined;
   const isDoubted = (token: Token, at: number): boolean => (doubts[at] ?? []).some((one) => overlaps(one, token));
   const unknown = claims.flatMap(({ statements }, at) =>
-    statements.flatMap(({ tokens }) => tokens.filter((one) => one.word && !isEnglish(one) && isDoubted(one, at))),
+    statements.flatMap(({ tokens }) =>
+      tokens.filter((one) => one.word && !one.role && !isEnglish(one.word) && isDoubted(one, at)),
+    ),
   );
   const languages = languagesOf(unknown);
   if (languages.length === 0 && doubts.flat().some((one) => one.class === "unknown-language")) return undefined;
@@ -138,10 +153,14 @@ export function pointsOf(
       // "Three days" may match a number of rows by chance, and the words that would show it are in doubt.
       const counts = traces.filter(({ place }) => (place.row ?? place.path ?? place.from) === undefined);
       const counted = tokens.filter((token) => token.quantity?.unit && counts.some((one) => overlaps(one, token)));
-      return pointsIn(claim, statement, context, [...own, ...reread, ...counted], {
-        languages,
-        lexicon: inquiry.reader.lexicon,
-      });
+      const pointsAt = (spans: readonly Span[]): OpenPoint[] =>
+        pointsIn(claim, statement, context, spans, { languages, lexicon: inquiry.reader.lexicon });
+      // The gate may have traced a figure to its neighbour's row, and doubted only the "highest" that ties it to this one.
+      const ranks = tokens.filter((token) => own.some((one) => one.class === "false-comparison" && overlaps(one, token)));
+      const strays = pointsAt(traces).filter(
+        (point) => ranks.some(({ phrase }) => phrase === point.tokens[0]?.phrase) && isStray(point),
+      );
+      return pointsAt([...own, ...reread, ...counted, ...strays]);
     });
     const isSum = (point: OpenPoint): boolean => sums[claim]?.some((one) => one.start === point.start) === true;
     return [
