@@ -74,6 +74,6 @@ export interface Trace extends Span {
   readonly place: Place;
 }
 
-export const enforcedClasses = (findings: readonly FindingCount[]): string[] => [
+export const enforcedClasses = (findings: readonly Pick<FindingCount, "class" | "enforced">[]): string[] => [
   ...new Set(findings.filter(({ enforced }) => enforced).map((one) => one.class)),
 ];
