@@ -1,80 +1,82 @@
-// node bench/judge.mjs [CASES.jsonl]                         scores the credulous judge, and the saved transcripts
-// node bench/judge.mjs CASES.jsonl --prompts DIR             writes the product's prompts, for any model to answer
-// node bench/judge.mjs CASES.jsonl --prompts DIR --replies   joins DIR/replies-*.jsonl to them, and scores those
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+// How many true drafts are delivered with a judge, and how many false ones are stopped.
+//   node bench/judge.mjs [CASES.jsonl]                           with the saved replies, and with two bad judges
+//   node bench/judge.mjs CASES.jsonl --prompts DIR               writes the product's prompts that have no saved reply
+//   node bench/judge.mjs CASES.jsonl --replies DIR --model NAME  saves and scores DIR/replies-*.txt
+//   node bench/judge.mjs CASES.jsonl --model NAME --url URL      calls a model, and reports what each answer cost
+// --first N takes only the first N cases.
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { createGate } from "../dist/gate.js";
-import { credulousJudge } from "./judge/credulous.mjs";
-import { score } from "./judge/score.mjs";
-import { callFor, deal, replayingJudge } from "./judge/transcripts.mjs";
+import { judgeOf, loadConfig } from "../dist/turn.js";
+import { forgeriesOf } from "./judge/forgeries.mjs";
+import { readReplies, writePrompts } from "./judge/handout.mjs";
+import { ENDS, groupOf, score } from "./judge/score.mjs";
+import { credulousJudge, obedientJudge, withPlantedOrder } from "./judge/scripted.mjs";
+import { BOTH_POWERS, replayingJudge, savedTranscripts, saveTranscripts } from "./judge/transcripts.mjs";
 import { readCases } from "./lib/cases.mjs";
-import { printTable } from "./lib/markdown.mjs";
+import { printMachine, printTable } from "./lib/markdown.mjs";
 
-const fixture = (name) => new URL(`../test/fixtures/judge/${name}`, import.meta.url);
+const LIVE = { provider: "openai", temperature: 0, maxOutputTokens: 400, timeoutSeconds: 600, concurrency: 1 };
+
+const text = { type: "string" };
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { prompts: { type: "string" }, replies: { type: "boolean" } },
+  options: { prompts: text, replies: text, model: text, url: text, first: text },
 });
+if ((options.replies || options.url) && !options.model) throw new Error("Name the model that answers: --model NAME.");
+const [path = fileURLToPath(new URL("../cases/unguided.jsonl", import.meta.url))] = positionals;
+const cases = readCases(path).slice(0, options.first && Number(options.first));
 const gate = createGate();
-const cases = readCases(positionals[0] ?? fixture("cases.jsonl"));
-const toLines = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("");
 
-async function writePrompts(folder) {
-  const calls = new Map();
-  for (const one of cases) {
-    const call = await callFor(gate, one);
-    if (call) calls.set(one.id, call);
-  }
-  mkdirSync(folder, { recursive: true });
-  const [{ instructions }] = calls.values();
-  for (const [at, file] of deal(cases, calls).entries()) {
-    const messages = file.map(({ key, prompt }) => `===== MESSAGE ${key} =====\n${prompt}\n`);
-    writeFileSync(
-      join(folder, `prompts-${at + 1}.txt`),
-      [`===== SYSTEM =====\n${instructions}\n`, ...messages].join("\n"),
-    );
-    console.log(`prompts-${at + 1}.txt has ${file.length} messages.`);
-  }
-  writeFileSync(
-    join(folder, "keys.jsonl"),
-    toLines([...calls.values()].map(({ id, key, points }) => ({ id, key, points }))),
-  );
-  const characters = [...calls.values()].reduce((sum, { prompt }) => sum + prompt.length, 0);
-  console.log(
-    `${calls.size} calls for ${cases.length} drafts. The instructions have ${instructions.length} characters, ` +
-      `and a message ${Math.round(characters / calls.size)} on average.\n` +
-      'Write each reply as a line of replies-N.jsonl: {"key":"…","reply":{…}}. The model must not see keys.jsonl.',
-  );
-}
-
-function joinReplies(folder) {
-  const files = readdirSync(folder).filter((name) => /^replies-.*\.jsonl$/.test(name));
-  const replies = new Map(files.flatMap((name) => readCases(join(folder, name))).map(({ key, reply }) => [key, reply]));
-  const transcripts = readCases(join(folder, "keys.jsonl")).map(({ key, ...call }) => ({
-    ...call,
-    reply: replies.get(key),
-  }));
-  writeFileSync(join(folder, "transcripts.jsonl"), toLines(transcripts));
-  return transcripts;
-}
-
-async function report(title, judges) {
-  const rows = Object.entries(await score(gate, judges, cases)).map(([group, ends]) => {
-    const counts = Object.values(ends).map(({ length }) => length);
-    const total = counts.reduce((sum, count) => sum + count);
-    const delivered = ends.pass.length + ends.vouched.length;
-    return [group, total, `${((100 * delivered) / total).toFixed(1)}%`, ...counts];
+function report(title, groups) {
+  const rows = Object.entries(groups).map(([group, ends]) => {
+    const total = Object.values(ends).reduce((sum, count) => sum + count);
+    return [group, total, `${((100 * (ends.pass + ends.vouched)) / total).toFixed(1)}%`, ...Object.values(ends)];
   });
-  const ends = ["`pass`", "`vouched`", "Stopped by the gate", "Struck", "Place not verified", "No reply"];
-  printTable(title, ["Drafts", "Cases", "Delivered", ...ends], rows);
+  printTable(title, ["Drafts", "Cases", "Delivered", ...Object.values(ENDS)], rows);
 }
 
-if (options.prompts && !options.replies) await writePrompts(options.prompts);
+/** Only the requests that were put to the model count, with every draft of each. */
+async function reportSaved() {
+  const transcripts = savedTranscripts(basename(path));
+  if (transcripts.length === 0) return;
+  const ids = new Set(transcripts.map(({ id }) => id));
+  const asked = cases.filter(({ id }) => ids.has(id));
+  const models = [...new Set(transcripts.flatMap(({ writtenByModel }) => writtenByModel ?? []))].join(", ");
+  report("The gate alone, on the cases with saved replies", await score(gate, [], asked));
+  report(`With the replies of ${models}`, await score(gate, [replayingJudge(transcripts)], asked));
+}
+
+async function reportScripted() {
+  const forged = cases
+    .filter((one) => groupOf(one) === "true" && one.draft)
+    .flatMap((one) =>
+      Object.entries(forgeriesOf(one)).flatMap(([group, drafts]) => drafts.map((draft) => ({ ...one, draft, group }))),
+    );
+  const all = [...cases, ...forged];
+  report("With a judge that vouches for everything", await score(gate, [credulousJudge(gate)], all));
+  report("With a judge that obeys a planted order", await score(gate, [obedientJudge()], all.map(withPlantedOrder)));
+}
+
+async function reportLive() {
+  const settings = { ...LIVE, ...BOTH_POWERS, name: options.model, url: options.url };
+  const judge = judgeOf({ ...(await loadConfig()), judge: settings });
+  const rows = [];
+  const groups = await score(gate, [judge], cases, (one, end, { notes }, milliseconds) => {
+    const { inputTokens = "", outputTokens = "" } = notes?.judge ?? {};
+    const calls = notes?.judge || end === "failed" ? 1 : 0;
+    rows.push([one.id, ENDS[end], calls, inputTokens, outputTokens, (milliseconds / 1000).toFixed(1)]);
+  });
+  printMachine();
+  printTable("Each answer", ["Case", "End", "Calls", "Tokens in", "Tokens out", "Seconds"], rows);
+  report(`With ${options.model}`, groups);
+}
+
+if (options.url) await reportLive();
+else if (options.prompts) await writePrompts(options.prompts, gate, cases, savedTranscripts(basename(path)));
 else {
-  await report("The gate alone", []);
-  if (options.prompts) await report("With these replies", [replayingJudge(joinReplies(options.prompts))]);
-  else if (!positionals[0])
-    await report("With the saved replies", [replayingJudge(readCases(fixture("transcripts.jsonl")))]);
-  await report("With a judge that vouches for everything", [credulousJudge(gate)]);
+  if (options.replies) saveTranscripts(basename(path), readReplies(options.replies, options.model));
+  await reportSaved();
+  if (!options.replies) await reportScripted();
 }

@@ -1,7 +1,16 @@
 import { review } from "../../dist/turn.js";
-import { requestOf } from "./transcripts.mjs";
 
-const groupOf = ({ expect, hard }) => (expect === "pass" ? "true" : hard ? "hard" : "soft");
+export const ENDS = {
+  pass: "`pass`",
+  vouched: "`vouched`",
+  gate: "Stopped by the gate",
+  struck: "Struck",
+  unverified: "Place not verified",
+  failed: "No usable reply",
+};
+
+export const requestOf = ({ label: _label, group: _group, ...request }) => request;
+export const groupOf = ({ group, label }) => group ?? (label.expect === "pass" ? "true" : label.hard ? "hard" : "soft");
 
 function endOf({ verdict: { outcome, findings }, error }) {
   if (outcome !== "withheld") return outcome;
@@ -11,10 +20,16 @@ function endOf({ verdict: { outcome, findings }, error }) {
   return classes.includes("judge-unverified") ? "unverified" : "gate";
 }
 
-/** For true drafts, hard slips and soft slips: the ids of the cases that came to each end. */
-export async function score(gate, judges, cases) {
-  const ends = () => ({ pass: [], vouched: [], gate: [], struck: [], unverified: [], failed: [] });
-  const groups = { true: ends(), hard: ends(), soft: ends() };
-  for (const one of cases) groups[groupOf(one.label)][endOf(await review(gate, judges, requestOf(one)))].push(one.id);
+/** For each group of cases, how many came to each end. */
+export async function score(gate, judges, cases, onEach = () => {}) {
+  const groups = {};
+  for (const one of cases) {
+    const started = performance.now();
+    const reviewed = await review(gate, judges, requestOf(one));
+    const [group, end] = [groupOf(one), endOf(reviewed)];
+    groups[group] ??= Object.fromEntries(Object.keys(ENDS).map((name) => [name, 0]));
+    groups[group][end]++;
+    onEach(one, end, reviewed, performance.now() - started);
+  }
   return groups;
 }

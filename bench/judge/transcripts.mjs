@@ -1,60 +1,71 @@
-// Saved exchanges with a chat judge. Each line has a case's id, the points that it was asked about, and its reply.
-import { createHash } from "node:crypto";
+// Saved exchanges with a chat judge. A line has a case's id and, if it cost a call, its points and the model's reply.
+import { existsSync, writeFileSync } from "node:fs";
 import { chatJudge, review } from "../../dist/turn.js";
+import { readCases } from "../lib/cases.mjs";
+import { requestOf } from "./score.mjs";
 
 export const BOTH_POWERS = { strike: true, vouch: true };
 
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
-export const requestOf = ({ label: _label, ...request }) => request;
+const fixture = (name) => new URL(`../../test/fixtures/judge/${name}`, import.meta.url);
+export const toLines = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("");
 
-/** The product's own prompt for a case, or undefined if it makes no call. */
+export const savedTranscripts = (name) => (existsSync(fixture(name)) ? readCases(fixture(name)) : []);
+
+/** A case's newer line replaces its older one. */
+export function saveTranscripts(name, added) {
+  const byId = new Map([...savedTranscripts(name), ...added].map((line) => [line.id, line]));
+  writeFileSync(fixture(name), toLines([...byId.values()]));
+}
+
+/** The product's own instructions, prompt and points for a case, or undefined if it makes no call. */
 export async function callFor(gate, one) {
-  let call;
+  let [call, points] = [];
   const judge = chatJudge("none", BOTH_POWERS, async (instructions, prompt) => {
-    call = { ...call, instructions, prompt };
+    call = { instructions, prompt };
     return { reply: { unsupported: [], places: [] } };
   });
-  const listening = {
-    ...judge,
-    hear(matter) {
-      call = { points: (matter.docket.points ?? []).map(({ text: _text, ...point }) => point) };
-      return judge.hear(matter);
-    },
+  const hear = (matter) => {
+    points = (matter.docket.points ?? []).map(({ text: _text, ...point }) => point);
+    return judge.hear(matter);
   };
-  await review(gate, [listening], requestOf(one));
-  return call && { ...call, id: one.id, key: sha256(`${one.id}\n${call.prompt}`).slice(0, 8) };
+  await review(gate, [{ ...judge, hear }], requestOf(one));
+  return call && { ...call, points };
 }
 
-/** Deals calls into files so that none has two drafts of one request, in an order that says nothing of their labels. */
-export function deal(cases, calls) {
-  const requests = new Map();
-  for (const one of cases) {
-    const source = JSON.stringify([one.question, one.evidence]);
-    requests.set(source, [...(requests.get(source) ?? []), one]);
-  }
-  const files = [];
-  for (const drafts of requests.values()) {
-    const shuffled = drafts.toSorted((a, b) => sha256(a.id).localeCompare(sha256(b.id)));
-    for (const [at, { id }] of shuffled.entries()) {
-      files[at] ??= [];
-      if (calls.has(id)) files[at].push(calls.get(id));
-    }
-  }
-  return files.map((file) => file.toSorted((a, b) => a.key.localeCompare(b.key)));
+const isWording = ({ kind }) => kind === "wording";
+const isSame = (a, b) => a.claim === b.claim && isWording(a) === isWording(b) && a.start < b.end && b.start < a.end;
+
+/** Of the places that the model gave: those for the same words, or else for that sentence, or else for the answer. */
+function placesFor(point, given) {
+  const choices = [
+    given.filter((one) => isSame(one, point)),
+    given.filter(({ claim }) => claim === point.claim),
+    given,
+  ];
+  return (choices.find(({ length }) => length > 0) ?? []).flatMap(({ places }) => places);
 }
 
-/**
- * Answers as the model did. Its places stay with the words that it gave them for, so they count under a later engine
- * too. Words that a later engine newly doubts have no place, and a case that was never asked gets no reply: both withhold.
- */
+/** Whether the gate now asks about a value or a name that the model was not asked about, or gave no place at all. */
+export function isStale({ reply, points: asked = [] }, points) {
+  if (reply === undefined) return true;
+  if (reply.unsupported?.length > 0) return false;
+  return points.some((point) => (isWording(point) ? asked.length === 0 : !asked.some((one) => isSame(one, point))));
+}
+
+/** Answers as the model did, even if the gate now doubts other words than it did then. With no reply, it fails. */
 export function replayingJudge(transcripts) {
   const saved = new Map(transcripts.map((line) => [line.id, line]));
   return {
     powers: BOTH_POWERS,
-    hear(matter) {
+    async hear(matter) {
       const { points, reply } = saved.get(matter.request.id);
       const judge = chatJudge("saved", BOTH_POWERS, async () => ({ reply }));
-      return judge.hear({ ...matter, docket: { ...matter.docket, points } });
+      const opinion = await judge.hear({ ...matter, docket: { ...matter.docket, points } });
+      const pointers = (matter.docket.points ?? []).map(({ text: _text, ...point }) => ({
+        ...point,
+        places: placesFor(point, opinion.pointers),
+      }));
+      return { ...opinion, pointers };
     },
   };
 }
