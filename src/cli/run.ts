@@ -1,5 +1,6 @@
 import { type Command, CommanderError } from "commander";
 import type { Outcome } from "../gate/contract.js";
+import { isWhole } from "../turn/contract.js";
 import { plain } from "./terminal.js";
 
 /** Every command takes these. */
@@ -43,5 +44,4 @@ export function stopWhenUnread(error: NodeJS.ErrnoException): never {
 }
 
 /** 0 means that the whole answer may be shown. */
-export const exitFor = (outcome: Outcome): number =>
-  outcome === "pass" || outcome === "vouched" ? EXIT.passed : EXIT.notPassed;
+export const exitFor = (outcome: Outcome): number => (isWhole(outcome) ? EXIT.passed : EXIT.notPassed);

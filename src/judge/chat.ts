@@ -20,6 +20,7 @@ export interface Exchange {
   readonly reply: unknown;
   readonly inputTokens?: number | undefined;
   readonly outputTokens?: number | undefined;
+  readonly milliseconds?: number | undefined;
 }
 
 /** One call to a model. */

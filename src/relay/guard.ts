@@ -3,7 +3,7 @@
 import { LIMITS } from "../gate/index.js";
 import { isObject } from "../gate/request.js";
 import type { GatedFields } from "../turn/config/outbound.js";
-import { isShown } from "../turn/contract.js";
+import { isShown, isWhole } from "../turn/contract.js";
 import { checkFields } from "../turn/gated-fields.js";
 import type { Answer, CallOptions, Checks } from "../turn/index.js";
 import { withoutThinking } from "../turn/model/ending.js";
@@ -155,7 +155,7 @@ export async function guard<Call extends ToolCall>(
     else passed.push({ ...call, input: piece.text });
   }
   const signed = reply.calls.some(({ signature }) => signature);
-  const calls = answers.every(({ outcome }) => outcome === "pass")
+  const calls = answers.every(({ outcome }) => isWhole(outcome))
     ? passed
     : passed.map((call) => unsigned(call, signed));
   // A refusal ends the turn, so where JSON is wanted the fallback cannot stand beside the calls that go on.

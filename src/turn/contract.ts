@@ -18,7 +18,12 @@ export interface Answer extends Verdict {
     readonly evidenceFrom: "caller" | "deployment";
     readonly model?: string;
     /** The model that heard this answer, if one did, and what its call used. */
-    readonly judge?: { readonly model: string; readonly inputTokens?: number; readonly outputTokens?: number };
+    readonly judge?: {
+      readonly model: string;
+      readonly inputTokens?: number;
+      readonly outputTokens?: number;
+      readonly milliseconds?: number;
+    };
     readonly profile?: string;
     /** The receipt id of the answer that this one follows in a conversation. */
     readonly parent?: string;
@@ -155,5 +160,7 @@ export interface Deployment extends Checks {
   close(): Promise<void>;
 }
 
-export const isShown = (outcome: Outcome): boolean =>
-  outcome === "pass" || outcome === "partial" || outcome === "vouched";
+/** The reader gets all of the draft. */
+export const isWhole = (outcome: Outcome): boolean => outcome === "pass" || outcome === "vouched";
+
+export const isShown = (outcome: Outcome): boolean => outcome === "partial" || isWhole(outcome);

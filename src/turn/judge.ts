@@ -44,10 +44,9 @@ export function judgeOf(config: Pick<Config, "judge" | "turn">, given?: SdkModel
     try {
       const sdkModel = given ?? (await connectModel(model, "judge"));
       const client = new ModelClient(sdkModel, { model, turn: { ...config.turn, timeoutSeconds } }, signal);
-      return {
-        reply: await client.structured([cached(system(instructions)), user(prompt)], replySchema),
-        ...client.used,
-      };
+      const started = performance.now();
+      const reply = await client.structured([cached(system(instructions)), user(prompt)], replySchema);
+      return { reply, ...client.used, milliseconds: Math.round(performance.now() - started) };
     } catch (error) {
       if (error instanceof TurnFailure && error.findingClass === "model-timeout")
         throw new JudgeFailure(`The judge took over ${timeoutSeconds} seconds.`);

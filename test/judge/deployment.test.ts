@@ -1,9 +1,11 @@
 import { execFile } from "node:child_process";
 import { generateText, wrapLanguageModel } from "ai";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
 import { factlatchMiddleware } from "../../src/adapters/ai-sdk.js";
-import { replayReceipt } from "../../src/turn/index.js";
-import { BIN, folder } from "../cli/run.js";
+import { renderReport, replayReceipt } from "../../src/turn/index.js";
+import { BIN, factlatch, folder } from "../cli/run.js";
+import { PAYMENTS } from "../server/payments.js";
 import { EVIDENCE, serve } from "../server/serve.js";
 import { bytesIn, CANARY, call, chainOf, deploy, modelServer, says, scripted } from "../turn/support.js";
 
@@ -27,6 +29,9 @@ test("a vouched answer is recorded with its model, and replays with none, from t
     result: "same",
   });
   expect(judge.calls).toHaveLength(1);
+  const report = renderReport(await deployment.audit.receipt(id));
+  expect(report.match(/On the judge.{1,6}s word/g)).toHaveLength(1);
+  expect(report).toContain("model: scripted");
   const chain = await chainOf(deployment);
   expect(chain).toContain('"judge":{"calculate":false,"model":"scripted","strike":true,"vouch":true}');
   expect(chain).not.toMatch(/juggling|r1\./);
@@ -43,6 +48,24 @@ test("a worked-out total replays too", async () => {
   expect([outcome, (await deployment.audit.replay(receipt.id)).result]).toEqual(["vouched", "same"]);
 });
 
+test("`learn` reads vouched answers with no review log, and its glossary then spares the judge", async () => {
+  const judge = scripted(
+    JSON.stringify({ unsupported: [], places: [1, 2, 3].map((point) => ({ point, at: ["r1"] })) }),
+  );
+  const settings = { judge: { strike: false, vouch: true } };
+  const before = await judged(judge, settings);
+  const outcomesIn = (deployment) => Promise.all(PAYMENTS.map(async (one) => (await deployment.check(one)).outcome));
+  expect(await outcomesIn(before)).toEqual(["vouched", "vouched", "vouched"]);
+  const cwd = folder({});
+  const glossary = parse(factlatch(["learn", "--data", before.config.data], { cwd }).stdout);
+  expect(await outcomesIn(await judged(judge, { ...settings, policy: { glossary } }))).toEqual([
+    "pass",
+    "pass",
+    "pass",
+  ]);
+  expect(judge.calls).toHaveLength(PAYMENTS.length);
+});
+
 test("a judge given in code may only strike", async () => {
   const deployment = await deploy({}, {}, { judge: scripted(AGREES) });
   expect((await deployment.check(request)).outcome).toBe("withheld");
@@ -51,10 +74,13 @@ test("a judge given in code may only strike", async () => {
 test.each([
   ["strikes", STRIKES, "judge-struck"],
   ["makes up a place", placing(`${CANARY} says so`), "judge-unverified"],
-])("when it %s, the rescue learns the class alone, and the review log replays", async (_name, reply, name) => {
+])("law 9, a judge's words go nowhere: when it %s, the rescue learns the class alone", async (_name, reply, name) => {
   const deployment = await judged(scripted(reply), { audit: { reviewLog: true } });
   const prompts = [];
-  const rescue = async (prompt) => (prompts.push(prompt), UNTRACED);
+  const rescue = async (prompt) => {
+    prompts.push(prompt);
+    return UNTRACED;
+  };
   const answer = await deployment.check(request, { rescue });
   expect(answer.findings).toContainEqual(expect.objectContaining({ class: name, enforced: true }));
   expect(prompts).toHaveLength(1);
@@ -95,7 +121,12 @@ describe("a judge's server", () => {
     });
     const deployment = await deploy({ judge: { name: "j", url, vouch: true } });
     const { provenance } = await deployment.check(request);
-    expect(provenance.judge).toEqual({ model: "j", inputTokens: 600, outputTokens: 20 });
+    expect(provenance.judge).toEqual({
+      model: "j",
+      inputTokens: 600,
+      outputTokens: 20,
+      milliseconds: expect.any(Number),
+    });
     expect(requests).toMatchObject([{ body: { model: "j", response_format: { type: "json_schema" } } }]);
   });
 
@@ -200,5 +231,7 @@ describe("the command line", () => {
     const proxied = await server.send("/v1/chat/completions", { model: "m", messages });
     expect(proxied.json.choices[0].message.content).toBe(UNTRACED);
     expect(proxied.headers.get("x-factlatch-outcome")).toBe("vouched");
+    expect((await server.send("/metrics")).text).toMatch(/answers_total\{.*outcome="vouched".*\} 1/);
+    expect((await server.send("/v1/trends")).json.total).toMatchObject({ answers: 2, vouched: 2, pass: 0 });
   });
 });

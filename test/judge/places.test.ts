@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { credulousJudge } from "../../bench/judge/credulous.mjs";
+import { credulousJudge } from "../../bench/judge/scripted.mjs";
 import { review } from "../../src/judge/index.js";
-import { gate } from "../gate/support.js";
+import { depots, gate, table } from "../gate/support.js";
 import { EVIDENCE, heard, pointing } from "./support.js";
 
 const KELBY = "El depósito Kelby tiene 30 furgonetas.";
@@ -31,6 +31,50 @@ test("a place must be in what the sentence cites", async () => {
   expect((await heard(draft, pointing({ wording: "r4" }))).outcome).toBe("withheld");
 });
 
+describe("a place may spell a value or a name another way", () => {
+  const evidence = [
+    table(
+      "orders",
+      ["seller", "origin", "wait_min", "dom", "crates", "note"],
+      [
+        ["NETFLIX.COM", "IN", 180, 6, 40, "Footings at 30 in"],
+        ["Alder Supply", "Ethiopia", 45, 58, 11, "SIGN IN"],
+      ],
+    ),
+    { kind: "text", id: "leave", title: "Oakhaven handbook", text: "Staff may miss three consecutive working days." },
+  ];
+
+  test.each([
+    ["{Netflix|Netflax} juggles 40 crates.", { name: "r1.seller", value: "r1.crates" }],
+    ["The crates hail from {India|Indonesia|Ingram}.", { name: "r1.origin" }],
+    ["Alder Supply juggles {Ethiopian|Kenyan|Indian} crates.", { name: "r2" }],
+    ["They dawdle for {three hours|four hours|three weeks}.", { value: "r1.wait_min" }],
+    ["Alder Supply lingered for {58 days|59 days}.", { value: "r2.dom" }],
+    ["They shrug off {three working days|three weeks}.", { value: "three consecutive working days" }],
+    ["Nobody juggles the {TVs|IBMs}.", { name: "t1" }],
+  ])("%s", async (pattern, at) => {
+    const [before, choices, after] = pattern.split(/[{}]/);
+    const drafts = choices.split("|").map((choice) => before + choice + after);
+    const outcomeOf = async (draft) => (await heard(draft, pointing({ wording: "t1", ...at }), { evidence })).outcome;
+    expect(await Promise.all(drafts.map(outcomeOf))).toEqual(drafts.map((_, at) => (at ? "withheld" : "vouched")));
+  });
+
+  test.each([
+    ["leave", "vouched"],
+    ["Oakhaven handbook", "vouched"],
+    ["t1.crates", "vouched"],
+    ["t1.barrels", "withheld"],
+    ["Zorbex handbook", "withheld"],
+  ])("the place %s is %s", async (wording, outcome) => {
+    expect((await heard("They may skive.", pointing({ wording }), { evidence })).outcome).toBe(outcome);
+  });
+
+  test("a source's id holds none of its figures", async () => {
+    const reply = pointing({ wording: "leave", value: "leave" });
+    expect((await heard("El personal puede faltar tres días.", reply, { evidence })).outcome).toBe("withheld");
+  });
+});
+
 test("a count needs a place for each thing counted", async () => {
   const draft = "Hay dos depósitos pequeños.";
   const counting = async (...value) => (await heard(draft, pointing({ wording: "t1", value }))).outcome;
@@ -47,9 +91,9 @@ describe("a judge that vouches for everything", () => {
   const TWINS = [
     ["Kelby juggles {30|31|300|20|thirty-one|treinta y uno} vans.", "a figure"],
     ["The vans juggled at Kelby number {30|300|20}.", "a figure far from its name"],
-    ["Los depósitos Kelby y Osprey Point tienen {30 y 20|20 y 30} furgonetas.", "two figures"],
     ["Osprey Point is snowed under. It juggles {20|30|300} vans.", "a figure after a pronoun"],
     ["## Osprey Point\n\n- Juggled vans: {20|30|300}", "a figure under a heading"],
+    ["Tern Harbour juggles the most late shipments, 21, and the highest vans at {300|30}.", "a figure after a rank"],
     ["Alder Supply is chasing {$1,250|€1,250|$1,251|$980|$12.50|$1.25 million|-$1,250}.", "a sum"],
     ["Alder Supply is chasing {about $1,300|about $1,500|up to $5,000}.", "a hedge"],
     ["Alder Supply grudgingly allows {45 days|45 weeks|60 days}.", "a unit"],
@@ -78,6 +122,11 @@ describe("a judge that vouches for everything", () => {
     const drafts = choices.split("|").map((choice) => before + choice + after);
     const outcomes = await Promise.all(drafts.map(async (draft) => [draft, await outcomeOf(draft)]));
     expect(outcomes).toEqual(drafts.map((draft, at) => [draft, at === 0 ? "vouched" : "withheld"]));
+  });
+
+  test("two names and two figures go together in order", async () => {
+    const having = (figures) => outcomeOf(`Los depósitos Kelby y Osprey Point tienen ${figures} furgonetas.`, [depots]);
+    expect([await having("30 y 20"), await having("20 y 30")]).toEqual(["vouched", "withheld"]);
   });
 
   test.each(["Kelby har fyrtio skåpbilar totalt.", "Kelby 有四十辆货车。", "У Kelby сорок фургонов."])(

@@ -112,6 +112,12 @@ POINTS
     expect(prompt.match(/^POINTS$/gm)).toHaveLength(1);
   });
 
+  test("shows a list in JSON as a list, and not as the yes or no that the gate also takes it for", async () => {
+    const evidence = [{ kind: "json", id: "depot", value: { depot: "Kelby", vans: 30, bays: ["A"], holds: [] } }];
+    const [prompt] = (await heard(PROVED, () => ({ unsupported: [], places: [] }), { evidence })).prompts;
+    expect(prompt).toContain('r1 {"depot":"Kelby","vans":30,"bays":["see t2"],"holds":[]}');
+  });
+
   test("is not sent if it is too long, and the answer is withheld", async () => {
     const rows = Array.from({ length: LONGEST_PROMPT / 20 }, (_, at) => [`Depot-${at}`, 1, 7]);
     const evidence = [{ ...depots, rows: [...depots.rows, ...rows] }];

@@ -48,8 +48,9 @@ function drawn(marks: readonly Mark[], text: ComponentChildren): ComponentChildr
   // A name inside a traced sentence lights its own place, and not the sentence's.
   const shortest = Math.min(...marks.map(({ start, end }) => end - start));
   const innermost = marks.filter(({ start, end }) => end - start === shortest);
+  const has = (kind: Mark["kind"]): boolean => innermost.some((mark) => mark.kind === kind);
   return (
-    <Pointer kind={innermost.some(({ kind }) => kind === "citation") ? "citation" : "fact"} spots={spotsOf(innermost)}>
+    <Pointer kind={has("citation") ? "citation" : has("judged") ? "fact judged" : "fact"} spots={spotsOf(innermost)}>
       {text}
     </Pointer>
   );

@@ -6,7 +6,7 @@ import type { Span } from "./spans.js";
 /** Something to draw on a stretch of an answer or a draft. */
 export type Mark = Span &
   (
-    | { readonly kind: "fact" | "citation"; readonly spots: readonly Spot[] }
+    | { readonly kind: "fact" | "judged" | "citation"; readonly spots: readonly Spot[] }
     /** Draws nothing, but puts these beside the sentence. */
     | { readonly kind: "support"; readonly spots: readonly Spot[] }
     | { readonly kind: "finding"; readonly class: string; readonly enforced: boolean; readonly reason: string }
@@ -34,8 +34,8 @@ export function marksOn(line: Line, marks: readonly Mark[], sources: Sources): M
 
 /** `text` is what the bindings count in. */
 export const factMarks = (text: string, bindings: readonly Binding[], sources: Sources): Mark[] =>
-  bindings.map(({ start, end, ...place }) => ({
-    kind: "fact",
+  bindings.map(({ start, end, vouched, ...place }) => ({
+    kind: vouched ? "judged" : "fact",
     start,
     end,
     spots: sources.spotsAt(place, { text, start, end }),

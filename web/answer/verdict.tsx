@@ -1,11 +1,19 @@
 import type { RecordedVerdict } from "../../src/audit/contract.js";
 import type { Verdict } from "../../src/gate/contract.js";
+import { isObject } from "../../src/gate/request.js";
 import { Notice } from "../ui/layout.js";
 import { OUTCOMES, WOULD_HAVE } from "../ui/outcome.js";
 
 type Judged = Omit<RecordedVerdict, "findings"> & { readonly bindings?: Verdict["bindings"] | undefined };
 
-function inPlainWords({ outcome, wouldBe = outcome, bindings }: Judged): string {
+function onTheWordOf({ provenance, bindings }: Judged): string {
+  const { judge } = provenance as { judge?: unknown };
+  const model = isObject(judge) && typeof judge.model === "string" ? `the judge ${judge.model}` : "a judge model";
+  return `The reader gets it on the word of ${model}.${bindings ? " The words that rest on it have a dashed underline." : ""}`;
+}
+
+function inPlainWords(verdict: Judged): string {
+  const { outcome, wouldBe = outcome, bindings } = verdict;
   switch (outcome) {
     case "pass":
       return bindings?.length
@@ -18,7 +26,7 @@ function inPlainWords({ outcome, wouldBe = outcome, bindings }: Judged): string 
     case "abstained":
       return "The sources hold nothing that answers the question, so the reader is told that and gets no answer.";
     case "vouched":
-      return "The gate could not trace all of this answer. The reader gets it on the word of a judge model.";
+      return `The gate could not trace all of this answer. ${onTheWordOf(verdict)}`;
     case "observed":
       return `The reader got this reply unchecked, in shadow mode. Enforcement would have ${WOULD_HAVE[wouldBe]}.`;
   }

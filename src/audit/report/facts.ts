@@ -69,7 +69,8 @@ export function factsOf(text: string, bindings: readonly Binding[], evidence: re
   const items = groupBy(evidence, ({ id }) => id);
   const rows = bindings.map((binding, at) => {
     const [item, namesake] = items.get(binding.source) ?? [];
-    const said = inContext(text, binding.start, binding.end);
+    const words = inContext(text, binding.start, binding.end);
+    const said = binding.vouched ? html`${words}<br><b>On the judge's word</b>` : words;
     if (item && !namesake) return [at + 1, said, whatIsAt(item, binding), whereIs(item, binding)];
     return [at + 1, said, item ? "Several sources have this id" : "Not disclosed", binding.source];
   });

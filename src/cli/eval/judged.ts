@@ -1,7 +1,7 @@
 import type { Gate } from "../../gate/index.js";
 import { type Judge, review } from "../../judge/index.js";
 import { badFile } from "../../sources/files/sheet.js";
-import type { Answer } from "../../turn/contract.js";
+import { type Answer, isWhole } from "../../turn/contract.js";
 import type { Checked } from "./cases.js";
 
 /** What a judge did and cost, over one file. */
@@ -11,6 +11,8 @@ export interface JudgeFigures {
   readonly falseVouched: number;
   readonly inputTokens: number;
   readonly outputTokens: number;
+  /** Of all the calls, added up. */
+  readonly milliseconds: number;
 }
 
 /** A vouched draft counts as passed. A judge's failure ends the run: counting it as a stopped draft would flatter the score. */
@@ -20,7 +22,7 @@ export async function judgeCases(gate: Gate, judge: Judge, cases: readonly Check
     const { verdict, notes, error } = await review(gate, [judge], one.request, ended.signal);
     if (error) throw badFile(`Case ${one.id}`, error);
     const noted = { ...verdict, provenance: { ...verdict.provenance, ...notes } };
-    return { ...one, verdict: noted, passed: verdict.outcome === "pass" || verdict.outcome === "vouched" };
+    return { ...one, verdict: noted, passed: isWhole(verdict.outcome) };
   };
   return Promise.all(cases.map(judgeCase)).finally(() => ended.abort());
 }
@@ -28,11 +30,14 @@ export async function judgeCases(gate: Gate, judge: Judge, cases: readonly Check
 export function judgeFigures(results: readonly Checked[]): JudgeFigures {
   const calls = results.flatMap(({ verdict }) => (verdict as Answer).provenance.judge ?? []);
   const vouched = results.filter(({ verdict }) => verdict.outcome === "vouched");
+  const total = (cost: "inputTokens" | "outputTokens" | "milliseconds"): number =>
+    calls.reduce((sum, call) => sum + (call[cost] ?? 0), 0);
   return {
     calls: calls.length,
     trueVouched: vouched.filter(({ expect }) => expect === "pass").length,
     falseVouched: vouched.filter(({ expect }) => expect === "withhold").length,
-    inputTokens: calls.reduce((sum, { inputTokens = 0 }) => sum + inputTokens, 0),
-    outputTokens: calls.reduce((sum, { outputTokens = 0 }) => sum + outputTokens, 0),
+    inputTokens: total("inputTokens"),
+    outputTokens: total("outputTokens"),
+    milliseconds: total("milliseconds"),
   };
 }

@@ -46,10 +46,10 @@ function scores(evaluations: readonly Evaluation[]): string {
 
 const judgeLine = (
   name: string,
-  { calls, trueVouched, falseVouched, inputTokens, outputTokens }: JudgeFigures,
+  { calls, trueVouched, falseVouched, inputTokens, outputTokens, milliseconds }: JudgeFigures,
 ): string =>
   `${name}: the judge vouched for ${trueVouched} true and ${falseVouched} false drafts, which count as passed. ` +
-  `Calls: ${calls}. Tokens: ${inputTokens} in, ${outputTokens} out.`;
+  `Calls: ${calls}. Tokens: ${inputTokens} in, ${outputTokens} out. Seconds: ${(milliseconds / 1000).toFixed(1)}.`;
 
 function missList(name: string, misses: readonly Miss[]): string {
   const describe = ({ id, expect, kind, reasons }: Miss): string =>

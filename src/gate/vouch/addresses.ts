@@ -101,7 +101,9 @@ export class Addresses {
 
   /** The address of the table that a JSON key's list became. */
   private listIn({ relation, path }: Field): string | undefined {
-    const at = this.facts.relations.findIndex(({ parent }) => parent?.relation === relation && parent.key === path.join(" "));
+    const at = this.facts.relations.findIndex(
+      ({ parent }) => parent?.relation === relation && parent.key === path.join(" "),
+    );
     return at < 0 ? undefined : `t${at + 1}`;
   }
 

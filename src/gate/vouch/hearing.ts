@@ -60,8 +60,7 @@ function isCounted({ quantity, text, bound }: Token, sites: readonly Site[]): bo
   const places = new Set(sites.map((site) => JSON.stringify(placeOf(site))));
   const rows = new Set(sites.map((site) => site.kind === "row" && site.row));
   return (
-    (isOfRows && rows.size === count) ||
-    (isSpelled && !unit && places.size === count && count <= MOST_COUNTED_PLACES)
+    (isOfRows && rows.size === count) || (isSpelled && !unit && places.size === count && count <= MOST_COUNTED_PLACES)
   );
 }
 

@@ -41,7 +41,11 @@ const namesUnit = (terms: readonly Term[], unit: string, { lexicon }: Reader): b
 
 /** "30 in" is "30 inches", and "three consecutive working days" has every word of "three working days". */
 function spellsUnit({ text }: Token, source: Token, around: readonly Token[]): boolean {
-  const words = text.toLowerCase().match(/\p{L}+/gu)?.slice(/\d/.test(text) ? 0 : 1) ?? [];
+  const words =
+    text
+      .toLowerCase()
+      .match(/\p{L}+/gu)
+      ?.slice(/\d/.test(text) ? 0 : 1) ?? [];
   const after = around.filter(({ start, group }) => start >= source.end && group <= source.group + 1);
   const [next] = after;
   const isClipped = words.length === 1 && next !== undefined && words[0]?.startsWith(next.key) === true;

@@ -1,11 +1,11 @@
 /** What a judge must give a place for: each value and name that the gate left untraced, and each sentence's wording. */
 import type { CheckedClaim } from "../checked-claims.js";
 import type { Statement } from "../draft/statements.js";
+import { JUDGE } from "../embedded.js";
 import type { Finding, FindingClass, Span } from "../findings.js";
 import type { Inquiry } from "../inquiry.js";
 import type { Lexicon, Word } from "../rulebook/lexicon.js";
 import { linesOf } from "../rulebook/rulebook.js";
-import { JUDGE } from "../embedded.js";
 import type { Token } from "../values/token.js";
 import { enforces } from "../verdict.js";
 import type { Point } from "./contract.js";
@@ -75,7 +75,10 @@ export const isEnglish = (word: Word): boolean =>
 /** Each part of "follow-up" counts, and so does the singular of "subscriptions". */
 const isOrdinary = ({ text, role }: Token, lexicon: Lexicon): boolean =>
   role !== undefined ||
-  text.toLowerCase().split("-").every((part) => [part, part.replace(/s$/, "")].some((form) => isEnglish(lexicon.word(form))));
+  text
+    .toLowerCase()
+    .split("-")
+    .every((part) => [part, part.replace(/s$/, "")].some((form) => isEnglish(lexicon.word(form))));
 
 /** "ID" and "TVs" name nobody. */
 function isCommonNoun({ text }: Token, { abbreviations }: Lexicon): boolean {
@@ -156,7 +159,9 @@ export function pointsOf(
       const pointsAt = (spans: readonly Span[]): OpenPoint[] =>
         pointsIn(claim, statement, context, spans, { languages, lexicon: inquiry.reader.lexicon });
       // The gate may have traced a figure to its neighbour's row, and doubted only the "highest" that ties it to this one.
-      const ranks = tokens.filter((token) => own.some((one) => one.class === "false-comparison" && overlaps(one, token)));
+      const ranks = tokens.filter((token) =>
+        own.some((one) => one.class === "false-comparison" && overlaps(one, token)),
+      );
       const strays = pointsAt(traces).filter(
         (point) => ranks.some(({ phrase }) => phrase === point.tokens[0]?.phrase) && isStray(point),
       );

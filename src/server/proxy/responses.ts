@@ -5,6 +5,7 @@ import { type Entry, systemEntry, userEntry } from "../../relay/entries.js";
 import { type Guidance, type MessageForm, withEvidence, withText } from "../../relay/guidance.js";
 import { isOpaque } from "../../relay/reasoning.js";
 import { refuseUnknownSettings } from "../../relay/settings.js";
+import { isWhole } from "../../turn/contract.js";
 import { event } from "../events.js";
 import { type Call, validate } from "../route.js";
 import {
@@ -161,7 +162,7 @@ function outputsOf({ choices, phased, reasoning, summaries = [] }: Checked): Out
   const { shown, refused, calls, answers } = choices[0] as Choice;
   const phase = calls.length > 0 ? "commentary" : "final_answer";
   // A summary may have been made after the draft. Without it the client's history is still whole.
-  const kept = answers.every(({ outcome }) => outcome === "pass") ? (summaries as Output["item"][]) : [];
+  const kept = answers.every(({ outcome }) => isWhole(outcome)) ? (summaries as Output["item"][]) : [];
   const sealed = [...kept, ...(calls.length > 0 ? reasoning.flat() : [])].map((item) => ({ item }));
   const message = shown?.text ? [messageOutput(shown, refused, phased ? phase : undefined)] : [];
   return [...sealed, ...message, ...calls.map(callOutput)];

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { EVIDENCE, KEY, serve } from "../../server/serve.js";
+import { modelServer, says } from "../../turn/support.js";
 import { TRACED } from "../site.js";
 import {
   callerKey,
@@ -40,6 +42,19 @@ describe("the answer view", () => {
     await fact(page, "60").focus();
     await textOf(page.locator(".passage .lit")).toContain("60");
     await textOf(page.locator(".source", { hasText: "90 days" })).toMatch(/Superseded.*superseded by Amendment 2/s);
+  });
+
+  test("a vouched answer names its judge, and marks the words that rest on it", async () => {
+    const { url } = await modelServer(says('{"unsupported":[],"places":[{"point":1,"at":["r1"]}]}'));
+    const server = await serve({ config: { judge: { name: "solon", url, vouch: true } } });
+    onTestFinished(server.stop);
+    await server.send("/v1/check", { id: "v", evidence: EVIDENCE, draft: "Kelby is juggling 2 late shipments." });
+    const page = await visit("/", { key: "", elsewhere: server.url });
+    await page.goto(`${server.url}/#key=${KEY}`);
+    await page.getByRole("button", { name: "Sign out" }).waitFor();
+    await page.goto(`${server.url}/#/answers/v`);
+    await textsOf(page.locator(".judged")).toEqual(["juggling"]);
+    await textOf(page.locator("main")).toMatch(/Vouched\..*on the word of the judge solon/s);
   });
 
   test("it replays, and its receipt verifies offline", async () => {
