@@ -83,6 +83,24 @@ test("a count needs a place for each thing counted", async () => {
   expect(await counting("r3", "r3")).toBe("withheld");
 });
 
+test("digits beside a row's name are no count of other rows", async () => {
+  const evidence = [
+    table(
+      "doses",
+      ["vaccine", "had", "needs"],
+      [
+        ["DTaP", 4, 5],
+        ["MMR", 2, 7],
+        ["Polio", 6, 8],
+      ],
+    ),
+  ];
+  const reply = pointing({ wording: "r1", name: "r1", value: ["r1", "r2"] });
+  const outcomeOf = async (draft) => (await heard(draft, reply, { evidence })).outcome;
+  expect(await outcomeOf("Ella recibió 4 dosis de la vacuna DTaP.")).toBe("vouched");
+  expect(await outcomeOf("Ella recibió 2 dosis de la vacuna DTaP.")).toBe("withheld");
+});
+
 describe("a judge that vouches for everything", () => {
   const outcomeOf = async (draft, evidence = EVIDENCE) =>
     (await review(gate, [credulousJudge(gate)], { evidence, draft })).verdict.outcome;

@@ -12,15 +12,13 @@ import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { Addresses, placeOf, type Site } from "./addresses.js";
 import type { Docket, Point, Pointer } from "./contract.js";
+import { countsNamedRows, isCounted, isSpelled } from "./counts.js";
 import { cellHolds, labelHolds, quoteHolds } from "./holding.js";
 import { NamedRows } from "./named-rows.js";
 import { doubtsOf, type OpenPoint, overlaps, pointsOf } from "./points.js";
 
 export const UNVERIFIED = "judge-unverified";
 const LONGEST_QUESTION = 2_000;
-
-/** Past this, a number in words is likelier a figure than a count of what a passage lists. */
-const MOST_COUNTED_PLACES = 5;
 
 export const FAULTS = {
   none: "The judge gave no place for this.",
@@ -41,27 +39,6 @@ export function doubtingSums(claims: readonly CheckedClaim[], pointers: readonly
   );
   const doubt = (sum: Span): Finding => untraced("unsupported-value", sum, () => "A judge had this worked out.");
   return claims.map((claim, at) => ({ ...claim, findings: [...claim.findings, ...(sums.get(at) ?? []).map(doubt)] }));
-}
-
-/** Rows of one complete result, or, for a number in words, any different places. */
-function isCounted({ quantity, text, bound }: Token, sites: readonly Site[]): boolean {
-  const isSpelled = !/\d/.test(text);
-  const unit = quantity?.unit === "times" ? undefined : quantity?.unit;
-  if (!quantity || quantity.scale || bound || (unit && !isSpelled)) return false;
-  const [count, [first]] = [Number(quantity.amount), sites];
-  if (!first) return false;
-  if (quantity.ordinal) return first.kind === "row" && count <= first.relation.rows.length;
-  if (sites.length === 1 && first.kind === "table") return !unit && first.relation.envelope.total === count;
-  const isOfRows = sites.every(
-    (site) => site.kind === "row" && first.kind === "row" && site.relation === first.relation,
-  );
-  // "Two days" counts rows only where each row is a day.
-  if (unit && !(isOfRows && first.kind === "row" && first.relation.fields[0]?.kind === "date")) return false;
-  const places = new Set(sites.map((site) => JSON.stringify(placeOf(site))));
-  const rows = new Set(sites.map((site) => site.kind === "row" && site.row));
-  return (
-    (isOfRows && rows.size === count) || (isSpelled && !unit && places.size === count && count <= MOST_COUNTED_PLACES)
-  );
 }
 
 export class Hearing {
@@ -137,8 +114,9 @@ export class Hearing {
     const outcomes = sites.map((site) => (isStray ? "row" : this.verifyAt(point, site, rowsFor)));
     const place = outcomes.find((outcome) => typeof outcome !== "string");
     if (place) return place;
-    if (point.kind === "value" && isCounted(point.tokens[0] as Token, sites))
-      return { source: placeOf(sites[0]).source };
+    const stated = point.tokens[0] as Token;
+    const mayCount = isSpelled(stated) || (!isStray && countsNamedRows(sites, rowsFor));
+    if (point.kind === "value" && mayCount && isCounted(stated, sites)) return { source: placeOf(sites[0]).source };
     return outcomes.includes("row") ? "row" : "value";
   }
 

@@ -1,0 +1,40 @@
+/** Whether the places that a judge gave are as many as a number that is in no cell. */
+import type { Field } from "../evidence/relation.js";
+import type { Token } from "../values/token.js";
+import { placeOf, type Site } from "./addresses.js";
+
+/** Past this, a number in words is likelier a figure than a count of what a passage lists. */
+const MOST_COUNTED_PLACES = 5;
+
+export const isSpelled = ({ text }: Token): boolean => !/\d/.test(text);
+
+/** Rows of one complete result, or, for a number in words, any different places. */
+export function isCounted(stated: Token, sites: readonly Site[]): boolean {
+  const { quantity, bound } = stated;
+  const unit = quantity?.unit === "times" ? undefined : quantity?.unit;
+  if (!quantity || quantity.scale || bound || (unit && !isSpelled(stated))) return false;
+  const [count, [first]] = [Number(quantity.amount), sites];
+  if (!first) return false;
+  if (quantity.ordinal) return first.kind === "row" && count <= first.relation.rows.length;
+  if (sites.length === 1 && first.kind === "table") return !unit && first.relation.envelope.total === count;
+  const isOfRows = sites.every(
+    (site) => site.kind === "row" && first.kind === "row" && site.relation === first.relation,
+  );
+  // "Two days" counts rows only where each row is a day.
+  if (unit && !(isOfRows && first.kind === "row" && first.relation.fields[0]?.kind === "date")) return false;
+  const places = new Set(sites.map((site) => JSON.stringify(placeOf(site))));
+  const rows = new Set(sites.map((site) => site.kind === "row" && site.row));
+  return (
+    (isOfRows && rows.size === count) ||
+    (isSpelled(stated) && !unit && places.size === count && count <= MOST_COUNTED_PLACES)
+  );
+}
+
+/** Digits beside a row's name are that row's figure, unless they count rows of that name or all the rows. */
+export const countsNamedRows = (sites: readonly Site[], rowsFor: (field: Field) => ReadonlySet<number>): boolean =>
+  sites.every(
+    (site) =>
+      site.kind !== "row" ||
+      sites.length === site.relation.rows.length ||
+      site.relation.fields.every((field) => rowsFor(field).has(site.row)),
+  );
