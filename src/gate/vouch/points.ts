@@ -73,8 +73,8 @@ export const isEnglish = (word: Word): boolean =>
   Boolean(word.list || word.role || word.form || word.negates || word.classes.size || word.related.size);
 
 /** Each part of "follow-up" counts, and so does the singular of "subscriptions". */
-const isOrdinary = ({ text, role }: Token, lexicon: Lexicon): boolean =>
-  role !== undefined ||
+const isOrdinary = ({ text, word }: Token, lexicon: Lexicon): boolean =>
+  (word !== undefined && isEnglish(word)) ||
   text
     .toLowerCase()
     .split("-")
