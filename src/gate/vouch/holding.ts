@@ -1,39 +1,20 @@
 /** Whether a place holds a value or a name. It reads no wording, so it is the same in any language. */
+import { readLabel } from "../evidence/label.js";
 import type { Passage } from "../evidence/passages.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import { type Term, termAffinity } from "../evidence/word-index.js";
 import { AFFINITY } from "../rulebook/affinity.js";
-import { isRounding } from "../values/bounds.js";
 import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
-import { isNegative, negate, shift } from "../values/decimal.js";
-import type { Quantity, Reader, Token } from "../values/token.js";
+import { shift } from "../values/decimal.js";
+import { scan } from "../values/scan.js";
+import type { Reader, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
 import type { QuoteSite } from "./addresses.js";
-import { inUnit } from "./durations.js";
+import { isQuantity } from "./amounts.js";
 import { isNameAmong, isNameIn } from "./names.js";
 import { isEnglish, type OpenPoint } from "./points.js";
 
-const saysMinus = (token: Token): boolean => token.role === "fall" || token.is("negative");
-const flipped = (quantity: Quantity): Quantity => ({ ...quantity, amount: negate(quantity.amount) });
-
-/** A limit is a value of its own, so "over" and "under" reach only as far as a rounding does. */
-function isAmount(stated: Token, amount: string): boolean {
-  const hedge = stated.bound === "over" ? "justOver" : stated.bound === "under" ? "nearly" : stated.bound;
-  const hedged = Object.assign(stated.copy(), { bound: hedge });
-  return stated.key === amount || (isNegative(stated.key) === isNegative(amount) && isRounding(hedged, amount));
-}
-
-/** `mayTake` says whether a number that has no unit could be in the stated one. */
-function isQuantity({ tokens, context }: OpenPoint, source: Quantity, mayTake: (unit: string) => boolean): boolean {
-  const stated = tokens[0] as Token;
-  const unit = stated.quantity?.unit;
-  const isInUnit =
-    !unit || (source.unit ? sameUnit(unit, source.unit) || sameUnit(unit, source.unit.split("/")[0]) : mayTake(unit));
-  // "Down 5%" says -5, and "minus $140" may say a deduction of 140.
-  const mayFlip = isNegative(source.amount) && context.some((one) => one.clause === stated.clause && saysMinus(one));
-  const spellings = isInUnit ? [source, ...(mayFlip ? [flipped(source)] : [])] : inUnit(source, unit);
-  return spellings.some(({ amount }) => isAmount(stated, amount));
-}
+const LETTER_BESIDE_DIGIT = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/u;
 
 const namesUnit = (terms: readonly Term[], unit: string, { lexicon }: Reader): boolean =>
   unit === "times" ||
@@ -68,11 +49,20 @@ function valueAmong(
     if (!stated.quantity || !source.quantity) return !source.word && source.key === stated.key;
     const quantity = { ...source.quantity, unit: source.quantity.unit ?? source.laterUnit };
     const spellings = [quantity, source.quantity];
-    if (quantity.unit === "cent") spellings.push({ amount: shift(quantity.amount, -2), unit: "$" });
     const mayTake = (unit: string): boolean =>
       (!source.laterUnit && namesUnit(around, unit, reader)) || spellsUnit(stated, source, around);
     return spellings.some((spelling) => isQuantity(point, spelling, mayTake));
   });
+}
+
+const cellsOf = ({ relation, index }: Field): number[] => relation.rows.map((row) => Number(row[index] ?? 0));
+
+const mayBePercentages = (field: Field): boolean => cellsOf(field).every((cell) => Math.abs(cell) <= 100);
+
+/** An API may give sums in cents and not say so. One that names their unit, or has a fraction in any, does not. */
+function mayBeCents({ relation, isSum, isMinorUnits }: Field): boolean {
+  const isWhole = (field: Field): boolean => !field.isSum || cellsOf(field).every(Number.isInteger);
+  return relation.item.kind === "json" && isSum && !isMinorUnits && relation.fields.every(isWhole);
 }
 
 function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
@@ -84,8 +74,7 @@ function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
     if (field.isCode) return false;
     if (isCurrency(unit) || unit === "pound") return !heading.own.has("not-money") || heading.all.has("rate");
     if (field.isMinorUnits || field.isSum) return false;
-    // A `target` beside a `pct`.
-    if (unit === "%") return !field.isFraction && (heading.all.has("rate") || fields.some((one) => one.unit === "%"));
+    if (unit === "%") return !field.isFraction && (heading.all.has("rate") || mayBePercentages(field));
     // What `dom` is in, only a reader who knows the trade can say.
     if (heading.terms.every(({ word }) => word && !isEnglish(word))) return true;
     const beside = fields.flatMap((other) => (other.kind === "text" ? other.read(row).tokens : []));
@@ -94,6 +83,8 @@ function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
   const spellings = [cell];
   if (!cell.unit && field.isFraction && point.tokens[0]?.quantity?.unit === "%")
     spellings.push({ amount: shift(cell.amount, 2), unit: "%" });
+  if (isCurrency(point.tokens[0]?.quantity?.unit) && mayBeCents(field))
+    spellings.push({ ...cell, amount: shift(cell.amount, -2) });
   if (field.isMinorUnits && cell.written && point.tokens[0]?.quantity?.unit === "cent")
     spellings.push({ amount: cell.written, unit: "cent" });
   // The "hour" of a pay rate's `unit`, or the "year" of `cap_yr`, is what the sum is per.
@@ -109,7 +100,12 @@ export function cellHolds(point: OpenPoint, field: Field, row: number): boolean 
   const { kind, tokens } = field.read(row);
   if (point.kind === "name") return isNameIn(point.tokens, tokens, String(field.raw(row)));
   const isNumber = kind === "value" && tokens[0]?.quantity !== undefined;
-  return isNumber ? numberInCell(point, field, row) : valueAmong(point, tokens, tokens, field.reader);
+  if (isNumber) return numberInCell(point, field, row);
+  if (valueAmong(point, tokens, tokens, field.reader)) return true;
+  // A measure may be run into a code, as the 12 hours of "q12h" are.
+  const parts = point.tokens[0]?.quantity?.unit && kind === "text" && String(field.raw(row)).split(LETTER_BESIDE_DIGIT);
+  const apart = parts && parts.length > 1 ? scan(parts.join(" "), field.reader) : [];
+  return valueAmong(point, apart, apart, field.reader);
 }
 
 /** A column's name or a title may have a year, a code or a name in it. */
@@ -133,5 +129,8 @@ export function quoteHolds(point: OpenPoint, site: QuoteSite, reader: Reader): b
   if (point.kind !== "name")
     return [quoted, ...headings].some((tokens) => valueAmong(point, tokens, around, reader, site.passage.year));
   const text = site.passage.text.slice(site.from, site.to);
-  return isNameIn(point.tokens, quoted, text) || headings.some((tokens) => isNameAmong(point.tokens, tokens));
+  return (
+    isNameIn(point.tokens, quoted, text) ||
+    [...headings, readLabel(site.passage.item.id, reader).terms].some((terms) => isNameAmong(point.tokens, terms))
+  );
 }

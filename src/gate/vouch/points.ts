@@ -97,9 +97,10 @@ function isName(token: Token, tokens: readonly Token[], at: number, { languages,
   return !isOrdinary(token, lexicon) && !(languages.length === 0 && (isOrder || ENGLISH_ENDING.test(token.key)));
 }
 
-/** "The only one" and "first of all" state no figure. */
+/** "The only one", "first of all" and "2FA" state no figure. */
 const isFigure = (token: Token): boolean =>
   token.isValue &&
+  !NOUNS.has(token.text.toLowerCase()) &&
   !(token.key === "1" && !/\d/.test(token.text) && [undefined, "times"].includes(token.quantity?.unit));
 
 function pointsIn(
