@@ -44,6 +44,7 @@ overTraffic(program.command("learn"))
   .description("Print a proposed glossary, from the recorded traffic or a file. Review it before use.")
   .argument("[requests]", "JSON Lines requests (- is standard input)")
   .option("--glossary <file>", "the glossary to add to, in place of the configuration's")
+  .option("--schema <file>", "have the configured model draft entries from tools' output schemas, with no traffic")
   .action(lazily(() => import("./commands/learn.js"), "learnGlossary"));
 
 addTurnCommands(program);

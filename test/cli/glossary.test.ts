@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { createGate } from "../../src/gate/index.js";
@@ -9,7 +11,8 @@ import { withTerms } from "../../src/turn/glossary/terms.js";
 import { open, replayReceipt, showEvidence } from "../../src/turn/index.js";
 import { PAYMENTS, payment } from "../server/payments.js";
 import { serve } from "../server/serve.js";
-import { factlatch, folder } from "./run.js";
+import { modelServer, says } from "../turn/support.js";
+import { BIN, factlatch, folder } from "./run.js";
 
 const GLOSSARY =
   "tools:\n  get_payment:\n    fields:\n      fx_adj_cents: { names: [markup] }\n      token: { hidden: true }\n";
@@ -113,7 +116,7 @@ test("a rescue is shown the glossary's names, and cents as money that the gate t
     outcome: "pass",
   });
   expect(prompt).toContain('"amount":"1250.00","fx_adj":"18.75"');
-  expect(prompt).toContain('fx_adj (money; say "markup")');
+  expect(prompt).toContain('fx_adj (money; also called "markup")');
   expect(prompt).not.toMatch(/cents|125000/);
 });
 
@@ -164,4 +167,55 @@ test("recorded traffic proposes entries with the verdicts that they change, less
   const { text } = await server.send("/v1/review/glossary", { accepted: json });
   expect(text.trim()).toBe(server.cli("learn", "--glossary", "base.yaml"));
   expect(Object.keys(parse(text).tools)).toEqual(["other", "get_payment"]);
+});
+
+test("`learn --schema` keeps what a model drafts only for the schema's own fields and codes", async () => {
+  const row = {
+    properties: {
+      net_pay: { description: "In cents" },
+      state: { anyOf: [{ enum: ["POSTED", "ON_HOLD"] }, { type: "null" }] },
+      earlier: { $ref: "#/$defs/row" },
+    },
+  };
+  const outputSchema = { properties: { slips: { items: { $ref: "#/$defs/row" } } }, $defs: { row } };
+  const codes = [
+    { code: "POSTED", words: ["cleared", "not held"] },
+    { code: "LOST", words: ["gone"] },
+  ];
+  const fields = [
+    { name: "net_pay", names: ["take-home", "the 500"], codes: [], unit: "cents" },
+    { name: "state", names: [], codes, unit: "blorps" },
+    { name: "bonus", names: ["extra"], codes: [], unit: null },
+  ];
+  const { url, requests } = await modelServer(says(JSON.stringify({ fields })));
+  const cwd = folder({
+    "factlatch.yaml": JSON.stringify({ model: { name: "scripted", url } }),
+    "tools.json": JSON.stringify({ tools: [{ name: "payslips", outputSchema }, { name: "ping" }] }),
+  });
+  const { stdout } = await promisify(execFile)(process.execPath, [BIN, "learn", "--schema", "tools.json"], { cwd });
+  expect(requests).toHaveLength(1);
+  expect(stdout).toContain("- cleared # drafted by a model");
+  expect(parse(stdout).tools.payslips.fields).toEqual({
+    net_pay: { names: ["take-home"], unit: "cents" },
+    state: { codes: { POSTED: ["posted", "cleared"], ON_HOLD: ["on hold"] } },
+  });
+});
+
+test.each([
+  ["[{ name: t, outputSchema: { properties: { a: {} } } }]", "No model is configured"],
+  ["[{ name: t, inputSchema: {} }]", "describes no tool's result"],
+  ["[", "Cannot read the schema file"],
+])("`learn --schema` on %s says why it cannot draft", (schema, reason) => {
+  const { status, stderr } = factlatch(["learn", "--schema", "s.yaml"], { cwd: folder({ "s.yaml": schema }) });
+  expect([status, stderr]).toEqual([2, expect.stringContaining(reason)]);
+});
+
+test("`usual` and a unit are written with their counts", () => {
+  const entry = { tool: "t", field: "wait", word: "", count: 4, example: "takes …" };
+  expect(
+    writeGlossary([
+      { ...entry, usual: true },
+      { ...entry, unit: "day" },
+    ]),
+  ).toMatch(/usual: true # 4 × "takes …"\n +unit: day # 4 ×/);
 });

@@ -9,8 +9,10 @@ import { DownloadButton } from "../ui/download-button.js";
 import { Card, Empty, Loaded, PageHead, Table } from "../ui/layout.js";
 import { ProfileChoice, type ReviewProps, ReviewViews } from "./head.js";
 
-function Meaning({ entry: { field, code } }: { entry: Proposed }) {
+function Meaning({ entry: { field, code, usual, unit } }: { entry: Proposed }) {
   if (field === undefined) return <>States nothing</>;
+  if (usual) return <>Is often given with no name</>;
+  if (unit) return <>Is in {unit}</>;
   return (
     <>
       {code === undefined ? "Names " : "Only where "}
@@ -71,7 +73,7 @@ function Entries({ entries, profile }: { entries: readonly Proposed[]; profile: 
       <Table label="Proposed entries">
         <thead>
           <tr>
-            <th>Word</th>
+            <th>Word or field</th>
             <th>Tool</th>
             <th>Meaning</th>
             <th class="figure">Uses</th>
@@ -83,7 +85,11 @@ function Entries({ entries, profile }: { entries: readonly Proposed[]; profile: 
           {entries.map((entry, at) => (
             <tr key={at}>
               <th scope="row">
-                <Tick label={entry.word} checked={accepted.has(entry)} onChange={(on) => accept(entry, on)} />
+                <Tick
+                  label={entry.word || (entry.field ?? "")}
+                  checked={accepted.has(entry)}
+                  onChange={(on) => accept(entry, on)}
+                />
               </th>
               <td>{entry.tool}</td>
               <td>

@@ -1,6 +1,7 @@
 /** The one evaluator. Each claim is proved, or leaves a finding that is refuted or untraced. */
 import type { AtomicClaim } from "../claims/claim.js";
 import type { Reading } from "../claims/reading.js";
+import { checkCodes } from "../glossary/codes.js";
 import { evaluateInRows } from "./cell-value.js";
 import { evaluateComparison } from "./comparison.js";
 import { evaluateExtreme } from "./extreme.js";
@@ -40,6 +41,7 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
     (claim.kind === "value" && (/\d/.test(claim.mention.text) || claim.mention.first.capital));
   for (const claim of reading.claims) if (isClaimed(claim)) evaluateClaim(claim, ledger);
   checkStatuses(ledger);
+  checkCodes(ledger);
   checkWords(ledger);
   return ledger;
 }

@@ -3,6 +3,7 @@ import { hasRow } from "../claims/mention.js";
 import { isSupposed, truthOf } from "../claims/states.js";
 import { scopeArguments, squeeze } from "../evidence/arguments.js";
 import type { Relation } from "../evidence/relation.js";
+import { cellWithOtherCode } from "../glossary/codes.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { CLASSES } from "../rulebook/common.js";
 import type { Token } from "../values/token.js";
@@ -18,6 +19,8 @@ function cellBearingOut(word: Token, denied: readonly Token[], ledger: Ledger): 
     const status = statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
     if (status) return status;
   }
+  const coded = head && cellWithOtherCode(head, reading);
+  if (coded) return coded;
   // "No figure" of an empty cell.
   if (head?.is("datum")) return cells.find(({ field, row }) => field.kind !== "text" && field.raw(row) == null);
   // "Birch has none" of what was last given for another row.

@@ -28,6 +28,9 @@ const SHORTEST_PROSE = 5;
 
 const CUT_SHORT = /^[A-Z]{3,5}$/;
 
+/** `ON_HOLD` as a draft says it. */
+export const spokenCode = (code: string): string => code.toLowerCase().replace(/[ _]+/g, " ");
+
 export const mayBeCutShort = ({ text, word }: Token): boolean => CUT_SHORT.test(text) && !word?.list && !word?.form;
 export const openingOf = ({ key }: Token): string => key.slice(0, "abc".length);
 
@@ -49,6 +52,8 @@ export class CellIndex {
   readonly words = new WordIndex<CellTerm>();
   /** Words in capitals that may be longer ones cut short, as COLL is, by their first letters. */
   readonly codes = new Map<string, CellTerm[]>();
+  /** The words of each code's other names, even if no row here has the code. */
+  readonly meanings = new WordIndex<CellTerm>();
   readonly moments: Entry[] = [];
   /** Cells long enough to be restated in other words, which are also read as passages. */
   readonly prose: Entry[] = [];
@@ -91,15 +96,18 @@ export class CellIndex {
     }
   }
 
-  /** A code's other names stand for its rows, even if it has none here, so that "cleared" fails on a pending row. */
+  /** A code's other names stand for its rows, as the code itself does. */
   private addCodes(field: Field): void {
     for (const [code, phrases] of Object.entries(field.codes ?? {})) {
       const rows = field.relation.allRows.filter((row) => String(field.raw(row)) === code);
       for (const phrase of phrases) {
         const cell = readCell(phrase, field.reader, true);
         const entry = { field, rows, cell, words: wordsOf(cell), isProse: false };
-        for (const token of entry.words)
-          this.words.add({ word: token.word, key: token.key, date: undefined, token, entry });
+        for (const token of entry.words) {
+          const term = { word: token.word, key: token.key, date: undefined, token, entry };
+          this.meanings.add(term);
+          if (rows.length > 0 && phrase !== spokenCode(code)) this.words.add(term);
+        }
       }
     }
   }

@@ -1,132 +1,117 @@
-import type { CheckRequest, Glossary, Policy } from "../contract.js";
+/** Proposes a glossary from unlabelled traffic: the drafts suggest entries, and each entry is then tried on them. */
+import type { CheckRequest, Policy } from "../contract.js";
+import { wellFormed } from "../evidence/sources.js";
+import { withholds } from "../findings.js";
 import { inquiryOf } from "../inquiry.js";
 import { groupBy } from "../lists.js";
 import { resolvePolicy } from "../policy.js";
 import { decodeRequest } from "../request.js";
-import { whyNotExempt } from "../rulebook/hygiene.js";
-import { ruleOnDraft } from "../rulings.js";
+import { type Ruling, ruleOnDraft } from "../rulings.js";
 import type { Reader } from "../values/token.js";
-import { whyNotName } from "./faults.js";
-import { type Sighting, sightingsIn } from "./sightings.js";
+import { type Candidate, candidatesFor, type Sightings } from "./candidates.js";
+import { glossaryOf, type Proposal } from "./entries.js";
+import { codesIn } from "./enumerations.js";
+import { valuesIn, wordsIn } from "./sightings.js";
+import { Terms, toolOf } from "./terms.js";
 
-/** A word for a field, for one of its codes, or with no field, a neutral one. */
-export interface Proposal {
-  readonly tool: string;
-  readonly field?: string;
-  readonly code?: string;
-  readonly word: string;
-  /** How often the traffic used it so, and one use, with its names and values left out. */
-  readonly count: number;
-  readonly example: string;
+/** The findings that withhold a draft, and those of them that refute it. */
+interface Faults {
+  readonly all: number;
+  readonly refuted: number;
 }
 
-/** A code is one of a few that recur. Anything rarer may be a customer's own word. */
-const FEWEST_USES_OF_CODE = 3;
+/** An entry is tried on no more drafts of each kind, so that the work does not grow with the square of the traffic. */
+const MOST_TRIED = 60;
+/** A code's word that stops more of its uses than one in this many has some other meaning too. */
+const USES_FOR_EACH_SLIP = 8;
 
-function commonest(keys: readonly (string | undefined)[]): [key: string, count: number] | undefined {
-  const groups = [
-    ...groupBy(
-      keys.filter((key) => key !== undefined),
-      (key) => key,
-    ),
-  ];
-  const [key, uses] = groups.sort((a, b) => b[1].length - a[1].length)[0] ?? [];
-  return key === undefined || !uses ? undefined : [key, uses.length];
+function faultsIn(rulings: readonly Ruling[]): Faults {
+  const findings = rulings.flatMap((ruling) => ruling.findings.filter(withholds));
+  return { all: findings.length, refuted: findings.filter(({ certainty }) => certainty === "refuted").length };
 }
 
-/** The code that held whenever the word was asserted, where other codes of that field often hold instead. */
-function codeFor(uses: readonly Sighting[], all: ReadonlyMap<string, number>, total: number): string | undefined {
-  const said = uses.filter(({ word }) => !word.negator);
-  const always = said[0]?.codes.filter((code) => said.every(({ codes }) => codes.includes(code))) ?? [];
-  const share = (code: string): number => (all.get(code) ?? 0) / total;
-  const isStatus = (code: string): boolean => /(?:status|state|stage|result|outcome)[^=]*=/i.test(code);
-  // By chance alone, a code would hold at each use about this often.
-  const telling = always.filter(
-    (code) =>
-      (all.get(code) ?? 0) >= FEWEST_USES_OF_CODE &&
-      (isStatus(code)
-        ? share(code) < 1 && said.some((use) => use.isAsserted && !use.beside)
-        : share(code) ** said.length * always.length < 1 / 50),
-  );
-  return telling.sort((a, b) => Number(isStatus(b)) - Number(isStatus(a)) || share(a) - share(b))[0];
-}
-
-function proposalsFor(
-  uses: readonly Sighting[],
-  codes: ReadonlyMap<string, number>,
-  total: number,
-  reader: Reader,
-): Proposal[] {
-  const [{ tool, word: token }] = uses as [Sighting];
-  const word = token.text.toLowerCase();
-  const entry = (some: readonly Sighting[]) => ({
-    tool,
-    word,
-    count: some.length,
-    example: (some[0] as Sighting).example,
-  });
-  const [field = "", code = ""] = codeFor(uses, codes, total)?.split("=") ?? [];
-  if (code) return whyNotName(word, code, reader) ? [] : [{ ...entry(uses), field, code }];
-  const [named, count = 0] = commonest(uses.map(({ beside, near }) => beside ?? near)) ?? [];
-  if (named && count * 2 > uses.length && uses.some(({ beside }) => beside === named))
-    return whyNotName(word, named, reader)
-      ? []
-      : [{ ...entry(uses.filter(({ near }) => near === named)), field: named }];
-  const isSafe = !whyNotExempt(word, () => false) && !token.word?.list && (uses.length > 1 || !uses[0]?.isAsserted);
-  return isSafe ? [entry(uses)] : [];
-}
-
-/** Proposes glossary entries from unlabelled traffic. A draft that the gate refutes teaches nothing. */
-export function learn(requests: Iterable<CheckRequest>, settings: Partial<Policy> = {}): Proposal[] {
-  const { policy, reader } = resolvePolicy(settings);
-  const sightings: Sighting[] = [];
-  for (const input of requests) {
-    const { inquiry, request } = inquiryOf(decodeRequest(input), policy, reader, undefined);
-    const rulings = request.draft === undefined ? [] : ruleOnDraft(request.draft, inquiry);
-    if (rulings.some(({ findings }) => findings.some(({ certainty }) => certainty === "refuted"))) continue;
-    for (const { ledger } of rulings) if (ledger) sightings.push(...sightingsIn(ledger));
-  }
-  return [...groupBy(sightings, ({ tool }) => tool).values()].flatMap((own) => {
-    const codes = new Map(
-      [
-        ...groupBy(
-          own.flatMap((use) => use.codes),
-          (code) => code,
-        ),
-      ].map(([code, uses]) => [code, uses.length]),
-    );
-    const words = [...groupBy(own, ({ word }) => word.term).values()].filter((uses) =>
-      uses.some(({ isLacking }) => isLacking),
-    );
-    return words.flatMap((uses) => proposalsFor(uses, codes, own.length, reader)).sort((a, b) => b.count - a.count);
-  });
-}
-
-interface Entry {
-  names?: string[];
-  codes?: Record<string, string[]>;
-}
-
-/** A glossary with these entries added. */
-export function glossaryOf(proposals: readonly Proposal[], base: Glossary = { tools: {} }): Glossary {
-  const tools = JSON.parse(JSON.stringify(base.tools)) as Record<
-    string,
-    { fields?: Record<string, Entry>; neutral?: string[] }
-  >;
-  // Names come from evidence, so one may be `__proto__`.
-  const slot = <Value>(map: object, key: string, empty: Value): Value => {
-    if (!Object.hasOwn(map, key)) Object.defineProperty(map, key, { value: empty, enumerable: true });
-    return (map as Record<string, Value>)[key] as Value;
+function sightingsIn(rulings: readonly Ruling[], draft: number): Sightings {
+  const ledgers = rulings.flatMap(({ ledger, statement }) => (statement.framing ? [] : (ledger ?? [])));
+  return {
+    values: ledgers.flatMap((ledger) => valuesIn(ledger, draft)),
+    words: ledgers.flatMap((ledger) => wordsIn(ledger, draft)),
+    codes: ledgers[0] ? codesIn(ledgers[0].reading.facts) : [],
   };
-  for (const { tool, field, code, word } of proposals) {
-    const own = slot(tools, tool, {});
-    const entry = field === undefined ? undefined : slot(slot(own, "fields", {}), field, {});
-    const words: string[] = !entry
-      ? slot(own, "neutral", [])
-      : code === undefined
-        ? slot(entry, "names", [])
-        : slot(slot(entry, "codes", {}), code, []);
-    words.push(word);
+}
+
+/** `changes` has 1 for each draft that the entry mends, -1 for each that it harms, and 0 for the rest. */
+function passesTrial(trial: Candidate["trial"], changes: readonly number[]): boolean {
+  const gain = changes.reduce((sum, change) => sum + change, 0);
+  if (trial === "tightens") return -gain * USES_FOR_EACH_SLIP <= changes.length;
+  return gain > 0 || (trial === "harmless" && changes.every((change) => change === 0));
+}
+
+class Learner {
+  readonly entries: Proposal[] = [];
+  private readonly policy: Policy;
+  private reader: Reader;
+  /** By draft, under the entries so far. */
+  private readonly faults: Faults[] = [];
+  /** By tool, the drafts whose evidence came from it. */
+  private readonly drafts: ReadonlyMap<string, readonly { readonly draft: number }[]>;
+
+  constructor(
+    private readonly requests: readonly CheckRequest[],
+    settings: Partial<Policy>,
+  ) {
+    ({ policy: this.policy, reader: this.reader } = resolvePolicy(settings));
+    const uses = requests.flatMap(({ evidence }, draft) =>
+      [...new Set(wellFormed(evidence).map(toolOf))].map((tool) => ({ tool, draft })),
+    );
+    this.drafts = groupBy(uses, ({ tool }) => tool);
   }
-  return { tools };
+
+  read(): void {
+    const sightings = this.requests.map((_, draft) => {
+      const rulings = this.rule(draft, this.reader);
+      const faults = faultsIn(rulings);
+      this.faults[draft] = faults;
+      return sightingsIn(faults.refuted > 0 ? [] : rulings, draft);
+    });
+    const byTool = <One extends { readonly tool: string }>(all: One[]) => groupBy(all, ({ tool }) => tool);
+    const values = byTool(sightings.flatMap((one) => one.values));
+    const words = byTool(sightings.flatMap((one) => one.words));
+    const codes = byTool(sightings.flatMap((one) => one.codes));
+    for (const [tool, uses] of this.drafts) {
+      const own = { values: values.get(tool) ?? [], words: words.get(tool) ?? [], codes: codes.get(tool) ?? [] };
+      const drafts = uses.map(({ draft }) => draft);
+      for (const candidate of candidatesFor(tool, own, this.reader)) this.consider(candidate, drafts);
+    }
+  }
+
+  private rule(draft: number, reader: Reader): Ruling[] {
+    const { inquiry, request } = inquiryOf(this.requests[draft] as CheckRequest, this.policy, reader, undefined);
+    return ruleOnDraft(request.draft ?? "", inquiry);
+  }
+
+  /** Keeps an entry that passes its trial, and leaves each of its tool's refuted drafts refuted. */
+  private consider({ entry, drafts, trial }: Candidate, own: readonly number[]): void {
+    const terms = new Terms(glossaryOf([...this.entries, entry], this.policy.glossary), this.reader.lexicon);
+    if (terms.id === this.reader.terms?.id) return;
+    const reader = { ...this.reader, terms };
+    const before = (draft: number): Faults => this.faults[draft] as Faults;
+    const standing = (drafts ?? own).filter((draft) => !before(draft).refuted).slice(-MOST_TRIED);
+    const after = new Map(standing.map((draft) => [draft, faultsIn(this.rule(draft, reader))]));
+    const changes = [...after].map(([draft, { all }]) => Math.sign(before(draft).all - all));
+    if (!passesTrial(trial, changes)) return;
+    const refuted = own.filter((draft) => before(draft).refuted).slice(-MOST_TRIED);
+    if (refuted.some((draft) => faultsIn(this.rule(draft, reader)).refuted < before(draft).refuted)) return;
+    this.entries.push(entry);
+    this.reader = reader;
+    for (const [draft, faults] of after) this.faults[draft] = faults;
+  }
+}
+
+/** A draft that the gate refutes teaches nothing, and one that is repeated counts once. */
+export function learn(requests: Iterable<CheckRequest>, settings: Partial<Policy> = {}): Proposal[] {
+  const drafted = [...requests].map(decodeRequest).filter(({ draft }) => draft);
+  const learner = new Learner([...new Map(drafted.map((request) => [request.draft, request])).values()], settings);
+  learner.read();
+  const tools = [...groupBy(learner.entries, ({ tool }) => tool).values()];
+  return tools.flatMap((own) => own.sort((a, b) => b.count - a.count));
 }

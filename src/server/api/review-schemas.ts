@@ -40,7 +40,9 @@ const proposal = z.object({
   tool: text,
   field: text.optional(),
   code: text.optional(),
-  word: text,
+  word: text.describe("Empty where the entry gives `usual` or a unit."),
+  usual: z.literal(true).optional(),
+  unit: text.optional(),
   count,
   example: text,
 });

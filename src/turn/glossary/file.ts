@@ -5,25 +5,31 @@ import { Document, isScalar, isSeq, parse } from "yaml";
 import type { Glossary } from "../../gate/contract.js";
 import { FactlatchError } from "../../gate/error.js";
 import { glossaryOf, type Proposal } from "../../gate/index.js";
+import { isObject } from "../../gate/request.js";
 
 /** Striking out the last word under a heading leaves it null. */
 const withoutEmpty = (_key: unknown, value: unknown): unknown => value ?? undefined;
 
-export async function readGlossary(path: string): Promise<Glossary> {
+export async function readYaml(path: string, what: string): Promise<unknown> {
   try {
     // A code such as 01 or TRUE is that text.
-    const parsed = parse(await readFile(path, "utf8"), withoutEmpty, { stringKeys: true }) ?? {};
-    return typeof parsed === "object" && !Array.isArray(parsed) ? { tools: {}, ...parsed } : parsed;
+    return parse(await readFile(path, "utf8"), withoutEmpty, { stringKeys: true });
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const reason = code === "ENOENT" ? "there is no such file" : message.replace(/:?\n.*/s, "");
-    throw new FactlatchError({ code: "INVALID_CONFIG", message: `Cannot read the glossary ${path}: ${reason}.` });
+    throw new FactlatchError({ code: "INVALID_CONFIG", message: `Cannot read ${what} ${path}: ${reason}.` });
   }
 }
 
-function pathTo({ tool, field, code }: Proposal): string[] {
+export async function readGlossary(path: string): Promise<Glossary> {
+  const parsed = (await readYaml(path, "the glossary")) ?? {};
+  return (isObject(parsed) ? { tools: {}, ...parsed } : parsed) as Glossary;
+}
+
+function pathTo({ tool, field, code, usual, unit }: Proposal): string[] {
   if (field === undefined) return ["tools", tool, "neutral"];
-  return ["tools", tool, "fields", field, ...(code === undefined ? ["names"] : ["codes", code])];
+  const key = usual ? "usual" : unit ? "unit" : "names";
+  return ["tools", tool, "fields", field, ...(code === undefined ? [key] : ["codes", code])];
 }
 
 /** `base` with the proposals added, each with its count and example beside it. */
@@ -31,9 +37,10 @@ export function writeGlossary(proposals: readonly Proposal[], base?: Glossary): 
   const document = new Document(glossaryOf(proposals, base));
   for (const proposal of proposals) {
     const { word, count, example } = proposal;
-    const words = document.getIn(pathTo(proposal));
-    const entry = isSeq(words) && words.items.findLast((item) => isScalar(item) && item.value === word);
-    if (isScalar(entry)) entry.comment = ` ${count} × "${example.replace(/[\s\p{Cc}]+/gu, " ")}"`;
+    const node = document.getIn(pathTo(proposal), true);
+    const entry = isSeq(node) ? node.items.findLast((item) => isScalar(item) && item.value === word) : node;
+    const support = example.replace(/[\s\p{Cc}]+/gu, " ");
+    if (isScalar(entry)) entry.comment = count > 0 ? ` ${count} × "${support}"` : ` ${support}`;
   }
   return document.toString({ lineWidth: 0 });
 }

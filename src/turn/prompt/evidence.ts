@@ -1,3 +1,4 @@
+import { spokenCode } from "../../gate/evidence/cell-index.js";
 import type { Cell, Column, Evidence, Glossary, GlossaryField, TableEvidence, TextEvidence } from "../../gate/index.js";
 import { isObject } from "../../gate/request.js";
 import { asMoney, currencyOf, isInCents, withoutCents } from "../../sources/money.js";
@@ -20,8 +21,11 @@ function showColumn(column: Column): string {
   const notes = [
     isInCents(column) ? currencyOf(column) || "money" : unit,
     description,
-    synonyms.length > 0 && `say ${quoted(synonyms)}`,
-    ...Object.entries(codes).map(([code, words]) => words.length > 0 && `for ${code} say ${quoted(words)}`),
+    synonyms.length > 0 && `also called ${quoted(synonyms)}`,
+    ...Object.entries(codes).map(([code, words]) => {
+      const others = words.filter((word) => word !== spokenCode(code));
+      return others.length > 0 && `${code} means ${quoted(others)}`;
+    }),
   ].filter(Boolean);
   return notes.length > 0 ? `${shown} (${notes.join("; ")})` : shown;
 }
@@ -44,7 +48,10 @@ function showJson(value: unknown, fields: Fields): string[] {
   const json = JSON.stringify(withMoney(value, fields));
   const isPresent = (name: string): boolean =>
     json.includes(`${JSON.stringify(withoutCents(name).split(".").at(-1))}:`);
-  const terms = [...fields.keys()].filter(isPresent).map((name) => showColumn(described(name, fields)));
+  const terms = [...fields.keys()]
+    .filter(isPresent)
+    .map((name) => showColumn(described(name, fields)))
+    .filter((shown) => shown.endsWith(")"));
   return [json, terms.length > 0 ? `Fields: ${terms.join(", ")}` : ""];
 }
 

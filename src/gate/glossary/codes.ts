@@ -1,0 +1,89 @@
+/** A word for a code stands only where the row has that code, whatever else would license it. */
+import { selectRows } from "../claims/mention.js";
+import type { Reading } from "../claims/reading.js";
+import { isSupposed, truthOf } from "../claims/states.js";
+import type { Ledger } from "../evaluate/ledger.js";
+import { type Cell, cellsAbout, statusIn } from "../evaluate/status.js";
+import type { Entry } from "../evidence/cell-index.js";
+import type { Field } from "../evidence/relation.js";
+import { termAffinity } from "../evidence/word-index.js";
+import { AFFINITY } from "../rulebook/affinity.js";
+import type { Token } from "../values/token.js";
+
+/** It is named as `status` or `status.code` is. */
+export const isStatus = ({ heading: { last, all } }: Field): boolean =>
+  last.has("standing") || (last.has("identifier") && all.has("standing"));
+
+/** A code's phrase, and the draft's words that say it. */
+interface Saying {
+  readonly entry: Entry;
+  readonly words: readonly Token[];
+}
+
+/** The phrases that have this word, and are said word for word round it. */
+function sayingsOf(word: Token, { tokens, facts }: Reading): Saying[] {
+  return facts.cells.meanings.find(word).flatMap(({ owner: { entry, token } }) => {
+    const phrase = entry.cell.tokens;
+    const from = word.at - phrase.indexOf(token);
+    const said = tokens.slice(Math.max(0, from), from + phrase.length);
+    const isSaid = phrase.every((part, at) => said[at] && termAffinity(said[at], part) >= AFFINITY.kin);
+    return isSaid ? { entry, words: said.filter(({ isContent }) => isContent) } : [];
+  });
+}
+
+/** The rows of a column that the rest of a word's phrase could be about. */
+function rowsAbout(word: Token, { relation }: Field, { frames, open, facts }: Reading): readonly number[] {
+  return (frames[word.phrase] ?? open).flatMap(({ mentions }) =>
+    selectRows(
+      relation,
+      mentions.filter(({ tokens }) => !tokens.includes(word)),
+      facts.joins,
+    ),
+  );
+}
+
+/** "Was submitted on May 3" reads `submitted_at`, though the status has moved on. */
+function hasOtherSource(word: Token, { reading, cells }: Ledger): boolean {
+  const isFilled = (field: Field): boolean =>
+    cells.some((cell) => cell.field === field) || rowsAbout(word, field, reading).some((row) => truthOf(field, row));
+  const isBound = reading.mentions.some(
+    ({ tokens, first }) => tokens.includes(word) && cells.some(({ token }) => token === first),
+  );
+  return (
+    isBound ||
+    reading.links[word.at] !== undefined ||
+    reading.facts.scope.find(word).some(({ affinity, owner }) => affinity >= AFFINITY.kin && !owner.isArgument) ||
+    (reading.labels[word.at] ?? []).some(({ owner, affinity }) => affinity >= AFFINITY.synonym && isFilled(owner.field))
+  );
+}
+
+/** The cell that bears out "is not ready". What is delivered was also shipped, so a status must not have moved on. */
+export function cellWithOtherCode(word: Token, reading: Reading): Cell | undefined {
+  const sayings = sayingsOf(word, reading);
+  const cells = cellsAbout(word, reading).filter(({ field }) => sayings.some(({ entry }) => entry.field === field));
+  if (cells.some(({ field, row }) => sayings.some(({ entry }) => entry.field === field && entry.rows.includes(row))))
+    return undefined;
+  const other = cells.find(({ field, row }) => !isStatus(field) && field.raw(row) != null);
+  return other ?? statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
+}
+
+export function checkCodes(ledger: Ledger): void {
+  const { reading } = ledger;
+  if (reading.statement.framing) return;
+  for (const word of reading.tokens) {
+    const sayings = sayingsOf(word, reading).filter(({ words }) => words[0] === word);
+    const clause = reading.clauseOf(word);
+    if (sayings.length === 0 || word.negator || clause.modal || isSupposed(clause)) continue;
+    const isHeld = ({ entry }: Saying): boolean =>
+      rowsAbout(word, entry.field, reading).some((row) => entry.rows.includes(row));
+    const isExplained = ({ words }: Saying): boolean => words.every((one) => hasOtherSource(one, ledger));
+    if (sayings.some(isHeld) || sayings.some(isExplained)) continue;
+    const [{ entry, words }] = sayings as [Saying];
+    ledger.account(words);
+    ledger.doubt(
+      "polarity-mismatch",
+      { start: word.start, end: (words.at(-1) as Token).end },
+      () => `The glossary keeps this for a code of ${entry.field.name} that the row does not have.`,
+    );
+  }
+}

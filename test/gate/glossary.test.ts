@@ -1,0 +1,112 @@
+import { describe, expect, test } from "vitest";
+import { type CheckRequest, createGate, type Glossary, glossaryOf, learn } from "../../src/gate/index.js";
+import { testTwins, withCode } from "./support.js";
+
+const transfer = (payee: string, status: string, amount = 40, more = {}) =>
+  ({ kind: "json", id: "transfer", value: { payee, status, amount_usd: amount, ...more } }) as const;
+const glossaryFor = (transfer: Glossary["tools"][string]): Glossary => ({ tools: { transfer } });
+const outcomeOf = (glossary: Glossary, request: CheckRequest) => createGate({ glossary }).check(request).outcome;
+
+describe("a word for a code grounds only where the row has the code", () => {
+  const codes = { ZP: ["cleared"], QH: ["on hold"], PENDING: ["pending"], READY: ["ready"], RETURNED: ["returned"] };
+  const glossary = glossaryFor({ fields: { status: { codes } } });
+  test.each([
+    ["ZP", "Your transfer to Alder has cleared.", "pass"],
+    ["QH", "Your transfer to Alder has cleared.", "withheld"],
+    ["QH", "Your transfer to Alder is on hold.", "pass"],
+    ["ZP", "Your transfer to Alder is on hold.", "withheld"],
+    ["ZP", "Your $40 transfer to Alder is ready.", "withheld"],
+    ["PENDING", "Your transfer to Alder isn't ready.", "pass"],
+    ["READY", "Your transfer to Alder isn't ready.", "withheld"],
+    ["ZP", "Your transfer to Alder has not cleared.", "withheld"],
+    // What was returned may have cleared first.
+    ["RETURNED", "Your transfer to Alder never cleared.", "withheld"],
+  ])("%s: %s", (status, draft, outcome) => {
+    expect(outcomeOf(glossary, { evidence: [transfer("Alder", status)], draft })).toBe(outcome);
+  });
+
+  const rows = [transfer("Alder", "ZP").value, transfer("Birch", "QH", 75).value];
+  testTwins(
+    [{ kind: "json", id: "transfer", value: { rows } }],
+    [["another row's code", "The transfer to Alder has cleared.", "The transfer to Birch has cleared."]],
+    "",
+    createGate({ glossary }),
+  );
+
+  test("a field of that name may bear the word out, whatever the status", () => {
+    const evidence = [transfer("Alder", "RETURNED", 40, { cleared_on: "2026-05-04" })];
+    expect(outcomeOf(glossary, { evidence, draft: "The transfer to Alder cleared on May 4." })).toBe("pass");
+  });
+});
+
+describe("names and neutral words", () => {
+  const glossary = glossaryFor({ fields: { zq_usd: { names: ["markup"] } }, neutral: ["remittance", "tidy"] });
+  testTwins(
+    [transfer("Alder", "PENDING", 40, { zq_usd: 3 })],
+    [
+      ["a name binds its own field", "The markup is $3.", "The markup is $40."],
+      ["a name admits no value", "The markup is $3.", "The markup is $4."],
+      ["a neutral word asserts nothing", "The tidy remittance to Alder is pending.", "The transfer to Alder is tidy."],
+    ],
+    "",
+    createGate({ glossary }),
+  );
+
+  test("they hold for their own tool only", () => {
+    const evidence = [{ ...transfer("Alder", "PENDING", 40, { zq_usd: 3 }), id: "other" }];
+    expect(outcomeOf(glossary, { evidence, draft: "The markup is $3." })).toBe("withheld");
+  });
+});
+
+test.each([
+  { neutral: ["seven"] },
+  { neutral: ["not"] },
+  { neutral: ["Alder"] },
+  { fields: { fee: { names: ["$5 charge"] } } },
+  { fields: { status: { codes: { OPEN: ["closed"] } } } },
+  { fields: { status: { codes: { OPEN: ["not shut"] } } } },
+  { fields: { fee: { unit: "blorps" } } },
+])("a glossary that could admit a value or turn a meaning is refused: %j", (tool) => {
+  expect(() => createGate({ glossary: glossaryFor(tool) })).toThrow(withCode("INVALID_GLOSSARY"));
+});
+
+describe("learn", () => {
+  const PAYEES = ["Alder", "Birch", "Kelby", "Osprey", "Marlow", "Norvik", "Tern", "Dunmore"];
+  const traffic = (status: string, says: string, count = PAYEES.length): CheckRequest[] =>
+    PAYEES.slice(0, count).map((payee, at) => ({
+      evidence: [transfer(payee, status, 10 + at, { login: at % 2 ? "jdoe" : "asmith" })],
+      draft: `Your $${10 + at} transfer to ${payee} ${says}.`,
+    }));
+  const usual = [
+    ...traffic("POSTED", "is banked"),
+    ...traffic("PENDING", "is pending"),
+    ...traffic("READY", "is ready"),
+  ];
+  const says = (requests: CheckRequest[], status: string, words: string) =>
+    outcomeOf(glossaryOf(learn(requests)), {
+      evidence: [transfer("Zeller", status)],
+      draft: `Your $40 transfer to Zeller ${words}.`,
+    });
+
+  test("ties a word to the code that it is said of", () => {
+    expect([says([], "POSTED", "is banked"), says(usual, "POSTED", "is banked")]).toEqual(["withheld", "pass"]);
+    expect(says(usual, "PENDING", "is banked")).toBe("withheld");
+  });
+
+  test("a false draft neither widens a word nor unties one", () => {
+    const mixed = [...usual, ...traffic("PENDING", "is now banked", 1), ...traffic("POSTED", "is now ready", 1)];
+    expect(says(mixed, "POSTED", "is banked")).toBe("pass");
+    expect([says(mixed, "PENDING", "is banked"), says(mixed, "POSTED", "is ready")]).toEqual(["withheld", "withheld"]);
+  });
+
+  test("a refuted draft teaches nothing, nor does one draft however often it comes", () => {
+    const refuted = traffic("POSTED", "is banked").map((one) => ({ ...one, draft: one.draft?.replace("$", "$9") }));
+    expect(learn(refuted)).toEqual([]);
+    expect(learn(Array(9).fill(usual[0]))).toEqual([]);
+  });
+
+  test("no name, login or figure enters an entry", () => {
+    const written = learn(usual).map(({ count: _, ...entry }) => JSON.stringify(entry));
+    expect(written.join()).not.toMatch(new RegExp([...PAYEES, "jdoe", "asmith", "\\d"].join("|"), "i"));
+  });
+});
