@@ -49,7 +49,9 @@ function passesTrial(trial: Candidate["trial"], changes: readonly number[]): boo
 class Learner {
   readonly entries: Proposal[] = [];
   private readonly policy: Policy;
-  private reader: Reader;
+  /** One for every trial, since what has been read of columns' names is kept by reader. */
+  private readonly reader: Reader;
+  private terms: Terms | undefined;
   /** By draft, under the entries so far. */
   private readonly faults: Faults[] = [];
   /** By tool, the drafts whose evidence came from it. */
@@ -60,6 +62,7 @@ class Learner {
     settings: Partial<Policy>,
   ) {
     ({ policy: this.policy, reader: this.reader } = resolvePolicy(settings));
+    this.terms = this.reader.terms;
     const uses = requests.flatMap(({ evidence }, draft) =>
       [...new Set(wellFormed(evidence).map(toolOf))].map((tool) => ({ tool, draft })),
     );
@@ -68,7 +71,7 @@ class Learner {
 
   read(): void {
     const sightings = this.requests.map((_, draft) => {
-      const rulings = this.rule(draft, this.reader);
+      const rulings = this.rule(draft, this.terms);
       const faults = faultsIn(rulings);
       this.faults[draft] = faults;
       return sightingsIn(faults.refuted > 0 ? [] : rulings, draft);
@@ -84,7 +87,8 @@ class Learner {
     }
   }
 
-  private rule(draft: number, reader: Reader): Ruling[] {
+  private rule(draft: number, terms: Terms | undefined): Ruling[] {
+    const reader = Object.assign(this.reader, { terms });
     const { inquiry, request } = inquiryOf(this.requests[draft] as CheckRequest, this.policy, reader, undefined);
     return ruleOnDraft(request.draft ?? "", inquiry);
   }
@@ -92,17 +96,16 @@ class Learner {
   /** Keeps an entry that passes its trial, and leaves each of its tool's refuted drafts refuted. */
   private consider({ entry, drafts, trial }: Candidate, own: readonly number[]): void {
     const terms = new Terms(glossaryOf([...this.entries, entry], this.policy.glossary), this.reader.lexicon);
-    if (terms.id === this.reader.terms?.id) return;
-    const reader = { ...this.reader, terms };
+    if (terms.id === this.terms?.id) return;
     const before = (draft: number): Faults => this.faults[draft] as Faults;
     const standing = (drafts ?? own).filter((draft) => !before(draft).refuted).slice(-MOST_TRIED);
-    const after = new Map(standing.map((draft) => [draft, faultsIn(this.rule(draft, reader))]));
+    const after = new Map(standing.map((draft) => [draft, faultsIn(this.rule(draft, terms))]));
     const changes = [...after].map(([draft, { all }]) => Math.sign(before(draft).all - all));
     if (!passesTrial(trial, changes)) return;
     const refuted = own.filter((draft) => before(draft).refuted).slice(-MOST_TRIED);
-    if (refuted.some((draft) => faultsIn(this.rule(draft, reader)).refuted < before(draft).refuted)) return;
+    if (refuted.some((draft) => faultsIn(this.rule(draft, terms)).refuted < before(draft).refuted)) return;
     this.entries.push(entry);
-    this.reader = reader;
+    this.terms = terms;
     for (const [draft, faults] of after) this.faults[draft] = faults;
   }
 }
