@@ -219,3 +219,18 @@ test("`usual` and a unit are written with their counts", () => {
     ]),
   ).toMatch(/usual: true # 4 × "takes …"\n +unit: day # 4 ×/);
 });
+
+test("a share of cents is a percentage and not money, and cents are not added to whole sums", () => {
+  const rows = [
+    ["Kelby", 1500, 7],
+    ["Tern", 2500, 9],
+  ];
+  const table = { kind: "table", id: "t", columns: ["name", "balance_cents", "fee"], rows } as const;
+  const worked = (operation: string, ...operands: object[]) => calculate({ operation, operands }, [table]);
+  const share = worked("share", { row: 1, column: "balance" }, { source: "t", column: "balance" });
+  expect(showEvidence([share])).toMatch(/share of total balance \(%.*\n.*Kelby \| 37.50$/);
+  const outcomeOf = (figure: string) =>
+    createGate().check({ evidence: [share], draft: `Kelby has a share of total balance of ${figure}.` }).outcome;
+  expect([outcomeOf("37.5%"), outcomeOf("0.375%")]).toEqual(["pass", "withheld"]);
+  expect(() => worked("sum", { row: 1, column: "balance" }, { row: 1, column: "fee" })).toThrow("different units");
+});

@@ -1,5 +1,6 @@
 /** Says what a result is a figure of, so that the gate can tell a true sentence about it from a false one. */
 import type { Cell, Column } from "../../gate/contract.js";
+import { isInCents, withoutCents } from "../money.js";
 import { isComplete } from "../numbering.js";
 import { figureOf } from "./figure.js";
 import { columnsOf, type Operand } from "./operands.js";
@@ -114,6 +115,13 @@ function ofRows(operands: readonly Operand[], { arity, roles, joiner, name }: Op
   };
 }
 
+/** Cents divided by cents are no sum of money, and a name that said "cents" would be read as one. */
+function withoutCancelledCents(name: string, operands: readonly Operand[], { unit }: Operation): string {
+  if (unit === undefined || !operands.every(({ column }) => isInCents(column))) return name;
+  const headings = distinct(operands.map(({ column }) => column.name));
+  return headings.reduce((text, heading) => text.replaceAll(words(heading), () => words(withoutCents(heading))), name);
+}
+
 /** The last column is the result's. */
 export function describeResult(
   operands: readonly Operand[],
@@ -124,7 +132,8 @@ export function describeResult(
   const isAcross =
     operands.length > 1 && rowsIn(operands) === 1 && !!table.location && !!subject && operands.every(isPeriod);
   const describe = operation === OPERATIONS.share ? ofShare : isAcross ? acrossPeriods : ofRows;
-  const { name, entries, isPart } = describe(operands, operation);
+  const { name: described, entries, isPart } = describe(operands, operation);
+  const name = withoutCancelledCents(described, operands, operation);
   const unit = unitOf(operands, operation);
   const synonyms = [...operation.synonyms, ...((sign !== 0 && operation.directions?.[sign > 0 ? 0 : 1]) || [])];
   return {

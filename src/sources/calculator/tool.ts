@@ -5,6 +5,7 @@ import { invalidArguments, parseArguments } from "../arguments.js";
 import { cellBoxesFor } from "../documents/boxes.js";
 import type { TableLocation } from "../documents/contract.js";
 import { usesDecimalComma } from "../files/spelling.js";
+import { isInCents } from "../money.js";
 import { describeResult, distinct } from "./label.js";
 import { type Operand, resolveOperands } from "./operands.js";
 import { OPERATIONS, type Operation } from "./operations.js";
@@ -54,7 +55,7 @@ function checkOperands(operands: readonly Operand[], operation: Operation): void
     throw invalidArguments("A cell can be used once in a calculation.");
   }
   // A ratio may be of unlike things, such as dollars to a head.
-  if (unit !== "" && distinct(operands.map((operand) => operand.unit)).length > 1) {
+  if (unit !== "" && distinct(operands.map((operand) => `${operand.unit} ${isInCents(operand.column)}`)).length > 1) {
     throw invalidArguments("The cells have different units.");
   }
   if (distinct(operands.map(({ scale }) => scale)).length > 1)

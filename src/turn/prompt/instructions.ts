@@ -37,7 +37,7 @@ export function rescueNote(classes: readonly string[]): string {
   return (
     `An earlier answer was withheld (${classes.join(", ")}). Write a new one that is shorter and more literal, with ` +
     'only the facts that were asked for. For a table, give each fact its own sentence, "NAME has a COLUMN of VALUE [row].", ' +
-    "with the column's name as it is spelled there. For a passage, copy its sentence and cite its [id]."
+    "with the column's name in plain words, as a customer would read it. For a passage, copy its sentence and cite its [id]."
   );
 }
 
