@@ -69,7 +69,7 @@ describe("review", () => {
 
   test("a proposed entry shows the verdicts that it would change, and only the accepted ones are downloaded", async () => {
     const { server, page } = await observing("/readiness", []);
-    for (const request of [...PAYMENTS, payment("Osprey", 100, 7, "commission")])
+    for (const request of [...PAYMENTS, payment("Osprey", 100, 7, "commission"), payment("Tern", 300, 9, "commission")])
       await server.send("/v1/check", request);
     await press(page, "Glossary");
     const markup = page.getByRole("row", { name: /markup/ });
