@@ -93,6 +93,17 @@ describe("learn", () => {
     expect(says(usual, "PENDING", "is banked")).toBe("withheld");
   });
 
+  test.each([
+    ["ZP", "Q4"],
+    ["30", "10"],
+  ])("learns what the opaque codes %s and %s mean", (done, waiting) => {
+    const coded = [...traffic(done, "is banked"), ...traffic(waiting, "is impounded")];
+    const outcomes = [done, waiting].flatMap((status) =>
+      ["is banked", "is impounded"].map((one) => says(coded, status, one)),
+    );
+    expect(outcomes).toEqual(["pass", "withheld", "withheld", "pass"]);
+  });
+
   test("a false draft neither widens a word nor unties one", () => {
     const mixed = [...usual, ...traffic("PENDING", "is now banked", 1), ...traffic("POSTED", "is now ready", 1)];
     expect(says(mixed, "POSTED", "is banked")).toBe("pass");

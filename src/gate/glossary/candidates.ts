@@ -36,6 +36,8 @@ interface Background {
 const ODDS = 20;
 /** What this many drafts do is worth knowing before any draft needs it. */
 const HABIT = 6;
+/** No draft says a shorter code as it is spelled. */
+const SHORTEST_SPELLING = 3;
 /** One use in four may be false, or misread. */
 const isMost = (some: number, all: number): boolean => some * 4 >= all * 3;
 /** A false draft teaches nothing alone, and nor do the few that a large traffic repeats. */
@@ -55,7 +57,7 @@ function codeCandidates(tool: string, { words, values }: Sightings, { enumeratio
   return [...enumerations].flatMap(([field, codes]) =>
     [...codes].flatMap(([code, count]): Candidate | [] => {
       const word = spokenCode(code);
-      if (word.length === 1 || whyNotName(word, code, reader)) return [];
+      if (word.length < SHORTEST_SPELLING || whyNotName(word, code, reader)) return [];
       const rightly = values.filter((value) => value.field === field && value.code === code);
       const drafts = draftsOf([...rightly, ...scan(word, reader).flatMap(({ term }) => usesOf.get(term) ?? [])]).sort(
         (a, b) => a - b,

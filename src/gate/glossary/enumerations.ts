@@ -13,44 +13,50 @@ export interface CodeSighting {
   readonly field: string;
   /** Empty for text that is not written as a code is. */
   readonly code: string;
+  readonly isStatus: boolean;
 }
 
 /** By field, how many results have each of its codes. */
 export type Enumerations = ReadonlyMap<string, ReadonlyMap<string, number>>;
 
 const CODE = /^(?:[A-Z][A-Z_]{0,39}|[a-z][a-z_]{0,39})$/;
-const STATUS_IN_WORDS = /^\p{L}\p{Ll}{0,20}(?:[ -]\p{Ll}{1,20}){0,2}$/u;
+/** Too short to be anybody's name or id. */
+const SHORT_CODE = /^[A-Z][A-Z\d]{0,2}$/;
+const STATUS = /^[\p{L}\d][\p{Ll}\d]{0,20}(?:[ -]\p{Ll}{1,20}){0,2}$/u;
 const MOST_CODES = 24;
 const ROWS_READ = 50;
 
-const mayBeCoded = ({ kind, echoes, heading }: Field): boolean =>
-  kind === "text" && !echoes && !heading.all.has("party");
+const mayBeCoded = (field: Field): boolean =>
+  !field.echoes &&
+  !field.heading.all.has("party") &&
+  (field.kind === "text" || (field.kind === "number" && isStatus(field)));
 
 export function codesIn({ fields }: Facts): CodeSighting[] {
   return fields.filter(mayBeCoded).flatMap((field) => {
-    const cells = new Set(field.relation.allRows.slice(0, ROWS_READ).map((row) => field.raw(row)));
-    return [...cells].flatMap((cell) => {
-      if (typeof cell !== "string" || cell === "") return [];
-      const isCode = CODE.test(cell) || (isStatus(field) && STATUS_IN_WORDS.test(cell));
-      return { tool: toolOf(field.relation.item), field: field.name, code: isCode ? cell : "" };
+    const cells = new Set(field.relation.allRows.slice(0, ROWS_READ).map((row) => String(field.raw(row) ?? "")));
+    cells.delete("");
+    return [...cells].map((cell) => {
+      const isCode = CODE.test(cell) || SHORT_CODE.test(cell) || (isStatus(field) && STATUS.test(cell));
+      const tool = toolOf(field.relation.item);
+      return { tool, field: field.name, code: isCode ? cell : "", isStatus: isStatus(field) };
     });
   });
 }
 
 /** A field of logins or of drugs repeats itself too, but in words that the rulebook lacks. */
-function isInKnownWords(code: string, { lexicon }: Reader): boolean {
+function isPlainCode(code: string, { lexicon }: Reader): boolean {
   const words = spokenCode(code)
     .split(" ")
     .map((key) => lexicon.word(key));
-  return words.some(({ key, list, form, related }) => key.length === 1 || list || form || related.size > 0);
+  return SHORT_CODE.test(code) || words.some(({ list, form, related }) => list || form || related.size > 0);
 }
 
 export function enumerationsIn(sightings: readonly CodeSighting[], reader: Reader): Enumerations {
   const fields = [...groupBy(sightings, ({ field }) => field)].flatMap(([field, uses]) => {
     const counts = new Map([...groupBy(uses, ({ code }) => code)].map(([code, own]) => [code, own.length]));
     const isFew = counts.size > 1 && counts.size <= MOST_CODES && counts.size * 3 <= uses.length * 2;
-    const known = [...counts.keys()].filter((code) => isInKnownWords(code, reader));
-    return isFew && !counts.has("") && known.length * 2 > counts.size ? [[field, counts] as const] : [];
+    const plain = [...counts.keys()].filter((code) => uses[0]?.isStatus || isPlainCode(code, reader));
+    return isFew && !counts.has("") && plain.length * 2 > counts.size ? [[field, counts] as const] : [];
   });
   return new Map(fields);
 }

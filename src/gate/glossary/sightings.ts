@@ -77,7 +77,7 @@ const isAcronym = ({ text }: Token): boolean => /^[A-Z]{2,5}s?$/.test(text);
 function statesAbout(word: Token, reading: Reading): State[] {
   return cellsAbout(word, reading).flatMap(({ field, row }): State | [] => {
     const raw = field.raw(row) ?? null;
-    if (typeof raw === "number" || raw === false || field.echoes) return [];
+    if ((typeof raw === "number" && !isStatus(field)) || raw === false || field.echoes) return [];
     return { field: field.name, code: raw === true ? undefined : String(raw), isStatus: isStatus(field) };
   });
 }
