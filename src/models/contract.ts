@@ -44,3 +44,31 @@ export interface Models {
   readonly entailment?: Entailment | undefined;
   close(): Promise<void>;
 }
+
+/** Words as the local judge's model takes them. One that follows a space begins with one. */
+export interface Words {
+  readonly texts: readonly string[];
+  /** For each word, a bit for each thing that is known of it. */
+  readonly features: readonly number[];
+}
+
+/** Evidence and a question. The model reads them without sight of the draft, so training can share them among drafts. */
+export interface Context extends Words {
+  /** Three lists that number each word's cell, record and column. */
+  readonly groups: readonly (readonly number[])[];
+}
+
+export interface LinkedDraft extends Words {
+  /** A row for each word, over the context's words and then its own, with a bit for each kind of link. */
+  readonly links: Uint16Array;
+}
+
+export interface Page {
+  readonly context: Context;
+  readonly draft: LinkedDraft;
+}
+
+export interface Doubter extends Model {
+  /** For each word of each page's draft, the logarithm of the odds that it is wrong. */
+  doubt(pages: readonly Page[]): Promise<number[][]>;
+}

@@ -95,7 +95,7 @@ export class Addresses {
       : [];
   }
 
-  private addressOf(relation: Relation, row: number): string {
+  addressOf(relation: Relation, row: number): string {
     return `r${(this.firstRows.get(relation) as number) + row}`;
   }
 
