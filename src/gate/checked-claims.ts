@@ -94,7 +94,7 @@ export function checkRequest(request: CheckRequest, inquiry: Inquiry, vetoes: re
   for (const veto of vetoes) {
     // A veto that names no claim still counts, against the first.
     const claim = claims[veto.claim] ?? (claims[0] as CheckedClaim);
-    const struck = untraced("unsupported-claim", claim, () => "A judge struck this claim.");
+    const struck = untraced("unsupported-claim", veto.words ?? claim, () => "A judge struck this claim.");
     claim.findings.push({ ...struck, veto: veto.class });
   }
   return claims;

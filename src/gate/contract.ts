@@ -198,6 +198,8 @@ export interface Veto {
   /** An index into `Explanation.claims`. */
   readonly claim: number;
   readonly class: string;
+  /** The words that it doubts, if it can say. Offsets are as in `Claim`. */
+  readonly words?: { readonly start: number; readonly end: number };
 }
 
 /** A sentence of the draft, or one assertion. Offsets are in the draft, or in that assertion's claim. */

@@ -2,10 +2,9 @@
 import { z } from "zod";
 import type { Docket } from "../gate/index.js";
 import type { Judge, Opinion, Powers } from "./contract.js";
-import { JudgeFailure } from "./failure.js";
+import { JudgeFailure, STRUCK } from "./failure.js";
 import { ABOUT_SUMS, INSTRUCTIONS, promptFor } from "./prompt.js";
 
-const STRUCK = "judge-struck";
 /** About 100,000 tokens of rows. */
 export const LONGEST_PROMPT = 300_000;
 const MOST_PLACES = 2_000;

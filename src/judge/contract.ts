@@ -1,4 +1,4 @@
-import type { CheckRequest, Claim, Docket, Pointer, Veto } from "../gate/index.js";
+import type { CheckRequest, Claim, Docket, Pointer, Policy, Veto } from "../gate/index.js";
 
 /** What a deployment lets a judge do. */
 export interface Powers {
@@ -14,6 +14,8 @@ export interface Powers {
 export interface Matter {
   /** Its evidence has no hidden columns. */
   readonly request: CheckRequest;
+  /** The gate's, for a judge that reads values as the gate does. */
+  readonly policy: Policy;
   readonly claims: readonly Claim[];
   /** It has points only if the judge may vouch for this answer. */
   readonly docket: Docket;

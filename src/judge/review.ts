@@ -44,6 +44,7 @@ async function hear(judge: Judge, gate: Gate, before: Review, signal: AbortSigna
 
   const matter: Matter = {
     request: { ...request, evidence: gate.shown(request.evidence) },
+    policy: gate.policy,
     claims: gate.explain(request, before.vetoes, before.pointers).claims,
     // Addresses for a large table take time, and not every judge reads them.
     get docket(): Docket {

@@ -1,5 +1,7 @@
-export const ROLES = ["embedder", "reranker", "entailment"] as const;
+export const ROLES = ["embedder", "reranker", "judge", "entailment"] as const;
 export type Role = (typeof ROLES)[number];
+/** What `models pull` fetches unless told. The judge does the entailment model's work. */
+export const USUAL_ROLES: readonly Role[] = ["embedder", "reranker", "judge"];
 
 export interface PinnedModel {
   readonly repository: string;
@@ -8,9 +10,22 @@ export interface PinnedModel {
   readonly hash: string;
   /** SHA-256 by path in the repository. An ONNX file is saved as model.onnx; with none, ours from models/ is. */
   readonly files: Readonly<Record<string, string>>;
+  /** What it is called if our delta, from models/, is added to its weights. */
+  readonly withDelta?: string;
 }
 
-/** All three are Apache-2.0. */
+const DEBERTA = {
+  repository: "cross-encoder/nli-deberta-v3-xsmall",
+  commit: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+  files: {
+    "config.json": "8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342",
+    "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+    "tokenizer_config.json": "f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6",
+    "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+  },
+};
+
+/** All are Apache-2.0. */
 export const CATALOGUE: Readonly<Record<Role, PinnedModel>> = {
   embedder: {
     repository: "Xenova/all-MiniLM-L6-v2",
@@ -34,15 +49,6 @@ export const CATALOGUE: Readonly<Record<Role, PinnedModel>> = {
       "model.safetensors": "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
     },
   },
-  entailment: {
-    repository: "cross-encoder/nli-deberta-v3-xsmall",
-    commit: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
-    hash: "1ab19a8346b5609cf8c01bb82cedf9a22f82c387964bb126367f0fa8e5952490",
-    files: {
-      "config.json": "8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342",
-      "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
-      "tokenizer_config.json": "f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6",
-      "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
-    },
-  },
+  judge: { ...DEBERTA, withDelta: "factlatch-judge-1", hash: "0" },
+  entailment: { ...DEBERTA, hash: "1ab19a8346b5609cf8c01bb82cedf9a22f82c387964bb126367f0fa8e5952490" },
 };

@@ -16,6 +16,9 @@ export const modelsSchema = z.strictObject({
   folder: z.string().optional(),
   embedder: z.union([choice, endpointSchema]).default("auto"),
   reranker: choice.default("auto"),
+  judge: choice.default("auto"),
+  /** The local judge strikes a sentence that it doubts more than this. */
+  maxDoubt: probability.default(0.5),
   entailment: choice.default("auto"),
   threads: z.int().min(1).max(256).optional(),
   veto: z

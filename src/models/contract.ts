@@ -41,6 +41,7 @@ export interface Entailment extends Model {
 export interface Models {
   readonly embedder?: Embedder | undefined;
   readonly reranker?: Reranker | undefined;
+  readonly judge?: Doubter | undefined;
   readonly entailment?: Entailment | undefined;
   close(): Promise<void>;
 }
@@ -69,6 +70,6 @@ export interface Page {
 }
 
 export interface Doubter extends Model {
-  /** For each word of each page's draft, the logarithm of the odds that it is wrong. */
+  /** For each word of each page's draft, the odds that it is wrong. */
   doubt(pages: readonly Page[]): Promise<number[][]>;
 }

@@ -68,7 +68,8 @@ export function openModels(settings: ModelSettings): Models {
     let known: ModelIdentity | undefined;
     async function identity(): Promise<ModelIdentity> {
       known ??= await call<ModelIdentity>("identity", null);
-      return known.hash === CATALOGUE[role].hash ? { ...known, name: CATALOGUE[role].repository } : known;
+      const { hash, repository, withDelta } = CATALOGUE[role];
+      return known.hash === hash ? { ...known, name: withDelta ?? repository } : known;
     }
     return { call, identity };
   }
@@ -80,6 +81,7 @@ export function openModels(settings: ModelSettings): Models {
   }
 
   const reranker = local("reranker", settings.models.reranker);
+  const judge = local("judge", settings.models.judge);
   const entailment = local("entailment", settings.models.entailment);
   return {
     embedder: openEmbedder(),
@@ -87,6 +89,7 @@ export function openModels(settings: ModelSettings): Models {
       identity: reranker.identity,
       score: (question, passages) => reranker.call<number[]>("score", { question, passages }),
     },
+    judge: judge && { identity: judge.identity, doubt: (pages) => judge.call<number[][]>("doubt", pages) },
     entailment: entailment && {
       identity: entailment.identity,
       infer: (pairs) => entailment.call<Inference[]>("infer", pairs),

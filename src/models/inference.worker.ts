@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
-import type { Inference, ModelIdentity, Pair } from "./contract.js";
+import type { Inference, ModelIdentity, Page, Pair } from "./contract.js";
+import { doubtsOn } from "./doubts.js";
 import { hashModel } from "./files.js";
 import { openSession } from "./runtime.js";
 import { windowsOf } from "./windows.js";
@@ -39,8 +40,14 @@ async function load(folder: string, threads: number) {
     run(first: string, second?: string) {
       const pair = second === undefined ? null : inert(second);
       const { ids, token_type_ids } = tokenizer.encode(inert(first), { text_pair: pair, return_token_type_ids: true });
-      return session.run(ids, token_type_ids ?? ids.map(() => 0));
+      const row = (values: readonly number[]) => ({ values, dims: [1, ids.length] });
+      return session.run({
+        input_ids: row(ids),
+        token_type_ids: row(token_type_ids ?? ids.map(() => 0)),
+        attention_mask: row(ids.map(() => 1)),
+      });
     },
+    doubt: (page: Page) => doubtsOn(page, tokenizer, session),
   };
 }
 
@@ -108,4 +115,11 @@ export async function infer(task: Task<readonly Pair[]>): Promise<Inference[]> {
     inferences.push({ ...best, windows: windows.length });
   }
   return inferences;
+}
+
+export async function doubt(task: Task<readonly Page[]>): Promise<number[][]> {
+  const model = await modelOf(task);
+  const doubts: number[][] = [];
+  for (const page of task.input) doubts.push(await model.doubt(page));
+  return doubts;
 }

@@ -29,7 +29,7 @@ async function download(url: string, target: string, sha256: string): Promise<vo
 
 /** Fetches whatever is missing or altered. The graph comes last, as it is what marks a model as installed. */
 export async function pullModel(role: Role, modelsFolder: string, onFile: (path: string) => void): Promise<void> {
-  const { repository, commit, files } = CATALOGUE[role];
+  const { repository, commit, files, withDelta } = CATALOGUE[role];
   const hub = (process.env.HF_ENDPOINT ?? "https://huggingface.co").replace(/\/$/, "");
   const folder = join(modelsFolder, role);
   await mkdir(folder, { recursive: true });
@@ -39,6 +39,7 @@ export async function pullModel(role: Role, modelsFolder: string, onFile: (path:
     onFile(`${repository}/${path}`);
     await download(`${hub}/${repository}/resolve/${commit}/${path}`, target, sha256);
   }
+  if (withDelta) await copyFile(new URL(`../models/${role}.delta`, import.meta.url), join(folder, "model.delta"));
   if ("model.safetensors" in files) {
     await copyFile(new URL(`../models/${role}.onnx`, import.meta.url), join(folder, GRAPH_FILE));
   }

@@ -3,10 +3,15 @@ import { join } from "node:path";
 import type * as Onnx from "onnxruntime-node";
 import { GRAPH_FILE, modelFiles } from "./files.js";
 
+export interface Input {
+  readonly values: ArrayLike<number>;
+  readonly dims: readonly number[];
+}
+
 export interface Session {
   readonly backend: string;
-  /** The first output for one sequence. */
-  run(ids: readonly number[], types: readonly number[]): Promise<Onnx.Tensor>;
+  /** The first output. Inputs that the graph does not take are left out. */
+  run(inputs: Readonly<Record<string, Input>>): Promise<Onnx.Tensor>;
 }
 
 async function importIfInstalled(name: string): Promise<typeof Onnx | undefined> {
@@ -38,15 +43,22 @@ async function create(folder: string, threads: number): Promise<[typeof Onnx, On
   return [web, session, `onnxruntime-web ${web.env.versions.common}`];
 }
 
+/** Of numbers that are not negative. Making a BigInt of each would take as long as some models do. */
+function int64(values: ArrayLike<number>): BigInt64Array {
+  const view = new DataView(new ArrayBuffer(8 * values.length));
+  for (let at = 0; at < values.length; at++) view.setUint32(8 * at, values[at] as number, true);
+  return new BigInt64Array(view.buffer);
+}
+
 export async function openSession(folder: string, threads: number): Promise<Session> {
   const [{ Tensor }, session, backend] = await create(folder, threads);
   return {
     backend,
-    async run(ids, types) {
-      const inputs: Record<string, readonly number[]> = { input_ids: ids, token_type_ids: types };
+    async run(inputs) {
       const feeds = session.inputNames.map((name) => {
-        const values = inputs[name] ?? ids.map(() => 1); // The attention mask: nothing is padded.
-        return [name, new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length])];
+        const input = inputs[name];
+        if (!input) throw new Error(`its graph takes an input named ${name}, which this kind of model has none of`);
+        return [name, new Tensor("int64", int64(input.values), input.dims)];
       });
       return Object.values(await session.run(Object.fromEntries(feeds)))[0] as Onnx.Tensor;
     },

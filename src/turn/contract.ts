@@ -2,6 +2,7 @@
 
 import type { Audit, Receipt } from "../audit/index.js";
 import type { CheckRequest, Evidence, Gate, Outcome, Provenance, Verdict } from "../gate/index.js";
+import type { Doubt } from "../judge/index.js";
 import type { Models } from "../models/index.js";
 import type { Documents, Scope } from "../sources/documents/index.js";
 import type { Principal } from "../sources/principal.js";
@@ -23,6 +24,8 @@ export interface Answer extends Verdict {
       readonly inputTokens?: number;
       readonly outputTokens?: number;
       readonly milliseconds?: number;
+      readonly maxDoubt?: number;
+      readonly doubts?: readonly Doubt[];
     };
     readonly profile?: string;
     /** The receipt id of the answer that this one follows in a conversation. */
@@ -142,7 +145,7 @@ export interface Deployment extends Checks {
   readonly store: Store;
   /** Ingest, search, list and remove. */
   readonly documents: Documents;
-  /** The embedder, reranker and entailment model, where there are any. */
+  /** The embedder, reranker, local judge and entailment model, where there are any. */
   readonly models: Omit<Models, "close">;
   /** What `ask` can answer from: "templates", each questionnaire's name, "documents". */
   readonly sources: readonly string[];

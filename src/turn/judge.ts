@@ -1,8 +1,9 @@
-/** The deployment's chat model as a judge. */
+/** The deployment's judge: a chat model, or the local one. */
 import { FactlatchError } from "../gate/index.js";
 import { chatJudge, replySchema } from "../judge/chat.js";
 import { JudgeFailure } from "../judge/failure.js";
-import type { Chat, Judge } from "../judge/index.js";
+import { type Chat, type Judge, localJudge } from "../judge/index.js";
+import { type Doubter, type Models, openModels } from "../models/index.js";
 import { type Config, judgeSchema } from "./config/schema.js";
 import { TurnFailure } from "./failure.js";
 import { type Message, ModelClient, type SdkModel, system, user } from "./model/client.js";
@@ -31,13 +32,26 @@ function atMost(calls: number, chat: Chat): Chat {
   };
 }
 
+/** With an address, "local" is a chat model's name like any other. */
+export const isLocal = (judge: Config["judge"]): boolean => judge?.name === "local" && judge.url === undefined;
+
+const invalid = (message: string, remedy?: string): FactlatchError =>
+  new FactlatchError({ code: "INVALID_CONFIG", message, ...(remedy && { remedy }) });
+
+export function localModel({ judge }: Models): Doubter {
+  if (judge) return judge;
+  throw invalid("The local judge is not installed, or models.judge is off.", "Run `factlatch models pull judge`.");
+}
+
 /** `given` is a model from any AI SDK provider, in place of the configured one. With neither, there is no judge. */
-export function judgeOf(config: Pick<Config, "judge" | "turn">, given?: SdkModel): Judge | undefined {
+export function judgeOf(config: Config, given?: SdkModel, models?: Models): Judge | undefined {
   if (!config.judge && !given) return undefined;
   const { strike, vouch, calculate, timeoutSeconds, concurrency, ...settings } = config.judge ?? judgeSchema.parse({});
   const name = given?.modelId ?? settings.name;
-  if (name === undefined) {
-    throw new FactlatchError({ code: "INVALID_CONFIG", message: "judge.name: The judge needs a model's name." });
+  if (name === undefined) throw invalid("judge.name: The judge needs a model's name.");
+  if (!given && isLocal(config.judge)) {
+    if (calculate) throw invalid("judge.calculate: The local judge proposes no formulas.");
+    return localJudge(localModel(models ?? openModels(config)), { strike, vouch }, config.models);
   }
   const model = { ...settings, name };
   const chat: Chat = async (instructions, prompt, signal) => {

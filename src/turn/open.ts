@@ -13,8 +13,8 @@ import { loadConfig, parseConfig, policyOf, withGlossariesRead } from "./config/
 import { noSuchProfile, profileNames, withProfile } from "./config/profiles.js";
 import type { Config, ConfigInput } from "./config/schema.js";
 import type { Deployment, OpenOptions } from "./contract.js";
-import { entailmentJudge } from "./documents/entailment.js";
-import { judgeOf } from "./judge.js";
+import { documentsJudge } from "./documents/entailment.js";
+import { isLocal, judgeOf } from "./judge.js";
 import { Shadow } from "./shadow.js";
 import { type Services, Turn } from "./turn.js";
 
@@ -65,11 +65,13 @@ async function assemble(
   const templates = new Templates(root, root.policy.locale);
   const models = openModels(root);
   const documents = new Documents(store, models, root.documents);
-  const judges = {
-    chat: judgeOf(root, options.judge),
-    entailment: models.entailment && entailmentJudge(models.entailment, root.models.veto),
-  };
-  const judge = judges.chat && { model: options.judge?.modelId ?? root.judge?.name, ...judges.chat.powers };
+  const chat = judgeOf(root, options.judge, models);
+  const entailment = documentsJudge(models, root.models);
+  // The local judge need not read a claim twice.
+  const isRead = !options.judge && isLocal(root.judge) && chat?.powers.strike && root.models.entailment === "auto";
+  const judges = { chat, entailment: entailment && isRead ? { ...entailment, powers: { strike: false } } : entailment };
+  const judge = chat && { model: options.judge?.modelId ?? root.judge?.name, ...chat.powers };
+  const maxDoubt = models.judge && root.models.maxDoubt;
   const shadow = new Shadow();
   const deployments = new Map<string | undefined, Deployment>();
 
@@ -88,7 +90,7 @@ async function assemble(
   }
 
   for (const { profile: name, config, gate } of profiles) {
-    const recorder = await audit.recordPolicy(gate, { ...governingSettings(config), judge }, name);
+    const recorder = await audit.recordPolicy(gate, { ...governingSettings(config), judge, maxDoubt }, name);
     const services: Services = { config, gate, recorder, judges, profile: name };
     deployments.set(name, {
       config,

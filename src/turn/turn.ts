@@ -18,7 +18,7 @@ export interface Services {
   readonly config: Config;
   readonly gate: Gate;
   readonly recorder: Recorder;
-  /** The chat model, and the entailment model for documents. */
+  /** The configured judge, and the one for claims from documents. */
   readonly judges: { readonly chat?: Judge | undefined; readonly entailment?: Judge | undefined };
   readonly profile?: string;
 }

@@ -4,6 +4,7 @@ import { type JsonLine, readJsonLines } from "../lines.js";
 import { EXIT } from "../run.js";
 import { print } from "../terminal.js";
 import type { Checker } from "./checker.js";
+import { doubted } from "./report.js";
 
 const BAD_LINE_CODES = new Set(["INVALID_FILE", "INVALID_REQUEST", "LIMIT_EXCEEDED"]);
 
@@ -16,7 +17,9 @@ export async function checkBatch(checker: Checker, path: string, explain: boolea
       input = line.parse();
       const request = decodeRequest(input);
       const verdict = await checker.check(request);
-      return JSON.stringify(explain ? { ...verdict, explanation: checker.gate.explain(request) } : verdict);
+      return JSON.stringify(
+        explain ? { ...verdict, explanation: checker.gate.explain(request, doubted(verdict)) } : verdict,
+      );
     } catch (error) {
       const known = error instanceof FactlatchError ? error : undefined;
       const isBadLine = BAD_LINE_CODES.has(known?.code ?? "");

@@ -1,4 +1,5 @@
-import type { Evidence, Explanation, Verdict } from "../../gate/index.js";
+import type { Evidence, Explanation, Verdict, Veto } from "../../gate/index.js";
+import { STRUCK } from "../../judge/failure.js";
 import type { Answer } from "../../turn/contract.js";
 import { columns } from "../columns.js";
 import { describePlace, valueAt } from "../places.js";
@@ -45,6 +46,12 @@ function findings(verdict: Verdict, explanation: Explanation | undefined, enforc
     (finding) => finding.enforced === enforced && !explanation?.findings.some((one) => one.class === finding.class),
   );
   return [...lines, ...unexplained.map((finding) => `${finding.class} × ${finding.count}`)].join("\n");
+}
+
+/** The words that the local judge doubted most, in each sentence that it struck. */
+export function doubted({ provenance }: Verdict): Veto[] {
+  const { doubts = [], maxDoubt = 1 } = (provenance as Answer["provenance"]).judge ?? {};
+  return doubts.flatMap(({ claim, doubt, ...words }) => (doubt > maxDoubt ? { claim, class: STRUCK, words } : []));
 }
 
 /** Without an explanation, nothing of a withheld draft is in the report. */

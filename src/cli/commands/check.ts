@@ -3,7 +3,7 @@ import type { FileOptions } from "../../sources/files/index.js";
 import { readEvidenceFile, readTextFile } from "../../sources/files/read.js";
 import { checkBatch } from "../check/batch.js";
 import { openChecker } from "../check/checker.js";
-import { report } from "../check/report.js";
+import { doubted, report } from "../check/report.js";
 import type { JudgeOptions } from "../judge.js";
 import { exitFor, type SharedOptions } from "../run.js";
 import { print } from "../terminal.js";
@@ -58,7 +58,7 @@ export async function check(options: CheckOptions): Promise<number> {
     if (batch !== undefined) return await checkBatch(checker, batch, options.explain ?? false);
     const request = await readRequest(options, checker.files);
     const verdict = await checker.check(request);
-    const explanation = options.explain ? checker.gate.explain(request) : undefined;
+    const explanation = options.explain ? checker.gate.explain(request, doubted(verdict)) : undefined;
     await print(
       options.json ? JSON.stringify({ ...verdict, explanation }) : report(verdict, request.evidence, explanation),
     );

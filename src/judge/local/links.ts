@@ -73,7 +73,8 @@ class Linker {
     }
     for (const match of same) mark(this.beside(match), LINK.besideSame);
     for (const entry of this.entriesOf(token)) mark(this.byEntry.get(entry), LINK.entryOfSame);
-    for (const [part, slots] of bound ? this.byPart : []) if (part && bound && isAt(bound, part)) mark(slots, LINK.bound);
+    for (const [part, slots] of bound ? this.byPart : [])
+      if (part && bound && isAt(bound, part)) mark(slots, LINK.bound);
     for (const part of named) mark(this.byPart.get(part), LINK.namedCell);
     mark(focused, LINK.focus);
     mark(rivals, LINK.rival);
@@ -133,7 +134,9 @@ class Linker {
   private isRival(slot: number, token: Token, same: readonly Match[]): boolean {
     const { part, token: other, isLabel } = this.slots[slot] as Slot;
     if (!other || isLabel || same.some((match) => match.token === other)) return false;
-    const inCells = same.filter((match) => match.part.field && match.part.words.some((one) => one.token === match.token));
+    const inCells = same.filter(
+      (match) => match.part.field && match.part.words.some((one) => one.token === match.token),
+    );
     if (inCells.length === 0) return token.isValue && other.kind === token.kind;
     return inCells.some((match) => match.part.field === part?.field) && !inCells.some((match) => match.part === part);
   }

@@ -61,7 +61,8 @@ export class Matcher {
   }
 
   private find(said: Token): Match[] {
-    if (said.word) return this.words.find(said).map(({ owner: { part, token }, affinity }) => ({ part, token, affinity }));
+    if (said.word)
+      return this.words.find(said).map(({ owner: { part, token }, affinity }) => ({ part, token, affinity }));
     return this.values.flatMap(({ part, token }) => {
       const affinity = valueAffinity(said, token);
       return affinity === AFFINITY.none ? [] : { part, token, affinity };

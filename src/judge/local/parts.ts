@@ -36,6 +36,8 @@ export interface Part {
 const ROWS = { whole: 60, first: 12, forEachMention: 6 } as const;
 /** In characters. A longer cell is read sentence by sentence. */
 const LONGEST = { cell: 160, title: 300, quote: 900 } as const;
+/** A longer sentence is several parts. */
+const MOST_WORDS = 150;
 const MONTH_NAMES = [...MONTHS.keys()].filter((name, at, all) => MONTHS.get(name) !== MONTHS.get(all[at - 1] ?? ""));
 
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
@@ -145,7 +147,10 @@ class Layout {
       const address = cell ? parent.address : text.slice(start, Math.min(end, start + LONGEST.quote));
       const entry = { source: parent.source, parent, address };
       const words = wordsOf(text, tokens, start, end);
-      this.parts.push({ kind: "sentence", entry, label: [], words, place: place(start, end) });
+      for (let from = 0; from < words.length; from += MOST_WORDS) {
+        const some = words.slice(from, from + MOST_WORDS);
+        this.parts.push({ kind: "sentence", entry, label: [], words: some, place: place(start, end) });
+      }
     }
   }
 
@@ -174,7 +179,9 @@ class Layout {
   private addCell(field: Field, entry: Entry & Required<Pick<Entry, "row">>, rivals: readonly number[]): void {
     const { index: row } = entry.row;
     // Cents are shown as dollars, so their label must not say "cents".
-    const label = this.labels.get(field) ?? this.words(labelText(field)).filter(({ token }) => !token?.is("minor-unit"));
+    const label =
+      this.labels.get(field) ??
+      this.words(labelText(field).slice(0, LONGEST.title)).filter(({ token }) => !token?.is("minor-unit"));
     this.labels.set(field, label);
     const text = cellText(field, row);
     const isLong = text.length > LONGEST.cell;
@@ -195,7 +202,8 @@ export function partsOf(
     facts.passages.filter(({ cell }) => !cell),
     ({ item }) => item.id,
   );
-  for (const [id, [item]] of groupBy(items, (one) => one.id)) layout.addSource(item as Evidence, passages.get(id) ?? []);
+  for (const [id, [item]] of groupBy(items, (one) => one.id))
+    layout.addSource(item as Evidence, passages.get(id) ?? []);
   return layout.parts;
 }
 

@@ -1,5 +1,5 @@
 /** Turns a draft and its evidence into the model's pages. The trainer gets its input from here too. */
-import type { Binding, Evidence } from "../../gate/contract.js";
+import type { Binding } from "../../gate/contract.js";
 import { readStatements, type Statement } from "../../gate/draft/statements.js";
 import { Facts } from "../../gate/evidence/facts.js";
 import { openItems } from "../../gate/evidence/opened.js";
@@ -19,6 +19,7 @@ import { wordsOf } from "./words.js";
 const LONGEST_QUESTION = 240;
 /** In words and marks. Fewer share a page when the evidence must be cut, so that each keeps what it needs. */
 const DRAFT_ROOM = { whole: 200, cut: 90 } as const;
+const LEAST_SENTENCE = 10;
 
 /** A draft, or one assertion's claim. */
 export class Draft {
@@ -43,8 +44,9 @@ export class Reading {
 
   constructor(
     readonly draft: Draft,
-    items: readonly Evidence[],
-    { reader, opened, question }: Inquiry,
+    { items, reader, opened, question }: Inquiry,
+    /** An assertion rests on one source. */
+    source?: string,
   ) {
     const asked = question.slice(-LONGEST_QUESTION);
     const words = wordsOf(asked, scan(asked, reader));
@@ -53,7 +55,8 @@ export class Reading {
     const { parts, passages } = openItems(items, opened, reader, undefined);
     const facts = new Facts(parts, passages, mentioned, reader);
     const addresses = new Addresses(facts);
-    this.parts = partsOf(items, facts, mentioned, (relation, row) => addresses.addressOf(relation, row));
+    const read = items.filter(({ id }) => id === (source ?? id));
+    this.parts = partsOf(read, facts, mentioned, (relation, row) => addresses.addressOf(relation, row));
     this.matcher = new Matcher([this.question, ...this.parts]);
     this.bearing = new Bearing(this.matcher, draft.statements, this.askedTokens);
   }
@@ -65,11 +68,17 @@ export class Reading {
   /** The draft's words, in runs of whole sentences where they fit. Every word is in one run. */
   runs(): DraftWord[][] {
     const room = fits(this.parts) ? DRAFT_ROOM.whole : DRAFT_ROOM.cut;
+    // Each sentence may bring a long part with it, however short it is itself.
+    const sizeOf = (run: readonly DraftWord[]): number =>
+      Math.max(
+        run.length,
+        room === DRAFT_ROOM.cut ? new Set(run.map(({ statement }) => statement)).size * LEAST_SENTENCE : 0,
+      );
     const runs: DraftWord[][] = [];
     for (const words of groupBy(this.draft.words, ({ statement }) => statement).values()) {
       for (let from = 0; from < words.length; from += DRAFT_ROOM.whole) {
         const [some, last] = [words.slice(from, from + DRAFT_ROOM.whole), runs.at(-1)];
-        if (last && last.length + some.length <= room) last.push(...some);
+        if (last && sizeOf([...last, ...some]) <= room) last.push(...some);
         else runs.push(some);
       }
     }
@@ -83,7 +92,12 @@ export class Reading {
   }
 
   /** Training links each false twin, as `draft`, to the slots of the true one. */
-  link(slots: readonly Slot[], run: readonly DraftWord[], bindings: readonly Binding[], draft = this.draft): LinkedDraft {
+  link(
+    slots: readonly Slot[],
+    run: readonly DraftWord[],
+    bindings: readonly Binding[],
+    draft = this.draft,
+  ): LinkedDraft {
     const bearing = draft === this.draft ? this.bearing : new Bearing(this.matcher, draft.statements, this.askedTokens);
     return linkedDraft(slots, run, bearing, bindings);
   }

@@ -1,7 +1,7 @@
 import type { Claim, Evidence, TextEvidence } from "../../gate/index.js";
-import type { Judge, Matter, Opinion } from "../../judge/index.js";
+import { type Judge, localJudge, type Matter, type Opinion } from "../../judge/index.js";
 import type { ModelsConfig } from "../../models/config.js";
-import type { Entailment, Inference } from "../../models/index.js";
+import type { Entailment, Inference, Models } from "../../models/index.js";
 import { closestSentences } from "./closest.js";
 
 type Settings = ModelsConfig["veto"];
@@ -82,4 +82,22 @@ export function entailmentJudge(model: Entailment, settings: Settings): Judge {
     };
   };
   return { powers: { strike: true }, hear };
+}
+
+/**
+ * What strikes claims from documents: the local judge, unless a stock entailment model is named or is the only one
+ * installed. Either way its scores are the provenance's `entailment`.
+ */
+export function documentsJudge({ judge, entailment }: Models, settings: ModelsConfig): Judge | undefined {
+  if (!judge || settings.entailment !== "auto") return entailment && entailmentJudge(entailment, settings.veto);
+  const judges = (claim: Claim, { request }: Matter): boolean =>
+    !claim.framing && !claim.failed && premisesOf(claim, request.evidence, settings.veto).length > 0;
+  const { powers, hear } = localJudge(judge, { strike: true }, { maxDoubt: settings.maxDoubt, judges });
+  return {
+    powers,
+    async hear(matter, signal) {
+      const { struck, notes } = await hear(matter, signal);
+      return { struck, ...(notes && { notes: { entailment: notes.judge } }) };
+    },
+  };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FactlatchError } from "../../../gate/error.js";
 import type { Calibration, LabelledQuestion } from "../../../sources/documents/calibrate.js";
 import { readTextFile } from "../../../sources/files/read.js";
 import { badFile } from "../../../sources/files/sheet.js";
@@ -8,6 +9,8 @@ import { print } from "../../terminal.js";
 import { type PrincipalOptions, principalOf, using } from "../turn/answer.js";
 
 interface CalibrateOptions extends SharedOptions, PrincipalOptions {
+  readonly judge?: "local";
+  readonly stop?: number;
   readonly answerableShare?: number;
   readonly dryRun?: boolean;
   readonly json?: boolean;
@@ -52,6 +55,9 @@ function describe({ tradeOff }: Calibration, threshold: number): string[] {
 }
 
 export async function calibrate(options: CalibrateOptions, file: string): Promise<void> {
+  if (options.judge) return (await import("../calibrate-judge.js")).calibrateJudge(options, file);
+  if (options.stop !== undefined)
+    throw new FactlatchError({ code: "INVALID_REQUEST", message: "--stop needs --judge local." });
   const { answerableShare, dryRun, json } = options;
   const [config, questions] = await Promise.all([loadConfig(options), readQuestions(file)]);
   const onQuestion = (done: number): void => {

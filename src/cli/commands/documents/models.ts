@@ -1,4 +1,4 @@
-import { ROLES, type Role } from "../../../models/catalogue.js";
+import { ROLES, type Role, USUAL_ROLES } from "../../../models/catalogue.js";
 import { modelsFolder } from "../../../models/files.js";
 import { openModels } from "../../../models/index.js";
 import { pullModel } from "../../../models/pull.js";
@@ -26,7 +26,7 @@ export async function list(options: SharedOptions): Promise<number> {
 
 export async function pull(options: SharedOptions, roles: Role[]): Promise<number> {
   const folder = modelsFolder(await loadConfig(options));
-  for (const role of roles.length > 0 ? roles : ROLES) {
+  for (const role of roles.length > 0 ? roles : USUAL_ROLES) {
     await pullModel(role, folder, (path) => process.stderr.write(`Fetching ${path}\n`));
   }
   await print(`The models are in ${folder}.`);

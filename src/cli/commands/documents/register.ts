@@ -1,4 +1,4 @@
-import { Argument, type Command } from "commander";
+import { Argument, type Command, Option } from "commander";
 import { ROLES } from "../../../models/catalogue.js";
 import { lazily } from "../../run.js";
 import { withPrincipal, withScope } from "../turn/register.js";
@@ -32,7 +32,9 @@ export function addDocumentCommands(program: Command): void {
     .action(lazily(() => import("./ingest.js"), "remove"));
 
   withPrincipal(program.command("calibrate <file>"))
-    .description("Fit relevance to labelled questions (JSON Lines), and show what each threshold would abstain on.")
+    .description("Fit relevance to labelled questions or, with --judge local, the judge's threshold to labelled cases.")
+    .addOption(new Option("--judge <name>", "set models.maxDoubt, from cases as for eval").choices(["local"]))
+    .option("--stop <share>", "with --judge: of the slips, how many to stop (default: 0.9)", Number)
     .option("--answerable-share <share>", "of real questions (default: as in the file)", Number)
     .option("--dry-run", "show the fit, but do not start to use it")
     .option("--json", "print the curve and the trade-off as JSON")
@@ -40,14 +42,16 @@ export function addDocumentCommands(program: Command): void {
 
   const models = program
     .command("models")
-    .description("Fetch or list the local embedding, reranking and entailment models.");
+    .description("Fetch or list the local embedding, reranking and judging models.");
   models
     .command("list", { isDefault: true })
     .description("Load each model, and print its hash and runtime.")
     .action(lazily(() => import("./models.js"), "list"));
   models
     .command("pull")
-    .description("Fetch the pinned models from Hugging Face (400 MB for all three), checking each file's hash.")
+    .description(
+      "Fetch the pinned models from Hugging Face (400 MB for all but entailment, which must be named), checking each file's hash.",
+    )
     .addArgument(new Argument("[role...]").choices(ROLES))
     .action(lazily(() => import("./models.js"), "pull"));
 }

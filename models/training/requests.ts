@@ -59,7 +59,14 @@ function fromCompact({ q, e, d, hard, soft }: Line): Request {
 function fromCases(cases: Line[]): Request[] {
   const truths = cases.filter(({ label }) => label.expect === "pass");
   const requests = truths.map(({ question, evidence, draft }) => {
-    return { id: digest([evidence, draft]).slice(0, 12), question, evidence, draft, slips: [] as Edit[], isHeldOut: false };
+    return {
+      id: digest([evidence, draft]).slice(0, 12),
+      question,
+      evidence,
+      draft,
+      slips: [] as Edit[],
+      isHeldOut: false,
+    };
   });
   for (const { draft, label } of cases.filter((one) => one.label.expect !== "pass")) {
     const edits = requests.map((request) => ({ request, edit: editBetween(request.draft, draft) }));

@@ -33,13 +33,19 @@ function dressed({ text }: Token, amount: number): string {
 function rivalValues(token: Token, tokens: readonly Token[], { parts, bearing }: Reading): Edit[] {
   const holders = bearing.matcher.of(token).filter(({ affinity }) => affinity === AFFINITY.same);
   if (!token.isValue || token.bound || holders.length === 0 || !/\d/.test(token.text)) return [];
-  const isOther = (other: Token): boolean => other.kind === token.kind && !holders.some((one) => one.token.key === other.key);
-  const inDraft = tokens.filter((other) => isOther(other) && other.key !== token.key && shapeOf(other) === shapeOf(token));
+  const isOther = (other: Token): boolean =>
+    other.kind === token.kind && !holders.some((one) => one.token.key === other.key);
+  const inDraft = tokens.filter(
+    (other) => isOther(other) && other.key !== token.key && shapeOf(other) === shapeOf(token),
+  );
   const beside = parts.filter((part) => holders.some((one) => one.part.field === part.field));
-  const inEvidence = [...new Set(beside.flatMap(({ words }) => words.flatMap((word) => word.token ?? [])))].filter(isOther);
+  const inEvidence = [...new Set(beside.flatMap(({ words }) => words.flatMap((word) => word.token ?? [])))].filter(
+    isOther,
+  );
   const respelled = inEvidence.flatMap(({ quantity, text }) => {
     if (!token.quantity) return token.kind === "id" ? text : [];
-    const isPlain = !token.quantity.scale && !token.quantity.ordinal && !quantity?.scale && Number(quantity?.amount) > 0;
+    const isPlain =
+      !token.quantity.scale && !token.quantity.ordinal && !quantity?.scale && Number(quantity?.amount) > 0;
     const isAlike = !quantity?.unit || quantity.unit === token.quantity.unit;
     return isPlain && isAlike ? dressed(token, Number(quantity?.amount)) : [];
   });
@@ -56,7 +62,9 @@ function rivalCells(draft: string, { parts }: Reading, bindings: readonly Bindin
     const isBound = bindings.some((binding) => binding.start === start);
     const hasFigure = /\d/.test(draft.slice(start + text.length).split(/[.\n] /)[0] ?? "");
     if (!isBound || !hasFigure || text.length < 4) return [];
-    const others = cells.filter((other) => other.field === cell.field && textOf(other) !== text && textOf(other) !== "null");
+    const others = cells.filter(
+      (other) => other.field === cell.field && textOf(other) !== text && textOf(other) !== "null",
+    );
     return others.map((other) => ({ start, end: start + text.length, text: textOf(other) }));
   });
 }
@@ -66,13 +74,21 @@ export function furtherSlips(draft: string, reading: Reading, bindings: readonly
   const stated = reading.draft.statements.filter(({ framing, text }) => !framing && !text.endsWith("?"));
   const tokens = stated.flatMap((statement) => statement.tokens.filter(({ start }) => start >= statement.start));
   const isStated = ({ start }: Edit): boolean =>
-    stated.some((one) => one.start <= start && start < one.end && one.tokens.some((token) => reading.bearing.votesOf(token).size));
+    stated.some(
+      (one) => one.start <= start && start < one.end && one.tokens.some((token) => reading.bearing.votesOf(token).size),
+    );
   const replacing = (pattern: RegExp, by: (match: RegExpExecArray) => string): Edit[] =>
-    [...draft.matchAll(pattern)].map((match) => ({ start: match.index, end: match.index + match[0].length, text: by(match) }));
+    [...draft.matchAll(pattern)].map((match) => ({
+      start: match.index,
+      end: match.index + match[0].length,
+      text: by(match),
+    }));
   const opposites = tokens.flatMap((token) => {
     const pair = OPPOSITES.find((words) => words.includes(token.text));
     const isGrammar = ["with", "up", "over", "under", "down", "all", "some", "last"].includes(token.text);
-    return pair && (!isGrammar || token.absorbed) ? over(token, pair.find((word) => word !== token.text) as string) : [];
+    return pair && (!isGrammar || token.absorbed)
+      ? over(token, pair.find((word) => word !== token.text) as string)
+      : [];
   });
   const values = tokens.flatMap((token) => rivalValues(token, tokens, reading));
   return [
@@ -81,7 +97,9 @@ export function furtherSlips(draft: string, reading: Reading, bindings: readonly
     rivalCells(draft, reading, bindings),
     opposites,
     replacing(NEGATED, ([, verb, can]) => verb ?? can ?? "will"),
-    replacing(AFFIRMED, ([verb]) => (verb === "can" ? "can't" : verb === "will" ? "won't" : `${verb}${draft.length % 2 ? " not" : "n't"}`)),
+    replacing(AFFIRMED, ([verb]) =>
+      verb === "can" ? "can't" : verb === "will" ? "won't" : `${verb}${draft.length % 2 ? " not" : "n't"}`,
+    ),
     replacing(CONDITION, () => ""),
   ]
     .map((edits) => edits.filter((edit) => isStated(edit) && edit.text !== draft.slice(edit.start, edit.end)))

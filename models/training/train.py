@@ -100,7 +100,7 @@ def main():
     options = parser.parse_args()
     options.parent = os.getpid()
     torch.set_num_threads(1)
-    network = Network(options.base, torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32)
+    network = Network(options.base)
     checkpoint = options.folder / "checkpoint.pt"
     if checkpoint.exists():
         state = torch.load(checkpoint)

@@ -58,7 +58,7 @@ class Teacher {
 
   constructor(private readonly request: Request) {
     this.inquiry = inquiryOf(request, policy, reader, undefined).inquiry;
-    this.reading = new Reading(new Draft(request.draft, this.inquiry), this.inquiry.items, this.inquiry);
+    this.reading = new Reading(new Draft(request.draft, this.inquiry), this.inquiry);
     this.further = furtherSlips(request.draft, this.reading, this.bindingsOf(request.draft));
   }
 
@@ -129,7 +129,12 @@ class Teacher {
   private draft(slots: readonly Slot[], edits: readonly Edit[], isBound: boolean) {
     const text = edited(this.request.draft, edits);
     const draft = new Draft(text, this.inquiry);
-    const { texts, features, links } = this.reading.link(slots, draft.words, isBound ? this.bindingsOf(text) : [], draft);
+    const { texts, features, links } = this.reading.link(
+      slots,
+      draft.words,
+      isBound ? this.bindingsOf(text) : [],
+      draft,
+    );
     return {
       ...piecesOf(tokenizer, texts),
       features,
@@ -141,7 +146,11 @@ class Teacher {
   private lesson(slots: readonly Slot[], drafts: readonly { ids: number[] }[]) {
     const { texts, ...context } = contextOf(slots);
     const isProse = this.request.evidence.every(({ kind }) => kind === "text");
-    return { isProse, context: { ...piecesOf(tokenizer, texts), ...context }, drafts: drafts.filter(({ ids }) => ids.length) };
+    return {
+      isProse,
+      context: { ...piecesOf(tokenizer, texts), ...context },
+      drafts: drafts.filter(({ ids }) => ids.length),
+    };
   }
 }
 

@@ -58,8 +58,8 @@ class Diagonals(torch.autograd.Function):
 
 
 class Network:
-    def __init__(self, base, dtype):
-        self.dtype = dtype
+    def __init__(self, base):
+        self.dtype = dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
         self.base = load_file(base / "model.safetensors")
         distance, middle = np.arange(-FARTHEST, FARTHEST + 1).clip(1 - LONGEST, LONGEST - 1), SPAN // 2
         far = np.ceil(np.log(np.maximum(abs(distance), 1) / middle) / np.log((LONGEST - 1) / middle) * (middle - 1)) + middle
