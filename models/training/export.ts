@@ -14,7 +14,7 @@ import { piecesOf } from "../../src/models/pieces.js";
 import { type Edit, edited, type Request, readRequests } from "./requests.js";
 import { furtherSlips } from "./slips.js";
 
-const LESSONS = 4;
+const LESSONS = 3;
 /** The shares of lessons that are taught without the gate's bindings, and without one sentence's support. */
 const SHARE = { unbound: 0.25, unsupported: 0.3 } as const;
 /** A word's label: right, not known, or the number of the slip that it is in. */

@@ -30,6 +30,8 @@ export interface Part {
   readonly place?: Place;
   /** 1 if no other row has more in this column, -1 if none has less. */
   readonly extreme?: number;
+  /** It is the title of rows that are not all laid out. */
+  readonly omitsRows?: boolean;
 }
 
 /** Of a longer table, the first rows and those that the draft touches are laid out. */
@@ -138,8 +140,8 @@ class Layout {
     return wordsOf(text, scan(text, this.reader));
   }
 
-  private addTitle(text: string, entry: Entry): void {
-    this.parts.push({ kind: "title", entry, label: [], words: this.words(`${text.slice(0, LONGEST.title)} :`) });
+  private addTitle(text: string, entry: Entry, omitsRows = false): void {
+    this.parts.push({ kind: "title", entry, label: [], words: this.words(`${text.slice(0, LONGEST.title)} :`), omitsRows });
   }
 
   private addPassage({ text, sentences, place, cell }: Passage, parent: Entry): void {
@@ -156,14 +158,14 @@ class Layout {
 
   private addRows(relation: Relation, rows: readonly number[], parent: Entry): void {
     const { item, envelope, parent: holder } = relation;
-    if (holder || item.kind === "table") {
-      const key = holder && relation.names[0]?.terms.map((term) => term.key).join(" ");
-      const rest = envelope.complete ? "" : ` of ${envelope.total ?? "more"}`;
-      this.addTitle(`${key ?? ""} (${rows.length}${rest})`, parent);
-    }
     const touched = new Set(this.touched.get(relation)?.map(({ row }) => row));
     const isLong = relation.rows.length > ROWS.whole;
     const shown = isLong ? rows.filter((row, at) => at < ROWS.first || touched.has(row)) : rows;
+    if (holder || item.kind === "table") {
+      const key = holder && relation.names[0]?.terms.map((term) => term.key).join(" ");
+      const rest = envelope.complete ? "" : ` of ${envelope.total ?? "more"}`;
+      this.addTitle(`${key ?? ""} (${rows.length}${rest})`, parent, shown.length < rows.length);
+    }
     const rivals = isLong ? [] : rows;
     for (const index of shown) {
       const entry = { source: item.id, parent, address: this.addressOf(relation, index), row: { relation, index } };
