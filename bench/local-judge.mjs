@@ -69,7 +69,12 @@ async function hear(one) {
 /** The stock model reads text, so each row is a line that names its columns. */
 function premiseOf({ kind, text, value, columns, rows, title }) {
   const line = (row) => `${row.map((cell, at) => `${columns[at].name ?? columns[at]}: ${cell}`).join(", ")}.`;
-  const body = kind === "text" ? text : kind === "json" ? JSON.stringify(value, null, 1).replace(/["{}]/g, "") : rows.map(line).join("\n");
+  const body =
+    kind === "text"
+      ? text
+      : kind === "json"
+        ? JSON.stringify(value, null, 1).replace(/["{}]/g, "")
+        : rows.map(line).join("\n");
   return [title, body].filter(Boolean).join("\n");
 }
 
@@ -79,7 +84,8 @@ function stockPairs(request) {
 }
 
 async function stockPasses(one) {
-  for (const pair of stockPairs(requestOf(one))) if ((await models.entailment.infer([pair]))[0].entailment < 0.5) return false;
+  for (const pair of stockPairs(requestOf(one)))
+    if ((await models.entailment.infer([pair]))[0].entailment < 0.5) return false;
   return true;
 }
 
@@ -91,7 +97,13 @@ function rowOf(name, way, cases) {
   const paired = (hard) => slips.filter((one) => twins.has(keyOf(one)) && one.label.hard === hard);
   const stopped = (some) => share(some, (one) => !one[way]);
   const delivered = share(truths, (one) => one[way]);
-  const figures = [delivered, stopped(slips), (delivered + stopped(slips)) / 2, stopped(paired(true)), stopped(paired(false))];
+  const figures = [
+    delivered,
+    stopped(slips),
+    (delivered + stopped(slips)) / 2,
+    stopped(paired(true)),
+    stopped(paired(false)),
+  ];
   return [name, `${truths.length} + ${slips.length}`, way, ...figures.map(shown)];
 }
 
@@ -113,7 +125,9 @@ async function accuracy(file) {
 /** The two take turns on each answer, so that both meet the same load. */
 async function speed() {
   const unguided = readCases(new URL("../cases/unguided.jsonl", import.meta.url));
-  const requests = sampleOf(unguided, 2 * Number(options.timed)).filter(isTrue).map(requestOf);
+  const requests = sampleOf(unguided, 2 * Number(options.timed))
+    .filter(isTrue)
+    .map(requestOf);
   const ways = {
     "Local judge, with the gate and its links": alone,
     ...(options.stock && { "Stock model, each sentence": (request) => models.entailment.infer(stockPairs(request)) }),
@@ -127,7 +141,11 @@ async function speed() {
       if (at >= 2) times[way].push([performance.now() - started, (user + system) / 1000]);
     }
   }
-  const median = (own, at) => own.map((one) => one[at]).sort((a, b) => a - b)[own.length >> 1].toFixed(0);
+  const median = (own, at) =>
+    own
+      .map((one) => one[at])
+      .sort((a, b) => a - b)
+      [own.length >> 1].toFixed(0);
   const rows = Object.keys(ways).map((name, way) => [name, median(times[way], 0), median(times[way], 1)]);
   printTable(`Median of ${requests.length} answers, on ${options.threads} threads`, ["", "ms", "CPU ms"], rows);
 }

@@ -3,7 +3,7 @@ import { copyFile, mkdir, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { FactlatchError } from "../gate/error.js";
-import { CATALOGUE, type Role } from "./catalogue.js";
+import { CATALOGUE, ROLES, type Role } from "./catalogue.js";
 import { GRAPH_FILE, hashFile } from "./files.js";
 import { fetchOut } from "./network.js";
 
@@ -27,6 +27,9 @@ async function download(url: string, target: string, sha256: string): Promise<vo
   }
 }
 
+const holds = async (path: string, sha256: string): Promise<boolean> =>
+  (await hashFile(path).catch(() => undefined)) === sha256;
+
 /** Fetches whatever is missing or altered. The graph comes last, as it is what marks a model as installed. */
 export async function pullModel(role: Role, modelsFolder: string, onFile: (path: string) => void): Promise<void> {
   const { repository, commit, files, withDelta } = CATALOGUE[role];
@@ -35,7 +38,14 @@ export async function pullModel(role: Role, modelsFolder: string, onFile: (path:
   await mkdir(folder, { recursive: true });
   for (const [path, sha256] of Object.entries(files)) {
     const target = join(folder, path.endsWith(".onnx") ? GRAPH_FILE : basename(path));
-    if ((await hashFile(target).catch(() => undefined)) === sha256) continue;
+    if (await holds(target, sha256)) continue;
+    // The judge and the entailment model have the same base.
+    const twin = ROLES.find((other) => other !== role && CATALOGUE[other].files[path] === sha256);
+    const copy = twin && join(modelsFolder, twin, basename(target));
+    if (copy && (await holds(copy, sha256))) {
+      await copyFile(copy, target);
+      continue;
+    }
     onFile(`${repository}/${path}`);
     await download(`${hub}/${repository}/resolve/${commit}/${path}`, target, sha256);
   }

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 // The build, because the models run in its worker.
 import { entailmentJudge, open } from "factlatch/deployment";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { CATALOGUE, ROLES } from "../../src/models/catalogue.js";
+import { CATALOGUE } from "../../src/models/catalogue.js";
 import { folder } from "../cli/run.js";
 import { scripted } from "../turn/support.js";
 import { CONTRACTS } from "./support.js";
@@ -18,7 +18,7 @@ let deployment: Awaited<ReturnType<typeof open>>;
 
 beforeAll(async () => {
   for (const [name, text] of Object.entries(CONTRACTS)) writeFileSync(join(root, name), text);
-  deployment = await open({ folder: root, models: { folder: MODELS, threads: 1 } });
+  deployment = await open({ folder: root, models: { folder: MODELS, threads: 1, judge: "off" } });
   await deployment.documents.ingest([root]);
 });
 afterAll(async () => {
@@ -26,7 +26,7 @@ afterAll(async () => {
   rmSync(root, { recursive: true });
 });
 
-test.each(ROLES)("the %s is the pinned one", async (role) => {
+test.each(["embedder", "reranker", "entailment"])("the %s is the pinned one", async (role) => {
   const { repository: name, hash } = CATALOGUE[role];
   expect(await deployment.models[role].identity()).toEqual({
     name,
@@ -88,7 +88,7 @@ test("an answer records the entailment model's hash, backend and scores, and a v
   const strict = await open({
     folder: root,
     audit: { reviewLog: true },
-    models: { folder: MODELS, veto: { minEntailment: 1 } },
+    models: { folder: MODELS, judge: "off", veto: { minEntailment: 1 } },
   });
   const vetoed = await strict.ask(question, { model });
   expect(vetoed).toMatchObject({ outcome: "withheld", assertions: { rejected: [{ classes: ["nli-not-entailed"] }] } });

@@ -52,15 +52,21 @@ test("a score that is not a number strikes", async () => {
   expect((await heard({ draft: UNTRACED }, { clamouring: Number.NaN })).outcome).toBe("withheld");
 });
 
-test.each(["Alder Supply is clamouring for $1,251.", "Alder Supply is clamouring for $980.", "Cedar Works is owed $980."])(
-  "a model that doubts nothing cannot pass %j",
-  async (draft) => expect((await heard({ draft })).outcome).toBe("withheld"),
+test.each([
+  "Alder Supply is clamouring for $1,251.",
+  "Alder Supply is clamouring for $980.",
+  "Cedar Works is owed $980.",
+])("a model that doubts nothing cannot pass %j", async (draft) =>
+  expect((await heard({ draft })).outcome).toBe("withheld"),
 );
 
 test("cents, timestamps and codes are shown as a person would put them, and hidden columns not at all", async () => {
   const value = { fee_cents: 2500, createdAt: "2026-11-12T15:04:00Z", state: "PENDING_REVIEW" };
   const staff = table("staff", ["name", { name: "salary", hidden: true }], [["Ines", 91234]]);
-  const { read } = await heard({ evidence: [{ kind: "json", id: "wire", value }, staff], draft: "The wire is dawdling." });
+  const { read } = await heard({
+    evidence: [{ kind: "json", id: "wire", value }, staff],
+    draft: "The wire is dawdling.",
+  });
   expect(read).toContain("fee 25; created at November 12 2026 15:04 UTC; state pending review.");
   expect(read).toContain("Ines");
   expect(read).not.toContain("91234");
@@ -87,7 +93,11 @@ test.each([
   ],
   [
     "table",
-    table("stock", ["item", "port"], [...Array.from({ length: 5000 }, (_, at) => [`Part ${at}`, "Oslo"]), ["Zinc", "Tallinn"]]),
+    table(
+      "stock",
+      ["item", "port"],
+      [...Array.from({ length: 5000 }, (_, at) => [`Part ${at}`, "Oslo"]), ["Zinc", "Tallinn"]],
+    ),
     "item Zinc; port Tallinn",
   ],
 ])("a long %s is cut to what the draft touches, even at its end, and the record says so", async (_, item, needed) => {
@@ -112,7 +122,10 @@ test("an assertion is read beside its own source only", async () => {
 });
 
 test("values are read in the deployment's locale", async () => {
-  const request = { evidence: [table("sales", ["shop", "units"], [["Linden", 1250]])], draft: "Linden flogged 1.250 units." };
+  const request = {
+    evidence: [table("sales", ["shop", "units"], [["Linden", 1250]])],
+    draft: "Linden flogged 1.250 units.",
+  };
   const [{ draft }] = (await heard(request, {}, createGate({ locale: "de-DE" }))).pages;
   expect(draft.features[draft.texts.indexOf("250")] & FEATURE.same).toBe(FEATURE.same);
 });
@@ -124,8 +137,14 @@ test.each([
 ])("with entailment: %s, a claim from a passage at %j is struck as %j", async (entailment, location, classes) => {
   const text = "Invoices are payable within 45 days.";
   const stock = { identity: async () => ({}), infer: async () => [{ entailment: 0, contradiction: 0 }] };
-  const judge = documentsJudge({ judge: scripted({ payable: 9 }), entailment: stock }, modelsSchema.parse({ entailment }));
-  const { vetoes = [], notes } = await review(gate, [judge], { evidence: [{ ...passage(text), location }], draft: text });
+  const judge = documentsJudge(
+    { judge: scripted({ payable: 9 }), entailment: stock },
+    modelsSchema.parse({ entailment }),
+  );
+  const { vetoes = [], notes } = await review(gate, [judge], {
+    evidence: [{ ...passage(text), location }],
+    draft: text,
+  });
   expect(vetoes.map((veto) => veto.class)).toEqual(classes);
   expect(Object.keys(notes)).toEqual(location ? ["entailment"] : []);
 });
@@ -156,6 +175,9 @@ test.each([
   [["calibrate", "cases.jsonl", "--stop", "0.9"], "--stop needs --judge local"],
 ])("%j says what is wrong", (args, message) => {
   const cwd = folder();
-  writeFileSync(join(cwd, "cases.jsonl"), JSON.stringify({ evidence: [invoices], draft: UNTRACED, label: { expect: "pass" } }));
+  writeFileSync(
+    join(cwd, "cases.jsonl"),
+    JSON.stringify({ evidence: [invoices], draft: UNTRACED, label: { expect: "pass" } }),
+  );
   expect(factlatch(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });

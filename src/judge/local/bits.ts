@@ -52,6 +52,6 @@ export function bitsOf<Name extends string>(
   holds: Partial<Record<NoInfer<Name>, boolean | undefined>>,
 ): number {
   let sum = 0;
-  for (const name in holds) if (holds[name]) sum |= bits[name];
+  for (const name of Object.keys(holds) as Name[]) if (holds[name]) sum |= bits[name];
   return sum;
 }

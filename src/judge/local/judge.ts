@@ -109,7 +109,9 @@ export function localJudge(model: Doubter, powers: Powers, { maxDoubt, judges = 
     const struck = doubts.flatMap(({ claim, doubt, start, end }): Veto[] =>
       doubt <= maxDoubt ? [] : [{ claim, class: STRUCK, words: { start, end } }],
     );
-    const evidenceCut = [...new Set(readings)].some(({ parts }) => !fits(parts) || parts.some(({ omitsRows }) => omitsRows));
+    const evidenceCut = [...new Set(readings)].some(
+      ({ parts }) => !fits(parts) || parts.some(({ omitsRows }) => omitsRows),
+    );
     const notes = { judge: { model: name, ...identity, maxDoubt, evidenceCut, doubts } };
     if (struck.length > 0 || !powers.vouch || !claims.some(({ failed }) => failed)) return { struck, notes };
     const { docket } = matter;

@@ -141,7 +141,13 @@ class Layout {
   }
 
   private addTitle(text: string, entry: Entry, omitsRows = false): void {
-    this.parts.push({ kind: "title", entry, label: [], words: this.words(`${text.slice(0, LONGEST.title)} :`), omitsRows });
+    this.parts.push({
+      kind: "title",
+      entry,
+      label: [],
+      words: this.words(`${text.slice(0, LONGEST.title)} :`),
+      omitsRows,
+    });
   }
 
   private addPassage({ text, sentences, place, cell }: Passage, parent: Entry): void {
