@@ -1,8 +1,10 @@
 /** Finds the cells that hold each number, date and time of a statement. */
+
 import type { Entry } from "../evidence/cell-index.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Field } from "../evidence/relation.js";
 import { dateAgrees, dateOf, timeAgrees, yearOf } from "../values/compare.js";
+import { amountsLike, inUnitOf } from "../values/conversions.js";
 import { type Decimal, isNegative, negate, shift } from "../values/decimal.js";
 import type { Quantity, Token } from "../values/token.js";
 import { endsInS } from "../values/token-queries.js";
@@ -19,7 +21,9 @@ export function spelledLike(stated: Quantity, field: Field, row: number): Quanti
     field.isMinorUnits &&
     (stated.unit === "cent" || stated.unit === "penny" || (!stated.unit && stated.amount === cell.written));
   if (isStoredSpelling && cell.written) return { amount: cell.written, unit: stated.unit };
-  return stated.unit === "%" && !cell.unit && field.isFraction ? { amount: shift(cell.amount, 2), unit: "%" } : cell;
+  return stated.unit === "%" && !cell.unit && field.isFraction
+    ? { amount: shift(cell.amount, 2), unit: "%" }
+    : inUnitOf(stated, cell);
 }
 
 function holdsNumber(stated: Quantity, { field, rows }: Entry): boolean {
@@ -42,9 +46,12 @@ export function entriesHolding(token: Token, facts: Facts): Entry[] {
   const entries =
     quantity && !dateOf(token) ? [] : cells.moments.filter((entry) => holdsMoment(token, entry, isKnownZone));
   if (!quantity) return entries;
-  const amounts = quantity.unit === "%" ? [quantity.amount, shift(quantity.amount, -2)] : [quantity.amount];
+  const amounts =
+    quantity.unit === "%" ? [quantity.amount, shift(quantity.amount, -2)] : [quantity.amount, ...amountsLike(quantity)];
   return entries.concat(
-    amounts.flatMap((amount) => cells.withMagnitude(amount)).filter((entry) => holdsNumber(quantity, entry)),
+    [...new Set(amounts.flatMap((amount) => cells.withMagnitude(amount)))].filter((entry) =>
+      holdsNumber(quantity, entry),
+    ),
   );
 }
 

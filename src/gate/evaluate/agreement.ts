@@ -1,4 +1,5 @@
 /** A value at the right place must also have that place's unit, sign and bound. */
+import { inUnitOf } from "../values/conversions.js";
 import { isNegative } from "../values/decimal.js";
 import type { Bound, Quantity, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
@@ -26,9 +27,11 @@ export function checkUnit(
 ): void {
   const own = stated.quantity?.unit;
   if (!own || sameUnit(own, unit) || sameUnit(own, unit?.split("/")[0]) || (!unit && mayTake(own))) return;
-  const isSure = unit !== undefined && isCurrency(own) === isCurrency(unit);
+  // One unit may be a fuller name for the other, as "business day" and "kWh/m2" are.
+  const isAkin = unit !== undefined && (own.includes(unit) || unit.includes(own)) && /[ /]/.test(own + unit);
+  const isSure = unit !== undefined && (isCurrency(own) === isCurrency(unit) || own === "%" || unit === "%");
   ledger.report(
-    isSure || own === "%" || unit === "%",
+    isSure && !isAkin && /\d/.test(stated.text),
     "unit-mismatch",
     stated,
     () => `The evidence gives this figure ${unit ? `in ${unit}` : "with no unit"}, not in ${own}.`,
@@ -42,7 +45,9 @@ export function checkSign(stated: Token, source: Quantity, sourceSaysMinus: bool
   if (isStatedNegative === isNegative(source.amount) || (isStatedNegative && sourceSaysMinus)) return;
   const words = [...reading.clauseOf(stated).tokens, ...(reading.context.parent?.tokens ?? [])];
   if (!isStatedNegative && words.some(saysMinus)) return;
-  ledger.report(true, "polarity-mismatch", stated, () => `The evidence has ${source.amount}, with the other sign.`);
+  // The gate does not know every word that says a minus sign, but a rise says the other.
+  const isSure = isStatedNegative ? !/^\p{L}/u.test(stated.text) : words.some(({ role }) => role === "rise");
+  ledger.report(isSure, "polarity-mismatch", stated, () => `The evidence has ${source.amount}, with the other sign.`);
 }
 
 export const saysMinus = (token: Token): boolean => token.role === "fall" || token.is("negative");
@@ -80,7 +85,10 @@ function keepsBound(stated: Token, source: Token, tokens: readonly Token[], sour
 }
 
 export function checkBound(stated: Token, source: Token, sourceTokens: readonly Token[], ledger: Ledger): void {
-  if (stated.key === source.key && !keepsBound(stated, source, ledger.reading.tokens, sourceTokens))
+  const isSame =
+    stated.key ===
+    (stated.quantity && source.quantity ? inUnitOf(stated.quantity, source.quantity).amount : source.key);
+  if (isSame && !keepsBound(stated, source, ledger.reading.tokens, sourceTokens))
     ledger.doubt("bound-mismatch", stated, () => `The passage bounds ${source.text} in another way.`);
 }
 

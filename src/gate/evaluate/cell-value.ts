@@ -1,13 +1,16 @@
 import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, type Mention } from "../claims/mention.js";
+import type { Reading } from "../claims/reading.js";
 import type { Field } from "../evidence/relation.js";
+import { termAffinity } from "../evidence/word-index.js";
 import { boundTest, type CellCandidate, cellCandidates, isNamesake } from "../places/cells.js";
 import { type CountCandidate, countCandidates } from "../places/counts.js";
 import { type Choice, choose, type Sought } from "../places/scorer.js";
+import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit } from "./agreement.js";
-import { checkCellWords, checkColumnWords, checkStitching } from "./cell-words.js";
+import { checkAdverse, checkCellWords, checkColumnWords, checkStitching } from "./cell-words.js";
 import type { Ledger } from "./ledger.js";
 import { isSpelledCount, reportMissing } from "./missing.js";
 import { checkListed } from "./tally.js";
@@ -81,15 +84,18 @@ function bind(mention: Mention, frame: Frame, place: CellCandidate, ledger: Ledg
     ledger.doubt("ambiguous-value", mention, () => `The draft does not say which row has ${mention.text}.`);
   if (mention.kind === "figure") checkFigure(first, place, option?.said?.[0], ledger);
   if (option?.said) checkCellWords(mention, option, frame, ledger);
+  const isPredicate = first.at > (reading.clauseOf(first).finite?.at ?? 0) || first.lead !== undefined;
   if (isValue) checkColumnWords(mention, place, ledger);
+  else if (isPredicate && !mention.isLoose) checkAdverse(mention, place, ledger);
   const test = isBound && boundTest(first, field);
   if (test) mention.narrow([{ field, rows: field.relation.allRows.filter(test) }]);
   else if (isValue && mention.frames.length === 1) mention.narrow(mention.options.filter((one) => one.field === field));
   if (isValue) mention.isLoose = false;
-  const isPredicate = first.at > (reading.clauseOf(first).finite?.at ?? 0) || first.lead !== undefined;
   if (isValue || isPredicate || frame.mentions.some((other) => other !== mention && other.binds))
     ledger.factual.add(first.clause);
-  ledger.trace(mention, field.relation.place(row, field), isValue);
+  // A word that only points to a cell may stand, but is not shown as that cell.
+  if (isValue || !mention.isLoose || termAffinity(first, option?.said?.[0] ?? first) !== AFFINITY.cue)
+    ledger.trace(mention, field.relation.place(row, field), isValue);
   ledger.cells.push({ token: first, field, rows: held });
   session.usedCells.set(field, (session.usedCells.get(field) ?? new Set<number>()).add(row));
 }
@@ -104,20 +110,35 @@ function pointedTo({ field, rows }: CellCandidate, { mentions }: Frame): string 
   return ` The words point to ${field.name}${name ? ` of ${name.text}` : ""}, which is ${field.raw(rows[0] as number) ?? "empty"}.`;
 }
 
+/**
+ * Its own sentence names a row that it is not of. Which row an earlier sentence leaves open is a guess, and so is which
+ * of two values of one column goes with which row.
+ */
+function isOtherRows(mention: Mention, frame: Frame, { mentions, facts: { joins } }: Reading): boolean {
+  const own = frame.mentions.filter((one) => one !== mention && mentions.includes(one));
+  const conflicts = frame.mentions.filter((one) => one !== mention && one.binds && !fits(mention, [one], joins));
+  const isNamed = ({ first }: Mention): boolean => first.capital || first.isValue;
+  if (conflicts.some((one) => one.sharesColumnWith(mention))) return false;
+  if (mention.first.isValue) return !fits(mention, own, joins);
+  return (
+    isNamed(mention) &&
+    conflicts.some((one) => own.includes(one) && one.first.phrase === mention.first.phrase && isNamed(one))
+  );
+}
+
 function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, ledger: Ledger): void {
   const { holder, rival, standing } = choice;
   const { first, options, text } = mention;
-  const { facts, mentions } = ledger.reading;
+  const { facts } = ledger.reading;
   const cell = rival && "field" in rival ? rival : undefined;
   const there = (): string => (cell ? pointedTo(cell, frame) : "");
   const isSent = options.length > 0 || facts.scope.find(first).length > 0;
   if (isSent && options.every(({ field }) => field.echoes))
     return ledger.report(true, "echoed-argument", mention, () => `${text} only repeats what the caller sent.`);
   if (options.length === 0) return reportMissing(first, ledger, there);
-  // Which row an earlier sentence leaves open is a guess.
-  const own = frame.mentions.filter((one) => mentions.includes(one));
-  const isStated = holder !== undefined || !fits(mention, own, facts.joins);
-  const isSure = standing === "refuted" && isStated && !!cell?.rows.length && !isSpelledCount(first) && !first.bound;
+  const isExact = !isSpelledCount(first) && !first.bound && !!cell?.rows.length;
+  const isSure =
+    isExact && (holder ? standing === "refuted" && first.isValue : isOtherRows(mention, frame, ledger.reading));
   const reason = () =>
     `"${text}" is a value of ${options[0]?.field.name}, at a place that the sentence does not name.${there()}`;
   ledger.report(isSure, "misattributed-value", mention, reason);
@@ -135,6 +156,18 @@ function placesOfName(all: readonly CellCandidate[], { mentions }: Frame): reado
   return places.filter((place) => place.holds || holders.every((holder) => outdoes(place, holder)));
 }
 
+/** The value's label is the whole name of another column of its record, and says nothing of its own. */
+const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boolean =>
+  holder !== undefined &&
+  "field" in holder &&
+  !rival.holds &&
+  rival.isLabelled &&
+  rival.naming?.isTight === true &&
+  rival.field.relation === holder.field.relation &&
+  rival.field.kind === holder.field.kind &&
+  !rival.signals.includes("already used") &&
+  !holder.naming?.isBeside;
+
 export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): void {
   const { reading, session } = ledger;
   const { kind, first } = mention;
@@ -144,7 +177,8 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   if (!isChance) session.observe?.(kind as Sought, all);
   const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : all);
   const { holder, rival, standing } = choice;
-  const place = holder && (isChance || standing === "proved") ? holder : undefined;
+  const isMislabelled = !isChance && cells.some((cell) => isLabelledInstead(cell, holder));
+  const place = holder && (isChance || (standing === "proved" && !isMislabelled)) ? holder : undefined;
   if (isChance && !place) return;
   ledger.account(mention.tokens);
   if (kind === "name") checkStitching(mention, ledger);

@@ -22,6 +22,12 @@ export function checkQualifiers(field: Field, span: Span, ledger: Ledger): void 
     );
 }
 
+/** One who lists penicillin under `allergies` does not take it. */
+export function checkAdverse(mention: Mention, { field, naming }: CellCandidate, ledger: Ledger): void {
+  if (field.heading.own.has("adverse") && !naming?.bits && !mention.first.negator && !mention.first.lead?.is("versus"))
+    ledger.doubt("misattributed-value", mention, () => `This is under ${field.name}, and the draft does not say so.`);
+}
+
 /** "A minus B" and "A divided by B" keep their order. `sideOf` places a draft's word before (-1) or after (1) the source's operator. */
 function checkOperands(operator: string, sideOf: (token: Token) => number, span: Span, ledger: Ledger): void {
   const { tokens } = ledger.reading;

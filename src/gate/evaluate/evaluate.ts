@@ -2,12 +2,16 @@
 import type { AtomicClaim } from "../claims/claim.js";
 import type { Reading } from "../claims/reading.js";
 import { checkCodes } from "../glossary/codes.js";
+import { checkCause } from "./cause.js";
 import { evaluateInRows } from "./cell-value.js";
 import { evaluateComparison } from "./comparison.js";
+import { checkCoverage } from "./coverage.js";
 import { evaluateExtreme } from "./extreme.js";
+import { checkLabels } from "./labelling.js";
 import { Ledger, type Session } from "./ledger.js";
 import { evaluateInPassages, evaluateName } from "./passage-value.js";
 import { evaluateRestatement } from "./restatement/index.js";
+import { checkSides } from "./sides.js";
 import { evaluateState } from "./state.js";
 import { checkStatuses } from "./status.js";
 import { evaluateTally } from "./tally.js";
@@ -40,6 +44,9 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
     claim.kind === "restatement" ||
     (claim.kind === "value" && (/\d/.test(claim.mention.text) || claim.mention.first.capital));
   for (const claim of reading.claims) if (isClaimed(claim)) evaluateClaim(claim, ledger);
+  checkLabels(ledger);
+  for (const cell of ledger.cells) for (const check of [checkSides, checkCoverage]) check(cell, ledger);
+  checkCause(ledger);
   checkStatuses(ledger);
   checkCodes(ledger);
   checkWords(ledger);

@@ -71,7 +71,9 @@ const namesColumn: Licence = (token, { reading, cells }) => {
   const hits = reading.labels[token.at] ?? [];
   return hits.some(
     ({ affinity, owner }) =>
-      affinity > AFFINITY.cue || (affinity === AFFINITY.cue && (leads || framing || isSubject || isBound(owner.field))),
+      affinity > AFFINITY.cue ||
+      (affinity === AFFINITY.cue &&
+        (((leads || framing) && token.word?.form !== "past") || isSubject || isBound(owner.field))),
   );
 };
 
@@ -155,7 +157,11 @@ const echoesQuestion: Licence = (token, { reading, factual }) => {
   const { finite, tokens, content } = question.clauseOf(asked);
   const isYesOrNo = finite === tokens.find(({ word, role }) => word && role !== "and");
   const isWhatIsAsked = isYesOrNo && (asked.verb !== undefined || asked === content.at(-1));
-  const mayBeAsserted = !isWhatIsAsked && factual.has(token.clause);
+  // "Is allergic" and "is in default" are how things stand, which only the evidence can say.
+  const { predicate } = reading.clauseOf(token);
+  if (predicate?.role === "copula" && token.lead?.at === predicate.at + 1 && token.at === token.lead.at + 1)
+    return false;
+  const mayBeAsserted = !isWhatIsAsked && factual.has(token.clause) && token.verb !== undefined;
   return !token.is("verdict") && factual.size > 0 && (mayBeAsserted || !isAsserted(token, reading));
 };
 

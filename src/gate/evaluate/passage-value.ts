@@ -1,9 +1,11 @@
 /** A place in a passage has this value, or this name. */
+
 import { isIn } from "../claims/alignment.js";
 import type { Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { holdsValue, passageCandidates } from "../places/passages.js";
 import { choose, type Sought } from "../places/scorer.js";
+import { inUnitOf } from "../values/conversions.js";
 import type { Token } from "../values/token.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit, saysMinus } from "./agreement.js";
 import type { Ledger } from "./ledger.js";
@@ -53,26 +55,30 @@ export function evaluateInPassages(mention: Mention, ledger: Ledger): void {
   const { holder, rival, standing } = choose(sought, candidates, session.observe);
   ledger.account([token]);
   if (!holder && (isInTitle(token, reading) || isFigureOfSpeech(token))) return;
-  if (!holder && rival && token.quantity && !token.bound && !isSpelledCount(token))
-    return ledger.report(
-      true,
-      "unsupported-value",
-      token,
-      () => `"${token.text}" is not in the evidence. The nearest figure is ${rival.source.text}.`,
-    );
-  if (!holder) return reportMissing(token, ledger);
+  if (!holder) return reportMissing(token, ledger, () => (rival ? ` The words point to ${rival.source.text}.` : ""));
   if (standing !== "proved") {
     if (!token.quantity?.unit && isInTitle(token, reading)) return;
     const reason = (): string =>
       `The words round "${token.text}" fit ${rival?.source.text} in ${rival?.sentence.passage.item.id} better.`;
-    return ledger.report(standing === "refuted", "misattributed-value", token, reason);
+    const isLike = rival?.source.quantity?.unit === token.quantity?.unit && rival?.source.kind === token.kind;
+    return ledger.report(
+      standing === "refuted" && isLike && /\d/.test(token.text),
+      "misattributed-value",
+      token,
+      reason,
+    );
   }
   const { source, sentence } = holder;
   if (source.quantity) {
     const isSaid = (unit: string): boolean =>
       sentence.tokens.some((other) => (other.quantity?.unit ?? reading.facts.unitNamed(other.key)) === unit) ||
       unit === "times";
-    checkUnit(token, source.quantity.unit ?? source.laterUnit, isSaid, ledger);
+    checkUnit(
+      token,
+      inUnitOf(token.quantity ?? source.quantity, source.quantity).unit ?? source.laterUnit,
+      isSaid,
+      ledger,
+    );
     checkSign(token, source.quantity, sentence.tokens.some(saysMinus), ledger);
     checkBound(token, source, sentence.tokens, ledger);
     accountLaterUnit(token, source.quantity.unit ?? source.laterUnit, ledger);

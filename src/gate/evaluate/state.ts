@@ -3,7 +3,6 @@ import type { StateClaim } from "../claims/claim.js";
 import { intersect, type Mention, type Option, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { isSupposed, truthOf } from "../claims/states.js";
-import { AFFINITY } from "../rulebook/affinity.js";
 import { checkQualifiers } from "./cell-words.js";
 import type { Ledger } from "./ledger.js";
 
@@ -72,11 +71,17 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
     return;
   }
   if (!denial && mention.isLoose && isInPassing(mention, standing, ledger)) return;
-  const isNamedExactly = mention.tokens.some(({ at }) =>
-    reading.labels[at]?.some((hit) => hit.affinity >= AFFINITY.kin),
+  const isNamedExactly = field.heading.terms.every(
+    ({ bits, key }) => bits === 0 || mention.tokens.some((token) => token.key === key),
+  );
+  // Another denial or exception may be what the flag stands under.
+  const isPlain = !reading.tokens.some(
+    (token) =>
+      token !== denial &&
+      (token.role === "negator" || token.role === "only" || token.role === "universal" || token.is("denying")),
   );
   const isSure = standing === "refuted" && rows.length === 1 && places.length === 1 && kind === "state";
-  ledger.report(isSure && isNamedExactly && !mention.isLoose, "polarity-mismatch", mention, () =>
+  ledger.report(isSure && isNamedExactly && isPlain && !mention.isLoose, "polarity-mismatch", mention, () =>
     rows.length === 1
       ? `${field.name} is ${field.raw(rows[0] as number) ?? "empty"}.`
       : `${rows.length} rows fit, and ${field.name} does not bear this out for them.`,

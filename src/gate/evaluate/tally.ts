@@ -88,6 +88,15 @@ function checkAll({ word, quantity }: TallyClaim, ledger: Ledger): void {
     return;
   const next = reading.tokens[word.at + 1];
   const size = word.key === "both" ? 2 : next?.quantity ? Number(next.key) : undefined;
+  const lists = reading.facts.relations.filter(({ rows }) => rows.length > 1);
+  // "These are all the wires" says nothing of them but that none is left out.
+  if (
+    word.key === "all" &&
+    lists.length > 0 &&
+    listsOf(said).length === 0 &&
+    lists.every((list) => isCutOff(list, word, reading) || (!list.envelope.complete && word.at > (finite?.at ?? 0)))
+  )
+    reportCutOff(lists[0] as Relation, word, ledger);
   for (const relation of listsOf(said)) {
     const named = namedBefore(word, relation, reading);
     const isOthers = reading.clauseOf(word).tokens.some(({ role }) => role === "other");

@@ -1,16 +1,25 @@
+import { CLASSES } from "../rulebook/common.js";
 import { wordSet } from "../rulebook/grammar.js";
 import type { Lexicon } from "../rulebook/lexicon.js";
 import { exponentOf } from "../values/numerals.js";
 import { compoundUnit, isCurrency, unitNamed } from "../values/units.js";
 
 /** Too short to be taken for a unit anywhere but at the end of a name. */
-const ONLY_AS_LAST_WORD = wordSet("s min m g l h ms x bar pp bp ha mi mo sec u v w db");
+const ONLY_AS_LAST_WORD = wordSet("s min m g l h ms x bar pp bp ha mi mo sec u v w db p");
 const TEMPERATURES = wordSet("c f");
 const PERIOD_LETTERS: ReadonlyMap<string, string> = new Map(Object.entries({ d: "day", y: "year" }));
 const THOUSANDS = wordSet("000 000s");
 const CLOSING_BRACKETS = /[([]([^()[\]]+)[)\]]\s*$/;
-/** "k", "mm" and "bn" are a scale only beside a currency. */
+/** "k", "mm" and "bn" are a scale only beside a currency, or at the end of a sum's name. */
 const LONGEST_SHORT_SCALE = 3;
+const SHORT_SCALES = wordSet("k m mm mn bn");
+
+const PERIODS = wordSet("day week month year");
+
+const isScaleOfMoney = (keys: readonly string[], at: number): boolean =>
+  at === keys.length - 1 &&
+  SHORT_SCALES.has(keys[at] ?? "") &&
+  keys.some((key) => CLASSES.headsOf(key).includes("money"));
 
 /** `kg`, "Dose (mg/kg)". */
 function wholeUnit(name: string, lexicon: Lexicon): string | undefined {
@@ -33,6 +42,12 @@ function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string |
   const [before, key = ""] = [keys[at - 1], keys[at]];
   const endsName = at > 0 && at === keys.length - 1;
   if ((ONLY_AS_LAST_WORD.has(key) && !endsName) || before === "per" || /^\d/.test(before ?? "")) return undefined;
+  // `day_28` and `hours_week` say when and how often, and `budget_m` is in millions.
+  const isRate =
+    PERIODS.has(unitNamed(key, lexicon) ?? "") &&
+    unitNamed(before ?? "", lexicon) !== undefined &&
+    !unitNamed(`${before} ${key}`, lexicon);
+  if ((/^\d/.test(keys[at + 1] ?? "") && PERIODS.has(key)) || isRate || isScaleOfMoney(keys, at)) return undefined;
   if (key === "s") return "second";
   if (endsName && PERIOD_LETTERS.has(key)) return PERIOD_LETTERS.get(key);
   if (before === "last" || before === "prior" || before === "this") return undefined;
@@ -63,7 +78,13 @@ function scaleAt(parts: readonly string[], at: number): number | undefined {
   const key = parts[at]?.toLowerCase() ?? "";
   if (/\d/.test(before)) return undefined;
   if (THOUSANDS.has(key)) return 3;
-  const isBesideMoney = isCurrency(before.toUpperCase()) || isCurrency(after.toUpperCase());
+  const isBesideMoney =
+    isCurrency(before.toUpperCase()) ||
+    isCurrency(after.toUpperCase()) ||
+    isScaleOfMoney(
+      parts.map((part) => part.toLowerCase()),
+      at,
+    );
   if (before === "per" || (key.length <= LONGEST_SHORT_SCALE && !isBesideMoney)) return undefined;
   return exponentOf(key.replace(/(?<=...)s$/, ""));
 }

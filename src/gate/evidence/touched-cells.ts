@@ -1,5 +1,6 @@
 import { isAlphanumeric } from "../values/characters.js";
 import { dateOf } from "../values/compare.js";
+import { amountsLike } from "../values/conversions.js";
 import { shift } from "../values/decimal.js";
 import type { Token } from "../values/token.js";
 import type { Field } from "./relation.js";
@@ -62,6 +63,7 @@ export class TouchedCells {
     for (const { key: amount, quantity } of this.numbers) {
       const shifts = isMinorUnits ? MINOR_PLACES : quantity?.unit === "%" ? [0, -2] : [-scale];
       for (const places of shifts) magnitudes.add(magnitudeOf(shift(amount, places)));
+      for (const other of quantity ? amountsLike(quantity) : []) magnitudes.add(magnitudeOf(other));
     }
     this.byScale.set(key, magnitudes);
     return magnitudes;

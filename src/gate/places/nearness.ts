@@ -65,7 +65,7 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
     first.word &&
     first.lead &&
     !first.lead.is("direction") &&
-    !above.some((one) => one.is("indefinite") || one.word?.form === "past");
+    !above.some((one) => one.is("indefinite") || one.verb || one.word?.form === "past");
   eachTight(tokens, first, last, (at, tight) => {
     if (tight === LABEL && isOwner && at < (first.lead as Token).at) return;
     if (tight === NEXT || nearness[at] !== TAKEN || tokens[at]?.group === first.group) nearness[at] = tight;

@@ -1,4 +1,5 @@
 /** The places in passages that a value could be at, each with its signals. */
+
 import { isIn } from "../claims/alignment.js";
 import { sizeOf } from "../claims/figures.js";
 import type { Mention } from "../claims/mention.js";
@@ -8,6 +9,7 @@ import { AFFINITY } from "../rulebook/affinity.js";
 import { namesIn } from "../syntax/names.js";
 import { isRounding } from "../values/bounds.js";
 import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
+import { amountIn, inUnitOf } from "../values/conversions.js";
 import type { Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
 import { AFTER, LABEL, NEARNESS, nearnessTo } from "./nearness.js";
@@ -30,7 +32,7 @@ export function holdsValue(stated: Token, source: Token, year: number | undefine
     return date !== undefined && dateAgrees(date, { ...source.date, year: source.date.year ?? year });
   }
   if (!stated.quantity || !source.quantity) return stated.key === source.key;
-  const { amount, written } = source.quantity;
+  const { amount, written } = inUnitOf(stated.quantity, source.quantity);
   const isAsWritten = stated.key === written && !stated.quantity.scale;
   return sizeOf(stated.key) === sizeOf(amount) || isAsWritten || isRounding(stated, amount);
 }
@@ -48,7 +50,8 @@ function sortOf(value: Token): string {
 const isSameKind = (a: Token, b: Token): boolean => a.kind === b.kind || sortOf(a) === sortOf(b);
 
 function formSignals(stated: Token, source: Token): string[] {
-  const [unit, sourceUnit] = [unitOf(stated), unitOf(source)];
+  const converted = stated.quantity && source.quantity && amountIn(stated.quantity.unit, source.quantity);
+  const [unit, sourceUnit] = [unitOf(stated), unitOf(converted ? stated : source)];
   const signals: string[] = [];
   if (unit && sourceUnit)
     signals.push(sameUnit(unit, sourceUnit) ? "passage has the unit" : "passage has another unit");

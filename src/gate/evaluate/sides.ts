@@ -1,0 +1,61 @@
+/** Of a row's two ends, the one that something comes from is not the one that it goes to. */
+import type { Reading } from "../claims/reading.js";
+import type { Field } from "../evidence/relation.js";
+import { AFFINITY } from "../rulebook/affinity.js";
+import type { Token } from "../values/token.js";
+import type { BoundCell, Ledger } from "./ledger.js";
+
+type Side = "giving" | "taking";
+
+const DOER = /..[eo]r$/;
+const DONE_TO = /..e[ed]$/;
+
+function sideOfColumn({ heading: { all, terms }, relation }: Field): Side | undefined {
+  if (all.has("giving") !== all.has("taking")) return all.has("giving") ? "giving" : "taking";
+  // `payer` and `payee`, or `blocker` and `blocked`.
+  const { key = "" } = terms[0] ?? {};
+  const isPaired = (ending: RegExp): boolean =>
+    relation.fields.some(
+      ({
+        heading: {
+          terms: [other],
+        },
+      }) => other && ending.test(other.key) && other.key.slice(0, -2) === key.slice(0, -2),
+    );
+  if (DOER.test(key) && isPaired(DONE_TO)) return "giving";
+  return DONE_TO.test(key) && isPaired(DOER) ? "taking" : undefined;
+}
+
+/** By its preposition, or by its place round a verb that gives, or that the column is named after. */
+function sideOfWord(token: Token, field: Field, reading: Reading): Side | undefined {
+  const { predicate, subject, isPassive } = reading.clauseOf(token);
+  const lead = token.lead?.key;
+  if (lead === "from" || lead === "to" || lead === "into") return lead === "from" ? "giving" : "taking";
+  const root = field.heading.terms[0]?.key.slice(0, -2) ?? "";
+  const isNamedAfter = root.length > 2 && predicate?.term.startsWith(root);
+  const isLabel = reading.labels[predicate?.at ?? -1]?.some(({ affinity }) => affinity === AFFINITY.same);
+  if (
+    !predicate?.verb ||
+    (token.isValue && token.kind !== "id") ||
+    !(isNamedAfter || (predicate.is("handing") && !isLabel))
+  )
+    return undefined;
+  if (lead === "by") return isPassive ? "giving" : undefined;
+  if (subject.includes(token)) return isPassive ? "taking" : "giving";
+  return !lead && token.at === predicate.at + 1 && !isPassive ? "taking" : undefined;
+}
+
+export function checkSides({ token, field, rows: [row = 0] }: BoundCell, ledger: Ledger): void {
+  const side = token.lead || token.capital || field.kind === "text" ? sideOfColumn(field) : undefined;
+  const said = side && sideOfWord(token, field, ledger.reading);
+  if (!side || !said || said === side) return;
+  const isOtherEnd = (other: Field): boolean =>
+    other.kind === field.kind && other.raw(row) != null && sideOfColumn(other) === said;
+  const others = field.relation.fields.filter(isOtherEnd);
+  // A journey's second leg starts where its first ends.
+  const isAlsoThere = others.some((other) => other.relation.rows.some((_, at) => other.raw(at) === field.raw(row)));
+  const isPlace = token.lead?.is("direction") && field.heading.own.has(side) && !field.heading.all.has("party");
+  const isStated = ledger.cells.some((cell) => others.includes(cell.field) && cell.token.clause === token.clause);
+  if ((others.length > 0 || isPlace) && field.kind === "text" && (!isAlsoThere || isStated))
+    ledger.doubt("swapped-roles", token, () => `${field.raw(row)} is the row's ${field.name}.`);
+}

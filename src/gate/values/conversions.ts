@@ -1,0 +1,33 @@
+/** Exact respellings of a measure: 2 hours is 120 minutes, and 44 cents $0.44. */
+import { type Decimal, fromNumber } from "./decimal.js";
+import type { Quantity } from "./token.js";
+
+/** Units of one kind, each as a number of the first. Days are left apart from hours, since a day of leave is not 24. */
+const LADDERS: readonly Readonly<Record<string, number>>[] = [
+  { millisecond: 1, second: 1e3, minute: 6e4, hour: 36e5 },
+  { day: 1, week: 7 },
+  { month: 1, year: 12 },
+  { cent: 1, $: 100, USD: 100 },
+  { penny: 1, GBP: 100 },
+];
+const LADDER_OF = new Map(LADDERS.flatMap((ladder) => Object.keys(ladder).map((unit) => [unit, ladder] as const)));
+/** Within this many digits, a double's product and quotient are exact once rounded. */
+const DIGITS = 12;
+
+/** The amount in another unit, if it can be written exactly there. */
+export function amountIn(unit: string | undefined, quantity: Quantity): Decimal | undefined {
+  const ladder = LADDER_OF.get(quantity.unit ?? "");
+  const [from, to] = [ladder?.[quantity.unit ?? ""], LADDER_OF.get(unit ?? "") === ladder ? ladder?.[unit ?? ""] : 0];
+  if (!from || !to || from === to || quantity.amount.length > DIGITS / 2) return undefined;
+  const amount = fromNumber(Number(((Number(quantity.amount) * from) / to).toPrecision(DIGITS)));
+  return amount.length < DIGITS ? amount : undefined;
+}
+
+/** The amount in each other unit of its kind. */
+export const amountsLike = (quantity: Quantity): Decimal[] =>
+  Object.keys(LADDER_OF.get(quantity.unit ?? "") ?? {}).flatMap((unit) => amountIn(unit, quantity) ?? []);
+
+/** A source's quantity in the unit that a draft gives it in, if that makes the two equal. */
+export function inUnitOf(stated: Quantity, source: Quantity): Quantity {
+  return amountIn(stated.unit, source) === stated.amount ? { amount: stated.amount, unit: stated.unit } : source;
+}
