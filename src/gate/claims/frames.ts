@@ -255,7 +255,9 @@ class Framer {
     const [head] = last.mentions;
     const isSaidOf = ({ isNaming, frames, first }: Mention): boolean =>
       !isNaming && frames.includes(last) && !first.inBrackets && first.group !== head?.first.group;
-    const isConjoined = isSubject && !opensClause && !last.mentions.some(isSaidOf);
+    const isRival = (old: Mention): boolean =>
+      this.reading.mentions.includes(old) && unit.mentions.some((one) => one.sharesColumnWith(old));
+    const isConjoined = isSubject && !opensClause && last.mentions.some(isRival) && !last.mentions.some(isSaidOf);
     this.open = isConjoined ? [...this.open, frame] : [frame];
   }
 }

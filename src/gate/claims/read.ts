@@ -33,7 +33,11 @@ function restatedIn({ clause, sentence, links }: RestatementClaim, reading: Read
   if (sentence.passage.cell && coverage <= Math.max(1, inRows.size)) return [];
   if (coverage <= inRows.size) return links.flatMap(({ said }) => (inRows.has(said) || said.word?.list ? [] : said));
   const isLinked = (token: Token): boolean => links.some((link) => link.said === token && link.sentence === sentence);
-  const isRowsOwn = (token: Token): boolean => inRows.has(token) || (token.isValue && !hits[token.at]?.length);
+  // A cell that only happens to hold the number does not take it from the passage.
+  const isAboutRows = [...inRows].some(({ isValue }) => !isValue) || sentence.passage.cell !== undefined;
+  const isRowsOwn = (token: Token): boolean =>
+    (isAboutRows || !sentence.tokens.some(({ kind }) => kind === token.kind)) &&
+    (inRows.has(token) || (token.isValue && !hits[token.at]?.length));
   return clause.tokens.filter((token) => isLinked(token) || !isRowsOwn(token));
 }
 

@@ -17,10 +17,16 @@ interface Naming {
   opposite: Token | undefined;
 }
 
+const CUT_SHORT = /…|\.\.\./;
+
 /** Whether a cell says yes, or has something: undefined for an empty one, which is neither. */
 export function truthOf(field: Field, row: number): boolean | undefined {
   const { kind, truth, tokens } = field.read(row);
-  if (kind === "null" || (kind === "text" && tokens.every((token) => token.kind === "mark"))) return undefined;
+  if (
+    kind === "null" ||
+    (kind === "text" && tokens.every((token) => token.kind === "mark") && !CUT_SHORT.test(String(field.raw(row))))
+  )
+    return undefined;
   const only = tokens.length === 1 ? tokens[0] : undefined;
   return (
     truth && tokens[0]?.key !== "0" && only?.role !== "negator" && !only?.is("switched-off") && !only?.is("lacking")

@@ -7,6 +7,7 @@ import { boundTest, type CellCandidate, cellCandidates, isNamesake } from "../pl
 import { type CountCandidate, countCandidates } from "../places/counts.js";
 import { type Choice, choose, type Sought } from "../places/scorer.js";
 import { AFFINITY } from "../rulebook/affinity.js";
+import { dateOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit } from "./agreement.js";
@@ -22,7 +23,8 @@ function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { r
   const hits = reading.facts.scope.find(first);
   const isAsserted = rival?.naming?.isNear === true;
   if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return true;
-  const isFilter = kind === "date" || (first.lead !== undefined && first.lead.key !== "of");
+  const isFilter =
+    dateOf(first) !== undefined || kind === "date" || (first.lead !== undefined && first.lead.key !== "of");
   return hits.length > 0 && (first.bound !== undefined || (isFilter && !isAsserted));
 }
 
@@ -135,6 +137,12 @@ function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, 
   const isSent = options.length > 0 || facts.scope.find(first).length > 0;
   if (isSent && options.every(({ field }) => field.echoes))
     return ledger.report(true, "echoed-argument", mention, () => `${text} only repeats what the caller sent.`);
+  if (options.length === 0 && holder)
+    return ledger.doubt(
+      "unsupported-value",
+      mention,
+      () => `"${text}" is no cell, and may not count rows here.${there()}`,
+    );
   if (options.length === 0) return reportMissing(first, ledger, there);
   const isExact = !isSpelledCount(first) && !first.bound && !!cell?.rows.length;
   const isSure =
@@ -165,6 +173,8 @@ const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boo
   rival.naming?.isTight === true &&
   rival.field.relation === holder.field.relation &&
   rival.field.kind === holder.field.kind &&
+  rival.field.isCode === holder.field.isCode &&
+  rival.signals.includes("label name") &&
   !rival.signals.includes("already used") &&
   !holder.naming?.isBeside;
 

@@ -47,7 +47,7 @@ export function checkColumnWords(mention: Mention, { field, naming }: CellCandid
   const isAttribute = kind === "date" && !first.lead && tokens[first.at + 1]?.isContent && !tokens[first.at + 1]?.verb;
   if (!isAttribute && !ledger.session.usedCells.has(field)) checkQualifiers(field, mention, ledger);
   const operator = terms.find(
-    ({ key }) => key === "minus" || key === "divided" || (key === "to" && terms[0]?.key === "ratio"),
+    ({ key, word }) => word?.classes.has("operator") || (key === "to" && terms[0]?.key === "ratio"),
   );
   const slotOf = ({ at }: Token) =>
     labels[at]?.find(({ owner }) => owner.field === field && owner.term.bits)?.owner.term.slot;
@@ -126,7 +126,7 @@ export function checkCellWords(mention: Mention, option: Option, frame: Frame, l
     token.phrase === mention.first.phrase && (token.role === "negator" || token.is("denying"));
   if (negator && !mention.first.negator && !reading.tokens.some(denies) && !mention.isLoose)
     ledger.doubt("polarity-mismatch", mention, () => `The cell has "${negator.text}" before these words.`);
-  const operator = entry?.words.find(({ key }) => key === "minus" || key === "divided");
+  const operator = entry?.words.find((word) => word.is("operator"));
   const sideOf = ({ key }: Token): number =>
     Math.sign((entry?.words.find((word) => word.key === key)?.at ?? Number.NaN) - (operator?.at ?? 0));
   if (operator) checkOperands(operator.key, sideOf, mention, ledger);

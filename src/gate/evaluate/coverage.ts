@@ -8,13 +8,20 @@ import type { BoundCell, Ledger } from "./ledger.js";
 /** A calculation lists what it was worked out from under "of". */
 const listsOperands = ({ name }: Field): boolean => name === "of";
 
+/** What is said of some of them must be said of all, and a part's sum or a difference always says which they are. */
 function checkOperandsSaid({ token, field }: BoundCell, ledger: Ledger): void {
   const operands = field.relation.fields.find(listsOperands);
-  if (!operands || !field.heading.own.has("part-sum")) return;
+  const words = operands?.read(0).tokens.filter(({ isContent }) => isContent) ?? [];
   const { tokens, context } = ledger.reading;
-  const said = [...tokens, ...(context.parent?.tokens ?? [])];
-  const unsaid = operands.read(0).tokens.find((word) => word.isContent && !said.some(({ term }) => term === word.term));
-  if (unsaid) ledger.doubt("dropped-condition", token, () => `${token.text} is for ${operands.raw(0)}.`);
+  const isSaid = (word: Token, among = [...tokens, ...(context.parent?.tokens ?? [])]): boolean =>
+    among.some(({ term }) => term === word.term);
+  const names = words.filter((word) => !word.is("operator"));
+  const mustSay =
+    field.heading.own.has("part-sum") ||
+    names.length < words.length ||
+    names.some((word) => word.capital && isSaid(word, tokens));
+  if (mustSay && !names.every((word) => isSaid(word)))
+    ledger.doubt("dropped-condition", token, () => `${token.text} is for ${operands?.raw(0)}.`);
 }
 
 /** "For all products", of a result that was asked for one product. */

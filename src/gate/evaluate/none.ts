@@ -78,7 +78,10 @@ export function checkNone(word: Token, ledger: Ledger): void {
     lists.length > 0 &&
     empty.length === 0 &&
     denied.length > 0 &&
-    denied.every((token) => token.is("finding") || token.is("row"));
+    denied.every(
+      (token) => token.is("finding") || token.is("row") || scope.find(token).some(({ owner }) => !owner.isArgument),
+    ) &&
+    denied.some((token) => token.is("finding") || token.is("row"));
   ledger.report(
     isRefuted && reading.mentions.length === 0,
     "polarity-mismatch",

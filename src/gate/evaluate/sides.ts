@@ -31,6 +31,8 @@ function sideOfWord(token: Token, field: Field, reading: Reading): Side | undefi
   const { predicate, subject, isPassive } = reading.clauseOf(token);
   const lead = token.lead?.key;
   if (lead === "from" || lead === "to" || lead === "into") return lead === "from" ? "giving" : "taking";
+  // In "A is 20% of B", the share leads to B.
+  if (lead === "of" && reading.tokens[(token.lead?.at ?? 0) - 1]?.quantity?.unit === "%") return "taking";
   const root = field.heading.terms[0]?.key.slice(0, -2) ?? "";
   const isNamedAfter = root.length > 2 && predicate?.term.startsWith(root);
   const isLabel = reading.labels[predicate?.at ?? -1]?.some(({ affinity }) => affinity === AFFINITY.same);
@@ -54,8 +56,12 @@ export function checkSides({ token, field, rows: [row = 0] }: BoundCell, ledger:
   const others = field.relation.fields.filter(isOtherEnd);
   // A journey's second leg starts where its first ends.
   const isAlsoThere = others.some((other) => other.relation.rows.some((_, at) => other.raw(at) === field.raw(row)));
-  const isPlace = token.lead?.is("direction") && field.heading.own.has(side) && !field.heading.all.has("party");
+  const isPlace =
+    field.kind === "text" &&
+    token.lead?.is("direction") &&
+    field.heading.own.has(side) &&
+    !field.heading.all.has("party");
   const isStated = ledger.cells.some((cell) => others.includes(cell.field) && cell.token.clause === token.clause);
-  if ((others.length > 0 || isPlace) && field.kind === "text" && (!isAlsoThere || isStated))
+  if ((others.length > 0 || isPlace) && (isStated || (field.kind === "text" && !isAlsoThere)))
     ledger.doubt("swapped-roles", token, () => `${field.raw(row)} is the row's ${field.name}.`);
 }

@@ -47,7 +47,9 @@ function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound
   );
   const isLabel = reading.labels[verb.at]?.some(
     ({ owner: { field }, affinity }) =>
-      affinity >= (field.kind === "date" ? AFFINITY.cue : AFFINITY.synonym) && field.kind !== "text" && isSet(field),
+      affinity >= (field.kind === "date" ? AFFINITY.cue : AFFINITY.synonym) &&
+      (field.kind !== "text" || affinity === AFFINITY.same) &&
+      isSet(field),
   );
   return isNamed || !!isLabel || reading.links[verb.at] !== undefined || reading.facts.scope.find(verb).length > 0;
 }

@@ -11,6 +11,7 @@ import type { Ledger } from "./ledger.js";
 /** The word of a bound column's name, or of a cell in its row, that a draft's word is the opposite of. */
 export function opposedBy(token: Token, { reading, cells }: Ledger): string | undefined {
   const own = cells.filter((cell) => cell.token.phrase === token.phrase);
+  if (reading.tokens.some(({ key }) => key === "respectively")) return undefined;
   if (token.negator || !token.word || token.role || own.length === 0) return undefined;
   const hits = reading.labels[token.at] ?? [];
   const bound = hits.filter(({ owner }) => own.some(({ field }) => field === owner.field));

@@ -94,6 +94,17 @@ function namingsOf(mention: Mention, reading: Reading): Map<Field, Naming> {
   return namings;
 }
 
+/** Beside "the available balance", `balance` is only part of a name that is said whole. */
+function isOutnamed(field: Field, namings: ReadonlyMap<Field, Naming>): boolean {
+  const own = field.heading.terms.filter(({ bits }) => bits !== 0);
+  if (!namings.get(field)?.isWhole || own.length === 0) return false;
+  for (const [{ heading }, { isWhole }] of namings) {
+    const theirs = isWhole ? heading.terms.filter(({ bits }) => bits !== 0) : [];
+    if (theirs.length > own.length && own.every(({ key }) => theirs.some((term) => term.key === key))) return true;
+  }
+  return false;
+}
+
 /** What the statement's other mentions, and the same value of an earlier row, say for a column. */
 function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (field: Field) => string[] {
   const { first, kind } = mention;
@@ -118,6 +129,7 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
       signals.push("named like a neighbour");
     if (twin?.isIn(field) && twin.options.every((option) => option.field === field))
       signals.push(isLabelled ? `${likeTwin}, labelled` : likeTwin);
+    if (isOutnamed(field, namings)) signals.push("a longer name is said");
     if (field.kind === "text" && kind !== "name" && nearby.some((other) => other.isIn(field)))
       signals.push("in a text that is said");
     // Two values that have changed places must not excuse each other, so the other must have the better label.
@@ -214,6 +226,7 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
       const signals = nameSignals(field, naming, reading).concat(fromRows, fromNeighbours(field), ends);
       if (rows.length === 1 && !mention.first.time && used.get(field)?.has(row))
         signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");
+
       signals.push(...(rows.length === 1 && field.raw(row) == null ? ["empty"] : formSignals(mention, field, row)));
       const isLabelled =
         ((naming?.isWhole === true && naming.isBeside) || ends.length > 0) &&

@@ -54,6 +54,12 @@ function saidOf(count: Mention, reading: Reading): Mention[] {
   return [...own, ...reading.filters.filter(({ first }) => first.clause === clause)];
 }
 
+/** "17 in total", "a total of 17". */
+const isTotal = ({ at, phrase }: Token, tokens: readonly Token[]): boolean =>
+  tokens.slice(Math.max(0, at - 2), at + 4).some((token) => token.phrase === phrase && token.is("summing"));
+
+const isRowsName = ({ options }: Mention): boolean => options.every(({ field }) => field.isUnique);
+
 /** Each set of rows that the words could mean, the plainest first. "Of the five" is the whole that is spoken of. */
 function rowsMeant(
   { first }: Mention,
@@ -72,9 +78,12 @@ function rowsMeant(
   const kinds = said.filter(
     (other) => other.first.group === first.group && other.options.every(({ field }) => !field.isUnique),
   );
-  return [[...carried, ...said], said, ...(isWhole ? [carried, kinds] : [])].map((filter) =>
-    rowsFitting(relation, filter, reading),
-  );
+  return [
+    isTotal(first, reading.tokens) && carried.some(isRowsName) ? said : [...carried, ...said],
+    said,
+    ,
+    ...(isWhole ? [carried, kinds] : []),
+  ].map((filter) => rowsFitting(relation, filter, reading));
 }
 
 /** The 3 of "3 of the 87". */
@@ -126,6 +135,7 @@ function signalsOf(word: Token, counted: readonly Token[], reading: Reading): st
   if (counted.some(isMeasure)) signals.push("count of a measure");
   if (word.at < (reading.clauseOf(word).finite?.at ?? 1)) signals.push("count as subject");
   if (opensShare(word, reading.tokens)) signals.push("count of a whole");
+  if (isTotal(word, reading.tokens)) signals.push("count in total");
   if (word.quantity?.unit) signals.push("count with a unit");
   if (reading.statement.leads) signals.push("count that leads");
   return signals;

@@ -157,8 +157,9 @@ class Search {
     );
     if (context.question?.tokens.some((word) => word.isName && isTitled(word))) signals.push("question in the title");
     if (context.cited.some(({ item }) => item.id === passage.item.id)) signals.push("cited");
-    if (passage.isSuperseded) signals.push("superseded");
-    if (facts.hasLaterEdition(passage)) signals.push("earlier edition");
+    const isOfPast = this.words.some((word) => word.is("bygone"));
+    if (passage.isSuperseded && !isOfPast) signals.push("superseded");
+    if (facts.hasLaterEdition(passage) && !isOfPast) signals.push("earlier edition");
     const last =
       links.findLast((link) => link && link.said.clause < this.stated.clause) ??
       context.previous?.links.findLast(Boolean);
