@@ -110,7 +110,8 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
     tokens.includes(token) &&
     field.relation.rows.length > 0 &&
     (bits !== 0 || isSpelled(field) || (token.negator !== undefined && !token.verb && !token.lead)) &&
-    (!opposite || (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead));
+    (!opposite ||
+      (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead && !opposite.is("fateful")));
   const namings = best([...namingsIn(near, reading), ...switchesFor(token, clause, reading)].filter(isTelling), merit);
   const [naming] = namings;
   if (!naming) return undefined;

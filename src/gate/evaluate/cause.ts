@@ -11,7 +11,9 @@ export function checkCause(ledger: Ledger): void {
   const { tokens, context, links } = reading;
   const word = tokens.find((token) => givesReason(token, tokens));
   if (!word || reading.statement.framing) return;
-  const isReason = ({ at, clause }: Token): boolean => at > word.at && clause === word.clause;
+  const isPhrase = word.text.includes(" ") || tokens[word.at + 1]?.role === "preposition";
+  const isReason = ({ at, clause, phrase }: Token): boolean =>
+    at > word.at && (isPhrase ? phrase === word.phrase : clause === word.clause);
   const reasons = cells.filter(({ token }) => isReason(token));
   const isAsked = context.question?.tokens.some(({ key }) => key === "why") === true;
   const hasReason =

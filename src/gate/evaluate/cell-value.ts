@@ -21,7 +21,7 @@ type Place = CellCandidate | CountCandidate;
 /** A title or an argument may say what the rows are about, so long as the value is not what is asserted. */
 function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { reading }: Ledger): boolean {
   const hits = reading.facts.scope.find(first);
-  const isAsserted = rival?.naming?.isNear === true;
+  const isAsserted = rival?.naming?.isNear === true && (kind === "date" || !dateOf(first));
   if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return true;
   const isFilter =
     dateOf(first) !== undefined || kind === "date" || (first.lead !== undefined && first.lead.key !== "of");
@@ -185,7 +185,10 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const cells = cellCandidates(mention, frame, reading, session.usedCells);
   const all = [...cells, ...countCandidates(mention, frame, reading)];
   if (!isChance) session.observe?.(kind as Sought, all);
-  const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : all);
+  // "17 in total" counts rows, unless a column's name stands beside it.
+  const isTotal = all.some(({ holds, signals }) => holds && signals.includes("count in total"));
+  const places = isTotal ? all.filter((place) => !("field" in place) || place.holds || place.naming?.isBeside) : all;
+  const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : places);
   const { holder, rival, standing } = choice;
   const isMislabelled = !isChance && cells.some((cell) => isLabelledInstead(cell, holder));
   const place = holder && (isChance || (standing === "proved" && !isMislabelled)) ? holder : undefined;

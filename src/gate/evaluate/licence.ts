@@ -69,10 +69,13 @@ const namesColumn: Licence = (token, { reading, cells }) => {
       .some(({ kind, options }) => kind === "state" && options.some((option) => option.field === field));
   const isSubject = reading.clauseOf(token).subject.includes(token);
   const hits = reading.labels[token.at] ?? [];
+  // "Daily" gives a rate, which no date column bears out.
+  const mayPoint = !token.is("periodic");
   return hits.some(
     ({ affinity, owner }) =>
       affinity > AFFINITY.cue ||
       (affinity === AFFINITY.cue &&
+        mayPoint &&
         (((leads || framing) && token.word?.form !== "past") || isSubject || isBound(owner.field))),
   );
 };

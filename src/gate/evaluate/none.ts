@@ -38,9 +38,17 @@ function cellBearingOut(word: Token, denied: readonly Token[], ledger: Ledger): 
 }
 
 /** An empty result shows that there is none only of what was looked for. */
-function checkFilterSaid(word: Token, relation: Relation, ledger: Ledger): void {
+function checkFilterSaid(word: Token, denied: readonly Token[], relation: Relation, ledger: Ledger): void {
   const { tokens, context, facts } = ledger.reading;
-  const said = [...tokens, ...(context.question?.tokens ?? [])].flatMap((token) => facts.scope.find(token));
+  // "There are none" takes the question's words for its own, and "there are no wires" does not.
+  const isOwnWords = denied.some((token) => !token.is("row") && !token.is("finding") && !token.word?.list);
+  const words = [...tokens, ...((!isOwnWords && context.question?.tokens) || [])];
+  const said = words.flatMap((token) => facts.scope.find(token));
+  const kind = relation.names
+    .flatMap(({ terms }) => terms)
+    .find((term) => term.word?.classes.has("some-rows") && !said.some(({ owner }) => owner.key === term.key));
+  if (kind && isOwnWords)
+    ledger.doubt("dropped-condition", word, () => `${relation.item.id} has only what is ${kind.key}.`);
   for (const [name, value] of scopeArguments(relation.item, false)) {
     const isFilter =
       name.split("_").some((part) => CLASSES.headsOf(part).includes("narrowing")) &&
@@ -69,7 +77,7 @@ export function checkNone(word: Token, ledger: Ledger): void {
     ledger.factual.add(word.clause);
     if (!found) ledger.account(denied.slice(0, 1));
     else reading.counted.push(...denied);
-    if (found) checkFilterSaid(word, found, ledger);
+    if (found) checkFilterSaid(word, denied, found, ledger);
     return ledger.trace(word, place, true);
   }
   const isAboutRest = denied.some((token) => token.is("shown")) && lists.some(({ envelope }) => !envelope.complete);

@@ -45,7 +45,11 @@ function isInTitle(token: Token, { links, facts, statement }: Reading): boolean 
 
 /** "First, unplug it" and "once a year" only order and space what the passage says. */
 const isFigureOfSpeech = (token: Token): boolean =>
-  token.key === "1" && isSpelledCount(token) && (token.quantity?.unit ?? "times") === "times";
+  token.key === "1" &&
+  !token.isName &&
+  token.text !== "I" &&
+  isSpelledCount(token) &&
+  (token.quantity?.unit ?? "times") === "times";
 
 export function evaluateInPassages(mention: Mention, ledger: Ledger): void {
   const { reading, session } = ledger;

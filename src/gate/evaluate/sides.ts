@@ -56,12 +56,18 @@ export function checkSides({ token, field, rows: [row = 0] }: BoundCell, ledger:
   const others = field.relation.fields.filter(isOtherEnd);
   // A journey's second leg starts where its first ends.
   const isAlsoThere = others.some((other) => other.relation.rows.some((_, at) => other.raw(at) === field.raw(row)));
+  // A date that something runs until is not one that it runs from, unless it is said to move.
+  const isOpenEnded =
+    field.kind === "date" &&
+    said === "giving" &&
+    !ledger.reading.clauseOf(token).tokens.some(({ key }) => key === "to");
   const isPlace =
-    field.kind === "text" &&
+    (field.kind === "text" || isOpenEnded) &&
     token.lead?.is("direction") &&
     field.heading.own.has(side) &&
+    field.heading.own.has(side === "giving" ? "opening" : "closing") &&
     !field.heading.all.has("party");
   const isStated = ledger.cells.some((cell) => others.includes(cell.field) && cell.token.clause === token.clause);
-  if ((others.length > 0 || isPlace) && (isStated || (field.kind === "text" && !isAlsoThere)))
+  if ((others.length > 0 || isPlace) && (isStated || ((field.kind === "text" || isOpenEnded) && !isAlsoThere)))
     ledger.doubt("swapped-roles", token, () => `${field.raw(row)} is the row's ${field.name}.`);
 }

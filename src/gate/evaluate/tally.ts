@@ -178,7 +178,14 @@ export function checkListed(place: CountCandidate, word: Token, ledger: Ledger):
   const { content, finite } = ledger.reading.clauseOf(word);
   // "You have two accounts" says nothing more of them, so it counts them all.
   const isPlain = finite && finite.at < word.at && content.filter(({ at }) => at > finite.at).length === 2;
-  if (isUnfiltered && !isPlain && Number(word.key) < relation.rows.length && isListed(word, place, ledger)) return;
+  if (
+    isUnfiltered &&
+    !isPlain &&
+    !place.signals.includes("count in total") &&
+    Number(word.key) < relation.rows.length &&
+    isListed(word, place, ledger)
+  )
+    return;
   if (count === undefined) reportCutOff(relation, word, ledger);
   else
     ledger.doubt("false-tally", word, () => `As the gate reads it, ${count} of the rows of ${relation.item.id} fit.`);

@@ -58,7 +58,9 @@ export function checkRate(token: Token, ledger: Ledger): void {
   const hasRate =
     words.some(givesRate) ||
     ledger.cells.some(({ token: { at }, field }) => at === token.at - 2 && field.unit?.includes("/"));
-  if (hasRate && !words.some(isSaid))
+  // "Per batch" makes a rate of any figure.
+  const isMade = tokens[token.at - 1]?.key === "per" && words.some(({ word }) => word?.classes.has("summing"));
+  if ((hasRate || isMade) && !words.some(isSaid))
     ledger.doubt("unit-mismatch", token, () => `The evidence does not give this per ${token.text}.`);
 }
 
@@ -78,7 +80,10 @@ export function checkEach(figure: Token, ledger: Ledger): void {
   const isShared =
     cells.length !== 1 || cells[0]?.rows.length !== 1 || tokens.some((token) => token.is("plural") && token !== word);
   const isWrong = isEach
-    ? !isShared && !has("unit-price") && !words.some(givesRate)
+    ? !isShared &&
+      !words.some(
+        ({ word, isInitial }: Term & { isInitial?: boolean }) => !isInitial && word?.classes.has("unit-price"),
+      )
     : (has("each") || words.some(givesRate)) && !has("whole");
   if (isWrong) ledger.doubt("unit-mismatch", word, () => `The evidence does not say "${word.text}" of this figure.`);
 }

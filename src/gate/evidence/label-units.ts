@@ -5,7 +5,7 @@ import { exponentOf } from "../values/numerals.js";
 import { compoundUnit, isCurrency, unitNamed } from "../values/units.js";
 
 /** Too short to be taken for a unit anywhere but at the end of a name. */
-const ONLY_AS_LAST_WORD = wordSet("s min m g l h ms x bar pp bp ha mi mo sec u v w db p");
+const ONLY_AS_LAST_WORD = wordSet("s min m g l h ms x bar pp bp ha mi mo sec u v w db");
 const TEMPERATURES = wordSet("c f");
 const PERIOD_LETTERS: ReadonlyMap<string, string> = new Map(Object.entries({ d: "day", y: "year" }));
 const THOUSANDS = wordSet("000 000s");

@@ -1,7 +1,9 @@
 /** The places in rows that a value could be at, each with its signals. */
+
 import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, intersect, type Mention, selectRows, union } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
+import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import { meetsBound, meetsHedge } from "../values/bounds.js";
 import { compareValues, dateOf } from "../values/compare.js";
@@ -96,11 +98,14 @@ function namingsOf(mention: Mention, reading: Reading): Map<Field, Naming> {
 
 /** Beside "the available balance", `balance` is only part of a name that is said whole. */
 function isOutnamed(field: Field, namings: ReadonlyMap<Field, Naming>): boolean {
-  const own = field.heading.terms.filter(({ bits }) => bits !== 0);
-  if (!namings.get(field)?.isWhole || own.length === 0) return false;
-  for (const [{ heading }, { isWhole }] of namings) {
-    const theirs = isWhole ? heading.terms.filter(({ bits }) => bits !== 0) : [];
-    if (theirs.length > own.length && own.every(({ key }) => theirs.some((term) => term.key === key))) return true;
+  const wordsSaid = ({ heading }: Field, naming: Naming | undefined): HeadingTerm[] =>
+    naming?.clauseBits === heading.bits ? heading.terms.filter(({ bits }) => bits !== 0) : [];
+  const own = wordsSaid(field, namings.get(field));
+  if (own.length === 0 || namings.size > MOST_WEIGHED) return false;
+  for (const [other, naming] of namings) {
+    const theirs = wordsSaid(other, naming);
+    const isLonger = theirs.length > own.length && own.every(({ key }) => theirs.some((term) => term.key === key));
+    if (isLonger && naming.fit >= (namings.get(field)?.fit ?? 0)) return true;
   }
   return false;
 }
@@ -129,6 +134,9 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
       signals.push("named like a neighbour");
     if (twin?.isIn(field) && twin.options.every((option) => option.field === field))
       signals.push(isLabelled ? `${likeTwin}, labelled` : likeTwin);
+    const key = field.path.at(-2);
+    if (key && before?.options.length === 1 && field.hasNamesake)
+      signals.push(before.options[0]?.field.path.at(-2) === key ? "under the last value's key" : "under another key");
     if (isOutnamed(field, namings)) signals.push("a longer name is said");
     if (field.kind === "text" && kind !== "name" && nearby.some((other) => other.isIn(field)))
       signals.push("in a text that is said");

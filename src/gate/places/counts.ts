@@ -81,7 +81,6 @@ function rowsMeant(
   return [
     isTotal(first, reading.tokens) && carried.some(isRowsName) ? said : [...carried, ...said],
     said,
-    ,
     ...(isWhole ? [carried, kinds] : []),
   ].map((filter) => rowsFitting(relation, filter, reading));
 }
