@@ -33,6 +33,14 @@ describe("a word for a code grounds only where the row has the code", () => {
     createGate({ glossary }),
   );
 
+  test("a synonym of the row's code is withheld if the glossary has it as another code", () => {
+    const stages = glossaryFor({ fields: { status: { codes: { SHIPPED: ["shipped"], DELIVERED: ["delivered"] } } } });
+    const outcomes = ["shipped", "delivered"].map((word) =>
+      outcomeOf(stages, { evidence: [transfer("Alder", "SHIPPED")], draft: `The transfer to Alder was ${word}.` }),
+    );
+    expect(outcomes).toEqual(["pass", "withheld"]);
+  });
+
   test("a field of that name may bear the word out, whatever the status", () => {
     const evidence = [transfer("Alder", "RETURNED", 40, { cleared_on: "2026-05-04" })];
     expect(outcomeOf(glossary, { evidence, draft: "The transfer to Alder cleared on May 4." })).toBe("pass");

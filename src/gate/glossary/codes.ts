@@ -20,13 +20,17 @@ interface Saying {
   readonly words: readonly Token[];
 }
 
+/** "Delivery" does not say "delivered". */
+const says = (said: Token, part: Token): boolean =>
+  termAffinity(said, part) >= AFFINITY.kin && (part.word?.form !== "past" || said.word?.form === "past");
+
 /** The phrases that have this word, and are said word for word round it. */
 function sayingsOf(word: Token, { tokens, facts }: Reading): Saying[] {
   return facts.cells.meanings.find(word).flatMap(({ owner: { entry, token } }) => {
     const phrase = entry.cell.tokens;
     const from = word.at - phrase.indexOf(token);
     const said = tokens.slice(Math.max(0, from), from + phrase.length);
-    const isSaid = phrase.every((part, at) => said[at] && termAffinity(said[at], part) >= AFFINITY.kin);
+    const isSaid = phrase.every((part, at) => said[at] && says(said[at], part));
     return isSaid ? { entry, words: said.filter(({ isContent }) => isContent) } : [];
   });
 }
@@ -46,14 +50,21 @@ function rowsAbout(word: Token, { relation }: Field, { frames, open, facts }: Re
 function hasOtherSource(word: Token, { reading, cells }: Ledger): boolean {
   const isFilled = (field: Field): boolean =>
     cells.some((cell) => cell.field === field) || rowsAbout(word, field, reading).some((row) => truthOf(field, row));
-  const isBound = reading.mentions.some(
-    ({ tokens, first }) => tokens.includes(word) && cells.some(({ token }) => token === first),
+  // "Delivered" may pass for a cell's "shipped" only until the glossary shows that they are two codes.
+  const isCellsWord = reading.mentions.some(
+    ({ tokens, first, options }) =>
+      tokens.includes(word) &&
+      cells.some(({ token }) => token === first) &&
+      options.some(({ said }) => said?.some((own) => termAffinity(word, own) >= AFFINITY.kin)),
   );
   return (
-    isBound ||
+    isCellsWord ||
     reading.links[word.at] !== undefined ||
     reading.facts.scope.find(word).some(({ affinity, owner }) => affinity >= AFFINITY.kin && !owner.isArgument) ||
-    (reading.labels[word.at] ?? []).some(({ owner, affinity }) => affinity >= AFFINITY.synonym && isFilled(owner.field))
+    (reading.labels[word.at] ?? []).some(
+      ({ owner: { field }, affinity }) =>
+        affinity >= (field.kind === "date" ? AFFINITY.synonym : AFFINITY.kin) && isFilled(field),
+    )
   );
 }
 

@@ -46,7 +46,7 @@ export interface WordSighting extends Sighting {
   readonly field: string | undefined;
   /** It stands straight beside that value, as its label does. */
   readonly isBeside: boolean;
-  /** A field's own name has it. */
+  /** That field already answers to it, or another's name has it. */
   readonly isKnown: boolean;
   readonly states: readonly State[];
 }
@@ -119,7 +119,11 @@ export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
   const isCell = (token: Token): boolean =>
     mentions.some(({ kind, tokens: own, isLoose }) => kind === "name" && !isLoose && own.includes(token));
   const isTerm = (token: Token): boolean =>
-    token.word !== undefined && token.isContent && !token.role && (isAcronym(token) || !isProper(token));
+    token.word !== undefined &&
+    token.isContent &&
+    !token.role &&
+    !token.is("generic") &&
+    (isAcronym(token) || !isProper(token));
   return tokens.flatMap((word) => {
     if (!isTerm(word) || isCell(word) || reading.links[word.at]) return [];
     const distance = ({ nearness }: (typeof values)[number]): number => nearness[word.at] as number;
@@ -138,7 +142,10 @@ export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
       isAsserted: isAsserted(word, reading),
       field: nearest?.field.name,
       isBeside: nearest !== undefined && distance(nearest) <= LABEL,
-      isKnown: labels[word.at]?.some(({ affinity }) => affinity >= AFFINITY.kin) === true,
+      isKnown:
+        labels[word.at]?.some(
+          ({ owner, affinity }) => affinity >= (owner.field === nearest?.field ? AFFINITY.synonym : AFFINITY.kin),
+        ) === true,
       states: statesAbout(word, reading),
     };
   });
