@@ -30,7 +30,7 @@ Reply with JSON alone, and no reasons:
 "unsupported" lists sentences by number. If it has any, or there are no points, leave "places" empty.`;
 
 /** Follows the instructions where a deployment lets its judge have figures worked out. */
-export const ABOUT_SUMS = `A point of the kind "sum" is a figure that is in no cell. It is supported if it rightly follows from cells of a table by one operation. Give the operation and then its cells, as ["sum","r1.amount","r2.amount"]. The operations are ${Object.keys(OPERATIONS).join(", ")}. ${CALCULATOR_OPERANDS.replace(" or the whole column", "")}`;
+export const ABOUT_SUMS = `A point of the kind "sum" is a figure that is in no cell, and a "value" may be one too. It is supported if it rightly follows from cells of a table by one operation. Give the operation and then its cells, as ["sum","r1.amount","r2.amount"]. The operations are ${Object.keys(OPERATIONS).join(", ")}. ${CALCULATOR_OPERANDS.replace(" or the whole column", "")}`;
 
 const quoted = (value: unknown): string => JSON.stringify(value);
 

@@ -3,7 +3,7 @@ import type { CheckRequest, Docket, FindingCount, Gate, Pointer, Verdict, Veto }
 import { FAULTS } from "../gate/vouch/hearing.js";
 import type { Judge, Matter, Notes, Powers } from "./contract.js";
 import { JUDGE_ERROR, JudgeFailure } from "./failure.js";
-import { withSums } from "./sums.js";
+import { asSum, withSums } from "./sums.js";
 
 /** `gate.check(request, vetoes, pointers)` gives the verdict again, with no model. */
 export interface Review {
@@ -60,8 +60,8 @@ async function hear(judge: Judge, gate: Gate, before: Review, signal: AbortSigna
     return { request, verdict: gate.check(request, vetoes), vetoes, notes };
   }
   if (!mayVouch) return { ...before, notes };
-  const { pointers = [] } = opinion;
-  if (docket.points.some(({ kind }) => kind === "sum")) {
+  const pointers = (opinion.pointers ?? []).map((pointer) => (judge.powers.calculate ? asSum(pointer) : pointer));
+  if ([...docket.points, ...pointers].some(({ kind }) => kind === "sum")) {
     const summed = withSums(gate, request, docket, pointers);
     const again = summed && gate.check(summed.request, [], summed.pointers);
     // A result that bears out nothing stays out of the evidence, which a fallback may show.

@@ -28,6 +28,13 @@ function callOf([operation = "", ...cells]: readonly string[], stated: string, r
   return { operation, operands, places: isInexact ? (/\.(\d+)/.exec(stated)?.[1]?.length ?? 0) : undefined };
 }
 
+/** A hedged or spelled total is put to the judge as a value, since the gate cannot be sure that it is in no cell. */
+export function asSum(pointer: Pointer): Pointer {
+  const [operation = "", operand = ""] = pointer.places;
+  const isFormula = pointer.kind === "value" && Object.hasOwn(OPERATIONS, operation) && CELL.test(operand);
+  return isFormula ? { ...pointer, kind: "sum" } : pointer;
+}
+
 /** The request with each result in its evidence, and the pointers to those. Undefined if the calculator refuses any. */
 export function withSums(
   gate: Gate,
@@ -43,7 +50,7 @@ export function withSums(
   try {
     const results = sums.map(({ claim, start, places }) => {
       const stated = docket.points?.find(
-        (point) => point.kind === "sum" && point.claim === claim && point.start === start,
+        (point) => point.kind !== "wording" && point.claim === claim && point.start === start,
       );
       const result = calculate(callOf(places, stated?.text ?? "", rows), shown.evidence, gate.policy.locale);
       while (taken.has(`${result.id}_${++copy}`));

@@ -150,6 +150,17 @@ describe("a figure that is in no cell", () => {
   });
 
   test.each([
+    ["about $2,200", powers, "vouched"],
+    ["about $2,500", powers, "withheld"],
+    ["about $2,200", BOTH, "withheld"],
+  ])("a hedged total of %s, with the powers %j, is %s", async (figure, granted, outcome) => {
+    const reply = pointing({ value: ["sum", "r4.amount", "r5.amount"], wording: "t2" });
+    expect((await heard(`The invoices come to ${figure} altogether.`, reply, { powers: granted })).outcome).toBe(
+      outcome,
+    );
+  });
+
+  test.each([
     ["a wrong total", total(51), ["sum", "r1.vans", "r3.vans"]],
     ["one cell twice", total(60), ["sum", "r1.vans", "r1.vans"]],
     ["a number of the judge's own", total(51), ["sum", "r1.vans", "21"]],
