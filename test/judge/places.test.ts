@@ -8,6 +8,14 @@ const KELBY = "El depósito Kelby tiene 30 furgonetas.";
 const ALDER = "La factura de Alder Supply vence el 15 de marzo de 2027.";
 const LOGS = "Los registros se guardan durante 300 días.";
 
+/** A pattern has a true choice and then false ones, in braces. */
+async function expectOnlyTheFirstVouched(pattern: string, outcomeOf: (draft: string) => Promise<string>) {
+  const [before, choices, after] = pattern.split(/[{}]/);
+  const drafts = choices.split("|").map((choice) => before + choice + after);
+  const outcomes = await Promise.all(drafts.map(async (draft) => [draft, await outcomeOf(draft)]));
+  expect(outcomes).toEqual(drafts.map((draft, at) => [draft, at === 0 ? "vouched" : "withheld"]));
+}
+
 test.each([
   ["a cell", KELBY, { value: "r1.vans", name: "r1.depot" }, "vouched"],
   ["its row", KELBY, { value: "r1", name: "r1" }, "vouched"],
@@ -53,10 +61,8 @@ describe("a place may spell a value or a name another way", () => {
     ["They shrug off {three working days|three weeks}.", { value: "three consecutive working days" }],
     ["Nobody juggles the {TVs|IBMs}.", { name: "t1" }],
   ])("%s", async (pattern, at) => {
-    const [before, choices, after] = pattern.split(/[{}]/);
-    const drafts = choices.split("|").map((choice) => before + choice + after);
     const outcomeOf = async (draft) => (await heard(draft, pointing({ wording: "t1", ...at }), { evidence })).outcome;
-    expect(await Promise.all(drafts.map(outcomeOf))).toEqual(drafts.map((_, at) => (at ? "withheld" : "vouched")));
+    await expectOnlyTheFirstVouched(pattern, outcomeOf);
   });
 
   test.each([
@@ -67,6 +73,19 @@ describe("a place may spell a value or a name another way", () => {
     ["Zorbex handbook", "withheld"],
   ])("the place %s is %s", async (wording, outcome) => {
     expect((await heard("They may skive.", pointing({ wording }), { evidence })).outcome).toBe(outcome);
+  });
+
+  const invoice = (more) => [{ kind: "json", id: "bill", value: { payee: "Kelby", ...more } }];
+  test.each([
+    ["Kelby grudgingly wants {$18.99|$18.90|$189.90}.", { amount: 1899 }, "amount"],
+    ["Kelby grudgingly wants {$1,899|$18.99}.", { amount: 1899, fee: 2.5 }, "amount"],
+    ["Kelby {squandered $14.25|squandered $14.52|rose $14.25}.", { margin: -14.25 }, "margin"],
+    ["Kelby wheezed along at {93%|39%}.", { oxy: 93 }, "oxy"],
+    ["Kelby grudgingly wants {44 cents|4 cents}.", { price_usd: 0.44 }, "price_usd"],
+  ])("%s", async (pattern, fields, column) => {
+    const reply = pointing({ wording: "r1", value: `r1.${column}` });
+    const outcomeOf = async (draft) => (await heard(draft, reply, { evidence: invoice(fields) })).outcome;
+    await expectOnlyTheFirstVouched(pattern, outcomeOf);
   });
 
   test("a source's id holds none of its figures", async () => {
@@ -136,10 +155,7 @@ describe("a judge that vouches for everything", () => {
   ];
 
   test.each(TWINS)("%s (%s) gets through only as it is true", async (pattern) => {
-    const [before, choices, after] = pattern.split(/[{}]/);
-    const drafts = choices.split("|").map((choice) => before + choice + after);
-    const outcomes = await Promise.all(drafts.map(async (draft) => [draft, await outcomeOf(draft)]));
-    expect(outcomes).toEqual(drafts.map((draft, at) => [draft, at === 0 ? "vouched" : "withheld"]));
+    await expectOnlyTheFirstVouched(pattern, outcomeOf);
   });
 
   test("two names and two figures go together in order", async () => {
