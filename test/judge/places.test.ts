@@ -80,6 +80,7 @@ describe("a place may spell a value or a name another way", () => {
     ["Kelby grudgingly wants {$18.99|$18.90|$189.90}.", { amount: 1899 }, "amount"],
     ["Kelby grudgingly wants {$1,899|$18.99}.", { amount: 1899, fee: 2.5 }, "amount"],
     ["Kelby {squandered $14.25|squandered $14.52|rose $14.25}.", { margin: -14.25 }, "margin"],
+    ["Kelby grudgingly wants {$35 million|$35 billion|$53 million}.", { debt_m: 35 }, "debt_m"],
     ["Kelby wheezed along at {93%|39%}.", { oxy: 93 }, "oxy"],
     ["Kelby grudgingly wants {44 cents|4 cents}.", { price_usd: 0.44 }, "price_usd"],
   ])("%s", async (pattern, fields, column) => {

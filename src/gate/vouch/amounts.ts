@@ -1,9 +1,9 @@
 /** Whether a stated figure is a source's own amount, in its unit or an exact respelling of it. */
 import { isRounding } from "../values/bounds.js";
-import { isNegative, negate, shift } from "../values/decimal.js";
+import { amountIn } from "../values/conversions.js";
+import { isNegative, negate } from "../values/decimal.js";
 import type { Bound, Quantity, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
-import { inUnit } from "./durations.js";
 import type { OpenPoint } from "./points.js";
 
 const WRITTEN_SIGN = /^[^\p{L}\d]*[-−+]/u;
@@ -25,11 +25,6 @@ function maySayOtherSign(stated: Token, context: readonly Token[]): boolean {
   return !context.some(({ clause, role }) => clause === stated.clause && role === "rise");
 }
 
-function inCents({ amount, unit }: Quantity, wanted: string | undefined): Quantity[] {
-  if (unit === "cent" && sameUnit(wanted, "$")) return [{ amount: shift(amount, -2) }];
-  return wanted === "cent" && sameUnit(unit, "$") ? [{ amount: shift(amount, 2) }] : [];
-}
-
 /** `mayTake` says whether a number that has no unit could be in the stated one. */
 export function isQuantity(
   { tokens, context }: OpenPoint,
@@ -40,10 +35,10 @@ export function isQuantity(
   const unit = stated.quantity?.unit;
   const isInUnit =
     !unit || (source.unit ? sameUnit(unit, source.unit) || sameUnit(unit, source.unit.split("/")[0]) : mayTake(unit));
-  const hedged = Object.assign(stated.copy(), { bound: hedgeOf(stated, context) });
-  return (isInUnit ? [source] : [...inUnit(source, unit), ...inCents(source, unit)]).some((spelling) => {
-    const isOtherSign = isNegative(stated.key) !== isNegative(spelling.amount);
-    const amount = isOtherSign ? negate(spelling.amount) : spelling.amount;
-    return (!isOtherSign || maySayOtherSign(stated, context)) && (stated.key === amount || isRounding(hedged, amount));
-  });
+  const held = isInUnit ? source.amount : amountIn(unit, source);
+  if (held === undefined) return false;
+  const isOtherSign = isNegative(stated.key) !== isNegative(held);
+  if (isOtherSign && !maySayOtherSign(stated, context)) return false;
+  const amount = isOtherSign ? negate(held) : held;
+  return stated.key === amount || isRounding(Object.assign(stated.copy(), { bound: hedgeOf(stated, context) }), amount);
 }

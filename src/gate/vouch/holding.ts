@@ -6,6 +6,7 @@ import { type Term, termAffinity } from "../evidence/word-index.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
 import { shift } from "../values/decimal.js";
+import { exponentOf } from "../values/numerals.js";
 import { scan } from "../values/scan.js";
 import type { Reader, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
@@ -60,9 +61,10 @@ const cellsOf = ({ relation, index }: Field): number[] => relation.rows.map((row
 const mayBePercentages = (field: Field): boolean => cellsOf(field).every((cell) => Math.abs(cell) <= 100);
 
 /** An API may give sums in cents and not say so. One that names their unit, or has a fraction in any, does not. */
-function mayBeCents({ relation, isSum, isMinorUnits }: Field): boolean {
+function mayBeCents({ relation, heading, unit, isCode, isMinorUnits }: Field): boolean {
   const isWhole = (field: Field): boolean => !field.isSum || cellsOf(field).every(Number.isInteger);
-  return relation.item.kind === "json" && isSum && !isMinorUnits && relation.fields.every(isWhole);
+  const isBare = !unit && !isCode && !isMinorUnits && !heading.own.has("not-money");
+  return relation.item.kind === "json" && isBare && relation.fields.every(isWhole);
 }
 
 function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
@@ -83,7 +85,11 @@ function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
   const spellings = [cell];
   if (!cell.unit && field.isFraction && point.tokens[0]?.quantity?.unit === "%")
     spellings.push({ amount: shift(cell.amount, 2), unit: "%" });
-  if (isCurrency(point.tokens[0]?.quantity?.unit) && mayBeCents(field))
+  // The "m" of `debt_m` is metres to the gate.
+  const scale = point.tokens[0]?.quantity?.scale;
+  if (scale && !field.scale && scale === exponentOf(/[^a-z]([a-z]+)$/i.exec(field.name)?.[1]?.toLowerCase() ?? ""))
+    spellings.push({ amount: shift(cell.amount, scale) });
+  if (isCurrency(point.tokens[0]?.quantity?.unit) && !cell.amount.includes(".") && mayBeCents(field))
     spellings.push({ ...cell, amount: shift(cell.amount, -2) });
   if (field.isMinorUnits && cell.written && point.tokens[0]?.quantity?.unit === "cent")
     spellings.push({ amount: cell.written, unit: "cent" });
