@@ -1,7 +1,8 @@
 /** Whether the places that a judge gave are as many as a number that is in no cell. */
-import type { Field } from "../evidence/relation.js";
+import type { Field, Relation } from "../evidence/relation.js";
 import type { Token } from "../values/token.js";
 import { placeOf, type Site } from "./addresses.js";
+import type { OpenPoint } from "./points.js";
 
 /** Past this, a number in words is likelier a figure than a count of what a passage lists. */
 const MOST_COUNTED_PLACES = 5;
@@ -30,11 +31,15 @@ export function isCounted(stated: Token, sites: readonly Site[]): boolean {
   );
 }
 
-/** Digits beside a row's name are that row's figure, unless they count rows of that name or all the rows. */
-export const countsNamedRows = (sites: readonly Site[], rowsFor: (field: Field) => ReadonlySet<number>): boolean =>
-  sites.every(
-    (site) =>
-      site.kind !== "row" ||
-      sites.length === site.relation.rows.length ||
-      site.relation.fields.every((field) => rowsFor(field).has(site.row)),
-  );
+/** Digits count something only before a word, and then only rows that the sentence names, if it names any. */
+export function mayCountRows(
+  { end, context }: OpenPoint,
+  sites: readonly Site[],
+  rowsFor: (field: Field) => ReadonlySet<number>,
+): boolean {
+  const areNamed = ({ fields }: Relation, rows: readonly number[]): boolean =>
+    fields.every((field) => rows.every((row) => rowsFor(field).has(row)));
+  const isNamed = (site: Site): boolean =>
+    site.kind !== "quote" && areNamed(site.relation, site.kind === "row" ? [site.row] : site.relation.allRows);
+  return context.find(({ start }) => start >= end)?.word !== undefined && sites.every(isNamed);
+}

@@ -12,7 +12,7 @@ import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { Addresses, placeOf, type Site } from "./addresses.js";
 import type { Docket, Point, Pointer } from "./contract.js";
-import { countsNamedRows, isCounted, isSpelled } from "./counts.js";
+import { isCounted, isSpelled, mayCountRows } from "./counts.js";
 import { cellHolds, labelHolds, quoteHolds } from "./holding.js";
 import { NamedRows } from "./named-rows.js";
 import { doubtsOf, type OpenPoint, overlaps, pointsOf } from "./points.js";
@@ -115,7 +115,7 @@ export class Hearing {
     const place = outcomes.find((outcome) => typeof outcome !== "string");
     if (place) return place;
     const stated = point.tokens[0] as Token;
-    const mayCount = isSpelled(stated) || (!isStray && countsNamedRows(sites, rowsFor));
+    const mayCount = isSpelled(stated) || (!isStray && mayCountRows(point, sites, rowsFor));
     if (point.kind === "value" && mayCount && isCounted(stated, sites)) return { source: placeOf(sites[0]).source };
     return outcomes.includes("row") ? "row" : "value";
   }
