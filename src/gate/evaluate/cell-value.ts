@@ -178,6 +178,9 @@ const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boo
   !rival.signals.includes("already used") &&
   !holder.naming?.isBeside;
 
+const isLonger = (a: CellCandidate, b: CellCandidate): boolean =>
+  b.field.heading.terms.every(({ key, bits }) => bits === 0 || a.field.heading.terms.some((term) => term.key === key));
+
 export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): void {
   const { reading, session } = ledger;
   const { kind, first } = mention;
@@ -187,7 +190,16 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   if (!isChance) session.observe?.(kind as Sought, all);
   // "17 in total" counts rows, unless a column's name stands beside it.
   const isTotal = all.some(({ holds, signals }) => holds && signals.includes("count in total"));
-  const places = isTotal ? all.filter((place) => !("field" in place) || place.holds || place.naming?.isBeside) : all;
+  const isRival = (place: Place): boolean =>
+    !("field" in place) ||
+    place.holds ||
+    (isTotal
+      ? !!place.naming?.isBeside
+      : !place.signals.includes("a longer name is said") ||
+        !cells.some(
+          (cell) => cell.holds && cell.naming?.clauseBits === cell.field.heading.bits && isLonger(cell, place),
+        ));
+  const places = all.filter(isRival);
   const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : places);
   const { holder, rival, standing } = choice;
   const isMislabelled = !isChance && cells.some((cell) => isLabelledInstead(cell, holder));

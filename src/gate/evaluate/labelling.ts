@@ -81,8 +81,10 @@ function fillingOf({ at, verb }: Token, tokens: readonly Token[]): Token | undef
   const word =
     next?.key === ":" || (next?.role === "copula" && !next.is("plural-verb")) || next?.key === "of"
       ? after
-      : isIntroduced && next;
-  return word && word.isContent && !word.role && !verb ? word : undefined;
+      : isIntroduced
+        ? next
+        : undefined;
+  return word?.isContent && !word.role && !verb ? word : undefined;
 }
 
 /** It must be that column's cell. */

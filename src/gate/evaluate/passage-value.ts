@@ -9,6 +9,7 @@ import { inUnitOf } from "../values/conversions.js";
 import type { Token } from "../values/token.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit, saysMinus } from "./agreement.js";
 import type { Ledger } from "./ledger.js";
+import { checkLookAlikes } from "./look-alikes.js";
 import { isSpelledCount, reportMissing } from "./missing.js";
 
 export function evaluateName(mention: Mention, ledger: Ledger): void {
@@ -87,6 +88,13 @@ export function evaluateInPassages(mention: Mention, ledger: Ledger): void {
     checkBound(token, source, sentence.tokens, ledger);
     accountLaterUnit(token, source.quantity.unit ?? source.laterUnit, ledger);
   }
+  const rivals = candidates.filter((one) => !one.holds && one.source.kind === source.kind);
+  checkLookAlikes(
+    token,
+    sentence,
+    rivals.map((one) => one.sentence),
+    ledger,
+  );
   session.usedValues.add(source);
   reading.links[token.at] = { said: token, source, sentence, affinity: 4 };
   ledger.factual.add(token.clause);

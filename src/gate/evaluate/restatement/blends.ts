@@ -128,10 +128,33 @@ function lengthensList({ said, sentence: lender }: Link, restated: Restated): bo
   return ![clause.predicate, ...clause.subject].some(shares) && reading.tokens[item[0].at + 1]?.word?.form !== "s";
 }
 
+/** A value from a sentence that has nothing else of its clause, and is about something else. */
+function checkBorrowedValue(
+  { said, source, sentence }: Link,
+  { clause, links, reading }: Restated,
+  ledger: Ledger,
+): void {
+  const { passage, above, tokens, clauses } = sentence;
+  const own = clause.content.filter((word) => word !== said && isTelling(word));
+  const { subject } = clauses[source.clause] as Clause;
+  const isOwnTopic =
+    subject.length === 0 ? tokens.some(({ key }) => key === ":") : subject.every(({ isContent }) => isContent);
+  const isShared = own.some((word) => isIn(word, [...tokens, ...above, ...passage.heading]));
+  if (
+    isOwnTopic &&
+    !isShared &&
+    !passage.cell &&
+    links.length > 1 &&
+    clause.subject.some((word) => reading.links[word.at])
+  )
+    ledger.doubt("blended-statement", said, () => `The passage says ${source.text} of something else.`);
+}
+
 /** The link is into another sentence than the clause's home. */
 export function checkBlend(link: Link, home: Restated, ledger: Ledger): void {
   const { said } = link;
-  if (said.isValue || isIn(said, home.sentence.passage.heading) || isIn(said, home.sentence.above)) return;
+  if (isIn(said, home.sentence.passage.heading) || isIn(said, home.sentence.above)) return;
+  if (said.isValue) return checkBorrowedValue(link, home, ledger);
   const head = displacedHead(said, home);
   const displaced = head && !home.isSaid(head) ? head : displacedNeighbour(link, home);
   const place = displaced ? `The passage has "${displaced.text}" here; ` : "";

@@ -1,8 +1,11 @@
 /** This clause restates that sentence. */
+
 import type { Link, RestatementClaim } from "../../claims/claim.js";
+import type { Sentence } from "../../evidence/passages.js";
 import { groupBy } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Ledger } from "../ledger.js";
+import { checkLookAlikes } from "../look-alikes.js";
 import { checkBlend, checkExchanges, checkRespectively, checkTopic } from "./blends.js";
 import { checkForce } from "./force.js";
 import { checkLimits } from "./limits.js";
@@ -31,6 +34,20 @@ function isRestated({ links, clause }: Restated): boolean {
   );
 }
 
+const isDenied = ({ tokens }: Sentence): boolean => tokens.some(({ role }) => role === "negator");
+
+/** Another passage has the clause's predicate, and denies it where this one does not, or the other way round. */
+function checkContradicted({ clause: { predicate }, sentence, reading }: Restated, ledger: Ledger): void {
+  const others = (reading.hits[predicate?.at ?? -1] ?? []).map(({ owner }) => owner.sentence);
+  if (predicate)
+    checkLookAlikes(
+      predicate,
+      sentence,
+      others.filter((other) => isDenied(other) !== isDenied(sentence)),
+      ledger,
+    );
+}
+
 export function evaluateRestatement({ clause, sentence, links: aligned }: RestatementClaim, ledger: Ledger): void {
   const { reading } = ledger;
   // A value's place was chosen by the scorer.
@@ -53,6 +70,7 @@ export function evaluateRestatement({ clause, sentence, links: aligned }: Restat
   for (const restated of all) for (const check of CHECKS) check(restated, ledger);
   for (const restated of [home, ...lenders]) if (restated.links.length > 1) checkTopic(restated, ledger);
   checkRoles(home, ledger);
+  checkContradicted(home, ledger);
   for (const link of links) if (link.sentence !== sentence) checkBlend(link, home, ledger);
   ledger.account(own.map(({ said }) => said));
 }

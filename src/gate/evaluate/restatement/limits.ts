@@ -1,4 +1,5 @@
 /** A restatement keeps its source's conditions. */
+import type { Sentence } from "../../evidence/passages.js";
 import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
@@ -6,6 +7,9 @@ import { isTelling, type Restated } from "./restated.js";
 
 /** The word that opens a condition, and the condition's own words. */
 type Condition = [opener: Token, words: readonly Token[]];
+
+/** A longer passage is a document, whose far sentences are about other things. */
+const MOST_SIBLINGS = 20;
 
 const isJoined = ({ link, tokens }: Clause): boolean => link === "and" && tokens[0]?.key !== ",";
 
@@ -100,13 +104,42 @@ function checkConditions(restated: Restated, ledger: Ledger): void {
   }
 }
 
+/** The passage speaks of another kind of the same thing: "critical patches" and "minor patches". */
+function hasSibling(head: Token, { passage, tokens }: Sentence): boolean {
+  const isOtherKind = (token: Token, all: readonly Token[]): boolean => {
+    const modifier = all[token.at - 1];
+    return (
+      token.term === head.term &&
+      !!modifier?.word &&
+      isTelling(modifier) &&
+      !modifier.verb &&
+      modifier.term !== tokens[head.at - 1]?.term
+    );
+  };
+  return passage.sentences
+    .slice(0, MOST_SIBLINGS)
+    .some(({ clauses, tokens: all }) =>
+      clauses.some(({ subject }) => subject.some((token) => isOtherKind(token, all))),
+    );
+}
+
 /** "Customers" is not "Premier customers", "negligence" not "gross negligence", nor "overdrawn" "overdrawn by $50 or less". */
 function narrowingOf(said: Token, source: Token, restated: Restated): Token | undefined {
   const { sentence, reading } = restated;
   const [modifier, next] = [sentence.tokens[source.at - 1], restated.next(source)];
   const isBare = !reading.tokens[said.at - 1]?.isContent || reading.tokens[said.at - 1]?.verb !== undefined;
   const isKindOfParty = source.is("party") && restated.source.subject.includes(source) && source.key.endsWith("s");
-  if (modifier?.word && isBare && (modifier.is("narrowing") || (isKindOfParty && isTelling(modifier)))) return modifier;
+  const isKind = isKindOfParty || (restated.source.subject.includes(source) && hasSibling(source, sentence));
+  if (modifier?.word && isBare && (modifier.is("narrowing") || (isKind && isTelling(modifier)))) return modifier;
+  // "After an incident" is not "after an incident is confirmed".
+  const event =
+    sentence.tokens[source.at + 1]?.role === "copula" && source.lead?.role === "sequence" ? next : undefined;
+  if (
+    event?.verb &&
+    said.lead?.key === source.lead?.key &&
+    !reading.tokens.slice(said.at + 1).some(({ isContent }) => isContent)
+  )
+    return event;
   const isThreshold = next?.bound !== undefined && next.bound !== "about" && next.bound !== "within";
   const isSubordinate = sentence.clauses[source.clause]?.link !== "main";
   return isThreshold && isSubordinate && !reading.tokens.some(({ quantity }) => quantity) ? next : undefined;

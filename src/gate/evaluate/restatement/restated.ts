@@ -2,12 +2,14 @@ import type { Link } from "../../claims/claim.js";
 import type { Reading } from "../../claims/reading.js";
 import type { Sentence } from "../../evidence/passages.js";
 import { termAffinity } from "../../evidence/word-index.js";
-import type { Affinity } from "../../rulebook/affinity.js";
+import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 
 /** A word that could be the false part of a sentence. */
 export const isTelling = (token: Token): boolean => token.isContent && !token.word?.list;
+
+const isMoreThanCue = (affinity: Affinity): boolean => affinity !== AFFINITY.none && affinity !== AFFINITY.cue;
 
 /** One clause of the draft, beside the sentence that it restates. */
 export class Restated {
@@ -55,10 +57,9 @@ export class Restated {
 
   /** Like `isSaid`, but the sentences beside it and the question count too. */
   isSaidNearby(source: Token): boolean {
-    const { previous, following, question } = this.reading.context;
-    return (
-      this.isSaid(source) ||
-      [previous, following, question].some((other) => other?.tokens.some((token) => termAffinity(token, source) !== 0))
+    const { parent, previous, following, question } = this.reading.context;
+    return [this.reading, parent, previous, following, question].some((other) =>
+      other?.tokens.some((token) => isMoreThanCue(termAffinity(token, source))),
     );
   }
 }
