@@ -1,4 +1,5 @@
 /** A bare "Yes", "No" or name takes its meaning from the question, and is checked against that. */
+import { isIn } from "../claims/alignment.js";
 import { intersect, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Answer } from "../draft/answer.js";
@@ -59,6 +60,21 @@ const setsLimit = (token: Token): boolean =>
   token.is("failed") ||
   token.is("obliging");
 
+/** The statements are about another party than the question, or share no word with it and give no value. */
+function isBesideThePoint(asked: Reading, support: readonly Reading[]): boolean {
+  const said = support.flatMap(({ tokens }) => tokens);
+  const partyOf = ({ statement }: Reading): Token | undefined =>
+    statement.clauses[0]?.content.find((token) => token.is("party") && token.capital && token.at <= 3);
+  const [party, other] = [partyOf(asked), partyOf(support[0] as Reading)];
+  if (party && other && !isIn(party, said)) return true;
+  const words = asked.tokens.filter((token) => token.word && token.isContent && !token.word.list);
+  const isShared = (token: Token): boolean =>
+    isIn(token, said) || support.some(({ links }) => links.some((link) => link && isIn(token, link.sentence.tokens)));
+  return (
+    words.length > 1 && !words.some(isShared) && !said.some(({ isValue }) => isValue) && asked.facts.fields.length === 0
+  );
+}
+
 /** `asked` is the question evaluated as a statement, and `support` the sound statements from the answer on. */
 export function checkAnswer(answer: Answer, asked: Ledger | undefined, support: readonly Reading[]): Finding[] {
   const refuse = (reason: string): Finding[] => [untraced("unsupported-answer", answer, () => reason)];
@@ -68,6 +84,8 @@ export function checkAnswer(answer: Answer, asked: Ledger | undefined, support: 
   if (!first) return refuse("No bound statement bears this answer out.");
   const question = asked?.reading.statement;
   const { tokens: opening = [], finite } = first.statement.clauses[0] ?? {};
+  if (answer.isYes && asked && isBesideThePoint(asked.reading, support))
+    return refuse("The statement after it is about something else.");
   const echo = question && finite && echoOf(question, opening);
   const asksIfDone = question?.tokens.some((token) => token.is("completing") && token.word?.form === "past");
   const saysNo = (token: Token): boolean =>

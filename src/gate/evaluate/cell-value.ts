@@ -97,7 +97,14 @@ function bind(mention: Mention, frame: Frame, place: CellCandidate, ledger: Ledg
     ledger.factual.add(first.clause);
   // A word that only points to a cell may stand, but is not shown as that cell.
   if (isValue || !mention.isLoose || termAffinity(first, option?.said?.[0] ?? first) !== AFFINITY.cue)
-    ledger.trace(mention, field.relation.place(row, field), isValue);
+    ledger.trace(
+      mention,
+      field.relation.place(row, field),
+      isValue ||
+        (first.isValue &&
+          first.at > (reading.clauseOf(first).finite?.at ?? first.at) &&
+          reading.mentions.every(({ kind }) => kind === "name" || kind === "state")),
+    );
   ledger.cells.push({ token: first, field, rows: held });
   session.usedCells.set(field, (session.usedCells.get(field) ?? new Set<number>()).add(row));
 }
@@ -164,6 +171,10 @@ function placesOfName(all: readonly CellCandidate[], { mentions }: Frame): reado
   return places.filter((place) => place.holds || holders.every((holder) => outdoes(place, holder)));
 }
 
+const NAMING: ReadonlySet<string> = new Set(
+  ["label", "next"].flatMap((at) => [`${at} name`, `${at} synonym`, `${at} path`]),
+);
+
 /** The value's label is the whole name of another column of its record, and says nothing of its own. */
 const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boolean =>
   holder !== undefined &&
@@ -176,7 +187,7 @@ const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boo
   rival.field.isCode === holder.field.isCode &&
   rival.signals.includes("label name") &&
   !rival.signals.includes("already used") &&
-  !holder.naming?.isBeside;
+  !holder.signals.some((signal) => NAMING.has(signal));
 
 const isLonger = (a: CellCandidate, b: CellCandidate): boolean =>
   b.field.heading.terms.every(({ key, bits }) => bits === 0 || a.field.heading.terms.some((term) => term.key === key));

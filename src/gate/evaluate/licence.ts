@@ -50,7 +50,7 @@ export const namesKind: Licence = (token, { reading, factual }) => {
 
 /** "The lender", where the evidence speaks of a loan. */
 const isOnTopic: Licence = (token, { reading }) => {
-  if (!isHead(token, reading) || isRate(token, reading.tokens)) return false;
+  if (!isHead(token, reading) || token.word?.form === "past" || isRate(token, reading.tokens)) return false;
   const hits = [
     ...(reading.labels[token.at] ?? []),
     ...(reading.hits[token.at] ?? []),

@@ -1,6 +1,8 @@
 /** Of a row's two ends, the one that something comes from is not the one that it goes to. */
+
 import type { Reading } from "../claims/reading.js";
 import type { Field } from "../evidence/relation.js";
+import { shapeOf } from "../places/form-signals.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
@@ -47,10 +49,31 @@ function sideOfWord(token: Token, field: Field, reading: Reading): Side | undefi
   return !lead && token.at === predicate.at + 1 && !isPassive ? "taking" : undefined;
 }
 
-export function checkSides({ token, field, rows: [row = 0] }: BoundCell, ledger: Ledger): void {
+/** "Ann sent it", where Ann is under `cc` and another is under `from`. */
+function checkBystander({ token, field, rows: [row = 0] }: BoundCell, ledger: Ledger): void {
+  const { reading, cells } = ledger;
+  const isDoer = token.capital && field.kind === "text" && token.lead?.key !== "from";
+  const verb = reading.clauseOf(token).predicate;
+  const isOwnVerb = reading.labels[verb?.at ?? -1]?.some(({ owner }) => owner.field === field);
+  if (!isDoer || isOwnVerb || sideOfWord(token, field, reading) !== "giving") return;
+  const giver = field.relation.fields.find(
+    (other) =>
+      other.kind === "text" &&
+      sideOfColumn(other) === "giving" &&
+      other.raw(row) !== field.raw(row) &&
+      shapeOf(other.raw(row)) === shapeOf(field.raw(row)) &&
+      !cells.some((cell) => cell.field === other),
+  );
+  if (giver) ledger.doubt("swapped-roles", token, () => `The row's ${giver.name} is ${giver.raw(row)}.`);
+}
+
+export function checkSides(cell: BoundCell, ledger: Ledger): void {
+  const { token, field } = cell;
+  const [row = 0] = cell.rows;
   const side = token.lead || token.capital || field.kind === "text" ? sideOfColumn(field) : undefined;
-  const said = side && sideOfWord(token, field, ledger.reading);
-  if (!side || !said || said === side) return;
+  if (!side) return checkBystander(cell, ledger);
+  const said = sideOfWord(token, field, ledger.reading);
+  if (!said || said === side) return;
   const isOtherEnd = (other: Field): boolean =>
     other.kind === field.kind && other.raw(row) != null && sideOfColumn(other) === said;
   const others = field.relation.fields.filter(isOtherEnd);
@@ -67,7 +90,7 @@ export function checkSides({ token, field, rows: [row = 0] }: BoundCell, ledger:
     field.heading.own.has(side) &&
     field.heading.own.has(side === "giving" ? "opening" : "closing") &&
     !field.heading.all.has("party");
-  const isStated = ledger.cells.some((cell) => others.includes(cell.field) && cell.token.clause === token.clause);
+  const isStated = ledger.cells.some((one) => others.includes(one.field) && one.token.clause === token.clause);
   if ((others.length > 0 || isPlace) && (isStated || ((field.kind === "text" || isOpenEnded) && !isAlsoThere)))
     ledger.doubt("swapped-roles", token, () => `${field.raw(row)} is the row's ${field.name}.`);
 }

@@ -14,7 +14,20 @@ function standingOfDenial(mention: Mention, option: Option, rows: readonly numbe
   if (mention.kind !== "state") return intersect(option.rows, rows).length > 0 ? "refuted" : "proved";
   if (rows.some((row) => truthOf(field, row))) return field.kind === "boolean" ? "refuted" : "unsure";
   const isAboutRecord = reading.clauseOf(mention.first).tokens.some((token) => token.is("recording"));
-  const needsValue = field.kind === "boolean" || mention.denial?.key === "never";
+  // "The check found no match" says more than that no check is recorded.
+  const { content } = reading.clauseOf(mention.first);
+  const saysMore = content.some(
+    (token) =>
+      (token.is("pure-force") && !mention.tokens.includes(token)) ||
+      (token.negator === mention.denial &&
+        !token.verb &&
+        !token.lead &&
+        !mention.first.negator &&
+        !token.is("datum") &&
+        !token.is("adverb") &&
+        !reading.labels[token.at]?.length),
+  );
+  const needsValue = saysMore || field.kind === "boolean" || mention.denial?.key === "never";
   return needsValue && !isAboutRecord && rows.some((row) => truthOf(field, row) === undefined) ? "empty" : "proved";
 }
 

@@ -40,7 +40,7 @@ const describe = ({ field, row }: Cell): string => `${field.name} is ${field.raw
 function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound }: Ledger): boolean {
   const isSet = (field: Field): boolean =>
     bound.some((cell) => cell.field === field) ||
-    cells.some((cell) => cell.field === field && truthOf(field, cell.row));
+    (field.heading.qualifiers.length === 0 && cells.some((cell) => cell.field === field && truthOf(field, cell.row)));
   const isNamed = reading.mentions.some(
     ({ kind, tokens, isLoose }) =>
       tokens.includes(verb) && (!isLoose || (kind === "name" && reading.accounted[verb.at])),
@@ -51,7 +51,12 @@ function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound
       (field.kind !== "text" || affinity === AFFINITY.same) &&
       isSet(field),
   );
-  return isNamed || !!isLabel || reading.links[verb.at] !== undefined || reading.facts.scope.find(verb).length > 0;
+  return (
+    isNamed ||
+    !!isLabel ||
+    reading.links[verb.at] !== undefined ||
+    reading.facts.scope.find(verb).some(({ affinity }) => affinity >= AFFINITY.kin)
+  );
 }
 
 /** No row was "recalled" unless a cell says so, and none was "sent" while it is pending. */

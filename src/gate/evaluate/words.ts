@@ -35,7 +35,9 @@ function reportsEvent(token: Token, { reading, factual }: Ledger): boolean {
 }
 
 function isNeutral(token: Token, ledger: Ledger): boolean {
-  if (isRate(token, ledger.reading.tokens)) return false;
+  // "As needed" and "does not need to" are rules of their own.
+  const setsRule = token.is("pure-force") && (token.negator !== undefined || token.word?.form === "past");
+  if (setsRule || isRate(token, ledger.reading.tokens)) return false;
   return token.word?.list ? !reportsEvent(token, ledger) : namesKind(token, ledger);
 }
 

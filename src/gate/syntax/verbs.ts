@@ -87,7 +87,8 @@ function chanceOfFinite(token: Token, previous: Token | undefined, next: Token |
   if (!form) return isUnlistedVerb(token, previous, next) ? CHANCE.possible : CHANCE.none;
   if (form === "ing" || token.absorbed || (token.isName && (previous || !opensObject(next))) || next?.key === "-")
     return CHANCE.none;
-  if (previous && opensNoun(previous)) return CHANCE.none;
+  if (previous && (opensNoun(previous) || (previous.is("limiting") && previous.key.endsWith("ing"))))
+    return CHANCE.none;
   if (previous?.is("subject") || previous?.key === "that") return CHANCE.sure;
   const hasSubject =
     previous !== undefined && (previous.isContent || previous.key === ")" || previous.role === "demonstrative");
