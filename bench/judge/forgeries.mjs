@@ -7,6 +7,8 @@ const NAME = /(?<=[a-z,] )\p{Lu}\p{Ll}{3,}(?: \p{Lu}\p{Ll}+)*/gu;
 const SENTENCE = /[^\n]+?(?:[.!?](?= |$)|$)/gm;
 const HEDGE = /\b(?:about|around|roughly|nearly|almost|approximately|over|under|than|least|most)\W+$/i;
 
+const DIGITS = { three: "3", seven: "7", nine: "9" };
+
 const numberOf = (text) => Number(text.replaceAll(",", ""));
 const edit = (draft, index, old, text) => draft.slice(0, index) + text + draft.slice(index + old.length);
 const digitsOf = (text) => text.replace(/\D/g, "").replace(/^0+|0+$/g, "");
@@ -16,7 +18,7 @@ const figuresIn = (text) => [...text.matchAll(FIGURE)].filter(({ index }) => !HE
 
 /** The last digit is changed until the evidence has those digits nowhere, at any scale. */
 function unfetched(written, fetched) {
-  const changed = [..."379"].map((digit) => written.slice(0, -1) + digit);
+  const changed = Object.values(DIGITS).map((digit) => written.slice(0, -1) + digit);
   return changed.find((text) => text !== written && !fetched.replace(/(?<=\d)[.,]/g, "").includes(digitsOf(text)));
 }
 
@@ -47,7 +49,10 @@ function neighbours(draft, rows) {
 
 /** The drafts of each kind. */
 export function forgeriesOf({ draft, evidence, question }) {
-  const fetched = JSON.stringify([evidence, question]);
+  const fetched = JSON.stringify([evidence, question]).replace(
+    /\b(?:three|seven|nine)\b/gi,
+    (word) => DIGITS[word.toLowerCase()],
+  );
   const replacing = (matches, by) =>
     matches.flatMap(({ 0: old, index }) => (by(old) ? edit(draft, index, old, by(old)) : []));
   const tables = evidence.flatMap((item) => tablesIn(item.rows ?? item.value));
