@@ -34,6 +34,11 @@ describe("flags and denials", () => {
   );
   testTwins(json({ employee: "Teo Vance", blocker: "MISSING_BANK_ACCOUNT", last_login: "2026-05-19" }), [
     ["the cell's own denial", "Teo Vance has no bank account.", "Teo Vance has a bank account."],
+    [
+      "since another day",
+      "Teo Vance hasn't logged in since May 19, 2026.",
+      "Teo Vance hasn't logged in since May 13, 2026.",
+    ],
     ["not since the last time", "Teo Vance hasn't logged in since May 19, 2026.", "Teo Vance hasn't logged in."],
   ]);
   testTwins(

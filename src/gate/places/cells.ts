@@ -152,7 +152,7 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
 
 /** The rows that hold the value, and whether they do so only as a bound. */
 function heldRows(mention: Mention, field: Field, rows: Rows, { tokens }: Reading): [held: Rows, isBound: boolean] {
-  const { bound, at, quantity } = mention.first;
+  const { bound, at, quantity, lead } = mention.first;
   const own = mention.options.filter((option) => option.field === field);
   const exact = own.length > 0 ? intersect(union(own.map((option) => option.rows)), rows) : [];
   // "Over 36 months" spans them, and a column of thresholds is itself a bound.
@@ -161,9 +161,10 @@ function heldRows(mention: Mention, field: Field, rows: Rows, { tokens }: Readin
   const isOwnBound = isThreshold && (bound === "over") !== field.heading.own.has("upper-limit");
   const isStrict = (bound === "over" || bound === "under") && !spans && !isOwnBound;
   const isInclusive = bound === "atLeast" || bound === "atMost" || bound === "within";
-  // Of one row, "up to $500" gives its figure. Of several, it says which are meant.
+  // Of one row, "up to $500" and "since May 19" give its value. Of several, they say which are meant.
   const isFloor = bound === "atLeast" && !isThreshold && !field.heading.own.has("lower-limit");
-  const isFilter = rows.length > 1 || isFloor || !(isInclusive || (spans && quantity?.unit !== undefined));
+  const givesValue = isInclusive || lead?.key === "since" || (spans && quantity?.unit !== undefined);
+  const isFilter = rows.length > 1 || isFloor || !givesValue;
   const isCompared = exact.length === 0 || isStrict || (isInclusive && !isThreshold);
   const test = isFilter && isCompared ? boundTest(mention.first, field) : undefined;
   return test ? [rows.filter(test), true] : [exact, false];
