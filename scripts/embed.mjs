@@ -24,7 +24,7 @@ const rulebook = (folder) =>
 // What every rulebook shares cannot be replaced, so it is part of the engine.
 engine.update(rulebook("common")).update(rulebook("judge"));
 
-const classFiles = list("rulebooks/common").filter((name) => !/^(?:roles|qualifiers|weights)\./.test(name));
+const classFiles = list("rulebooks/common").filter((name) => !/^(?:roles|qualifiers|weights|doubts)\./.test(name));
 const headsOf = (names) => {
   const heads = names.flatMap((name) => read(`rulebooks/common/${name}`).match(/^[a-z-]+(?=:)/gm));
   return [...new Set(heads)].map((head) => `"${head}"`).join(" | ");

@@ -1,40 +1,24 @@
-// Fits rulebooks/common/weights.txt:  node scripts/fit-weights.mjs cases/*.jsonl test/gate/conformance.jsonl
+// Fits rulebooks/common/weights.txt. cases/README.md has the command.
 // In a true draft each value names its own place, so no labels are needed: the places that hold it should outscore the rest.
 import { readFileSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
-import "./embed.mjs";
+import { cases, engine, numbering, SCALE } from "./fitting.mjs";
 
 const FILE = new URL("../rulebooks/common/weights.txt", import.meta.url);
-/** A weight is ten times the natural logarithm of the odds that its signal gives. */
-const SCALE = 10;
 const ROUNDS = 150;
 const STEP = 0.3;
 /** How hard a weight is pulled to zero, and a kind's own weight to the one that all kinds share. */
 const PULL = { shared: 0.3, own: 1.5 };
 
-const { outputFiles } = await build({
-  stdin: {
-    contents: 'export * from "./src/gate/gate.ts"; export * from "./src/gate/places/scorer.ts";',
-    resolveDir: ".",
-  },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const { createObservedGate, SOUGHT } = await import(
-  `data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`
-);
-
-const signals = new Map();
-const indexOf = (signal) => signals.get(signal) ?? signals.set(signal, signals.size).get(signal);
+const { createObservedGate, SOUGHT } = engine;
+const { numbers: signals, numberOf } = numbering();
 const choices = [];
-const gate = createObservedGate({}, (sought, candidates) => {
+function choice(sought, candidates) {
   if (!candidates.some(({ holds }) => holds) || candidates.every(({ holds }) => holds)) return;
-  const places = candidates.map((one) => ({ holds: one.holds, signals: one.signals.map(indexOf) }));
+  const places = candidates.map((one) => ({ holds: one.holds, signals: one.signals.map(numberOf) }));
   choices.push({ kind: SOUGHT.indexOf(sought), places });
-});
-const lines = process.argv.slice(2).flatMap((file) => readFileSync(file, "utf8").trim().split("\n"));
-const drafts = lines.map((line) => JSON.parse(line)).filter(({ label }) => label?.expect !== "withhold");
+}
+const gate = createObservedGate({}, { choice });
+const drafts = cases.filter(({ label }) => label?.expect !== "withhold");
 for (const request of drafts) gate.check(request);
 
 // One row for each kind, and a last that they share.

@@ -198,7 +198,7 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const isChance = kind === "name" && mention.isLoose;
   const cells = cellCandidates(mention, frame, reading, session.usedCells);
   const all = [...cells, ...countCandidates(mention, frame, reading)];
-  if (!isChance) session.observe?.(kind as Sought, all);
+  if (!isChance) session.observe?.choice?.(kind as Sought, all);
   // "17 in total" counts rows, unless a column's name stands beside it.
   const isTotal = all.some(({ holds, signals }) => holds && signals.includes("count in total"));
   const isRival = (place: Place): boolean =>

@@ -169,23 +169,23 @@ const echoesQuestion: Licence = (token, { reading, factual }) => {
 };
 
 /** A neutral word may stand beside a fact, or link one to its subject. "Is normal" and "was waived" are claims. */
-const isInGlossary: Licence = (token, { reading, factual }) => {
+export const isInGlossary: Licence = (token, { reading, factual }) => {
   const { word, verb, clause } = token;
   const { items, reader } = reading.facts;
   if (!word || !reader.terms || !items.some((item) => reader.terms?.isNeutral(word.stem, item))) return false;
   return !isAsserted(token, reading) || (verb !== undefined && word.form !== "past" && factual.has(clause));
 };
 
-const LICENCES: readonly Licence[] = [
-  isInGlossary,
-  namesColumn,
-  namesScope,
-  isInTitle,
-  joinsCell,
-  saysItsGrammar,
-  reportsWrite,
-  echoesQuestion,
-  isOnTopic,
+const LICENCES: readonly (readonly [name: string, Licence])[] = [
+  ["names a column", namesColumn],
+  ["names the scope", namesScope],
+  ["in a title", isInTitle],
+  ["joins a cell", joinsCell],
+  ["says the grammar", saysItsGrammar],
+  ["reports a write", reportsWrite],
+  ["echoes the question", echoesQuestion],
+  ["on the topic", isOnTopic],
 ];
 
-export const isLicensed: Licence = (token, ledger) => LICENCES.some((licence) => licence(token, ledger));
+export const licenceOf = (token: Token, ledger: Ledger): string | undefined =>
+  LICENCES.find(([, licence]) => licence(token, ledger))?.[0];

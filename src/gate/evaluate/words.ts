@@ -1,12 +1,14 @@
 /** Every word that no claim answers for must be the evidence's, the question's or the rulebook's. */
+
 import { isPronoun } from "../claims/figures.js";
 import type { Reading } from "../claims/reading.js";
 import { isTakenForGranted } from "../draft/talk.js";
 import type { FindingClass } from "../findings.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
+import { isDoubtful } from "./doubts/index.js";
 import type { Ledger } from "./ledger.js";
-import { isAsserted, isLicensed, namesKind } from "./licence.js";
+import { isAsserted, isInGlossary, licenceOf, namesKind } from "./licence.js";
 import { checkEach, checkRate, isRate, opposedBy } from "./wording.js";
 
 const INFLECTED = /(?:s|ing|ed|ly)$/;
@@ -87,19 +89,43 @@ function needsSource(token: Token, tokens: readonly Token[]): boolean {
   );
 }
 
+/** How things stand, and what was done, only the evidence can say, however familiar the word. */
+const isOutcome = (token: Token, reading: Reading): boolean =>
+  token.is("fateful") || (isAsserted(token, reading) && (!token.verb || reading.clauseOf(token).isPassive));
+
+/** A word that a rule lets stand may still be doubted, and a familiar one that is not doubted may stand. */
+function weigh(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {
+  const { reading } = ledger;
+  const ruled = licence ? undefined : classOf(token, ledger);
+  const isOpen = ruled === undefined || ruled === "vocab-extended" || ruled === "fact-adjacent";
+  if (!token.word || reading.statement.framing || !isOpen) return ruled;
+  const isDoubted = isDoubtful(token, licence ?? (ruled === "fact-adjacent" ? "unlicensed" : "is neutral"), ledger);
+  if (isDoubted === undefined) return ruled;
+  if (isDoubted) return "fact-adjacent";
+  const isFamiliar = reading.facts.reader.lexicon.familiar.has(token.key) && !isOutcome(token, reading);
+  return ruled && isFamiliar && !isRate(token, reading.tokens) ? "vocab-extended" : ruled;
+}
+
+function checkWord(token: Token, ledger: Ledger): void {
+  const { accounted, claims } = ledger.reading;
+  if (accounted[token.at] && (token.isValue || claims.some((claim) => "word" in claim && claim.word === token))) return;
+  const opposed = accounted[token.at] ? undefined : opposedBy(token, ledger);
+  if (opposed) ledger.doubt("polarity-mismatch", token, () => `The evidence has "${opposed}" here.`);
+  const isSettled = opposed !== undefined || isInGlossary(token, ledger);
+  const licence = accounted[token.at] || isSettled ? "claimed" : licenceOf(token, ledger);
+  const findingClass = isSettled ? undefined : weigh(token, licence, ledger);
+  accounted[token.at] = licence !== undefined;
+  if (findingClass) reportWord(token, findingClass, ledger);
+}
+
 export function checkWords(ledger: Ledger): void {
   const { tokens, accounted, statement } = ledger.reading;
   for (const token of tokens.slice(statement.framing?.opening ?? 0)) {
     if (token.isContent) checkRate(token, ledger);
     if (token.quantity) checkEach(token, ledger);
-    if (accounted[token.at]) continue;
-    if (token.role === "negator" && !statement.framing)
+    if (token.role === "negator" && !statement.framing && !accounted[token.at])
       ledger.doubt("polarity-mismatch", token, () => `Nothing in the evidence bears out "${token.text}".`);
-    if (!needsSource(token, tokens)) continue;
-    const opposed = opposedBy(token, ledger);
-    accounted[token.at] = opposed !== undefined || isLicensed(token, ledger);
-    if (opposed) ledger.doubt("polarity-mismatch", token, () => `The evidence has "${opposed}" here.`);
-    if (!accounted[token.at]) reportWord(token, classOf(token, ledger), ledger);
+    if (needsSource(token, tokens)) checkWord(token, ledger);
   }
   for (const token of statement.aside)
     if (token.isContent) reportWord(token, token.word?.list ? "vocab-extended" : "vocab-ungrounded", ledger);

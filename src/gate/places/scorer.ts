@@ -1,6 +1,8 @@
 /** The one scorer. It ranks the places that a statement could mean, by signals that never look at the value there. */
+
 import { COMMON } from "../embedded.js";
 import { linesOf } from "../rulebook/rulebook.js";
+import type { Token } from "../values/token.js";
 
 /** What is being placed. A `name` is a text cell and a `party` a name in a passage. A `measure` is the column that "the highest" or "more than" speaks of. */
 export const SOUGHT = ["figure", "date", "name", "party", "measure"] as const;
@@ -19,26 +21,30 @@ export interface Choice<Place> {
   readonly standing: "proved" | "untraced" | "refuted";
 }
 
-/** Sees each choice, for the script that fits the weights. */
-export type Observer = (sought: Sought, candidates: readonly Candidate[]) => void;
+/** For the scripts that fit the weights. */
+export interface Observer {
+  choice?(sought: Sought, candidates: readonly Candidate[]): void;
+  word?(token: Token, signals: readonly string[]): void;
+}
 
-/** Lines of `signal: figure date name measure`. */
-const WEIGHTS: readonly ReadonlyMap<string, number>[] = SOUGHT.map(
-  (_, column) =>
-    new Map(
-      linesOf(COMMON, "weights.txt").map((line) => {
-        const [signal = "", weights = ""] = line.split(":");
-        return [signal, Number(weights.trim().split(/\s+/)[column])];
-      }),
-    ),
-);
+/** Reads lines of `signal: 3 -1 …`, as one map for each column. */
+export function weightsIn(file: string, columns: number): Map<string, number>[] {
+  const maps = Array.from({ length: columns }, () => new Map<string, number>());
+  for (const line of linesOf(COMMON, file)) {
+    const [signal = "", weights = ""] = line.split(":");
+    for (const [column, weight] of weights.trim().split(/\s+/).entries()) maps[column]?.set(signal, Number(weight));
+  }
+  return maps;
+}
+
+const WEIGHTS = weightsIn("weights.txt", SOUGHT.length);
 
 export function choose<Place extends Candidate>(
   sought: Sought,
   candidates: readonly Place[],
   observe?: Observer,
 ): Choice<Place> {
-  observe?.(sought, candidates);
+  observe?.choice?.(sought, candidates);
   const weights = WEIGHTS[SOUGHT.indexOf(sought)] as ReadonlyMap<string, number>;
   let [holder, rival]: (Place | undefined)[] = [];
   let [holderScore, rivalScore] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY];

@@ -21,6 +21,7 @@ const UNLISTED_NUMERAL = /^(?:once|twice|[ivx]{2,})$/;
 const FILES_WITH_HEADS = [
   "abbreviations.txt",
   "cues.txt",
+  "familiar.txt",
   "forms.txt",
   "framing.txt",
   "numbers.txt",
@@ -65,8 +66,10 @@ export function whyNotExempt(word: string, isNumeral: (word: string) => boolean)
 
 function exemptionFaults(files: RulebookFiles): string[] {
   const numerals = new Set([files, ENGLISH].flatMap((book) => headsOf(book, "numbers.txt").map(([word]) => word)));
-  return (["core.txt", "extended.txt"] as const).flatMap((file) =>
-    wordsOf(files, file).flatMap((word) => {
+  const listed = (file: RulebookFile): string[] =>
+    wordsOf(files, file).filter((word) => file !== "familiar.txt" || !/^-?\d+:$/.test(word));
+  return (["core.txt", "extended.txt", "familiar.txt"] as const).flatMap((file) =>
+    listed(file).flatMap((word) => {
       const fault = whyNotExempt(word, (key) => numerals.has(key));
       return fault ? `"${word}" in ${file} ${fault}.` : [];
     }),

@@ -88,6 +88,8 @@ export class Lexicon {
   readonly abbreviations = new Map<string, string[]>();
   /** How each kind of sentence that states no fact opens. */
   readonly framing = new Map<string, Set<string>>();
+  /** Words that true answers often add, each with what it adds to the doubt about it. */
+  readonly familiar = new Map<string, number>();
   private readonly core: ReadonlySet<string>;
   private readonly extended: ReadonlySet<string>;
   private readonly forms = new Map<string, string>();
@@ -117,6 +119,8 @@ export class Lexicon {
     for (const [short, expansions] of entriesOf(files, "abbreviations.txt")) this.abbreviations.set(short, expansions);
     for (const [kind, openings] of entriesOf(files, "framing.txt"))
       this.framing.set(kind, new Set([...(this.framing.get(kind) ?? []), ...openings]));
+    for (const [doubt, [words = ""]] of entriesOf(files, "familiar.txt"))
+      for (const word of words.split(/\s+/)) this.familiar.set(word, Number(doubt));
     this.addRelations(files);
   }
 

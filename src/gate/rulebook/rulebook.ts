@@ -8,6 +8,7 @@ export const RULEBOOK_FILES = [
   "core.txt",
   "cues.txt",
   "extended.txt",
+  "familiar.txt",
   "forms.txt",
   "framing.txt",
   "numbers.txt",

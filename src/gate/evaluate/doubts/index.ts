@@ -1,0 +1,39 @@
+/** How likely it is that a word which the evidence does not plainly have is a slip. The weights are fitted to twins. */
+import { weightsIn } from "../../places/scorer.js";
+import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
+import type { Token } from "../../values/token.js";
+import type { Ledger } from "../ledger.js";
+import { positionOf } from "./position.js";
+import { boundSupports, isFirm, looseSupports, type Support } from "./support.js";
+
+const [WEIGHTS = new Map<string, number>()] = weightsIn("doubts.txt", 1);
+
+const gradeOf = (affinity: Affinity): string =>
+  affinity >= AFFINITY.kin ? "word" : affinity === AFFINITY.synonym ? "synonym" : affinity > 0 ? "cue" : "opposite";
+
+const nameOf = ([source, affinity]: Support): string => `${source} ${gradeOf(affinity)}`;
+
+/** `licence` is the rule by which it would stand, if there is one. */
+function signalsOf(token: Token, supports: readonly Support[], licence: string, ledger: Ledger): string[] {
+  const strongest = supports.reduce<Support | undefined>(
+    (best, one) => (one[1] > (best?.[1] ?? AFFINITY.cue) ? one : best),
+    undefined,
+  );
+  const unsupported = token.word?.list ? "neutral" : supports.length > 0 ? "cue" : "nothing";
+  const main = strongest ? nameOf(strongest) : unsupported;
+  const signals = ["any word", `on ${main}`, licence, ...new Set(supports.map(nameOf))];
+  for (const signal of positionOf(token, ledger)) signals.push(signal, `${main}, ${signal}`);
+  for (const name of token.word?.classes ?? []) signals.push(`class ${name}`);
+  return signals;
+}
+
+/** Whether the word is likelier a slip than the rulebook allows. Undefined for one that the evidence plainly has. */
+export function isDoubtful(token: Token, licence: string, ledger: Ledger): boolean | undefined {
+  const bound = boundSupports(token, ledger);
+  if (bound.some(isFirm)) return undefined;
+  const signals = signalsOf(token, bound.concat(looseSupports(token, ledger)), licence, ledger);
+  ledger.session.observe?.word?.(token, signals);
+  let doubt = ledger.reading.facts.reader.lexicon.familiar.get(token.key) ?? 0;
+  for (const signal of signals) doubt += WEIGHTS.get(signal) ?? 0;
+  return doubt > (WEIGHTS.get("doubt that withholds") ?? 0);
+}
