@@ -101,7 +101,11 @@ function optionsOf(token: Token, { facts, mentions }: Reading): Option[] {
 
 /** The 2024 of "sales in 2024" names a column, if no cell has it or a word beside it names the same one. */
 function namesColumn(token: Token, options: readonly Option[], { tokens, labels }: Reading): boolean {
-  const named = token.isCaptioned ? [] : (labels[token.at] ?? []).filter(({ owner }) => owner.term.part !== "gloss");
+  const named = token.isCaptioned
+    ? []
+    : (labels[token.at] ?? []).filter(
+        ({ owner }) => owner.term.part !== "gloss" && !(owner.field.isCode && token.quantity?.unit),
+      );
   const namesSame = ({ at, word, group }: Token): boolean =>
     word !== undefined &&
     group === token.group &&

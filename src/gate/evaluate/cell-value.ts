@@ -199,8 +199,12 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const cells = cellCandidates(mention, frame, reading, session.usedCells);
   const all = [...cells, ...countCandidates(mention, frame, reading)];
   if (!isChance) session.observe?.choice?.(kind as Sought, all);
-  // "17 in total" counts rows, unless a column's name stands beside it.
-  const isTotal = all.some(({ holds, signals }) => holds && signals.includes("count in total"));
+  // "17 in total" and "3 of 140" count rows, unless a column's name stands beside it.
+  const isTotal = all.some(
+    ({ holds, signals }) =>
+      holds &&
+      (signals.includes("count in total") || (signals.includes("count of a whole") && mention.options.length === 0)),
+  );
   const isRival = (place: Place): boolean =>
     !("field" in place) ||
     place.holds ||

@@ -13,7 +13,7 @@ function checkOperandsSaid({ token, field }: BoundCell, ledger: Ledger): void {
   const operands = field.relation.fields.find(listsOperands);
   const words = operands?.read(0).tokens.filter(({ isContent }) => isContent) ?? [];
   const { tokens, context } = ledger.reading;
-  const isSaid = (word: Token, among = [...tokens, ...(context.parent?.tokens ?? [])]): boolean =>
+  const isSaid = (word: Token, among = tokens.concat(context.parent?.tokens ?? [])): boolean =>
     among.some(({ term }) => term === word.term);
   const names = words.filter((word) => !word.is("operator"));
   const mustSay =
@@ -36,7 +36,7 @@ function checkFilterKept({ token, field, rows: [row = 0] }: BoundCell, ledger: L
   if (!word) return;
   const filters = scopeArguments(field.relation.item, false).map(([, value]) => value);
   const filter = field.relation.fields.find(
-    (other) => other.kind === "text" && filters.includes(other.raw(row)) && !ledger.session.usedCells.has(other),
+    (other) => other.kind === "text" && filters.includes(other.raw(row) ?? "") && !ledger.session.usedCells.has(other),
   );
   if (filter) ledger.doubt("dropped-condition", word, () => `This is only for ${filter.name} ${filter.raw(row)}.`);
 }

@@ -36,10 +36,12 @@ function reportsEvent(token: Token, { reading, factual }: Ledger): boolean {
   return !isHabit && !content.some(({ isValue }) => isValue);
 }
 
+/** "As needed" and "does not need to" are rules of their own. */
+const setsRule = (token: Token): boolean =>
+  token.is("pure-force") && (token.negator !== undefined || token.word?.form === "past");
+
 function isNeutral(token: Token, ledger: Ledger): boolean {
-  // "As needed" and "does not need to" are rules of their own.
-  const setsRule = token.is("pure-force") && (token.negator !== undefined || token.word?.form === "past");
-  if (setsRule || isRate(token, ledger.reading.tokens)) return false;
+  if (setsRule(token) || isRate(token, ledger.reading.tokens)) return false;
   return token.word?.list ? !reportsEvent(token, ledger) : namesKind(token, ledger);
 }
 
@@ -91,12 +93,17 @@ function needsSource(token: Token, tokens: readonly Token[]): boolean {
 
 /** How things stand, and what was done, only the evidence can say, however familiar the word. */
 const isOutcome = (token: Token, reading: Reading): boolean =>
-  token.is("fateful") || (isAsserted(token, reading) && (!token.verb || reading.clauseOf(token).isPassive));
+  token.is("fateful") ||
+  token.is("verdict") ||
+  setsRule(token) ||
+  (isAsserted(token, reading) && (!token.verb || reading.clauseOf(token).isPassive));
 
 /** A word that a rule lets stand may still be doubted, and a familiar one that is not doubted may stand. */
 function weigh(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {
   const { reading } = ledger;
   const ruled = licence ? undefined : classOf(token, ledger);
+  // What a proved count says of its rows is no detail of its own.
+  if (reading.counted.length > 0 && (token.is("summing") || token.is("row") || token.is("shown"))) return ruled;
   const isOpen = ruled === undefined || ruled === "vocab-extended" || ruled === "fact-adjacent";
   if (!token.word || reading.statement.framing || !isOpen) return ruled;
   const isDoubted = isDoubtful(token, licence ?? (ruled === "fact-adjacent" ? "unlicensed" : "is neutral"), ledger);

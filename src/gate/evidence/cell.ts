@@ -52,8 +52,8 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
   }
   if (text.length <= LONGEST_FLAG) {
     if (/^(?:[-–—]*|n\/a|null|nan)$/i.test(text)) return NULL;
-    if (/^(?:yes|true|y)$/i.test(text)) return YES;
-    if (/^(?:no|false|n)$/i.test(text)) return NO;
+    if (/^(?:yes|true|y|on)$/i.test(text)) return YES;
+    if (/^(?:no|false|n|off)$/i.test(text)) return NO;
     const short = /^\p{Lu}\p{Ll}{2,}$/u.test(text) ? text.toLowerCase() : "?";
     const [month, weekday] = [MONTHS.get(short), WEEKDAYS.findIndex((day) => day.startsWith(short))];
     const date = month ? { month } : weekday >= 0 && { weekday };

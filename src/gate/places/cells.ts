@@ -56,7 +56,9 @@ const sortOf = ({ heading: { last } }: Field): unknown =>
 
 /** `debtor.last4` and `creditor.last4`. */
 export const isNamesake = (a: Field, b: Field): boolean =>
-  a.path.length + b.path.length > 2 && a.path.at(-1) === b.path.at(-1);
+  a.path.length + b.path.length > 2 &&
+  a.path.at(-1) === b.path.at(-1) &&
+  (a.path.length === b.path.length || (a.heading.bits === b.heading.bits && a.kind !== "text"));
 
 function couldHold(field: Field, { kind, options: [option] }: Mention, row: number): boolean {
   if (option && isNamesake(field, option.field)) return true;
