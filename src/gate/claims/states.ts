@@ -56,8 +56,10 @@ function namingsIn(tokens: readonly Token[], { labels }: Reading): Naming[] {
   return [...namings.values()];
 }
 
-const merit = ({ field, bits, strength }: Naming): number =>
-  strength * 4 + (bits === field.heading.bits ? 2 : 0) + Number(field.kind === "boolean");
+const merit = ({ field, bits, strength, tokens }: Naming): number =>
+  strength * 4 +
+  (bits === field.heading.bits ? 2 : 0) +
+  Number(field.kind === "boolean" || (field.kind === "empty" && !!tokens[0]?.negator));
 
 /** A word beside a value is that value's label, and claims nothing itself. */
 function labelsAValue({ at, phrase, negator, verb }: Token, { labels }: Reading, values: readonly Mention[]): boolean {
@@ -134,7 +136,7 @@ export function addStates(reading: Reading, isFree: (token: Token) => boolean): 
     const taken = new Set(values.flatMap(({ tokens, isLoose }) => (isLoose ? [] : tokens)));
     const words = clause.content.filter((token) => isFree(token) && !taken.has(token));
     for (const token of words) {
-      const mayName = reading.labels[token.at]?.length || token.is("switch");
+      const mayName = (reading.labels[token.at]?.length && !(token.verb && token.is("finding"))) || token.is("switch");
       if (!mayName || taken.has(token) || labelsAValue(token, reading, values)) continue;
       const state = stateAt(
         token,

@@ -13,6 +13,7 @@ import { isCurrency } from "../values/units.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit } from "./agreement.js";
 import { checkAdverse, checkCellWords, checkColumnWords, checkStitching } from "./cell-words.js";
 import type { Ledger } from "./ledger.js";
+import { isAsserted } from "./licence.js";
 import { isSpelledCount, reportMissing } from "./missing.js";
 import { checkListed } from "./tally.js";
 
@@ -21,11 +22,11 @@ type Place = CellCandidate | CountCandidate;
 /** A title or an argument may say what the rows are about, so long as the value is not what is asserted. */
 function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { reading }: Ledger): boolean {
   const hits = reading.facts.scope.find(first);
-  const isAsserted = rival?.naming?.isNear === true && (kind === "date" || !dateOf(first));
+  const isLabelled = rival?.naming?.isNear === true && (kind === "date" || !dateOf(first));
   if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return true;
   const isFilter =
     dateOf(first) !== undefined || kind === "date" || (first.lead !== undefined && first.lead.key !== "of");
-  return hits.length > 0 && (first.bound !== undefined || (isFilter && !isAsserted));
+  return hits.length > 0 && (first.bound !== undefined || (isFilter && !isLabelled));
 }
 
 /** With nothing to say which row is meant, a figure that only some rows have is true of none in particular. */
@@ -167,7 +168,11 @@ function placesOfName(all: readonly CellCandidate[], { mentions }: Frame): reado
   const places = all.some((place) => place.holds && hasFigure(place)) ? all.filter(hasFigure) : all;
   const holders = places.filter(({ holds }) => holds);
   const outdoes = (rival: CellCandidate, { field, naming }: CellCandidate): boolean =>
-    isNamesake(field, rival.field) || (rival.isLabelled && (rival.naming?.fit ?? 0) >= (naming?.fit ?? 0));
+    isNamesake(field, rival.field) ||
+    (rival.isLabelled &&
+      (rival.naming?.tightBits !== 0 ||
+        rival.signals.some((signal) => NAMING.has(signal) && signal.startsWith("label"))) &&
+      (rival.naming?.fit ?? 0) >= (naming?.fit ?? 0));
   return places.filter((place) => place.holds || holders.every((holder) => outdoes(place, holder)));
 }
 
@@ -219,7 +224,10 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const { holder, rival, standing } = choice;
   const isMislabelled = !isChance && cells.some((cell) => isLabelledInstead(cell, holder));
   const place = holder && (isChance || (standing === "proved" && !isMislabelled)) ? holder : undefined;
-  if (isChance && !place) return;
+  // A word that only points to a cell cannot be what is asserted of it.
+  const isHint =
+    isChance && mention.options.every(({ said }) => said?.[0] && termAffinity(first, said[0]) === AFFINITY.cue);
+  if (isChance && (!place || (isHint && isAsserted(first, reading)))) return;
   ledger.account(mention.tokens);
   if (kind === "name") checkStitching(mention, ledger);
   if (place && "field" in place) return bind(mention, frame, place, ledger);

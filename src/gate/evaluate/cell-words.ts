@@ -123,7 +123,9 @@ export function checkCellWords(mention: Mention, option: Option, frame: Frame, l
     ledger.doubt("modal-mismatch", mention, () => `The cell also says "${modal.text}".`);
   const negator = said.find((word) => word.negator)?.negator;
   const denies = (token: Token): boolean =>
-    token.phrase === mention.first.phrase && (token.role === "negator" || token.is("denying"));
+    token.phrase >= mention.first.phrase &&
+    token.phrase <= mention.last.phrase &&
+    (token.role === "negator" || token.is("denying"));
   if (negator && !mention.first.negator && !reading.tokens.some(denies) && !mention.isLoose)
     ledger.doubt("polarity-mismatch", mention, () => `The cell has "${negator.text}" before these words.`);
   const operator = entry?.words.find((word) => word.is("operator"));

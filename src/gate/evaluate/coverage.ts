@@ -13,7 +13,7 @@ function checkOperandsSaid({ token, field }: BoundCell, ledger: Ledger): void {
   const operands = field.relation.fields.find(listsOperands);
   const words = operands?.read(0).tokens.filter(({ isContent }) => isContent) ?? [];
   const { tokens, context } = ledger.reading;
-  const isSaid = (word: Token, among = tokens.concat(context.parent?.tokens ?? [])): boolean =>
+  const isSaid = (word: Token, among: readonly Token[] = tokens.concat(context.parent?.tokens ?? [])): boolean =>
     among.some(({ term }) => term === word.term);
   const names = words.filter((word) => !word.is("operator"));
   const mustSay =

@@ -61,9 +61,16 @@ function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound
 
 /** No row was "recalled" unless a cell says so, and none was "sent" while it is pending. */
 function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
-  if (verb?.word?.form !== "past" || verb.negator || modal || ledger.reading.tokens[verb.at - 1]?.key === "being")
+  if (
+    !verb ||
+    (verb.word?.form !== "past" && !verb.is("at-an-end")) ||
+    verb.negator ||
+    modal ||
+    ledger.reading.tokens[verb.at - 1]?.key === "being"
+  )
     return;
-  const cells = verb.is("completing") || verb.is("fateful") ? cellsAbout(verb, ledger.reading) : [];
+  const cells =
+    verb.is("completing") || verb.is("fateful") || verb.is("at-an-end") ? cellsAbout(verb, ledger.reading) : [];
   const status = statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
   if ((status ?? (verb.is("fateful") && ledger.cells[0])) && !isRecorded(verb, cells, ledger))
     ledger.doubt(

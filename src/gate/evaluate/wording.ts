@@ -37,6 +37,7 @@ export function isRate(token: Token, tokens: readonly Token[]): boolean {
 /** The words that the evidence has for the last figure up to a word: its column's name, or the rest of its phrase. */
 function wordsOfFigure({ at, phrase }: Token, { cells, reading }: Ledger): readonly (Term & Partial<Token>)[] {
   const cell = cells.findLast(({ token }) => token.quantity && token.phrase === phrase && token.at <= at);
+  if (cell?.field.kind === "text") return cell.field.read(cell.rows[0] as number).tokens;
   return (
     cell?.field.heading.terms ?? reading.links.findLast((link) => link && link.said.at <= at)?.sentence.tokens ?? []
   );

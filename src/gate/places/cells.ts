@@ -60,7 +60,7 @@ export const isNamesake = (a: Field, b: Field): boolean =>
   a.path.at(-1) === b.path.at(-1) &&
   (a.path.length === b.path.length || (a.heading.bits === b.heading.bits && a.kind !== "text"));
 
-function couldHold(field: Field, { kind, options: [option] }: Mention, row: number): boolean {
+function couldHold(field: Field, { kind, first, options: [option] }: Mention, row: number): boolean {
   if (option && isNamesake(field, option.field)) return true;
   if (kind === "figure") return field.kind === "number" || field.kind === "empty";
   if (kind === "date")
@@ -68,6 +68,8 @@ function couldHold(field: Field, { kind, options: [option] }: Mention, row: numb
   if (!option || field.kind !== "text" || field.raw(row) == null) return false;
   const [shape, own] = [shapeOf(field.raw(row)), shapeOf(option.field.raw(option.rows[0] as number))];
   if (shape === "code" || own === "code") return shape === own;
+  // An id is not written as a word or a name is.
+  if (field.heading.last.has("identifier") && /\d/.test(String(field.raw(row))) !== first.isValue) return false;
   return sortOf(field) === sortOf(option.field);
 }
 
@@ -112,6 +114,12 @@ function isOutnamed(field: Field, namings: ReadonlyMap<Field, Naming>): boolean 
   return false;
 }
 
+/** `linked_account_last4` beside `last4`, or `waived_fee` beside `fee`. */
+function hasPlainerTwin({ relation: { fields }, path }: Field): boolean {
+  const name = path.at(-1) ?? "";
+  return fields.length <= MOST_WEIGHED && fields.some((other) => name.endsWith(`_${other.path.at(-1)}`));
+}
+
 /** What the statement's other mentions, and the same value of an earlier row, say for a column. */
 function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (field: Field) => string[] {
   const { first, kind } = mention;
@@ -139,6 +147,9 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
     const key = field.path.at(-2);
     if (key && before?.options.length === 1 && field.hasNamesake)
       signals.push(before.options[0]?.field.path.at(-2) === key ? "under the last value's key" : "under another key");
+    if (hasPlainerTwin(field) && namings.get(field)?.clauseBits !== field.heading.bits)
+      signals.push("a plainer name fits");
+    if (field.heading.terms.at(-1)?.key === "of") signals.push("the result's own date");
     if (isOutnamed(field, namings)) signals.push("a longer name is said");
     if (field.kind === "text" && kind !== "name" && nearby.some((other) => other.isIn(field)))
       signals.push("in a text that is said");

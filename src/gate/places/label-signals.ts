@@ -101,8 +101,12 @@ export function namingsAround(first: Token, last: Token, reading: Reading): Map<
   const standingOf = ({ at, negator }: Token): number =>
     first.isValue && negator && !first.negator ? TAKEN : (nearness[at] as number);
   const isOperator = !first.isValue && first.role !== undefined;
+  // "Is low at 11" does not give the low end of the range.
+  const isLevel = (token: Token): boolean =>
+    token.is("level") && !isOperator && reading.tokens[token.at + 1]?.key === "at";
   const words = reading.tokens.filter(
-    ({ at }) => reading.labels[at]?.length && (at < first.at || at > last.at || isOperator),
+    (token) =>
+      reading.labels[token.at]?.length && (token.at < first.at || token.at > last.at || isOperator) && !isLevel(token),
   );
   if (first.isCaptioned) note(reading.labels[first.at], LABEL);
   for (const word of words.sort((a, b) => standingOf(a) - standingOf(b)))

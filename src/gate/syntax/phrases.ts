@@ -50,6 +50,8 @@ function joins({ key, role }: Token, previous: Token | undefined, next: Token | 
 
 function opensPhrase(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
   if (token.absorbed) return false;
+  // Only a cell has a full stop with more to come.
+  if (token.key === "." && next?.capital && previous?.isContent && !previous.capital) return true;
   if (token.kind === "mark") return PAUSES.has(token.key) || (DASHES.has(token.key) && previous?.end !== token.start);
   if (token.is("versus") || (token.role === "sequence" && next?.is("subject"))) return true;
   if (joins(token, previous, next)) return true;
