@@ -98,21 +98,13 @@ const isOutcome = (token: Token, reading: Reading): boolean =>
   setsRule(token) ||
   (isAsserted(token, reading) && (!token.verb || reading.clauseOf(token).isPassive));
 
-/** "I've sent it" is something done, which only a write's result can show. "I checked" and "I found" are not. */
-const isDeed = (token: Token, reading: Reading): boolean =>
-  token.is("begun") &&
-  token.word?.form === "past" &&
-  !token.negator &&
-  isAsserted(token, reading) &&
-  reading.clauseOf(token).subject.some((word) => word.is("writer"));
-
 /** A word that a rule lets stand may still be doubted, and a familiar one that is not doubted may stand. */
 function weigh(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {
   const { reading } = ledger;
   const ruled = licence ? undefined : classOf(token, ledger);
+  if (licence === "reports a write" || (licence && token.is("switch"))) return undefined;
   // What a proved count says of its rows is no detail of its own.
   if (reading.counted.length > 0 && (token.is("summing") || token.is("row") || token.is("shown"))) return ruled;
-  if (isDeed(token, reading) && ruled) return ruled === "vocab-extended" ? "fact-adjacent" : ruled;
   const isOpen = ruled === undefined || ruled === "vocab-extended" || ruled === "fact-adjacent";
   if (!token.word || reading.statement.framing || !isOpen) return ruled;
   const isDoubted = isDoubtful(token, licence ?? (ruled === "fact-adjacent" ? "unlicensed" : "is neutral"), ledger);

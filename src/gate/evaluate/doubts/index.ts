@@ -1,8 +1,10 @@
 /** How likely it is that a word which the evidence does not plainly have is a slip. The weights are fitted to twins. */
+import type { Reading } from "../../claims/reading.js";
 import { weightsIn } from "../../places/scorer.js";
 import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
+import { isAsserted } from "../licence.js";
 import { positionOf } from "./position.js";
 import { boundSupports, isFirm, looseSupports, type Support } from "./support.js";
 
@@ -27,11 +29,22 @@ function signalsOf(token: Token, supports: readonly Support[], licence: string, 
   return signals;
 }
 
+/** "I've sent it" is something done, which only a write's result can show. "I checked" and "I found" are not. */
+const isDeed = (token: Token, reading: Reading): boolean =>
+  token.is("begun") &&
+  token.word?.form === "past" &&
+  !token.negator &&
+  isAsserted(token, reading) &&
+  reading.clauseOf(token).subject.some((word) => word.is("writer"));
+
 /** Whether the word is likelier a slip than the rulebook allows. Undefined for one that the evidence plainly has. */
 export function isDoubtful(token: Token, licence: string, ledger: Ledger): boolean | undefined {
   const bound = boundSupports(token, ledger);
-  if (bound.some(isFirm)) return undefined;
-  const signals = signalsOf(token, bound.concat(looseSupports(token, ledger)), licence, ledger);
+  if (bound.some((support) => isFirm(token, support))) return undefined;
+  const supports = bound.concat(looseSupports(token, ledger));
+  const isRecorded = ([source, affinity]: Support): boolean => affinity > AFFINITY.cue && source !== "question";
+  if (isDeed(token, ledger.reading) && !supports.some(isRecorded)) return true;
+  const signals = signalsOf(token, supports, licence, ledger);
   ledger.session.observe?.word?.(token, signals);
   let doubt = ledger.reading.facts.reader.lexicon.familiar.get(token.key) ?? 0;
   for (const signal of signals) doubt += WEIGHTS.get(signal) ?? 0;

@@ -10,9 +10,11 @@ import { cellsAbout } from "../status.js";
 export type Support = readonly [source: string, affinity: Affinity];
 
 /** The sources in which a word's own form settles it. */
-const FIRM: ReadonlySet<string> = new Set(["cell", "own label", "sentence"]);
+const FIRM: ReadonlySet<string> = new Set(["cell", "own label", "flag", "sentence"]);
 
-export const isFirm = ([source, affinity]: Support): boolean => affinity >= AFFINITY.kin && FIRM.has(source);
+/** "Unpaid" is as plain as "paid", and its denial has a check of its own. */
+export const isFirm = ({ word }: Token, [source, affinity]: Support): boolean =>
+  FIRM.has(source) && (affinity >= AFFINITY.kin || (affinity === AFFINITY.opposite && word?.negates !== undefined));
 
 /** The cell or the passage that a claim has bound it to, and the columns that it names. The closest come first. */
 export function boundSupports(token: Token, { reading, cells }: Ledger): Support[] {
