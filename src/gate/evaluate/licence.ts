@@ -168,14 +168,6 @@ const echoesQuestion: Licence = (token, { reading, factual }) => {
   return !token.is("verdict") && factual.size > 0 && (mayBeAsserted || !isAsserted(token, reading));
 };
 
-/** A neutral word may stand beside a fact, or link one to its subject. "Is normal" and "was waived" are claims. */
-export const isInGlossary: Licence = (token, { reading, factual }) => {
-  const { word, verb, clause } = token;
-  const { items, reader } = reading.facts;
-  if (!word || !reader.terms || !items.some((item) => reader.terms?.isNeutral(word.stem, item))) return false;
-  return !isAsserted(token, reading) || (verb !== undefined && word.form !== "past" && factual.has(clause));
-};
-
 const LICENCES: readonly (readonly [name: string, Licence])[] = [
   ["names a column", namesColumn],
   ["names the scope", namesScope],

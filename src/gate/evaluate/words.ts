@@ -4,11 +4,12 @@ import { isPronoun } from "../claims/figures.js";
 import type { Reading } from "../claims/reading.js";
 import { isTakenForGranted } from "../draft/talk.js";
 import type { FindingClass } from "../findings.js";
+import { isInGlossary } from "../glossary/settled.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import { isDoubtful } from "./doubts/index.js";
 import type { Ledger } from "./ledger.js";
-import { isAsserted, isInGlossary, licenceOf, namesKind } from "./licence.js";
+import { isAsserted, licenceOf, namesKind } from "./licence.js";
 import { checkEach, checkRate, isRate, opposedBy } from "./wording.js";
 
 const INFLECTED = /(?:s|ing|ed|ly)$/;

@@ -85,6 +85,7 @@ export class Field {
   readonly name: string;
   readonly heading: Heading;
   readonly codes: Column["codes"];
+  readonly synonyms: readonly string[];
   readonly isUsual: boolean;
   readonly kind: FieldKind;
   /** A number that names something and measures nothing. */
@@ -115,6 +116,7 @@ export class Field {
     const cellMatches = (pattern: RegExp) => (row: readonly unknown[]) => pattern.test(String(row[index]));
     this.name = column.name;
     this.codes = column.codes;
+    this.synonyms = column.synonyms ?? [];
     this.isUsual = column.usual === true;
     this.heading = heading;
     const has = (pattern: RegExp): boolean => relation.rows.some(cellMatches(pattern));

@@ -8,6 +8,7 @@ import type { Reader } from "../values/token.js";
 import type { Proposal } from "./entries.js";
 import { type CodeSighting, type Enumerations, enumerationsIn } from "./enumerations.js";
 import { whyNotName } from "./faults.js";
+import { mayOnlyLink } from "./settled.js";
 import type { Sighting, State, ValueSighting, WordSighting } from "./sightings.js";
 
 export interface Candidate {
@@ -103,7 +104,10 @@ function statesOf(uses: readonly WordSighting[], { shareOf, enumerations }: Back
   );
   // A word may fit several statuses, but one that it is seldom said of is a slip.
   const statuses = held.filter(
-    ({ state, own }) => state.isStatus && own.some(isClaim) && !isMost(said.length - own.length - 1, said.length),
+    ({ state, own }) =>
+      state.isStatus &&
+      own.some((use) => isClaim(use) && use.word.verb) &&
+      !isMost(said.length - own.length - 1, said.length),
   );
   const meaningOf = ({ state: { field, code }, own }: (typeof held)[number]): Meaning => ({
     field,
@@ -125,9 +129,12 @@ function namesOf(uses: readonly WordSighting[], isUntraced: boolean): Meaning[] 
   });
 }
 
-/** A word that reports an event, or that a clause asserts, may be false of another row. */
-const mayBeNeutral = (use: WordSighting): boolean =>
-  !isClaim(use) && !use.word.word?.list && !use.word.is("completing") && use.word.word?.form !== "past";
+/** A word that reports an event, or that a clause asserts with no value, may be false of another row. */
+const mayBeNeutral = ({ word, isAsserted, field }: WordSighting): boolean =>
+  !word.is("completing") &&
+  !word.is("verdict") &&
+  word.word?.form !== "past" &&
+  (!isAsserted || (mayOnlyLink(word) && field !== undefined));
 
 function wordCandidates(uses: readonly WordSighting[], background: Background): Candidate[] {
   const word = (uses[0] as WordSighting).word.text.toLowerCase();

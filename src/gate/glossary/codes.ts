@@ -78,6 +78,17 @@ export function cellWithOtherCode(word: Token, reading: Reading): Cell | undefin
   return other ?? statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
 }
 
+const holds = (word: Token, { entry }: Saying, reading: Reading): boolean =>
+  rowsAbout(word, entry.field, reading).some((row) => entry.rows.includes(row));
+
+/** The word says a code that the row has, or denies one that it cannot have had. */
+export function isTrueOfCode(word: Token, reading: Reading): boolean {
+  const sayings = sayingsOf(word, reading);
+  if (sayings.length === 0) return false;
+  if (word.negator) return cellWithOtherCode(word, reading) !== undefined;
+  return sayings.some((saying) => holds(word, saying, reading));
+}
+
 export function checkCodes(ledger: Ledger): void {
   const { reading } = ledger;
   if (reading.statement.framing) return;
@@ -85,10 +96,10 @@ export function checkCodes(ledger: Ledger): void {
     const sayings = sayingsOf(word, reading).filter(({ words }) => words[0] === word);
     const clause = reading.clauseOf(word);
     if (sayings.length === 0 || word.negator || clause.modal || isSupposed(clause)) continue;
-    const isHeld = ({ entry }: Saying): boolean =>
-      rowsAbout(word, entry.field, reading).some((row) => entry.rows.includes(row));
+    // "Is due to be paid off".
+    if (reading.tokens[word.at - 1]?.key === "be") continue;
     const isExplained = ({ words }: Saying): boolean => words.every((one) => hasOtherSource(one, ledger));
-    if (sayings.some(isHeld) || sayings.some(isExplained)) continue;
+    if (isTrueOfCode(word, reading) || sayings.some(isExplained)) continue;
     const [{ entry, words }] = sayings as [Saying];
     ledger.account(words);
     ledger.doubt(
