@@ -3,6 +3,7 @@ import type { Statement } from "./draft/statements.js";
 import type { Confinement } from "./evidence/opened.js";
 import { type Finding, type FindingClass, refuted, type Span, type Trace, untraced } from "./findings.js";
 import type { Inquiry } from "./inquiry.js";
+import { distinct, onceEach } from "./lists.js";
 import { isLongEnough, quotePattern } from "./rules/quotation.js";
 import { type Ruling, ruleOnDraft } from "./rulings.js";
 
@@ -22,15 +23,23 @@ export interface CheckedClaim extends Span {
 }
 
 /** Rules are blind to each other, so several may find one fault. The last has the most exact reason. */
-function onceEach(findings: readonly Finding[]): Finding[] {
-  return [...new Map(findings.map((one) => [`${one.class} ${one.certainty} ${one.start}`, one])).values()];
-}
+const eachFaultOnce = (findings: Finding[]): Finding[] =>
+  onceEach(findings, (one) => `${one.class} ${one.certainty} ${one.start}`);
 
 function sentenceClaim({ statement, findings, traces, statesFact, cited }: Ruling, written: string): CheckedClaim {
   const { start, end, text } = statement;
-  const ids = [...new Set(cited.map(({ item }) => item.id))];
-  const claim = { written, start, end, text, findings: onceEach(findings), traces, cited: ids, statesFact };
-  return { ...claim, statement, statements: [statement] };
+  return {
+    written,
+    start,
+    end,
+    text,
+    findings: eachFaultOnce(findings),
+    traces,
+    cited: distinct(cited.map(({ item }) => item.id)),
+    statesFact,
+    statement,
+    statements: [statement],
+  };
 }
 
 /** A claim that spans all that was written, and has nothing bound yet. */
@@ -73,7 +82,7 @@ function assertionClaim({ source, quote, claim }: Assertion, inquiry: Inquiry): 
   return {
     ...whole,
     text: rulings.map(({ statement }) => statement.text).join(" "),
-    findings: onceEach(rulings.flatMap(({ findings }) => findings)),
+    findings: eachFaultOnce(rulings.flatMap(({ findings }) => findings)),
     traces: rulings.flatMap(({ traces }) => traces),
     statements: rulings.map(({ statement }) => statement),
   };

@@ -1,4 +1,5 @@
 import type { Evidence, TableEvidence } from "./contract.js";
+import { flatMap } from "./lists.js";
 import { isObject } from "./request.js";
 
 const MASK = "(hidden)";
@@ -19,7 +20,7 @@ function withoutHidden(item: Evidence): Evidence {
 
 function hiddenCells(item: Evidence): string[] {
   if (!hasHidden(item) || !Array.isArray(item.rows)) return [];
-  const cells = item.rows.flatMap((row) =>
+  const cells = flatMap(item.rows, (row) =>
     Array.isArray(row) ? row.filter((_, at) => isHidden(item.columns[at])) : [],
   );
   return cells.filter(isValue).map(String);
@@ -37,6 +38,6 @@ function withoutEchoes(item: Evidence, hidden: ReadonlySet<string>): Evidence {
 
 /** The evidence as it may be judged, shown and recorded. */
 export function withoutHiddenColumns(evidence: readonly Evidence[]): Evidence[] {
-  const hidden = new Set(evidence.flatMap(hiddenCells));
+  const hidden = new Set(flatMap(evidence, hiddenCells));
   return evidence.map(withoutHidden).map((item) => (hidden.size > 0 ? withoutEchoes(item, hidden) : item));
 }

@@ -10,6 +10,7 @@ import { Facts } from "./evidence/facts.js";
 import { type Confinement, openItems } from "./evidence/opened.js";
 import { type Finding, refuted, type Trace, untraced, withholds } from "./findings.js";
 import type { Inquiry } from "./inquiry.js";
+import { distinct, flatMap } from "./lists.js";
 import { checkCited, checkInvalidCitations, checkUncited, isRightFooter } from "./rules/citation.js";
 import { checkLanguage } from "./rules/language.js";
 import { checkLegibility } from "./rules/legibility.js";
@@ -32,7 +33,7 @@ const ANSWER_REACH = 4;
 const LONGEST_QUESTION = 2_000;
 
 const sourcesOf = (cited: readonly Cited[], { items }: Inquiry): readonly Evidence[] =>
-  cited.length > 0 ? [...new Set(cited.map(({ item }) => item))] : items;
+  cited.length > 0 ? distinct(cited.map(({ item }) => item)) : items;
 
 /** The findings on a statement's form, whatever it claims. */
 function checkForm(statement: Statement, quoting: string, cited: readonly Cited[], inquiry: Inquiry): Finding[] {
@@ -76,7 +77,7 @@ function ruleOnAnswers(rulings: readonly Ruling[], question: Statement | undefin
       ...checkAnswer(
         statement.answer,
         asked,
-        sound.flatMap(({ ledger }) => ledger?.reading ?? []),
+        flatMap(sound, ({ ledger }) => ledger?.reading ?? []),
       ),
     );
   }
@@ -104,7 +105,7 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
   const facts = new Facts(
     parts,
     passages,
-    [...statements, ...asking].flatMap(({ tokens }) => tokens),
+    flatMap([...statements, ...asking], ({ tokens }) => tokens),
     reader,
   );
   const question = readQuestion(asking, facts);
@@ -115,7 +116,7 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
   const finishes = statements.map((statement, at): (() => Ruling) => {
     const cited = confinement
       ? [{ item: confinement.item }]
-      : [...new Set(statement.citations.flatMap(({ text }) => citations.resolve(text)))];
+      : distinct(flatMap(statement.citations, ({ text }) => citations.resolve(text)));
     const form = checkForm(statement, quoting[at] as string, cited, inquiry);
     if (isRightFooter(statement, sourcesOf(cited, inquiry)))
       return () => ({ statement, findings: form, traces: [], cited, statesFact: false });

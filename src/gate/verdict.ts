@@ -3,6 +3,7 @@ import type { Binding, CheckedText, CheckRequest, FindingCount, Outcome, Policy 
 import type { Statement } from "./draft/statements.js";
 import { type Finding, isEnforced } from "./findings.js";
 import type { Inquiry } from "./inquiry.js";
+import { flatMap } from "./lists.js";
 import { escapeText } from "./render.js";
 import { matchEnd } from "./values/characters.js";
 
@@ -27,7 +28,7 @@ export const fails = (claim: CheckedClaim, policy: Policy): boolean =>
 
 export function countFindings(claims: readonly CheckedClaim[], policy: Policy): FindingCount[] {
   const counts = new Map<string, FindingCount>();
-  for (const one of claims.flatMap(({ findings }) => findings)) {
+  for (const one of flatMap(claims, ({ findings }) => findings)) {
     const [name, { certainty }] = [classOf(one), one];
     const { count = 0, enforced = false } = counts.get(certainty + name) ?? {};
     counts.set(certainty + name, {
@@ -47,13 +48,13 @@ export function bindingsOf({ traces }: CheckedClaim, offset = 0): Binding[] {
 }
 
 function showDraft(draft: string, claims: readonly CheckedClaim[], outcome: Outcome): Release {
-  return { outcome, text: draft as CheckedText, bindings: claims.flatMap((claim) => bindingsOf(claim)) };
+  return { outcome, text: draft as CheckedText, bindings: flatMap(claims, (claim) => bindingsOf(claim)) };
 }
 
 /** A paragraph for each claim, with its source cited. */
 function showAssertions(claims: readonly CheckedClaim[], outcome: Outcome): Release {
   let text = "";
-  const bindings = claims.flatMap((claim) => {
+  const bindings = flatMap(claims, (claim) => {
     text += text ? "\n\n" : "";
     const own = bindingsOf(claim, text.length);
     const [source = ""] = claim.cited;

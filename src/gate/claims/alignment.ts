@@ -1,7 +1,9 @@
 /** Finds the sentence that each clause restates, and each of its words there. */
+
 import type { Facts, SentenceTerm } from "../evidence/facts.js";
 import type { Sentence } from "../evidence/passages.js";
-import { termAffinity, WordIndex } from "../evidence/word-index.js";
+import { NO_HITS, termAffinity, WordIndex } from "../evidence/word-index.js";
+import { itemAt } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
@@ -17,6 +19,22 @@ type Votes = Map<Sentence, number>;
 /** An opposite shows which sentence is meant as well as a synonym does. */
 const strengthOf = (affinity: number): number => (affinity === AFFINITY.opposite ? AFFINITY.synonym : affinity);
 
+/** How closely a sentence has a word, at best. */
+interface Strength {
+  readonly sentence: Sentence;
+  strength: number;
+}
+
+function strengthsOf(hits: Reading["hits"][number]): Strength[] {
+  const strengths: Strength[] = [];
+  for (const { owner, affinity } of hits) {
+    const known = strengths.find(({ sentence }) => sentence === owner.sentence);
+    if (known) known.strength = Math.max(known.strength, strengthOf(affinity));
+    else strengths.push({ sentence: owner.sentence, strength: strengthOf(affinity) });
+  }
+  return strengths;
+}
+
 const isNegator = ({ role }: Token): boolean => role === "negator";
 
 const termsOf = (sentence: Sentence): SentenceTerm[] =>
@@ -26,7 +44,7 @@ const termsOf = (sentence: Sentence): SentenceTerm[] =>
 
 /** Each token's uses in passages. A very common word is looked for only in the sentences that rarer ones lead to. */
 export function findHits(tokens: readonly Token[], { prose }: Facts): Reading["hits"] {
-  const hits = tokens.map((token) => (token.isContent ? prose.find(token, MOST_PLACES) : []));
+  const hits = tokens.map((token) => (token.isContent ? prose.find(token, MOST_PLACES) : NO_HITS));
   if (hits.every(({ length }) => length < MOST_PLACES)) return hits;
   const byRarity = hits.toSorted((a, b) => a.length - b.length).flat();
   const sentences = [...new Set(byRarity.map(({ owner }) => owner.sentence))].slice(0, MOST_PLACES);
@@ -37,10 +55,12 @@ export function findHits(tokens: readonly Token[], { prose }: Facts): Reading["h
 
 export class Aligner {
   private readonly hits: Reading["hits"];
+  private readonly strengths: readonly (readonly Strength[])[];
   private readonly votes: Votes;
 
   constructor(private readonly reading: Reading) {
     this.hits = reading.hits;
+    this.strengths = reading.hits.map(strengthsOf);
     this.votes = this.votesOf(reading.tokens);
   }
 
@@ -55,7 +75,7 @@ export class Aligner {
       const titled = clause.content.filter(
         (token) =>
           !this.hits[token.at]?.some(({ owner }) => owner.sentence === sentence) &&
-          isIn(token, above.length > 0 ? [...above, ...passage.heading] : passage.heading),
+          (isIn(token, above) || isIn(token, passage.heading)),
       ).length;
       const isCited = cited.some(({ item }) => item.id === passage.item.id);
       const standing = (isCited ? 8 : 0) + (passage.isSuperseded ? 0 : 4) + (last?.passage === passage ? 1 : 0);
@@ -132,12 +152,10 @@ export class Aligner {
   private votesOf(tokens: readonly Token[]): Votes {
     const votes: Votes = new Map();
     for (const [at, token] of tokens.entries()) {
-      const own: Votes = new Map();
-      for (const { owner, affinity } of this.hits[token.at] ?? [])
-        own.set(owner.sentence, Math.max(own.get(owner.sentence) ?? 0, strengthOf(affinity)));
       // A name of several words is one thing.
-      const weight = token.word?.list || (token.capital && tokens[at - 1]?.capital) ? 1 : 2;
-      for (const [sentence, strength] of own) votes.set(sentence, (votes.get(sentence) ?? 0) + strength * weight);
+      const weight = token.word?.list || (token.capital && itemAt(tokens, at - 1)?.capital) ? 1 : 2;
+      for (const { sentence, strength } of this.strengths[token.at] ?? [])
+        votes.set(sentence, (votes.get(sentence) ?? 0) + strength * weight);
     }
     return votes;
   }

@@ -1,6 +1,8 @@
 /** Decides what each negator denies. One that denies no mention is left for the claim that there is none. */
+
 import type { Field } from "../evidence/relation.js";
 import type { Term } from "../evidence/word-index.js";
+import { itemAt } from "../lists.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import { Mention } from "./mention.js";
@@ -80,7 +82,7 @@ function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], r
 
 /** "Is off" and "gluten-free" deny the flag before them, but an alarm that "went off" rang. */
 function switchesOff(token: Token, { tokens, labels }: Reading): boolean {
-  const previous = tokens[token.at - 1];
+  const previous = itemAt(tokens, token.at - 1);
   if (token.key === "free") return previous?.key === "-";
   const isParticle = token.key === "off" && previous?.verb && previous.isContent && !previous.is("switching");
   return (

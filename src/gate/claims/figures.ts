@@ -3,6 +3,7 @@
 import type { Entry } from "../evidence/cell-index.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Field } from "../evidence/relation.js";
+import { distinct, flatMap } from "../lists.js";
 import { dateAgrees, dateOf, timeAgrees, yearOf } from "../values/compare.js";
 import { amountsLike, inUnitOf } from "../values/conversions.js";
 import { type Decimal, isNegative, negate, shift } from "../values/decimal.js";
@@ -49,9 +50,7 @@ export function entriesHolding(token: Token, facts: Facts): Entry[] {
   const amounts =
     quantity.unit === "%" ? [quantity.amount, shift(quantity.amount, -2)] : [quantity.amount, ...amountsLike(quantity)];
   return entries.concat(
-    [...new Set(amounts.flatMap((amount) => cells.withMagnitude(amount)))].filter((entry) =>
-      holdsNumber(quantity, entry),
-    ),
+    distinct(flatMap(amounts, (amount) => cells.withMagnitude(amount))).filter((entry) => holdsNumber(quantity, entry)),
   );
 }
 
@@ -69,8 +68,8 @@ export function mayCount(token: Token, tokens: readonly Token[]): boolean {
 
 /** "The only one" and "set one up" count nothing. "Once", "one-time" and "one more" are left to other words. */
 export function isPronoun({ text, at }: Token, tokens: readonly Token[]): boolean {
-  const [before, next] = [tokens[at - 1], tokens[at + 1]];
   if (text !== "one") return false;
+  const [before, next] = [tokens[at - 1], tokens[at + 1]];
   if (next?.key === "-")
     return tokens[at + 2]?.key === "time" || tokens[at + 2]?.key === "off" || tokens[at + 2]?.key === "way";
   if (before?.role === "only") return tokens[at - 2]?.role === "article";
@@ -125,7 +124,7 @@ function isLoose(token: Token, options: readonly Option[], { tokens, labels, fac
 
 export function findFigures(reading: Reading, isFree: (token: Token) => boolean): Mention[] {
   const { tokens } = reading;
-  return tokens.flatMap((token) => {
+  return flatMap(tokens, (token) => {
     if (!token.isValue || token.absorbed || !isFree(token) || isPronoun(token, tokens)) return [];
     const options = optionsOf(token, reading);
     // "Came second" is a rank, unless a cell has the number.

@@ -1,5 +1,7 @@
 /** Decides which row each mention is about. A statement stays with one row until it names another. */
+
 import type { Joins } from "../evidence/joins.js";
+import { flatMap, onceEach } from "../lists.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import { roleSet } from "../values/token-queries.js";
@@ -68,7 +70,7 @@ function unitsOf(clause: Clause, reading: Reading): Unit[] {
     const verb = endsSubjects ? finite.at : 0;
     const sides = [own.filter(({ first }) => first.at < verb), own.filter(({ first }) => first.at >= verb)];
     const comparing = clause.tokens.find((token) => token.phrase === phrase && compares(token));
-    for (const part of sides.slice(endsSubjects ? 0 : 1).flatMap((side) => cut(side, reading))) {
+    for (const part of flatMap(sides.slice(endsSubjects ? 0 : 1), (side) => cut(side, reading))) {
       const isCompared = comparing !== undefined && comparing.at < (part[0]?.first.at ?? 0);
       units.push({ mentions: [...part], clause, phrase, isCompared });
     }
@@ -78,9 +80,10 @@ function unitsOf(clause: Clause, reading: Reading): Unit[] {
 
 const hasBinding = ({ mentions }: Unit | Frame): boolean => mentions.some(({ binds }) => binds);
 /** Each once, or a draft that repeats itself would carry more and more. */
-const carry = ({ mentions }: Frame): Frame => ({
-  mentions: [...new Map(mentions.filter(({ binds }) => binds).map((one) => [one.kind + one.text, one])).values()],
-});
+function carry({ mentions }: Frame): Frame {
+  const binding = mentions.filter(({ binds }) => binds);
+  return { mentions: onceEach(binding, (one) => one.kind + one.text) };
+}
 const isValue = (mention: Mention): boolean => mention.binds || mention.kind === "figure";
 
 /** A pronoun, a relative clause or a missing subject stays with the row before it, as does "Ann is its owner". */
@@ -162,7 +165,6 @@ class Framer {
   /** Rows named one after another, which a list of values may be dealt to. */
   private conjuncts: Frame[];
   private readonly joins: Joins;
-  private readonly isRespective: boolean;
 
   constructor(
     private readonly reading: Reading,
@@ -171,7 +173,6 @@ class Framer {
     this.open = carried.map(({ mentions }) => ({ mentions: [...mentions] }));
     this.conjuncts = this.open;
     this.joins = reading.facts.joins;
-    this.isRespective = reading.tokens.some(({ key }) => key === "respectively");
   }
 
   read(clause: Clause): void {
@@ -201,7 +202,7 @@ class Framer {
     const named = () => [...new Set(context.previous?.frames.flat())].map(carry).filter(hasBinding);
     if (this.speaksOfMany(clause)) this.open = [{ mentions: [...scope] }];
     else if (opening.some((token) => token.is("plural") && token.role !== "universal")) {
-      if (clause.index === 0 && this.isRespective && named().length > 1) this.open = named();
+      if (clause.index === 0 && this.reading.isRespective && named().length > 1) this.open = named();
       if (this.open.length > 1) this.conjuncts = this.open;
     } else if (isFormer && named().length > 1) this.open = named().slice(-2, -1);
     else if (clause.subject.length > 0) this.open = this.open.slice(-1);
@@ -222,7 +223,8 @@ class Framer {
       frame.mentions.push(...mentions);
       for (const mention of mentions) mention.frames.push(frame);
     }
-    this.reading.frames[phrase] = [...new Set([...(this.reading.frames[phrase] ?? []), ...frames])];
+    const earlier = this.reading.frames[phrase];
+    this.reading.frames[phrase] = earlier ? [...new Set([...earlier, ...frames])] : frames;
   }
 
   /** "Alder and Birch have 4 and 21". */
@@ -237,7 +239,7 @@ class Framer {
       (one) => isNaming(one) && conjuncts[0]?.mentions.some((other) => other.sharesColumnWith(one)),
     );
     const fitsFirst = this.open.length > 1 && agree(first.mentions, (conjuncts[0] as Frame).mentions, this.joins);
-    if (!isList || namesAnew || !(this.isRespective || fitsFirst)) return false;
+    if (!isList || namesAnew || !(this.reading.isRespective || fitsFirst)) return false;
     for (const [at, unit] of units.entries()) this.assert(unit, [conjuncts[at] as Frame]);
     this.open = conjuncts;
     return true;

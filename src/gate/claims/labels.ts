@@ -1,6 +1,6 @@
-import type { Facts, FieldTerm } from "../evidence/facts.js";
+import { type Facts, type FieldTerm, fieldTerm } from "../evidence/facts.js";
 import type { Field } from "../evidence/relation.js";
-import type { Hit } from "../evidence/word-index.js";
+import { type Hit, NO_HITS } from "../evidence/word-index.js";
 import { best } from "../lists.js";
 import { AFFINITY, type Affinity } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
@@ -40,7 +40,7 @@ function closest({ key, word }: Token, hits: Hits): Hits {
   if (hits.length < 2 || !word || !hits.some(({ owner }) => owner.key === key)) return hits;
   const isOtherForm = ({ owner, affinity }: Hits[number]): boolean =>
     affinity >= AFFINITY.kin && !owner.key.startsWith(key) && !key.startsWith(owner.key);
-  return hits.map((hit) => (isOtherForm(hit) ? { ...hit, affinity: AFFINITY.synonym } : hit));
+  return hits.map((hit) => (isOtherForm(hit) ? { owner: hit.owner, affinity: AFFINITY.synonym } : hit));
 }
 
 /** A long name that is copied before its figure is one label, whatever numbers or negators it has. */
@@ -67,7 +67,7 @@ function readQuoted(
     Object.assign(token, { absorbed: true, role: undefined });
     found[token.at] = [];
   }
-  const owners = fields.flatMap((field) => field.heading.terms.map((term) => ({ ...term, field, term })));
+  const owners = fields.flatMap((field) => field.heading.terms.map((term) => fieldTerm(field, term)));
   found[figure.at] = owners.map((owner) => ({ owner, affinity: AFFINITY.same }));
   figure.isCaptioned = true;
 }
@@ -75,8 +75,9 @@ function readQuoted(
 /** For each token, the words of columns' names that it answers to. */
 export function findLabels(tokens: readonly Token[], facts: Facts): Hits[] {
   const { labels, clipped } = facts;
+  if (facts.fields.length === 0) return tokens.map(() => NO_HITS);
   const found = tokens.map((token) =>
-    token.kind === "mark" || token.role === "article" ? [] : closest(token, labels.find(token)),
+    token.kind === "mark" || token.role === "article" ? NO_HITS : closest(token, labels.find(token)),
   );
   const add = (at: number, owner: FieldTerm, affinity: Affinity = AFFINITY.kin): void => {
     found[at] = [...(found[at] ?? []), { owner, affinity }];

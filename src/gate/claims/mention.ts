@@ -2,6 +2,7 @@ import type { Entry } from "../evidence/cell-index.js";
 import type { Joins } from "../evidence/joins.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import type { Span } from "../findings.js";
+import { flatMap } from "../lists.js";
 import type { Token } from "../values/token.js";
 
 /** A column, and its rows of which a mention is true. */
@@ -81,8 +82,11 @@ export class Mention implements Span {
   /** The rows of a relation that it allows, or undefined if it says nothing of them. */
   rowsIn(relation: Relation, joins: Joins): readonly number[] | undefined {
     this.selections ??= new Map();
-    if (!this.selections.has(relation)) this.selections.set(relation, this.select(relation, joins));
-    return this.selections.get(relation);
+    const known = this.selections.get(relation);
+    if (known || this.selections.has(relation)) return known;
+    const rows = this.select(relation, joins);
+    this.selections.set(relation, rows);
+    return rows;
   }
 
   private select(relation: Relation, joins: Joins): readonly number[] | undefined {
@@ -109,7 +113,9 @@ export interface Frame {
 type Mentions = readonly Mention[];
 
 export function union(lists: readonly (readonly number[])[]): readonly number[] {
-  return lists.length === 1 ? (lists[0] as readonly number[]) : [...new Set(lists.flat())].sort((a, b) => a - b);
+  return lists.length === 1
+    ? (lists[0] as readonly number[])
+    : [...new Set(flatMap(lists, (rows) => rows))].sort((a, b) => a - b);
 }
 
 export function hasRow(rows: readonly number[], row: number): boolean {

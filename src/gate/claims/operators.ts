@@ -1,4 +1,5 @@
 /** Finds the words that count, rank or compare rows. */
+import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import { roleSet } from "../values/token-queries.js";
@@ -75,7 +76,7 @@ function claimOf(word: Token, reading: Reading): AtomicClaim | undefined {
 }
 
 export function findOperators(reading: Reading, isFree: (token: Token) => boolean): AtomicClaim[] {
-  return reading.tokens.flatMap((token) =>
+  return flatMap(reading.tokens, (token) =>
     (token.word || token.quantity?.ordinal) && !token.absorbed && isFree(token) ? (claimOf(token, reading) ?? []) : [],
   );
 }

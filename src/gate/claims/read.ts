@@ -1,6 +1,8 @@
 /** The one reader: from a statement to its claims. */
+
 import type { Statement } from "../draft/statements.js";
 import type { Facts } from "../evidence/facts.js";
+import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { parse } from "../syntax/clauses.js";
 import { namesIn } from "../syntax/names.js";
@@ -31,7 +33,7 @@ function restatedIn({ clause, sentence, links }: RestatementClaim, reading: Read
     hits[at]?.some(({ owner, affinity }) => owner.sentence === sentence && affinity !== AFFINITY.cue),
   ).length;
   if (sentence.passage.cell && coverage <= Math.max(1, inRows.size)) return [];
-  if (coverage <= inRows.size) return links.flatMap(({ said }) => (inRows.has(said) || said.word?.list ? [] : said));
+  if (coverage <= inRows.size) return flatMap(links, ({ said }) => (inRows.has(said) || said.word?.list ? [] : said));
   const isLinked = (token: Token): boolean => links.some((link) => link.said === token && link.sentence === sentence);
   // A cell that only happens to hold the number does not take it from the passage.
   const isAboutRows = [...inRows].some(({ isValue }) => !isValue) || sentence.passage.cell !== undefined;
@@ -62,7 +64,7 @@ function claimRestated(claim: RestatementClaim, tokens: readonly Token[], readin
 function readPassages(reading: Reading): Set<Token> {
   if (reading.facts.passages.length === 0) return new Set();
   const aligner = new Aligner(reading);
-  const taken = reading.statement.clauses.flatMap((clause) => {
+  const taken = flatMap(reading.statement.clauses, (clause) => {
     const claim = aligner.align(clause);
     const tokens = claim ? restatedIn(claim, reading) : [];
     if (claim && tokens.length > 0) claimRestated(claim, tokens, reading);
@@ -84,7 +86,7 @@ function readRows(reading: Reading, taken: Set<Token>): void {
   const operators = findOperators(reading, isFree);
   reading.claims.push(...operators);
   readFrames(reading);
-  const claims = reading.mentions.flatMap((mention) =>
+  const claims = flatMap(reading.mentions, (mention) =>
     mention.frames.map(
       (frame) => ({ kind: mention.kind === "state" || mention.denial ? "state" : "value", mention, frame }) as const,
     ),
@@ -116,14 +118,14 @@ export function readClaims(statement: Statement, context: Context): Reading {
 export function readQuestion(statements: readonly Statement[], facts: Facts): Reading | undefined {
   const [first] = statements;
   if (!first) return undefined;
-  const tokens = statements.flatMap((statement) =>
+  const tokens = flatMap(statements, (statement) =>
     statement.tokens.map((token) => (statements.length > 1 ? token.copy() : token)),
   );
   const reading = new Reading(statements.length > 1 ? { ...first, tokens, clauses: parse(tokens) } : first, {
     facts,
     cited: [],
   });
-  const names = findNames(reading, () => true).filter(
+  const names = (facts.fields.length > 0 ? findNames(reading, () => true) : []).filter(
     ({ isLoose, options }) => !isLoose && options.every(({ field }) => field.isUnique),
   );
   const isOneRow = names.every((name) => names.every((other) => other === name || !other.sharesColumnWith(name)));

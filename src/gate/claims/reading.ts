@@ -5,6 +5,7 @@ import type { Hit } from "../evidence/word-index.js";
 import type { Qualifier } from "../rulebook/common.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
+import { hasKey } from "../values/token-queries.js";
 import { findHits } from "./alignment.js";
 import type { AtomicClaim, Link } from "./claim.js";
 import { findLabels } from "./labels.js";
@@ -27,6 +28,10 @@ export class Reading {
   readonly facts: Facts;
   /** By token: the columns whose names it answers to. */
   readonly labels: readonly (readonly Hit<FieldTerm>[])[];
+  /** The tokens that answer to any. */
+  readonly labelWords: readonly Token[];
+  /** It pairs two lists with "respectively". */
+  readonly isRespective: boolean;
   /** By token: its uses in passages. */
   readonly hits: readonly (readonly Hit<SentenceTerm>[])[];
   /** The words that say what was counted, or what there was none of. */
@@ -53,6 +58,8 @@ export class Reading {
     this.tokens = statement.tokens;
     this.facts = context.facts;
     this.labels = findLabels(statement.tokens, context.facts);
+    this.labelWords = statement.tokens.filter((_, at) => this.labels[at]?.length);
+    this.isRespective = hasKey(statement.tokens, "respectively");
     this.hits = findHits(statement.tokens, context.facts);
     this.accounted = statement.tokens.map(() => false);
   }

@@ -1,6 +1,6 @@
 /** Finds the columns that a statement names with no value: "is on hold", "has no late fee". */
 import type { Field } from "../evidence/relation.js";
-import { best } from "../lists.js";
+import { best, flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
@@ -133,7 +133,7 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
 export function addStates(reading: Reading, isFree: (token: Token) => boolean): void {
   for (const clause of reading.statement.clauses) {
     const values = reading.mentionsIn(clause.index).filter(({ isLoose, kind }) => !isLoose || kind !== "name");
-    const taken = new Set(values.flatMap(({ tokens, isLoose }) => (isLoose ? [] : tokens)));
+    const taken = new Set(flatMap(values, ({ tokens, isLoose }) => (isLoose ? [] : tokens)));
     const words = clause.content.filter((token) => isFree(token) && !taken.has(token));
     for (const token of words) {
       const mayName = (reading.labels[token.at]?.length && !(token.verb && token.is("finding"))) || token.is("switch");

@@ -1,4 +1,5 @@
 import type { Span } from "../findings.js";
+import { itemAt } from "../lists.js";
 import { isWrapped } from "../values/sentences.js";
 
 /** A run of the draft that Markdown shows as one unit. `start` is past any marker, and `lineStart` before it. */
@@ -103,7 +104,7 @@ export function readBlocks(draft: string): Block[] {
     if (headers) addRow(line, headers);
     else if (line === "" || DECORATION.test(line)) paragraph++;
     else if (isTableHeader(line, lines[at + 1], lines[at + 2])) headers = cellsOf(line, lineStart);
-    else addProse(line, lines[at - 1] ?? "");
+    else addProse(line, itemAt(lines, at - 1) ?? "");
     lineStart += whole.length + 1;
   }
   return blocks;

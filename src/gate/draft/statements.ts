@@ -1,3 +1,4 @@
+import { itemAt } from "../lists.js";
 import { wordSet } from "../rulebook/grammar.js";
 import { type Clause, parse, parseRow } from "../syntax/clauses.js";
 import type { Reader, Token } from "../values/token.js";
@@ -83,7 +84,7 @@ export function readStatements(draft: string, reader: Reader, isKnownCitation: C
   const outline = new Outline();
   const statements: Statement[] = [];
   for (const [at, block] of blocks.entries()) {
-    outline.enter(block, blocks[at - 1]);
+    outline.enter(block, itemAt(blocks, at - 1));
     const sentences = blockReader.read(block);
     for (const sentence of sentences) {
       const answer = isDraft && block.kind !== "row" ? answerOf(sentence.tokens) : undefined;

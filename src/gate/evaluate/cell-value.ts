@@ -3,6 +3,7 @@ import { type Frame, fits, type Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
+import { flatMap } from "../lists.js";
 import { boundTest, type CellCandidate, cellCandidates, isNamesake } from "../places/cells.js";
 import { type CountCandidate, countCandidates } from "../places/counts.js";
 import { type Choice, choose, type Sought } from "../places/scorer.js";
@@ -30,8 +31,9 @@ function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { r
 }
 
 /** With nothing to say which row is meant, a figure that only some rows have is true of none in particular. */
-function isAmbiguous({ rows, held, signals }: CellCandidate, mention: Mention, { reading }: Ledger): boolean {
-  if (mention.isNaming || mention.first.bound || held.length === rows.length) return false;
+function isAmbiguous(place: CellCandidate, mention: Mention, { reading }: Ledger): boolean {
+  if (mention.isNaming || mention.first.bound || place.held.length === place.rows.length) return false;
+  const { signals } = place;
   if (!signals.includes("no row named") || signals.includes("beside a named cell")) return false;
   const picksOne = (token: Token): boolean =>
     token.is("indefinite") || token.role === "other" || token.is("superlative-order");
@@ -67,7 +69,7 @@ function checkFigure(token: Token, place: CellCandidate, source: Token | undefin
 /** Of the rows that hold a value, one that the sentence cites. */
 function citedRow(mention: Mention, { field: { relation }, held }: CellCandidate, ledger: Ledger): number | undefined {
   const { context, mentions } = ledger.reading;
-  const cited = context.cited.flatMap(({ item, row }) => (item === relation.item ? (row ?? held) : []));
+  const cited = flatMap(context.cited, ({ item, row }) => (item === relation.item ? (row ?? held) : []));
   const row = cited.length > 0 ? held.find((one) => cited.includes(relation.place(one).row ?? one)) : undefined;
   const isGround = mention.kind !== "name" || mentions.every(({ kind }) => kind === "name" || kind === "state");
   if (cited.length > 0 && row === undefined && isGround)
@@ -167,17 +169,17 @@ function placesOfName(all: readonly CellCandidate[], { mentions }: Frame): reado
     mentions.some(({ isNaming, options }) => !isNaming && options.some((one) => one.field.relation === field.relation));
   const places = all.some((place) => place.holds && hasFigure(place)) ? all.filter(hasFigure) : all;
   const holders = places.filter(({ holds }) => holds);
-  const outdoes = (rival: CellCandidate, { field, naming }: CellCandidate): boolean =>
-    isNamesake(field, rival.field) ||
+  const outdoes = (rival: CellCandidate, holder: CellCandidate): boolean =>
+    isNamesake(holder.field, rival.field) ||
     (rival.isLabelled &&
       (rival.naming?.tightBits !== 0 ||
         rival.signals.some((signal) => NAMING.has(signal) && signal.startsWith("label"))) &&
-      (rival.naming?.fit ?? 0) >= (naming?.fit ?? 0));
+      (rival.naming?.fit ?? 0) >= (holder.naming?.fit ?? 0));
   return places.filter((place) => place.holds || holders.every((holder) => outdoes(place, holder)));
 }
 
 const NAMING: ReadonlySet<string> = new Set(
-  ["label", "next"].flatMap((at) => [`${at} name`, `${at} synonym`, `${at} path`]),
+  flatMap(["label", "next"], (at) => [`${at} name`, `${at} synonym`, `${at} path`]),
 );
 
 /** The value's label is the whole name of another column of its record, and says nothing of its own. */
@@ -185,8 +187,8 @@ const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boo
   holder !== undefined &&
   "field" in holder &&
   !rival.holds &&
-  rival.isLabelled &&
   rival.naming?.isTight === true &&
+  rival.isLabelled &&
   rival.field.relation === holder.field.relation &&
   rival.field.kind === holder.field.kind &&
   rival.field.isCode === holder.field.isCode &&
@@ -201,11 +203,12 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const { reading, session } = ledger;
   const { kind, first } = mention;
   const isChance = kind === "name" && mention.isLoose;
-  const cells = cellCandidates(mention, frame, reading, session.usedCells);
-  const all = [...cells, ...countCandidates(mention, frame, reading)];
+  const cells = cellCandidates(mention, frame, reading, session);
+  const counts = countCandidates(mention, frame, reading);
+  const all = [...cells, ...counts];
   if (!isChance) session.observe?.choice?.(kind as Sought, all);
   // "17 in total" and "3 of 140" count rows, unless a column's name stands beside it.
-  const isTotal = all.some(
+  const isTotal = counts.some(
     ({ holds, signals }) =>
       holds &&
       (signals.includes("count in total") || (signals.includes("count of a whole") && mention.options.length === 0)),
@@ -219,8 +222,7 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
         !cells.some(
           (cell) => cell.holds && cell.naming?.clauseBits === cell.field.heading.bits && isLonger(cell, place),
         ));
-  const places = all.filter(isRival);
-  const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : places);
+  const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : all.filter(isRival));
   const { holder, rival, standing } = choice;
   const isMislabelled = !isChance && cells.some((cell) => isLabelledInstead(cell, holder));
   const place = holder && (isChance || (standing === "proved" && !isMislabelled)) ? holder : undefined;

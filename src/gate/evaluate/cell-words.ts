@@ -3,7 +3,6 @@ import type { Frame, Mention, Option } from "../claims/mention.js";
 import type { Field } from "../evidence/relation.js";
 import type { Span } from "../findings.js";
 import type { CellCandidate } from "../places/cells.js";
-import { shapeOf } from "../places/form-signals.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
 
@@ -23,8 +22,14 @@ export function checkQualifiers(field: Field, span: Span, ledger: Ledger): void 
 }
 
 /** One who lists penicillin under `allergies` does not take it. */
-export function checkAdverse(mention: Mention, { field, naming }: CellCandidate, ledger: Ledger): void {
-  if (field.heading.own.has("adverse") && !naming?.bits && !mention.first.negator && !mention.first.lead?.is("versus"))
+export function checkAdverse(mention: Mention, place: CellCandidate, ledger: Ledger): void {
+  const { field } = place;
+  if (
+    field.heading.own.has("adverse") &&
+    !place.naming?.bits &&
+    !mention.first.negator &&
+    !mention.first.lead?.is("versus")
+  )
     ledger.doubt("misattributed-value", mention, () => `This is under ${field.name}, and the draft does not say so.`);
 }
 
@@ -82,7 +87,7 @@ export function checkStitching(mention: Mention, ledger: Ledger): void {
 function isBystander({ first, last }: Mention, { field, rows }: Option, frame: Frame, { reading }: Ledger): boolean {
   const row = rows[0] as number;
   const isAgent = reading.clauseOf(first).subject.at(-1) === last || first.lead?.key === "by";
-  const shape = shapeOf(field.raw(row));
+  const shape = field.shape(row);
   const isSaid = (other: Field): boolean =>
     [...reading.labels, ...(reading.context.question?.labels ?? [])].some((hits) =>
       hits.some(({ owner }) => owner.field === other && !owner.term.isGeneric),
@@ -90,7 +95,7 @@ function isBystander({ first, last }: Mention, { field, rows }: Option, frame: F
   const isPassedOver = (other: Field): boolean =>
     other.index < field.index &&
     other.kind === "text" &&
-    shapeOf(other.raw(row)) === shape &&
+    other.shape(row) === shape &&
     other.heading.all.has("party") &&
     !frame.mentions.some((one) => one.isIn(other));
   return (

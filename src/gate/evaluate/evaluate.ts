@@ -48,7 +48,7 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
   for (const cell of ledger.cells) for (const check of [checkSides, checkCoverage]) check(cell, ledger);
   checkCause(ledger);
   checkStatuses(ledger);
-  checkCodes(ledger);
+  if (!reading.facts.cells.meanings.isEmpty) checkCodes(ledger);
   checkWords(ledger);
   return ledger;
 }

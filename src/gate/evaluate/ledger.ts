@@ -2,13 +2,14 @@ import type { Reading } from "../claims/reading.js";
 import type { Place } from "../contract.js";
 import type { Field } from "../evidence/relation.js";
 import { type Finding, type FindingClass, refuted, type Span, type Trace, untraced } from "../findings.js";
-import type { Used } from "../places/cells.js";
+import type { Placings } from "../places/cells.js";
 import type { Observer } from "../places/scorer.js";
 import type { Token } from "../values/token.js";
 
 /** What the statements of one draft share. */
-export class Session {
-  readonly usedCells: Used = new Map();
+export class Session implements Placings {
+  readonly usedCells: Placings["usedCells"] = new Map();
+  readonly namings: Placings["namings"] = new Map();
   /** Checks that wait for the rest of the draft. */
   readonly afterwards: (() => void)[] = [];
   readonly usedValues = new Set<Token>();

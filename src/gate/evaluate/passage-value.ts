@@ -3,6 +3,7 @@
 import { isIn } from "../claims/alignment.js";
 import type { Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
+import { flatMap } from "../lists.js";
 import { holdsValue, passageCandidates } from "../places/passages.js";
 import { choose, type Sought } from "../places/scorer.js";
 import { inUnitOf } from "../values/conversions.js";
@@ -35,9 +36,9 @@ export function evaluateName(mention: Mention, ledger: Ledger): void {
 
 /** Whether a value is in the title or a heading of what its statement restates. */
 function isInTitle(token: Token, { links, facts, statement }: Reading): boolean {
-  const restated = links.flatMap((link) => (link && link.said !== token ? link.sentence : []));
+  const restated = flatMap(links, (link) => (link && link.said !== token ? link.sentence : []));
   const sentences =
-    restated.length > 0 && !statement.leads ? restated : facts.passages.flatMap(({ sentences }) => sentences);
+    restated.length > 0 && !statement.leads ? restated : flatMap(facts.passages, ({ sentences }) => sentences);
   return sentences.some(
     ({ passage: { heading, year }, above }) =>
       isIn(token, above) || heading.some((source) => source.isValue && holdsValue(token, source, year)),

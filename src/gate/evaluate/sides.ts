@@ -2,7 +2,6 @@
 
 import type { Reading } from "../claims/reading.js";
 import type { Field } from "../evidence/relation.js";
-import { shapeOf } from "../places/form-signals.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
@@ -61,7 +60,7 @@ function checkBystander({ token, field, rows: [row = 0] }: BoundCell, ledger: Le
       other.kind === "text" &&
       sideOfColumn(other) === "giving" &&
       other.raw(row) !== field.raw(row) &&
-      shapeOf(other.raw(row)) === shapeOf(field.raw(row)) &&
+      other.shape(row) === field.shape(row) &&
       !cells.some((cell) => cell.field === other),
   );
   if (giver) ledger.doubt("swapped-roles", token, () => `The row's ${giver.name} is ${giver.raw(row)}.`);

@@ -1,9 +1,11 @@
 /** A row's status governs what may be said of it: what is pending is not done, and what is over is not current. */
+
 import { saysLack } from "../claims/denials.js";
 import { selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { isSupposed, truthOf } from "../claims/states.js";
 import type { Field } from "../evidence/relation.js";
+import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { WordClass } from "../rulebook/grammar.js";
 import type { Clause } from "../syntax/clauses.js";
@@ -17,8 +19,8 @@ export interface Cell {
 
 /** The cells of the rows that a word's phrase is about, where that is one row of its relation. */
 export function cellsAbout({ phrase }: Token, { frames, open, facts }: Reading): Cell[] {
-  return (frames[phrase] ?? open).flatMap(({ mentions }) =>
-    facts.relations.flatMap((relation) => {
+  return flatMap(frames[phrase] ?? open, ({ mentions }) =>
+    flatMap(facts.relations, (relation) => {
       const [row, other] = selectRows(relation, mentions, facts.joins);
       return row === undefined || other !== undefined ? [] : relation.fields.map((field) => ({ field, row }));
     }),

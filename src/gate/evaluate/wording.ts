@@ -1,8 +1,10 @@
 /** Words beside a bound figure that change what it is, though each alone could be traced. */
+
 import { isShortFor } from "../claims/labels.js";
 import { hasRow } from "../claims/mention.js";
 import type { Entry } from "../evidence/cell-index.js";
 import { type Term, termAffinity } from "../evidence/word-index.js";
+import { itemAt } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { WordClass } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
@@ -10,9 +12,9 @@ import type { Ledger } from "./ledger.js";
 
 /** The word of a bound column's name, or of a cell in its row, that a draft's word is the opposite of. */
 export function opposedBy(token: Token, { reading, cells }: Ledger): string | undefined {
+  if (reading.isRespective || token.negator || !token.word || token.role) return undefined;
   const own = cells.filter((cell) => cell.token.phrase === token.phrase);
-  if (reading.tokens.some(({ key }) => key === "respectively")) return undefined;
-  if (token.negator || !token.word || token.role || own.length === 0) return undefined;
+  if (own.length === 0) return undefined;
   const hits = reading.labels[token.at] ?? [];
   const bound = hits.filter(({ owner }) => own.some(({ field }) => field === owner.field));
   if (bound.some(({ affinity }) => affinity > AFFINITY.cue)) return undefined;
@@ -48,7 +50,7 @@ const givesRate = ({ key, word }: Term): boolean => key === "per" || word?.class
 /** The "month" of "$12 a month" is part of the figure. Where the evidence gives a rate, it must be that one. */
 export function checkRate(token: Token, ledger: Ledger): void {
   const { tokens, facts } = ledger.reading;
-  const followsFigure = tokens[token.at - 1]?.key === "per" || tokens[token.at - 2]?.quantity;
+  const followsFigure = itemAt(tokens, token.at - 1)?.key === "per" || itemAt(tokens, token.at - 2)?.quantity;
   if (!token.word || !followsFigure || !isRate(token, tokens)) return;
   const words = wordsOfFigure(token, ledger);
   const unit = facts.unitNamed(token.key);

@@ -69,3 +69,13 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
     (tokens.length === 1 || (tokens.length === 2 && first.date !== undefined && second?.time !== undefined));
   return { kind: isValue ? "value" : "text", truth: true, tokens };
 }
+
+/** "Ann Lee", "Under review", "pending" and "B12" are each written in their own way. */
+export type CellShape = "title" | "sentence" | "word" | "code";
+
+export function shapeOf(cell: unknown): CellShape {
+  const text = String(cell);
+  if (/^\p{Lu}\S* \p{Lu}\p{Ll}/u.test(text)) return "title";
+  if (/^\p{Lu}\p{Ll}/u.test(text)) return "sentence";
+  return /^[\p{Lu}\W]*\d/u.test(text) ? "code" : "word";
+}

@@ -19,6 +19,14 @@ export interface FieldTerm extends Term {
   readonly term: HeadingTerm;
 }
 
+export const fieldTerm = (field: Field, term: HeadingTerm): FieldTerm => ({
+  word: term.word,
+  key: term.key,
+  date: term.date,
+  field,
+  term,
+});
+
 /** A word that says what rows are about: of a title, a list's key, or a query's argument. */
 export interface ScopeTerm extends Term {
   readonly relation: Relation;
@@ -84,8 +92,8 @@ export class Facts {
 
   /** The id of what replaced a sentence: as its item says, or a passage of higher authority that says the same things otherwise. */
   replacementOf({ passage: { item }, tokens }: Sentence): string | undefined {
-    const words = tokens.filter((token) => token.word && token.isContent);
     const restates = (other: Sentence): boolean => {
+      const words = tokens.filter((token) => token.word && token.isContent);
       const shared = words.filter(({ term }) => other.tokens.some((token) => token.term === term));
       return (
         shared.length * 3 >= words.length * 2 &&
@@ -103,10 +111,11 @@ export class Facts {
   }
 
   hasLaterEdition({ item }: Passage): boolean {
-    this.latest ??= this.passages.reduce(
-      (latest, other) => [latest, textField(other.item, "effectiveDate") ?? ""].sort()[1] as string,
-      "",
-    );
+    this.latest ??=
+      this.passages
+        .map((other) => textField(other.item, "effectiveDate") ?? "")
+        .sort()
+        .at(-1) ?? "";
     return (textField(item, "effectiveDate") ?? this.latest) < this.latest;
   }
 
@@ -138,7 +147,7 @@ export class Facts {
     const [opening, , third] = field.heading.spelling;
     if (opening && third && field.kind === "number") append(this.printed, opening, field);
     for (const term of field.heading.terms) {
-      const owner = { word: term.word, key: term.key, date: term.date, field, term };
+      const owner = fieldTerm(field, term);
       this.labels.add(owner);
       if (term.word?.classes.has("addressee") && field.kind === "number") this.addressees.push(owner);
       if (term.isClipped) append(this.clipped, term.key.charCodeAt(0), owner);

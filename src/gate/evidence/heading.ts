@@ -1,4 +1,5 @@
 import type { Column } from "../contract.js";
+import { FewNames } from "../interned.js";
 import type { Qualifier } from "../rulebook/common.js";
 import type { WordClass } from "../rulebook/grammar.js";
 import { scan } from "../values/scan.js";
@@ -21,9 +22,9 @@ export interface Heading {
   /** The bits of every word that tells it from other columns. */
   readonly bits: number;
   /** The classes of its own name's words, of its last word, and of all its words. */
-  readonly own: ReadonlySet<WordClass>;
-  readonly last: ReadonlySet<WordClass>;
-  readonly all: ReadonlySet<WordClass>;
+  readonly own: FewNames<WordClass>;
+  readonly last: FewNames<WordClass>;
+  readonly all: FewNames<WordClass>;
   readonly qualifiers: readonly Qualifier[];
   readonly unit: string | undefined;
   readonly scale: number;
@@ -48,22 +49,28 @@ export function unitWritten(text: string, reader: Reader): string | undefined {
   return scan(`1 ${text}`, reader)[0]?.quantity?.unit;
 }
 
-const classesOf = (terms: readonly LabelTerm[]): Set<WordClass> =>
-  new Set(terms.flatMap(({ word }) => [...(word?.classes ?? [])]));
+const classesOf = (terms: readonly LabelTerm[]): FewNames<WordClass> =>
+  new FewNames(terms.flatMap(({ word }) => [...(word?.classes ?? [])]));
 
 /** The "year" of `ytd` makes no count of years. */
 const isWritten = ({ isInitial, word }: LabelTerm): boolean => !isInitial || !word?.classes.has("not-money");
 
 const isTelling = ({ isGeneric, word }: LabelTerm): boolean => !isGeneric && !word?.classes.has("switch");
 
+/** Not a spread, which would give each term a shape of its own and slow all that reads them. */
+function headingTerm(term: LabelTerm, part: TermPart, bits: number): HeadingTerm {
+  const { word, key, date, slot, isGeneric, isClipped, isInitial = false } = term;
+  return { word, key, date, slot, isGeneric, isClipped, isInitial, part, bits };
+}
+
 function termsOf(own: Label, above: readonly Label[]): HeadingTerm[] {
   // `fee.amount` is named by "fee".
   const named = own.terms.some(isTelling) ? own : (above.findLast(({ terms }) => terms.some(isTelling)) ?? own);
   return [own, ...above].flatMap((label) =>
     label.terms.map((term): HeadingTerm => {
-      if (term.isGeneric && (label === own || label === named)) return { ...term, part: "generic", bits: 0 };
-      if (label === named) return { ...term, part: "name", bits: 1 << Math.min(term.slot, LAST_BIT) };
-      return { ...term, part: label === own ? "generic" : "path", bits: 0 };
+      if (term.isGeneric && (label === own || label === named)) return headingTerm(term, "generic", 0);
+      if (label === named) return headingTerm(term, "name", 1 << Math.min(term.slot, LAST_BIT));
+      return headingTerm(term, label === own ? "generic" : "path", 0);
     }),
   );
 }
@@ -79,7 +86,7 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
   const qualifiers = terms.flatMap(({ word, isInitial }) => (isInitial ? [] : (word?.qualifier ?? [])));
   const add = ({ terms: more }: Label, part: TermPart, given: number): void => {
     for (const term of more)
-      terms.push({ ...term, part: term.isGeneric ? "generic" : part, bits: term.isGeneric ? 0 : given });
+      terms.push(term.isGeneric ? headingTerm(term, "generic", 0) : headingTerm(term, part, given));
   };
   for (const synonym of column.synonyms ?? []) add(readLabel(synonym, reader), "name", bits);
   add(unit, "gloss", 0);

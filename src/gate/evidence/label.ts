@@ -4,7 +4,7 @@ import { scan } from "../values/scan.js";
 import type { Reader, Token } from "../values/token.js";
 import { unitNamed } from "../values/units.js";
 import { scaleIn, unitIn } from "./label-units.js";
-import { type Term, termOf } from "./word-index.js";
+import type { Term } from "./word-index.js";
 
 /** One word of a name, one that it is short for, or a value in it, like the 2024 of `sales_2024`. */
 export interface LabelTerm extends Term {
@@ -68,9 +68,11 @@ function wordsAt(parts: readonly string[], slot: number, reader: Reader): LabelT
     !written.qualifier && (words.length === 1 ? isGeneric(words[0] as Word, reader) : isGeneric(written, reader));
   const isClipped = !written.role && !written.list && !written.classes.has("verb") && CLIPPED_WORD.test(written.key);
   return [
-    { ...termOf(written), slot, isGeneric: isPlain, isClipped },
+    { word: written, key: written.key, date: undefined, slot, isGeneric: isPlain, isClipped },
     ...words.map((word) => ({
-      ...termOf(word),
+      word,
+      key: word.key,
+      date: undefined,
       slot,
       isGeneric: isPlain || word.list === "core",
       isClipped: false,

@@ -1,4 +1,5 @@
 import type { Evidence } from "../contract.js";
+import { flatMap } from "../lists.js";
 import { type Part, partsOf } from "../tables/index.js";
 import type { Reader } from "../values/token.js";
 import { type Passage, textPassage } from "./passages.js";
@@ -20,7 +21,7 @@ function open(item: Evidence, reader: Reader): Opened {
   const parts = partsOf(item);
   return {
     parts: parts.filter((part) => part.item.kind !== "text"),
-    passages: parts.flatMap((part) => (part.item.kind === "text" ? textPassage(part.item, reader, part.locate) : [])),
+    passages: flatMap(parts, (part) => (part.item.kind === "text" ? textPassage(part.item, reader, part.locate) : [])),
   };
 }
 
@@ -43,7 +44,7 @@ export function openItems(
         }
       : passage;
   return {
-    parts: opened.flatMap(({ parts }) => parts),
-    passages: opened.flatMap(({ passages }) => passages.map(confined)),
+    parts: flatMap(opened, ({ parts }) => parts),
+    passages: flatMap(opened, ({ passages }) => passages.map(confined)),
   };
 }

@@ -3,7 +3,7 @@ import { type Value, yearOf } from "../values/compare.js";
 import { shift } from "../values/decimal.js";
 import type { Quantity, Reader } from "../values/token.js";
 import { isCurrency, unitNamed } from "../values/units.js";
-import { type CellReading, readCell } from "./cell.js";
+import { type CellReading, type CellShape, readCell, shapeOf } from "./cell.js";
 import { type Heading, readHeading, unitWritten } from "./heading.js";
 import type { Label } from "./label.js";
 import { inMajorUnits, readEpoch, readMonthAndYear } from "./respell.js";
@@ -95,6 +95,7 @@ export class Field {
   private readonly pointIsDecimal: boolean;
   private readonly isFlag: boolean;
   private readonly readings: (CellReading | undefined)[] = [];
+  private readonly shapes: (CellShape | undefined)[] = [];
   private unique: boolean | undefined;
   private namesake: boolean | undefined;
   private fraction: boolean | undefined;
@@ -168,6 +169,11 @@ export class Field {
     return this.readings[row];
   }
 
+  shape(row: number): CellShape {
+    this.shapes[row] ??= shapeOf(this.raw(row));
+    return this.shapes[row];
+  }
+
   /** The cell's number with the unit and scale that its column, its row or its own text gives it. */
   quantity(row: number): Quantity | undefined {
     const { kind, tokens } = this.read(row);
@@ -233,11 +239,11 @@ export class Field {
   /** A `currency` or `unit` column beside it, or above it in a JSON value. Of several, the one named most like it. */
   private unitColumn(): Field | null {
     if (this.unitField !== undefined) return this.unitField;
-    const stems = new Set(this.heading.terms.map(({ word }) => word?.stem));
+    const hasStem = (stem: string | undefined): boolean => this.heading.terms.some(({ word }) => word?.stem === stem);
     const kinship = ({ heading }: Field): number =>
       heading.terms.reduce(
         (sum, { word, isGeneric }) =>
-          sum + (isGeneric || word?.classes.has("unit-name") ? 0 : stems.has(word?.stem) ? 2 : -1),
+          sum + (isGeneric || word?.classes.has("unit-name") ? 0 : hasStem(word?.stem) ? 2 : -1),
         0,
       );
     const { own, all } = this.heading;
@@ -248,7 +254,10 @@ export class Field {
     const mayTakeUnit = !this.isCode && (this.isMinorUnits || (!this.unit && !isOtherMeasure));
     this.unitField = null;
     for (let at: Relation | undefined = this.relation; mayTakeUnit && at && !this.unitField; at = at.parent?.relation)
-      this.unitField = [...at.unitFields].sort((a, b) => kinship(b) - kinship(a))[0] ?? null;
+      this.unitField = at.unitFields.reduce<Field | null>(
+        (most, one) => (!most || kinship(one) > kinship(most) ? one : most),
+        null,
+      );
     return this.unitField;
   }
 

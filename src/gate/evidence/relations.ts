@@ -1,4 +1,5 @@
 import type { Cell, Evidence, JsonEvidence, Place, TableEvidence } from "../contract.js";
+import { flatMap } from "../lists.js";
 import type { Part } from "../tables/index.js";
 import type { Reader } from "../values/token.js";
 import { echoTest, squeeze } from "./arguments.js";
@@ -14,7 +15,7 @@ const SORTS = /^(?:order_?by|sort(?:_?by)?)$/i;
 
 function namesOf(item: Evidence, reader: Reader, key?: string): Label[] {
   const names = [key, textField(item, "title"), item.id, textField(item, "template")];
-  return names.flatMap((name) => (name ? readLabel(name, reader) : []));
+  return flatMap(names, (name) => (name ? readLabel(name, reader) : []));
 }
 
 /** A write's result says how it went, and so confirms the arguments that it repeats. */
@@ -25,7 +26,7 @@ function reportsOutcome(names: readonly string[], reader: Reader): boolean {
 /** Where the rows that can be read are, unless all of them can. */
 function soundPlaces(table: TableEvidence): number[] | undefined {
   if (table.rows.every((row) => isSoundRow(row, table))) return undefined;
-  return table.rows.flatMap((row, at) => (isSoundRow(row, table) ? [at] : []));
+  return flatMap(table.rows, (row, at) => (isSoundRow(row, table) ? [at] : []));
 }
 
 function orderOf({ item, fields, envelope }: Relation): Relation["order"] {
@@ -71,7 +72,7 @@ function fromJson(item: JsonEvidence, locate: Locate, reader: Reader): Relation[
   const fromShape = ({ key, rows, columns, pointers, parentRows, children }: Shape, parent?: Relation): Relation[] => {
     const paths = [...columns.values()].map(({ path }) => path);
     const names = namesOf(item, reader, key);
-    const stems = new Set(names.flatMap(({ terms }) => terms.map(({ word }) => word?.stem)));
+    const stems = new Set(flatMap(names, ({ terms }) => terms.map(({ word }) => word?.stem)));
     const isPageable = parent?.rows.length === 1 && paths.some((path) => path.length > 0);
     const envelope = pageEnvelope(rows.length, isPageable ? parent.fields : [], stems);
     const place = (row: number, field?: Field): Place =>
@@ -85,7 +86,7 @@ function fromJson(item: JsonEvidence, locate: Locate, reader: Reader): Relation[
       return new Field(relation, index, { name: named.join(".") }, named, isEcho, reader);
     });
     relation.order = orderOf(relation);
-    return [relation, ...[...children.values()].flatMap((child) => fromShape(child, relation))];
+    return [relation, ...flatMap([...children.values()], (child) => fromShape(child, relation))];
   };
   return fromShape(top);
 }

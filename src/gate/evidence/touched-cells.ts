@@ -1,3 +1,4 @@
+import { onceEach } from "../lists.js";
 import { isAlphanumeric } from "../values/characters.js";
 import { dateOf } from "../values/compare.js";
 import { amountsLike } from "../values/conversions.js";
@@ -51,7 +52,7 @@ export class TouchedCells {
   ) {
     this.numbers = mentioned.filter((token) => token.quantity);
     const moments = mentioned.filter((token) => token.time ?? dateOf(token));
-    this.moments = [...new Map(moments.map((token) => [token.key, token])).values()];
+    this.moments = onceEach(moments, ({ key }) => key);
   }
 
   /** The draft's numbers as a column could store them, sign aside: scaled, in cents, or a percentage as a fraction. */

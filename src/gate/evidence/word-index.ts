@@ -1,6 +1,6 @@
 import { append } from "../lists.js";
 import { AFFINITY, type Affinity, affinityOf } from "../rulebook/affinity.js";
-import type { Word } from "../rulebook/lexicon.js";
+import { ROOT_HASHES, type Root } from "../rulebook/lexicon.js";
 import { dateAgrees, dateOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 
@@ -12,7 +12,11 @@ export interface Hit<Owner> {
   readonly affinity: Affinity;
 }
 
-const NO_HITS: readonly never[] = [];
+export const NO_HITS: readonly never[] = [];
+const SLOT_BITS = 16;
+const NO_ROOTS: readonly number[] = Array.from({ length: ROOT_HASHES / SLOT_BITS }, () => 0);
+const slotOf = (hash: number): number => Math.trunc(hash / SLOT_BITS);
+const bitOf = (hash: number): number => 1 << (hash % SLOT_BITS);
 /** Dates match by their parts, so they share a key. */
 const ANY_DATE = " date";
 
@@ -27,32 +31,49 @@ export function termAffinity(said: Token, source: Term): Affinity {
 /** Finds the terms that a draft's word or value answers to, or is the opposite of. */
 export class WordIndex<Owner extends Term> {
   private readonly owners = new Map<string, Owner[]>();
+  /** A bit for the hash of each root that it has. A word is related to many roots, and this rules out most. */
+  private readonly roots: number[] = NO_ROOTS.slice();
+
+  get isEmpty(): boolean {
+    return this.owners.size === 0;
+  }
 
   add(owner: Owner): void {
     const { word, key, date } = owner;
-    append(this.owners, word?.root ?? (date ? ANY_DATE : key), owner);
-    if (word?.negates) append(this.owners, word.negates.root, owner);
+    if (word) this.addUnder(word, owner);
+    else append(this.owners, date ? ANY_DATE : key, owner);
+    if (word?.negates) this.addUnder(word.negates, owner);
   }
 
   /** Under a key with more than `most` terms, the rest are not looked at. */
   find(said: Token, most = Number.POSITIVE_INFINITY): readonly Hit<Owner>[] {
-    if (this.owners.size === 0) return NO_HITS;
+    if (this.isEmpty) return NO_HITS;
     let hits: Hit<Owner>[] | undefined;
-    for (const key of keysOf(said)) {
-      const owners = this.owners.get(key) ?? NO_HITS;
-      for (let at = 0; at < owners.length && at < most; at++) {
-        const owner = owners[at] as Owner;
-        const affinity = termAffinity(said, owner);
-        if (affinity === AFFINITY.none) continue;
-        hits ??= [];
-        hits.push({ owner, affinity });
-      }
+    if (said.word) {
+      for (const { root, rootHash } of said.word.relatedRoots)
+        if ((this.roots[slotOf(rootHash)] as number) & bitOf(rootHash)) hits = this.withHits(hits, root, said, most);
+    } else {
+      if (dateOf(said)) hits = this.withHits(hits, ANY_DATE, said, most);
+      hits = this.withHits(hits, said.key, said, most);
     }
     return hits ?? NO_HITS;
   }
+
+  private addUnder({ root, rootHash }: Root, owner: Owner): void {
+    append(this.owners, root, owner);
+    (this.roots[slotOf(rootHash)] as number) |= bitOf(rootHash);
+  }
+
+  private withHits(found: Hit<Owner>[] | undefined, key: string, said: Token, most: number): Hit<Owner>[] | undefined {
+    const owners = this.owners.get(key) ?? NO_HITS;
+    let hits = found;
+    for (let at = 0; at < owners.length && at < most; at++) {
+      const owner = owners[at] as Owner;
+      const affinity = termAffinity(said, owner);
+      if (affinity === AFFINITY.none) continue;
+      if (hits) hits.push({ owner, affinity });
+      else hits = [{ owner, affinity }];
+    }
+    return hits;
+  }
 }
-
-const keysOf = (said: Token): readonly string[] =>
-  said.word?.relatedRoots ?? (dateOf(said) ? [ANY_DATE, said.key] : [said.key]);
-
-export const termOf = (word: Word): Term => ({ word, key: word.key, date: undefined });

@@ -5,31 +5,24 @@ import { type Frame, fits, intersect, type Mention, selectRows, union } from "..
 import type { Reading } from "../claims/reading.js";
 import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field, Relation } from "../evidence/relation.js";
+import { namer } from "../interned.js";
+import { appendAll, flatMap, itemAt } from "../lists.js";
 import { meetsBound, meetsHedge } from "../values/bounds.js";
 import { compareValues, dateOf } from "../values/compare.js";
 import type { Bound, Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
-import { formSignals, pairOf, pairSignals, shapeOf } from "./form-signals.js";
+import { formSignals, type Pair, pairOf, pairSignals, shapeOfOption } from "./form-signals.js";
 import { type Naming, nameSignals, namingsAround } from "./label-signals.js";
 import type { Candidate } from "./scorer.js";
 
 type Rows = readonly number[];
 
-export interface CellCandidate extends Candidate {
-  readonly field: Field;
-  /** The rows that the rest of the frame fits, and those of them that hold the value. */
-  readonly rows: readonly number[];
-  readonly held: readonly number[];
-  /** It holds as a bound on the cell, and not as the cell's value. */
-  readonly isBound: boolean;
-  /** What the words round the value say for this column. */
-  readonly naming: Naming | undefined;
-  /** They point to it, and it is no other value's. */
-  readonly isLabelled: boolean;
+/** What the values of one draft share while they are placed. */
+export interface Placings {
+  /** The cells that its earlier values were bound to. */
+  readonly usedCells: Map<Field, Set<number>>;
+  readonly namings: Map<Mention, ReadonlyMap<Field, Naming>>;
 }
-
-/** The cells that a draft's earlier values were bound to. */
-export type Used = Map<Field, Set<number>>;
 
 const DATE_BOUNDS: ReadonlyMap<unknown, Bound> = new Map([
   ["before", "under"],
@@ -51,8 +44,8 @@ export function boundTest(token: Token, field: Field): ((row: number) => boolean
 }
 
 /** An id, a status and a currency are each of their own sort, which no other text is taken for. */
-const sortOf = ({ heading: { last } }: Field): unknown =>
-  (["identifier", "outcome", "unit-name"] as const).find((sort) => last.has(sort));
+const SORTS = ["identifier", "outcome", "unit-name"] as const;
+const sortOf = ({ heading: { last } }: Field): number => SORTS.findIndex((sort) => last.has(sort));
 
 /** `debtor.last4` and `creditor.last4`. */
 export const isNamesake = (a: Field, b: Field): boolean =>
@@ -60,13 +53,19 @@ export const isNamesake = (a: Field, b: Field): boolean =>
   a.path.at(-1) === b.path.at(-1) &&
   (a.path.length === b.path.length || (a.heading.bits === b.heading.bits && a.kind !== "text"));
 
-function couldHold(field: Field, { kind, first, options: [option] }: Mention, row: number): boolean {
+function couldHold(field: Field, { kind, first, options }: Mention, row: number): boolean {
+  const option = options[0];
   if (option && isNamesake(field, option.field)) return true;
   if (kind === "figure") return field.kind === "number" || field.kind === "empty";
   if (kind === "date")
-    return ["date", "time", "empty"].includes(field.kind) || (field.isCode && !!option?.field.isCode);
+    return (
+      field.kind === "date" ||
+      field.kind === "time" ||
+      field.kind === "empty" ||
+      (field.isCode && !!option?.field.isCode)
+    );
   if (!option || field.kind !== "text" || field.raw(row) == null) return false;
-  const [shape, own] = [shapeOf(field.raw(row)), shapeOf(option.field.raw(option.rows[0] as number))];
+  const [shape, own] = [field.shape(row), shapeOfOption(option)];
   if (shape === "code" || own === "code") return shape === own;
   // An id is not written as a word or a name is.
   if (field.heading.last.has("identifier") && /\d/.test(String(field.raw(row))) !== first.isValue) return false;
@@ -92,18 +91,11 @@ function twinOf(mention: Mention, frame: Frame, { mentions, context }: Reading):
   return twin && !frame.mentions.includes(twin) ? twin : undefined;
 }
 
-const known = new WeakMap<Mention, Map<Field, Naming>>();
-
-function namingsOf(mention: Mention, reading: Reading): Map<Field, Naming> {
-  const namings = known.get(mention) ?? namingsAround(mention.first, mention.last, reading);
-  known.set(mention, namings);
-  return namings;
-}
-
 /** Beside "the available balance", `balance` is only part of a name that is said whole. */
 function isOutnamed(field: Field, namings: ReadonlyMap<Field, Naming>): boolean {
   const wordsSaid = ({ heading }: Field, naming: Naming | undefined): HeadingTerm[] =>
     naming?.clauseBits === heading.bits ? heading.terms.filter(({ bits }) => bits !== 0) : [];
+  if (namings.size < 2) return false;
   const own = wordsSaid(field, namings.get(field));
   if (own.length === 0 || namings.size > MOST_WEIGHED) return false;
   for (const [other, naming] of namings) {
@@ -117,33 +109,79 @@ function isOutnamed(field: Field, namings: ReadonlyMap<Field, Naming>): boolean 
 /** `linked_account_last4` beside `last4`, or `waived_fee` beside `fee`. */
 function hasPlainerTwin({ relation: { fields }, path }: Field): boolean {
   const name = path.at(-1) ?? "";
-  return fields.length <= MOST_WEIGHED && fields.some((other) => name.endsWith(`_${other.path.at(-1)}`));
+  const endsInOther = ({ path: other }: Field): boolean => {
+    const plainer = other.at(-1) ?? "";
+    return name.length > plainer.length && name[name.length - plainer.length - 1] === "_" && name.endsWith(plainer);
+  };
+  return fields.length <= MOST_WEIGHED && fields.some(endsInOther);
 }
 
-/** What the statement's other mentions, and the same value of an earlier row, say for a column. */
-function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (field: Field) => string[] {
-  const { first, kind } = mention;
-  const others = reading.mentions.filter(
-    (one) => one !== mention && one.kind !== "state" && one.frames.includes(frame),
-  );
-  const before = others.findLast((other) => other.first.at < first.at);
-  const nearby = others.filter(
-    (other) => other.first.phrase === first.phrase || (first.inBrackets && other === before),
-  );
-  // A date and its time are said as two values.
-  const isOtherHalf = (other: Mention): boolean => other.kind === kind && !other.first.time !== !first.time;
-  const alike = others.filter((other) => other.kind === kind && !isOtherHalf(other));
-  const twin = twinOf(mention, frame, reading);
-  const namings = namingsOf(mention, reading);
-  const isLabelled = [...namings].some(([field, { isNear }]) => isNear && couldHold(field, mention, 0));
-  const likeTwin = `as in the last ${twin && reading.mentions.includes(twin) ? "phrase" : "statement"}`;
-  return (field) => {
-    const signals: string[] = [];
-    if (nearby.some((other) => isOtherHalf(other) && other.isIn(field))) signals.push("the rest of the moment");
+const asInTheLast = namer(
+  (isInPhrase: boolean, isLabelled: boolean) =>
+    `as in the last ${isInPhrase ? "phrase" : "statement"}${isLabelled ? ", labelled" : ""}`,
+);
+
+/** A date and its time are said as two values. */
+const areHalves = (a: Mention, b: Mention): boolean => a.kind === b.kind && !a.first.time !== !b.first.time;
+
+/** One mention in one frame, and what the statement's other mentions say of each column that it could be in. */
+class Search {
+  readonly pair: Pair | undefined;
+  private readonly others: readonly Mention[];
+  private readonly before: Mention | undefined;
+  private readonly nearby: readonly Mention[];
+  /** The same value of an earlier row. */
+  private readonly twin: Mention | undefined;
+
+  constructor(
+    readonly mention: Mention,
+    frame: Frame,
+    readonly reading: Reading,
+    readonly placings: Placings,
+  ) {
+    const { first } = mention;
+    this.pair = pairOf(mention, reading.tokens);
+    this.others = reading.mentions.filter(
+      (one) => one !== mention && one.kind !== "state" && one.frames.includes(frame),
+    );
+    this.before = this.others.findLast((other) => other.first.at < first.at);
+    this.nearby = this.others.filter(
+      (other) => other.first.phrase === first.phrase || (first.inBrackets && other === this.before),
+    );
+    this.twin = twinOf(mention, frame, reading);
+  }
+
+  namingsOf(mention: Mention): ReadonlyMap<Field, Naming> {
+    const known = this.placings.namings.get(mention);
+    if (known) return known;
+    const namings = namingsAround(mention.first, mention.last, this.reading);
+    this.placings.namings.set(mention, namings);
+    return namings;
+  }
+
+  /** Two values that have changed places must not excuse each other, so the other must have the better label. */
+  isLabelledForAnother(field: Field): boolean {
+    const { mention } = this;
+    const fitOf = (one: Mention): number => this.namingsOf(one).get(field)?.fit ?? 0;
+    return this.others.some(
+      (other) =>
+        other.kind === mention.kind &&
+        !areHalves(other, mention) &&
+        other.isIn(field) &&
+        fitOf(other) > (mention.kind === "name" ? fitOf(mention) / 2 : fitOf(mention)),
+    );
+  }
+
+  addNeighbourSignals(field: Field, signals: string[]): void {
+    const { mention, nearby, before, twin } = this;
+    const namings = this.namingsOf(mention);
+    if (nearby.some((other) => areHalves(other, mention) && other.isIn(field))) signals.push("the rest of the moment");
     if (nearby.some(({ options }) => options.some((option) => sharesWord(option.field, field))))
       signals.push("named like a neighbour");
-    if (twin?.isIn(field) && twin.options.every((option) => option.field === field))
-      signals.push(isLabelled ? `${likeTwin}, labelled` : likeTwin);
+    if (twin?.isIn(field) && twin.options.every((option) => option.field === field)) {
+      const isLabelled = [...namings].some(([other, { isNear }]) => isNear && couldHold(other, mention, 0));
+      signals.push(asInTheLast(this.reading.mentions.includes(twin), isLabelled));
+    }
     const key = field.path.at(-2);
     if (key && before?.options.length === 1 && field.hasNamesake)
       signals.push(before.options[0]?.field.path.at(-2) === key ? "under the last value's key" : "under another key");
@@ -151,16 +189,10 @@ function neighbourSignals(mention: Mention, frame: Frame, reading: Reading): (fi
       signals.push("a plainer name fits");
     if (field.heading.terms.at(-1)?.key === "of") signals.push("the result's own date");
     if (isOutnamed(field, namings)) signals.push("a longer name is said");
-    if (field.kind === "text" && kind !== "name" && nearby.some((other) => other.isIn(field)))
+    if (field.kind === "text" && mention.kind !== "name" && nearby.some((other) => other.isIn(field)))
       signals.push("in a text that is said");
-    // Two values that have changed places must not excuse each other, so the other must have the better label.
-    const fitOf = (one: Mention): number => namingsOf(one, reading).get(field)?.fit ?? 0;
-    if (
-      alike.some((other) => other.isIn(field) && fitOf(other) > (kind === "name" ? fitOf(mention) / 2 : fitOf(mention)))
-    )
-      signals.push("labelled for another value");
-    return signals;
-  };
+    if (this.isLabelledForAnother(field)) signals.push("labelled for another value");
+  }
 }
 
 /** The rows that hold the value, and whether they do so only as a bound. */
@@ -169,7 +201,7 @@ function heldRows(mention: Mention, field: Field, rows: Rows, { tokens }: Readin
   const own = mention.options.filter((option) => option.field === field);
   const exact = own.length > 0 ? intersect(union(own.map((option) => option.rows)), rows) : [];
   // "Over 36 months" spans them, and a column of thresholds is itself a bound.
-  const spans = tokens[at - 1]?.key === "over" && !isCurrency(quantity?.unit) && quantity?.unit !== "%";
+  const spans = itemAt(tokens, at - 1)?.key === "over" && !isCurrency(quantity?.unit) && quantity?.unit !== "%";
   const isThreshold = field.kind === "text" || field.heading.all.has("benchmark") || field.heading.own.has("opening");
   const isOwnBound = isThreshold && (bound === "over") !== field.heading.own.has("upper-limit");
   const isStrict = (bound === "over" || bound === "under") && !spans && !isOwnBound;
@@ -195,9 +227,10 @@ function rowSignals(rows: Rows, relation: Relation, others: readonly Mention[], 
 
 /** A printed table names a group's own row by fewer cells than the rows under it, which a draft must then name too. */
 function withoutSubgroups(rows: Rows, { fields }: Relation, others: readonly Mention[]): Rows {
-  const last = fields[fields.findIndex(({ kind }) => kind === "number") - 1];
-  const above = last && fields[last.index - 1];
-  const named = above && rows.length > 1 && others.find((other) => other.isIn(last) && other.isIn(above));
+  if (rows.length < 2) return rows;
+  const last = itemAt(fields, fields.findIndex(({ kind }) => kind === "number") - 1);
+  const above = last && itemAt(fields, last.index - 1);
+  const named = above && others.find((other) => other.isIn(last) && other.isIn(above));
   return named
     ? intersect(rows, union(named.options.filter(({ field }) => field === last).map((option) => option.rows)))
     : rows;
@@ -215,11 +248,65 @@ function pointedTo({ options }: Mention, namings: ReadonlyMap<Field, Naming>, re
   return [...options.map(({ field }) => field).filter(isOwn), ...best.filter(isOwn).slice(0, MOST_WEIGHED)];
 }
 
-export function cellCandidates(mention: Mention, frame: Frame, reading: Reading, used: Used): CellCandidate[] {
+/** Most names have no rival, so a place's signals are worked out only if asked for, which is before any is bound. */
+export class CellCandidate implements Candidate {
+  /** Those of its rows that hold the value. */
+  readonly held: Rows;
+  readonly holds: boolean;
+  /** It holds as a bound on the cell, and not as the cell's value. */
+  readonly isBound: boolean;
+  private known: string[] | undefined;
+
+  constructor(
+    private readonly search: Search,
+    readonly field: Field,
+    /** The rows that the rest of the frame fits. */
+    readonly rows: Rows,
+    private readonly fromRows: readonly string[],
+  ) {
+    [this.held, this.isBound] = heldRows(search.mention, field, rows, search.reading);
+    this.holds = this.held.length > 0;
+  }
+
+  /** What the words round the value say for this column. */
+  get naming(): Naming | undefined {
+    return this.search.namingsOf(this.search.mention).get(this.field);
+  }
+
+  /** They point to it, and it is no other value's. */
+  get isLabelled(): boolean {
+    const { search, field, naming } = this;
+    const isNamed = naming?.isWhole === true && naming.isBeside;
+    return (isNamed || this.ends().length > 0) && !search.isLabelledForAnother(field);
+  }
+
+  get signals(): readonly string[] {
+    this.known ??= this.allSignals();
+    return this.known;
+  }
+
+  private ends(): string[] {
+    return this.search.pair ? pairSignals(this.search.pair, this.field, this.rows[0] ?? 0) : [];
+  }
+
+  private allSignals(): string[] {
+    const { search, field, rows } = this;
+    const { mention, reading, placings } = search;
+    const row = rows[0] ?? 0;
+    const signals = nameSignals(field, this.naming, reading);
+    appendAll(signals, this.fromRows);
+    search.addNeighbourSignals(field, signals);
+    appendAll(signals, this.ends());
+    if (rows.length === 1 && !mention.first.time && placings.usedCells.get(field)?.has(row))
+      signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");
+    appendAll(signals, rows.length === 1 && field.raw(row) == null ? ["empty"] : formSignals(mention, field, row));
+    return signals;
+  }
+}
+
+export function cellCandidates(mention: Mention, frame: Frame, reading: Reading, placings: Placings): CellCandidate[] {
   const { relations, joins } = reading.facts;
-  const namings = namingsOf(mention, reading);
-  const pair = pairOf(mention, reading.tokens);
-  const fromNeighbours = neighbourSignals(mention, frame, reading);
+  const search = new Search(mention, frame, reading, placings);
   const caption = mention.first.isCaptioned
     ? new Set(reading.labels[mention.first.at]?.map(({ owner }) => owner.field))
     : undefined;
@@ -230,30 +317,15 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
   const ledTo = (): Relation[] =>
     [mention, ...others]
       .flatMap(({ options }) => options.map(({ field }) => field))
-      .concat([...namings.keys()].slice(0, MOST_WEIGHED))
+      .concat([...search.namingsOf(mention).keys()].slice(0, MOST_WEIGHED))
       .map(({ relation }) => relation);
-  return narrowed(relations, ledTo).flatMap((relation) => {
+  return flatMap(narrowed(relations, ledTo), (relation) => {
     const rows = withoutSubgroups(selectRows(relation, others, joins), relation, others);
-    const [row = 0] = rows;
     const fromRows = rowSignals(rows, relation, others, reading);
     const mayHold = (field: Field): boolean =>
-      mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, row));
-    const fields = narrowed(relation.fields, () => pointedTo(mention, namings, relation)).filter(
-      (field) => !field.echoes && mayHold(field) && (caption?.has(field) ?? true),
-    );
-    return fields.map((field) => {
-      const [held, isBound] = heldRows(mention, field, rows, reading);
-      const ends = pair ? pairSignals(pair, field, row) : [];
-      const naming = namings.get(field);
-      const signals = nameSignals(field, naming, reading).concat(fromRows, fromNeighbours(field), ends);
-      if (rows.length === 1 && !mention.first.time && used.get(field)?.has(row))
-        signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");
-
-      signals.push(...(rows.length === 1 && field.raw(row) == null ? ["empty"] : formSignals(mention, field, row)));
-      const isLabelled =
-        ((naming?.isWhole === true && naming.isBeside) || ends.length > 0) &&
-        !signals.includes("labelled for another value");
-      return { field, rows, held, isBound, naming, isLabelled, signals, holds: held.length > 0 };
-    });
+      mention.isIn(field) || (rows.length > 0 && couldHold(field, mention, rows[0] as number));
+    return narrowed(relation.fields, () => pointedTo(mention, search.namingsOf(mention), relation))
+      .filter((field) => !field.echoes && mayHold(field) && (caption?.has(field) ?? true))
+      .map((field) => new CellCandidate(search, field, rows, fromRows));
   });
 }

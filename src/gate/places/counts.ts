@@ -1,9 +1,11 @@
 /** A number of rows is a place too: the rows that fit, the rows shown, or the rows left out. */
+
 import { mayCount } from "../claims/figures.js";
 import { type Frame, hasRow, type Mention, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { truthOf } from "../claims/states.js";
 import type { Field, Relation } from "../evidence/relation.js";
+import { flatMap } from "../lists.js";
 import { meetsBound } from "../values/bounds.js";
 import type { Token } from "../values/token.js";
 import { endsInS } from "../values/token-queries.js";
@@ -113,7 +115,7 @@ function countsOf(
   const isUnfiltered = fitting.some((rows) => rows.length === shown);
   const distinct = (rows: readonly number[]): number[] =>
     named.map((field) => new Set(rows.map((row) => field.raw(row))).size);
-  const counts = complete || isShown ? fitting.flatMap((rows) => [rows.length, ...distinct(rows)]) : [];
+  const counts = complete || isShown ? flatMap(fitting, (rows) => [rows.length, ...distinct(rows)]) : [];
   if (!complete && isUnfiltered && total !== undefined && !isPart) counts.unshift(isLeftover ? total - shown : total);
   // "The first two" and "the other two" count what the draft lists, which is checked row by row.
   const isPicked =

@@ -1,7 +1,10 @@
 /** How the way that a value is written, and paired with another, suits a column. */
+
 import { spelledLike } from "../claims/figures.js";
-import type { Mention } from "../claims/mention.js";
+import type { Mention, Option } from "../claims/mention.js";
+import type { CellShape } from "../evidence/cell.js";
 import type { Field } from "../evidence/relation.js";
+import { namer } from "../interned.js";
 import { compareValues, yearOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
@@ -14,6 +17,10 @@ export interface Pair {
   readonly role: string;
   readonly partner?: Token;
 }
+
+const ofA = namer((written: string, sort: string) => `${written} of a ${sort}`);
+const ofABare = namer((written: string, sort: string) => `${written} of a bare ${sort}`);
+const inRole = namer((role: string, signal: string) => `${role}, ${signal}`);
 
 function unitSignal({ quantity, laterUnit }: Token, field: Field, row: number): string {
   const isText = field.kind === "text";
@@ -28,33 +35,25 @@ function unitSignal({ quantity, laterUnit }: Token, field: Field, row: number): 
   if (unit) return isCurrency(unit) || unit === "%" ? "sign unsaid" : "unit unsaid";
   const sort =
     all.has("rate") || field.isFraction ? "rate" : own.has("not-money") ? "count" : own.has("money") ? "sum" : "number";
-  return `${stated === "%" ? "percent" : isCurrency(stated) ? "money" : stated ? "unit" : "no unit"} of a bare ${sort}`;
+  return ofABare(stated === "%" ? "percent" : isCurrency(stated) ? "money" : stated ? "unit" : "no unit", sort);
 }
 
 /** "Ending in 4821" and "in 2026" are written as no measure is. */
 function digitsSignal(token: Token, field: Field): string {
   const sort = field.isCode ? "code" : "measure";
-  if (token.quantity?.ordinal) return `ordinal of a ${sort}`;
-  if (token.quantity?.unit || /[,.]/.test(token.text)) return `amount of a ${sort}`;
+  if (token.quantity?.ordinal) return ofA("ordinal", sort);
+  if (token.quantity?.unit || /[,.]/.test(token.text)) return ofA("amount", sort);
   const isYear = field.isCode && field.read(0).tokens.some(yearOf);
   if (isYear) return yearOf(token) ? "year of years" : "number of years";
-  return `${/^\d{4}/.test(token.text) ? "long digits" : "digits"} of a ${sort}`;
+  return ofA(/^\d{4}/.test(token.text) ? "long digits" : "digits", sort);
 }
 
-/** "Ann Lee", "Under review", "pending" and "B12" are each written in their own way. */
-export function shapeOf(cell: unknown): "title" | "sentence" | "word" | "code" {
-  const text = String(cell);
-  if (/^\p{Lu}\S* \p{Lu}\p{Ll}/u.test(text)) return "title";
-  if (/^\p{Lu}\p{Ll}/u.test(text)) return "sentence";
-  return /^[\p{Lu}\W]*\d/u.test(text) ? "code" : "word";
-}
+export const shapeOfOption = (option: Option | undefined): CellShape =>
+  option?.field.shape(option.rows[0] as number) ?? "word";
 
-export function formSignals({ kind, first, options: [option] }: Mention, field: Field, row: number): string[] {
+export function formSignals({ kind, first, options }: Mention, field: Field, row: number): string[] {
   if (kind === "figure") return [digitsSignal(first, field), unitSignal(first, field, row)];
-  if (kind === "name")
-    return shapeOf(field.raw(row)) === shapeOf(option?.field.raw(option.rows[0] as number))
-      ? []
-      : ["written otherwise"];
+  if (kind === "name") return field.shape(row) === shapeOfOption(options[0]) ? [] : ["written otherwise"];
   return field.read(row).tokens.some((token) => (first.time ? token.time : token.date)) ? [] : ["lacks that part"];
 }
 
@@ -79,17 +78,17 @@ export function pairOf({ first, kind }: Mention, tokens: readonly Token[]): Pair
       .find(Boolean);
   const before = tokens.slice(Math.max(0, first.at - PAIR_REACH), first.at).findLast(isPartner);
   const back = before && linkBetween(before, first);
-  if (back) return { role: `second of a ${back}`, partner: before };
+  if (back) return { role: ofA("second", back), partner: before };
   const after = tokens.slice(first.at + 1, first.at + 1 + PAIR_REACH).find(isPartner);
   const forward = after && linkBetween(first, after);
-  if (forward) return { role: `first of a ${forward}`, partner: after };
+  if (forward) return { role: ofA("first", forward), partner: after };
   if (lead === "from" || lead === "since") return { role: "first of a range" };
   return lead === "until" || lead === "through" || lead === "by" ? { role: "second of a range" } : undefined;
 }
 
 export function pairSignals({ role, partner }: Pair, field: Field, row: number): string[] {
-  const signals = PAIR_ENDS.filter((end) => field.heading.all.has(end)).map((end) => `${role}, ${end}`);
+  const signals = PAIR_ENDS.filter((end) => field.heading.all.has(end)).map((end) => inRole(role, end));
   const order = partner && compareValues(field.value(row), partner);
-  if (order !== undefined) signals.push(`${role}, ${order < 0 ? "smaller" : order > 0 ? "larger" : "equal"}`);
+  if (order !== undefined) signals.push(inRole(role, order < 0 ? "smaller" : order > 0 ? "larger" : "equal"));
   return signals;
 }

@@ -2,6 +2,7 @@ import type { Reading } from "../claims/reading.js";
 import type { FieldTerm } from "../evidence/facts.js";
 import type { Field } from "../evidence/relation.js";
 import type { Hit } from "../evidence/word-index.js";
+import { interned, namer } from "../interned.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import { AFTER, CLAUSE, LABEL, NEARNESS, nearnessTo, TAKEN } from "./nearness.js";
@@ -10,9 +11,11 @@ const STANDINGS = [...NEARNESS, "above", "earlier", "question"] as const;
 const [ABOVE, EARLIER, QUESTION] = [NEARNESS.length, NEARNESS.length + 1, NEARNESS.length + 2];
 const PARTS = ["name", "synonym", "cue", "generic", "path", "gloss", "opposite"] as const;
 /** "label name": a word of the column's name stands as the value's label. */
-const SIGNALS = STANDINGS.map((standing) => Object.fromEntries(PARTS.map((part) => [part, `${standing} ${part}`])));
+const SIGNALS = STANDINGS.map((standing) => PARTS.map((part) => interned(`${standing} ${part}`)));
 /** Kinds of column that a draft seldom means without saying so, or often does. */
 const KINDS = ["earlier", "benchmark", "total", "change", "opening", "closing"] as const;
+
+const unsaid = namer((kind: string) => `${kind}, unsaid`);
 
 /** What the words round one value say for a column. */
 export class Naming {
@@ -54,7 +57,7 @@ export class Naming {
     if (this.slots.includes(slot)) return;
     if (hit.affinity >= AFFINITY.synonym) this.slots.push(slot);
     const part = partOf(hit);
-    const signal = SIGNALS[standing]?.[part] as string;
+    const signal = SIGNALS[standing]?.[PARTS.indexOf(part)] as string;
     if (part === "name" || !this.signals.includes(signal)) this.signals.push(signal);
     if (part === "opposite" || standing === TAKEN) return;
     this.isNear ||= standing <= AFTER && term.part !== "gloss" && (!term.isGeneric || term.word?.role !== undefined);
@@ -76,8 +79,8 @@ function partOf({ owner: { field, term }, affinity }: Hit<FieldTerm>): (typeof P
 }
 
 /** In "it departs and arrives at 6 and 9, respectively", each value takes the label of its own rank. */
-function dealLabels(value: Token, nearness: number[], { tokens, labels }: Reading): void {
-  if (!value.isValue || !tokens.some(({ key }) => key === "respectively")) return;
+function dealLabels(value: Token, nearness: number[], { tokens, labels, isRespective }: Reading): void {
+  if (!value.isValue || !isRespective) return;
   const values = tokens.filter(({ kind }) => kind === value.kind);
   const words = tokens.filter(({ at, isContent }) => isContent && at < (values[0]?.at ?? 0) && labels[at]?.length);
   const phrases = [...new Set(words.map(({ phrase }) => phrase))];
@@ -85,43 +88,52 @@ function dealLabels(value: Token, nearness: number[], { tokens, labels }: Readin
     nearness[at] = phrases.indexOf(phrase) === values.indexOf(value) ? LABEL : TAKEN;
 }
 
-/** For each column that any word answers to, the signals of the nearest use of each word of its name. */
-export function namingsAround(first: Token, last: Token, reading: Reading): Map<Field, Naming> {
-  const namings = new Map<Field, Naming>();
-  const note = (hits: readonly Hit<FieldTerm>[] | undefined, standing: number): void => {
-    for (const hit of hits ?? []) {
-      const naming = namings.get(hit.owner.field) ?? new Naming(hit.owner.field);
-      namings.set(hit.owner.field, naming);
-      naming.add(hit, standing);
-    }
-  };
+/** The words of a statement that answer to a column, each with where it stands to a value, the nearest first. */
+function labelsAround(first: Token, last: Token, reading: Reading): { at: number; standing: number }[] {
+  const isOperator = !first.isValue && first.role !== undefined;
+  // "Is low at 11" does not give the low end of the range.
+  const isLevel = (token: Token): boolean => token.is("level") && reading.tokens[token.at + 1]?.key === "at";
+  const words = reading.labelWords.filter(
+    (token) => isOperator || ((token.at < first.at || token.at > last.at) && !isLevel(token)),
+  );
+  if (words.length === 0) return [];
   const nearness = nearnessTo(first, last, reading.tokens);
   dealLabels(first, nearness, reading);
   // The "overtime" of "36 hours and no overtime" labels nothing.
   const standingOf = ({ at, negator }: Token): number =>
     first.isValue && negator && !first.negator ? TAKEN : (nearness[at] as number);
-  const isOperator = !first.isValue && first.role !== undefined;
-  // "Is low at 11" does not give the low end of the range.
-  const isLevel = (token: Token): boolean =>
-    token.is("level") && !isOperator && reading.tokens[token.at + 1]?.key === "at";
-  const words = reading.tokens.filter(
-    (token) =>
-      reading.labels[token.at]?.length && (token.at < first.at || token.at > last.at || isOperator) && !isLevel(token),
-  );
-  if (first.isCaptioned) note(reading.labels[first.at], LABEL);
-  for (const word of words.sort((a, b) => standingOf(a) - standingOf(b)))
-    note(reading.labels[word.at], standingOf(word));
-  const { parent, previous, question } = reading.context;
-  for (const hits of parent?.labels ?? []) note(hits, ABOVE);
-  for (const hits of question?.labels ?? []) note(hits, QUESTION);
-  for (const hits of previous?.labels ?? []) note(hits, EARLIER);
+  const labels = [];
+  for (let standing = 0; standing < NEARNESS.length; standing++)
+    for (const word of words) if (standingOf(word) === standing) labels.push({ at: word.at, standing });
+  return labels;
+}
+
+/** For each column that any word answers to, the signals of the nearest use of each word of its name. */
+export function namingsAround(first: Token, last: Token, reading: Reading): Map<Field, Naming> {
+  const namings = new Map<Field, Naming>();
+  const note = ({ labels }: Reading, at: number, standing: number): void => {
+    for (const hit of labels[at] ?? []) {
+      const known = namings.get(hit.owner.field);
+      const naming = known ?? new Naming(hit.owner.field);
+      if (!known) namings.set(hit.owner.field, naming);
+      naming.add(hit, standing);
+    }
+  };
+  const noteAll = (other: Reading | undefined, standing: number): void => {
+    if (other) for (const { at } of other.labelWords) note(other, at, standing);
+  };
+  if (first.isCaptioned) note(reading, first.at, LABEL);
+  for (const { at, standing } of labelsAround(first, last, reading)) note(reading, at, standing);
+  noteAll(reading.context.parent, ABOVE);
+  noteAll(reading.context.question, QUESTION);
+  noteAll(reading.context.previous, EARLIER);
   return namings;
 }
 
 /** Whether all, or none, of what tells a column from the others is said. */
 export function nameSignals(field: Field, naming: Naming | undefined, reading: Reading): string[] {
   const { bits, qualifiers, own } = field.heading;
-  const signals = naming ? [...naming.signals] : [];
+  const signals = naming ? naming.signals.slice() : [];
   if (bits === 0) signals.push("name tells nothing");
   else if (naming?.isTight) signals.push("name is the label");
   else if (naming?.phraseBits === bits) signals.push("name said whole");
@@ -129,7 +141,7 @@ export function nameSignals(field: Field, naming: Naming | undefined, reading: R
   else if (naming?.bits === bits) signals.push("name said in context");
   else if (naming?.bits) signals.push("name said in part");
   if (!field.isCode && (naming?.clauseBits !== bits || bits === 0))
-    for (const kind of KINDS) if (own.has(kind)) signals.push(`${kind}, unsaid`);
+    for (const kind of KINDS) if (own.has(kind)) signals.push(unsaid(kind));
   if (!naming?.hasPath && field.heading.terms.some(({ part }) => part === "path")) signals.push("key above unsaid");
   if (field.isUsual && !naming?.clauseBits) signals.push("usual, by the glossary");
   if (qualifiers.some((qualifier) => !reading.says(qualifier))) signals.push("qualifier unsaid");

@@ -1,3 +1,4 @@
+import { itemAt } from "../lists.js";
 import type { Token } from "../values/token.js";
 
 /**
@@ -23,21 +24,22 @@ function eachTight(tokens: readonly Token[], first: Token, last: Token, visit: (
   const mayReach = (token: Token | undefined): token is Token =>
     token !== undefined &&
     (token.phrase === first.phrase || (isApposed && token.phrase === first.phrase - 1 && token.role !== "and"));
-  for (; mayReach(tokens[at]) && !tokens[at]?.isContent; at--) {
+  for (; mayReach(itemAt(tokens, at)) && !tokens[at]?.isContent; at--) {
     if (tokens[at]?.role === "and") return;
     visit(at, LABEL);
   }
-  const head = tokens[at];
+  const head = itemAt(tokens, at);
   const isInLabel = (token: Token | undefined): boolean =>
     token !== undefined && token.group === head?.group && !(token.quantity && competes(first, token));
-  for (; mayReach(head) && isInLabel(tokens[at]); at--) visit(at, LABEL);
+  for (; mayReach(head) && isInLabel(itemAt(tokens, at)); at--) visit(at, LABEL);
 }
 
 /** How near each token of a sentence stands to a value in it. Drafts and passages are read alike. */
 export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]): number[] {
   const nearness = tokens.map(({ clause }): number => (clause === first.clause ? CLAUSE : SENTENCE));
   const isRival = (token: Token | undefined): boolean => token?.isValue === true && competes(first, token);
-  for (let at = first.at - 1; tokens[at]?.phrase === first.phrase && !isRival(tokens[at]); at--) nearness[at] = BEFORE;
+  for (let at = first.at - 1; itemAt(tokens, at)?.phrase === first.phrase && !isRival(tokens[at]); at--)
+    nearness[at] = BEFORE;
   for (let at = last.at + 1; tokens[at]?.phrase === last.phrase && !isRival(tokens[at]); at++) nearness[at] = AFTER;
   for (const other of tokens) {
     if ((other.at < first.at || other.at > last.at) && isRival(other))
@@ -47,7 +49,8 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
   }
   // The "claim" of "paid on claim CLM-17" labels the id.
   for (const { kind, at } of tokens)
-    if (kind === "id" && at !== first.at && tokens[at - 1]?.isContent && tokens[at - 1]?.word) nearness[at - 1] = TAKEN;
+    if (kind === "id" && at !== first.at && itemAt(tokens, at - 1)?.isContent && itemAt(tokens, at - 1)?.word)
+      nearness[at - 1] = TAKEN;
   if (!first.quantity && !first.date && !first.time) {
     // A subject's role is what is said of it: "Ann is the technician", "Ann owns it".
     const verb = tokens[last.at + 1];
@@ -56,7 +59,7 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
     if (role?.word && !role.capital && role.phrase === last.phrase) nearness[role.at] = NEXT;
   }
   // In "the fee for late payment is $5", the head of the subject is a label too.
-  if (tokens[first.at - 1]?.role === "copula")
+  if (itemAt(tokens, first.at - 1)?.role === "copula")
     for (const { at, phrase, lead, word } of tokens.slice(0, first.at))
       if (phrase === first.phrase && !lead && word && nearness[at] === BEFORE) nearness[at] = LABEL;
   // "The manager of Kelby" is not Kelby, but "a manager of Ann Lee" is Ann.

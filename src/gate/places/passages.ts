@@ -5,6 +5,9 @@ import { sizeOf } from "../claims/figures.js";
 import type { Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Sentence } from "../evidence/passages.js";
+import { NO_HITS } from "../evidence/word-index.js";
+import { interned, namer } from "../interned.js";
+import { appendAll, flatMap, itemAt } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { namesIn } from "../syntax/names.js";
 import { isRounding } from "../values/bounds.js";
@@ -21,7 +24,10 @@ export interface PassageCandidate extends Candidate {
 }
 
 /** "label / next": a word that labels the draft's value comes straight after the passage's. */
-const SIGNALS = NEARNESS.map((said) => NEARNESS.map((source) => `${said} / ${source}`));
+const SIGNALS = NEARNESS.map((said) => NEARNESS.map((source) => interned(`${said} / ${source}`)));
+const IN_TITLE = NEARNESS.map((said) => interned(`${said} / title`));
+const inPhrases = namer((count: number) => `word in ${count} phrases`);
+const inContext = namer((context: string, where: string) => `${context} / ${where}`);
 /** The sentences that share most with a statement. A value in no other is a rival. */
 const MOST_SENTENCES = 12;
 
@@ -77,16 +83,21 @@ function sentencesFor(stated: Token, { facts, hits }: Reading): Sentence[] {
 /** In "sales of $8 in May and $7 in June", what stands before the first figure is said of the second too. */
 function nearnessWithGaps(first: Token, last: Token, tokens: readonly Token[]): number[] {
   const nearness = nearnessTo(first, last, tokens);
+  if (!first.isValue || first.phrase === 0) return nearness;
   const phrase = tokens.filter((token) => token.phrase === first.phrase);
-  const isGapped = first.isValue && phrase.some(({ role }) => role === "and") && !phrase.some(({ verb }) => verb);
-  const earlier = isGapped
-    ? tokens.filter(({ clause, phrase }) => clause === first.clause && phrase < first.phrase)
-    : [];
+  if (!phrase.some(({ role }) => role === "and") || phrase.some(({ verb }) => verb)) return nearness;
+  const earlier = tokens.filter(({ clause, phrase }) => clause === first.clause && phrase < first.phrase);
   const twin = earlier.find((token) => token.isValue && sortOf(token) === sortOf(first));
   const hasOwnLabel = phrase.some(({ at, isContent }) => at < first.at && isContent);
   for (const [at, near] of (twin ? nearnessTo(twin, twin, tokens).slice(0, twin.at) : []).entries())
     if (!hasOwnLabel || tokens[at]?.verb) nearness[at] = Math.min(near, nearness[at] as number);
   return nearness;
+}
+
+/** A word stands so near the draft's value, and so near the passage's. */
+function sharingSignals(word: Token, own: number, theirs: number): string[] {
+  if (word.word?.list) return [Math.max(own, theirs) <= LABEL ? "neutral label shared" : "neutral word shared"];
+  return [SIGNALS[own]?.[theirs] as string, inPhrases(Number(own <= AFTER) + Number(theirs <= AFTER))];
 }
 
 /** One mention of a statement, and what its surroundings say of each place that it could mean. */
@@ -114,47 +125,46 @@ class Search {
     if (places.length === 0) return [];
     const uses = words.map((word) => this.usesOf(word, sentence, this.reading));
     const common = this.passageSignals(sentence, uses);
-    return places.flatMap((place) => {
+    return flatMap(places, (place) => {
       const source = place[0] as Token;
       const holds = stated.isValue
         ? holdsValue(stated, source, sentence.passage.year)
         : mention.tokens.every((token) => isIn(token, place) || token.is("honorific"));
       if (!holds && !this.mayRival(place, sentence)) return [];
-      const signals = [
-        ...common,
-        ...formSignals(stated, source),
-        ...this.wordSignals(place, sentence, uses),
-        ...this.clauseSignals(place, sentence, uses),
-      ];
+      const signals = formSignals(stated, source);
+      appendAll(signals, common);
+      appendAll(signals, this.wordSignals(place, sentence, uses));
+      appendAll(signals, this.clauseSignals(place, sentence, uses));
       return { source, sentence, signals, holds };
     });
   }
 
   private usesOf({ at }: Token, sentence: Sentence, { hits }: Reading): Token[] {
-    return (hits[at] ?? []).flatMap(({ owner, affinity }) =>
-      owner.sentence === sentence && affinity > AFFINITY.none ? owner.token : [],
-    );
+    const uses: Token[] = [];
+    for (const { owner, affinity } of hits[at] ?? NO_HITS)
+      if (owner.sentence === sentence && affinity > AFFINITY.none) uses.push(owner.token);
+    return uses;
   }
 
   private mayRival(place: readonly Token[], sentence: Sentence): boolean {
     const { stated, reading, words } = this;
     const source = place[0] as Token;
-    const isSaid = words.some((word) => isIn(word, place));
+    const isSaid = (): boolean => words.some((word) => isIn(word, place));
     // The order of two lists under "respectively", and of a subject and its object, is checked with the clause.
-    if (isSaid && reading.tokens.some(({ key }) => key === "respectively")) return false;
+    if (reading.isRespective && isSaid()) return false;
     if (stated.isValue) return sortOf(stated) === sortOf(source) || (sortOf(stated) === "number" && !unitOf(stated));
 
     const hasSubject =
       reading.clauseOf(stated).subject.includes(stated) || sentence.clauses[source.clause]?.subject.includes(source);
-    return !(hasSubject && isSaid);
+    return !(hasSubject && isSaid());
   }
 
   private passageSignals({ passage, above }: Sentence, uses: readonly Token[][]): string[] {
     const { context, facts, links } = this.reading;
     const isTitled = (word: Token): boolean => isIn(word, passage.heading) || isIn(word, above);
-    const signals: string[] = this.words.flatMap((word, at) =>
-      uses[at]?.length === 0 && isTitled(word) ? `${NEARNESS[this.nearness[word.at] as number]} / title` : [],
-    );
+    const signals = this.words
+      .filter((word, at) => uses[at]?.length === 0 && isTitled(word))
+      .map((word) => IN_TITLE[this.nearness[word.at] as number] as string);
     if (context.question?.tokens.some((word) => word.isName && isTitled(word))) signals.push("question in the title");
     if (context.cited.some(({ item }) => item.id === passage.item.id)) signals.push("cited");
     const isOfPast = this.words.some((word) => word.is("bygone"));
@@ -170,19 +180,18 @@ class Search {
   /** How near each shared word stands to the value on both sides, and what the place's own label leaves unsaid. */
   private wordSignals(place: readonly Token[], sentence: Sentence, uses: readonly Token[][]): string[] {
     const theirs = nearnessWithGaps(place[0] as Token, place.at(-1) as Token, sentence.tokens);
-    const signals = this.words.flatMap((word, at) => {
-      const found = (uses[at] ?? []).flatMap((use) => (place.includes(use) ? [] : (theirs[use.at] as number)));
-      if (found.length === 0) return [];
-      const [own, nearest] = [this.nearness[word.at] as number, Math.min(...found)];
-      const inPhrases = Number(own <= AFTER) + Number(nearest <= AFTER);
-      if (!word.word?.list) return [SIGNALS[own]?.[nearest] as string, `word in ${inPhrases} phrases`];
-      return Math.max(own, nearest) <= LABEL ? "neutral label shared" : "neutral word shared";
-    });
+    const signals: string[] = [];
     const isLabel = (token: Token | undefined): token is Token =>
       !!token?.word && token.isContent && (theirs[token.at] as number) <= LABEL;
     for (const [at, word] of this.words.entries()) {
-      const head = uses[at]?.find(isLabel);
-      const [own, other] = [this.reading.tokens[word.at - 1], head && sentence.tokens[head.at - 1]];
+      const found = uses[at] as Token[];
+      if (found.length === 0) continue;
+      let nearest = Number.POSITIVE_INFINITY;
+      for (const use of found) if (!place.includes(use)) nearest = Math.min(nearest, theirs[use.at] as number);
+      if (nearest !== Number.POSITIVE_INFINITY)
+        appendAll(signals, sharingSignals(word, this.nearness[word.at] as number, nearest));
+      const head = found.find(isLabel);
+      const [own, other] = [itemAt(this.reading.tokens, word.at - 1), head && itemAt(sentence.tokens, head.at - 1)];
       if (!other?.isContent || other.isValue || !own?.isContent || own.isValue || own.phrase !== this.stated.phrase)
         continue;
       signals.push(isIn(own, [other]) ? "same modifier" : "another modifier");
@@ -197,7 +206,7 @@ class Search {
     const signals: string[] = [];
     if (subject.includes(stated) === sentence.clauses[source.clause]?.subject.includes(source))
       signals.push(subject.includes(stated) ? "both subjects" : "neither a subject");
-    const verbs = uses[words.indexOf(predicate as Token)] ?? [];
+    const verbs = itemAt(uses, words.indexOf(predicate as Token)) ?? [];
     if (verbs.length > 0)
       signals.push(verbs.some(({ clause }) => clause === source.clause) ? "under the verb" : "under another verb");
     const isBeside = (token: Token): boolean => token.phrase === source.phrase && !place.includes(token);
@@ -209,9 +218,10 @@ class Search {
     }
     for (const name of ["parent", "question"] as const) {
       const other = reading.context[name];
-      for (const word of other?.tokens.filter(({ word }) => !word?.list) ?? []) {
-        const found = this.usesOf(word, sentence, other as Reading).filter((use) => !place.includes(use));
-        if (found.length > 0) signals.push(`${name} / ${found.some(isBeside) ? "phrase" : "sentence"}`);
+      for (const word of other?.tokens ?? []) {
+        if (word.word?.list || !other?.hits[word.at]?.length) continue;
+        const found = this.usesOf(word, sentence, other).filter((use) => !place.includes(use));
+        if (found.length > 0) signals.push(inContext(name, found.some(isBeside) ? "phrase" : "sentence"));
       }
     }
     if (stated.isValue && this.used.has(source)) signals.push("passage's value used");

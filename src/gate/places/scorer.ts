@@ -1,6 +1,7 @@
 /** The one scorer. It ranks the places that a statement could mean, by signals that never look at the value there. */
 
 import { COMMON } from "../embedded.js";
+import { interned } from "../interned.js";
 import { linesOf } from "../rulebook/rulebook.js";
 import type { Token } from "../values/token.js";
 
@@ -31,7 +32,8 @@ export interface Observer {
 export function weightsIn(file: string, columns: number): Map<string, number>[] {
   const maps = Array.from({ length: columns }, () => new Map<string, number>());
   for (const line of linesOf(COMMON, file)) {
-    const [signal = "", weights = ""] = line.split(":");
+    const [name = "", weights = ""] = line.split(":");
+    const signal = interned(name);
     for (const [column, weight] of weights.trim().split(/\s+/).entries()) maps[column]?.set(signal, Number(weight));
   }
   return maps;
@@ -50,7 +52,8 @@ export function choose<Place extends Candidate>(
   let [holderScore, rivalScore] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY];
   for (const candidate of candidates) {
     let score = 0;
-    for (const signal of candidate.signals) score += weights.get(signal) ?? 0;
+    // A lone candidate wins whatever its signals are, and they may not have been worked out yet.
+    if (candidates.length > 1) for (const signal of candidate.signals) score += weights.get(signal) ?? 0;
     if (candidate.holds && score > holderScore) [holder, holderScore] = [candidate, score];
     else if (!candidate.holds && score > rivalScore) [rival, rivalScore] = [candidate, score];
   }

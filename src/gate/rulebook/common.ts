@@ -1,5 +1,7 @@
 /** Reads rulebooks/common: the English that every rulebook shares, and that no deployment's list can switch off. */
+
 import { CLASS_FILES, COMMON } from "../embedded.js";
+import { interned } from "../interned.js";
 import { append } from "../lists.js";
 import type { Role, WordClass } from "./grammar.js";
 import { linesOf } from "./rulebook.js";
@@ -25,7 +27,7 @@ class Listing<Head> {
 function* headedLines(...files: string[]): Generator<[head: string, words: string]> {
   for (const line of files.flatMap((file) => linesOf(COMMON, file))) {
     const colon = line.indexOf(":");
-    yield [line.slice(0, colon), line.slice(colon + 1)];
+    yield [interned(line.slice(0, colon)), line.slice(colon + 1)];
   }
 }
 

@@ -1,9 +1,10 @@
 import type { Role, WordClass } from "../embedded.js";
+import { FewNames, interned } from "../interned.js";
 
 export type { Role, WordClass };
 
 /** Roles whose words state something by themselves, and so need evidence like any noun or verb. */
-export const MEANINGFUL_ROLES: ReadonlySet<Role | undefined> = new Set<Role>([
+export const MEANINGFUL_ROLES = new FewNames<Role>([
   "highest",
   "lowest",
   "higher",
@@ -15,14 +16,7 @@ export const MEANINGFUL_ROLES: ReadonlySet<Role | undefined> = new Set<Role>([
   "sequence",
 ]);
 
-export const VERBAL_ROLES: ReadonlySet<Role | undefined> = new Set<Role>([
-  "copula",
-  "auxiliary",
-  "must",
-  "should",
-  "may",
-  "will",
-]);
+export const VERBAL_ROLES = new FewNames<Role>(["copula", "auxiliary", "must", "should", "may", "will"]);
 
 export const CONTRACTIONS: Readonly<Record<string, string>> = {
   re: "are",
@@ -40,4 +34,4 @@ export const SHORT_FORMS: ReadonlySet<string> = new Set(
   ),
 );
 
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(" "));
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(" ").map(interned));

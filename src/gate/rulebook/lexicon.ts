@@ -1,4 +1,5 @@
 import type { RulebookFiles } from "../contract.js";
+import { FewNames, interned } from "../interned.js";
 import { append } from "../lists.js";
 import { AFFINITY, type Affinity } from "./affinity.js";
 import { CLASSES, QUALIFIERS, type Qualifier, ROLES } from "./common.js";
@@ -11,15 +12,17 @@ export type VerbForm = "base" | "s" | "past" | "ing";
 /** All that the engine and the rulebook know about one lower-case word. */
 export class Word {
   readonly root: string;
+  readonly rootHash: number;
   readonly role: Role | undefined;
-  readonly classes: ReadonlySet<WordClass>;
+  readonly classes: FewNames<WordClass>;
+  readonly isCore: boolean;
   /** Set if it can be a verb. */
   readonly form: VerbForm | undefined;
   readonly qualifier: Qualifier | undefined;
   /** The qualifiers that it can stand in for. */
   readonly says: readonly Qualifier[];
   private relations: ReadonlyMap<string, Affinity> | undefined;
-  private roots: readonly string[] | undefined;
+  private roots: readonly Root[] | undefined;
 
   constructor(
     readonly key: string,
@@ -32,9 +35,11 @@ export class Word {
     readonly phrases: readonly Phrase[],
     private readonly lexicon: Lexicon,
   ) {
-    this.root = root(stem);
+    this.root = interned(root(stem));
+    this.rootHash = hashOf(this.root);
+    this.isCore = list === "core";
     this.role = ROLES.get(key);
-    this.classes = new Set(CLASSES.headsOf(key));
+    this.classes = new FewNames(CLASSES.headsOf(key));
     this.form = formOf(key, this.classes);
     this.qualifier = QUALIFIERS.being.headsOf(key)[0];
     this.says = QUALIFIERS.saying.headsOf(key);
@@ -47,12 +52,24 @@ export class Word {
   }
 
   /** The roots of all the words that it has any affinity with. */
-  get relatedRoots(): readonly string[] {
-    this.roots ??= [
-      ...new Set([this.root, ...[...this.related.keys()].map(root), ...(this.negates?.relatedRoots ?? [])]),
-    ];
+  get relatedRoots(): readonly Root[] {
+    if (!this.roots) {
+      const negated = this.negates?.relatedRoots.map((one) => one.root) ?? [];
+      const roots = new Set([this.root, ...[...this.related.keys()].map(root), ...negated]);
+      this.roots = Array.from(roots, (one) => ({ root: interned(one), rootHash: hashOf(one) }));
+    }
     return this.roots;
   }
+}
+
+export type Root = Pick<Word, "root" | "rootHash">;
+
+export const ROOT_HASHES = 1024;
+
+function hashOf(text: string): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (hash * 31 + text.charCodeAt(at)) % ROOT_HASHES;
+  return hash;
 }
 
 export interface NumberWord {
@@ -71,7 +88,7 @@ const NEGATIVE_PREFIX =
 const MEMO_SIZE = 50_000;
 const LONGEST_WORD = 30;
 
-function formOf(key: string, classes: ReadonlySet<WordClass>): VerbForm | undefined {
+function formOf(key: string, classes: FewNames<WordClass>): VerbForm | undefined {
   if (classes.has("past") || /..(?:[^e]ed|greed)$/.test(key)) return "past";
   if (!classes.has("verb") && !classes.has("either")) return undefined;
   if (/...ing$|[^r]ing$/.test(key)) return "ing";
@@ -135,15 +152,23 @@ export class Lexicon {
     const positive = key.length < LONGEST_WORD ? key.replace(NEGATIVE_PREFIX, "") : key;
     const list = this.core.has(key) ? "core" : this.extended.has(stemmed) ? "extended" : undefined;
     const negates = positive === key ? undefined : this.word(positive);
-    const word = new Word(key, stemmed, list, negates, this.numbers.get(key), this.phrases.get(key) ?? [], this);
-    this.memo.set(key, word);
+    const word = new Word(
+      interned(key),
+      interned(stemmed),
+      list,
+      negates,
+      this.numbers.get(key),
+      this.phrases.get(key) ?? [],
+      this,
+    );
+    this.memo.set(word.key, word);
     return word;
   }
 
   relationsOf(stemmed: string): Map<string, Affinity> {
     const related = new Map<string, Affinity>();
     for (const [words, affinity] of this.relations.get(stemmed) ?? [])
-      for (const word of words) related.set(this.stemOf(word), affinity);
+      for (const word of words) related.set(interned(this.stemOf(word)), affinity);
     return related;
   }
 

@@ -1,3 +1,4 @@
+import { itemAt } from "../lists.js";
 import type { Token } from "../values/token.js";
 import { markNegation } from "./negation.js";
 import { type Phrase, readPhrases } from "./phrases.js";
@@ -36,7 +37,7 @@ function linkOf({ opener, verb, from }: Phrase, tokens: readonly Token[]): Link 
   const { role, key } = opener ?? {};
   if (role === "contrast" || role === "cause" || role === "condition") return role;
   if (key === ";") return "main";
-  if (!opener && verb && tokens[from - 1]?.verb === "finite" && verb.at > from) return "complement";
+  if (!opener && verb && itemAt(tokens, from - 1)?.verb === "finite" && verb.at > from) return "complement";
   if (key === "that" && tokens[from - 1]?.verb && !tokens[from - 1]?.role) return "complement";
   if (role !== "relative" || !verb) return undefined;
   const hasOwnSubject = key === "that" && verb.at > (opener?.at ?? 0) + 1 && !tokens[verb.at - 1]?.is("adverb");
@@ -149,7 +150,11 @@ export function parseRow(tokens: readonly Token[]): Clause[] {
   for (const [at, token] of tokens.entries()) {
     const isNewGroup = token.key === ":" || token.phrase !== tokens[at - 1]?.phrase;
     if (isNewGroup) [group, negator] = [group + 1, undefined];
-    Object.assign(token, { at, group, negator, clause: 0, verb: undefined });
+    token.at = at;
+    token.group = group;
+    token.negator = negator;
+    token.clause = 0;
+    token.verb = undefined;
     if (token.role === "negator") negator = token;
   }
   return [describe(tokens, tokens, [{ from: 0, opener: undefined }, "main"], [])];

@@ -1,3 +1,4 @@
+import { itemAt } from "../lists.js";
 import { wordSet } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
 import { roleSet } from "../values/token-queries.js";
@@ -79,7 +80,7 @@ export function markGroups(tokens: readonly Token[], from: number, to: number, f
   for (let at = from; at < to; at++) {
     const token = tokens[at] as Token;
     const isLead = token.role === "preposition" || token.role === "sequence" || token.role === "than";
-    if (isLead || token.verb || token.key === ":" || tokens[at - 1]?.verb) {
+    if (isLead || token.verb || token.key === ":" || itemAt(tokens, at - 1)?.verb) {
       group++;
       lead = isLead ? token : undefined;
     }
@@ -94,7 +95,7 @@ function secondClauseAt(tokens: readonly Token[], body: number, to: number): num
   const [first, second] = tokens.slice(body, to).filter(({ verb }) => verb === "finite");
   if (!first || !second) return undefined;
   if (first.is("reporting")) return first.at + 1;
-  return tokens[body - 1]?.role === "relative" ? second.at : undefined;
+  return itemAt(tokens, body - 1)?.role === "relative" ? second.at : undefined;
 }
 
 /** Cuts a sentence into phrases, and marks each token with its place, its phrase and whether it is a verb. */
@@ -117,11 +118,12 @@ export function readPhrases(tokens: readonly Token[]): Phrase[] {
     push(to);
   };
   for (const [at, token] of tokens.entries()) {
+    const previous = itemAt(tokens, at - 1);
     token.at = at;
     if (isParticle(tokens, at)) token.absorbed = true;
     if (token.absorbed) token.role = undefined;
-    if (deniesWhatFollows(token, tokens[at - 1], tokens[at + 1])) token.role = "negator";
-    if (opensPhrase(token, tokens[at - 1], tokens[at + 1]) || (token.key === ":" && endsClause(tokens, body, at))) {
+    if (deniesWhatFollows(token, previous, tokens[at + 1])) token.role = "negator";
+    if (opensPhrase(token, previous, tokens[at + 1]) || (token.key === ":" && endsClause(tokens, body, at))) {
       if (at > body) close(at);
       body = at + 1;
     }

@@ -1,3 +1,4 @@
+import { itemAt } from "../lists.js";
 import { VERBAL_ROLES } from "../rulebook/grammar.js";
 import type { VerbForm } from "../rulebook/lexicon.js";
 import type { Token } from "../values/token.js";
@@ -25,7 +26,7 @@ export function formOf({ word, text }: Token): VerbForm | undefined {
 function before(tokens: readonly Token[], at: number, from: number): Token | undefined {
   let back = at - 1;
   while (back >= from && isAdverb(tokens[back] as Token)) back--;
-  return back >= from || tokens[back]?.is("subject") ? tokens[back] : undefined;
+  return back >= from || itemAt(tokens, back)?.is("subject") ? tokens[back] : undefined;
 }
 
 function opensObject(token: Token | undefined): boolean {
@@ -109,7 +110,7 @@ function chanceOfFinite(token: Token, previous: Token | undefined, next: Token |
 function isParticiple(token: Token, tokens: readonly Token[], from: number): boolean {
   if (formOf(token) !== "past") return false;
   const next = tokens[token.at + 1];
-  const opens = !before(tokens, token.at, from) && PAUSES.has(tokens[from - 1]?.key ?? "");
+  const opens = !before(tokens, token.at, from) && PAUSES.has(itemAt(tokens, from - 1)?.key ?? "");
   if (opens) return !token.is("preterite") && (next?.role === "preposition" || next?.date !== undefined);
   return tokens[from]?.key === "with" && from > 0 && !opensObject(next);
 }
@@ -132,7 +133,8 @@ function likeliestVerb(tokens: readonly Token[], from: number, to: number, least
 
 /** The "imports" of "exports copper and imports wheat". */
 function joinedVerb(tokens: readonly Token[], at: number): Token | undefined {
-  if (tokens[at - 1]?.key !== "and" || tokens[at]?.word?.form !== "s" || !tokens[at + 1]?.isContent) return undefined;
+  if (itemAt(tokens, at - 1)?.key !== "and" || tokens[at]?.word?.form !== "s" || !tokens[at + 1]?.isContent)
+    return undefined;
   return tokens.slice(0, at).some(({ verb, word }) => verb === "finite" && word?.form === "s") ? tokens[at] : undefined;
 }
 
@@ -144,7 +146,7 @@ export function markVerbs(tokens: readonly Token[], from: number, to: number): v
     if (!token.word || token.absorbed) continue;
     const previous = before(tokens, at, from);
     // "A bike not returned".
-    if (tokens[at - 1]?.key === "not" && previous?.isContent && formOf(token) === "past") token.verb = "bare";
+    if (itemAt(tokens, at - 1)?.key === "not" && previous?.isContent && formOf(token) === "past") token.verb = "bare";
     if (VERBAL_ROLES.has(token.role)) {
       const isGoverned = NOT_FINITE.has(token.key) || previous?.key === "to" || VERBAL_ROLES.has(previous?.role);
       token.verb = isGoverned ? "bare" : "finite";
@@ -157,7 +159,7 @@ export function markVerbs(tokens: readonly Token[], from: number, to: number): v
     (auxiliary < to ? undefined : joinedVerb(tokens, from));
   if (!verb) return;
   verb.verb = isParticiple(verb, tokens, from) ? "bare" : "finite";
-  const mayBeSecond = auxiliary === to && (verb.is("reporting") || tokens[from - 1]?.role === "relative");
+  const mayBeSecond = auxiliary === to && (verb.is("reporting") || itemAt(tokens, from - 1)?.role === "relative");
   const second = mayBeSecond ? likeliestVerb(tokens, verb.at + 1, to, CHANCE.likely) : undefined;
   if (second && second.at > verb.at + 1) second.verb = "finite";
 }

@@ -1,4 +1,5 @@
 /** Exact respellings of a measure: 2 hours is 120 minutes, and 44 cents $0.44. */
+import { flatMap } from "../lists.js";
 import { type Decimal, fromNumber } from "./decimal.js";
 import type { Quantity } from "./token.js";
 
@@ -10,7 +11,7 @@ const LADDERS: readonly Readonly<Record<string, number>>[] = [
   { cent: 1, $: 100, USD: 100 },
   { penny: 1, GBP: 100 },
 ];
-const LADDER_OF = new Map(LADDERS.flatMap((ladder) => Object.keys(ladder).map((unit) => [unit, ladder] as const)));
+const LADDER_OF = new Map(flatMap(LADDERS, (ladder) => Object.keys(ladder).map((unit) => [unit, ladder] as const)));
 /** Within this many digits, a double's product and quotient are exact once rounded. */
 const DIGITS = 12;
 

@@ -1,3 +1,4 @@
+import { FewNames } from "../interned.js";
 import type { Role } from "../rulebook/grammar.js";
 import type { Token } from "./token.js";
 
@@ -5,7 +6,7 @@ export interface Words {
   has(key: string): boolean;
 }
 
-export const roleSet = (...roles: Role[]): ReadonlySet<Role | undefined> => new Set(roles);
+export const roleSet = (...roles: Role[]): FewNames<Role> => new FewNames(roles);
 
 export const isOneOf = (token: Token | undefined, words: Words): boolean => token !== undefined && words.has(token.key);
 

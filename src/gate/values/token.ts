@@ -43,6 +43,7 @@ export type Bound = "over" | "atLeast" | "under" | "atMost" | "within" | "about"
 export type TokenKind = "word" | "number" | "date" | "time" | "id" | "link" | "mark" | "unreadable";
 
 export class Token {
+  readonly isValue: boolean;
   word: Word | undefined = undefined;
   role: Role | undefined = undefined;
   quantity: Quantity | undefined = undefined;
@@ -71,13 +72,15 @@ export class Token {
   inBrackets = false;
 
   constructor(
-    public kind: TokenKind,
+    readonly kind: TokenKind,
     public start: number,
     public end: number,
     public text: string,
     /** Equal for two spellings of one thing. */
     public key: string,
-  ) {}
+  ) {
+    this.isValue = kind !== "word" && kind !== "mark";
+  }
 
   /** What two tokens are matched on. */
   get term(): string {
@@ -97,15 +100,11 @@ export class Token {
     return this.capital && this.at > 0;
   }
 
-  get isValue(): boolean {
-    return this.kind !== "word" && this.kind !== "mark";
-  }
-
   /** A value, or a word that is more than grammar. */
   get isContent(): boolean {
-    if (this.absorbed || this.kind === "mark") return false;
-    if (!this.word) return true;
-    return this.role ? MEANINGFUL_ROLES.has(this.role) : this.word.list !== "core";
+    if (this.absorbed) return false;
+    if (!this.word) return this.kind !== "mark";
+    return this.role ? MEANINGFUL_ROLES.has(this.role) : !this.word.isCore;
   }
 }
 

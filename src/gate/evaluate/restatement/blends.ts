@@ -1,7 +1,9 @@
 /** No word takes another's place: neither one from another sentence, nor one from elsewhere in the same. */
+
 import { isIn } from "../../claims/alignment.js";
 import type { Link } from "../../claims/claim.js";
 import type { Reading } from "../../claims/reading.js";
+import { flatMap } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import { namesIn } from "../../syntax/names.js";
@@ -50,7 +52,7 @@ export function checkExchanges({ links, reading }: Restated, ledger: Ledger): vo
 /** Under "respectively", two lists must run the same way through the passage. */
 export function checkRespectively({ clause, links }: Restated, ledger: Ledger): void {
   const word = clause.tokens.find(({ key }) => key === "respectively");
-  const directions = (word ? clause.tokens : []).flatMap(({ role, at }) => {
+  const directions = flatMap(word ? clause.tokens : [], ({ role, at }) => {
     const [left, right] = [links.findLast(({ said }) => said.at < at), links.find(({ said }) => said.at > at)];
     return role === "and" && left && right ? [left.source.at < right.source.at] : [];
   });
@@ -74,10 +76,11 @@ export function checkTopic(restated: Restated, ledger: Ledger): void {
     first?.clause === source.index && !first.is("party") && (source.subject.includes(first) || source.isImperative);
   const [owner] = namesIn(sentence.tokens).find(isOwner) ?? [];
   const topic = owner && !restated.isSaid(owner) ? topicOf(reading, clause) : [];
+  if (topic.length === 0) return;
   const { sentences, heading } = sentence.passage;
   const earlier = reading.tokens.includes(topic[0] as Token) ? [sentences[0], sentences[sentence.index - 1]] : [];
   const around = [sentence.tokens, sentence.above, heading, ...earlier.map((one) => one?.tokens ?? [])].flat();
-  if (topic.length > 0 && !topic.some((word) => isIn(word, around)))
+  if (!topic.some((word) => isIn(word, around)))
     ledger.doubt("blended-statement", links[0]?.said as Token, () => `The passage says this of ${owner?.text}.`);
 }
 

@@ -1,6 +1,8 @@
 /** The words of a sentence that deny something, and what each denies. Drafts and passages are read alike. */
+
 import { isIn } from "../../claims/alignment.js";
 import type { Link } from "../../claims/claim.js";
+import { flatMap } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
@@ -51,7 +53,7 @@ function reachOf(word: Token, clause: Clause, clauses: readonly Clause[]): Reach
       : { ...NOTHING, isPlain: false };
   // "Not if it is small" leaves out what it denies.
   if (word.key === "not" && word.at === 0 && !predicate && !clause.tokens[1]?.isContent)
-    return { ...NOTHING, near: clauses.flatMap((one) => one.content) };
+    return { ...NOTHING, near: flatMap(clauses, (one) => one.content) };
   const { subject } = clauses[link === "relative" ? Math.max(0, index - 1) : subjectIn] as Clause;
   const complement = clauses[index + 1]?.link === "complement" ? (clauses[index + 1] as Clause).content : [];
   const loose = { ...NOTHING, near: [...content, ...subject, ...complement], subject, isPlain: false };
@@ -71,11 +73,11 @@ function denies(word: Token, next: Token | undefined): boolean {
 }
 
 function denialsIn(clauses: readonly Clause[], isSaid: boolean): Denial[] {
-  return clauses.flatMap((clause) =>
-    clause.tokens.flatMap((word, at) =>
-      denies(word, clause.tokens[at + 1]) ? { ...reachOf(word, clause, clauses), word, isSaid } : [],
-    ),
-  );
+  const denials: Denial[] = [];
+  for (const clause of clauses)
+    for (const [at, word] of clause.tokens.entries())
+      if (denies(word, clause.tokens[at + 1])) denials.push({ word, isSaid, ...reachOf(word, clause, clauses) });
+  return denials;
 }
 
 /** "We do not cover:" denies each item under it. */
@@ -89,7 +91,7 @@ function denialsAbove(lead: readonly Token[], { content, finite }: Clause, isSai
 
 /** "Not waived" denies nothing. "Only if" and "must" say what "not … unless" and "not … without" do. */
 function withoutDoubles(all: Denial[], otherSide: readonly Token[]): Denial[] {
-  const undone = all.flatMap(({ word }) =>
+  const undone = flatMap(all, ({ word }) =>
     word.negator && word.verb && word.is("denying") ? [word, word.negator] : [],
   );
   const denials = all.filter(({ word }) => !undone.includes(word));

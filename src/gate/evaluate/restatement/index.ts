@@ -2,7 +2,7 @@
 
 import type { Link, RestatementClaim } from "../../claims/claim.js";
 import type { Sentence } from "../../evidence/passages.js";
-import { groupBy } from "../../lists.js";
+import { flatMap, groupBy } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Ledger } from "../ledger.js";
 import { checkLookAlikes } from "../look-alikes.js";
@@ -51,7 +51,7 @@ function checkContradicted({ clause: { predicate }, sentence, reading }: Restate
 export function evaluateRestatement({ clause, sentence, links: aligned }: RestatementClaim, ledger: Ledger): void {
   const { reading } = ledger;
   // A value's place was chosen by the scorer.
-  const links = aligned.flatMap((link) => (link.said.isValue ? (reading.links[link.said.at] ?? link) : link));
+  const links = flatMap(aligned, (link) => (link.said.isValue ? (reading.links[link.said.at] ?? link) : link));
   const own = links.filter(({ said }) => reading.links[said.at]);
   for (const { said, source, sentence: found } of own) {
     if (!said.isValue)

@@ -1,5 +1,7 @@
 /** A restatement keeps its source's conditions. */
+
 import type { Sentence } from "../../evidence/passages.js";
+import { flatMap } from "../../lists.js";
 import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
@@ -43,16 +45,18 @@ function conditionalClauses({ sentence: { clauses, tokens }, source }: Restated)
 /** "Subject to approval", "only on weekdays", "with consent", "upon payment", "for those over 65". */
 function conditionalPhrases({ source, sentence }: Restated): Condition[] {
   const { content, modal, finite } = source;
-  return source.tokens.flatMap((token): Condition[] => {
+  return flatMap(source.tokens, (token): Condition[] => {
     const next = sentence.tokens[token.at + 1];
-    const words = content.filter(({ at, phrase }) => at > token.at && phrase === token.phrase);
-    const own = words.filter(({ at }) => at < (finite?.at ?? 0));
-    if (token.key === "with" && own.some(({ bound }) => bound)) return [[token, own]];
+    const words = (): Token[] => content.filter(({ at, phrase }) => at > token.at && phrase === token.phrase);
+    const own = token.key === "with" ? words().filter(({ at }) => at < (finite?.at ?? 0)) : [];
+    if (own.some(({ bound }) => bound)) return [[token, own]];
     const isLimiting = token.is("limiting") && next?.kind === "word" && (token.key !== "subject" || next.key === "to");
-    const isConsent = token.key === "with" && modal === "may" && words.some((word) => word.is("consent"));
+    const isConsent = token.key === "with" && modal === "may" && words().some((word) => word.is("consent"));
     const isEvent =
       (token.key === "upon" && token.at === 0) || (token.key === "without" && sentence.tokens[token.at - 1]?.isValue);
-    return isLimiting || isConsent || isEvent || (token.role === "only" && next?.lead === next) ? [[token, words]] : [];
+    return isLimiting || isConsent || isEvent || (token.role === "only" && next?.lead === next)
+      ? [[token, words()]]
+      : [];
   });
 }
 

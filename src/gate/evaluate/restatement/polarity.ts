@@ -1,5 +1,7 @@
 /** A clause denies what its source denies, and nothing else. */
+
 import type { Link } from "../../claims/claim.js";
+import { flatMap } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
@@ -22,7 +24,7 @@ const touches = (tokens: readonly Token[], link: Link | undefined): boolean =>
 /** The first link into each phrase that a denial covers, or else one into its subject. */
 function turnsOf(denial: Denial, links: readonly Link[], mayUseSubject: boolean): Turn[] {
   const linksOf = (tokens: readonly Token[]): [Token, Link][] =>
-    tokens.flatMap((token) =>
+    flatMap(tokens, (token) =>
       links.filter((link) => touches([token], link)).map((link): [Token, Link] => [token, link]),
     );
   const found = linksOf(denial.focus);
@@ -89,17 +91,17 @@ function report({ denial: { word, isSaid }, link }: Turn, { clause }: Restated, 
 export function checkPolarity(all: readonly Restated[], ledger: Ledger): void {
   const [home] = all as [Restated];
   const { clause, reading } = home;
-  const links = all.flatMap((restated) => restated.links);
+  const links = flatMap(all, (restated) => restated.links);
   const own = ownDenials(home, links);
-  const theirs = all.flatMap((restated) => sourceDenials(restated).map((denial) => ({ denial, restated })));
-  const opposites = links.flatMap((link) =>
+  const theirs = flatMap(all, (restated) => sourceDenials(restated).map((denial) => ({ denial, restated })));
+  const opposites = flatMap(links, (link) =>
     link.affinity === AFFINITY.opposite ? { denial: oppositeAt(link), link } : [],
   );
   const isOwn = ({ word }: Denial): boolean => reading.tokens[word.at] === word;
   const here = own.filter((denial) => !isOwn(denial) || denial.word.clause === clause.index);
   const turns = [
-    ...here.flatMap((denial) => ownTurns(denial, links, home)),
-    ...theirs.flatMap(({ denial, restated }) => sourceTurns(denial, restated)),
+    ...flatMap(here, (denial) => ownTurns(denial, links, home)),
+    ...flatMap(theirs, ({ denial, restated }) => sourceTurns(denial, restated)),
     ...opposites,
   ];
   const partners = new Map<Denial, Denial>();

@@ -1,6 +1,8 @@
 /** Who does what to whom keeps its order, unless it is marked as passive. */
+
 import { isIn } from "../../claims/alignment.js";
 import type { Link } from "../../claims/claim.js";
+import { itemAt } from "../../lists.js";
 
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
@@ -127,7 +129,7 @@ function checkObject(restated: Restated, ledger: Ledger): void {
 
 /** A word's preposition, or the "every" of "every 6 hours". */
 function leadOf(token: Token, tokens: readonly Token[]): string | undefined {
-  const before = tokens[token.at - (tokens[token.at - 1]?.role === "article" ? 2 : 1)];
+  const before = itemAt(tokens, token.at - (itemAt(tokens, token.at - 1)?.role === "article" ? 2 : 1));
   return !token.isValue || before?.key === "every" ? before?.key : token.lead?.key;
 }
 

@@ -1,5 +1,7 @@
 /** A restatement is about as much as its source is: "some" stays, and "all", "only" and "even if" are not added. */
+
 import { isIn } from "../../claims/alignment.js";
+import { flatMap } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import type { Token } from "../../values/token.js";
@@ -69,11 +71,11 @@ function checkAdded(restated: Restated, ledger: Ledger): void {
     (token) => token.role === "only" || token.key === "even" || token.is("absolute") || token.is("anyone"),
   );
   for (const token of restated.isHome ? marked : []) {
-    const sentences = new Set([sentence, ...reading.links.flatMap((link) => link?.sentence ?? [])]);
+    const sentences = new Set([sentence, ...flatMap(reading.links, (link) => link?.sentence ?? [])]);
     if (
       isAdded(
         token,
-        [...sentences].flatMap(({ tokens, above }) => [...tokens, ...above]),
+        flatMap([...sentences], ({ tokens, above }) => [...tokens, ...above]),
         restated,
       )
     )
@@ -86,7 +88,7 @@ function checkConjunction({ clause, sentence, reading }: Restated, ledger: Ledge
   const requires = (word: Token): boolean =>
     word.role === "must" || word.role === "condition" || word.is("obliging") || word.is("limiting");
   for (const token of clause.tokens.filter(({ role, negator }) => role === "and" && !negator)) {
-    const linked = reading.links.flatMap((link) => (link?.sentence === sentence ? link : []));
+    const linked = flatMap(reading.links, (link) => (link?.sentence === sentence ? link : []));
     const left = linked.findLast(({ said }) => said.at < token.at)?.source;
     const right = linked.find(({ said }) => said.at > token.at)?.source;
     const [joiner, another] =
