@@ -93,8 +93,7 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
 
   function check(input: CheckRequest, vetoes: readonly Veto[] = [], pointers?: readonly Pointer[]): Verdict {
     const { request, items, claims, released } = decide(input, vetoes, pointers);
-    return {
-      ...(request.id !== undefined && { id: request.id }),
+    const verdict: Verdict = {
       outcome: released.outcome,
       text:
         released.text ??
@@ -104,6 +103,7 @@ export function createObservedGate(settings: Partial<Policy>, observe: Observer 
       provenance: provenance(items, released.text === undefined),
       ...(request.assertions && { assertions: summariseAssertions(claims, request.assertions.length, policy) }),
     };
+    return request.id === undefined ? verdict : { id: request.id, ...verdict };
   }
 
   return {

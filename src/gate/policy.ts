@@ -1,5 +1,5 @@
-import type { Glossary, Policy, RulebookFiles } from "./contract.js";
-import { ENGINE_ID, ENGLISH, MINIMAL } from "./embedded.js";
+import type { Glossary, Policy } from "./contract.js";
+import { ENGINE_ID, ENGLISH, MINIMAL, RULEBOOK_IDS } from "./embedded.js";
 import { FactlatchError } from "./error.js";
 import { glossaryFaults } from "./glossary/faults.js";
 import { Terms } from "./glossary/terms.js";
@@ -73,21 +73,17 @@ interface Rulebook {
   readonly lexicon: Lexicon;
 }
 
-const compile = (name: string, files: RulebookFiles): Rulebook => ({
-  id: rulebookId(name, files),
-  lexicon: new Lexicon(files),
-});
 const compiled: Partial<Record<keyof typeof BUILT_IN, Rulebook>> = {};
 
 /** A deployment's files replace those of `english` with the same names. */
 function loadRulebook(choice: Policy["rulebook"]): Rulebook {
   if (typeof choice === "string") {
-    compiled[choice] ??= compile(choice, BUILT_IN[choice]);
+    compiled[choice] ??= { id: RULEBOOK_IDS[choice], lexicon: new Lexicon(BUILT_IN[choice]) };
     return compiled[choice];
   }
   const files = { ...ENGLISH, ...choice };
   const faults = hygieneFaults(files);
-  if (faults.length === 0) return compile("custom", files);
+  if (faults.length === 0) return { id: rulebookId("custom", files), lexicon: new Lexicon(files) };
   throw new FactlatchError({
     code: "INVALID_RULEBOOK",
     message: `The rulebook is not safe to use. ${faults.slice(0, FAULTS_SHOWN).join(" ")}`,

@@ -84,9 +84,9 @@ export function decodeRequest(input: unknown): CheckRequest {
   enforceLimit("questionCharacters", question?.length ?? 0);
   measureEvidence(evidence);
   return {
+    evidence,
     ...(id != null && { id }),
     ...(question != null && { question }),
-    evidence,
     ...(assertions == null ? { draft } : { assertions }),
   } as CheckRequest;
 }

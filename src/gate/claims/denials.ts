@@ -29,9 +29,9 @@ function matchLacks(mention: Mention, { tokens, content, finite, predicate }: Cl
     ),
   );
   const lacking = [...inColumn, ...inCell];
+  if (lacking.length === 0) return;
   const others = mention.options.filter((option) => !lacking.includes(option));
   const negator = inColumn.length > 0 ? tokens.find(({ role }) => role === "negator") : mention.last.negator;
-  if (lacking.length === 0) return;
   if (mention.kind === "name" && mention.last === content.at(-1)) mention.isLoose = false;
   if (negator && (others.length === 0 || !mention.first.lead || mention.first.lead.key === "of")) {
     mention.narrow(lacking);

@@ -1,6 +1,8 @@
 /** Finds the text cells that a statement says, whole or in part. */
+
 import { type CellTerm, type Entry, mayBeCutShort, openingOf } from "../evidence/cell-index.js";
 import { termAffinity } from "../evidence/word-index.js";
+import { appendAll } from "../lists.js";
 import { AFFINITY, type Affinity } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import { isShortFor } from "./labels.js";
@@ -61,7 +63,9 @@ const merit = ({ tokens, isWhole, affinity }: Match): number =>
 function matchesAt(token: Token, { facts, tokens }: Reading, isFree: (token: Token) => boolean): Match[] {
   let best: Match[] = [];
   const { words, codes } = facts.cells;
-  for (const owner of [...words.find(token).map((hit) => hit.owner), ...(codes.get(openingOf(token)) ?? [])]) {
+  const owners = words.find(token).map((hit) => hit.owner);
+  if (codes.size > 0) appendAll(owners, codes.get(openingOf(token)) ?? []);
+  for (const owner of owners) {
     if (answers(token, owner.token) === AFFINITY.none) continue;
     const match = extend(owner, token, tokens, isFree);
     const difference = best[0] ? merit(match) - merit(best[0]) : 1;

@@ -1,5 +1,5 @@
 /** Finds the words that count, rank or compare rows. */
-import { flatMap } from "../lists.js";
+import { flatMap, itemAt } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import { roleSet } from "../values/token-queries.js";
@@ -25,10 +25,11 @@ function quantityOf(
   if (key === "most" && (at === 0 || next?.key === "of") && !hasFigure()) return "most";
   const limitsFigure = !next || next.absorbed || next.kind === "mark" || (next.quantity && /\d/.test(next.text));
   if (role === "only") return limitsFigure ? undefined : "only";
+  if (role !== "negator" || accounted[at]) return undefined;
   const deniesOrder = tokens.some(
     (other) => other.negator?.at === at && (COMPARES.has(other.role) || (other.verb && other.is("changing"))),
   );
-  return role === "negator" && !accounted[at] && !deniesOrder ? "none" : undefined;
+  return deniesOrder ? undefined : "none";
 }
 
 /** "Over budget", "met the target" and "is low" compare with a column, where "over 36 months" does not. */
@@ -55,7 +56,7 @@ function setsAgainst(word: Token, reading: Reading): boolean {
 }
 
 function ranks(word: Token, { tokens }: Reading): boolean {
-  const [previous, next, third] = [tokens[word.at - 1], tokens[word.at + 1], tokens[word.at + 2]];
+  const [previous, next, third] = [itemAt(tokens, word.at - 1), tokens[word.at + 1], tokens[word.at + 2]];
   if (word.quantity?.ordinal) return !RANKS.has(next?.role) && !RANKS.has(third?.role);
   if (word.is("leading")) return word.verb !== undefined && next?.key !== "by";
   return RANKS.has(word.role) && !(previous?.key === "at" && (word.key === "most" || word.key === "least"));

@@ -17,11 +17,12 @@ const LONGEST_SIGNATURE = 8;
 const isNameOrNeutral = (token: Token): boolean => token.capital || !token.isContent || token.word?.list !== undefined;
 
 /** Where the longest set phrase that opens a sentence ends. */
-function endOfOpening(tokens: readonly Token[], openings: ReadonlySet<string> | undefined): number {
+function endOfOpening(tokens: readonly Token[], kind: string, { framing, framingStarts }: Lexicon): number {
   let [phrase, end] = ["", 0];
   for (let at = 0; at < LONGEST_OPENING && tokens[at]?.word; at++) {
     phrase += (at === 0 ? "" : " ") + (tokens[at] as Token).key;
-    if (openings?.has(phrase)) end = at + 1;
+    if (!framingStarts.has(phrase)) break;
+    if (framing.get(kind)?.has(phrase)) end = at + 1;
   }
   return end;
 }
@@ -92,17 +93,17 @@ export function framingOf(
   clauses: readonly Clause[],
   block: Block,
   previous: Framing | undefined,
-  { framing }: Lexicon,
+  lexicon: Lexicon,
 ): Framing | undefined {
-  const greets = endOfOpening(tokens, framing.get("greeting"));
+  const greets = endOfOpening(tokens, "greeting", lexicon);
   if (greets > 0 && isNameFrom(tokens, greets)) return { kind: "greeting", opening: greets };
-  const closes = endOfOpening(tokens, framing.get("closing"));
+  const closes = endOfOpening(tokens, "closing", lexicon);
   if (closes > 0 && tokens.length <= closes + 1 && !tokens[closes]?.isContent)
     return { kind: "closing", opening: closes };
   if (isSignature(tokens, previous)) return { kind: "signature", opening: 0 };
   const isAsked = tokens.at(-1)?.key === "?";
   const isProse = block.kind !== "row" && block.kind !== "heading" && tokens.some(({ word }) => word);
   if (isProse && addressesReader(tokens) && clauses.every((clause) => isTalk(clause, isAsked)))
-    return { kind: "talk", opening: endOfOpening(tokens, framing.get("courtesy")) };
+    return { kind: "talk", opening: endOfOpening(tokens, "courtesy", lexicon) };
   return isSignpost(tokens, block) ? { kind: "signpost", opening: 1 } : undefined;
 }

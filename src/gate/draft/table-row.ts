@@ -1,3 +1,4 @@
+import { flatMap } from "../lists.js";
 import { shift } from "../values/decimal.js";
 import { exponentOf } from "../values/numerals.js";
 import { markToken, type Reader, type Token, wordToken } from "../values/token.js";
@@ -63,5 +64,5 @@ export function rowTokens(
   reader: Reader,
 ): Token[] {
   const entries = entriesOf(headers, cells).filter((entry, at) => at > 0 || !isRowNumber(entry));
-  return entries.flatMap((entry, phrase) => entryTokens(entry, phrase, end, reader)).slice(1);
+  return flatMap(entries, (entry, phrase) => entryTokens(entry, phrase, end, reader)).slice(1);
 }

@@ -1,5 +1,5 @@
 import type { Span } from "../findings.js";
-import { isDigit, matches } from "../values/characters.js";
+import { isDigit, matchAt, matches } from "../values/characters.js";
 
 export interface Mark extends Span {
   /** Where it falls in the visible text. */
@@ -155,7 +155,8 @@ export function readVisible(source: string, offset: number, isKnownCitation: Cit
     for (let at = 0; at < shown.length; at++) starts.push(offset + from + at);
   };
   let copied = 0;
-  for (const match of source.matchAll(MARKUP)) {
+  // `matchAll` would copy the pattern for each line.
+  for (let match = matchAt(MARKUP, source, 0); match; match = matchAt(MARKUP, source, copied)) {
     const [start, end] = [match.index, match.index + match[0].length];
     show(source.slice(copied, start), copied);
     const mark = (about: string): Mark => ({

@@ -11,7 +11,8 @@ const listsOperands = ({ name }: Field): boolean => name === "of";
 /** What is said of some of them must be said of all, and a part's sum or a difference always says which they are. */
 function checkOperandsSaid({ token, field }: BoundCell, ledger: Ledger): void {
   const operands = field.relation.fields.find(listsOperands);
-  const words = operands?.read(0).tokens.filter(({ isContent }) => isContent) ?? [];
+  if (!operands) return;
+  const words = operands.read(0).tokens.filter(({ isContent }) => isContent);
   const { tokens, context } = ledger.reading;
   const isSaid = (word: Token, among: readonly Token[] = tokens.concat(context.parent?.tokens ?? [])): boolean =>
     among.some(({ term }) => term === word.term);
@@ -21,7 +22,7 @@ function checkOperandsSaid({ token, field }: BoundCell, ledger: Ledger): void {
     names.length < words.length ||
     names.some((word) => word.capital && isSaid(word, tokens));
   if (mustSay && !names.every((word) => isSaid(word)))
-    ledger.doubt("dropped-condition", token, () => `${token.text} is for ${operands?.raw(0)}.`);
+    ledger.doubt("dropped-condition", token, () => `${token.text} is for ${operands.raw(0)}.`);
 }
 
 /** "For all products", of a result that was asked for one product. */

@@ -1,7 +1,9 @@
 /** This row has the most, or the least, of something. */
+
 import type { ExtremeClaim } from "../claims/claim.js";
 import { type Frame, hasRow, type Mention, selectRows } from "../claims/mention.js";
 import type { Field } from "../evidence/relation.js";
+import { itemAt } from "../lists.js";
 import { choose } from "../places/scorer.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
@@ -29,8 +31,10 @@ function leadersOf(field: Field, direction: number, rows: readonly number[], pla
   for (const row of !kept.has(key) && field.hasOneUnit(rows) ? rows : []) {
     const orderAt = ([tied = 0]: number[]): number => direction * (compareCells(field, row, field, tied) ?? Number.NaN);
     const at = field.raw(row) == null ? places : leaders.findIndex((tied) => orderAt(tied) >= 0);
-    if (leaders[at] && orderAt(leaders[at]) === 0) leaders[at].push(row);
-    else if (at < places) leaders.splice(at < 0 ? leaders.length : at, 0, [row]);
+    const tied = itemAt(leaders, at);
+    const place = at < 0 ? leaders.length : at;
+    if (tied && orderAt(tied) === 0) tied.push(row);
+    else if (place < places) leaders.splice(place, 0, [row]);
     if (leaders.length > places) leaders.pop();
   }
   rankings.set(rows, kept.set(key, leaders));

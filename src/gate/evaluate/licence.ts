@@ -1,9 +1,11 @@
 /** Why a word that no claim answers for may stand all the same. */
+
 import { isIn } from "../claims/alignment.js";
 import type { Reading } from "../claims/reading.js";
 import { isTakenForGranted } from "../draft/talk.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
+import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
@@ -90,7 +92,7 @@ const namesScope: Licence = (token, { reading }) => {
 };
 
 const isInTitle: Licence = (token, { reading: { links, statement, facts, hits } }) => {
-  const homes = links.flatMap((link) => link?.sentence ?? []);
+  const homes = flatMap(links, (link) => link?.sentence ?? []);
   const passages = homes.length > 0 && !statement.leads ? homes.map(({ passage }) => passage) : facts.passages;
   if (statement.framing && hits[token.at]?.length) return true;
   return passages.some(({ heading }) => isIn(token, heading)) || homes.some(({ above }) => isIn(token, above));

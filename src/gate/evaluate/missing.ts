@@ -1,4 +1,5 @@
 import type { Facts } from "../evidence/facts.js";
+import { flatMap } from "../lists.js";
 import { isRounding } from "../values/bounds.js";
 import type { Quantity, Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
@@ -17,7 +18,7 @@ const SERIAL = /\d{3}|\d\D+\d|[/@.]\p{L}/u;
 /** The evidence's first figures, with the digits of its words such as "45F" and "p95". */
 function* quantitiesIn({ fields, passages }: Facts): Generator<Quantity> {
   const inWords = (terms: readonly Pick<Token, "key" | "word" | "date">[]): Quantity[] =>
-    terms.flatMap(({ key, word, date }) =>
+    flatMap(terms, ({ key, word, date }) =>
       word || date ? [] : (key.match(/\d+(?:\.\d+)?/g) ?? []).map((amount) => ({ amount, unit: "" })),
     );
   for (const field of fields) {

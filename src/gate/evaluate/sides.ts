@@ -36,7 +36,7 @@ function sideOfWord(token: Token, field: Field, reading: Reading): Side | undefi
   if (lead === "of" && reading.tokens[(token.lead?.at ?? 0) - 1]?.quantity?.unit === "%") return "taking";
   const root = field.heading.terms[0]?.key.slice(0, -2) ?? "";
   const isNamedAfter = root.length > 2 && predicate?.term.startsWith(root);
-  const isLabel = reading.labels[predicate?.at ?? -1]?.some(({ affinity }) => affinity === AFFINITY.same);
+  const isLabel = predicate && reading.labels[predicate.at]?.some(({ affinity }) => affinity === AFFINITY.same);
   if (
     !predicate?.verb ||
     (token.isValue && token.kind !== "id") ||
@@ -53,7 +53,7 @@ function checkBystander({ token, field, rows: [row = 0] }: BoundCell, ledger: Le
   const { reading, cells } = ledger;
   const isDoer = token.capital && field.kind === "text" && token.lead?.key !== "from";
   const verb = reading.clauseOf(token).predicate;
-  const isOwnVerb = reading.labels[verb?.at ?? -1]?.some(({ owner }) => owner.field === field);
+  const isOwnVerb = verb && reading.labels[verb.at]?.some(({ owner }) => owner.field === field);
   if (!isDoer || isOwnVerb || sideOfWord(token, field, reading) !== "giving") return;
   const giver = field.relation.fields.find(
     (other) =>

@@ -1,5 +1,7 @@
 /** A query's arguments are the model's own words. They may say what the rows are about, and are never a value. */
+
 import type { Cell, Evidence } from "../contract.js";
+import { flatMap } from "../lists.js";
 import { isObject } from "../request.js";
 import { isCell } from "./sources.js";
 
@@ -22,7 +24,7 @@ function isSentence(value: unknown): value is string {
 
 function leavesOf(value: unknown, name: string): [name: string, value: Cell][] {
   if (isCell(value)) return [[name, value]];
-  if (Array.isArray(value)) return value.flatMap((inner) => leavesOf(inner, name));
+  if (Array.isArray(value)) return flatMap(value, (inner) => leavesOf(inner, name));
   return isObject(value) ? Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, key)) : [];
 }
 

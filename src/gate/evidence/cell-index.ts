@@ -76,29 +76,31 @@ export class CellIndex {
   }
 
   private addField(field: Field): void {
+    if (field.codes) this.addCodes(field, field.codes);
     const { touched } = this;
     const { rows } = field.relation;
     const isLarge = rows.length > READ_WHOLE;
     const isText = field.kind === "text";
     const magnitudes = touched.magnitudes(field);
     const readUntouched = isText && isVaried(field) ? 0 : READ_WHOLE;
-    const entries = new Map<Cell, Entry>();
-    this.addCodes(field);
+    let entries: Map<Cell, Entry> | undefined;
     for (let row = 0; row < rows.length; row++) {
       const raw = rows[row]?.[field.index];
       if (raw == null || typeof raw === "boolean") continue;
       if (typeof raw === "number" && field.kind !== "date" && !magnitudes.has(magnitudeOf(raw))) continue;
       if (typeof raw === "string" && isLarge && !touched.mayStateValue(raw, field, magnitudes)) continue;
-      const known = entries.size > 0 ? entries.get(raw) : undefined;
+      const known = entries?.get(raw);
       if (known) known.rows.push(row);
-      else if (!isText || entries.size < readUntouched || touched.admitText(String(raw)))
-        entries.set(raw, this.addEntry(field, row));
+      else if (!isText || (entries?.size ?? 0) < readUntouched || touched.admitText(String(raw))) {
+        const entry = this.addEntry(field, row);
+        if (row + 1 < rows.length) entries = (entries ?? new Map()).set(raw, entry);
+      }
     }
   }
 
   /** A code's other names stand for its rows, as the code itself does. */
-  private addCodes(field: Field): void {
-    for (const [code, phrases] of Object.entries(field.codes ?? {})) {
+  private addCodes(field: Field, codes: NonNullable<Field["codes"]>): void {
+    for (const [code, phrases] of Object.entries(codes)) {
       const rows = field.relation.allRows.filter((row) => String(field.raw(row)) === code);
       for (const phrase of phrases) {
         const cell = readCell(phrase, field.reader, true);

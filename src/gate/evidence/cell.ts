@@ -1,7 +1,9 @@
 import type { Cell } from "../contract.js";
-import { dateToken, MONTHS, WEEKDAYS } from "../values/dates.js";
+import { codeAt, isAsciiLetter } from "../values/characters.js";
+import { dateToken, MONTHS, readDigitDate, WEEKDAYS } from "../values/dates.js";
 import { decimal, negate } from "../values/decimal.js";
 import { scan } from "../values/scan.js";
+import { readTime } from "../values/times.js";
 import { numberToken, type Reader, type Token } from "../values/token.js";
 import { withoutNoise } from "./respell.js";
 
@@ -22,15 +24,25 @@ const LONGEST_PLACES = 8;
 const LONGEST_FLAG = "false".length;
 /** A code such as "on_hold", which a draft says as words. */
 const SNAKE_CASE = /^\p{L}[\p{L} ]*(?:_(?:[\p{L} ]+|\d{1,3}\p{L}?))+$/u;
+const ISO_MOMENT = /^[12]\d{3}-\d\d-\d\d(?:$|T\d)/;
 export const PLAIN_NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?$/;
 
 /** Spellings of a whole cell that running text does not have: "830.10-", "1 234.5", "- 97.9". */
 function tidy(text: string): string {
-  if (text.length > LONGEST_FIGURE || /\p{L}/u.test(text)) return text;
+  if (text.length > LONGEST_FIGURE || isAsciiLetter(codeAt(text, 0)) || /\p{L}/u.test(text)) return text;
   return text
     .replace(/^(.*\d)-$/, "-$1")
     .replace(/^([-−+]) /, "$1")
     .replace(/^(\D*\d{1,3}) (\d{3})(?![\d ])/, "$1$2");
+}
+
+/** Most dates in cells are written so, and need only two of the scanner's readers. */
+function readIsoMoment(text: string, reader: Reader): Token[] | undefined {
+  const date = text[4] === "-" && ISO_MOMENT.test(text) ? readDigitDate(text, 0, reader) : undefined;
+  if (!date?.date) return undefined;
+  if (date.end === text.length) return [date];
+  const time = readTime(text, date.end + "T".length);
+  return time?.time && time.end === text.length ? [date, time] : undefined;
 }
 
 function numberCell(text: string, amount: string): CellReading {
@@ -43,7 +55,7 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
   if (typeof cell === "boolean") return cell ? YES : NO;
   if (typeof cell === "number") return numberCell(String(cell), withoutNoise(cell));
   const text = cell.trim();
-  const plain = pointIsDecimal ? PLAIN_NUMBER.exec(text) : null;
+  const plain = pointIsDecimal && !isAsciiLetter(codeAt(text, 0)) ? PLAIN_NUMBER.exec(text) : null;
   if (plain) {
     if ((plain[3]?.length ?? 0) > LONGEST_PLACES && String(Number(text)) === text)
       return numberCell(text, withoutNoise(Number(text)));
@@ -59,7 +71,9 @@ export function readCell(cell: Cell | undefined, reader: Reader, pointIsDecimal:
     const date = month ? { month } : weekday >= 0 && { weekday };
     if (date) return { kind: "value", truth: true, tokens: [dateToken(text, 0, text.length, date)] };
   }
-  const spoken = SNAKE_CASE.test(text) ? text.replaceAll("_", " ") : tidy(text);
+  const moment = readIsoMoment(text, reader);
+  if (moment) return { kind: "value", truth: true, tokens: moment };
+  const spoken = text.includes("_") && SNAKE_CASE.test(text) ? text.replaceAll("_", " ") : tidy(text);
   const tokens = scan(spoken, reader);
   const [first, second] = tokens;
   const isValue =

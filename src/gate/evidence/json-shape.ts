@@ -7,8 +7,32 @@ const WIDEST_ARRAY = 500;
 const OPENS_WITH_YEAR = /^(?:19|20)\d\d/;
 const NAME_OR_NUMBER = /^\d|^\p{Lu}/u;
 
-export const pointerTo = (path: readonly string[]): string =>
-  path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+const stepTo = (key: string): string =>
+  key.includes("~") || key.includes("/") ? `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}` : `/${key}`;
+
+export const pointerTo = (path: readonly string[]): string => path.map(stepTo).join("");
+
+/** One path from a row. Rows of one shape share their paths, so each is spelled out once. */
+class Branch {
+  /** Its column, once a row has a cell here. */
+  index: number | undefined;
+  private branches: Map<string, Branch> | undefined;
+
+  constructor(
+    readonly path: readonly string[],
+    readonly pointer: string,
+  ) {}
+
+  to(key: string): Branch {
+    this.branches ??= new Map();
+    let branch = this.branches.get(key);
+    if (!branch) {
+      branch = new Branch([...this.path, key], this.pointer + stepTo(key));
+      this.branches.set(key, branch);
+    }
+    return branch;
+  }
+}
 
 /** An object whose keys are data, such as names or dates, is a list of records and not one record. */
 function isKeyedList(value: Record<string, unknown>): boolean {
@@ -20,13 +44,15 @@ function isKeyedList(value: Record<string, unknown>): boolean {
 
 /** The objects found at one path of a JSON value, gathered as rows. */
 export class Shape {
-  /** By their pointers from a row. */
-  readonly columns = new Map<string, { index: number; path: string[] }>();
-  readonly children = new Map<string, Shape>();
+  /** The path from a row to each column. */
+  readonly paths: (readonly string[])[] = [];
+  readonly children = new Map<Branch, Shape>();
   readonly rows: (Cell | undefined)[][] = [];
   /** For each row, where it is in the value and which row of the parent holds it. */
   readonly pointers: string[] = [];
   readonly parentRows: number[] = [];
+  private readonly root = new Branch([], "");
+  private readonly rowName = new Branch([], "");
 
   constructor(readonly key: string) {}
 
@@ -35,38 +61,32 @@ export class Shape {
     const row = this.rows.push([]) - 1;
     this.pointers.push(pointer);
     this.parentRows.push(parentRow);
-    if (name !== undefined) this.setCell(row, [], "key", name);
-    this.visit(value, row, [], "");
+    if (name !== undefined) this.setCell(row, this.rowName, name);
+    this.visit(value, row, this.root);
   }
 
-  private visit(value: unknown, row: number, path: string[], pointer: string): void {
-    if (isCell(value)) this.setCell(row, path, pointer, value);
+  private visit(value: unknown, row: number, branch: Branch): void {
+    if (isCell(value)) this.setCell(row, branch, value);
     else if (Array.isArray(value) || (isObject(value) && isKeyedList(value))) {
       // A list is also a yes or a no: there are holds, or there are none.
-      if (path.length > 0) this.setCell(row, path, pointer, Object.keys(value).length > 0);
-      this.addList(value, row, path, pointer);
+      if (branch !== this.root) this.setCell(row, branch, Object.keys(value).length > 0);
+      this.addList(value, row, branch);
     } else if (isObject(value)) {
-      for (const key of Object.keys(value)) this.visit(value[key], row, [...path, key], pointer + pointerTo([key]));
+      for (const key of Object.keys(value)) this.visit(value[key], row, branch.to(key));
     }
   }
 
-  private addList(list: object, row: number, path: readonly string[], pointer: string): void {
-    const child = this.children.get(pointer) ?? new Shape(path.join(" ") || this.key);
-    this.children.set(pointer, child);
+  private addList(list: object, row: number, branch: Branch): void {
+    const child = this.children.get(branch) ?? new Shape(branch.path.join(" ") || this.key);
+    this.children.set(branch, child);
+    const pointer = this.pointers[row] + branch.pointer;
     for (const [key, element] of Object.entries(list))
-      child.addRow(
-        element,
-        this.pointers[row] + pointer + pointerTo([key]),
-        row,
-        Array.isArray(list) ? undefined : key,
-      );
+      child.addRow(element, pointer + stepTo(key), row, Array.isArray(list) ? undefined : key);
   }
 
-  private setCell(row: number, path: string[], pointer: string, cell: Cell): void {
-    const { columns } = this;
-    if (!columns.has(pointer) && (row === 0 || columns.size < WIDEST_ARRAY))
-      columns.set(pointer, { index: columns.size, path });
-    const [column, cells] = [columns.get(pointer), this.rows[row]];
-    if (column && cells) cells[column.index] = cell;
+  private setCell(row: number, branch: Branch, cell: Cell): void {
+    if (row === 0 || this.paths.length < WIDEST_ARRAY) branch.index ??= this.paths.push(branch.path) - 1;
+    const cells = this.rows[row];
+    if (branch.index !== undefined && cells) cells[branch.index] = cell;
   }
 }

@@ -125,7 +125,7 @@ function tokensAbove({ parent, block }: Statement, text: string, reader: Reader)
 function build(fields: Omit<Passage, "sentences" | "year">, title: string, reader: Reader): Passage {
   const sentences: Sentence[] = [];
   const years = new Set(`${title} ${fields.text}`.match(YEAR));
-  const passage = { ...fields, sentences, year: years.size === 1 ? Number([...years][0]) : undefined };
+  const passage = { sentences, year: years.size === 1 ? Number([...years][0]) : undefined, ...fields };
   for (const statement of readStatements(passage.text, reader, undefined)) {
     const asked = sentences.at(-1);
     const above = tokensAbove(statement, passage.text, reader);

@@ -95,9 +95,11 @@ export class Field {
   private readonly pointIsDecimal: boolean;
   private readonly isFlag: boolean;
   private readonly readings: (CellReading | undefined)[] = [];
+  private readonly quantities: (Quantity | undefined)[] = [];
   private readonly shapes: (CellShape | undefined)[] = [];
   private unique: boolean | undefined;
   private namesake: boolean | undefined;
+  private twin: boolean | undefined;
   private fraction: boolean | undefined;
   /** Null once it is known to have none. */
   private unitField: Field | null | undefined;
@@ -160,6 +162,13 @@ export class Field {
     return this.namesake;
   }
 
+  /** `linked_account_last4` beside `last4`, or `waived_fee` beside `fee`. */
+  get hasPlainerTwin(): boolean {
+    const name = this.path.at(-1) ?? "";
+    this.twin ??= name.includes("_") && this.relation.fields.some(({ path }) => name.endsWith(`_${path.at(-1)}`));
+    return this.twin;
+  }
+
   raw(row: number): Cell | undefined {
     return this.relation.rows[row]?.[this.index];
   }
@@ -176,6 +185,11 @@ export class Field {
 
   /** The cell's number with the unit and scale that its column, its row or its own text gives it. */
   quantity(row: number): Quantity | undefined {
+    this.quantities[row] ??= this.quantityAfresh(row);
+    return this.quantities[row];
+  }
+
+  private quantityAfresh(row: number): Quantity | undefined {
     const { kind, tokens } = this.read(row);
     const written = kind === "value" ? tokens[0]?.quantity : undefined;
     if (!written) return undefined;
@@ -183,7 +197,8 @@ export class Field {
     const isColumnsDollar = written.unit === "$" && isCurrency(this.unit);
     const unit = isColumnsDollar ? this.unit : (written.unit ?? this.unit ?? this.unitOfRow(row));
     const scale = written.scale || written.unit === "%" ? 0 : this.scale;
-    return unit === written.unit && scale === 0 ? written : { ...written, amount: shift(written.amount, scale), unit };
+    if (unit === written.unit && scale === 0) return written;
+    return { amount: shift(written.amount, scale), unit, ordinal: written.ordinal, scale: written.scale };
   }
 
   /** The one value that a cell is ordered by. */
@@ -273,6 +288,7 @@ export class Field {
   /** The commonest kind among its first filled cells. */
   private sampleKind(): FieldKind {
     const kinds: FieldKind[] = [];
+    const count = (kind: FieldKind): number => kinds.reduce((sum, other) => sum + Number(other === kind), 0);
     for (let row = 0; row < this.relation.rows.length && kinds.length < SAMPLE; row++) {
       const raw = this.raw(row);
       if (raw == null) continue;
@@ -283,9 +299,10 @@ export class Field {
         !this.heading.last.has("month-word");
       const cell = isPlainNumber ? undefined : this.read(row);
       if (cell?.kind === "null") continue;
-      kinds.push(cell?.kind === "value" ? (cell.tokens[0]?.kind as FieldKind) : (cell?.kind ?? "number"));
+      const kind = cell?.kind === "value" ? (cell.tokens[0]?.kind as FieldKind) : (cell?.kind ?? "number");
+      kinds.push(kind);
+      if (count(kind) > SAMPLE / 2) return kind;
     }
-    const count = (kind: FieldKind): number => kinds.filter((other) => other === kind).length;
     return kinds.reduce(
       (most, kind) => (kind !== most && count(kind) > count(most) ? kind : most),
       kinds[0] ?? "empty",

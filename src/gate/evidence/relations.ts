@@ -30,11 +30,13 @@ function soundPlaces(table: TableEvidence): number[] | undefined {
 }
 
 function orderOf({ item, fields, envelope }: Relation): Relation["order"] {
+  if (envelope.complete) return undefined;
   const sent = item.kind === "text" ? undefined : Object.entries(item.args ?? {}).find(([key]) => SORTS.test(key))?.[1];
-  const given = envelope.complete ? undefined : (textField(item, "orderBy") ?? sent);
+  const given = textField(item, "orderBy") ?? sent;
+  if (given === undefined) return undefined;
   const [, minus, name = "", direction = ""] =
     /^\s*(-?)"?(.*?)"?(?:[\s:]+(asc|desc))?\s*(?:,.*)?$/i.exec(String(given)) ?? [];
-  const field = given === undefined ? undefined : fields.find((one) => squeeze(one.name) === squeeze(name));
+  const field = fields.find((one) => squeeze(one.name) === squeeze(name));
   return field && { field, direction: minus || direction.toLowerCase() === "desc" ? 1 : -1 };
 }
 
@@ -67,14 +69,12 @@ function fromTable(table: TableEvidence, locate: Locate, reader: Reader): Relati
 function fromJson(item: JsonEvidence, locate: Locate, reader: Reader): Relation[] {
   const top = new Shape("");
   top.addRow(item.value, "", 0);
-  const topNames = [...top.columns.values()].map(({ path }) => path.at(-1) ?? "");
+  const topNames = top.paths.map((path) => path.at(-1) ?? "");
   const echoes = echoTest(item, item.args !== undefined && reportsOutcome(topNames, reader));
-  const fromShape = ({ key, rows, columns, pointers, parentRows, children }: Shape, parent?: Relation): Relation[] => {
-    const paths = [...columns.values()].map(({ path }) => path);
+  const fromShape = ({ key, rows, paths, pointers, parentRows, children }: Shape, parent?: Relation): Relation[] => {
     const names = namesOf(item, reader, key);
-    const stems = new Set(flatMap(names, ({ terms }) => terms.map(({ word }) => word?.stem)));
     const isPageable = parent?.rows.length === 1 && paths.some((path) => path.length > 0);
-    const envelope = pageEnvelope(rows.length, isPageable ? parent.fields : [], stems);
+    const envelope = pageEnvelope(rows.length, isPageable ? parent.fields : [], names);
     const place = (row: number, field?: Field): Place =>
       locate({ source: item.id, path: pointers[row] + pointerTo((field && paths[field.index]) ?? []) });
     const relation = new Relation(item, rows, envelope, names, place);

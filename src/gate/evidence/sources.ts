@@ -64,10 +64,13 @@ export function envelopeOf({ rows, totalRows, rowLimit, truncated }: TableEviden
 
 export function summarise(item: Evidence): SourceSummary {
   const [template, version] = [textField(item, "template"), textField(item, "version")];
-  const named = { id: item.id, kind: item.kind, ...(template && { template }), ...(version && { version }) };
-  if (item.kind !== "table") return named;
+  const { id, kind } = item;
+  const named = { ...(template && { template }), ...(version && { version }) };
+  if (item.kind !== "table") return { id, kind, ...named };
   const { complete, total } = envelopeOf(item);
   return {
+    id,
+    kind,
     ...named,
     returnedRows: item.rows.length,
     ...(total !== undefined && { totalRows: total }),

@@ -3,7 +3,7 @@ import { isAlphanumeric } from "../values/characters.js";
 import { dateOf } from "../values/compare.js";
 import { amountsLike } from "../values/conversions.js";
 import { shift } from "../values/decimal.js";
-import type { Token } from "../values/token.js";
+import type { CalendarDate, Token } from "../values/token.js";
 import type { Field } from "./relation.js";
 
 /** A word in more cells than this cannot stand for one of them. */
@@ -15,6 +15,7 @@ const ISO_DATE = /^\d{4}-\d\d-\d\d/;
 const ISO_DATE_LENGTH = "2000-01-01".length;
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 const FIRST_ACCENTED_LETTER = "À".charCodeAt(0);
+const ZERO = "0".charCodeAt(0);
 const LOWER_CASE_BIT = 0x20;
 /** Keeps a hash within the integers that the engine stores without allocating. */
 const SMALL_INTEGER = 0x3fffffff;
@@ -23,6 +24,12 @@ const SMALL_INTEGER = 0x3fffffff;
 export const magnitudeOf = (amount: string | number): number => Math.fround(Math.abs(Number(amount)));
 
 const isWordCode = (code: number): boolean => isAlphanumeric(code) || code >= FIRST_ACCENTED_LETTER;
+
+function digitsAt(text: string, from: number, to: number): number {
+  let value = 0;
+  for (let at = from; at < to; at++) value = value * 10 + text.charCodeAt(at) - ZERO;
+  return value;
+}
 
 /** Calls back with a case-blind hash of each run of letters or digits. */
 function eachWordHash(text: string, visit: (hash: number) => void): void {
@@ -42,7 +49,8 @@ function eachWordHash(text: string, visit: (hash: number) => void): void {
 export class TouchedCells {
   private readonly numbers: readonly Token[];
   private readonly byScale = new Map<number, ReadonlySet<number>>();
-  private readonly moments: readonly Token[];
+  /** Undefined for a time of day. */
+  private readonly moments: readonly (CalendarDate | undefined)[];
   /** For each of the draft's words, how many cells that have it were let through. */
   private readonly counts = new Map<number, number>();
 
@@ -52,7 +60,7 @@ export class TouchedCells {
   ) {
     this.numbers = mentioned.filter((token) => token.quantity);
     const moments = mentioned.filter((token) => token.time ?? dateOf(token));
-    this.moments = onceEach(moments, ({ key }) => key);
+    this.moments = onceEach(moments, ({ key }) => key).map(dateOf);
   }
 
   /** The draft's numbers as a column could store them, sign aside: scaled, in cents, or a percentage as a fraction. */
@@ -109,11 +117,10 @@ export class TouchedCells {
   private mayStateMoment(text: string): boolean {
     if (this.moments.length === 0) return false;
     if (this.moments.length > MOST_MOMENTS || !ISO_DATE.test(text)) return true;
-    const year = Number(text.slice(0, 4));
-    const month = Number(text.slice(5, 7));
-    const day = Number(text.slice(8, 10));
-    return this.moments.some((token) => {
-      const date = dateOf(token);
+    const year = digitsAt(text, 0, 4);
+    const month = digitsAt(text, 5, 7);
+    const day = digitsAt(text, 8, 10);
+    return this.moments.some((date) => {
       if (!date) return text.length > ISO_DATE_LENGTH;
       return (date.year ?? year) === year && (date.month ?? month) === month && (date.day ?? day) === day;
     });

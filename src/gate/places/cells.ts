@@ -95,7 +95,7 @@ function twinOf(mention: Mention, frame: Frame, { mentions, context }: Reading):
 function isOutnamed(field: Field, namings: ReadonlyMap<Field, Naming>): boolean {
   const wordsSaid = ({ heading }: Field, naming: Naming | undefined): HeadingTerm[] =>
     naming?.clauseBits === heading.bits ? heading.terms.filter(({ bits }) => bits !== 0) : [];
-  if (namings.size < 2) return false;
+  if (namings.size < 2 || !namings.has(field)) return false;
   const own = wordsSaid(field, namings.get(field));
   if (own.length === 0 || namings.size > MOST_WEIGHED) return false;
   for (const [other, naming] of namings) {
@@ -104,16 +104,6 @@ function isOutnamed(field: Field, namings: ReadonlyMap<Field, Naming>): boolean 
     if (isLonger && naming.fit >= (namings.get(field)?.fit ?? 0)) return true;
   }
   return false;
-}
-
-/** `linked_account_last4` beside `last4`, or `waived_fee` beside `fee`. */
-function hasPlainerTwin({ relation: { fields }, path }: Field): boolean {
-  const name = path.at(-1) ?? "";
-  const endsInOther = ({ path: other }: Field): boolean => {
-    const plainer = other.at(-1) ?? "";
-    return name.length > plainer.length && name[name.length - plainer.length - 1] === "_" && name.endsWith(plainer);
-  };
-  return fields.length <= MOST_WEIGHED && fields.some(endsInOther);
 }
 
 const asInTheLast = namer(
@@ -185,8 +175,8 @@ class Search {
     const key = field.path.at(-2);
     if (key && before?.options.length === 1 && field.hasNamesake)
       signals.push(before.options[0]?.field.path.at(-2) === key ? "under the last value's key" : "under another key");
-    if (hasPlainerTwin(field) && namings.get(field)?.clauseBits !== field.heading.bits)
-      signals.push("a plainer name fits");
+    const hasPlainerTwin = field.relation.fields.length <= MOST_WEIGHED && field.hasPlainerTwin;
+    if (hasPlainerTwin && namings.get(field)?.clauseBits !== field.heading.bits) signals.push("a plainer name fits");
     if (field.heading.terms.at(-1)?.key === "of") signals.push("the result's own date");
     if (isOutnamed(field, namings)) signals.push("a longer name is said");
     if (field.kind === "text" && mention.kind !== "name" && nearby.some((other) => other.isIn(field)))
@@ -200,6 +190,7 @@ function heldRows(mention: Mention, field: Field, rows: Rows, { tokens }: Readin
   const { bound, at, quantity, lead } = mention.first;
   const own = mention.options.filter((option) => option.field === field);
   const exact = own.length > 0 ? intersect(union(own.map((option) => option.rows)), rows) : [];
+  if (!bound && !DATE_BOUNDS.has(lead?.key)) return [exact, false];
   // "Over 36 months" spans them, and a column of thresholds is itself a bound.
   const spans = itemAt(tokens, at - 1)?.key === "over" && !isCurrency(quantity?.unit) && quantity?.unit !== "%";
   const isThreshold = field.kind === "text" || field.heading.all.has("benchmark") || field.heading.own.has("opening");

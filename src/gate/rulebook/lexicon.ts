@@ -5,7 +5,7 @@ import { AFFINITY, type Affinity } from "./affinity.js";
 import { CLASSES, QUALIFIERS, type Qualifier, ROLES } from "./common.js";
 import type { Role, WordClass } from "./grammar.js";
 import { entriesOf, linesOf, wordsOf } from "./rulebook.js";
-import { root, stem } from "./stem.js";
+import { openingOf, root, stem } from "./stem.js";
 
 export type VerbForm = "base" | "s" | "past" | "ing";
 
@@ -97,7 +97,11 @@ function formOf(key: string, classes: FewNames<WordClass>): VerbForm | undefined
 }
 
 /** Words of the evidence, and how a word that is listed with them answers to them. */
-type Relation = readonly [words: readonly string[], affinity: Affinity];
+interface Relation {
+  readonly said: string;
+  readonly sources: readonly string[];
+  readonly affinity: Affinity;
+}
 
 export class Lexicon {
   /** Spellings of units, lower case, to their canonical names. */
@@ -107,11 +111,14 @@ export class Lexicon {
   readonly framing = new Map<string, Set<string>>();
   /** Words that true answers often add, each with what it adds to the doubt about it. */
   readonly familiar = new Map<string, number>();
+  /** The first word of each of those openings, its first two, and so on. */
+  readonly framingStarts = new Set<string>();
   private readonly core: ReadonlySet<string>;
   private readonly extended: ReadonlySet<string>;
   private readonly forms = new Map<string, string>();
   private readonly phrases = new Map<string, Phrase[]>();
-  private readonly relations = new Map<string, Relation[]>();
+  /** By how a word opens, so that only those which could have a stem are ever stemmed. */
+  private readonly relations = new Map<number, Relation[]>();
   private readonly numbers = new Map<string, NumberWord>();
   private readonly memo = new Map<string, Word>();
   private readonly stems = new Map<string, string>();
@@ -138,6 +145,9 @@ export class Lexicon {
       this.framing.set(kind, new Set([...(this.framing.get(kind) ?? []), ...openings]));
     for (const [doubt, [words = ""]] of entriesOf(files, "familiar.txt"))
       for (const word of words.split(/\s+/)) this.familiar.set(word, Number(doubt));
+    for (const opening of [...this.framing.values()].flatMap((openings) => [...openings])) {
+      for (const { index } of `${opening} `.matchAll(/ /g)) this.framingStarts.add(opening.slice(0, index));
+    }
     this.addRelations(files);
   }
 
@@ -167,15 +177,17 @@ export class Lexicon {
 
   relationsOf(stemmed: string): Map<string, Affinity> {
     const related = new Map<string, Affinity>();
-    for (const [words, affinity] of this.relations.get(stemmed) ?? [])
-      for (const word of words) related.set(interned(this.stemOf(word)), affinity);
+    for (const { said, sources, affinity } of this.relations.get(openingOf(stemmed)) ?? []) {
+      if (this.stemOf(said) === stemmed) for (const word of sources) related.set(interned(this.stemOf(word)), affinity);
+    }
     return related;
   }
 
   /** From the weakest relation to the strongest, since a later one replaces an earlier. */
   private addRelations(files: RulebookFiles): void {
     const relate = (said: readonly string[], sources: readonly string[], affinity: Affinity): void => {
-      for (const word of said) append(this.relations, this.stemOf(word), [sources, affinity]);
+      for (const word of said)
+        append(this.relations, openingOf(this.plainFormOf(word)), { said: word, sources, affinity });
     };
     for (const [sources, said] of entriesOf(files, "cues.txt")) relate(said, sources.split(/\s+/), AFFINITY.cue);
     for (const group of linesOf(files, "synonyms.txt").map((line) => line.split(/\s+/)))
@@ -192,10 +204,14 @@ export class Lexicon {
     }
   }
 
+  private plainFormOf(key: string): string {
+    return (key.length > LONGEST_WORD ? undefined : this.forms.get(key)) ?? key;
+  }
+
   private stemOf(key: string): string {
     let stemmed = this.stems.get(key);
     if (stemmed === undefined) {
-      stemmed = key.length > LONGEST_WORD ? key : stem(this.forms.get(key) ?? key);
+      stemmed = key.length > LONGEST_WORD ? key : stem(this.plainFormOf(key));
       this.stems.set(key, stemmed);
     }
     return stemmed;

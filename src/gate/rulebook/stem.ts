@@ -45,6 +45,12 @@ export function stem(word: string): string {
   return evenEnding(base);
 }
 
+/** A number for a word's first three letters, which its stem shares, save for the "y" of "cry" and "cries". */
+export function openingOf(word: string): number {
+  const third = word[2] === "y" ? "i".charCodeAt(0) : word.charCodeAt(2);
+  return (word.charCodeAt(0) << 14) ^ (word.charCodeAt(1) << 7) ^ third;
+}
+
 /** One spelling for a word's regular inflections, and for nothing derived from it. */
 export const lemma = (word: string): string => evenEnding(withoutInflection(word));
 

@@ -1,6 +1,8 @@
 import type { Evidence } from "../contract.js";
 import type { Statement } from "../draft/statements.js";
 import { type Finding, refuted } from "../findings.js";
+import { itemAt } from "../lists.js";
+import { matchAt, matchEnd, matches } from "../values/characters.js";
 
 const DOUBLE_QUOTED = /["“„«]([^"“”„«»]+)["”“»]/u;
 /** An apostrophe inside a word neither opens nor closes one. */
@@ -10,27 +12,40 @@ const OPENING_MARK = /["“„«‘']/;
 /** After a digit, a straight mark stands for inches unless it ends the sentence. */
 const DOUBLE_MARK = /(?<!\d)"|"(?=[.,]?$)|[“”]/g;
 const REST_OF_QUOTATION = /^[^"“”]*(?:["”]|$)/;
+const AFTER_WORD = /(?<=[\p{L}\d])/iuy;
+const WORD_GOES_ON = /[\p{L}\d]|[.,]\d/iuy;
+const CHARACTER = /./suy;
 const SHORTEST_QUOTE = 12;
 const MOST_QUOTED_SENTENCES = 20;
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** Finds a quotation with spacing, case and the shape of its quotation marks and dashes aside. */
-export function quotePattern(quote: string): RegExp {
+export function quotePattern(quote: string): Pick<RegExp, "exec" | "test"> {
   const source = escaped(quote.trim())
     .replace(/\s+/g, "\\s+")
     .replace(/['‘’]/g, "['‘’]")
     .replace(/["“”]/g, '["“”]')
     .replace(/[-‐‑–—]/g, "[-‐‑–—]")
     .replaceAll("_", "[_ ]");
-  const before = /^[\p{L}\d]/u.test(quote.trim()) ? "(?<![\\p{L}\\d])" : "";
-  const after = /[\p{L}\d]$/u.test(quote.trim()) ? "(?![\\p{L}\\d]|[.,]\\d)" : "";
-  return new RegExp(before + source + after, "iu");
+  // The edges are tested apart, since a pattern with all of Unicode's letters in it takes a millisecond to compile.
+  const pattern = new RegExp(source, "giu");
+  const [opensWithWord, endsWithWord] = [/^[\p{L}\d]/u.test(quote.trim()), /[\p{L}\d]$/u.test(quote.trim())];
+  const isInWord = (text: string, { index, 0: found }: RegExpExecArray): boolean =>
+    (opensWithWord && matches(AFTER_WORD, text, index)) ||
+    (endsWithWord && matches(WORD_GOES_ON, text, index + found.length));
+  const exec = (text: string): RegExpExecArray | null => {
+    let match = matchAt(pattern, text, 0);
+    while (match && isInWord(text, match))
+      match = matchAt(pattern, text, matchEnd(CHARACTER, text, match.index) as number);
+    return match;
+  };
+  return { exec, test: (text) => exec(text) !== null };
 }
 
 export const isLongEnough = (quote: string): boolean => quote.trim().replace(/\s+/g, " ").length >= SHORTEST_QUOTE;
 
-function occursIn(pattern: RegExp, value: unknown): boolean {
+function occursIn(pattern: Pick<RegExp, "test">, value: unknown): boolean {
   if (typeof value === "string")
     return pattern.test(value) || (value.includes("_") && pattern.test(value.replaceAll("_", " ")));
   if (typeof value === "number" || typeof value === "boolean") return pattern.test(String(value));
@@ -73,7 +88,7 @@ function quotingText(statements: readonly Statement[], at: number, isInside: boo
 export function quotingTexts(statements: readonly Statement[]): string[] {
   let isInside = false;
   return statements.map(({ text, block }, at) => {
-    if (block !== statements[at - 1]?.block) isInside = false;
+    if (block !== itemAt(statements, at - 1)?.block) isInside = false;
     const quoting = quotingText(statements, at, isInside);
     if (hasUnpairedMark(text)) isInside = !isInside;
     return quoting;

@@ -90,9 +90,15 @@ export function markGroups(tokens: readonly Token[], from: number, to: number, f
   return group + 1;
 }
 
+function finiteIn(tokens: readonly Token[], from: number, to: number): Token | undefined {
+  for (let at = from; at < to; at++) if (tokens[at]?.verb === "finite") return tokens[at];
+  return undefined;
+}
+
 /** Where a second clause starts with no word to mark it: "who resigns | must repay", "says | it has none". */
 function secondClauseAt(tokens: readonly Token[], body: number, to: number): number | undefined {
-  const [first, second] = tokens.slice(body, to).filter(({ verb }) => verb === "finite");
+  const first = finiteIn(tokens, body, to);
+  const second = first && finiteIn(tokens, first.at + 1, to);
   if (!first || !second) return undefined;
   if (first.is("reporting")) return first.at + 1;
   return itemAt(tokens, body - 1)?.role === "relative" ? second.at : undefined;
@@ -104,10 +110,9 @@ export function readPhrases(tokens: readonly Token[]): Phrase[] {
   let [from, body, group, depth] = [0, 0, 0, 0];
   const push = (to: number): void => {
     group = markGroups(tokens, from, to, group);
-    const own = tokens.slice(from, to);
-    for (const token of own) token.phrase = phrases.length;
+    for (let at = from; at < to; at++) (tokens[at] as Token).phrase = phrases.length;
     const opener = body > from ? tokens[body - 1] : undefined;
-    const verb = own.find((token) => token.verb === "finite");
+    const verb = finiteIn(tokens, from, to);
     phrases.push({ from, to, opener, afterComma: tokens[from]?.key === ",", verb });
     from = to;
   };

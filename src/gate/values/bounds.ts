@@ -127,6 +127,7 @@ function halfStep({ key, text }: Token): number {
 /** Whether a hedged figure is a right rounding of an amount: "about" to either side, "nearly" and "just over" to one. */
 export function isRounding(stated: Token, amount: Decimal): boolean {
   const { bound, key } = stated;
+  if (!bound) return false;
   const gap = Math.abs(Number(amount)) - Math.abs(Number(key));
   const step = Math.min(halfStep(stated), Math.abs(Number(key)) / WIDEST_ROUNDING);
   if (bound === "about") return Math.abs(gap) <= step;

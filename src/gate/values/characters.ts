@@ -14,7 +14,7 @@ export const isBlank = (code: number): boolean => code === SPACE || code === 9 |
 /** The code at an offset. The end of the text reads as a space. */
 export const codeAt = (text: string, at: number): number => (at < text.length ? text.charCodeAt(at) : SPACE);
 
-/** Runs a sticky pattern at one offset. */
+/** Runs a sticky pattern at one offset, or a global one from there. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
   return pattern.exec(text);

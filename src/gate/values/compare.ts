@@ -6,7 +6,10 @@ export type Value = Partial<Pick<Token, "quantity" | "date" | "time">>;
 
 /** A bare four-digit number that may be a year. */
 export function yearOf(token: Token): number | undefined {
-  return token.quantity && !token.quantity.unit && /^(?:1[89]|20)\d\d$/.test(token.text)
+  return token.quantity &&
+    !token.quantity.unit &&
+    token.text.length === "2000".length &&
+    /^(?:1[89]|20)\d\d$/.test(token.text)
     ? Number(token.text)
     : undefined;
 }

@@ -11,22 +11,28 @@ const LADDERS: readonly Readonly<Record<string, number>>[] = [
   { cent: 1, $: 100, USD: 100 },
   { penny: 1, GBP: 100 },
 ];
-const LADDER_OF = new Map(flatMap(LADDERS, (ladder) => Object.keys(ladder).map((unit) => [unit, ladder] as const)));
+const LADDER_OF = new Map(
+  LADDERS.flatMap((ladder) => Object.keys(ladder).map((unit) => [unit, new Map(Object.entries(ladder))] as const)),
+);
 /** Within this many digits, a double's product and quotient are exact once rounded. */
 const DIGITS = 12;
 
 /** The amount in another unit, if it can be written exactly there. */
 export function amountIn(unit: string | undefined, quantity: Quantity): Decimal | undefined {
-  const ladder = LADDER_OF.get(quantity.unit ?? "");
-  const [from, to] = [ladder?.[quantity.unit ?? ""], LADDER_OF.get(unit ?? "") === ladder ? ladder?.[unit ?? ""] : 0];
-  if (!from || !to || from === to || quantity.amount.length > DIGITS / 2) return undefined;
-  const amount = fromNumber(Number(((Number(quantity.amount) * from) / to).toPrecision(DIGITS)));
+  if (!unit || !quantity.unit || unit === quantity.unit || quantity.amount.length > DIGITS / 2) return undefined;
+  const ladder = LADDER_OF.get(quantity.unit);
+  const [from, to] = [ladder?.get(quantity.unit), ladder?.get(unit)];
+  if (!from || !to || from === to) return undefined;
+  const rough = (Number(quantity.amount) * from) / to;
+  const amount = fromNumber(Number.isInteger(rough) ? rough : Number(rough.toPrecision(DIGITS)));
   return amount.length < DIGITS ? amount : undefined;
 }
 
 /** The amount in each other unit of its kind. */
-export const amountsLike = (quantity: Quantity): Decimal[] =>
-  Object.keys(LADDER_OF.get(quantity.unit ?? "") ?? {}).flatMap((unit) => amountIn(unit, quantity) ?? []);
+export function amountsLike(quantity: Quantity): Decimal[] {
+  const ladder = LADDER_OF.get(quantity.unit ?? "");
+  return ladder ? flatMap([...ladder.keys()], (unit) => amountIn(unit, quantity) ?? []) : [];
+}
 
 /** A source's quantity in the unit that a draft gives it in, if that makes the two equal. */
 export function inUnitOf(stated: Quantity, source: Quantity): Quantity {

@@ -62,8 +62,8 @@ export function shift(value: Decimal, exponent: number): Decimal {
     const factor = 10n ** BigInt(Math.abs(exponent));
     return exponent > 0 ? fraction(top * factor, bottom) : fraction(top, bottom * factor);
   }
-  const [whole = "", places = ""] = value.split(".");
-  return decimal(whole, places, exponent);
+  const point = value.indexOf(".");
+  return point < 0 ? decimal(value, "", exponent) : decimal(value.slice(0, point), value.slice(point + 1), exponent);
 }
 
 export function fromNumber(value: number): Decimal {

@@ -8,6 +8,8 @@ const SCHEME = String.raw`[a-z][a-z\d+.-]{0,20}://|(?:urn|mailto|tel|doi|data|ja
 const EMAIL = String.raw`[\p{L}\d][\p{L}\d._%+'-]{0,63}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,10}`;
 const HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,6}(?:com|org|net|io|gov|edu|example|co\.uk|info|app|dev|ai|eu)(?![\p{L}\d])`;
 const LINK = sticky(`(?:${SCHEME})${REST_OF_LINK}+|${EMAIL}|${HOST}(?:/${REST_OF_LINK}*)?`);
+/** One cheap test that rules it out for most words and numbers. */
+const MAY_BE_LINK = /[^\s,:.@]{0,64}[:.@]\S/uy;
 const AFTER_LINK = ".,;:!?'’*_]";
 
 const IDENTIFIER = /[\p{L}\d]+(?:(?:[-_./]|:(?=\p{L}*\d))[\p{L}\d]+){0,24}/uy;
@@ -49,7 +51,7 @@ export function linkKey(link: string): string {
 }
 
 export function readLink(text: string, at: number): Token | undefined {
-  const written = matchAt(LINK, text, at)?.[0];
+  const written = matches(MAY_BE_LINK, text, at) ? matchAt(LINK, text, at)?.[0] : undefined;
   if (!written) return undefined;
   const punctuation = written.includes("(") ? AFTER_LINK : `${AFTER_LINK})`;
   let length = written.length;
@@ -59,7 +61,8 @@ export function readLink(text: string, at: number): Token | undefined {
 }
 
 export function identifierToken(start: number, written: string): Token {
-  return new Token("id", start, start + written.length, written, written.replace(PLURAL_ENDING, "").toLowerCase());
+  const singular = written.endsWith("s") ? written.replace(PLURAL_ENDING, "") : written;
+  return new Token("id", start, start + written.length, written, singular.toLowerCase());
 }
 
 export function readDigitCode(text: string, at: number, locale: Locale): Token | undefined {
@@ -85,7 +88,8 @@ export function readIdentifier(text: string, at: number): Token {
 
 /** A file's name, or letters joined to digits. */
 export function readLetterCode(text: string, at: number): Token | undefined {
-  const written = (matchAt(IDENTIFIER, text, at)?.[0] ?? "").replace(TRAILING_WORDS, "");
+  const joined = matchAt(IDENTIFIER, text, at)?.[0] ?? "";
+  const written = joined.includes("-") ? joined.replace(TRAILING_WORDS, "") : joined;
   const isFile = written.includes(".") && FILE_ENDINGS.has(written.slice(written.lastIndexOf(".") + 1));
   const isCode = isFile || (/\d/.test(written) && !PERIOD.test(written) && !LABELLED_NUMBER.test(written));
   return isCode ? identifierToken(at, written) : undefined;

@@ -53,6 +53,8 @@ const BEFORE_AMOUNT =
 /** Contracts say a number twice: "ninety (90) days". */
 const RESTATED = / \(\$?([\d,.]+)(%?)\)/y;
 const MID_WORD = /(?<=[\p{L}\d])[\p{L}_]/uy;
+/** No fraction, scale or unit can follow, so none is looked for. */
+const ENDS_PHRASE = /[.,;:)]?$|[.,;:)] /y;
 const WHOLE = /^\d+$/;
 const DOZEN = sticky(String.raw` ?(?:dozens?|doz|dzs?)(?![\p{L}\d])`);
 const LONGEST_NUMERAL = 100;
@@ -101,6 +103,12 @@ function unitAfterCurrency(currency: string, unit: string): { unit: string } | "
   return currency === "$" || sameUnit(currency, unit) ? { unit } : "conflict";
 }
 
+function quantityToken(text: string, lead: Lead, { amount, end }: Amount, scale = 0, unit = lead.currency): Token {
+  const exponent = scale + (lead.exponent ?? 0);
+  const scaled = shift(amount, exponent);
+  return numberToken(text, lead.start, end, { amount: lead.negative ? negate(scaled) : scaled, unit, scale: exponent });
+}
+
 function withScaleAndUnit(text: string, lead: Lead, { amount, end: from }: Amount, reader: Reader): Token | undefined {
   const scale = readScale(text, from, lead.currency !== undefined);
   const counted = { amount, end: scale?.end ?? from };
@@ -115,13 +123,7 @@ function withScaleAndUnit(text: string, lead: Lead, { amount, end: from }: Amoun
   const end = taken && written ? written.end : afterScale;
   if (taken === "conflict") return unreadableToken(text, lead.start, end);
   if (matches(MID_WORD, text, end)) return undefined;
-  const exponent = (scale?.exponent ?? 0) + (lead.exponent ?? 0);
-  const scaled = shift((mixed ?? counted).amount, exponent);
-  return numberToken(text, lead.start, end, {
-    amount: lead.negative ? negate(scaled) : scaled,
-    unit: taken?.unit ?? lead.currency,
-    scale: exponent,
-  });
+  return quantityToken(text, lead, { amount: (mixed ?? counted).amount, end }, scale?.exponent, taken?.unit);
 }
 
 /** "2^10", "10⁶" and "4.5 × 10^9". */
@@ -172,6 +174,7 @@ export function readNumeral(text: string, at: number, lead: Lead, reader: Reader
   if (written.length > LONGEST_NUMERAL) return unreadableToken(text, lead.start, at + written.length);
   const digits = whole.length > 3 ? whole.replace(/\D/g, "") : whole;
   const plain = { amount: decimal(digits, places, Number(exponent)), end: at + written.length };
+  if (matches(ENDS_PHRASE, text, plain.end)) return quantityToken(text, lead, plain);
   const isWhole = written === whole;
   if (isWhole && lead.start === at && matches(ORDINAL_ENDING, text, plain.end)) {
     return numberToken(text, at, plain.end + 2, { amount: plain.amount, ordinal: true });

@@ -65,7 +65,9 @@ const SYMBOLS: Readonly<Record<string, string>> = {
 };
 
 export function isCurrency(unit: string | undefined): boolean {
-  return unit !== undefined && (CURRENCY_CODES.has(unit) || CURRENCY_SYMBOL.test(unit));
+  return (
+    unit !== undefined && (unit.length > 2 ? CURRENCY_CODES.has(unit) : unit === "$" || CURRENCY_SYMBOL.test(unit))
+  );
 }
 
 const isInFamily = (family: string, unit: string): boolean =>
@@ -78,6 +80,7 @@ export function sameUnit(a: string | undefined, b: string | undefined): boolean 
 
 /** The currency that a symbol or code beside an amount stands for: "€", "US$", "CHF" or "USD $". */
 export function currencyOf(written: string): string | undefined {
+  if (written === "$") return written;
   const compact = written.replaceAll(" ", "").toUpperCase();
   const isAllLetters = /^[A-Z.]+$/.test(compact);
   if (isAllLetters && written.trim() !== compact && !UNMISTAKABLE_CODES.has(compact)) return undefined;

@@ -75,7 +75,7 @@ function standsApart(text: string, end: number): boolean {
 
 /** "USD 5", "US$5" and "Rs. 5": a short word, and then no letter. */
 function mayOpenMoney(text: string, start: number, end: number): boolean {
-  if (end - start > LONGEST_CURRENCY_CODE) return false;
+  if (end - start > LONGEST_CURRENCY_CODE || end === text.length) return false;
   const next = codeAt(text, end);
   return next === SPACE ? !isAsciiLetter(codeAt(text, end + 1)) : next !== COMMA;
 }
@@ -170,7 +170,7 @@ function readNamedValue(letters: Letters): Token | undefined {
 
 function readContraction(letters: Letters): Token[] | undefined {
   const { text, start, end, word } = letters;
-  const ending = matchAt(APOSTROPHE_ENDING, text, end)?.[1]?.toLowerCase();
+  const ending = text[end] === " " ? undefined : matchAt(APOSTROPHE_ENDING, text, end)?.[1]?.toLowerCase();
   if (!ending) return undefined;
   const last = end + 1 + ending.length;
   if (ending === "t") {

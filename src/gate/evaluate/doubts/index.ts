@@ -1,5 +1,7 @@
 /** How likely it is that a word which the evidence does not plainly have is a slip. The weights are fitted to twins. */
+
 import type { Reading } from "../../claims/reading.js";
+import { namer } from "../../interned.js";
 import { weightsIn } from "../../places/scorer.js";
 import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
@@ -13,7 +15,9 @@ const [WEIGHTS = new Map<string, number>()] = weightsIn("doubts.txt", 1);
 const gradeOf = (affinity: Affinity): string =>
   affinity >= AFFINITY.kin ? "word" : affinity === AFFINITY.synonym ? "synonym" : affinity > 0 ? "cue" : "opposite";
 
-const nameOf = ([source, affinity]: Support): string => `${source} ${gradeOf(affinity)}`;
+const phrased = namer((first: string, second: string) => `${first} ${second}`);
+const paired = namer((first: string, second: string) => `${first}, ${second}`);
+const nameOf = ([source, affinity]: Support): string => phrased(source, gradeOf(affinity));
 
 /** `licence` is the rule by which it would stand, if there is one. */
 function signalsOf(token: Token, supports: readonly Support[], licence: string, ledger: Ledger): string[] {
@@ -23,9 +27,10 @@ function signalsOf(token: Token, supports: readonly Support[], licence: string, 
   );
   const unsupported = token.word?.list ? "neutral" : supports.length > 0 ? "cue" : "nothing";
   const main = strongest ? nameOf(strongest) : unsupported;
-  const signals = ["any word", `on ${main}`, licence, ...new Set(supports.map(nameOf))];
-  for (const signal of positionOf(token, ledger)) signals.push(signal, `${main}, ${signal}`);
-  for (const name of token.word?.classes ?? []) signals.push(`class ${name}`);
+  const signals = ["any word", phrased("on", main), licence];
+  for (const name of supports.map(nameOf)) if (!signals.includes(name)) signals.push(name);
+  for (const signal of positionOf(token, ledger)) signals.push(signal, paired(main, signal));
+  for (const name of token.word?.classes ?? []) signals.push(phrased("class", name));
   return signals;
 }
 
@@ -41,7 +46,7 @@ const isDeed = (token: Token, reading: Reading): boolean =>
 export function isDoubtful(token: Token, licence: string, ledger: Ledger): boolean | undefined {
   const bound = boundSupports(token, ledger);
   if (bound.some((support) => isFirm(token, support))) return undefined;
-  const supports = bound.concat(looseSupports(token, ledger));
+  const supports = [...bound, ...looseSupports(token, ledger)];
   const isRecorded = ([source, affinity]: Support): boolean => affinity > AFFINITY.cue && source !== "question";
   if (isDeed(token, ledger.reading) && !supports.some(isRecorded)) return true;
   const signals = signalsOf(token, supports, licence, ledger);

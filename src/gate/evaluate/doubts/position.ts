@@ -1,12 +1,19 @@
 /** What part a word plays in its sentence, and whether it stands where the evidence has another. */
+
 import { isIn } from "../../claims/alignment.js";
 import type { Reading } from "../../claims/reading.js";
 import type { Field } from "../../evidence/relation.js";
 import { termAffinity } from "../../evidence/word-index.js";
+import { namer } from "../../interned.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isAsserted } from "../licence.js";
+
+const inClause = namer((link: string) => `${link} clause`);
+const besideLabelled = namer((kind: string) => `beside a labelled ${kind}`);
+const byLabel = namer((place: string, kind: string) => `${place} a ${kind}'s label`);
+const onSide = namer((side: string, state: string) => `${side} ${state}`);
 
 export function partOf(token: Token, reading: Reading): string {
   const { subject, finite, isPassive } = reading.clauseOf(token);
@@ -33,7 +40,7 @@ function inSentence(token: Token, { reading, factual }: Ledger): string[] {
   if (statement.leads) signals.push("in a lead-in");
   if (token.negator) signals.push("denied");
   if (token.isName) signals.push("capitalised");
-  if (link !== "main") signals.push(`${link} clause`);
+  if (link !== "main") signals.push(inClause(link));
   if (!factual.has(token.clause)) signals.push("no fact in the clause");
   if (!content.some(({ isValue }) => isValue)) signals.push("no value in the clause");
   if (!content.some(({ isValue, phrase }) => isValue && phrase === token.phrase))
@@ -70,7 +77,7 @@ function besideCells(token: Token, { reading, cells }: Ledger): string[] {
         content.filter(({ group }) => group === token.group),
       ) !== 0;
     const isNamed = bitsOf(field, content) === field.heading.bits;
-    signals.push(isNamed ? `beside a labelled ${kind}` : isInLabel ? `in a ${kind}'s label` : `for a ${kind}'s label`);
+    signals.push(isNamed ? besideLabelled(kind) : byLabel(isInLabel ? "in" : "for", kind));
     const isRival = (other: Field): boolean =>
       other.kind === field.kind && other.relation === field.relation && !cells.some((one) => one.field === other);
     if (labels[token.at]?.some(({ owner }) => owner.term.bits !== 0 && isRival(owner.field)))
@@ -105,12 +112,15 @@ function slotOf(token: Token, step: number, { tokens, links }: Reading): { state
 function besideLinks(token: Token, reading: Reading): string[] {
   if (reading.links.length === 0) return [];
   const [left, right] = [slotOf(token, -1, reading), slotOf(token, 1, reading)];
-  const signals = [`left ${left.state}`, `right ${right.state}`];
+  const signals = [onSide("left", left.state), onSide("right", right.state)];
   const slot = left.slot ?? right.slot;
   if (slot && left.slot === right.slot) signals.push("fills a gap");
   if (slot?.word && !slot.word.list && !slot.verb === !token.verb) signals.push("for its like");
   return signals;
 }
 
-export const positionOf = (token: Token, ledger: Ledger): string[] =>
-  inSentence(token, ledger).concat(besideCells(token, ledger), besideLinks(token, ledger.reading));
+export const positionOf = (token: Token, ledger: Ledger): string[] => [
+  ...inSentence(token, ledger),
+  ...besideCells(token, ledger),
+  ...besideLinks(token, ledger.reading),
+];

@@ -85,12 +85,13 @@ function denialsAbove(lead: readonly Token[], { content, finite }: Clause, isSai
   const word = finite ? undefined : lead.findLast((token) => token.role === "negator" || token.is("denying"));
   const isPlain = !isSaid || lead.findLast(({ isContent }) => isContent)?.negator === word;
   return word
-    ? [{ ...NOTHING, word, scope: isPlain ? content : [], focus: content, near: content, isPlain, isSaid }]
+    ? [{ word, isSaid, ...NOTHING, scope: isPlain ? content : [], focus: content, near: content, isPlain }]
     : [];
 }
 
 /** "Not waived" denies nothing. "Only if" and "must" say what "not … unless" and "not … without" do. */
 function withoutDoubles(all: Denial[], otherSide: readonly Token[]): Denial[] {
+  if (all.length === 0) return all;
   const undone = flatMap(all, ({ word }) =>
     word.negator && word.verb && word.is("denying") ? [word, word.negator] : [],
   );
@@ -123,5 +124,5 @@ export function sourceDenials(restated: Restated): Denial[] {
 /** A passage's word denies its opposite. */
 export function oppositeAt({ source, sentence }: Link): Denial {
   const near = sentence.clauses[source.clause]?.content ?? [];
-  return { ...NOTHING, word: source, scope: [source], near: source.is("denying") ? near : [source], isSaid: false };
+  return { word: source, isSaid: false, ...NOTHING, scope: [source], near: source.is("denying") ? near : [source] };
 }

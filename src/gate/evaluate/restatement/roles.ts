@@ -142,7 +142,10 @@ function isReversed({ said, source, affinity }: Link, links: readonly Link[]): b
 }
 
 function checkPrepositions({ links, reading, sentence, clause, source }: Restated, ledger: Ledger): void {
-  const pairs = links.map((link) => `${leadOf(link.said, reading.tokens)} ${leadOf(link.source, sentence.tokens)}`);
+  const pairs = links.map((link) => {
+    const [own, theirs] = [leadOf(link.said, reading.tokens), leadOf(link.source, sentence.tokens)];
+    return own === theirs ? "" : `${own} ${theirs}`;
+  });
   const isSameVerb = clause.predicate?.term === source.predicate?.term;
   const link = links.find((one, at) => {
     const pair = pairs[at] as string;
