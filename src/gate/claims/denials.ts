@@ -102,6 +102,8 @@ export function applyDenials(clause: Clause, reading: Reading, isFree: (token: T
   for (const token of clause.tokens) {
     const isNegator = token.role === "negator";
     const isOff = !isNegator && switchesOff(token, reading) && !mentions.some(({ tokens }) => tokens.includes(token));
+    // "Not all" denies the tally.
+    if (isNegator && reading.tokens[token.at + 1]?.key === "all") reading.accounted[token.at] = true;
     if (!(isNegator || isOff) || !isFree(token) || token.absorbed) continue;
     reading.accounted[token.at] ||= isNegator && mentions.some((mention) => isInEvidence(token, mention));
     if (reading.accounted[token.at]) continue;

@@ -81,7 +81,13 @@ function keepsBound(stated: Token, source: Token, tokens: readonly Token[], sour
   // "A maximum fine of $5" is not "at least $5".
   const other = stated.bound === "atLeast" ? "upper-limit" : "lower-limit";
   const isOtherLimit = sourceTokens.some((token) => token.phrase === source.phrase && token.is(other));
-  return RESTATED_BY.none.includes(stated.bound) && !isOtherLimit;
+  // What may be done, or takes so long, has a limit in it. A plain fee has none, and "after" is not "within".
+  const isOpen =
+    sourceTokens.some(
+      ({ role, clause }) => clause === source.clause && (role === "may" || role === "must" || role === "should"),
+    ) || !(isCurrency(source.quantity?.unit) || source.quantity?.unit === "%");
+  if (source.lead?.key === "after" && stated.bound !== "atLeast" && stated.bound !== "about") return false;
+  return RESTATED_BY.none.includes(stated.bound) && !isOtherLimit && (isOpen || stated.bound === "about");
 }
 
 export function checkBound(stated: Token, source: Token, sourceTokens: readonly Token[], ledger: Ledger): void {

@@ -1,5 +1,5 @@
 import { spelledLike } from "../claims/figures.js";
-import { type Frame, fits, type Mention } from "../claims/mention.js";
+import { type Frame, fits, type Mention, type Option } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
@@ -138,6 +138,14 @@ function isOtherRows(mention: Mention, frame: Frame, { mentions, facts: { joins 
   );
 }
 
+/** "Vans of Alder", or just "a value of vans" where the rows have no names. */
+function whereIs({ field, rows }: Option): string {
+  const { fields, rows: all } = field.relation;
+  const names = all.length > 1 && rows.length === 1 && fields.find((one) => one.kind === "text" && one.isUnique);
+  if (names && names !== field) return `${field.name} of ${names.raw(rows[0] as number)}`;
+  return `a value of ${field.name}, at a place that the sentence does not name`;
+}
+
 function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, ledger: Ledger): void {
   const { holder, rival, standing } = choice;
   const { first, options, text } = mention;
@@ -157,8 +165,7 @@ function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, 
   const isExact = !isSpelledCount(first) && !first.bound && !!cell?.rows.length;
   const isSure =
     isExact && (holder ? standing === "refuted" && first.isValue : isOtherRows(mention, frame, ledger.reading));
-  const reason = () =>
-    `"${text}" is a value of ${options[0]?.field.name}, at a place that the sentence does not name.${there()}`;
+  const reason = () => `"${text}" is ${whereIs(options[0] as Option)}.${there()}`;
   ledger.report(isSure, "misattributed-value", mention, reason);
 }
 

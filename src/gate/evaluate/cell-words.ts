@@ -119,9 +119,12 @@ export function checkCellWords(mention: Mention, option: Option, frame: Frame, l
       governs(word) &&
       !isSaid(word) &&
       ((word.word?.qualifier !== undefined && !reading.says(word.word.qualifier)) ||
-        (word.is("denying") && !word.capital && !mention.first.negator)),
+        (word.is("denying") && !word.capital && !mention.first.negator) ||
+        (word.quantity?.unit === "times" &&
+          word.key !== "1" &&
+          said.some((other) => other.is("periodic") || other.is("period")))),
   );
-  if (dropped && !mention.isLoose)
+  if (dropped && (!mention.isLoose || dropped.isValue))
     ledger.doubt("modal-mismatch", mention, () => `The cell also says "${dropped.text}".`);
   const modal = entry?.cell.tokens.find(({ role, phrase }) => role === "may" && phrase === said[0]?.phrase);
   if (modal && said.length > 1 && !reading.tokens.some((token) => token.role === "may" || token.is("permitting")))
@@ -133,7 +136,9 @@ export function checkCellWords(mention: Mention, option: Option, frame: Frame, l
     (token.role === "negator" || token.is("denying"));
   if (negator && !mention.first.negator && !reading.tokens.some(denies) && !mention.isLoose)
     ledger.doubt("polarity-mismatch", mention, () => `The cell has "${negator.text}" before these words.`);
-  const operator = entry?.words.find((word) => word.is("operator"));
+  const operator = entry?.cell.tokens.find(
+    (word) => word.is("operator") || (word.key === "/" && mention.first.isValue),
+  );
   const sideOf = ({ key }: Token): number =>
     Math.sign((entry?.words.find((word) => word.key === key)?.at ?? Number.NaN) - (operator?.at ?? 0));
   if (operator) checkOperands(operator.key, sideOf, mention, ledger);

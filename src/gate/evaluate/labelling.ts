@@ -7,7 +7,6 @@ import { termAffinity } from "../evidence/word-index.js";
 import { LABEL, nearnessTo } from "../places/nearness.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
-import { isCurrency } from "../values/units.js";
 import type { BoundCell, Ledger } from "./ledger.js";
 import { type Cell, cellsAbout } from "./status.js";
 
@@ -15,62 +14,61 @@ import { type Cell, cellsAbout } from "./status.js";
 const termSaid = ({ at }: Token, field: Field, { labels }: Reading, least: number): HeadingTerm | undefined =>
   labels[at]?.find(({ owner, affinity }) => owner.field === field && affinity >= least)?.owner.term;
 
-/** It is a cell, or the name of another column that its phrase gives. */
-const isSpokenFor = (token: Token, own: Field, { reading, cells }: Ledger): boolean =>
-  cells.some(
-    ({ field, token: { phrase } }) =>
-      field !== own && phrase === token.phrase && termSaid(token, field, reading, AFFINITY.synonym),
-  ) || reading.mentions.some(({ tokens, isLoose }) => !isLoose && tokens.includes(token));
-
 const ownName = ({ heading }: Field): HeadingTerm[] =>
   heading.terms.filter(
     ({ part, isInitial, bits }) => !isInitial && (part === "generic" || (part === "name" && (bits & (bits - 1)) === 0)),
   );
 
-/** "Amount paid" has a word of its own where `amount_due` has "due", and so has "received $5" for `claimed`. */
-function replacedTerm(word: Token, value: Token, field: Field, reading: Reading): HeadingTerm | undefined {
+const SENSE = /^(sum|kind|of|basis|every|turn|day)-/;
+
+const groupOf = (sense: string): string | undefined => SENSE.exec(sense)?.[1];
+
+/** The word has a sense that the column rules out, as "paid" has beside `amount_due`, and nothing says the column's own. */
+function hasOtherSense(word: Token, value: Token, { heading, kind }: Field, { tokens }: Reading): boolean {
+  const senses = [...(word.word?.classes ?? [])].filter(groupOf);
+  return senses.some((sense) => {
+    const group = groupOf(sense);
+    const own = [...heading.own].filter((name) => groupOf(name) === group);
+    const isSaid = (token: Token): boolean => token.phrase === value.phrase && own.some((name) => token.is(name));
+    return (group === "day") === (kind === "date" && group !== "turn") && own.length > 0 && !tokens.some(isSaid);
+  });
+}
+
+/** "PTO weeks" has another unit where `pto_days` has its own, and what is "to receive" has not been received. */
+function altersName(word: Token, field: Field, reading: Reading): boolean {
   const { tokens, facts } = reading;
-  const unit = facts.unitNamed(word.key);
-  const isUnit = unit !== undefined;
-  const isDone = word.word?.form === "past" && (word.is("event") || word.is("completing"));
-  if (!isUnit && !isDone && !word.is("telling-apart")) return undefined;
   const name = ownName(field);
-  // "Paid" points to what is due, but does not say it.
-  const isUnsaid = ({ slot }: HeadingTerm): boolean =>
-    !tokens.some(
-      (token) =>
-        token.phrase === word.phrase &&
-        termSaid(token, field, reading, token === word && isDone ? AFFINITY.synonym : AFFINITY.cue)?.slot === slot,
+  const unit = facts.unitNamed(word.key);
+  if (!unit)
+    return (
+      word.word?.form === "past" &&
+      name.some(
+        (term, at) => name[at - 1]?.key === "to" && term.word?.stem === word.term && field.heading.all.has("money"),
+      )
     );
-  for (const step of [-1, 1]) {
-    const beside = tokens[word.at + step];
-    const slot = beside?.word && termSaid(beside, field, reading, AFFINITY.same)?.slot;
-    const term = name.find((one) => slot !== undefined && one.slot === slot - step);
-    const isAlike = isUnit
-      ? (facts.unitNamed(term?.key ?? "") ?? unit) !== unit
-      : term?.word?.classes.has("telling-apart") && word.is("telling-apart");
-    if (term && isAlike && isUnsaid(term)) return term;
-  }
-  const isLabel =
-    isDone &&
-    word.at < value.at &&
-    isCurrency(value.quantity?.unit) &&
-    (nearnessTo(value, value, tokens)[word.at] as number) <= LABEL;
-  if (!isLabel) return undefined;
-  // What is "to receive" has not been received.
-  return name.find((term, at) =>
-    name[at - 1]?.key === "to" ? term.word?.stem === word.term : term.word?.classes.has("asked-for") && isUnsaid(term),
-  );
+  const before = tokens[word.at - 1];
+  const slot = before?.word && termSaid(before, field, reading, AFFINITY.same)?.slot;
+  return name.some((term) => term.slot - 1 === slot && (facts.unitNamed(term.key) ?? unit) !== unit);
 }
 
 function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
-  const { reading } = ledger;
-  const isRow = reading.statement.block.kind === "row";
-  for (const word of reading.clauseOf(value).content) {
-    if (!word.word || word.negator || ((isRow || word.verb) && word.phrase !== value.phrase)) continue;
-    const term = replacedTerm(word, value, field, reading);
-    if (term && !isSpokenFor(word, field, ledger))
-      ledger.doubt("misattributed-value", word, () => `${value.text} is the row's ${field.name}, with "${term.key}".`);
+  const { reading, cells } = ledger;
+  const { content, predicate } = reading.clauseOf(value);
+  const isSpokenFor = (word: Token): boolean =>
+    cells.some(
+      (cell) => cell.field !== field && cell.token.isValue && termSaid(word, cell.field, reading, AFFINITY.synonym),
+    ) ||
+    (word.at + 1 !== value.lead?.at &&
+      reading.mentions.some(({ tokens, isLoose }) => !isLoose && tokens.includes(word)));
+  const isOnlyValue = (): boolean => content.every((token) => token === value || token.kind !== value.kind);
+  for (const word of content) {
+    if (!word.word?.classes.size && !reading.facts.unitNamed(word.key)) continue;
+    if (word.phrase !== value.phrase || word.negator || word.isName) continue;
+    const isOther = hasOtherSense(word, value, field, reading) || altersName(word, field, reading);
+    if (!isOther || isSpokenFor(word)) continue;
+    const isBeside = (nearnessTo(value, value, reading.tokens)[word.at] as number) <= LABEL;
+    if (isBeside || ((word === predicate || !word.lead) && isOnlyValue()))
+      ledger.doubt("misattributed-value", word, () => `${value.text} is the row's ${field.name}.`);
   }
 }
 

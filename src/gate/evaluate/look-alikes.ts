@@ -17,13 +17,16 @@ function areAlike(sentence: Sentence, other: Sentence): boolean {
 }
 
 /** How many more of a statement's words only the first passage has, than only the second. */
-function leaning(reading: Reading | undefined, own: Passage, other: Passage, except: Token): number {
+function leaning(reading: Reading | undefined, own: Passage, other: Passage, except: Token, phrase?: number): number {
   const isFrom = (token: Token, passage: Passage): boolean =>
     isIn(token, passage.heading) ||
     !!reading?.hits[token.at]?.some(
       ({ owner, affinity }) => owner.sentence.passage === passage && affinity >= AFFINITY.kin,
     );
-  const words = reading?.tokens.filter((token) => token !== except && isTelling(token)) ?? [];
+  const words =
+    reading?.tokens.filter(
+      (token) => token !== except && isTelling(token) && token.phrase === (phrase ?? token.phrase),
+    ) ?? [];
   return words.reduce((sum, token) => sum + Number(isFrom(token, own)) - Number(isFrom(token, other)), 0);
 }
 
@@ -37,7 +40,9 @@ export function checkLookAlikes(word: Token, sentence: Sentence, others: readonl
   session.afterwards.push(() => {
     // The nearest words that lean either way decide.
     const around = [reading, parent, question, previous, ledger.next?.reading];
-    const lean = around.map((one) => leaning(one, passage, other, word)).find(Boolean) ?? 0;
+    const lean =
+      leaning(reading, passage, other, word, word.phrase) ||
+      (around.map((one) => leaning(one, passage, other, word)).find(Boolean) ?? 0);
     const findingClass = word.isValue ? "misattributed-value" : "blended-statement";
     if (lean < 0)
       ledger.doubt(

@@ -30,6 +30,8 @@ const isSpeed = ({ heading: { own, terms } }: Field): boolean =>
 function isTurned(word: Token, field: Field): boolean {
   const { own } = field.heading;
   if (word.is("judging")) return own.has("burden");
+  if (word.is("size-word"))
+    return field.kind === "number" && field.relation.rows.every((row) => Number(row[field.index]) < 0);
   if (word.is("pace-word")) return isSpeed(field);
   return word.is(isMoment(field) ? "age-word" : "new-word") || own.has("ranking");
 }

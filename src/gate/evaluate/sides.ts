@@ -11,7 +11,8 @@ type Side = "giving" | "taking";
 const DOER = /..[eo]r$/;
 const DONE_TO = /..e[ed]$/;
 
-function sideOfColumn({ heading: { all, terms }, relation }: Field): Side | undefined {
+function sideOfColumn({ heading: { all, terms }, relation }: Field, isDeal = false): Side | undefined {
+  if (all.has("letting") || all.has("hiring")) return isDeal ? (all.has("letting") ? "giving" : "taking") : undefined;
   if (all.has("giving") !== all.has("taking")) return all.has("giving") ? "giving" : "taking";
   // `payer` and `payee`, or `blocker` and `blocked`.
   const { key = "" } = terms[0] ?? {};
@@ -31,7 +32,8 @@ function sideOfColumn({ heading: { all, terms }, relation }: Field): Side | unde
 function sideOfWord(token: Token, field: Field, reading: Reading): Side | undefined {
   const { predicate, subject, isPassive } = reading.clauseOf(token);
   const lead = token.lead?.key;
-  if (lead === "from" || lead === "to" || lead === "into") return lead === "from" ? "giving" : "taking";
+  if (lead === "from" || lead === "to" || lead === "into" || lead === "against")
+    return lead === "from" ? "giving" : "taking";
   // In "A is 20% of B", the share leads to B.
   if (lead === "of" && reading.tokens[(token.lead?.at ?? 0) - 1]?.quantity?.unit === "%") return "taking";
   const root = field.heading.terms[0]?.key.slice(0, -2) ?? "";
@@ -69,15 +71,18 @@ function checkBystander({ token, field, rows: [row = 0] }: BoundCell, ledger: Le
 export function checkSides(cell: BoundCell, ledger: Ledger): void {
   const { token, field } = cell;
   const [row = 0] = cell.rows;
-  const side = token.lead || token.capital || field.kind === "text" ? sideOfColumn(field) : undefined;
+  const isDeal = !!token.lead?.is("direction") && !!ledger.reading.clauseOf(token).predicate?.is("dealing");
+  const side = token.lead || token.capital || field.kind === "text" ? sideOfColumn(field, isDeal) : undefined;
   if (!side) return checkBystander(cell, ledger);
   const said = sideOfWord(token, field, ledger.reading);
   if (!said || said === side) return;
   const isOtherEnd = (other: Field): boolean =>
-    other.kind === field.kind && other.raw(row) != null && sideOfColumn(other) === said;
+    other.kind === field.kind && other.raw(row) != null && sideOfColumn(other, isDeal) === said;
   const others = field.relation.fields.filter(isOtherEnd);
   // A journey's second leg starts where its first ends.
-  const isAlsoThere = others.some((other) => other.relation.rows.some((_, at) => other.raw(at) === field.raw(row)));
+  const isAlsoThere =
+    token.lead !== undefined &&
+    others.some((other) => other.relation.rows.some((_, at) => other.raw(at) === field.raw(row)));
   // A date that something runs until is not one that it runs from, unless it is said to move.
   const isOpenEnded =
     field.kind === "date" &&
@@ -87,7 +92,9 @@ export function checkSides(cell: BoundCell, ledger: Ledger): void {
     (field.kind === "text" || isOpenEnded) &&
     token.lead?.is("direction") &&
     field.heading.own.has(side) &&
-    field.heading.own.has(side === "giving" ? "opening" : "closing") &&
+    (field.heading.own.has(side === "giving" ? "opening" : "closing") ||
+      (field.heading.terms.at(-1)?.key === "by" &&
+        token.lead.at === (ledger.reading.clauseOf(token).predicate?.at ?? 0) + 1)) &&
     !field.heading.all.has("party");
   const isStated = ledger.cells.some((one) => others.includes(one.field) && one.token.clause === token.clause);
   if ((others.length > 0 || isPlace) && (isStated || ((field.kind === "text" || isOpenEnded) && !isAlsoThere)))

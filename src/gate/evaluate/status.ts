@@ -82,11 +82,13 @@ function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
     );
 }
 
-function checkCurrent({ tokens, finite, index }: Clause, ledger: Ledger): void {
+function checkCurrent({ tokens, finite, predicate, index }: Clause, ledger: Ledger): void {
   const { reading, session } = ledger;
   const isCurrent = (token: Token, of: Reading): boolean =>
     !of.labels[token.at]?.some(({ affinity }) => affinity >= AFFINITY.kin) &&
-    (token.is("present") || (token === finite && token.isContent && token.word?.form === "s"));
+    (token.is("present") ||
+      (token === finite && token.isContent && token.word?.form === "s") ||
+      (token === predicate && token.word?.form === "ing" && !!finite && !finite.is("past-auxiliary")));
   const { parent } = reading.context;
   if (!tokens.some((token) => isCurrent(token, reading)) && !parent?.tokens.some((token) => isCurrent(token, parent)))
     return;

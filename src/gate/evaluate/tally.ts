@@ -87,6 +87,7 @@ function checkAll({ word, quantity }: TallyClaim, ledger: Ledger): void {
   )
     return;
   const next = reading.tokens[word.at + 1];
+  const isDenied = reading.tokens[word.at - 1]?.key === "not";
   const size = word.key === "both" ? 2 : next?.quantity ? Number(next.key) : undefined;
   const lists = reading.facts.relations.filter(({ rows }) => rows.length > 1);
   // "These are all the wires" says nothing of them but that none is left out.
@@ -113,7 +114,7 @@ function checkAll({ word, quantity }: TallyClaim, ledger: Ledger): void {
     const holds =
       quantity === "most" ? count * 2 > rows.length : count >= (size ?? rows.length) || size === fitting.length;
     if (!isNamed && size !== rows.length && isCutOff(relation, word, reading)) reportCutOff(relation, word, ledger);
-    else if (!holds) ledger.doubt("false-tally", word, () => `${count} of ${rows.length} rows fit.`);
+    else if (holds === isDenied) ledger.doubt("false-tally", word, () => `${count} of ${rows.length} rows fit.`);
   }
 }
 

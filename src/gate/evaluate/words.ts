@@ -97,7 +97,7 @@ const isOutcome = (token: Token, reading: Reading): boolean =>
   token.is("fateful") ||
   token.is("verdict") ||
   setsRule(token) ||
-  (isAsserted(token, reading) && (!token.verb || reading.clauseOf(token).isPassive));
+  (isAsserted(token, reading) && (!token.verb || reading.clauseOf(token).isPassive || token.is("trend")));
 
 /** A word that a rule lets stand may still be doubted, and a familiar one that is not doubted may stand. */
 function weigh(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {

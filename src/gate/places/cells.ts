@@ -4,6 +4,7 @@ import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, intersect, type Mention, selectRows, union } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { HeadingTerm } from "../evidence/heading.js";
+import type { Joins } from "../evidence/joins.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import { namer } from "../interned.js";
 import { appendAll, flatMap, itemAt } from "../lists.js";
@@ -295,6 +296,17 @@ export class CellCandidate implements Candidate {
   }
 }
 
+/** The one figure or date without which the rest are of one row. The finding is then its alone. */
+function oddOneOut(mentions: readonly Mention[], joins: Joins): Mention | undefined {
+  const bound = mentions.filter(({ binds }) => binds);
+  if (bound.length < 2 || bound.length > MOST_WEIGHED || fits(bound[0] as Mention, bound, joins)) return undefined;
+  return bound.findLast((one) => {
+    const rest = bound.filter((other) => other !== one);
+    const isStated = one.kind !== "name" && one.kind !== "state" && !fits(one, bound, joins);
+    return isStated && rest.every((other) => fits(other, rest, joins));
+  });
+}
+
 export function cellCandidates(mention: Mention, frame: Frame, reading: Reading, placings: Placings): CellCandidate[] {
   const { relations, joins } = reading.facts;
   const search = new Search(mention, frame, reading, placings);
@@ -302,8 +314,12 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
     ? new Set(reading.labels[mention.first.at]?.map(({ owner }) => owner.field))
     : undefined;
   // A flag that is false of the row has its own finding.
+  const odd = oddOneOut(frame.mentions, joins);
   const others = frame.mentions.filter(
-    (other) => other !== mention && (other.kind !== "state" || !other.binds || fits(other, frame.mentions, joins)),
+    (other) =>
+      other !== mention &&
+      other !== odd &&
+      (other.kind !== "state" || !other.binds || fits(other, frame.mentions, joins)),
   );
   const ledTo = (): Relation[] =>
     [mention, ...others]

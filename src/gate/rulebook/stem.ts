@@ -1,4 +1,6 @@
 const VOWEL = /[aeiouy]/;
+/** The second "p" of "shipped". "Fill" keeps both, or it would be "file". */
+const DOUBLED = /(?<=([^aeiousfl]))\1$|(?<=...l)l$/;
 
 function withoutInflection(word: string): string {
   if (word.length < 4) return word;
@@ -29,7 +31,7 @@ const DERIVATIONS: readonly (readonly [RegExp, string])[] = [
 function evenEnding(base: string): string {
   if (base.length < 4) return base;
   return base
-    .replace(/([^aeiousf])\1$/, "$1")
+    .replace(DOUBLED, "")
     .replace(/(?<=.{3})e$/, "")
     .replace(/(?<=[^aeiou])i$/, "y");
 }
@@ -57,5 +59,5 @@ export const lemma = (word: string): string => evenEnding(withoutInflection(word
 /** Looser: `approver` answers to "approved", `maturity` to "matures" and "refundable" to "refunded". */
 export function root(stemmed: string): string {
   const once = stemmed.replace(/(?<=.{4})(?:abl|ibl|ity|ness|ship|ical|ous|ary|ory|ist|itiv|ativ)$/, "");
-  return once.replace(/(?<=.{3})(?:er|or|ant|ent|ag|ur|iv|al|ic|y|e)$/, "").replace(/([^aeiousf])\1$/, "$1");
+  return once.replace(/(?<=.{3})(?:er|or|ant|ent|ag|ur|iv|al|ic|y|e)$/, "").replace(DOUBLED, "");
 }

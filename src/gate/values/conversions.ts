@@ -8,6 +8,8 @@ const LADDERS: readonly Readonly<Record<string, number>>[] = [
   { millisecond: 1, second: 1e3, minute: 6e4, hour: 36e5 },
   { day: 1, week: 7 },
   { month: 1, year: 12 },
+  { mcg: 1, mg: 1e3, g: 1e6, kg: 1e9 },
+  { mL: 1, L: 1e3 },
   { cent: 1, $: 100, USD: 100 },
   { penny: 1, GBP: 100 },
 ];

@@ -1,6 +1,7 @@
 import { wordSet } from "../rulebook/grammar.js";
 import { markBounds } from "./bounds.js";
 import { yearOf } from "./compare.js";
+import { amountIn } from "./conversions.js";
 import { dateToken, weekdayOf } from "./dates.js";
 import { fraction, isNegative, negate, shift } from "./decimal.js";
 import { shareEndings } from "./ranges.js";
@@ -64,6 +65,7 @@ class Refiner {
       this.spelledNegative(token, quantity) ??
       this.accountingNegative(token, quantity, next) ??
       this.withCents(token, quantity, next) ??
+      this.withSmallerUnit(token, quantity) ??
       this.spokenFraction(token, next) ??
       this.afterHundreds(token, quantity) ??
       this.dashOrMinus(token, quantity)
@@ -113,6 +115,16 @@ class Refiner {
     if (!isMoney || !(isSpoken || HUNDREDTHS.has(unit ?? ""))) return undefined;
     const sum = shift(main.key + amount.padStart(2, "0"), -2);
     return numberToken(this.text, main.start, token.end, { ...main.quantity, amount: sum });
+  }
+
+  /** "2 hours and 15 minutes" is 135 minutes. */
+  private withSmallerUnit(token: Token, { unit, amount }: Quantity): Token | undefined {
+    const main = unit === "minute" || unit === "month" || unit === "second" ? this.backOver("and") : undefined;
+    const whole = main?.quantity && amountIn(unit, main.quantity);
+    const isPart = whole && /^\d+$/.test(amount) && Number(amount) < Number(whole) / Number(main.key);
+    return isPart
+      ? numberToken(this.text, main.start, token.end, { amount: String(Number(whole) + Number(amount)), unit })
+      : undefined;
   }
 
   /** "One over three", but not "120 over 80" or "5 over 2024". */

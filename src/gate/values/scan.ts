@@ -38,10 +38,14 @@ const DAY_RANGE_LINKS = wordSet("- – to and through");
 const POSSESSIVE = /['’]s(?![\p{L}\d'’])/uy;
 const ANY_NUMERAL = /\p{N}/u;
 
+/** A longer run of punctuation says no more, and is not kept. */
+const MOST_MARKS = 32;
+
 class Scanner {
   private readonly tokens: Token[] = [];
   private last: Token | undefined = undefined;
   private at = 0;
+  private marksInRow = 0;
 
   constructor(
     private readonly text: string,
@@ -60,7 +64,8 @@ class Scanner {
   }
 
   private add(token: Token): void {
-    this.tokens.push(token);
+    this.marksInRow = token.kind === "mark" ? this.marksInRow + 1 : 0;
+    if (this.marksInRow <= MOST_MARKS) this.tokens.push(token);
     this.last = token;
     this.at = token.end;
   }

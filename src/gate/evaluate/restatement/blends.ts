@@ -74,6 +74,14 @@ export function checkTopic(restated: Restated, ledger: Ledger): void {
   const { clause, sentence, reading, links, source } = restated;
   const isOwner = ([first]: Token[]): boolean =>
     first?.clause === source.index && !first.is("party") && (source.subject.includes(first) || source.isImperative);
+  const relative = source.subject.find((word) => word.is("relative") && !restated.isSaid(word, AFFINITY.kin));
+  if (
+    relative &&
+    clause.subject.length > 0 &&
+    !reading.context.previous?.tokens.some(({ term }) => term === relative.term) &&
+    !clause.subject.some(({ isName }) => isName)
+  )
+    ledger.doubt("swapped-roles", links[0]?.said as Token, () => `The passage says this of a ${relative.text}.`);
   const [owner] = namesIn(sentence.tokens).find(isOwner) ?? [];
   const topic = owner && !restated.isSaid(owner) ? topicOf(reading, clause) : [];
   if (topic.length === 0) return;

@@ -128,8 +128,14 @@ function checkGovernors(restated: Restated, ledger: Ledger): void {
 
 function checkQualifiers(restated: Restated, ledger: Ledger): void {
   const { sentence, source, reading, links } = restated;
+  // "A possible fracture".
+  const isAttribute = ({ at, key }: Token): boolean =>
+    key === "possible" && sentence.tokens[at + 1]?.isContent === true;
   for (const token of sentence.tokens) {
-    const qualifier = token.absorbed || token.role || token.is("pure-force") ? undefined : token.word?.qualifier;
+    const qualifier =
+      token.absorbed || token.role || (token.is("pure-force") && !isAttribute(token))
+        ? undefined
+        : token.word?.qualifier;
     if (qualifier === undefined || reading.says(qualifier)) continue;
     const isOfVerb = token.verb || token.key.endsWith("ly") || token === sentence.clauses[token.clause]?.predicate;
     const follows = (word: Token): boolean =>

@@ -52,6 +52,7 @@ function conditionalPhrases({ source, sentence }: Restated): Condition[] {
     if (own.some(({ bound }) => bound)) return [[token, own]];
     const isLimiting = token.is("limiting") && next?.kind === "word" && (token.key !== "subject" || next.key === "to");
     const isConsent = token.key === "with" && modal === "may" && words().some((word) => word.is("consent"));
+    if (token.key === "as" && next?.is("pure-force") && next.word?.form === "past") return [[token, words()]];
     const isEvent =
       (token.key === "upon" && token.at === 0) || (token.key === "without" && sentence.tokens[token.at - 1]?.isValue);
     return isLimiting || isConsent || isEvent || (token.role === "only" && next?.lead === next)
@@ -133,6 +134,8 @@ function narrowingOf(said: Token, source: Token, restated: Restated): Token | un
   const [modifier, next] = [sentence.tokens[source.at - 1], restated.next(source)];
   const isBare = !reading.tokens[said.at - 1]?.isContent || reading.tokens[said.at - 1]?.verb !== undefined;
   const isKindOfParty = source.is("party") && restated.source.subject.includes(source) && source.key.endsWith("s");
+  // "Daily" is not "twice daily".
+  if (modifier?.quantity?.unit === "times" && modifier.key !== "1" && source.is("periodic")) return modifier;
   const isKind = isKindOfParty || (restated.source.subject.includes(source) && hasSibling(source, sentence));
   if (modifier?.word && isBare && (modifier.is("narrowing") || (isKind && isTelling(modifier)))) return modifier;
   // "After an incident" is not "after an incident is confirmed".
