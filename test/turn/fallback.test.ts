@@ -97,7 +97,7 @@ test.each([
   ];
   const evidence = [{ kind: "table", id: "depots", columns: ["depot", "vans"], rows }];
   const turn = new Turn(
-    { config, gate, recorder: await audit.recordPolicy(gate) },
+    { config, gate, judges: {}, recorder: await audit.recordPolicy(gate) },
     { channel: "ask", evidence, evidenceFrom: "deployment" },
   );
   turn.remark = () => rendered`Page 7 could not be read.`;

@@ -29,7 +29,7 @@ function hasOtherSense(word: Token, value: Token, { heading, kind }: Field, { to
   return senses.some((sense) => {
     const group = groupOf(sense);
     const own = [...heading.own].filter((name) => groupOf(name) === group);
-    const isSaid = (token: Token): boolean => token.phrase === value.phrase && own.some((name) => token.is(name));
+    const isSaid = (token: Token): boolean => (token.phrase === value.phrase || token.phrase === word.phrase) && own.some((name) => token.is(name));
     return (group === "day") === (kind === "date" && group !== "turn") && own.length > 0 && !tokens.some(isSaid);
   });
 }
@@ -53,7 +53,7 @@ function altersName(word: Token, field: Field, reading: Reading): boolean {
 
 function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
   const { reading, cells } = ledger;
-  const { content, predicate } = reading.clauseOf(value);
+  const { content, subject } = reading.clauseOf(value);
   const isSpokenFor = (word: Token): boolean =>
     cells.some(
       (cell) => cell.field !== field && cell.token.isValue && termSaid(word, cell.field, reading, AFFINITY.synonym),
@@ -63,11 +63,12 @@ function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
   const isOnlyValue = (): boolean => content.every((token) => token === value || token.kind !== value.kind);
   for (const word of content) {
     if (!word.word?.classes.size && !reading.facts.unitNamed(word.key)) continue;
-    if (word.phrase !== value.phrase || word.negator || word.isName) continue;
+    if (word.negator || word.isName) continue;
     const isOther = hasOtherSense(word, value, field, reading) || altersName(word, field, reading);
     if (!isOther || isSpokenFor(word)) continue;
     const isBeside = (nearnessTo(value, value, reading.tokens)[word.at] as number) <= LABEL;
-    if (isBeside || ((word === predicate || !word.lead) && isOnlyValue()))
+    const isSaidOfIt = subject.includes(word) || (word.phrase === value.phrase && (!word.lead || word === content.at(-1)));
+    if (isBeside || (isSaidOfIt && isOnlyValue()))
       ledger.doubt("misattributed-value", word, () => `${value.text} is the row's ${field.name}.`);
   }
 }

@@ -44,6 +44,8 @@ export function entriesOf(files: RulebookFiles, file: RulebookFile): [head: stri
 
 /** Line endings aside, since a checkout on Windows is the same rulebook. */
 export function rulebookId(name: string, files: RulebookFiles): string {
-  const contents = RULEBOOK_FILES.map((file) => [file, (files[file] ?? "").replaceAll("\r\n", "\n")]);
+  // The id of `minimal` never changes, and it has no familiar words.
+  const hashed = RULEBOOK_FILES.filter((file) => file !== "familiar.txt" || file in files);
+  const contents = hashed.map((file) => [file, (files[file] ?? "").replaceAll("\r\n", "\n")]);
   return `${name}-${bytesToHex(sha256(utf8ToBytes(JSON.stringify(contents)))).slice(0, 32)}`;
 }
