@@ -76,11 +76,13 @@ export class Aligner {
         (token) =>
           !this.hits[token.at]?.some(({ owner }) => owner.sentence === sentence) &&
           (isIn(token, above) || isIn(token, passage.heading)),
-      ).length;
+      );
+      // A title's word counts for less than the sentence's own, or a sentence that only shares the title could win.
+      const fromTitle = titled.reduce((sum, { word }) => sum + (word?.list ? AFFINITY.cue : AFFINITY.kin), 0);
       const isCited = cited.some(({ item }) => item.id === passage.item.id);
       const standing = (isCited ? 8 : 0) + (passage.isSuperseded ? 0 : 4) + (last?.passage === passage ? 1 : 0);
       const agrees = isDenied === sentence.tokens.some(isNegator) && sentence.tokens.at(-1)?.key !== "?";
-      const score = 4 * (own + AFFINITY.same * titled) + (this.votes.get(sentence) ?? 0) + standing + (agrees ? 2 : 0);
+      const score = 4 * (own + fromTitle) + (this.votes.get(sentence) ?? 0) + standing + (agrees ? 2 : 0);
       if (score > best) [home, best] = [sentence, score];
     }
     return home;

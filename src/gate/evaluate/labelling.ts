@@ -29,7 +29,8 @@ function hasOtherSense(word: Token, value: Token, { heading, kind }: Field, { to
   return senses.some((sense) => {
     const group = groupOf(sense);
     const own = [...heading.own].filter((name) => groupOf(name) === group);
-    const isSaid = (token: Token): boolean => (token.phrase === value.phrase || token.phrase === word.phrase) && own.some((name) => token.is(name));
+    const isSaid = (token: Token): boolean =>
+      (token.phrase === value.phrase || token.phrase === word.phrase) && own.some((name) => token.is(name));
     return (group === "day") === (kind === "date" && group !== "turn") && own.length > 0 && !tokens.some(isSaid);
   });
 }
@@ -67,7 +68,8 @@ function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
     const isOther = hasOtherSense(word, value, field, reading) || altersName(word, field, reading);
     if (!isOther || isSpokenFor(word)) continue;
     const isBeside = (nearnessTo(value, value, reading.tokens)[word.at] as number) <= LABEL;
-    const isSaidOfIt = subject.includes(word) || (word.phrase === value.phrase && (!word.lead || word === content.at(-1)));
+    const isSaidOfIt =
+      subject.includes(word) || (word.phrase === value.phrase && (!word.lead || word === content.at(-1)));
     if (isBeside || (isSaidOfIt && isOnlyValue()))
       ledger.doubt("misattributed-value", word, () => `${value.text} is the row's ${field.name}.`);
   }

@@ -62,7 +62,9 @@ function reportWord(token: Token, findingClass: FindingClass, ledger: Ledger): v
   const reason =
     findingClass === "vocab-extended"
       ? "is a neutral word that the evidence does not use"
-      : "cannot be traced to the evidence";
+      : ledger.reading.accounted[token.at]
+        ? "is not plainly what the evidence says here"
+        : "cannot be traced to the evidence";
   ledger.report(token.isValue && /\d/.test(token.text), findingClass, token, () => `"${token.text}" ${reason}.`);
 }
 
@@ -118,6 +120,7 @@ function weigh(token: Token, licence: string | undefined, ledger: Ledger): Findi
 function checkWord(token: Token, ledger: Ledger): void {
   const { accounted, claims } = ledger.reading;
   if (accounted[token.at] && (token.isValue || claims.some((claim) => "word" in claim && claim.word === token))) return;
+  if (ledger.findings.some(({ start }) => start === token.start) && accounted[token.at]) return;
   const opposed = accounted[token.at] ? undefined : opposedBy(token, ledger);
   if (opposed) ledger.doubt("polarity-mismatch", token, () => `The evidence has "${opposed}" here.`);
   const isSettled = opposed !== undefined || isInGlossary(token, ledger);
