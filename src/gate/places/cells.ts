@@ -4,7 +4,6 @@ import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, intersect, type Mention, selectRows, union } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { HeadingTerm } from "../evidence/heading.js";
-import type { Joins } from "../evidence/joins.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import { namer } from "../interned.js";
 import { appendAll, flatMap, itemAt } from "../lists.js";
@@ -297,12 +296,19 @@ export class CellCandidate implements Candidate {
 }
 
 /** The one figure or date without which the rest are of one row. The finding is then its alone. */
-function oddOneOut(mentions: readonly Mention[], joins: Joins): Mention | undefined {
+function oddOneOut({ mentions }: Frame, reading: Reading): Mention | undefined {
+  const { joins } = reading.facts;
   const bound = mentions.filter(({ binds }) => binds);
   if (bound.length < 2 || bound.length > MOST_WEIGHED || fits(bound[0] as Mention, bound, joins)) return undefined;
   return bound.findLast((one) => {
     const rest = bound.filter((other) => other !== one);
-    const isStated = one.kind !== "name" && one.kind !== "state" && !fits(one, bound, joins);
+    // One that an earlier statement gave is not checked again, so it cannot take the blame.
+    const isStated =
+      reading.mentions.includes(one) &&
+      !reading.facts.scope.find(one.first).length &&
+      one.kind !== "name" &&
+      one.kind !== "state" &&
+      !fits(one, bound, joins);
     return isStated && rest.every((other) => fits(other, rest, joins));
   });
 }
@@ -314,7 +320,7 @@ export function cellCandidates(mention: Mention, frame: Frame, reading: Reading,
     ? new Set(reading.labels[mention.first.at]?.map(({ owner }) => owner.field))
     : undefined;
   // A flag that is false of the row has its own finding.
-  const odd = oddOneOut(frame.mentions, joins);
+  const odd = oddOneOut(frame, reading);
   const others = frame.mentions.filter(
     (other) =>
       other !== mention &&
