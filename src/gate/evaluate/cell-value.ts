@@ -203,8 +203,22 @@ const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boo
   !rival.signals.includes("already used") &&
   !holder.signals.some((signal) => NAMING.has(signal));
 
-const isLonger = (a: CellCandidate, b: CellCandidate): boolean =>
-  b.field.heading.terms.every(({ key, bits }) => bits === 0 || a.field.heading.terms.some((term) => term.key === key));
+/** Where the words leave no doubt what is meant, a column that they do not name is no rival. */
+function placesOfValue(all: readonly Place[], { options }: Mention): readonly Place[] {
+  const isCount = ({ holds, signals }: Place): boolean =>
+    holds && (signals.includes("count in total") || (signals.includes("count of a whole") && options.length === 0));
+  const isNamedInFull = (place: Place): boolean => {
+    const bits = "field" in place && place.holds ? place.field.heading.bits : 0;
+    return (bits & (bits - 1)) !== 0 && (place as CellCandidate).naming?.clauseBits === bits;
+  };
+  const isRival = (place: Place, hasLabel: (cell: CellCandidate) => unknown): boolean =>
+    !("field" in place) || place.holds || !!hasLabel(place);
+  if (all.some(isCount)) return all.filter((place) => isRival(place, ({ naming }) => naming?.isBeside));
+  if (!all.some(isNamedInFull)) return all;
+  return all.filter((place) =>
+    isRival(place, ({ naming, signals }) => naming?.clauseBits && !signals.includes("a longer name is said")),
+  );
+}
 
 export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): void {
   const { reading, session } = ledger;
@@ -214,22 +228,10 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const counts = countCandidates(mention, frame, reading);
   const all = [...cells, ...counts];
   if (!isChance) session.observe?.choice?.(kind as Sought, all);
-  // "17 in total" and "3 of 140" count rows, unless a column's name stands beside it.
-  const isTotal = counts.some(
-    ({ holds, signals }) =>
-      holds &&
-      (signals.includes("count in total") || (signals.includes("count of a whole") && mention.options.length === 0)),
+  const choice = choose<Place>(
+    kind as Sought,
+    kind === "name" ? placesOfName(cells, frame) : placesOfValue(all, mention),
   );
-  const isRival = (place: Place): boolean =>
-    !("field" in place) ||
-    place.holds ||
-    (isTotal
-      ? !!place.naming?.isBeside
-      : !place.signals.includes("a longer name is said") ||
-        !cells.some(
-          (cell) => cell.holds && cell.naming?.clauseBits === cell.field.heading.bits && isLonger(cell, place),
-        ));
-  const choice = choose<Place>(kind as Sought, kind === "name" ? placesOfName(cells, frame) : all.filter(isRival));
   const { holder, rival, standing } = choice;
   const isMislabelled = !isChance && cells.some((cell) => isLabelledInstead(cell, holder));
   const place = holder && (isChance || (standing === "proved" && !isMislabelled)) ? holder : undefined;

@@ -13,8 +13,9 @@ export type Support = readonly [source: string, affinity: Affinity];
 const FIRM: ReadonlySet<string> = new Set(["cell", "own label", "flag", "sentence"]);
 
 /** "Unpaid" is as plain as "paid", and its denial has a check of its own. */
-export const isFirm = ({ word }: Token, [source, affinity]: Support): boolean =>
-  FIRM.has(source) && (affinity >= AFFINITY.kin || (affinity === AFFINITY.opposite && word?.negates !== undefined));
+export const isFirm = ({ word, negator }: Token, [source, affinity]: Support): boolean =>
+  FIRM.has(source) &&
+  (affinity >= AFFINITY.kin || (affinity === AFFINITY.opposite && (word?.negates ?? negator) !== undefined));
 
 /** The cell or the passage that a claim has bound it to, and the columns that it names. The closest come first. */
 export function boundSupports(token: Token, { reading, cells }: Ledger): Support[] {
