@@ -64,7 +64,7 @@ function readQuoted(
   const quoted = tokens.slice(from, to);
   for (const token of tokens) if (token.negator && quoted.includes(token.negator)) token.negator = undefined;
   for (const token of quoted) {
-    Object.assign(token, { absorbed: true, role: undefined });
+    token.absorb();
     found[token.at] = [];
   }
   const owners = fields.flatMap((field) => field.heading.terms.map((term) => fieldTerm(field, term)));

@@ -17,6 +17,11 @@ export interface Option {
 /** A `state` is a column's name said with no value: "is on hold", "has a late fee". */
 export type MentionKind = "name" | "figure" | "date" | "state";
 
+interface Selection {
+  readonly relation: Relation;
+  readonly rows: readonly number[] | undefined;
+}
+
 /** Words of a draft that say something of a row. */
 export class Mention implements Span {
   /** It may be an ordinary word, or a count of rows, so it binds no other mention to its rows. */
@@ -25,7 +30,9 @@ export class Mention implements Span {
   denial: Token | undefined = undefined;
   /** The frames in which it is asserted, and not just carried on. */
   readonly frames: Frame[] = [];
-  private selections: Map<Relation, readonly number[] | undefined> | undefined;
+  /** Most evidence has one relation, which needs no map. */
+  private firstSelection: Selection | undefined;
+  private selections: Map<Relation, Selection> | undefined;
 
   constructor(
     readonly kind: MentionKind,
@@ -54,7 +61,7 @@ export class Mention implements Span {
   }
 
   get text(): string {
-    return this.tokens.map(({ text }) => text).join(" ");
+    return this.tokens.length === 1 ? this.first.text : this.tokens.map(({ text }) => text).join(" ");
   }
 
   /** It says which row is meant, where a figure only measures one. */
@@ -68,6 +75,7 @@ export class Mention implements Span {
 
   narrow(options: readonly Option[]): void {
     this.choices = options;
+    this.firstSelection = undefined;
     this.selections = undefined;
   }
 
@@ -81,12 +89,12 @@ export class Mention implements Span {
 
   /** The rows of a relation that it allows, or undefined if it says nothing of them. */
   rowsIn(relation: Relation, joins: Joins): readonly number[] | undefined {
-    this.selections ??= new Map();
-    const known = this.selections.get(relation);
-    if (known || this.selections.has(relation)) return known;
-    const rows = this.select(relation, joins);
-    this.selections.set(relation, rows);
-    return rows;
+    const known = this.firstSelection?.relation === relation ? this.firstSelection : this.selections?.get(relation);
+    if (known) return known.rows;
+    const selection = { relation, rows: this.select(relation, joins) };
+    if (this.firstSelection) this.selections = (this.selections ?? new Map()).set(relation, selection);
+    else this.firstSelection = selection;
+    return selection.rows;
   }
 
   private select(relation: Relation, joins: Joins): readonly number[] | undefined {

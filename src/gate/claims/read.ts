@@ -61,24 +61,25 @@ function claimRestated(claim: RestatementClaim, tokens: readonly Token[], readin
   if (cell && first) reading.mentions.push(new Mention("name", [first.said], [cell]));
 }
 
-function readPassages(reading: Reading): Set<Token> {
-  if (reading.facts.passages.length === 0) return new Set();
+function readPassages(reading: Reading): Token[] {
+  if (reading.facts.passages.length === 0) return [];
   const aligner = new Aligner(reading);
-  const taken = flatMap(reading.statement.clauses, (clause) => {
+  return flatMap(reading.statement.clauses, (clause) => {
     const claim = aligner.align(clause);
     const tokens = claim ? restatedIn(claim, reading) : [];
     if (claim && tokens.length > 0) claimRestated(claim, tokens, reading);
     return tokens;
   });
-  return new Set(taken);
 }
 
-function readRows(reading: Reading, taken: Set<Token>): void {
-  const isFree = (token: Token): boolean => !taken.has(token);
+function readRows(reading: Reading, restated: readonly Token[]): void {
+  const taken = reading.tokens.map(() => false);
+  for (const { at } of restated) taken[at] = true;
+  const isFree = ({ at }: Token): boolean => !taken[at];
   const take = (mentions: readonly Mention[]): void => {
     reading.mentions.push(...mentions);
     for (const { tokens, isLoose, kind } of mentions)
-      for (const token of isLoose && kind === "name" ? [] : tokens) taken.add(token);
+      for (const { at } of isLoose && kind === "name" ? [] : tokens) taken[at] = true;
   };
   take(findNames(reading, isFree));
   take(findFigures(reading, isFree));
@@ -109,8 +110,8 @@ function readRows(reading: Reading, taken: Set<Token>): void {
 
 export function readClaims(statement: Statement, context: Context): Reading {
   const reading = new Reading(statement, context);
-  const taken = readPassages(reading);
-  if (context.facts.relations.length > 0) readRows(reading, taken);
+  const restated = readPassages(reading);
+  if (context.facts.relations.length > 0) readRows(reading, restated);
   return reading;
 }
 

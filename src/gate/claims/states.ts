@@ -1,6 +1,6 @@
 /** Finds the columns that a statement names with no value: "is on hold", "has no late fee". */
 import type { Field } from "../evidence/relation.js";
-import { best, flatMap } from "../lists.js";
+import { appendAll, best, flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
@@ -130,23 +130,25 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
   return state;
 }
 
+const mayName = (token: Token, { labels }: Reading): boolean =>
+  (!!labels[token.at]?.length && !(token.verb && token.is("finding"))) || token.is("switch");
+
+function findStates(clause: Clause, reading: Reading, isFree: (token: Token) => boolean): void {
+  const values = reading.mentionsIn(clause.index).filter(({ isLoose, kind }) => !isLoose || kind !== "name");
+  const taken = flatMap(values, ({ tokens, isLoose }) => (isLoose ? [] : tokens));
+  const isLeft = (token: Token): boolean => isFree(token) && !taken.includes(token);
+  for (const token of clause.content) {
+    if (!mayName(token, reading) || !isLeft(token) || labelsAValue(token, reading, values)) continue;
+    const state = stateAt(token, clause.content.filter(isLeft), clause, reading);
+    if (!state) continue;
+    appendAll(taken, state.tokens);
+    reading.mentions.push(state);
+  }
+}
+
 export function addStates(reading: Reading, isFree: (token: Token) => boolean): void {
   for (const clause of reading.statement.clauses) {
-    const values = reading.mentionsIn(clause.index).filter(({ isLoose, kind }) => !isLoose || kind !== "name");
-    const taken = new Set(flatMap(values, ({ tokens, isLoose }) => (isLoose ? [] : tokens)));
-    const words = clause.content.filter((token) => isFree(token) && !taken.has(token));
-    for (const token of words) {
-      const mayName = (reading.labels[token.at]?.length && !(token.verb && token.is("finding"))) || token.is("switch");
-      if (!mayName || taken.has(token) || labelsAValue(token, reading, values)) continue;
-      const state = stateAt(
-        token,
-        words.filter((word) => !taken.has(word)),
-        clause,
-        reading,
-      );
-      for (const said of state?.tokens ?? []) taken.add(said);
-      if (state) reading.mentions.push(state);
-    }
+    if (clause.content.some((token) => mayName(token, reading))) findStates(clause, reading, isFree);
     reading.mentions.sort((a, b) => a.first.at - b.first.at);
     applyDenials(clause, reading, isFree);
     addElided(clause, reading);

@@ -22,6 +22,8 @@ interface TableCell {
 
 type MarkKind = "citations" | "links" | "hazards";
 
+const NO_MARKS: readonly Mark[] = [];
+
 /** What taking out a citation leaves behind. */
 const STRAY_SPACES = / +(?=[.,;:]| )/g;
 
@@ -38,19 +40,19 @@ function holdsOnlyCitations(header: TableCell | undefined, cell: TableCell | und
   return header?.tokens.length === 1 && header.tokens[0]?.is("citing") === true;
 }
 
-/** Hands out a block's marks in order: each call takes those of one kind that stand before `end`. */
-function dealMarks(visible: Visible): (kind: MarkKind, end: number) => Mark[] {
-  const taken = { citations: 0, links: 0, hazards: 0 };
-  return (kind, end) => {
-    const from = taken[kind];
-    while ((visible[kind][taken[kind]]?.at ?? end) < end) taken[kind]++;
-    return visible[kind].slice(from, taken[kind]);
+/** Hands out a block's marks of one kind in order: each call takes those that stand before `end`. */
+function dealMarks(marks: readonly Mark[]): (end: number) => readonly Mark[] {
+  let taken = 0;
+  return (end) => {
+    const from = taken;
+    while ((marks[taken]?.at ?? end) < end) taken++;
+    return from === taken ? NO_MARKS : marks.slice(from, taken);
   };
 }
 
 /** Reads the blocks of one draft as its reader will see them. */
 export class BlockReader {
-  private readonly headers = new Map<readonly Span[], TableCell[]>();
+  private headers: Map<readonly Span[], TableCell[]> | undefined;
 
   constructor(
     private readonly draft: string,
@@ -71,6 +73,7 @@ export class BlockReader {
   }
 
   private row({ start, end, headers: headerSpans = [], cells: cellSpans = [] }: Block): Utterance {
+    this.headers ??= new Map();
     const headers = this.headers.get(headerSpans) ?? headerSpans.map((span) => this.cell(span));
     this.headers.set(headerSpans, headers);
     const cells = cellSpans.map((span) => this.cell(span));
@@ -101,7 +104,11 @@ export class BlockReader {
     const visible = readVisible(this.draft.slice(block.start, block.end), block.start, this.isKnownCitation);
     const sentences = splitSentences(scan(visible.text, this.reader));
     if (sentences.length === 0) sentences.push([]);
-    const take = dealMarks(visible);
+    const take = {
+      citations: dealMarks(visible.citations),
+      links: dealMarks(visible.links),
+      hazards: dealMarks(visible.hazards),
+    };
     let nextStart = block.start;
     return sentences.map((tokens, at) => {
       const start = nextStart;
@@ -109,7 +116,7 @@ export class BlockReader {
       const text = visible.text.slice(tokens[0]?.start, tokens.at(-1)?.end).replace(STRAY_SPACES, "");
       // A citation after the full stop still belongs to the sentence before it.
       const limit = next?.start ?? Number.POSITIVE_INFINITY;
-      const [citations, links, hazards] = [take("citations", limit), take("links", limit), take("hazards", limit)];
+      const [citations, links, hazards] = [take.citations(limit), take.links(limit), take.hazards(limit)];
       settle(tokens, visible);
       const lastSeen = Math.max(tokens.at(-1)?.end ?? start, citations.at(-1)?.end ?? 0);
       const space = next && this.spaceBetween(lastSeen, sourceOffset(visible, next.start));

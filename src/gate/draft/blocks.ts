@@ -74,7 +74,7 @@ const mayWrap = (block: Block | undefined, paragraph: number): block is Block =>
 
 export function readBlocks(draft: string): Block[] {
   const blocks: Block[] = [];
-  const lines = draft.split("\n");
+  const lines = draft.includes("\n") ? draft.split("\n") : [draft];
   const counts = new Map<number, number>();
   let headers: Span[] | undefined;
   let lineStart = 0;

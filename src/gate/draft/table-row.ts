@@ -25,7 +25,7 @@ function moveUnit(header: readonly Token[], cell: readonly Token[], reader: Read
       if (!quantity || (unit && quantity.unit)) continue;
       value.quantity = { ...quantity, amount: shift(quantity.amount, exponent), unit: quantity.unit ?? unit };
       value.key = value.quantity.amount;
-      token.absorbed = true;
+      token.recast(token.role, true);
     }
   }
 }

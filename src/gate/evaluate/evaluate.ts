@@ -45,7 +45,10 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
     (claim.kind === "value" && (/\d/.test(claim.mention.text) || claim.mention.first.capital));
   for (const claim of reading.claims) if (isClaimed(claim)) evaluateClaim(claim, ledger);
   checkLabels(ledger);
-  for (const cell of ledger.cells) for (const check of [checkSides, checkCoverage]) check(cell, ledger);
+  for (const cell of ledger.cells) {
+    checkSides(cell, ledger);
+    checkCoverage(cell, ledger);
+  }
   checkCause(ledger);
   checkStatuses(ledger);
   if (!reading.facts.cells.meanings.isEmpty) checkCodes(ledger);

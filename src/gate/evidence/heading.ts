@@ -39,7 +39,7 @@ const LONGEST_SPELLING = 400;
 const LONGEST_UNIT = 40;
 const LAST_BIT = 20;
 const MEMO_SIZE = 5_000;
-const memos = new WeakMap<Reader, Map<string, Heading>>();
+const memos = new WeakMap<Reader, Map<string, Heading>[]>();
 
 export function unitWritten(text: string, reader: Reader): string | undefined {
   const named =
@@ -119,12 +119,16 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
 /** `path` has the keys that lead to the column in a JSON object, its own last. */
 export function readHeading(column: Column, path: readonly string[], reader: Reader): Heading {
   const isPlain = !column.unit && !column.description && !column.synonyms;
-  const key = isPlain ? `${path.length} ${column.name}` : JSON.stringify(column);
-  let memo = memos.get(reader);
-  const known = memo?.get(key);
+  // A table's own string for the name has its hash already, and one that is put together has not.
+  const key = isPlain ? column.name : JSON.stringify(column);
+  const depth = isPlain ? path.length : 0;
+  const byDepth = memos.get(reader) ?? [];
+  const known = byDepth[depth]?.get(key);
   if (known) return known;
-  if (!memo || memo.size >= MEMO_SIZE) memo = new Map();
   const heading = read(column, path, reader);
-  memos.set(reader, memo.set(key, heading));
+  const isFull = byDepth.reduce((size, memo) => size + memo.size, 0) >= MEMO_SIZE;
+  const kept = isFull ? [] : byDepth;
+  kept[depth] = (kept[depth] ?? new Map()).set(key, heading);
+  memos.set(reader, kept);
   return heading;
 }

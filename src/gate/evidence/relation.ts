@@ -20,6 +20,9 @@ const MINOR_UNITS = /^(?:cents|pence|minor(?:.units?)?)$/i;
 const LAST_DIGITS = /last.?(?:4|four)(?:.?digits)?$/i;
 const SAMPLE = 5;
 
+const endsInWords = (name: string, words: string): boolean =>
+  name.length > words.length && name.charAt(name.length - words.length - 1) === "_" && name.endsWith(words);
+
 /** Records of one shape: a table's rows, a JSON object, or the elements of a JSON array. */
 export class Relation {
   fields: Field[] = [];
@@ -165,7 +168,7 @@ export class Field {
   /** `linked_account_last4` beside `last4`, or `waived_fee` beside `fee`. */
   get hasPlainerTwin(): boolean {
     const name = this.path.at(-1) ?? "";
-    this.twin ??= name.includes("_") && this.relation.fields.some(({ path }) => name.endsWith(`_${path.at(-1)}`));
+    this.twin ??= name.includes("_") && this.relation.fields.some(({ path }) => endsInWords(name, path.at(-1) ?? ""));
     return this.twin;
   }
 

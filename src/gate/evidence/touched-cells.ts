@@ -1,4 +1,5 @@
 import { onceEach } from "../lists.js";
+import { withLetter } from "../rulebook/spelling.js";
 import { isAlphanumeric } from "../values/characters.js";
 import { dateOf } from "../values/compare.js";
 import { amountsLike } from "../values/conversions.js";
@@ -16,9 +17,6 @@ const ISO_DATE_LENGTH = "2000-01-01".length;
 const FORMATTED_NUMBER = /^[-(]?\p{Sc}?-?\d{1,3}(?:,\d{3})*(?:\.\d+)?[%)]?$/u;
 const FIRST_ACCENTED_LETTER = "À".charCodeAt(0);
 const ZERO = "0".charCodeAt(0);
-const LOWER_CASE_BIT = 0x20;
-/** Keeps a hash within the integers that the engine stores without allocating. */
-const SMALL_INTEGER = 0x3fffffff;
 
 /** Coarse enough to hide a double's noise. A cell that it finds is then compared exactly. */
 export const magnitudeOf = (amount: string | number): number => Math.fround(Math.abs(Number(amount)));
@@ -36,7 +34,7 @@ function eachWordHash(text: string, visit: (hash: number) => void): void {
   let hash = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (isWordCode(code)) hash = (Math.imul(hash, 31) + (code | LOWER_CASE_BIT)) & SMALL_INTEGER;
+    if (isWordCode(code)) hash = withLetter(hash, code);
     else if (hash !== 0) {
       visit(hash);
       hash = 0;

@@ -1,6 +1,6 @@
 import { append } from "../lists.js";
 import { AFFINITY, type Affinity, affinityOf } from "../rulebook/affinity.js";
-import { ROOT_HASHES, type Root } from "../rulebook/lexicon.js";
+import { ROOT_HASHES, type Word } from "../rulebook/lexicon.js";
 import { dateAgrees, dateOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 
@@ -50,8 +50,9 @@ export class WordIndex<Owner extends Term> {
     if (this.isEmpty) return NO_HITS;
     let hits: Hit<Owner>[] | undefined;
     if (said.word) {
-      for (const { root, rootHash } of said.word.relatedRoots)
-        if ((this.roots[slotOf(rootHash)] as number) & bitOf(rootHash)) hits = this.withHits(hits, root, said, most);
+      const { roots, hashes } = said.word.relatedRoots;
+      for (let at = 0; at < hashes.length; at++)
+        if (this.mayHave(hashes[at] as number)) hits = this.withHits(hits, roots[at] as string, said, most);
     } else {
       if (dateOf(said)) hits = this.withHits(hits, ANY_DATE, said, most);
       hits = this.withHits(hits, said.key, said, most);
@@ -59,7 +60,11 @@ export class WordIndex<Owner extends Term> {
     return hits ?? NO_HITS;
   }
 
-  private addUnder({ root, rootHash }: Root, owner: Owner): void {
+  private mayHave(hash: number): boolean {
+    return ((this.roots[slotOf(hash)] as number) & bitOf(hash)) !== 0;
+  }
+
+  private addUnder({ root, rootHash }: Word, owner: Owner): void {
     append(this.owners, root, owner);
     (this.roots[slotOf(rootHash)] as number) |= bitOf(rootHash);
   }

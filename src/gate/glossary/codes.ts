@@ -1,4 +1,5 @@
 /** A word for a code stands only where the row has that code, whatever else would license it. */
+
 import { selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { isSupposed, truthOf } from "../claims/states.js";
@@ -7,6 +8,7 @@ import { type Cell, cellsAbout, statusIn } from "../evaluate/status.js";
 import type { Entry } from "../evidence/cell-index.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
+import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 
@@ -26,7 +28,7 @@ const says = (said: Token, part: Token): boolean =>
 
 /** The phrases that have this word, and are said word for word round it. */
 function sayingsOf(word: Token, { tokens, facts }: Reading): Saying[] {
-  return facts.cells.meanings.find(word).flatMap(({ owner: { entry, token } }) => {
+  return flatMap(facts.cells.meanings.find(word), ({ owner: { entry, token } }) => {
     const phrase = entry.cell.tokens;
     const from = word.at - phrase.indexOf(token);
     const said = tokens.slice(Math.max(0, from), from + phrase.length);

@@ -156,8 +156,7 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
     const signals = signalsOf(first, counted, reading);
     const isName = (field: Field): boolean =>
       field.relation === relation && (field.kind === "text" || field.kind === "date" || field.isCode);
-    const named = counted
-      .flatMap(({ at }) => labels[at] ?? [])
+    const named = flatMap(counted, ({ at }) => labels[at] ?? [])
       .map(({ owner }) => owner.field)
       .filter(isName);
     const isTitled = counted.some((token) => facts.scope.find(token).some(({ owner }) => owner.relation === relation));

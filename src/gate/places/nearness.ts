@@ -63,12 +63,9 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
     for (const { at, phrase, lead, word } of tokens.slice(0, first.at))
       if (phrase === first.phrase && !lead && word && nearness[at] === BEFORE) nearness[at] = LABEL;
   // "The manager of Kelby" is not Kelby, but "a manager of Ann Lee" is Ann.
-  const above = tokens.filter(({ group }) => group === first.group - 1);
-  const isOwner =
-    first.word &&
-    first.lead &&
-    !first.lead.is("direction") &&
-    !above.some((one) => one.is("indefinite") || one.verb || one.word?.form === "past");
+  const givesRole = (one: Token): unknown =>
+    one.group === first.group - 1 && (one.is("indefinite") || one.verb || one.word?.form === "past");
+  const isOwner = first.word && first.lead && !first.lead.is("direction") && !tokens.some(givesRole);
   eachTight(tokens, first, last, (at, tight) => {
     if (tight === LABEL && isOwner && at < (first.lead as Token).at) return;
     if (tight === NEXT || nearness[at] !== TAKEN || tokens[at]?.group === first.group) nearness[at] = tight;

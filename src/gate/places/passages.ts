@@ -231,5 +231,5 @@ class Search {
 
 export function passageCandidates(mention: Mention, reading: Reading, used: ReadonlySet<Token>): PassageCandidate[] {
   const search = new Search(mention, reading, used);
-  return sentencesFor(mention.first, reading).flatMap((sentence) => search.candidatesIn(sentence));
+  return flatMap(sentencesFor(mention.first, reading), (sentence) => search.candidatesIn(sentence));
 }

@@ -5,6 +5,7 @@ import { AFFINITY, type Affinity } from "./affinity.js";
 import { CLASSES, QUALIFIERS, type Qualifier, ROLES } from "./common.js";
 import type { Role, WordClass } from "./grammar.js";
 import { entriesOf, linesOf, wordsOf } from "./rulebook.js";
+import { hashOfWord, spells } from "./spelling.js";
 import { openingOf, root, stem } from "./stem.js";
 
 export type VerbForm = "base" | "s" | "past" | "ing";
@@ -22,7 +23,7 @@ export class Word {
   /** The qualifiers that it can stand in for. */
   readonly says: readonly Qualifier[];
   private relations: ReadonlyMap<string, Affinity> | undefined;
-  private roots: readonly Root[] | undefined;
+  private roots: Roots | undefined;
 
   constructor(
     readonly key: string,
@@ -52,25 +53,24 @@ export class Word {
   }
 
   /** The roots of all the words that it has any affinity with. */
-  get relatedRoots(): readonly Root[] {
+  get relatedRoots(): Roots {
     if (!this.roots) {
-      const negated = this.negates?.relatedRoots.map((one) => one.root) ?? [];
-      const roots = new Set([this.root, ...[...this.related.keys()].map(root), ...negated]);
-      this.roots = Array.from(roots, (one) => ({ root: interned(one), rootHash: hashOf(one) }));
+      const negated = this.negates?.relatedRoots.roots ?? [];
+      const roots = Array.from(new Set([this.root, ...[...this.related.keys()].map(root), ...negated]), interned);
+      this.roots = { roots, hashes: roots.map(hashOf) };
     }
     return this.roots;
   }
 }
 
-export type Root = Pick<Word, "root" | "rootHash">;
+interface Roots {
+  readonly roots: readonly string[];
+  readonly hashes: readonly number[];
+}
 
 export const ROOT_HASHES = 1024;
 
-function hashOf(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = (hash * 31 + text.charCodeAt(at)) % ROOT_HASHES;
-  return hash;
-}
+const hashOf = (text: string): number => hashOfWord(text, 0, text.length) % ROOT_HASHES;
 
 export interface NumberWord {
   readonly value: number;
@@ -79,6 +79,8 @@ export interface NumberWord {
 
 export interface Phrase {
   readonly rest: readonly string[];
+  /** The first letter of the rest. */
+  readonly initial: string | undefined;
   readonly reading: string;
 }
 
@@ -86,6 +88,7 @@ const NEGATIVE_PREFIX =
   /^(?:un(?!der|it|ion|iq|iv|if|til|less)|non|in(?=active|eligible|complete|valid|sufficient|correct|operative|activ|accura|adequa|compat|consist|frequent|formal|visib))(?=.{4})|^dis(?=allow|approv|agree|connect|satisf|qualif)/;
 /** The memo outlives a request, so it is emptied before hostile input can grow it without end. */
 const MEMO_SIZE = 50_000;
+const RECENT_WORDS = 8192;
 const LONGEST_WORD = 30;
 
 function formOf(key: string, classes: FewNames<WordClass>): VerbForm | undefined {
@@ -121,13 +124,14 @@ export class Lexicon {
   private readonly relations = new Map<number, Relation[]>();
   private readonly numbers = new Map<string, NumberWord>();
   private readonly memo = new Map<string, Word>();
+  private readonly recent = new Array<Word | undefined>(RECENT_WORDS).fill(undefined);
   private readonly stems = new Map<string, string>();
 
   constructor(files: RulebookFiles) {
     for (const [reading, forms] of entriesOf(files, "forms.txt")) {
       for (const [first = "", ...rest] of forms.map((form) => form.split(" "))) {
         if (rest.length === 0) this.forms.set(first, reading);
-        else append(this.phrases, first, { rest, reading });
+        else append(this.phrases, first, { rest, initial: rest[0]?.[0], reading });
       }
     }
     for (const phrases of this.phrases.values()) phrases.sort((a, b) => b.rest.length - a.rest.length);
@@ -151,12 +155,23 @@ export class Lexicon {
     this.addRelations(files);
   }
 
+  /** The word that a run of ASCII letters spells. Most were met lately, and are found without cutting the text. */
+  wordAt(text: string, start: number, end: number): Word {
+    const slot = hashOfWord(text, start, end) % RECENT_WORDS;
+    const recent = this.recent[slot];
+    if (recent && spells(recent.key, text, start, end)) return recent;
+    const word = this.word(text.slice(start, end).toLowerCase());
+    this.recent[slot] = word;
+    return word;
+  }
+
   word(key: string): Word {
     const known = this.memo.get(key);
     if (known) return known;
     if (this.memo.size >= MEMO_SIZE) {
       this.memo.clear();
       this.stems.clear();
+      this.recent.fill(undefined);
     }
     const stemmed = this.stemOf(key);
     const positive = key.length < LONGEST_WORD ? key.replace(NEGATIVE_PREFIX, "") : key;

@@ -28,9 +28,9 @@ function spend(negator: Token, rest: readonly Token[]): void {
   const isDeferred = isOfVerb && rest.some(({ key }, at) => key === "until" && rest[at + 1]?.date);
   const limit = isOfVerb ? limitIn(rest) : undefined;
   if (limit) limit.bound = limit.bound === "over" ? "atMost" : "atLeast";
-  if (isDeferred || limit) negator.absorbed = true;
+  if (isDeferred || limit) negator.absorb();
   if (negator.absorbed || next?.key === "only" || (next?.key === "-" && next.start === negator.end))
-    negator.role = undefined;
+    negator.recast(undefined);
 }
 
 /** Marks what each negator of one clause denies: the rest of its phrase and list, or from the subject, of the clause. */
@@ -48,6 +48,6 @@ export function markNegation(tokens: readonly Token[], finite: Token | undefined
       lastPhrase = endOfList(phrases, reach, (tokens.at(-1) as Token).phrase);
     } else if (token.phrase > lastPhrase || (token === finite && isOfNoun)) negator = undefined;
     else if (!token.inBrackets || negator?.inBrackets) token.negator = negator;
-    if (token.key === "nor" && token.negator) token.role = "and";
+    if (token.key === "nor" && token.negator) token.recast("and");
   }
 }

@@ -35,10 +35,8 @@ function isParticle(tokens: readonly Token[], at: number): boolean {
 
 /** "Is out of service" and "is off contract". */
 function deniesWhatFollows({ key }: Token, previous: Token | undefined, next: Token | undefined): boolean {
-  const followsCopula = previous?.role === "copula" || previous?.is("adverb") === true;
-  return (
-    followsCopula && (key === "out" ? next?.key === "of" : key === "off" && next?.isContent === true && !next.isValue)
-  );
+  const denies = key === "out" ? next?.key === "of" : key === "off" && next?.isContent === true && !next.isValue;
+  return denies && (previous?.role === "copula" || previous?.is("adverb") === true);
 }
 
 /** "That" also points, "so" also intensifies, and "provided" is also a verb. */
@@ -56,7 +54,7 @@ function opensPhrase(token: Token, previous: Token | undefined, next: Token | un
   if (token.kind === "mark") return PAUSES.has(token.key) || (DASHES.has(token.key) && previous?.end !== token.start);
   if (token.is("versus") || (token.role === "sequence" && next?.is("subject"))) return true;
   if (joins(token, previous, next)) return true;
-  if (JOINS.has(token.role)) token.role = token.key === "that" ? "demonstrative" : undefined;
+  if (JOINS.has(token.role)) token.recast(token.key === "that" ? "demonstrative" : undefined);
   return false;
 }
 
@@ -125,9 +123,8 @@ export function readPhrases(tokens: readonly Token[]): Phrase[] {
   for (const [at, token] of tokens.entries()) {
     const previous = itemAt(tokens, at - 1);
     token.at = at;
-    if (isParticle(tokens, at)) token.absorbed = true;
-    if (token.absorbed) token.role = undefined;
-    if (deniesWhatFollows(token, previous, tokens[at + 1])) token.role = "negator";
+    if (token.absorbed || isParticle(tokens, at)) token.absorb();
+    if (deniesWhatFollows(token, previous, tokens[at + 1])) token.recast("negator");
     if (opensPhrase(token, previous, tokens[at + 1]) || (token.key === ":" && endsClause(tokens, body, at))) {
       if (at > body) close(at);
       body = at + 1;

@@ -61,10 +61,7 @@ function negatorBefore(tokens: readonly Token[], start: number): number | undefi
 }
 
 function absorb(tokens: readonly Token[], start: number, end: number): void {
-  for (const token of tokens.slice(start, end)) {
-    token.absorbed = true;
-    token.role = undefined;
-  }
+  for (const token of tokens.slice(start, end)) token.absorb();
 }
 
 function takeBoundBefore(tokens: readonly Token[], at: number): Bound | undefined {

@@ -1,6 +1,8 @@
 /** Tests on UTF-16 codes. The scanner runs them on every character, where a pattern would be slow. */
 export const SPACE = 32;
+export const PLUS = 43;
 export const COMMA = 44;
+export const HYPHEN = 45;
 
 export const isAscii = (code: number): boolean => code < 128;
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;

@@ -78,9 +78,9 @@ class Scanner {
       hasCapitals ||= isCapital(code);
     }
     const end = isAscii(codeAt(text, asciiEnd)) ? asciiEnd : (matchEnd(LETTERS, text, start) ?? asciiEnd);
-    const written = text.slice(start, end);
-    const lowered = hasCapitals ? written.toLowerCase() : written;
-    const word = reader.lexicon.word(end > asciiEnd ? fold(written) : lowered);
+    const isFolded = end > asciiEnd;
+    const word = isFolded ? reader.lexicon.word(fold(text.slice(start, end))) : reader.lexicon.wordAt(text, start, end);
+    const written = isFolded || hasCapitals ? text.slice(start, end) : word.key;
     if (isPlainWord(text, start, end, word)) this.add(wordToken(start, end, written, word));
     else for (const token of readLetters({ text, start, end, word, previous: this.last, reader })) this.add(token);
   }
@@ -118,6 +118,7 @@ class Scanner {
     const { text, at, reader } = this;
     const symbol = String.fromCodePoint(text.codePointAt(at) as number);
     const end = at + symbol.length;
+    if (symbol === "," || (symbol === "." && end === text.length)) return markToken(at, end, symbol);
     const amount = this.mayOpenAmount(symbol) ? readSigned(text, at, reader) : undefined;
     if (amount) return amount;
     if (this.last && matches(POSSESSIVE, text, at)) return markToken(at, at + 2, "'s");

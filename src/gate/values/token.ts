@@ -45,7 +45,9 @@ export type TokenKind = "word" | "number" | "date" | "time" | "id" | "link" | "m
 export class Token {
   readonly isValue: boolean;
   word: Word | undefined = undefined;
-  role: Role | undefined = undefined;
+  readonly role: Role | undefined = undefined;
+  /** A value, or a word that is more than grammar. */
+  readonly isContent: boolean;
   quantity: Quantity | undefined = undefined;
   date: CalendarDate | undefined = undefined;
   time: ClockTime | undefined = undefined;
@@ -54,7 +56,7 @@ export class Token {
   /** A unit that comes a word later, as in "50 flight hours". */
   laterUnit: string | undefined = undefined;
   /** Already read as part of a neighbour, like "at least" before a number. */
-  absorbed = false;
+  readonly absorbed: boolean = false;
   /** The whole name of its column is copied before it. */
   isCaptioned = false;
   /** What follows is set by the one pass over its sentence's syntax. */
@@ -80,6 +82,7 @@ export class Token {
     public key: string,
   ) {
     this.isValue = kind !== "word" && kind !== "mark";
+    this.isContent = kind !== "mark";
   }
 
   /** What two tokens are matched on. */
@@ -100,11 +103,16 @@ export class Token {
     return this.capital && this.at > 0;
   }
 
-  /** A value, or a word that is more than grammar. */
-  get isContent(): boolean {
-    if (this.absorbed) return false;
-    if (!this.word) return this.kind !== "mark";
-    return this.role ? MEANINGFUL_ROLES.has(this.role) : !this.word.isCore;
+  /** The one way to change its role, or to absorb it, since `isContent` depends on both. */
+  recast(role: Role | undefined, absorbed = this.absorbed): void {
+    this.role = role;
+    this.absorbed = absorbed;
+    if (absorbed || !this.word) this.isContent = !absorbed && this.kind !== "mark";
+    else this.isContent = role ? MEANINGFUL_ROLES.has(role) : !this.word.isCore;
+  }
+
+  absorb(): void {
+    this.recast(undefined, true);
   }
 }
 
@@ -112,7 +120,7 @@ export function wordToken(start: number, end: number, text: string, word: Word):
   const token = new Token("word", start, end, text, word.key);
   const first = text.charCodeAt(0);
   token.word = word;
-  token.role = word.role;
+  token.recast(word.role);
   token.capital = isAscii(first) ? isCapital(first) : text[0] !== text[0]?.toLowerCase();
   return token;
 }

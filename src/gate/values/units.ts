@@ -121,12 +121,13 @@ export function compoundUnit(written: string, lexicon: Lexicon): string | undefi
 export function readUnit(text: string, at: number, lexicon: Lexicon): { unit: string; end: number } | undefined {
   const match = matchAt(UNIT_WORDS, text, at);
   if (!match || matches(NO_UNIT, text, at)) return undefined;
-  const [, gap = "", first = "", second, third] = match;
+  const [whole, gap = "", first = "", second, third] = match;
+  const mayRespell = /[-°]/.test(whole);
   const spellings = [third && first + second + third, second && first + second, first];
   if (first.includes("/")) spellings.push(first.slice(0, first.indexOf("/")));
   for (const written of spellings) {
     if (!written) continue;
-    const spelling = /[-°]/.test(written) ? written.replaceAll("-", " ").replace("° ", "°") : written;
+    const spelling = mayRespell ? written.replaceAll("-", " ").replace("° ", "°") : written;
     const unit = unitNamed(spelling, lexicon) ?? compoundUnit(spelling, lexicon);
     if (unit) return { unit, end: at + gap.length + written.length };
   }

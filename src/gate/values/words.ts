@@ -3,6 +3,7 @@ import type { Word } from "../rulebook/lexicon.js";
 import {
   COMMA,
   codeAt,
+  HYPHEN,
   isAlphanumeric,
   isAsciiLetter,
   isCapital,
@@ -10,6 +11,7 @@ import {
   matchAt,
   matchEnd,
   matches,
+  PLUS,
   SPACE,
 } from "./characters.js";
 import { dateToken, MONTHS, readDateAfterDay, readMonthDate, WEEKDAYS } from "./dates.js";
@@ -83,15 +85,17 @@ function mayOpenMoney(text: string, start: number, end: number): boolean {
 function mayOpenPhrase(text: string, end: number, { phrases }: Word): boolean {
   if (phrases.length === 0) return false;
   const initial = text.charAt(end + 1).toLowerCase();
-  return phrases.some(({ rest }) => rest[0]?.[0] === initial);
+  for (const phrase of phrases) if (phrase.initial === initial) return true;
+  return false;
 }
 
 /** True for most words, which then need none of the readers below. */
 export function isPlainWord(text: string, start: number, end: number, word: Word): boolean {
+  const next = codeAt(text, end);
   if (
     !standsApart(text, end) ||
-    text[end] === "+" ||
-    text[end] === "-" ||
+    next === PLUS ||
+    next === HYPHEN ||
     mayOpenMoney(text, start, end) ||
     mayOpenPhrase(text, end, word)
   )
