@@ -6,7 +6,7 @@ export const interned = <Name extends string>(name: Name): Name =>
 
 /** A set of so few names that going through them is quicker than hashing. */
 export class FewNames<Name extends string> {
-  private readonly names: readonly Name[];
+  readonly names: readonly Name[];
 
   constructor(names: Iterable<Name>) {
     this.names = [...new Set(names)];

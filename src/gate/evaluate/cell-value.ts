@@ -205,8 +205,10 @@ const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boo
 
 /** Where the words leave no doubt what is meant, a column that they do not name is no rival. */
 function placesOfValue(all: readonly Place[], { options }: Mention): readonly Place[] {
-  const isCount = ({ holds, signals }: Place): boolean =>
-    holds && (signals.includes("count in total") || (signals.includes("count of a whole") && options.length === 0));
+  const isCount = (place: Place): boolean =>
+    !("field" in place) &&
+    place.holds &&
+    (place.signals.includes("count in total") || (place.signals.includes("count of a whole") && options.length === 0));
   const isNamedInFull = (place: Place): boolean => {
     const bits = "field" in place && place.holds ? place.field.heading.bits : 0;
     return (bits & (bits - 1)) !== 0 && (place as CellCandidate).naming?.clauseBits === bits;
@@ -216,7 +218,7 @@ function placesOfValue(all: readonly Place[], { options }: Mention): readonly Pl
   if (all.some(isCount)) return all.filter((place) => isRival(place, ({ naming }) => naming?.isBeside));
   if (!all.some(isNamedInFull)) return all;
   return all.filter((place) =>
-    isRival(place, ({ naming, signals }) => naming?.clauseBits && !signals.includes("a longer name is said")),
+    isRival(place, (cell) => cell.naming?.clauseBits && !cell.signals.includes("a longer name is said")),
   );
 }
 

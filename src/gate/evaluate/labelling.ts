@@ -4,8 +4,11 @@ import type { Reading } from "../claims/reading.js";
 import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
+import { namer } from "../interned.js";
+import { groupBy } from "../lists.js";
 import { LABEL, nearnessTo } from "../places/nearness.js";
 import { AFFINITY } from "../rulebook/affinity.js";
+import type { WordClass } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
 import { type Cell, cellsAbout } from "./status.js";
@@ -21,14 +24,15 @@ const ownName = ({ heading }: Field): HeadingTerm[] =>
 
 const SENSE = /^(sum|kind|of|basis|every|turn|day)-/;
 
-const groupOf = (sense: string): string | undefined => SENSE.exec(sense)?.[1];
+/** The group of a class that is a sense, or else "". */
+const groupOf = namer((sense: WordClass) => SENSE.exec(sense)?.[1] ?? "");
 
 /** The word has a sense that the column rules out, as "paid" has beside `amount_due`, and nothing says the column's own. */
 function hasOtherSense(word: Token, value: Token, { heading, kind }: Field, { tokens }: Reading): boolean {
-  const senses = [...(word.word?.classes ?? [])].filter(groupOf);
-  return senses.some((sense) => {
+  return !!word.word?.classes.names.some((sense) => {
     const group = groupOf(sense);
-    const own = [...heading.own].filter((name) => groupOf(name) === group);
+    if (!group) return false;
+    const own = heading.own.names.filter((name) => groupOf(name) === group);
     const isSaid = (token: Token): boolean =>
       (token.phrase === value.phrase || token.phrase === word.phrase) && own.some((name) => token.is(name));
     return (group === "day") === (kind === "date" && group !== "turn") && own.length > 0 && !tokens.some(isSaid);
@@ -38,14 +42,12 @@ function hasOtherSense(word: Token, value: Token, { heading, kind }: Field, { to
 /** "PTO weeks" has another unit where `pto_days` has its own, and what is "to receive" has not been received. */
 function altersName(word: Token, field: Field, reading: Reading): boolean {
   const { tokens, facts } = reading;
-  const name = ownName(field);
   const unit = facts.unitNamed(word.key);
+  if (!unit && word.word?.form !== "past") return false;
+  const name = ownName(field);
   if (!unit)
-    return (
-      word.word?.form === "past" &&
-      name.some(
-        (term, at) => name[at - 1]?.key === "to" && term.word?.stem === word.term && field.heading.all.has("money"),
-      )
+    return name.some(
+      (term, at) => name[at - 1]?.key === "to" && term.word?.stem === word.term && field.heading.all.has("money"),
     );
   const before = tokens[word.at - 1];
   const slot = before?.word && termSaid(before, field, reading, AFFINITY.same)?.slot;
@@ -93,8 +95,10 @@ function checkFilling(label: Token, ledger: Ledger): void {
   const { reading, cells } = ledger;
   const word = reading.labels[label.at]?.length ? fillingOf(label, reading.tokens) : undefined;
   if (!word || reading.links[word.at] || label.negator) return;
+  const exact = reading.labels[label.at]?.filter(({ affinity }) => affinity >= AFFINITY.same) ?? [];
+  const byField = groupBy(exact, ({ owner }) => owner.field);
   const isNamed = ({ field }: Cell): boolean =>
-    termSaid(label, field, reading, AFFINITY.same)?.slot === ownName(field).at(-1)?.slot;
+    byField.get(field)?.[0]?.owner.term.slot === ownName(field).at(-1)?.slot;
   const named = cellsAbout(label, reading).filter(isNamed);
   const isOtherwise = ({ field, row }: Cell): boolean =>
     field.kind === "text" &&

@@ -1,5 +1,6 @@
 import type { Column } from "../contract.js";
 import { FewNames } from "../interned.js";
+import { flatMap } from "../lists.js";
 import type { Qualifier } from "../rulebook/common.js";
 import type { WordClass } from "../rulebook/grammar.js";
 import { scan } from "../values/scan.js";
@@ -50,7 +51,7 @@ export function unitWritten(text: string, reader: Reader): string | undefined {
 }
 
 const classesOf = (terms: readonly LabelTerm[]): FewNames<WordClass> =>
-  new FewNames(terms.flatMap(({ word }) => [...(word?.classes ?? [])]));
+  new FewNames(flatMap(terms, ({ word }) => word?.classes.names ?? []));
 
 /** The "year" of `ytd` makes no count of years. */
 const isWritten = ({ isInitial, word }: LabelTerm): boolean => !isInitial || !word?.classes.has("not-money");
@@ -66,7 +67,7 @@ function headingTerm(term: LabelTerm, part: TermPart, bits: number): HeadingTerm
 function termsOf(own: Label, above: readonly Label[]): HeadingTerm[] {
   // `fee.amount` is named by "fee".
   const named = own.terms.some(isTelling) ? own : (above.findLast(({ terms }) => terms.some(isTelling)) ?? own);
-  return [own, ...above].flatMap((label) =>
+  return flatMap([own, ...above], (label) =>
     label.terms.map((term): HeadingTerm => {
       if (term.isGeneric && (label === own || label === named)) return headingTerm(term, "generic", 0);
       if (label === named) return headingTerm(term, "name", 1 << Math.min(term.slot, LAST_BIT));
@@ -83,7 +84,7 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
   const terms = termsOf(own, above);
   const written = terms.length;
   const bits = terms.reduce((all, term) => all | term.bits, 0);
-  const qualifiers = terms.flatMap(({ word, isInitial }) => (isInitial ? [] : (word?.qualifier ?? [])));
+  const qualifiers = flatMap(terms, ({ word, isInitial }) => (isInitial ? [] : (word?.qualifier ?? [])));
   const add = ({ terms: more }: Label, part: TermPart, given: number): void => {
     for (const term of more)
       terms.push(term.isGeneric ? headingTerm(term, "generic", 0) : headingTerm(term, part, given));

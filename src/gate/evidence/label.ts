@@ -1,3 +1,4 @@
+import { flatMap } from "../lists.js";
 import type { Word } from "../rulebook/lexicon.js";
 import { dateToken, MONTHS } from "../values/dates.js";
 import { scan } from "../values/scan.js";
@@ -62,7 +63,7 @@ function wordsAt(parts: readonly string[], slot: number, reader: Reader): LabelT
   const { lexicon } = reader;
   const written = lexicon.word(parts[slot]?.toLowerCase() ?? "");
   const expansions = lexicon.abbreviations.get(written.key) ?? [];
-  const words = expansions.flatMap((expansion) => expansion.split(" ")).map((key) => lexicon.word(key));
+  const words = flatMap(expansions, (expansion) => expansion.split(" ")).map((key) => lexicon.word(key));
   // "Amt" is as generic as "amount", but `min` is more often a minimum than minutes.
   const isPlain =
     !written.qualifier && (words.length === 1 ? isGeneric(words[0] as Word, reader) : isGeneric(written, reader));
@@ -114,7 +115,7 @@ function parse(name: string, reader: Reader): Label {
   const wholes = [...scan(parts.join(" "), reader), ...scan(name, reader)].filter(({ word, text }) =>
     word ? text.includes(" ") : /\d/.test(text) && !text.includes("_"),
   );
-  const terms = parts.flatMap((_, slot) => [
+  const terms = flatMap(parts, (_, slot) => [
     ...(isWordAt(parts, slot) ? wordsAt(parts, slot, reader) : []),
     ...valuesAt(parts, slot, reader).map((value) => asTerm(value, slot)),
   ]);

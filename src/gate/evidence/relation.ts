@@ -1,4 +1,5 @@
 import type { Cell, Column, Evidence, Place } from "../contract.js";
+import { groupBy } from "../lists.js";
 import { type Value, yearOf } from "../values/compare.js";
 import { shift } from "../values/decimal.js";
 import type { Quantity, Reader } from "../values/token.js";
@@ -34,6 +35,8 @@ export class Relation {
   isPrinted = false;
   private every: number[] | undefined;
   private units: Field[] | undefined;
+  private byKey: Map<string | undefined, Field[]> | undefined;
+  private readonly bracketed: (string | undefined)[] = [];
   private minor: boolean | undefined;
 
   constructor(
@@ -74,6 +77,19 @@ export class Relation {
     this.minor ??=
       (this.fields.some(saysSo) || this.parent?.relation.countsMinorUnits === true) && this.fields.every(isWhole);
     return this.minor;
+  }
+
+  /** Its columns whose own key, the last of their path, is this one. */
+  fieldsKeyed(key: string | undefined): readonly Field[] {
+    this.byKey ??= groupBy(this.fields, ({ path }) => path.at(-1));
+    return this.byKey.get(key) ?? [];
+  }
+
+  /** The cell of a row that may end in its unit, as "Cash (USD)" does, or else "". */
+  bracketedIn(row: number): string {
+    this.bracketed[row] ??=
+      this.rows[row]?.find((cell): cell is string => typeof cell === "string" && cell.endsWith(")")) ?? "";
+    return this.bracketed[row];
   }
 
   /** The row of `ancestor` that holds this one in a JSON value. */
@@ -161,7 +177,7 @@ export class Field {
 
   /** Another key of its record has the same name, under another key. */
   get hasNamesake(): boolean {
-    this.namesake ??= this.relation.fields.some((other) => other !== this && other.path.at(-1) === this.path.at(-1));
+    this.namesake ??= this.relation.fieldsKeyed(this.path.at(-1)).length > 1;
     return this.namesake;
   }
 
@@ -283,9 +299,8 @@ export class Field {
     if (this.isCode) return undefined;
     const column = this.unitColumn();
     if (column) return unitWritten(String(column.raw(this.relation.rowIn(column.relation, row)) ?? ""), this.reader);
-    // "Cash (USD)".
-    const name = this.relation.rows[row]?.find((cell) => typeof cell === "string" && cell.endsWith(")"));
-    return name ? unitNamed(CLOSING_BRACKETS.exec(String(name))?.[1] ?? "", this.reader.lexicon) : undefined;
+    const name = this.relation.bracketedIn(row);
+    return name ? unitNamed(CLOSING_BRACKETS.exec(name)?.[1] ?? "", this.reader.lexicon) : undefined;
   }
 
   /** The commonest kind among its first filled cells. */

@@ -37,8 +37,8 @@ export class Naming {
 
   /** Whether the value's own phrase says all that tells the column from others. */
   get isWhole(): boolean {
-    const { heading, hasNamesake } = this.field;
-    return this.isNear && (this.phraseBits === heading.bits || (hasNamesake && this.hasPath));
+    const { field } = this;
+    return this.isNear && (this.phraseBits === field.heading.bits || (this.hasPath && field.hasNamesake));
   }
 
   /** How well it is labelled, from 0 to 4. */

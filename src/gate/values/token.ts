@@ -105,10 +105,11 @@ export class Token {
 
   /** The one way to change its role, or to absorb it, since `isContent` depends on both. */
   recast(role: Role | undefined, absorbed = this.absorbed): void {
-    this.role = role;
-    this.absorbed = absorbed;
-    if (absorbed || !this.word) this.isContent = !absorbed && this.kind !== "mark";
-    else this.isContent = role ? MEANINGFUL_ROLES.has(role) : !this.word.isCore;
+    const own = this as { role: Role | undefined; absorbed: boolean; isContent: boolean };
+    own.role = role;
+    own.absorbed = absorbed;
+    if (absorbed || !this.word) own.isContent = !absorbed && this.kind !== "mark";
+    else own.isContent = role ? MEANINGFUL_ROLES.has(role) : !this.word.isCore;
   }
 
   absorb(): void {

@@ -30,7 +30,7 @@ function signalsOf(token: Token, supports: readonly Support[], licence: string, 
   const signals = ["any word", phrased("on", main), licence];
   for (const name of supports.map(nameOf)) if (!signals.includes(name)) signals.push(name);
   for (const signal of positionOf(token, ledger)) signals.push(signal, paired(main, signal));
-  for (const name of token.word?.classes ?? []) signals.push(phrased("class", name));
+  for (const name of token.word?.classes.names ?? []) signals.push(phrased("class", name));
   return signals;
 }
 
