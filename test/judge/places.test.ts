@@ -2,19 +2,11 @@ import { describe, expect, test } from "vitest";
 import { credulousJudge } from "../../bench/judge/scripted.mjs";
 import { review } from "../../src/judge/index.js";
 import { depots, gate, table } from "../gate/support.js";
-import { EVIDENCE, heard, pointing } from "./support.js";
+import { EVIDENCE, expectOnlyTheFirstVouched, heard, pointing } from "./support.js";
 
 const KELBY = "El depósito Kelby tiene 30 furgonetas.";
 const ALDER = "La factura de Alder Supply vence el 15 de marzo de 2027.";
 const LOGS = "Los registros se guardan durante 300 días.";
-
-/** A pattern has a true choice and then false ones, in braces. */
-async function expectOnlyTheFirstVouched(pattern: string, outcomeOf: (draft: string) => Promise<string>) {
-  const [before, choices, after] = pattern.split(/[{}]/);
-  const drafts = choices.split("|").map((choice) => before + choice + after);
-  const outcomes = await Promise.all(drafts.map(async (draft) => [draft, await outcomeOf(draft)]));
-  expect(outcomes).toEqual(drafts.map((draft, at) => [draft, at === 0 ? "vouched" : "withheld"]));
-}
 
 test.each([
   ["a cell", KELBY, { value: "r1.vans", name: "r1.depot" }, "vouched"],

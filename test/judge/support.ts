@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { chatJudge, review } from "../../src/judge/index.js";
 import { depots, gate, retention, table } from "../gate/support.js";
 
@@ -36,3 +37,11 @@ export async function heard(draft: string, reply, { powers = BOTH, evidence = EV
 }
 
 export const pointing = (at: Record<string, string | string[]>) => (prompt: string) => replyTo(prompt, at);
+
+/** A pattern has a true choice and then false ones, in braces. */
+export async function expectOnlyTheFirstVouched(pattern: string, outcomeOf: (draft: string) => Promise<string>) {
+  const [before, choices, after] = pattern.split(/[{}]/);
+  const drafts = choices.split("|").map((choice) => before + choice + after);
+  const outcomes = await Promise.all(drafts.map(async (draft) => [draft, await outcomeOf(draft)]));
+  expect(outcomes).toEqual(drafts.map((draft, at) => [draft, at === 0 ? "vouched" : "withheld"]));
+}

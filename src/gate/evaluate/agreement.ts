@@ -1,5 +1,5 @@
 /** A value at the right place must also have that place's unit, sign and bound. */
-import { inUnitOf } from "../values/conversions.js";
+import { inUnitOf, isDuration } from "../values/conversions.js";
 import { isNegative } from "../values/decimal.js";
 import type { Bound, Quantity, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
@@ -30,8 +30,10 @@ export function checkUnit(
   // One unit may be a fuller name for the other, as "business day" and "kWh/m2" are.
   const isAkin = unit !== undefined && (own.includes(unit) || unit.includes(own)) && /[ /]/.test(own + unit);
   const isSure = unit !== undefined && (isCurrency(own) === isCurrency(unit) || own === "%" || unit === "%");
+  // The "m" of `term_m` may be months.
+  const isInitial = unit === own.charAt(0) && isDuration(own);
   ledger.report(
-    isSure && !isAkin && /\d/.test(stated.text),
+    isSure && !isAkin && !isInitial && /\d/.test(stated.text),
     "unit-mismatch",
     stated,
     () => `The evidence gives this figure ${unit ? `in ${unit}` : "with no unit"}, not in ${own}.`,

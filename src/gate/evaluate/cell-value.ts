@@ -9,6 +9,7 @@ import { type CountCandidate, countCandidates } from "../places/counts.js";
 import { type Choice, choose, type Sought } from "../places/scorer.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { dateOf } from "../values/compare.js";
+import { isDuration } from "../values/conversions.js";
 import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit } from "./agreement.js";
@@ -153,8 +154,14 @@ function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, 
   const cell = rival && "field" in rival ? rival : undefined;
   const there = (): string => (cell ? pointedTo(cell, frame) : "");
   const isSent = options.length > 0 || facts.scope.find(first).length > 0;
+  // A length of time may be the period that the rows cover.
   if (isSent && options.every(({ field }) => field.echoes))
-    return ledger.report(true, "echoed-argument", mention, () => `${text} only repeats what the caller sent.`);
+    return ledger.report(
+      !isDuration(first.quantity?.unit),
+      "echoed-argument",
+      mention,
+      () => `${text} only repeats what the caller sent.`,
+    );
   if (options.length === 0 && holder)
     return ledger.doubt(
       "unsupported-value",
@@ -162,9 +169,12 @@ function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, 
       () => `"${text}" is no cell, and may not count rows here.${there()}`,
     );
   if (options.length === 0) return reportMissing(first, ledger, there);
-  const isExact = !isSpelledCount(first) && !first.bound && !!cell?.rows.length;
-  const isSure =
-    isExact && (holder ? standing === "refuted" && first.isValue : isOtherRows(mention, frame, ledger.reading));
+  const isSpelled = isSpelledCount(first) || (first.time !== undefined && !/\d/.test(text));
+  const isExact = !isSpelled && !first.bound && !!cell?.rows.length;
+  // Which column of the right row a figure is of is a guess, unless the words beside it name one.
+  const isPointed = !first.quantity || (cell?.isLabelled === true && cell.naming?.isNear === true);
+  const isOtherColumn = standing === "refuted" && first.isValue && isPointed;
+  const isSure = isExact && (holder ? isOtherColumn : isOtherRows(mention, frame, ledger.reading));
   const reason = () => `"${text}" is ${whereIs(options[0] as Option)}.${there()}`;
   ledger.report(isSure, "misattributed-value", mention, reason);
 }

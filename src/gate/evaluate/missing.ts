@@ -10,10 +10,19 @@ export const isSpelledCount = (token: Token): boolean =>
 
 /** A bare number may be in cents, thousands or millions, and a measure in a smaller or a larger unit. */
 const FACTORS = { bare: [100, 1e3, 1e6, 0.01], measure: [100, 1e3, 60, 24, 12, 7] } as const;
+/** Accounts are often kept in thousands, and told in millions. */
+const THOUSAND = 1e3;
 /** In a larger result, some number would always be near enough. */
 const MOST_LOOKED_AT = 100;
 /** "W-2", "Q1" and "2FA" are words as much as they are identifiers. */
-const SERIAL = /\d{3}|\d\D+\d|[/@.]\p{L}/u;
+export const SERIAL = /\d{3}|\d\D+\d|[/@.]\p{L}/u;
+
+/** "23.6p" is a figure and its unit. */
+const SUFFIXED_FIGURE = /^[\d.]+\p{Ll}$/u;
+
+/** "3:21" does not say which half of the day it is in. */
+export const mayBeAfternoon = ({ time, text }: Token): boolean =>
+  time !== undefined && /^(?:[1-9]|1[0-2]):\d\d$/.test(text);
 
 /** The evidence's first figures, with the digits of its words such as "45F" and "p95". */
 function* quantitiesIn({ fields, passages }: Facts): Generator<Quantity> {
@@ -35,7 +44,7 @@ function isRespelling({ amount, unit, scale = 0 }: Quantity, source: Quantity): 
   const [stated, size] = [Math.abs(Number(amount)), Math.abs(Number(source.amount))];
   const isNear = (factor: number): boolean => Math.abs(size / factor - stated) <= stated * Number.EPSILON * 4;
   if (source.unit === "") return isNear(1);
-  if (scale > 0 && !source.scale && isNear(10 ** -scale)) return true;
+  if (scale > 0 && !source.scale && (isNear(10 ** -scale) || isNear(1 / THOUSAND))) return true;
   if (isCurrency(unit) && isCurrency(source.unit))
     return Number.isInteger(size) && !source.written && source.unit !== "$" && isNear(100);
   if (!unit || source.unit === unit) return false;
@@ -56,7 +65,8 @@ function mayRespell(token: Token, stated: Quantity, facts: Facts): boolean {
 }
 
 function isSurelyMissing(token: Token, facts: Facts): boolean {
-  if (token.kind === "id") return SERIAL.test(token.text);
+  if (token.kind === "id") return SERIAL.test(token.text) && !SUFFIXED_FIGURE.test(token.text);
+  if (mayBeAfternoon(token)) return false;
   if (token.date)
     return (
       token.date.day !== undefined ||

@@ -67,8 +67,10 @@ export function evaluateInPassages(mention: Mention, ledger: Ledger): void {
     const reason = (): string =>
       `The words round "${token.text}" fit ${rival?.source.text} in ${rival?.sentence.passage.item.id} better.`;
     const isLike = rival?.source.quantity?.unit === token.quantity?.unit && rival?.source.kind === token.kind;
+    // Two values of one sentence have the same words round them.
+    const isApart = rival?.sentence !== holder.sentence;
     return ledger.report(
-      standing === "refuted" && isLike && /\d/.test(token.text),
+      standing === "refuted" && isLike && isApart && /\d/.test(token.text),
       "misattributed-value",
       token,
       reason,

@@ -16,6 +16,8 @@ const LADDERS: readonly Readonly<Record<string, number>>[] = [
 const LADDER_OF = new Map(
   LADDERS.flatMap((ladder) => Object.keys(ladder).map((unit) => [unit, new Map(Object.entries(ladder))] as const)),
 );
+export const isDuration = (unit: string | undefined): boolean =>
+  ["hour", "day", "year"].some((one) => LADDER_OF.get(one)?.has(unit ?? ""));
 /** Within this many digits, a double's product and quotient are exact once rounded. */
 const DIGITS = 12;
 

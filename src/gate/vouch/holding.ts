@@ -1,25 +1,26 @@
 /** Whether a place holds a value or a name. It reads no wording, so it is the same in any language. */
+
+import { mayBeAfternoon } from "../evaluate/missing.js";
+import { scopeArguments } from "../evidence/arguments.js";
 import { readLabel } from "../evidence/label.js";
 import type { Passage } from "../evidence/passages.js";
 import type { Field, Relation } from "../evidence/relation.js";
-import { type Term, termAffinity } from "../evidence/word-index.js";
+import { termAffinity } from "../evidence/word-index.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
-import { shift } from "../values/decimal.js";
-import { exponentOf } from "../values/numerals.js";
+import { isDuration } from "../values/conversions.js";
 import { scan } from "../values/scan.js";
-import type { Reader, Token } from "../values/token.js";
-import { isCurrency, sameUnit } from "../values/units.js";
+import type { ClockTime, Reader, Token } from "../values/token.js";
+import { isCurrency, unitNamed } from "../values/units.js";
 import type { QuoteSite } from "./addresses.js";
 import { isQuantity } from "./amounts.js";
+import { labelOf, namesUnit, numberInCell, wordsBeside } from "./cell-numbers.js";
+import { isPartOfCode, piecesOf } from "./codes.js";
 import { isNameAmong, isNameIn } from "./names.js";
-import { isEnglish, type OpenPoint } from "./points.js";
+import type { OpenPoint } from "./points.js";
 
+const DAY_MINUTES = 24 * 60;
 const LETTER_BESIDE_DIGIT = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/u;
-
-const namesUnit = (terms: readonly Term[], unit: string, { lexicon }: Reader): boolean =>
-  unit === "times" ||
-  terms.some(({ key, word }) => sameUnit(word?.classes.has("age") ? "year" : lexicon.units.get(key), unit));
 
 /** "30 in" is "30 inches", and "three consecutive working days" has every word of "three working days". */
 function spellsUnit({ text }: Token, source: Token, around: readonly Token[]): boolean {
@@ -34,6 +35,13 @@ function spellsUnit({ text }: Token, source: Token, around: readonly Token[]): b
   return isClipped || (words.length > 0 && words.every((word) => after.some(({ key }) => key === word)));
 }
 
+/** "3:21" may be 15:21, and "midnight" 24:00. */
+function isTime(stated: Token, time: ClockTime, source: ClockTime): boolean {
+  const turn = mayBeAfternoon(stated) ? DAY_MINUTES / 2 : DAY_MINUTES;
+  const onDial = (one: ClockTime): ClockTime => ({ ...one, minutes: one.minutes % turn });
+  return timeAgrees(onDial(time), onDial(source), () => false);
+}
+
 /** Among the tokens of a text cell, a heading or a quote. `around` is the sentence that they are in. */
 function valueAmong(
   point: OpenPoint,
@@ -45,7 +53,7 @@ function valueAmong(
   const stated = point.tokens[0] as Token;
   const date = dateOf(stated) ?? (stated.quantity?.ordinal ? { day: Number(stated.key) } : undefined);
   return sources.some((source) => {
-    if (stated.time) return source.time !== undefined && timeAgrees(stated.time, source.time, () => false);
+    if (stated.time) return source.time !== undefined && isTime(stated, stated.time, source.time);
     if (source.date) return date !== undefined && dateAgrees(date, { ...source.date, year: source.date.year ?? year });
     if (!stated.quantity || !source.quantity) return !source.word && source.key === stated.key;
     const quantity = { ...source.quantity, unit: source.quantity.unit ?? source.laterUnit };
@@ -56,51 +64,6 @@ function valueAmong(
   });
 }
 
-const cellsOf = ({ relation, index }: Field): number[] => relation.rows.map((row) => Number(row[index] ?? 0));
-
-const mayBePercentages = (field: Field): boolean => cellsOf(field).every((cell) => Math.abs(cell) <= 100);
-
-/** An API may give sums in cents and not say so. One that names their unit, or has a fraction in any, does not. */
-function mayBeCents({ relation, heading, unit, isCode, isMinorUnits }: Field): boolean {
-  const isWhole = (field: Field): boolean => !field.isSum || cellsOf(field).every(Number.isInteger);
-  const isBare = !unit && !isCode && !isMinorUnits && !heading.own.has("not-money");
-  return relation.item.kind === "json" && isBare && relation.fields.every(isWhole);
-}
-
-function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
-  const cell = field.quantity(row);
-  if (!cell) return false;
-  const { heading, reader } = field;
-  const { fields, names } = field.relation;
-  const mayTake = (unit: string): boolean => {
-    if (field.isCode) return false;
-    if (isCurrency(unit) || unit === "pound") return !heading.own.has("not-money") || heading.all.has("rate");
-    if (field.isMinorUnits || field.isSum) return false;
-    if (unit === "%") return !field.isFraction && (heading.all.has("rate") || mayBePercentages(field));
-    // What `dom` is in, only a reader who knows the trade can say.
-    if (heading.terms.every(({ word }) => word && !isEnglish(word))) return true;
-    const beside = fields.flatMap((other) => (other.kind === "text" ? other.read(row).tokens : []));
-    return namesUnit([...[heading, ...names].flatMap(({ terms }) => terms), ...beside], unit, reader);
-  };
-  const spellings = [cell];
-  if (!cell.unit && field.isFraction && point.tokens[0]?.quantity?.unit === "%")
-    spellings.push({ amount: shift(cell.amount, 2), unit: "%" });
-  // The "m" of `debt_m` is metres to the gate.
-  const scale = point.tokens[0]?.quantity?.scale;
-  if (scale && !field.scale && scale === exponentOf(/[^a-z]([a-z]+)$/i.exec(field.name)?.[1]?.toLowerCase() ?? ""))
-    spellings.push({ amount: shift(cell.amount, scale) });
-  if (isCurrency(point.tokens[0]?.quantity?.unit) && !cell.amount.includes(".") && mayBeCents(field))
-    spellings.push({ ...cell, amount: shift(cell.amount, -2) });
-  if (field.isMinorUnits && cell.written && point.tokens[0]?.quantity?.unit === "cent")
-    spellings.push({ amount: cell.written, unit: "cent" });
-  // The "hour" of a pay rate's `unit`, or the "year" of `cap_yr`, is what the sum is per.
-  const [per, period] = point.context.filter(({ start }) => start >= point.end);
-  const isPer = per && period && !per.isContent && cell.unit && namesUnit([period], cell.unit, reader);
-  if (isPer && isCurrency(point.tokens[0]?.quantity?.unit))
-    spellings.push({ amount: cell.amount, unit: point.tokens[0]?.quantity?.unit });
-  return spellings.some((spelling) => isQuantity(point, spelling, mayTake));
-}
-
 export function cellHolds(point: OpenPoint, field: Field, row: number): boolean {
   if (field.echoes) return false;
   const { kind, tokens } = field.read(row);
@@ -108,10 +71,26 @@ export function cellHolds(point: OpenPoint, field: Field, row: number): boolean 
   const isNumber = kind === "value" && tokens[0]?.quantity !== undefined;
   if (isNumber) return numberInCell(point, field, row);
   if (valueAmong(point, tokens, tokens, field.reader)) return true;
+  if (kind === "text" && isPartOfCode(point, String(field.raw(row)))) return true;
+  // A limit such as "<7.0" is text, and takes its unit as a number does.
+  const limit = tokens.at(-1);
+  if (limit?.quantity && limit.bound && tokens.every((token) => token === limit || token.absorbed)) {
+    const quantity = { ...limit.quantity, unit: limit.quantity.unit ?? field.unit };
+    if (isQuantity(point, quantity, (unit) => namesUnit(wordsBeside(field, row), unit, field.reader))) return true;
+  }
   // A measure may be run into a code, as the 12 hours of "q12h" are.
   const parts = point.tokens[0]?.quantity?.unit && kind === "text" && String(field.raw(row)).split(LETTER_BESIDE_DIGIT);
   const apart = parts && parts.length > 1 ? scan(parts.join(" "), field.reader) : [];
   return valueAmong(point, apart, apart, field.reader);
+}
+
+/** The period that a query covered, as in `days: 14`. Any other argument is only what the caller sent. */
+function isPeriodAsked({ quantity }: Token, { item }: Relation, { lexicon }: Reader): boolean {
+  if (!quantity || !isDuration(quantity.unit)) return false;
+  return [...scopeArguments(item, true)].some(
+    ([name, value]) =>
+      String(value) === quantity.amount && piecesOf(name).some((piece) => unitNamed(piece, lexicon) === quantity.unit),
+  );
 }
 
 /** A column's name or a title may have a year, a code or a name in it. */
@@ -119,6 +98,8 @@ export function labelHolds(point: OpenPoint, relation: Relation, fields: readonl
   const labels = [...relation.names, ...fields.map(({ heading }) => heading)];
   const stated = point.tokens[0] as Token;
   if (point.kind === "name") return labels.some(({ terms }) => isNameAmong(point.tokens, terms));
+  if (fields.some((field) => isPartOfCode(point, labelOf(field)))) return true;
+  if (fields[0] && isPeriodAsked(stated, relation, fields[0].reader)) return true;
   const isSum = isCurrency(stated.quantity?.unit);
   return !isSum && labels.some(({ terms }) => terms.some((term) => termAffinity(stated, term) === AFFINITY.same));
 }

@@ -130,7 +130,20 @@ export class NamedRows {
       // A name further off that fits none of these rows is about something else.
       if (narrowed.length > 0) rows = narrowed;
     }
-    return rows;
+    return this.isSetAgainst(point, field, rows) ? relation.allRows : rows;
+  }
+
+  /** In "Kelby leads, 30 to 20", the named row has just had its figure, so the next of that column is another's. */
+  private isSetAgainst(point: OpenPoint, field: Field, [row, second]: readonly number[]): boolean {
+    const stated = point.tokens[0] as Token;
+    const before = point.context.slice(0, point.context.indexOf(stated));
+    const own = before.findLast(({ isValue }) => isValue);
+    if (row === undefined || second !== undefined || !stated.quantity || !own?.quantity) return false;
+    const links = before.slice(before.indexOf(own) + 1);
+    const isLink = ({ word, isContent, role }: Token): boolean => word !== undefined && !isContent && role !== "and";
+    if (own.quantity.unit !== stated.quantity.unit || links.length === 0 || !links.every(isLink)) return false;
+    const holders = field.relation.fields.filter((one) => cellHolds({ ...point, tokens: [own] }, one, row));
+    return holders.length === 1 && holders[0] === field;
   }
 
   /** The values of a point's sentence that one column has in these rows. */

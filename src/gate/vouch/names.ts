@@ -5,6 +5,7 @@ import { AFFINITY } from "../rulebook/affinity.js";
 import { linesOf } from "../rulebook/rulebook.js";
 import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
+import { hasRun } from "./codes.js";
 import { spellingOf } from "./languages.js";
 
 const INITIALS = /^\p{Lu}{2,6}s?$/u;
@@ -27,9 +28,6 @@ function readRegions(): Region[] {
 
 const lettersIn = (text: string): string[] => text.match(/[\p{L}\p{M}]+/gu) ?? [];
 const wordsIn = (text: string): string[] => lettersIn(text).map((one) => spellingOf({ text: one }));
-
-const hasRun = (words: readonly string[], run: readonly string[]): boolean =>
-  run.length > 0 && words.some((_, from) => run.every((word, at) => words[from + at] === word));
 
 function isAbbreviation({ text }: Token, sources: readonly Term[]): boolean {
   if (!INITIALS.test(text)) return false;

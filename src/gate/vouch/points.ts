@@ -23,6 +23,7 @@ const VOUCHABLE: ReadonlySet<FindingClass> = new Set<FindingClass>([
   "invented-name",
   "stitched-name",
   "unfetched-identifier",
+  "echoed-argument",
   "polarity-mismatch",
   "modal-mismatch",
   "dropped-condition",

@@ -1,0 +1,32 @@
+/** A draft may say one part of a code or of a column's name: "v4" of APP-v4, "level 2" for L2, "week 3" for `wk03`. */
+import { SERIAL } from "../evaluate/missing.js";
+import type { Token } from "../values/token.js";
+import type { OpenPoint } from "./points.js";
+
+const PIECE = /\d+(?:\.\d+)?|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
+
+export const piecesOf = (text: string): string[] =>
+  (text.match(PIECE) ?? []).map((piece) => piece.toLowerCase().replace(/^0+(?=\d)/, ""));
+
+export const hasRun = (words: readonly string[], run: readonly string[]): boolean =>
+  run.length > 0 && words.some((_, from) => run.every((word, at) => words[from + at] === word));
+
+/** A serial number is said whole or not at all. */
+export function isPartOfCode({ tokens, context }: OpenPoint, text: string): boolean {
+  const stated = tokens[0] as Token;
+  if (SERIAL.test(stated.text)) return false;
+  const pieces = piecesOf(text);
+  const before = context[context.indexOf(stated) - (/^\p{L}+-/u.test(stated.text) ? 2 : 1)];
+  if (stated.kind === "id") {
+    const [link = "", number = ""] = piecesOf(stated.text);
+    // The gate reads "12-of-21" as a number and a code.
+    const isRatio = link === "of" && before?.quantity !== undefined;
+    return hasRun(pieces, isRatio ? [before.key, number] : piecesOf(stated.text));
+  }
+  if (!stated.quantity || stated.quantity.unit || stated.bound) return false;
+  const beside = stated.quantity.ordinal ? context[context.indexOf(stated) + 1] : before;
+  const initial = beside?.word && beside.isContent ? beside.key.charAt(0) : undefined;
+  return (
+    initial !== undefined && pieces.some((piece, at) => piece === stated.key && pieces[at - 1]?.startsWith(initial))
+  );
+}
