@@ -11,9 +11,10 @@ import { review } from "../../src/judge/index.js";
 import { gate } from "../gate/support.js";
 
 const transcripts = savedTranscripts("unguided.jsonl");
-const cases = readCases(new URL("../../cases/unguided.jsonl", import.meta.url)).filter(({ id }) =>
-  transcripts.some((line) => line.id === id),
-);
+/** Every seventh request, with its three drafts. `bench/judge.mjs` scores them all. */
+const cases = readCases(new URL("../../cases/unguided.jsonl", import.meta.url))
+  .filter(({ id }) => transcripts.some((line) => line.id === id))
+  .filter((_, at) => Math.floor(at / 3) % 7 === 0);
 
 test("a model's own places get most true drafts delivered, and its strikes stop the false ones", async () => {
   const groups = await score(gate, [replayingJudge(transcripts)], cases);
