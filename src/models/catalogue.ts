@@ -1,7 +1,7 @@
 export const ROLES = ["embedder", "reranker", "judge", "entailment"] as const;
 export type Role = (typeof ROLES)[number];
 /** What `models pull` fetches unless told. The judge does the entailment model's work. */
-export const USUAL_ROLES: readonly Role[] = ["embedder", "reranker", "entailment"];
+export const USUAL_ROLES: readonly Role[] = ["embedder", "reranker", "judge"];
 
 export interface PinnedModel {
   readonly repository: string;

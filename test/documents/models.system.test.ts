@@ -11,7 +11,7 @@ import { scripted } from "../turn/support.js";
 import { CONTRACTS } from "./support.js";
 
 const MODELS = process.env.FACTLATCH_TEST_MODELS;
-if (!MODELS) throw new Error("Set FACTLATCH_TEST_MODELS to a folder that `factlatch models pull` filled.");
+if (!MODELS) throw new Error("Set FACTLATCH_TEST_MODELS to a folder that `factlatch models pull` filled, with entailment.");
 
 const root = mkdtempSync(join(tmpdir(), "factlatch-"));
 let deployment: Awaited<ReturnType<typeof open>>;
@@ -26,7 +26,7 @@ afterAll(async () => {
   rmSync(root, { recursive: true });
 });
 
-test.each(["embedder", "reranker", "entailment"])("the %s is the pinned one", async (role) => {
+test.each(["embedder", "reranker", "entailment"] as const)("the %s is the pinned one", async (role) => {
   const { repository: name, hash } = CATALOGUE[role];
   expect(await deployment.models[role].identity()).toEqual({
     name,
