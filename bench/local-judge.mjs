@@ -39,7 +39,7 @@ const judge = localJudge(models.judge, { strike: true, vouch: true }, config.mod
 
 const digest = ({ id }) => createHash("sha256").update(id).digest("hex");
 const isTrue = ({ label }) => label.expect === "pass";
-const requestOf = ({ label: _label, ...request }) => request;
+const requestOf = ({ question, evidence, draft, assertions }) => ({ question, evidence, draft, assertions });
 const share = (cases, holds) => (100 * cases.filter(holds).length) / cases.length;
 const shown = (value) => (Number.isNaN(value) ? "–" : value.toFixed(1));
 

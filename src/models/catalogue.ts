@@ -49,6 +49,10 @@ export const CATALOGUE: Readonly<Record<Role, PinnedModel>> = {
       "model.safetensors": "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
     },
   },
-  judge: { ...DEBERTA, withDelta: "factlatch-judge-1", hash: "0" },
+  judge: {
+    ...DEBERTA,
+    withDelta: "factlatch-judge-1",
+    hash: "c3a0f0aab354b8abf72f080d506d071d8222a480e34b51fa942bcf08ecbacaaf",
+  },
   entailment: { ...DEBERTA, hash: "1ab19a8346b5609cf8c01bb82cedf9a22f82c387964bb126367f0fa8e5952490" },
 };

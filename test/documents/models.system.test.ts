@@ -11,7 +11,8 @@ import { scripted } from "../turn/support.js";
 import { CONTRACTS } from "./support.js";
 
 const MODELS = process.env.FACTLATCH_TEST_MODELS;
-if (!MODELS) throw new Error("Set FACTLATCH_TEST_MODELS to a folder that `factlatch models pull` filled, with entailment.");
+if (!MODELS)
+  throw new Error("Set FACTLATCH_TEST_MODELS to a folder that `factlatch models pull` filled, with entailment.");
 
 const root = mkdtempSync(join(tmpdir(), "factlatch-"));
 let deployment: Awaited<ReturnType<typeof open>>;

@@ -10,9 +10,10 @@ import { invoices } from "./support.js";
 const MODELS = process.env.FACTLATCH_TEST_MODELS;
 if (!MODELS) throw new Error("Set FACTLATCH_TEST_MODELS to a folder that `factlatch models pull` filled.");
 
-const text = "The tenant may keep one cat, provided that the landlord agrees in writing. Dogs are not allowed in the building.";
+const text =
+  "The tenant may keep one cat, provided that the landlord agrees in writing. Dogs are not allowed in the building.";
 const lease = { kind: "text", id: "lease", text };
-const TRUE = "You can have one cat if your landlord agrees in writing, but dogs aren't permitted.";
+const TRUE = "You can have one cat if your landlord gives the go-ahead in writing, but dogs are off limits.";
 const FALSE = "You can have one cat if your landlord agrees in writing, and the landlord pays for its vaccinations.";
 
 async function deployed(settings: object) {
@@ -22,7 +23,10 @@ async function deployed(settings: object) {
 }
 
 test("it vouches for a paraphrase, strikes an invention, and its answer replays with no model", async () => {
-  const { check, audit, models } = await deployed({ judge: { name: "local", vouch: true }, models: { folder: MODELS } });
+  const { check, audit, models } = await deployed({
+    judge: { name: "local", vouch: true },
+    models: { folder: MODELS },
+  });
   const right = await check({ evidence: [lease], draft: TRUE });
   expect(right).toMatchObject({
     outcome: "vouched",
