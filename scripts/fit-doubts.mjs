@@ -11,23 +11,31 @@ const PULL = { square: 2, absolute: 0.7 };
 /** A word is familiar if it stood in this many true drafts where the evidence did not plainly have it. */
 const FEWEST_USES = 4;
 
+/** The reasons that the weights being replaced may give. */
+const WEIGHED = /cannot be traced|not plainly|evidence also has|does not have "/;
+
 const { numbers, numberOf } = numbering();
 let words = [];
-const gate = engine.createObservedGate({}, { word: (token, signals) => words.push({ token, signals }) });
+const gate = engine.createObservedGate(
+  {},
+  {
+    word: (token, signals) => words.push({ token, signals: [...signals, `#${token.term}`] }),
+    edit: (token, signals) => words.push({ token, signals, isEdit: true }),
+  },
+);
 
 function read({ label, ...request }) {
   words = [];
   const { findings } = gate.explain(request);
   // The question is read too, where the answer is a yes or a no.
   const own = words.filter(({ token }) => request.draft.startsWith(token.text, token.start));
-  const isWeighed = (finding) =>
-    own.some(({ token }) => token.start === finding.start) && finding.class === "fact-adjacent";
+  const isWeighed = (finding) => own.some(({ token }) => token.start === finding.start) && WEIGHED.test(finding.reason);
   return {
     draft: request.draft,
     source: JSON.stringify([request.question, request.evidence]),
     isTrue: label.expect === "pass",
     faults: findings.filter((finding) => finding.enforced && !isWeighed(finding)).map((finding) => finding.class),
-    words: own.map(({ token, signals }) => ({ token, signals: [...signals, `"${token.term}`].map(numberOf) })),
+    words: own.map((word) => ({ ...word, signals: word.signals.map(numberOf) })),
   };
 }
 
@@ -39,7 +47,9 @@ function changedWords({ draft, faults, words }, twin) {
   while (tail < Math.min(draft.length, twin.draft.length) - start && draft.at(-1 - tail) === twin.draft.at(-1 - tail))
     tail++;
   const isKept = (word) => twin.words.some(({ signals }) => signals.join() === word.signals.join());
-  return words.filter((word) => word.token.end > start && word.token.start < draft.length - tail && !isKept(word));
+  return words.filter(
+    (word) => (word.isEdit || (word.token.end > start && word.token.start < draft.length - tail)) && !isKept(word),
+  );
 }
 
 const drafts = cases.filter(({ draft }) => draft).map(read);
@@ -52,10 +62,10 @@ const slips = drafts
 
 const [weights, squares] = [new Float64Array(numbers.size), new Float64Array(numbers.size).fill(1e-3)];
 const chanceOf = ({ signals }) => 1 / (1 + Math.exp(-signals.reduce((sum, at) => sum + weights[at], 0)));
-const everyWord = numberOf("any word");
-weights[everyWord] = -3;
+const usual = ["any word", "any edit"].map(numberOf);
+for (const at of usual) weights[at] = -3;
 for (let round = 0; round < ROUNDS; round++) {
-  const slopes = weights.map((weight, at) => (at === everyWord ? 0 : -PULL.square * weight));
+  const slopes = weights.map((weight, at) => (usual.includes(at) ? 0 : -PULL.square * weight));
   const add = ({ signals }, slope) => {
     for (const at of signals) slopes[at] += slope;
   };
@@ -78,17 +88,18 @@ const keptFrom = (file) =>
     .split("\n")
     .filter((line) => /^(?:#|doubt that)/.test(line));
 
-const signals = [...numbers.keys()].filter((name) => name[0] !== '"' && weightOf(name) !== 0).sort();
+const signals = [...numbers.keys()].filter((name) => name[0] !== "#" && weightOf(name) !== 0).sort();
 writeFileSync(DOUBTS, `${[...keptFrom(DOUBTS), ...signals.map((name) => `${name}: ${weightOf(name)}`)].join("\n")}\n`);
 
 const uses = new Map();
 for (const { words } of truths)
-  for (const term of new Set(words.map(({ token }) => token.term))) uses.set(term, (uses.get(term) ?? 0) + 1);
+  for (const term of new Set(words.filter(({ isEdit }) => !isEdit).map(({ token }) => token.term)))
+    uses.set(term, (uses.get(term) ?? 0) + 1);
 const byWeight = new Map();
-for (const { token } of right) {
+for (const { token } of right.filter(({ isEdit }) => !isEdit)) {
   if (uses.get(token.term) < FEWEST_USES || token.isName || engine.whyNotExempt(token.key, () => token.word.number))
     continue;
-  const weight = weightOf(`"${token.term}`);
+  const weight = weightOf(`#${token.term}`);
   byWeight.set(weight, (byWeight.get(weight) ?? new Set()).add(token.key));
 }
 const lines = [...byWeight]

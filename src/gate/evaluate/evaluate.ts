@@ -1,4 +1,5 @@
 /** The one evaluator. Each claim is proved, or leaves a finding that is refuted or untraced. */
+
 import type { AtomicClaim } from "../claims/claim.js";
 import type { Reading } from "../claims/reading.js";
 import { checkCodes } from "../glossary/codes.js";
@@ -6,6 +7,7 @@ import { checkCause } from "./cause.js";
 import { evaluateInRows } from "./cell-value.js";
 import { evaluateComparison } from "./comparison.js";
 import { checkCoverage } from "./coverage.js";
+import { checkEdits } from "./doubts/index.js";
 import { evaluateExtreme } from "./extreme.js";
 import { checkLabels } from "./labelling.js";
 import { Ledger, type Session } from "./ledger.js";
@@ -53,5 +55,6 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
   checkStatuses(ledger);
   if (!reading.facts.cells.meanings.isEmpty) checkCodes(ledger);
   checkWords(ledger);
+  checkEdits(ledger);
   return ledger;
 }

@@ -26,6 +26,7 @@ export interface Choice<Place> {
 export interface Observer {
   choice?(sought: Sought, candidates: readonly Candidate[]): void;
   word?(token: Token, signals: readonly string[]): void;
+  edit?(token: Token, signals: readonly string[]): void;
 }
 
 /** Reads lines of `signal: 3 -1 …`, as one map for each column. */

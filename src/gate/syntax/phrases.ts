@@ -35,6 +35,8 @@ function isParticle(tokens: readonly Token[], at: number): boolean {
 
 /** "Is out of service" and "is off contract". */
 function deniesWhatFollows({ key }: Token, previous: Token | undefined, next: Token | undefined): boolean {
+  // "Advised against giving it".
+  if (key === "against") return previous?.word?.form !== undefined && next?.word?.form === "ing";
   const denies = key === "out" ? next?.key === "of" : key === "off" && next?.isContent === true && !next.isValue;
   return denies && (previous?.role === "copula" || previous?.is("adverb") === true);
 }

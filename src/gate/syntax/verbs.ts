@@ -66,7 +66,12 @@ function isBare(token: Token, previous: Token | undefined, next: Token | undefin
   if (isAfterAuxiliary)
     return (
       form === "ing" ||
-      (form === "past" && (previous.role === "copula" || !next?.isContent || opensObject(next) || token.is("verb")))
+      (form === "past" &&
+        (previous.role === "copula" ||
+          next?.word?.form === "ing" ||
+          !next?.isContent ||
+          opensObject(next) ||
+          token.is("verb")))
     );
   if (previous.key === "to") return form === "base" && (token.is("verb") || next === undefined || next.key !== "of");
   return form === "ing" && (previous.role === "preposition" || previous.role === "sequence" || opensObject(next));

@@ -7,10 +7,16 @@ import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isAsserted } from "../licence.js";
+import { editsIn, MOST_LOOSE } from "./edits.js";
+import { countLoose } from "./plainness.js";
 import { positionOf } from "./position.js";
 import { boundSupports, isFirm, looseSupports, type Support } from "./support.js";
 
 const [WEIGHTS = new Map<string, number>()] = weightsIn("doubts.txt", 1);
+
+/** A plain statement is most often a guided one, and those must seldom be withheld. */
+const mostDoubtIn = (reading: Reading, own: number): number =>
+  WEIGHTS.get(countLoose(reading) <= own ? "doubt that withholds a plain statement" : "doubt that withholds") ?? 0;
 
 const gradeOf = (affinity: Affinity): string =>
   affinity >= AFFINITY.kin ? "word" : affinity === AFFINITY.synonym ? "synonym" : affinity > 0 ? "cue" : "opposite";
@@ -53,5 +59,26 @@ export function isDoubtful(token: Token, licence: string, ledger: Ledger): boole
   ledger.session.observe?.word?.(token, signals);
   let doubt = ledger.reading.facts.reader.lexicon.familiar.get(token.key) ?? 0;
   for (const signal of signals) doubt += WEIGHTS.get(signal) ?? 0;
-  return doubt > (WEIGHTS.get("doubt that withholds") ?? 0);
+  return doubt > mostDoubtIn(ledger.reading, 1);
+}
+
+/** Reports each small edit that is likelier a slip than the rulebook allows. */
+export function checkEdits(ledger: Ledger): void {
+  const { reading, session } = ledger;
+  if (reading.statement.framing || countLoose(reading) > MOST_LOOSE) return;
+  for (const { at, dropped, signals: own } of editsIn(ledger)) {
+    const [kind, ...rest] = own;
+    const signals = [
+      "any edit",
+      kind,
+      ...rest.map((signal) => paired(kind, signal)),
+      ...rest.map((signal) => paired(dropped ? "dropped" : "added", signal)),
+    ];
+    for (const name of dropped?.word?.classes ?? []) signals.push(phrased("dropped class", name));
+    session.observe?.edit?.(at, signals);
+    if (signals.reduce((doubt, signal) => doubt + (WEIGHTS.get(signal) ?? 0), 0) <= mostDoubtIn(reading, MOST_LOOSE))
+      continue;
+    if (dropped) ledger.doubt("dropped-condition", at, () => `The evidence also has "${dropped.text}" here.`);
+    else ledger.doubt("fact-adjacent", at, () => `The evidence does not have "${at.text}" here.`);
+  }
 }

@@ -9,6 +9,7 @@ import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isAsserted } from "../licence.js";
+import { plainnessOf } from "./plainness.js";
 
 const inClause = namer((link: string) => `${link} clause`);
 const besideLabelled = namer((kind: string) => `beside a labelled ${kind}`);
@@ -121,6 +122,7 @@ function besideLinks(token: Token, reading: Reading): string[] {
 
 export const positionOf = (token: Token, ledger: Ledger): string[] => [
   ...inSentence(token, ledger),
+  ...plainnessOf(ledger.reading, 1),
   ...besideCells(token, ledger),
   ...besideLinks(token, ledger.reading),
 ];

@@ -12,10 +12,14 @@ export type Support = readonly [source: string, affinity: Affinity];
 /** The sources in which a word's own form settles it. */
 const FIRM: ReadonlySet<string> = new Set(["cell", "own label", "flag", "sentence"]);
 
+/** A column's own word, where the statement speaks of that column. */
+const LABELS: ReadonlySet<string> = new Set(["near label", "column"]);
+
 /** "Unpaid" is as plain as "paid", and its denial has a check of its own. */
 export const isFirm = ({ word, negator }: Token, [source, affinity]: Support): boolean =>
-  FIRM.has(source) &&
-  (affinity >= AFFINITY.kin || (affinity === AFFINITY.opposite && (word?.negates ?? negator) !== undefined));
+  (affinity === AFFINITY.same && LABELS.has(source)) ||
+  (FIRM.has(source) &&
+    (affinity >= AFFINITY.kin || (affinity === AFFINITY.opposite && (word?.negates ?? negator) !== undefined)));
 
 /** The cell or the passage that a claim has bound it to, and the columns that it names. The closest come first. */
 export function boundSupports(token: Token, { reading, cells }: Ledger): Support[] {

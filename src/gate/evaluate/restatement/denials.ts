@@ -116,7 +116,8 @@ export function ownDenials({ clause, reading, sentence }: Restated, links: reado
 export function sourceDenials(restated: Restated): Denial[] {
   const { sentence, source, reading } = restated;
   const isShared = (word: Token): boolean =>
-    word.isContent && (restated.saidFor(word) !== undefined || restated.isSaid(word, AFFINITY.synonym));
+    word.isContent &&
+    (restated.saidFor(word) !== undefined || restated.isSaid(word, word.verb ? AFFINITY.kin : AFFINITY.synonym));
   const own = denialsIn(sentence.clauses, false).filter(({ word }) => !isShared(word));
   return withoutDoubles([...own, ...denialsAbove(sentence.above, source, false)], reading.tokens);
 }

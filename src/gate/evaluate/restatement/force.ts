@@ -61,6 +61,15 @@ function changesForce(restated: Restated, source: Clause): boolean {
   const isSameVerb = restated.saidFor(source.predicate) === clause.predicate;
   if (stated === given) return false;
   if (given === "ban" || given === "release") return stated === "ban" || stated === "release";
+  if (
+    source.finite?.key === "would" &&
+    stated === "none" &&
+    clause.link === "main" &&
+    !isLimit(clause) &&
+    !source.tokens.some(({ key }) => key === "be") &&
+    isSameVerb
+  )
+    return true;
   if (source.modal && isPast(clause) && clause.link !== "relative")
     return source.modal !== "must" || !source.tokens.some(({ key }) => key === "have");
   const isFree = given === "should" || (given === "may" && isSameVerb);
