@@ -68,7 +68,47 @@ function checkBystander({ token, field, rows: [row = 0] }: BoundCell, ledger: Le
   if (giver) ledger.doubt("swapped-roles", token, () => `The row's ${giver.name} is ${giver.raw(row)}.`);
 }
 
+/** Under `interviewer` or `approved_by` is the one who does the verb, and nobody else. */
+function checkDoer({ token, field }: BoundCell, ledger: Ledger): void {
+  const { reading } = ledger;
+  const { predicate: verb, subject, isPassive } = reading.clauseOf(token);
+  const isDoers = ({ kind, heading: { terms }, relation }: Field): boolean =>
+    kind === "text" &&
+    relation === field.relation &&
+    (terms.at(-1)?.key === "by" || DOER.test(terms.findLast(({ part }) => part === "name")?.key ?? ""));
+  const hit =
+    verb?.verb &&
+    field.kind === "text" &&
+    reading.labels[verb.at]?.find(
+      ({ owner, affinity }) =>
+        affinity >= AFFINITY.kin && isDoers(owner.field) && (owner.key !== verb.key || verb.word?.form === "past"),
+    );
+  if (!hit) return;
+  const doers = hit.owner.field;
+  const isSubject = subject.includes(token);
+  const does = isPassive ? token.lead?.key === "by" : isSubject;
+  const isDoneTo = isPassive ? isSubject : !token.lead && token.at === verb.at + 1;
+  const isLike = field.shape(0) === doers.shape(0);
+  if (field === doers ? isDoneTo : does && isLike)
+    ledger.doubt("swapped-roles", token, () => `The row's ${doers.name} is the one who does this.`);
+}
+
+/** What is under `duplicate_of` or `forwards_to` comes after those words, and not before them. */
+function checkFarEnd({ token, field }: BoundCell, ledger: Ledger): void {
+  const { tokens, labels } = ledger.reading;
+  const [name, link] = field.heading.terms.slice(-2);
+  if (link?.word?.role !== "preposition" || !name?.bits || field.kind === "date" || token.quantity?.unit) return;
+  const said = tokens.find(
+    ({ at }) => tokens[at + 1]?.key === link.key && labels[at]?.some(({ owner }) => owner.term === name),
+  );
+  const isOther = (cell: BoundCell): boolean => cell.field !== field && cell.token.lead?.at === (said?.at ?? 0) + 1;
+  if (said && token.at < said.at && ledger.cells.some(isOther))
+    ledger.doubt("swapped-roles", token, () => `${token.text} is the row's ${field.name}.`);
+}
+
 export function checkSides(cell: BoundCell, ledger: Ledger): void {
+  checkFarEnd(cell, ledger);
+  checkDoer(cell, ledger);
   const { token, field } = cell;
   const [row = 0] = cell.rows;
   const isDeal = !!token.lead?.is("direction") && !!ledger.reading.clauseOf(token).predicate?.is("dealing");

@@ -108,6 +108,9 @@ function weigh(token: Token, licence: string | undefined, ledger: Ledger): Findi
   if (licence === "reports a write" || (licence && token.is("switch"))) return undefined;
   // What a proved count says of its rows is no detail of its own.
   if (reading.counted.length > 0 && (token.is("summing") || token.is("row") || token.is("shown"))) return ruled;
+  // "The answer says" only gives the source.
+  const { subject, predicate } = reading.clauseOf(token);
+  if (ruled === "vocab-extended" && predicate?.is("reporting") && subject.includes(token)) return ruled;
   const isOpen = ruled === undefined || ruled === "vocab-extended" || ruled === "fact-adjacent";
   if (!token.word || reading.statement.framing || !isOpen) return ruled;
   const isDoubted = isDoubtful(token, licence ?? (ruled === "fact-adjacent" ? "unlicensed" : "is neutral"), ledger);

@@ -149,7 +149,7 @@ function checkPrepositions({ links, reading, sentence, clause, source }: Restate
   const isSameVerb = clause.predicate?.term === source.predicate?.term;
   const link = links.find((one, at) => {
     const pair = pairs[at] as string;
-    if (pair === "from to") return pairs.includes("to from");
+    if (/^from (?:in)?to$/.test(pair)) return pairs.some((other) => /^(?:in)?to from$/.test(other));
     const clashes = one.said.quantity ? FIGURE_CLASHES : CLASHES;
     return (clashes.has(pair) && (isSameVerb || !/after|against/.test(pair))) || isReversed(one, links);
   });
