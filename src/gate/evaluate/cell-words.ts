@@ -36,7 +36,7 @@ export function checkAdverse(mention: Mention, place: CellCandidate, ledger: Led
 /** "A minus B" and "A divided by B" keep their order. `sideOf` places a draft's word before (-1) or after (1) the source's operator. */
 function checkOperands(operator: string, sideOf: (token: Token) => number, span: Span, ledger: Ledger): void {
   const { tokens } = ledger.reading;
-  const said = tokens.find((token) => token.key === operator);
+  const said = tokens.find((token) => token.is("operator")) ?? tokens.find((token) => token.key === operator);
   const isAcross = (token: Token, side: number): boolean =>
     sideOf(token) === -side && Math.sign(token.at - (said?.at ?? 0)) === side;
   if (said && [-1, 1].every((side) => tokens.some((token) => isAcross(token, side))))

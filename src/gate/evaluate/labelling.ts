@@ -77,39 +77,6 @@ function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
   }
 }
 
-/** "The home number" is not `work_phone`'s, where the row has a `home_phone` and the draft does not say "work". */
-function checkSibling({ token: value, field, rows: [row = 0] }: BoundCell, ledger: Ledger): void {
-  const { reading, cells } = ledger;
-  const { content, subject } = reading.clauseOf(value);
-  const says = (word: Token): boolean => !!termSaid(word, field, reading, AFFINITY.cue)?.bits;
-  if (
-    field.heading.bits === 0 ||
-    (field.kind === "text" && subject.includes(value) && !reading.clauseOf(value).finite?.role)
-  )
-    return;
-  const isSibling = (other: Field): boolean =>
-    other.relation === field.relation &&
-    other.kind === field.kind &&
-    other.unit === field.unit &&
-    other.raw(row) != null &&
-    other.raw(row) !== field.raw(row) &&
-    other.heading.terms.at(-1)?.key === field.heading.terms.at(-1)?.key &&
-    !cells.some((cell) => cell.field === other) &&
-    !reading.mentions.some((mention) => mention.kind === "state" && !mention.isLoose && mention.isIn(other));
-  const namesSibling = (word: Token): boolean =>
-    word.phrase === value.phrase &&
-    !says(word) &&
-    !!reading.labels[word.at]?.some(
-      ({ owner, affinity }) => affinity === AFFINITY.same && owner.term.bits !== 0 && isSibling(owner.field),
-    );
-  const word = content.find(namesSibling);
-  const [own] = field.heading.terms;
-  const isOwnSaid = reading.tokens.some(
-    (token) => termSaid(token, field, reading, AFFINITY.synonym)?.slot === own?.slot,
-  );
-  if (word && !isOwnSaid) ledger.doubt("misattributed-value", value, () => `${value.text} is the row's ${field.name}.`);
-}
-
 /** What a column's name introduces: "a status of closed", "status: closed", "has the drug warfarin". */
 function fillingOf({ at, verb }: Token, tokens: readonly Token[]): Token | undefined {
   const [next, after] = [tokens[at + 1], tokens[at + 2]];
@@ -150,6 +117,5 @@ export function checkLabels(ledger: Ledger): void {
   const { statement, tokens, facts } = ledger.reading;
   if (statement.framing || facts.fields.length === 0) return;
   for (const cell of ledger.cells) if (cell.token.isValue) checkLabel(cell, ledger);
-  for (const cell of ledger.cells) checkSibling(cell, ledger);
   for (const token of tokens) checkFilling(token, ledger);
 }

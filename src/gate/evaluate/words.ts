@@ -108,9 +108,10 @@ function weigh(token: Token, licence: string | undefined, ledger: Ledger): Findi
   if (licence === "reports a write" || (licence && token.is("switch"))) return undefined;
   // What a proved count says of its rows is no detail of its own.
   if (reading.counted.length > 0 && (token.is("summing") || token.is("row") || token.is("shown"))) return ruled;
-  // "The answer says" only gives the source.
+  // "The answer says" only gives the source, and "date" only what sort of value follows.
   const { subject, predicate } = reading.clauseOf(token);
-  if (ruled === "vocab-extended" && predicate?.is("reporting") && subject.includes(token)) return ruled;
+  const isSource = predicate?.is("reporting") && subject.includes(token);
+  if (ruled === "vocab-extended" && (isSource || token.is("generic") || token.is("operator"))) return ruled;
   const isOpen = ruled === undefined || ruled === "vocab-extended" || ruled === "fact-adjacent";
   if (!token.word || reading.statement.framing || !isOpen) return ruled;
   const isDoubted = isDoubtful(token, licence ?? (ruled === "fact-adjacent" ? "unlicensed" : "is neutral"), ledger);
