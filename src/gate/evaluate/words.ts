@@ -8,6 +8,7 @@ import { isInGlossary } from "../glossary/settled.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import { isDoubtful } from "./doubts/index.js";
+import { partOf } from "./doubts/position.js";
 import type { Ledger } from "./ledger.js";
 import { isAsserted, licenceOf, namesKind } from "./licence.js";
 import { checkEach, checkRate, isRate, opposedBy } from "./wording.js";
@@ -42,7 +43,18 @@ const setsRule = (token: Token): boolean =>
   token.is("pure-force") && (token.negator !== undefined || token.word?.form === "past");
 
 function isNeutral(token: Token, ledger: Ledger): boolean {
-  if (setsRule(token) || isRate(token, ledger.reading.tokens)) return false;
+  // "30 broken vans" are not just any 30.
+  const countsSome =
+    token.word?.form === "past" &&
+    !token.verb &&
+    ledger.reading.tokens[token.at - 1]?.quantity &&
+    !ledger.reading.tokens[token.at - 1]?.quantity?.unit;
+  if (
+    setsRule(token) ||
+    (countsSome && partOf(token, ledger.reading) === "past modifier") ||
+    isRate(token, ledger.reading.tokens)
+  )
+    return false;
   return token.word?.list ? !reportsEvent(token, ledger) : namesKind(token, ledger);
 }
 
@@ -94,12 +106,24 @@ function needsSource(token: Token, tokens: readonly Token[]): boolean {
   );
 }
 
+/** The parts of a sentence that can only name or lead to something, and neither assert nor describe it. */
+const ASIDES: ReadonlySet<string> = new Set([
+  "subject",
+  "object",
+  "after of",
+  "adjunct",
+  "fragment",
+  "infinitive",
+  "adverb",
+]);
+
 /** How things stand, and what was done, only the evidence can say, however familiar the word. */
 const isOutcome = (token: Token, reading: Reading): boolean =>
   token.is("fateful") ||
   token.is("verdict") ||
   setsRule(token) ||
-  (isAsserted(token, reading) && (!token.verb || reading.clauseOf(token).isPassive || token.is("trend")));
+  token.is("denying") ||
+  !ASIDES.has(partOf(token, reading));
 
 /** A word that a rule lets stand may still be doubted, and a familiar one that is not doubted may stand. */
 function weigh(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {

@@ -21,8 +21,8 @@ export const MOST_LOOSE = 1;
 
 function added(token: Token, reading: Reading): Edit | undefined {
   const { links, tokens } = reading;
-  const link = tokens.slice(token.at).find(({ at, clause }) => clause === token.clause && links[at]);
-  const { source, sentence } = links[link?.at ?? -1] ?? {};
+  const isOwn = (link: Link | undefined): boolean => link?.said.clause === token.clause;
+  const { source, sentence } = links.slice(token.at).find(isOwn) ?? links.findLast(isOwn) ?? {};
   if (sentence?.tokens.some(({ key, clause }) => key === token.key && clause === source?.clause)) return undefined;
   if (!sentence && reading.labels[token.at]?.length) return undefined;
   const next = tokens[token.at + 1];

@@ -14,7 +14,7 @@ import { boundSupports, isFirm, looseSupports, type Support } from "./support.js
 
 const [WEIGHTS = new Map<string, number>()] = weightsIn("doubts.txt", 1);
 
-/** A plain statement is most often a guided one, and those must seldom be withheld. */
+/** A plain statement is most often a guided one, and those must seldom be withheld. `own` is how many loose words it may have. */
 const mostDoubtIn = (reading: Reading, own: number): number =>
   WEIGHTS.get(countLoose(reading) <= own ? "doubt that withholds a plain statement" : "doubt that withholds") ?? 0;
 
@@ -59,7 +59,7 @@ export function isDoubtful(token: Token, licence: string, ledger: Ledger): boole
   ledger.session.observe?.word?.(token, signals);
   let doubt = ledger.reading.facts.reader.lexicon.familiar.get(token.key) ?? 0;
   for (const signal of signals) doubt += WEIGHTS.get(signal) ?? 0;
-  return doubt > mostDoubtIn(ledger.reading, 1);
+  return doubt > mostDoubtIn(ledger.reading, supports.length > 0 ? 1 : -1);
 }
 
 /** Reports each small edit that is likelier a slip than the rulebook allows. */
