@@ -59,7 +59,10 @@ export function isDoubtful(token: Token, licence: string, ledger: Ledger): boole
   ledger.session.observe?.word?.(token, signals);
   let doubt = ledger.reading.facts.reader.lexicon.familiar.get(token.key) ?? 0;
   for (const signal of signals) doubt += WEIGHTS.get(signal) ?? 0;
-  return doubt > mostDoubtIn(ledger.reading, supports.length > 0 ? 1 : -1);
+  // A word with nothing behind it gets no such allowance, unless it only links a subject to its value.
+  const isBacked =
+    supports.length > 0 || (token.word?.list !== undefined && token.verb === "finite" && token.word.form !== "past");
+  return doubt > mostDoubtIn(ledger.reading, isBacked ? 1 : -1);
 }
 
 /** Reports each small edit that is likelier a slip than the rulebook allows. */

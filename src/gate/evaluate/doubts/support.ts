@@ -31,7 +31,8 @@ export function boundSupports(token: Token, { reading, cells }: Ledger): Support
         claim.kind === "restatement" && claim.clause.index === token.clause && claim.sentence === link.sentence,
     );
     supports.push([isHome ? "sentence" : "other sentence", link.affinity]);
-  }
+  } else if (reading.links.some((one) => one?.sentence.passage.heading.some(({ key }) => key === token.key)))
+    supports.push(["sentence", AFFINITY.same]);
   const mention = reading.mentions.find(({ tokens }) => tokens.includes(token));
   const cell = mention?.kind === "name" ? cells.find((one) => one.token === mention.first) : undefined;
   if (mention && cell) {
