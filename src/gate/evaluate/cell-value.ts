@@ -255,7 +255,10 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   if (kind === "name") checkStitching(mention, ledger);
   if (place && "field" in place) return bind(mention, frame, place, ledger);
   if (!place && isScope(mention, rival && "field" in rival ? rival : undefined, ledger)) return mention.narrow([]);
-  const count = place ?? rival;
+  // A number in words that no cell has, before a plural, counts rows.
+  const isCount = !holder && !/\d/.test(first.text) && mention.options.length === 0 && !first.quantity?.unit;
+  const counted = isCount ? counts.filter(({ signals }) => signals.includes("count of its rows")) : [];
+  const count = place ?? choose(kind as Sought, counted).rival ?? rival;
   if (!count || "field" in count) return reportElsewhere(mention, frame, choice, ledger);
   mention.narrow([]);
   reading.counted.push(...count.counted);

@@ -16,7 +16,13 @@ const tables: fc.Arbitrary<Plain> = fc
   .map(([names, figures]) => ({
     columns: ["depot", "vans", "drivers"],
     rows: names.map((name, at) => [name, figures[2 * at], figures[2 * at + 1]]),
-  }));
+  }))
+  // A row called "Total …" that happens to hold the sum of the others cannot be told from a total.
+  .filter(({ rows }) =>
+    [1, 2].every(
+      (at) => !rows.some((row) => 2 * Number(row[at]) === rows.reduce((sum, one) => sum + Number(one[at]), 0)),
+    ),
+  );
 
 function draftsOn({ rows }: Plain): [draft: string, outcome: string][] {
   const [[name, vans, drivers], [, othersVans]] = rows;
