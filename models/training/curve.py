@@ -27,5 +27,6 @@ for path in sys.argv[3:]:
         passed = [drafts for lesson, drafts in zip(lessons, scored) if lesson["isProse"] == is_prose and drafts[0][1] <= threshold]
         for is_hard in [True, False]:
             stopped = [doubt > threshold for drafts in passed for hard, doubt in drafts[1:] if hard == is_hard]
-            shares.append(f"{'passages' if is_prose else 'rows'} {'hard' if is_hard else 'soft'} {sum(stopped) / len(stopped):.1%}")
+            share = f"{sum(stopped) / len(stopped):.1%}" if stopped else "none to count"
+            shares.append(f"{'passages' if is_prose else 'rows'} {'hard' if is_hard else 'soft'} {share}")
     print(f"{Path(path).stem}: {', '.join(shares)}", flush=True)

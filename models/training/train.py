@@ -127,7 +127,7 @@ def main():
             raise SystemExit("A worker failed. The checkpoint is as it was.")
         torch.save(state, checkpoint.with_suffix(".part"))
         checkpoint.with_suffix(".part").replace(checkpoint)
-        if minute % 5 == 0:
+        if minute % 5 == 0 or not workers[0].is_alive():
             torch.save({"weights": state["weights"]}, options.folder / f"minute-{minute}.pt")
         if not workers[0].is_alive():
             workers[-1].join()
