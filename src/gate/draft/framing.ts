@@ -103,7 +103,12 @@ export function framingOf(
   if (isSignature(tokens, previous)) return { kind: "signature", opening: 0 };
   const isAsked = tokens.at(-1)?.key === "?";
   const isProse = block.kind !== "row" && block.kind !== "heading" && tokens.some(({ word }) => word);
-  if (isProse && addressesReader(tokens) && clauses.every((clause) => isTalk(clause, isAsked)))
-    return { kind: "talk", opening: endOfOpening(tokens, "courtesy", lexicon) };
+  const courtesy = endOfOpening(tokens, "courtesy", lexicon);
+  if (
+    isProse &&
+    (addressesReader(tokens) || (courtesy > 0 && !tokens.some(isValue))) &&
+    clauses.every((clause) => isTalk(clause, isAsked))
+  )
+    return { kind: "talk", opening: courtesy };
   return isSignpost(tokens, block) ? { kind: "signpost", opening: 1 } : undefined;
 }

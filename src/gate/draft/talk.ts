@@ -64,7 +64,7 @@ function isOfWriter(body: readonly Token[], { modal, finite }: Clause): boolean 
 
 function isQuestion(body: readonly Token[], clause: Clause): boolean {
   const [first, second] = body;
-  if (!first || first.is("wishing")) return true;
+  if (!first || first.is("wishing") || first.key === "anything") return true;
   const asks = (token: Token | undefined): boolean => token?.is("asking") === true;
   if (clause.link === "relative" && clause.index > 0)
     return (
@@ -84,12 +84,28 @@ function isQuestion(body: readonly Token[], clause: Clause): boolean {
   );
 }
 
+/** "Sorry you're unwell", "Got it", and the end of "how frustrating that must be". */
+function isSympathy(body: readonly Token[], { link, content }: Clause): boolean {
+  if (body.some(({ role }) => role === "negator")) return false;
+  if (link === "relative") return content.length === 0;
+  const [first, ...rest] = content;
+  return (
+    first === body[0] &&
+    first?.is("pleasant") === true &&
+    !body.some((token) => token.key === "that") &&
+    rest.every((token) => token.is("feeling")) &&
+    (rest.length > 0 || !body.some(({ role }) => role === "copula"))
+  );
+}
+
 export function isTalk(clause: Clause, isAsked: boolean): boolean {
   const body = bodyOf(clause);
   const [first] = body;
   const isSupposed = clause.link === "condition" || clause.opener?.key === "before" || first?.key === "before";
   if (!first || (isSupposed && !body.some((token) => token.is("presupposing")))) return true;
-  if (clause.link === "cause" || presupposes(body)) return false;
+  if (clause.link === "cause") return false;
+  if (isSympathy(body, clause)) return true;
+  if (presupposes(body)) return false;
   if (isAsked && isQuestion(body, clause)) return true;
   if (clause.link === "relative" && clause.opener?.is("asking"))
     return !body.some((token) => token.verb && isPast(token));

@@ -135,7 +135,8 @@ function weigh(token: Token, licence: string | undefined, ledger: Ledger): Findi
   // "The answer says" only gives the source, and "date" only what sort of value follows.
   const { subject, predicate } = reading.clauseOf(token);
   const isSource = predicate?.is("reporting") && subject.includes(token);
-  if (ruled === "vocab-extended" && (isSource || token.is("generic") || token.is("operator"))) return ruled;
+  const isRemark = token.at === 0 && reading.tokens[1]?.key === ",";
+  if (ruled === "vocab-extended" && (isSource || isRemark || token.is("generic") || token.is("operator"))) return ruled;
   const isOpen = ruled === undefined || ruled === "vocab-extended" || ruled === "fact-adjacent";
   if (!token.word || reading.statement.framing || !isOpen) return ruled;
   const isDoubted = isDoubtful(token, licence ?? (ruled === "fact-adjacent" ? "unlicensed" : "is neutral"), ledger);

@@ -38,7 +38,13 @@ function linkOf({ opener, verb, from }: Phrase, tokens: readonly Token[]): Link 
   if (role === "contrast" || role === "cause" || role === "condition") return role;
   if (key === ";") return "main";
   if (!opener && verb && itemAt(tokens, from - 1)?.verb === "finite" && verb.at > from) return "complement";
-  if (key === "that" && tokens[from - 1]?.verb && !tokens[from - 1]?.role) return "complement";
+  // In "make that change", no verb follows, so it only points.
+  if (key === "that" && tokens[from - 1]?.verb && !tokens[from - 1]?.role)
+    return tokens.some(
+      (token) => token.at > from && token.verb && (token.phrase === opener?.phrase || token.role !== "may"),
+    )
+      ? "complement"
+      : undefined;
   if (role !== "relative" || !verb) return undefined;
   const hasOwnSubject = key === "that" && verb.at > (opener?.at ?? 0) + 1 && !tokens[verb.at - 1]?.is("adverb");
   return hasOwnSubject ? "complement" : "relative";

@@ -198,7 +198,7 @@ class Refiner {
     if (token.text !== "A" && token.text !== "I") return undefined;
     const previous = this.back(1);
     const isA = previous ? previous.word !== undefined && this.text[token.end] !== ":" : this.text.length <= 2;
-    const isI = previous?.capital && previous.isContent && previous.word?.list === undefined;
+    const isI = previous?.capital && previous.isContent && !previous.role && previous.word?.list === undefined;
     return (token.text === "A" ? isA : isI) ? this.asWord(token, `${token.key}.`) : undefined;
   }
 }
