@@ -14,6 +14,8 @@ import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { accountLaterUnit, checkBound, checkSign, checkUnit } from "./agreement.js";
 import { checkAdverse, checkCellWords, checkColumnWords, checkStitching } from "./cell-words.js";
+import { notePlacing, type Placing, strongestRival } from "./doubts/rivals.js";
+import { exceeds } from "./doubts/scale.js";
 import type { Ledger } from "./ledger.js";
 import { isAsserted } from "./licence.js";
 import { isSpelledCount, reportMissing } from "./missing.js";
@@ -147,8 +149,14 @@ function whereIs({ field, rows }: Option): string {
   return `a value of ${field.name}, at a place that the sentence does not name`;
 }
 
+/** It is written in digits, is no bound, and has a cell to differ from. */
+function isExact({ first, text }: Mention, rival: CellCandidate | undefined): boolean {
+  const isSpelled = isSpelledCount(first) || (first.time !== undefined && !/\d/.test(text));
+  return !isSpelled && !first.bound && !!rival?.rows.length;
+}
+
 function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, ledger: Ledger): void {
-  const { holder, rival, standing } = choice;
+  const { holder, rival } = choice;
   const { first, options, text } = mention;
   const { facts } = ledger.reading;
   const cell = rival && "field" in rival ? rival : undefined;
@@ -169,12 +177,7 @@ function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, 
       () => `"${text}" is no cell, and may not count rows here.${there()}`,
     );
   if (options.length === 0) return reportMissing(first, ledger, there);
-  const isSpelled = isSpelledCount(first) || (first.time !== undefined && !/\d/.test(text));
-  const isExact = !isSpelled && !first.bound && !!cell?.rows.length;
-  // Which column of the right row a figure is of is a guess, unless the words beside it name one.
-  const isPointed = !first.quantity || (cell?.isLabelled === true && cell.naming?.isNear === true);
-  const isOtherColumn = standing === "refuted" && first.isValue && isPointed;
-  const isSure = isExact && (holder ? isOtherColumn : isOtherRows(mention, frame, ledger.reading));
+  const isSure = !holder && isExact(mention, cell) && isOtherRows(mention, frame, ledger.reading);
   const reason = () => `"${text}" is ${whereIs(options[0] as Option)}.${there()}`;
   ledger.report(isSure, "misattributed-value", mention, reason);
 }
@@ -199,20 +202,6 @@ const NAMING: ReadonlySet<string> = new Set(
   flatMap(["label", "next"], (at) => [`${at} name`, `${at} synonym`, `${at} path`]),
 );
 
-/** The value's label is the whole name of another column of its record, and says nothing of its own. */
-const isLabelledInstead = (rival: CellCandidate, holder: Place | undefined): boolean =>
-  holder !== undefined &&
-  "field" in holder &&
-  !rival.holds &&
-  rival.naming?.isTight === true &&
-  rival.isLabelled &&
-  rival.field.relation === holder.field.relation &&
-  rival.field.kind === holder.field.kind &&
-  rival.field.isCode === holder.field.isCode &&
-  rival.signals.includes("label name") &&
-  !rival.signals.includes("already used") &&
-  !holder.signals.some((signal) => NAMING.has(signal));
-
 /** Where the words leave no doubt what is meant, a column that they do not name is no rival. */
 function placesOfValue(all: readonly Place[], { options }: Mention): readonly Place[] {
   const isCount = (place: Place): boolean =>
@@ -232,6 +221,43 @@ function placesOfValue(all: readonly Place[], { options }: Mention): readonly Pl
   );
 }
 
+function placingOf(
+  mention: Mention,
+  holder: CellCandidate,
+  places: readonly Place[],
+  { scores }: Choice<Place>,
+): Placing {
+  const rivals = flatMap(places, (place, at) =>
+    "field" in place && !place.holds ? { place, score: scores[at] as number } : [],
+  );
+  return {
+    mention,
+    holder: { place: holder, score: scores[places.indexOf(holder)] as number },
+    rivals: rivals.sort((a, b) => b.score - a.score),
+  };
+}
+
+function weighRivalsLater(placing: Placing, frame: Frame, ledger: Ledger): void {
+  const { mention, holder } = placing;
+  notePlacing(placing, ledger.session);
+  if (placing.rivals.length === 0) return;
+  ledger.session.afterwards.push(() => {
+    const rival = strongestRival(placing, ledger.session);
+    if (!rival || !exceeds(rival.score, "place") || isScope(mention, rival.place, ledger)) return;
+    // Which column of the right row a figure is of is a guess, unless the words beside it name one.
+    const isPointed = !mention.first.quantity || (rival.place.isLabelled && rival.place.naming?.isNear === true);
+    const isSure =
+      exceeds(rival.score, "place, to refute") && mention.first.isValue && isPointed && isExact(mention, rival.place);
+    const own = { field: holder.place.field, rows: holder.place.held };
+    ledger.report(
+      isSure,
+      "misattributed-value",
+      mention,
+      () => `"${mention.text}" is ${whereIs(own)}.${pointedTo(rival.place, frame)}`,
+    );
+  });
+}
+
 export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): void {
   const { reading, session } = ledger;
   const { kind, first } = mention;
@@ -240,20 +266,21 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   const counts = countCandidates(mention, frame, reading);
   const all = [...cells, ...counts];
   if (!isChance) session.observe?.choice?.(kind as Sought, all);
-  const choice = choose<Place>(
-    kind as Sought,
-    kind === "name" ? placesOfName(cells, frame) : placesOfValue(all, mention),
-  );
+  const places = kind === "name" ? placesOfName(cells, frame) : placesOfValue(all, mention);
+  const choice = choose<Place>(kind as Sought, places);
   const { holder, rival, standing } = choice;
-  const isMislabelled = !isChance && cells.some((cell) => isLabelledInstead(cell, holder));
-  const place = holder && (isChance || (standing === "proved" && !isMislabelled)) ? holder : undefined;
+  const isAmongCells = holder && "field" in holder && (!rival || "field" in rival);
+  const place = isChance || isAmongCells || standing === "proved" ? holder : undefined;
   // A word that only points to a cell cannot be what is asserted of it.
   const isHint =
     isChance && mention.options.every(({ said }) => said?.[0] && termAffinity(first, said[0]) === AFFINITY.cue);
   if (isChance && (!place || (isHint && isAsserted(first, reading)))) return;
   ledger.account(mention.tokens);
   if (kind === "name") checkStitching(mention, ledger);
-  if (place && "field" in place) return bind(mention, frame, place, ledger);
+  if (place && "field" in place) {
+    if (!isChance) weighRivalsLater(placingOf(mention, place, places, choice), frame, ledger);
+    return bind(mention, frame, place, ledger);
+  }
   if (!place && isScope(mention, rival && "field" in rival ? rival : undefined, ledger)) return mention.narrow([]);
   // A number in words that no cell has, before a plural, counts rows.
   const isCount = !holder && !/\d/.test(first.text) && mention.options.length === 0 && !first.quantity?.unit;

@@ -5,11 +5,14 @@ import { type Finding, type FindingClass, refuted, type Span, type Trace, untrac
 import type { Placings } from "../places/cells.js";
 import type { Observer } from "../places/scorer.js";
 import type { Token } from "../values/token.js";
+import type { Placing } from "./doubts/rivals.js";
 
 /** What the statements of one draft share. */
 export class Session implements Placings {
   readonly usedCells: Placings["usedCells"] = new Map();
   readonly namings: Placings["namings"] = new Map();
+  /** The last mentions that were placed at each cell. */
+  readonly placings = new Map<Field, Map<number | undefined, Placing[]>>();
   /** Checks that wait for the rest of the draft. */
   readonly afterwards: (() => void)[] = [];
   readonly usedValues = new Set<Token>();

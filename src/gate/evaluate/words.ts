@@ -126,7 +126,7 @@ const isOutcome = (token: Token, reading: Reading): boolean =>
   !ASIDES.has(partOf(token, reading));
 
 /** A word that a rule lets stand may still be doubted, and a familiar one that is not doubted may stand. */
-function weigh(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {
+function classAfterWeighing(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {
   const { reading } = ledger;
   const ruled = licence ? undefined : classOf(token, ledger);
   if (licence === "reports a write" || (licence && token.is("switch"))) return undefined;
@@ -154,7 +154,7 @@ function checkWord(token: Token, ledger: Ledger): void {
   if (opposed) ledger.doubt("polarity-mismatch", token, () => `The evidence has "${opposed}" here.`);
   const isSettled = opposed !== undefined || isInGlossary(token, ledger);
   const licence = accounted[token.at] || isSettled ? "claimed" : licenceOf(token, ledger);
-  const findingClass = isSettled ? undefined : weigh(token, licence, ledger);
+  const findingClass = isSettled ? undefined : classAfterWeighing(token, licence, ledger);
   accounted[token.at] = licence !== undefined;
   if (findingClass) reportWord(token, findingClass, ledger);
 }

@@ -20,13 +20,14 @@ export interface Choice<Place> {
   readonly holder: Place | undefined;
   readonly rival: Place | undefined;
   readonly standing: "proved" | "untraced" | "refuted";
+  /** Of each candidate, in order. */
+  readonly scores: readonly number[];
 }
 
 /** For the scripts that fit the weights. */
 export interface Observer {
   choice?(sought: Sought, candidates: readonly Candidate[]): void;
-  word?(token: Token, signals: readonly string[]): void;
-  edit?(token: Token, signals: readonly string[]): void;
+  doubt?(doubt: { readonly token: Token; readonly signals: readonly string[] }): void;
 }
 
 /** Reads lines of `signal: 3 -1 …`, as one map for each column. */
@@ -51,10 +52,12 @@ export function choose<Place extends Candidate>(
   const weights = WEIGHTS[SOUGHT.indexOf(sought)] as ReadonlyMap<string, number>;
   let [holder, rival]: (Place | undefined)[] = [];
   let [holderScore, rivalScore] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  const scores: number[] = [];
   for (const candidate of candidates) {
     let score = 0;
     // A lone candidate wins whatever its signals are, and they may not have been worked out yet.
     if (candidates.length > 1) for (const signal of candidate.signals) score += weights.get(signal) ?? 0;
+    scores.push(score);
     if (candidate.holds && score > holderScore) [holder, holderScore] = [candidate, score];
     else if (!candidate.holds && score > rivalScore) [rival, rivalScore] = [candidate, score];
   }
@@ -65,5 +68,5 @@ export function choose<Place extends Candidate>(
       : lead > (weights.get("lead that withholds") ?? 0)
         ? "untraced"
         : "proved";
-  return { holder, rival, standing };
+  return { holder, rival, standing, scores };
 }

@@ -2,7 +2,6 @@
 
 import type { Reading } from "../../claims/reading.js";
 import { namer } from "../../interned.js";
-import { weightsIn } from "../../places/scorer.js";
 import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
@@ -10,13 +9,12 @@ import { isAsserted } from "../licence.js";
 import { editsIn, MOST_LOOSE } from "./edits.js";
 import { countLoose } from "./plainness.js";
 import { positionOf } from "./position.js";
+import { exceeds, type Limit, weigh } from "./scale.js";
 import { boundSupports, isFirm, looseSupports, type Support } from "./support.js";
 
-const [WEIGHTS = new Map<string, number>()] = weightsIn("doubts.txt", 1);
-
 /** A plain statement is most often a guided one, and those must seldom be withheld. `own` is how many loose words it may have. */
-const mostDoubtIn = (reading: Reading, own: number): number =>
-  WEIGHTS.get(countLoose(reading) <= own ? "doubt that withholds a plain statement" : "doubt that withholds") ?? 0;
+const limitIn = (reading: Reading, own: number): Limit =>
+  countLoose(reading) <= own ? "word of a plain statement" : "word";
 
 const gradeOf = (affinity: Affinity): string =>
   affinity >= AFFINITY.kin ? "word" : affinity === AFFINITY.synonym ? "synonym" : affinity > 0 ? "cue" : "opposite";
@@ -56,13 +54,12 @@ export function isDoubtful(token: Token, licence: string, ledger: Ledger): boole
   const isRecorded = ([source, affinity]: Support): boolean => affinity > AFFINITY.cue && source !== "question";
   if (isDeed(token, ledger.reading) && !supports.some(isRecorded)) return true;
   const signals = signalsOf(token, supports, licence, ledger);
-  ledger.session.observe?.word?.(token, signals);
-  let doubt = ledger.reading.facts.reader.lexicon.familiar.get(token.key) ?? 0;
-  for (const signal of signals) doubt += WEIGHTS.get(signal) ?? 0;
+  const base = ledger.reading.facts.reader.lexicon.familiar.get(token.key) ?? 0;
+  const doubt = weigh({ kind: "word", token, signals, base }, ledger.session.observe);
   // A word with nothing behind it gets no such allowance, unless it only links a subject to its value.
   const isBacked =
     supports.length > 0 || (token.word?.list !== undefined && token.verb === "finite" && token.word.form !== "past");
-  return doubt > mostDoubtIn(ledger.reading, isBacked ? 1 : -1);
+  return exceeds(doubt, limitIn(ledger.reading, isBacked ? 1 : -1));
 }
 
 /** Reports each small edit that is likelier a slip than the rulebook allows. */
@@ -78,9 +75,7 @@ export function checkEdits(ledger: Ledger): void {
       ...rest.map((signal) => paired(dropped ? "dropped" : "added", signal)),
     ];
     for (const name of dropped?.word?.classes ?? []) signals.push(phrased("dropped class", name));
-    session.observe?.edit?.(at, signals);
-    if (signals.reduce((doubt, signal) => doubt + (WEIGHTS.get(signal) ?? 0), 0) <= mostDoubtIn(reading, MOST_LOOSE))
-      continue;
+    if (!exceeds(weigh({ kind: "edit", token: at, signals }, session.observe), limitIn(reading, MOST_LOOSE))) continue;
     if (dropped) ledger.doubt("dropped-condition", at, () => `The evidence also has "${dropped.text}" here.`);
     else ledger.doubt("fact-adjacent", at, () => `The evidence does not have "${at.text}" here.`);
   }
