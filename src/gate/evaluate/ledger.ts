@@ -16,6 +16,8 @@ export class Session implements Placings {
   /** Checks that wait for the rest of the draft. */
   readonly afterwards: (() => void)[] = [];
   readonly usedValues = new Set<Token>();
+  /** How many words of the clauses that restate passages are not those passages' own. */
+  looseWords = 0;
 
   constructor(readonly observe: Observer | undefined) {}
 }

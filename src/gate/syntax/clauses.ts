@@ -2,7 +2,7 @@ import { itemAt } from "../lists.js";
 import type { Token } from "../values/token.js";
 import { markNegation } from "./negation.js";
 import { type Phrase, readPhrases } from "./phrases.js";
-import { formOf } from "./verbs.js";
+import { formOf, isAdverb } from "./verbs.js";
 
 /** How a clause is joined to the one before it. A `complement` is the "that" clause of a verb or a noun. */
 export type Link = "main" | "and" | "contrast" | "cause" | "condition" | "relative" | "complement";
@@ -89,7 +89,7 @@ function predicateOf(tokens: readonly Token[], finite: Token): Token {
     const token = tokens[at] as Token;
     if (token.phrase !== finite.phrase) break;
     if (token.verb) predicate = token;
-    else if (token.is("adverb") || token.key.endsWith("ly") || token.role === "negator") continue;
+    else if (isAdverb(token) || token.role === "negator") continue;
     else return predicate.role === "copula" && token.word && token.isContent ? token : predicate;
   }
   return predicate;
@@ -118,6 +118,8 @@ function describe(all: readonly Token[], tokens: readonly Token[], opening: Open
   const form = finite && !finite.role ? formOf(finite) : undefined;
   const isBidden = subject.length === 0 && link !== "relative" && (form === "base" || finite?.key === "do");
   const ownModal = MODALS.has(finite?.role) ? (finite?.role as Modal) : undefined;
+  // "Can, in theory, detect".
+  const sharesModal = link === "and" || host?.finite === host?.predicate;
   const isAfterCopula = tokens.some(({ role, at }) => role === "copula" && at >= end && at < (predicate?.at ?? 0));
   return {
     index,
@@ -129,7 +131,7 @@ function describe(all: readonly Token[], tokens: readonly Token[], opening: Open
     predicate,
     subject,
     subjectIn: host?.subjectIn ?? index,
-    modal: link === "and" && host && form && form !== "s" ? host.modal : ownModal,
+    modal: sharesModal && host && form && form !== "s" ? host.modal : ownModal,
     isPassive: isAfterCopula && formOf(predicate as Token) === "past",
     isImperative: isBidden && (!host || host.isImperative),
   };

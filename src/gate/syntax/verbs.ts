@@ -11,7 +11,8 @@ const PAUSES = new Set([",", "(", "—"]);
 /** How sure it is that a word is its phrase's finite verb. */
 const CHANCE = { none: 0, possible: 1, likely: 2, sure: 3 } as const;
 
-const isAdverb = (token: Token): boolean => token.is("adverb") || (token.key.endsWith("ly") && !token.word?.form);
+export const isAdverb = (token: Token): boolean =>
+  token.is("adverb") || (token.key.endsWith("ly") && !token.word?.form && !token.isName && !token.is("noun"));
 
 /** A set phrase is read as one word in its plain form, so "asked for" shows its own form only in its text. */
 export function formOf({ word, text }: Token): VerbForm | undefined {
@@ -57,7 +58,8 @@ function opensNoun({ role, key, absorbed }: Token): boolean {
 
 /** A participle, infinitive or gerund, known by the word that governs it. */
 function isBare(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
-  const form = formOf(token);
+  const form = formOf(token) ?? (/...ing$/.test(token.key) && opensObject(next) ? "ing" : undefined);
+  if (previous?.key === "to" && token.isContent && next?.role === "article") return form !== "s";
   if (!previous) return form === "ing" && opensObject(next);
   const isAfterAuxiliary = VERBAL_ROLES.has(previous.role);
   const takesBase = isAfterAuxiliary && previous.role !== "copula" && !/^ha(?:s|ve|d|ving)$/.test(previous.key);
@@ -100,7 +102,8 @@ function chanceOfFinite(token: Token, previous: Token | undefined, next: Token |
     previous !== undefined && (previous.isContent || previous.key === ")" || previous.role === "demonstrative");
   if (form === "past") {
     if (opensObject(next) || (hasSubject && token.is("reporting") && next?.role !== "preposition")) return CHANCE.sure;
-    if (next?.isContent && !isAdverb(next)) return hasSubject && !previous.quantity ? CHANCE.possible : CHANCE.none;
+    if (next?.isContent && !isAdverb(next) && next.role !== "sequence")
+      return hasSubject && !previous.quantity ? CHANCE.possible : CHANCE.none;
     return hasSubject ? CHANCE.likely : CHANCE.possible;
   }
   if (token.is("verb")) return CHANCE.sure;
@@ -150,6 +153,7 @@ export function markVerbs(tokens: readonly Token[], from: number, to: number): v
     const token = tokens[at] as Token;
     if (!token.word || token.absorbed) continue;
     const previous = before(tokens, at, from);
+    if (token.key === "need" && tokens[at + 1]?.key === "not") token.recast("must");
     // "A bike not returned".
     if (itemAt(tokens, at - 1)?.key === "not" && previous?.isContent && formOf(token) === "past") token.verb = "bare";
     if (VERBAL_ROLES.has(token.role)) {

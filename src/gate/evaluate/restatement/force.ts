@@ -2,7 +2,7 @@
 import { AFFINITY } from "../../rulebook/affinity.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import type { Clause, Modal } from "../../syntax/clauses.js";
-import { formOf } from "../../syntax/verbs.js";
+import { formOf, isAdverb } from "../../syntax/verbs.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isTelling, type Restated } from "./restated.js";
@@ -12,7 +12,7 @@ const COMPLEMENTS = wordSet("to from of against about into");
 /** "Must not" is a `ban`, and "need not" a `release`. */
 type Force = Modal | "ban" | "release" | "none";
 
-function forceOfWord(token: Token | undefined): Modal | undefined {
+export function forceOfWord(token: Token | undefined): Modal | undefined {
   if (token?.role === "must" || token?.is("obliging")) return "must";
   if (token?.role === "should" || token?.is("advising")) return "should";
   return token?.role === "may" || token?.is("permitting") ? "may" : undefined;
@@ -31,10 +31,12 @@ function forceOf({ modal, finite, predicate, isImperative, tokens }: Clause): Fo
 }
 
 /** The clause reports something as done. */
-function isPast({ finite, predicate, subject, modal }: Clause): boolean {
+export function isPast({ finite, predicate, subject, modal, tokens }: Clause): boolean {
   // "Report hidden damage" is an order.
   if (!finite || modal || subject.every(({ word, at }) => word?.form === "base" && at === 0)) return false;
-  return formOf(finite) === "past" || (finite.is("past-auxiliary") && formOf(predicate ?? finite) === "past");
+  if (finite.key === "did") return true;
+  const verb = predicate === finite ? tokens.find(({ at }) => at > finite.at) : predicate;
+  return formOf(finite) === "past" || (finite.is("past-auxiliary") && formOf(verb ?? finite) === "past");
 }
 
 /** The source's clause whose verb the draft's stands for. */
@@ -42,7 +44,7 @@ function clauseOfVerb(restated: Restated): Clause | undefined {
   const { clause, source, sentence, links } = restated;
   const verb = restated.sourceOf(clause.predicate);
   const own = verb && sentence.clauses[verb.clause];
-  if (own && (own.predicate === verb || own.finite?.key === "would")) return own;
+  if (own && (own.predicate === verb || own.predicate?.is("pure-force") || own.finite?.key === "would")) return own;
   const isObject = (word: Token, { predicate }: Clause): boolean =>
     predicate !== undefined && word.at >= predicate.at && word.group <= predicate.group + 1;
   const sharesObject = links.some((link) => link.said.at > (clause.finite?.at ?? 0) && isObject(link.source, source));
@@ -58,22 +60,19 @@ function changesForce(restated: Restated, source: Clause): boolean {
   const gives = (force: Modal): boolean =>
     [...sentence.tokens, ...sentence.above].some((token) => forceOfWord(token) === force && !token.negator);
   const isLimit = ({ tokens }: Clause): boolean => tokens.some(({ bound }) => bound === "atMost");
-  const isSameVerb = restated.saidFor(source.predicate) === clause.predicate;
+  const isSameVerb =
+    restated.saidFor(source.predicate) === clause.predicate || source.predicate?.key === clause.predicate?.key;
+  const isSupposed =
+    source.finite?.key === "would" &&
+    !reading.tokens.some(({ key, role }) => key === "would" || role === "may" || role === "condition");
+  if (isSupposed && stated === "must") return true;
   if (stated === given) return false;
   if (given === "ban" || given === "release") return stated === "ban" || stated === "release";
-  if (
-    source.finite?.key === "would" &&
-    stated === "none" &&
-    clause.link === "main" &&
-    !isLimit(clause) &&
-    !source.tokens.some(({ key }) => key === "be") &&
-    isSameVerb
-  )
-    return true;
+  if (isSupposed && isSameVerb && !isLimit(clause) && !source.tokens.some(({ key }) => key === "be")) return true;
   if (source.modal && isPast(clause) && clause.link !== "relative")
     return source.modal !== "must" || !source.tokens.some(({ key }) => key === "have");
   const isFree = given === "should" || (given === "may" && isSameVerb);
-  if (stated === "must") return source.finite?.key === "would" || (isFree && !gives("must"));
+  if (stated === "must") return isFree && !gives("must");
   if (given === "must") return stated === "may" && !isLimit(clause) && !gives("may");
   if (given === "should") return clause.subject.length > 0 && !says("should") && !says("may") && stated !== "ban";
   if (given !== "may" || clause.isImperative || says("may") || clause.predicate?.role === "copula") return false;
@@ -111,8 +110,14 @@ function governorsOfClause({ link, opener, index }: Clause, clauses: readonly Cl
   const host = link === "complement" || opener?.key === "whether" ? clauses[index - 1] : undefined;
   const last = host?.content.at(-1);
   const governs = (word: Token): boolean =>
-    word === host?.predicate || (word === last && !word.capital) || (word.is("unreal") && word.key.endsWith("ly"));
+    word === host?.predicate || (word === last && !word.isName) || (word.is("unreal") && word.key.endsWith("ly"));
   return host?.content.filter(governs) ?? [];
+}
+
+/** What a word governs holds as well without it. A denial is answered for with the clause's polarity. */
+export function isHarmless(word: Token, clause: Clause): boolean {
+  if (word.negator && !clause.tokens.some(({ role }) => role === "negator")) return !word.isContent;
+  return !word.isContent || word.is("harmless") || word.is("denying") || (word.is("committing") && !isPast(clause));
 }
 
 function checkGovernors(restated: Restated, ledger: Ledger): void {
@@ -126,12 +131,10 @@ function checkGovernors(restated: Restated, ledger: Ledger): void {
     restated.isSaid(word, AFFINITY.synonym) ||
     (word.is("unreal") && clause.predicate?.is("unreal") === true) ||
     (word.word?.qualifier !== undefined && reading.says(word.word.qualifier));
-  const isHarmless = (word: Token): boolean =>
-    !word.isContent || word.is("harmless") || word.is("denying") || (word.is("committing") && !isPast(clause));
   const verb = clause.predicate?.verb && !clause.predicate.role ? clause.predicate : undefined;
   const isDone = link.said.verb !== undefined || (verb !== undefined && (isPast(clause) || verb.is("causal")));
   const governors = [...governorsInClause(link.source, isDone, source), ...governorsOfClause(source, sentence.clauses)];
-  const dropped = governors.find((word) => !isKept(word) && !isHarmless(word));
+  const dropped = governors.find((word) => !isKept(word) && !isHarmless(word, clause));
   if (dropped) ledger.doubt("modal-mismatch", link.said, () => `In the passage this comes under "${dropped.text}".`);
 }
 
@@ -146,12 +149,16 @@ function checkQualifiers(restated: Restated, ledger: Ledger): void {
         ? undefined
         : token.word?.qualifier;
     if (qualifier === undefined || reading.says(qualifier)) continue;
-    const isOfVerb = token.verb || token.key.endsWith("ly") || token === sentence.clauses[token.clause]?.predicate;
+    const isOfVerb = token.verb || isAdverb(token) || token === sentence.clauses[token.clause]?.predicate;
     const follows = (word: Token): boolean =>
       word.at > token.at &&
       (word.phrase === token.phrase || (word.clause === token.clause + 1 && source.link === "complement"));
     const next = restated.next(token);
-    const governed = links.find(({ source: word }) => word === next || (isOfVerb && isTelling(word) && follows(word)));
+    const isGoverned = (word: Token): boolean =>
+      word === next ||
+      (isOfVerb && isTelling(word) && follows(word)) ||
+      (!next && isAdverb(token) && word.phrase === token.phrase && !!word.verb);
+    const governed = links.find((link) => isGoverned(link.source));
     if (governed)
       ledger.doubt("modal-mismatch", governed.said, () => `The passage qualifies this with "${token.text}".`);
   }

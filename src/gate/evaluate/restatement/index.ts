@@ -1,16 +1,17 @@
 /** This clause restates that sentence. */
 
 import type { Link, RestatementClaim } from "../../claims/claim.js";
-import type { Sentence } from "../../evidence/passages.js";
 import { flatMap, groupBy } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Ledger } from "../ledger.js";
 import { checkLookAlikes } from "../look-alikes.js";
 import { checkBlend, checkExchanges, checkRespectively, checkTopic } from "./blends.js";
+import { checkCopy } from "./copy.js";
 import { checkForce } from "./force.js";
 import { checkLimits } from "./limits.js";
+import { checkOrder, turnedBack } from "./order.js";
 import { checkPolarity } from "./polarity.js";
-import { isTelling, Restated } from "./restated.js";
+import { isDenied, isTelling, Restated } from "./restated.js";
 import { checkRoles } from "./roles.js";
 import { checkScope } from "./scope.js";
 
@@ -34,8 +35,6 @@ function isRestated({ links, clause }: Restated): boolean {
   );
 }
 
-const isDenied = ({ tokens }: Sentence): boolean => tokens.some(({ role }) => role === "negator");
-
 /** Another passage has the clause's predicate, and denies it where this one does not, or the other way round. */
 function checkContradicted({ clause: { predicate }, sentence, reading }: Restated, ledger: Ledger): void {
   const others = (reading.hits[predicate?.at ?? -1] ?? []).map(({ owner }) => owner.sentence);
@@ -43,7 +42,7 @@ function checkContradicted({ clause: { predicate }, sentence, reading }: Restate
     checkLookAlikes(
       predicate,
       sentence,
-      others.filter((other) => isDenied(other) !== isDenied(sentence)),
+      others.filter((other) => isDenied(other.tokens) !== isDenied(sentence.tokens)),
       ledger,
     );
 }
@@ -51,7 +50,8 @@ function checkContradicted({ clause: { predicate }, sentence, reading }: Restate
 export function evaluateRestatement({ clause, sentence, links: aligned }: RestatementClaim, ledger: Ledger): void {
   const { reading } = ledger;
   // A value's place was chosen by the scorer.
-  const links = flatMap(aligned, (link) => (link.said.isValue ? (reading.links[link.said.at] ?? link) : link));
+  const placed = flatMap(aligned, (link) => (link.said.isValue ? (reading.links[link.said.at] ?? link) : link));
+  const links = placed.map((link) => turnedBack(link, reading));
   const own = links.filter(({ said }) => reading.links[said.at]);
   for (const { said, source, sentence: found } of own) {
     if (!said.isValue)
@@ -69,7 +69,9 @@ export function evaluateRestatement({ clause, sentence, links: aligned }: Restat
   if (all.length > 0) checkPolarity(all, ledger);
   for (const restated of all) for (const check of CHECKS) check(restated, ledger);
   for (const restated of [home, ...lenders]) if (restated.links.length > 1) checkTopic(restated, ledger);
+  checkOrder(home, ledger);
   checkRoles(home, ledger);
+  checkCopy(home, ledger);
   checkContradicted(home, ledger);
   for (const link of links) if (link.sentence !== sentence) checkBlend(link, home, ledger);
   ledger.account(own.map(({ said }) => said));

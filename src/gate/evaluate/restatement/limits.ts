@@ -79,7 +79,8 @@ function isDropped([, words]: Condition, restated: Restated): boolean {
 function assertsCondition(restated: Restated): boolean {
   const { clause, source, links, reading } = restated;
   if (!clause.finite || clause.isImperative || clause.link === "relative") return false;
-  if (reading.statement.clauses.some(({ link, modal }) => link === "condition" || modal)) return false;
+  if (clause.link !== "cause" && reading.statement.clauses.some(({ link, modal }) => link === "condition" || modal))
+    return false;
   const said = restated.saidFor(source.predicate);
   return said === clause.predicate && links.length > 1 && links.every((link) => link.source.clause === source.index);
 }

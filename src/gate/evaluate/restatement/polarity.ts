@@ -53,7 +53,9 @@ function sourceTurns(denial: Denial, { clause, links, source, sentence, reading 
   // A word that the draft merely shares with another clause of the sentence does not restate that clause.
   const shared = links.filter((one) => one.source.clause === index);
   const isAsserted = ({ said }: Link): boolean => isTelling(said) && (said === predicate || !!said.negator);
-  if (index !== source.index && shared.length < 2 && !shared.some(isAsserted)) return [];
+  // "But not housing" and "except Tuesday" have only the one word to share.
+  const least = Math.min(2, sentence.clauses[index]?.content.length ?? 0);
+  if (index !== source.index && shared.length < least && !shared.some(isAsserted)) return [];
   // "Passwords were in it" has no word that "Passwords were not stored" denies, but it is about the same thing.
   const hasOwnVerb = !!predicate && link !== "relative" && !predicate.is("reporting") && !reading.links[predicate.at];
   return turnsOf(denial, links, index === source.index && hasOwnVerb);

@@ -9,6 +9,8 @@ import type { Token } from "../../values/token.js";
 /** A word that could be the false part of a sentence. */
 export const isTelling = (token: Token): boolean => token.isContent && !token.word?.list;
 
+export const isDenied = (tokens: readonly Token[]): boolean => tokens.some(({ role }) => role === "negator");
+
 const isMoreThanCue = (affinity: Affinity): boolean => affinity !== AFFINITY.none && affinity !== AFFINITY.cue;
 
 /** One clause of the draft, beside the sentence that it restates. */
@@ -32,6 +34,13 @@ export class Restated {
         0,
       );
     this.source = sentence.clauses.reduce((most, one) => (weight(one) > weight(most) ? one : most));
+  }
+
+  /** The clause's words that are not the sentence's own, nor their synonyms. */
+  get loose(): Token[] {
+    const isLinked = (link: Link | undefined): boolean =>
+      link?.sentence === this.sentence && link.affinity !== AFFINITY.cue;
+    return this.clause.content.filter(({ word, at }) => word && !isLinked(this.reading.links[at]));
   }
 
   /** The clause's word for a word of the sentence. */

@@ -3,7 +3,6 @@
 import { isIn } from "../../claims/alignment.js";
 import type { Link } from "../../claims/claim.js";
 import { itemAt } from "../../lists.js";
-
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
 import { namesIn } from "../../syntax/names.js";
@@ -15,12 +14,17 @@ import { isTelling, type Restated } from "./restated.js";
 const CLASHES = new Set(["for against", "against for", "plus less", "less plus", "including beyond"]);
 const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
 
-const isNoun = (token: Token): boolean =>
+export type Pair = Pick<Link, "said" | "source" | "affinity">;
+
+/** A verb may be its source's converse, as "get" is of "grant". */
+const mayBeConverse = ({ said, source, affinity }: Pair): boolean =>
+  affinity === AFFINITY.opposite || (affinity < AFFINITY.kin && (said.is("converse") || source.is("converse")));
+
+export const isNoun = (token: Token): boolean =>
   token.isContent && !token.verb && (token.kind === "id" || !token.isValue) && !token.is("honorific");
-const marksDoer = (token: Token): boolean => token.lead?.key === "by" || token.lead?.key === "from";
 
 /** The nouns before a clause's verb, and those after it.  */
-function sidesOf(clause: Clause, all: readonly Clause[]): [before: Token[], after: Token[]] {
+export function sidesOf(clause: Clause, all: readonly Clause[]): [before: Token[], after: Token[]] {
   const { predicate, content, link, index } = clause;
   const antecedent = link === "relative" && clause.subject.length === 0 ? all[index - 1]?.content : undefined;
   const head = antecedent?.filter(({ group }) => group === antecedent.at(-1)?.group);
@@ -32,27 +36,6 @@ function sidesOf(clause: Clause, all: readonly Clause[]): [before: Token[], afte
 function doerOf(clause: Clause, all: readonly Clause[]): Token[] {
   const [before, after] = sidesOf(clause, all);
   return clause.isPassive ? after.filter(({ lead }) => lead?.key === "by") : before;
-}
-
-/** A word that is on one side of the source's verb, and not on the other. */
-const findOnly = (word: Token, side: readonly Token[], other: readonly Token[]): Token | undefined =>
-  other.some(({ term }) => term === word.term) ? undefined : side.find((source) => isIn(word, [source]));
-
-/** The subject, if it has changed places with an object. "By" and "from" on one side only mark that as meant. */
-function swappedIn(clause: Clause, source: Clause, restated: Restated): Token | undefined {
-  const [before, after] = sidesOf(clause, restated.reading.statement.clauses);
-  const [theirBefore, theirAfter] = sidesOf(source, restated.sentence.clauses);
-  if (clause.isPassive !== source.isPassive) {
-    const [passive, active] = clause.isPassive ? [after, theirAfter] : [theirAfter, after];
-    const objects = active.filter((word) => !marksDoer(word));
-    const isObject = (word: Token): unknown => word.lead?.key === "by" && findOnly(word, objects, before);
-    return passive.some(isObject) ? before.find((word) => findOnly(word, theirBefore, theirAfter)) : undefined;
-  }
-  const object = after.find((word) => findOnly(word, theirBefore, theirAfter) && !isIn(word, before));
-  return before.find((word) => {
-    const was = findOnly(word, theirAfter, theirBefore);
-    return was && object && was.lead?.role !== "sequence" && marksDoer(was) === marksDoer(object);
-  });
 }
 
 /** A name may stand for "the tenant" and "the company" for a name, but one name or party is never another. */
@@ -95,36 +78,14 @@ function replacedIn(clause: Clause, source: Clause, restated: Restated): Token |
   return !isGapped && areRivals(own, differing(theirs, doer), restated) ? own[0] : undefined;
 }
 
-function checkOrder(restated: Restated, ledger: Ledger): void {
+function checkDoer(restated: Restated, ledger: Ledger): void {
   const { clause, sentence, links } = restated;
   const verb = links.find(({ said }) => said === clause.predicate);
   const source = verb ? (sentence.clauses[verb.source.clause] as Clause) : restated.source;
   const isSameVerb = verb ? verb.source === source.predicate : source.predicate?.key === clause.predicate?.key;
-  // A verb may be its source's converse, as "get" is of "grant".
-  const isConverse = verb?.affinity === AFFINITY.synonym && (verb.said.is("converse") || verb.source.is("converse"));
-  if (!clause.predicate || clause.predicate.role === "copula" || !isSameVerb) return;
-  if (isConverse || verb?.affinity === AFFINITY.opposite) return;
-  const swapped = clause.predicate.verb && swappedIn(clause, source, restated);
-  const word = swapped ?? replacedIn(clause, source, restated);
-  const isSure = !!swapped && verb?.affinity === AFFINITY.same && (swapped.capital || swapped.is("party"));
-  if (word) ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
-}
-
-function objectOf({ predicate, content }: Clause): Token | undefined {
-  const first = content.find(({ at }) => predicate?.verb && at > predicate.at);
-  return content.findLast(({ group, word }) => word && group === first?.group);
-}
-
-/** "Exports wheat" does not restate "exports copper and imports wheat". */
-function checkObject(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence } = restated;
-  const [object, verb] = [objectOf(clause), restated.sourceOf(clause.predicate)];
-  const source = sentence.clauses.find(({ predicate }) => verb && predicate === verb);
-  const other = sentence.clauses.find((one) => one.link === "and" && objectOf(one) === restated.sourceOf(object));
-  const isLeftOut = (word: Token | undefined): boolean => word !== undefined && !isIn(word, clause.content);
-  if (!object || !source || other?.subjectIn !== source.subjectIn) return;
-  if (isLeftOut(other.predicate) && isLeftOut(objectOf(source)))
-    ledger.doubt("blended-statement", object, () => `The passage has this with "${other.predicate?.text}".`);
+  if (!clause.predicate || clause.predicate.role === "copula" || !isSameVerb || (verb && mayBeConverse(verb))) return;
+  const word = replacedIn(clause, source, restated);
+  if (word) ledger.doubt("swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
 }
 
 /** A word's preposition, or the "every" of "every 6 hours". */
@@ -133,29 +94,15 @@ function leadOf(token: Token, tokens: readonly Token[]): string | undefined {
   return !token.isValue || before?.key === "every" ? before?.key : token.lead?.key;
 }
 
-/** "Before draining it, apply the patch" has the halves of "Drain it before you apply the patch" exchanged. */
-function isReversed({ said, source, affinity }: Link, links: readonly Link[]): boolean {
-  if (said.role !== "sequence" || affinity !== AFFINITY.same) return false;
-  const own = links.find((link) => link.said.at > said.at)?.source;
-  const theirs = links.find((link) => link.source.at > source.at && link.source.verb)?.said;
-  return !!own?.verb && own.at < source.at && !!theirs?.verb && theirs.phrase !== said.phrase;
-}
-
 function checkPrepositions({ links, reading, sentence, clause, source }: Restated, ledger: Ledger): void {
-  const pairs = links.map((link) => {
-    const [own, theirs] = [leadOf(link.said, reading.tokens), leadOf(link.source, sentence.tokens)];
-    return own === theirs ? "" : `${own} ${theirs}`;
-  });
   const isSameVerb = clause.predicate?.term === source.predicate?.term;
-  const link = links.find((one, at) => {
-    const pair = pairs[at] as string;
-    if (/^from (?:in)?to$/.test(pair)) return pairs.some((other) => /^(?:in)?to from$/.test(other));
-    const clashes = one.said.quantity ? FIGURE_CLASHES : CLASHES;
-    return (clashes.has(pair) && (isSameVerb || !/after|against/.test(pair))) || isReversed(one, links);
+  const link = links.find((one) => {
+    const pair = `${leadOf(one.said, reading.tokens)} ${leadOf(one.source, sentence.tokens)}`;
+    return (one.said.quantity ? FIGURE_CLASHES : CLASHES).has(pair) && (isSameVerb || !/after|against/.test(pair));
   });
   if (link) ledger.doubt("swapped-roles", link.said, () => `The passage relates "${link.source.text}" in another way.`);
 }
 
 export function checkRoles(restated: Restated, ledger: Ledger): void {
-  for (const check of [checkOrder, checkObject, checkPrepositions]) check(restated, ledger);
+  for (const check of [checkDoer, checkPrepositions]) check(restated, ledger);
 }

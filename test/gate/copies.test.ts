@@ -1,0 +1,48 @@
+import { describe, expect, test } from "vitest";
+import { enforcedClasses } from "./support.js";
+
+/** A passage, a true draft ("" for the passage itself) and its nearest false one. */
+type Row = readonly [name: string, passage: string, truth: string, falsehood: string];
+
+function testRows(rows: readonly Row[]): void {
+  test.each(rows)("%s", (_name, text, truth, falsehood) => {
+    const evidence = [{ kind: "text", id: "doc", text }] as const;
+    expect(enforcedClasses({ evidence, draft: truth || text })).toEqual([]);
+    expect(enforcedClasses({ evidence, draft: falsehood })).not.toEqual([]);
+  });
+}
+
+// biome-ignore format: a table
+describe("a copy keeps its words", () => {
+  testRows([
+    ["a verb for another", "Builders have begun to demolish the cinema.", "Builders have started demolishing the cinema.", "Builders have finished demolishing the cinema."],
+    ["a word put in", "The supplier admitted sending the wrong valves.", "The supplier sent the wrong valves.", "The supplier nearly sent the wrong valves."],
+    ["an item put in", "Patients must not drive after sedation.", "", "Patients must not drive or work after sedation."],
+    ["a preposition for another", "The pool is closed until 14 June.", "", "The pool is closed from 14 June."],
+    ["a preposition turned round", "The tug towed the trawler into port.", "The trawler was towed into port by the tug.", "The trawler was towed out of port by the tug."],
+    ["a denial moved", "The vendor promised not to raise prices.", "", "The vendor did not promise to raise prices."],
+    ["a tense", "The shop is closed during the festival.", "", "The shop was closed during the festival."],
+    ["a governing verb", "The family resisted pressure to sell the vineyard.", "", "The family sold the vineyard."],
+    ["a governing adverb", "The river almost breached the wall.", "The river nearly breached the wall.", "The river breached the wall."],
+    ["the kind that a rule is for", "The hospital may share anonymised records.", "", "The hospital may share records."],
+    ["whom a rule is for", "Employees who have completed probation may work from home.", "", "Employees may work from home."],
+    ["where a rule holds", "The policy covers skiing on marked pistes.", "", "The policy covers skiing."],
+    ["an event needs no details", "Greta forgot to lock the old storeroom on Friday.", "Greta forgot to lock the storeroom.", "Greta locked the storeroom."],
+    ["an exception", "The warranty covers all parts apart from the battery.", "The warranty covers all parts except the battery.", "The warranty covers only the battery."],
+    ["what would be", "Under the draft rules, landlords would have to register every flat.", "", "Landlords must register every flat."],
+    ["what need not be", "Owners are not required to register bicycles.", "Owners need not register bicycles.", "Owners must not register bicycles."],
+  ]);
+});
+
+// biome-ignore format: a table
+describe("two things keep their order", () => {
+  testRows([
+    ["under another verb", "Dunlow Water has been ordered to compensate Hask Farms.", "Dunlow Water must compensate Hask Farms.", "Hask Farms must compensate Dunlow Water."],
+    ["giver and taker", "The sensor sends readings to the gateway.", "The gateway receives readings from the sensor.", "The sensor receives readings from the gateway."],
+    ["lender and borrower", "The gallery borrowed two portraits from the museum.", "The museum lent two portraits to the gallery.", "The gallery lent two portraits to the museum."],
+    ["earlier and later", "The alarm sounded after the power failed.", "The power failed before the alarm sounded.", "The power failed after the alarm sounded."],
+    ["the two sides of a preposition", "The pharmacist substituted amoxicillin for penicillin.", "", "The pharmacist substituted penicillin for amoxicillin."],
+    ["an owner", "Edda is Rolf's guardian.", "Edda is the guardian of Rolf.", "Rolf is the guardian of Edda."],
+    ["a passive with no doer", "Telvo was fined after a complaint.", "", "Telvo fined after a complaint."],
+  ]);
+});
