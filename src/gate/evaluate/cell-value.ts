@@ -99,6 +99,7 @@ function bind(mention: Mention, frame: Frame, place: CellCandidate, ledger: Ledg
   if (test) mention.narrow([{ field, rows: field.relation.allRows.filter(test) }]);
   else if (isValue && mention.frames.length === 1) mention.narrow(mention.options.filter((one) => one.field === field));
   if (isValue) mention.isLoose = false;
+  if (!mention.isLoose) session.lastField = field;
   if (isValue || isPredicate || frame.mentions.some((other) => other !== mention && other.binds))
     ledger.factual.add(first.clause);
   // A word that only points to a cell may stand, but is not shown as that cell.

@@ -11,6 +11,7 @@ import type { Placing } from "./doubts/rivals.js";
 export class Session implements Placings {
   readonly usedCells: Placings["usedCells"] = new Map();
   readonly namings: Placings["namings"] = new Map();
+  lastField: Field | undefined;
   /** The last mentions that were placed at each cell. */
   readonly placings = new Map<Field, Map<number | undefined, Placing[]>>();
   /** Checks that wait for the rest of the draft. */

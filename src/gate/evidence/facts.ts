@@ -31,6 +31,8 @@ export const fieldTerm = (field: Field, term: HeadingTerm): FieldTerm => ({
 export interface ScopeTerm extends Term {
   readonly relation: Relation;
   readonly isArgument: boolean;
+  /** It names this list, and not the whole result that the list is in. */
+  readonly isKey: boolean;
 }
 
 export interface SentenceTerm extends Term {
@@ -126,7 +128,8 @@ export class Facts {
   private addRelations(relations: readonly Relation[]): void {
     for (const relation of relations) {
       this.relations.push(relation);
-      for (const { terms } of relation.names) this.addScope(terms, relation, false);
+      const own = relation.parent ? relation.names.slice(0, 1) : relation.names;
+      for (const name of relation.names) this.addScope(name.terms, relation, false, own.includes(name));
       for (const field of relation.fields) this.addField(field);
     }
     const [top] = relations;
@@ -138,8 +141,8 @@ export class Facts {
     }
   }
 
-  private addScope(terms: readonly Term[], relation: Relation, isArgument: boolean): void {
-    for (const { word, key, date } of terms) this.scope.add({ word, key, date, relation, isArgument });
+  private addScope(terms: readonly Term[], relation: Relation, isArgument: boolean, isKey = false): void {
+    for (const { word, key, date } of terms) this.scope.add({ word, key, date, relation, isArgument, isKey });
   }
 
   private addField(field: Field): void {

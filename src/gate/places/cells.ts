@@ -7,12 +7,14 @@ import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import { namer } from "../interned.js";
 import { appendAll, flatMap, itemAt } from "../lists.js";
+import { AFFINITY } from "../rulebook/affinity.js";
 import { meetsBound, meetsHedge } from "../values/bounds.js";
 import { compareValues, dateOf } from "../values/compare.js";
 import type { Bound, Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { formSignals, type Pair, pairOf, pairSignals, shapeOfOption } from "./form-signals.js";
 import { type Naming, nameSignals, namingsAround } from "./label-signals.js";
+import { NEARNESS, nearnessTo } from "./nearness.js";
 import type { Candidate } from "./scorer.js";
 
 type Rows = readonly number[];
@@ -22,6 +24,8 @@ export interface Placings {
   /** The cells that its earlier values were bound to. */
   readonly usedCells: Map<Field, Set<number>>;
   readonly namings: Map<Mention, ReadonlyMap<Field, Naming>>;
+  /** The column of the last of them. */
+  lastField: Field | undefined;
 }
 
 const DATE_BOUNDS: ReadonlyMap<unknown, Bound> = new Map([
@@ -111,6 +115,23 @@ const asInTheLast = namer(
     `as in the last ${isInPhrase ? "phrase" : "statement"}${isLabelled ? ", labelled" : ""}`,
 );
 
+const namesList = namer((nearness: number) => `${NEARNESS[nearness]} list`);
+
+/** A draft tends to stay with one list, and under one key of a record. */
+function staySignals(field: Field, last: Field | undefined): string[] {
+  if (!last) return [];
+  if (last.relation !== field.relation) return ["another list than the last"];
+  if (field.path.length < 2 || last.path.length < 2) return [];
+  return [
+    underKey(field.path.length === last.path.length && field.path.at(-2) === last.path.at(-2), field.hasNamesake),
+  ];
+}
+
+const underKey = namer(
+  (isSame: boolean, hasNamesake: boolean) =>
+    `${hasNamesake ? "a namesake " : ""}under ${isSame ? "the last" : "another"} key`,
+);
+
 /** A date and its time are said as two values. */
 const areHalves = (a: Mention, b: Mention): boolean => a.kind === b.kind && !a.first.time !== !b.first.time;
 
@@ -118,10 +139,10 @@ const areHalves = (a: Mention, b: Mention): boolean => a.kind === b.kind && !a.f
 class Search {
   readonly pair: Pair | undefined;
   private readonly others: readonly Mention[];
-  private readonly before: Mention | undefined;
   private readonly nearby: readonly Mention[];
   /** The same value of an earlier row. */
   private readonly twin: Mention | undefined;
+  private lists: Map<Relation, number> | undefined;
 
   constructor(
     readonly mention: Mention,
@@ -134,11 +155,24 @@ class Search {
     this.others = reading.mentions.filter(
       (one) => one !== mention && one.kind !== "state" && one.frames.includes(frame),
     );
-    this.before = this.others.findLast((other) => other.first.at < first.at);
+    const before = this.others.findLast((other) => other.first.at < first.at);
     this.nearby = this.others.filter(
-      (other) => other.first.phrase === first.phrase || (first.inBrackets && other === this.before),
+      (other) => other.first.phrase === first.phrase || (first.inBrackets && other === before),
     );
     this.twin = twinOf(mention, frame, reading);
+  }
+
+  /** For each list whose own name is said, how near that is to the value. */
+  private get listsNamed(): ReadonlyMap<Relation, number> {
+    if (this.lists) return this.lists;
+    const { tokens, facts } = this.reading;
+    this.lists = new Map();
+    const nearness = facts.relations.length > 1 ? nearnessTo(this.mention.first, this.mention.last, tokens) : [];
+    for (const [at, near] of nearness.entries())
+      for (const { owner, affinity } of tokens[at]?.isContent ? facts.scope.find(tokens[at]) : [])
+        if (owner.isKey && affinity > AFFINITY.cue && near < (this.lists.get(owner.relation) ?? NEARNESS.length))
+          this.lists.set(owner.relation, near);
+    return this.lists;
   }
 
   namingsOf(mention: Mention): ReadonlyMap<Field, Naming> {
@@ -163,7 +197,7 @@ class Search {
   }
 
   addNeighbourSignals(field: Field, signals: string[]): void {
-    const { mention, nearby, before, twin } = this;
+    const { mention, nearby, twin } = this;
     const namings = this.namingsOf(mention);
     if (nearby.some((other) => areHalves(other, mention) && other.isIn(field))) signals.push("the rest of the moment");
     if (nearby.some(({ options }) => options.some((option) => sharesWord(option.field, field))))
@@ -172,9 +206,9 @@ class Search {
       const isLabelled = [...namings].some(([other, { isNear }]) => isNear && couldHold(other, mention, 0));
       signals.push(asInTheLast(this.reading.mentions.includes(twin), isLabelled));
     }
-    const key = field.path.at(-2);
-    if (key && before?.options.length === 1 && field.hasNamesake)
-      signals.push(before.options[0]?.field.path.at(-2) === key ? "under the last value's key" : "under another key");
+    appendAll(signals, staySignals(field, this.placings.lastField));
+    const list = this.listsNamed.get(field.relation);
+    if (list !== undefined) signals.push(namesList(list));
     const hasPlainerTwin = field.relation.fields.length <= MOST_WEIGHED && field.hasPlainerTwin;
     if (hasPlainerTwin && namings.get(field)?.clauseBits !== field.heading.bits) signals.push("a plainer name fits");
     if (field.heading.terms.at(-1)?.key === "of") signals.push("the result's own date");

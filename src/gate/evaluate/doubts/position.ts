@@ -1,20 +1,18 @@
-/** What part a word plays in its sentence, and whether it stands where the evidence has another. */
+/** What part a word plays in its sentence, and what it stands beside. */
 
-import { isIn } from "../../claims/alignment.js";
 import type { Reading } from "../../claims/reading.js";
 import type { Field } from "../../evidence/relation.js";
-import { termAffinity } from "../../evidence/word-index.js";
 import { namer } from "../../interned.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isAsserted } from "../licence.js";
 import { plainnessOf } from "./plainness.js";
+import { slotSignals } from "./slots.js";
 
 const inClause = namer((link: string) => `${link} clause`);
 const besideLabelled = namer((kind: string) => `beside a labelled ${kind}`);
 const byLabel = namer((place: string, kind: string) => `${place} a ${kind}'s label`);
-const onSide = namer((side: string, state: string) => `${side} ${state}`);
 
 export function partOf(token: Token, reading: Reading): string {
   const { subject, finite, isPassive } = reading.clauseOf(token);
@@ -94,35 +92,9 @@ function besideCells(token: Token, { reading, cells }: Ledger): string[] {
 /** Past this many columns, some status is always unsaid. */
 const MOST_FIELDS = 100;
 
-/** What the passage has where this word is, going by the nearest restated word to one side. */
-function slotOf(token: Token, step: number, { tokens, links }: Reading): { state: string; slot?: Token } {
-  let at = token.at + step;
-  while (tokens[at]?.clause === token.clause && (links[at]?.affinity ?? 0) < AFFINITY.synonym) at += step;
-  const [link, own] = [tokens[at]?.clause === token.clause ? links[at] : undefined, links[token.at]];
-  if (!link) return { state: "edge" };
-  const { source, sentence } = link;
-  let there = source.at - step;
-  while (sentence.tokens[there]?.isContent === false) there -= step;
-  const slot = sentence.tokens[there];
-  if (slot && (slot === own?.source || termAffinity(token, slot) > 0)) return { state: "kept" };
-  if (own?.sentence === sentence && own.source.phrase === source.phrase) return { state: "near" };
-  if (slot?.phrase === source.phrase && !isIn(slot, tokens)) return { state: "unsaid", slot };
-  return { state: own && own.source.clause !== source.clause ? "apart" : "open" };
-}
-
-function besideLinks(token: Token, reading: Reading): string[] {
-  if (reading.links.length === 0) return [];
-  const [left, right] = [slotOf(token, -1, reading), slotOf(token, 1, reading)];
-  const signals = [onSide("left", left.state), onSide("right", right.state)];
-  const slot = left.slot ?? right.slot;
-  if (slot && left.slot === right.slot) signals.push("fills a gap");
-  if (slot?.word && !slot.word.list && !slot.verb === !token.verb) signals.push("for its like");
-  return signals;
-}
-
 export const positionOf = (token: Token, ledger: Ledger): string[] => [
   ...inSentence(token, ledger),
   ...plainnessOf(ledger.reading, 1),
   ...besideCells(token, ledger),
-  ...besideLinks(token, ledger.reading),
+  ...slotSignals(token, ledger),
 ];
