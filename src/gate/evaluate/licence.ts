@@ -9,6 +9,7 @@ import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
+import { type Cell, cellsAbout } from "./status.js";
 import { isRate } from "./wording.js";
 
 type Licence = (token: Token, ledger: Ledger) => boolean;
@@ -145,6 +146,27 @@ const reportsWrite: Licence = (token, { reading }) => {
   });
 };
 
+/** A word that says that there is none of something, and the kind of column that must then be zero. */
+const ZEROS = [
+  ["costless", "cost"],
+  ["exhausted", "room"],
+] as const;
+
+/** "Free" where the row's fee is 0, and "full" where it has no seats left or as many taken as it has. */
+const saysZero: Licence = (token, { reading }) => {
+  const kind = ZEROS.find(([said]) => token.is(said))?.[1];
+  const cells = kind && !token.negator ? cellsAbout(token, reading).filter(({ field }) => field.kind === "number") : [];
+  const isNamed = ({ field }: Cell): boolean =>
+    reading.clauseOf(token).content.some(({ at }) => reading.labels[at]?.some(({ owner }) => owner.field === field));
+  const named = kind === "cost" ? cells.filter(isNamed) : [];
+  const meant = named.length > 0 ? named : cells.filter(({ field }) => field.heading.own.has(kind));
+  const isFilled = (whole: Cell): boolean =>
+    whole.field.heading.own.has("whole") &&
+    cells.some(({ field, row }) => field !== whole.field && field.raw(row) === whole.field.raw(whole.row));
+  if (meant.length === 0) return kind === "room" && cells.some(isFilled);
+  return meant.every(({ field, row }) => field.quantity(row)?.amount === "0");
+};
+
 /** The question's words may be echoed beside a fact. They cannot be the fact, nor say whose it is. */
 const echoesQuestion: Licence = (token, { reading, factual }) => {
   const { question } = reading.context;
@@ -177,6 +199,7 @@ const LICENCES: readonly (readonly [name: string, Licence])[] = [
   ["joins a cell", joinsCell],
   ["says the grammar", saysItsGrammar],
   ["reports a write", reportsWrite],
+  ["says a zero", saysZero],
   ["echoes the question", echoesQuestion],
   ["on the topic", isOnTopic],
 ];

@@ -129,7 +129,7 @@ const isOutcome = (token: Token, reading: Reading): boolean =>
 function classAfterWeighing(token: Token, licence: string | undefined, ledger: Ledger): FindingClass | undefined {
   const { reading } = ledger;
   const ruled = licence ? undefined : classOf(token, ledger);
-  if (licence === "reports a write" || (licence && token.is("switch"))) return undefined;
+  if (licence === "reports a write" || licence === "says a zero" || (licence && token.is("switch"))) return undefined;
   // What a proved count says of its rows is no detail of its own.
   if (reading.counted.length > 0 && (token.is("summing") || token.is("row") || token.is("shown"))) return ruled;
   // "The answer says" only gives the source, and "date" only what sort of value follows.

@@ -81,11 +81,18 @@ function likenessSignals(own: CellCandidate, rival: CellCandidate): string[] {
   return signals;
 }
 
+const countBits = (bits: number): number => (bits === 0 ? 0 : 1 + countBits(bits & (bits - 1)));
+
+/** How many words its name has, if the clause says them all. */
+const wordsSaid = ({ field, naming }: CellCandidate): number =>
+  naming?.clauseBits === field.heading.bits ? countBits(field.heading.bits) + Number(naming.hasPath) : 0;
+
 function signalsOf(placing: Placing, rival: Scored, session: Session): string[] {
   const { place } = placing.holder;
   const general = ["any rival", ...useSignals(placing, rival, session), ...likenessSignals(place, rival.place)];
   const signals = [...general, ...general.map((signal) => ofKind(placing.mention.kind, signal))];
   signals.push(fitting(place.naming?.fit ?? 0, rival.place.naming?.fit ?? 0));
+  if (wordsSaid(rival.place) > wordsSaid(place)) signals.push("rival's name is said more fully");
   if (place.isLabelled) signals.push("own place is labelled");
   if (rival.place.isLabelled) signals.push("rival is labelled");
   return signals;
@@ -100,6 +107,8 @@ export function strongestRival(placing: Placing, session: Session): Scored | und
   for (const rival of placing.rivals.slice(0, MOST_RIVALS)) {
     const lead = rival.score - placing.holder.score;
     if (lead < HOPELESS) break;
+    // A writer who gives a column's whole name has done all that can be asked.
+    if (lead <= 0 && wordsSaid(placing.holder.place) > wordsSaid(rival.place)) continue;
     const signals = signalsOf(placing, rival, session);
     const score = weigh(
       { kind: "place", token: placing.mention.first, signals, base: lead * SHARE_OF_LEAD },
