@@ -8,6 +8,7 @@
 //   copied                   the same, on sentences copied from CUAD contracts
 //   netgear                  the controlling text on three dates
 //   cells --pdfs FOLDER      sampled cells of real tables, and their neighbours [--misses]
+//   printed                  the same for made-up tables, as text and as documents [--misses]
 //
 // --shared holds data/retrieval, data/documents and cases/public. --models is a folder that `factlatch models pull`
 // filled. --cache keeps models' scores between runs. --store is an empty PostgreSQL database, for `search`.
@@ -15,7 +16,7 @@ import { parseArgs } from "node:util";
 import { readers } from "./documents/readers.mjs";
 import { calibration, netgear, retrieval } from "./documents/retrieval.mjs";
 import { ingest, search, verify } from "./documents/speed.mjs";
-import { cells } from "./documents/tables.mjs";
+import { cells, printed } from "./documents/tables.mjs";
 import { copied, veto } from "./documents/veto.mjs";
 import { printMachine } from "./lib/markdown.mjs";
 
@@ -35,6 +36,6 @@ const { values: options, positionals } = parseArgs({
     chunks: text("10000,100000"),
   },
 });
-const parts = { ingest, search, verify, retrieval, calibration, veto, copied, netgear, cells, readers };
+const parts = { ingest, search, verify, retrieval, calibration, veto, copied, netgear, cells, printed, readers };
 for (const name of positionals.length > 0 ? positionals : ["ingest", "search", "verify"]) await parts[name](options);
 printMachine();
