@@ -91,6 +91,5 @@ export function findLabels(tokens: readonly Token[], facts: Facts): Hits[] {
       else for (let end = endOfSpelling(owner.key, tokens, at) ?? -1; end >= at; end--) add(end, owner);
     }
   }
-  for (const token of facts.printed.size > 0 ? tokens : []) readQuoted(token, tokens, facts, found);
   return found;
 }

@@ -1,5 +1,7 @@
 /** The one reader: from a statement to its claims. */
 
+import { addressFigures } from "../crosstab/address.js";
+import { readAddressed } from "../crosstab/claims.js";
 import type { Statement } from "../draft/statements.js";
 import type { Facts } from "../evidence/facts.js";
 import { flatMap } from "../lists.js";
@@ -110,6 +112,8 @@ function readRows(reading: Reading, restated: readonly Token[]): void {
 
 export function readClaims(statement: Statement, context: Context): Reading {
   const reading = new Reading(statement, context);
+  reading.addressing = addressFigures(reading);
+  if (reading.addressing && readAddressed(reading.addressing, reading)) return reading;
   const restated = readPassages(reading);
   if (context.facts.relations.length > 0) readRows(reading, restated);
   return reading;

@@ -1,3 +1,4 @@
+import type { Addressing } from "../crosstab/address.js";
 import type { Statement } from "../draft/statements.js";
 import type { Cited } from "../evidence/citations.js";
 import type { Facts, FieldTerm, SentenceTerm } from "../evidence/facts.js";
@@ -27,7 +28,7 @@ export class Reading {
   readonly tokens: readonly Token[];
   readonly facts: Facts;
   /** By token: the columns whose names it answers to. */
-  readonly labels: readonly (readonly Hit<FieldTerm>[])[];
+  readonly labels: (readonly Hit<FieldTerm>[])[];
   /** The tokens that answer to any. */
   readonly labelWords: readonly Token[];
   /** It pairs two lists with "respectively". */
@@ -49,6 +50,8 @@ export class Reading {
   open: readonly Frame[] = [];
   /** What the headings and lead-ins above it say of all its rows. */
   scope: readonly Mention[] = [];
+  /** The cells of printed tables that its words name. */
+  addressing: Addressing | undefined;
   readonly claims: AtomicClaim[] = [];
 
   constructor(

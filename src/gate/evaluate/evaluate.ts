@@ -2,6 +2,7 @@
 
 import type { AtomicClaim } from "../claims/claim.js";
 import type { Reading } from "../claims/reading.js";
+import { checkAddresses } from "../crosstab/check.js";
 import { checkCodes } from "../glossary/codes.js";
 import { checkCause } from "./cause.js";
 import { evaluateInRows } from "./cell-value.js";
@@ -46,6 +47,7 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
     claim.kind === "restatement" ||
     (claim.kind === "value" && (/\d/.test(claim.mention.text) || claim.mention.first.capital));
   for (const claim of reading.claims) if (isClaimed(claim)) evaluateClaim(claim, ledger);
+  checkAddresses(ledger);
   checkLabels(ledger);
   for (const cell of ledger.cells) {
     checkSides(cell, ledger);

@@ -53,8 +53,9 @@ export function unitWritten(text: string, reader: Reader): string | undefined {
 const classesOf = (terms: readonly LabelTerm[]): FewNames<WordClass> =>
   new FewNames(flatMap(terms, ({ word }) => word?.classes.names ?? []));
 
-/** The "year" of `ytd` makes no count of years. */
-const isWritten = ({ isInitial, word }: LabelTerm): boolean => !isInitial || !word?.classes.has("not-money");
+/** The "year" of `ytd` makes no count of years, nor "three months ended" one of months. */
+const isWritten = ({ isInitial, word }: LabelTerm, at: number, all: readonly LabelTerm[]): boolean =>
+  !word?.classes.has("not-money") || !(isInitial || (at > 0 && all[at - 1]?.word?.number));
 
 const isTelling = ({ isGeneric, word }: LabelTerm): boolean => !isGeneric && !word?.classes.has("switch");
 

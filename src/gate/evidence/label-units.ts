@@ -41,7 +41,8 @@ function closingUnit(keys: readonly string[], lexicon: Lexicon): string | undefi
 function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string | undefined {
   const [before, key = ""] = [keys[at - 1], keys[at]];
   const endsName = at > 0 && at === keys.length - 1;
-  if ((ONLY_AS_LAST_WORD.has(key) && !endsName) || before === "per" || /^\d/.test(before ?? "")) return undefined;
+  const isCounted = /^\d/.test(before ?? "") || lexicon.word(before ?? "").number !== undefined;
+  if ((ONLY_AS_LAST_WORD.has(key) && !endsName) || before === "per" || isCounted) return undefined;
   // `day_28` and `hours_week` say when and how often, and `budget_m` is in millions.
   const isRate =
     PERIODS.has(unitNamed(key, lexicon) ?? "") &&

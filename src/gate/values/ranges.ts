@@ -4,7 +4,7 @@ import { compareDecimals, shift } from "./decimal.js";
 import { numberToken, type Token } from "./token.js";
 import { sameUnit } from "./units.js";
 
-const RANGE_LINKS = wordSet("- – to");
+export const RANGE_LINKS = wordSet("- – to");
 const LIST_LINKS = wordSet("and or through ,");
 const YEAR = /^(?:19|20)\d\d$/;
 const OPENS_WITH_CURRENCY = /^[\p{Sc}A-Z]/u;

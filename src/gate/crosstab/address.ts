@@ -1,0 +1,126 @@
+/** Finds the cells that a figure's words name. It never looks at the figure's value. */
+
+import type { Reading } from "../claims/reading.js";
+import { flatMap, groupBy } from "../lists.js";
+import type { ColumnPath, Crosstab, RowPath } from "./crosstab.js";
+import { type Figure, figuresOf, wordsOf } from "./figures.js";
+import type { Keyword } from "./keywords.js";
+
+export interface Address {
+  readonly table: Crosstab;
+  /** Undefined where the words name none. */
+  readonly row: RowPath | undefined;
+  readonly column: ColumnPath | undefined;
+  /** A bit for each of the figure's words that its two paths have, and for each that they or the caption have. */
+  readonly said: number;
+  readonly explained: number;
+}
+
+export interface Addressed extends Figure {
+  /** In the order of the bits. */
+  readonly words: readonly Keyword[];
+  /** Each way to read it, as the addresses that it leaves. */
+  readonly readings: readonly (readonly Address[])[];
+}
+
+export interface Addressing {
+  readonly words: readonly Keyword[];
+  readonly figures: readonly Addressed[];
+}
+
+const MOST_WORDS = 30;
+const MOST_FIGURES = 40;
+const MOST_ADDRESSES = 4_000;
+
+/** Each key takes the nearest word that is still free, so "total" cannot name both a row and a column. */
+function bitsOf(keys: ReadonlySet<string>, words: readonly Keyword[], taken: number): number {
+  let bits = 0;
+  for (const key of keys) {
+    const at = words.findIndex((word, at) => word.key === key && !(taken & (1 << at)));
+    if (at >= 0) bits |= 1 << at;
+  }
+  return bits;
+}
+
+const bitsWhere = (words: readonly Keyword[], test: (word: Keyword) => unknown): number =>
+  words.reduce((bits, word, at) => (test(word) ? bits | (1 << at) : bits), 0);
+
+/** A word such as "units" or "amount" is true of any cell. */
+export const isInCaption = ({ key, tokens }: Keyword, { caption }: Crosstab): boolean =>
+  caption.has(key) || (tokens.length === 1 && tokens[0]?.is("generic") === true);
+
+/** A section's name counts for a row only if the row's own label is said. */
+function addressesIn(table: Crosstab, words: readonly Keyword[], near: readonly Keyword[]): Address[] {
+  const caption = bitsWhere(words, (word) => isInCaption(word, table));
+  const rows = table.rows.filter(({ ownKeys }) => near.some(({ key }) => ownKeys.has(key)));
+  const [only, second] = table.columns;
+  const columns = table.columns.filter(({ keys }) => words.some(({ key }) => keys.has(key)));
+  return flatMap(second ? [...columns, undefined] : [only], (column) => {
+    const ofColumn = column ? bitsOf(column.keys, words, 0) : 0;
+    return flatMap([...rows, undefined], (row) => {
+      const said = ofColumn | (row ? bitsOf(row.keys, words, ofColumn) : 0);
+      return row && said === ofColumn ? [] : { table, row, column, said, explained: said | caption };
+    });
+  });
+}
+
+/** Drops each address that another outdoes, by having all of its words and more. */
+function unbeaten(addresses: readonly Address[], bitsOf: (address: Address) => number): Address[] {
+  const all = [...new Set(addresses.map(bitsOf))];
+  const best = new Set(all.filter((bits) => !all.some((other) => other !== bits && (other & bits) === bits)));
+  return addresses.filter((address) => best.has(bitsOf(address)));
+}
+
+/** Of two paths that the same words name, the one with nothing more is meant: "men" are not "rural men". */
+function plainest(addresses: readonly Address[], words: readonly Keyword[], bits: number): Address[] {
+  type Path = RowPath | ColumnPath | undefined;
+  const heard = new Set(words.filter((_, at) => bits & (1 << at)).map(({ key }) => key));
+  const isWithin = (one: Path, other: Path): boolean =>
+    !!one && (!other || [...one.keys].every((key) => heard.has(key) || other.keys.has(key)));
+  const isPlainer = (one: Path, other: Path): boolean => isWithin(one, other) && !isWithin(other, one);
+  const isOutdone = ({ row, column }: Address, other: Address): boolean =>
+    (other.row === row && isPlainer(other.column, column)) ||
+    (other.column?.field.name === column?.field.name && isPlainer(other.row, row));
+  return flatMap([...groupBy(addresses, ({ said }) => said & bits).values()], (alike) =>
+    alike.filter((address) => !alike.some((other) => isOutdone(address, other))),
+  );
+}
+
+/** Nearer words come first, and further ones can only choose among the cells that those leave. */
+function address(figure: Figure, earlier: readonly Keyword[][], tables: readonly Crosstab[]): Addressed {
+  const { firm, shared } = figure;
+  const near = [...new Set([...firm, ...shared].flat())];
+  const words = [...near, ...earlier.flat()].slice(0, MOST_WORDS);
+  let left = flatMap(tables, (table) => addressesIn(table, words, near));
+  if (left.length > MOST_ADDRESSES) return { ...figure, words, readings: [] };
+  let heard = 0;
+  const readings: Address[][] = [];
+  for (const tier of [...firm, ...shared, ...earlier]) {
+    const bits = bitsWhere(words, (word) => tier.includes(word));
+    const isLast = tier === shared.at(-1);
+    if (!bits && tier !== firm.at(-1) && !isLast) continue;
+    heard |= bits;
+    left = unbeaten(
+      unbeaten(left, ({ said }) => said & bits),
+      ({ explained }) => explained & bits,
+    );
+    if (firm.includes(tier) && tier !== firm.at(-1)) continue;
+    const plain = plainest(left, words, heard);
+    if (isLast || (plain.length === 1 && isHeard(plain[0] as Address, words, heard))) readings.push(plain);
+  }
+  return { ...figure, words, readings };
+}
+
+/** Both of its paths are named by the words so far. */
+const isHeard = ({ row, column, said }: Address, words: readonly Keyword[], heard: number): boolean =>
+  [row?.ownKeys, column?.keys].every((keys) => words.some(({ key }, at) => said & heard & (1 << at) && keys?.has(key)));
+
+export function addressFigures(reading: Reading): Addressing | undefined {
+  const { crosstabs: tables } = reading.facts;
+  if (tables.length === 0 || reading.statement.framing) return undefined;
+  const known = reading.facts.crosstabKeys;
+  const { words, figures } = figuresOf(reading, tables, known);
+  if (figures.length === 0 || figures.length > MOST_FIGURES) return undefined;
+  const earlier = [reading.context.previous, reading.context.question].map((other) => wordsOf(other, known));
+  return { words, figures: figures.map((figure) => address(figure, earlier, tables)) };
+}

@@ -1,0 +1,89 @@
+/** A table as it is printed for people: each figure is named by its row's stubs and its column's headers. */
+
+import type { Field, Relation } from "../evidence/relation.js";
+import { textField } from "../evidence/sources.js";
+import { scan } from "../values/scan.js";
+import type { Reader } from "../values/token.js";
+import { keywordsOf } from "./keywords.js";
+
+type Keys = ReadonlySet<string>;
+
+export interface RowPath {
+  readonly row: number;
+  /** Of its own label and of the sections that it stands in. */
+  readonly keys: Keys;
+  readonly ownKeys: Keys;
+}
+
+export interface ColumnPath {
+  readonly field: Field;
+  readonly keys: Keys;
+}
+
+export interface Crosstab {
+  readonly relation: Relation;
+  readonly stubs: readonly Field[];
+  readonly rows: readonly RowPath[];
+  readonly columns: readonly ColumnPath[];
+  /** What is true of every cell: the title, and the headers over the stubs. */
+  readonly caption: Keys;
+}
+
+/** Nobody prints more, and a result that has more is read only where the draft touches it. */
+const MOST = { rows: 200, columns: 40, characters: 600, memo: 5_000 } as const;
+const IS_PRINTED = /^(?:\p{Lu}|\d)[^_]*$| /u;
+const FIGURES = /^\W{0,3}\d\P{L}*$|\p{Sc}\d/u;
+const memos = new WeakMap<Reader, Map<string, Keys>>();
+
+export function keysIn(label: unknown, reader: Reader): Keys {
+  const text = String(label ?? "").slice(0, MOST.characters);
+  let memo = memos.get(reader);
+  const known = memo?.get(text);
+  if (known) return known;
+  if (!memo || memo.size >= MOST.memo) memo = new Map();
+  const keys = new Set(keywordsOf(scan(text, reader)).map(({ key }) => key));
+  memos.set(reader, memo.set(text, keys));
+  return keys;
+}
+
+const keysInAll = (labels: readonly unknown[], reader: Reader): Keys =>
+  new Set(labels.flatMap((label) => [...keysIn(label, reader)]));
+
+/** Most of its cells are numbers or ranges. */
+function holdsFigures({ kind, index, isCode, relation }: Field): boolean {
+  if (kind !== "text") return kind === "empty" || (kind === "number" && !(isCode && index === 0));
+  const cells = relation.rows.flatMap((row) => row[index] ?? []).map(String);
+  return index > 0 && 2 * cells.filter((cell) => FIGURES.test(cell)).length > cells.length;
+}
+
+export function crosstabOf(relation: Relation): Crosstab | undefined {
+  const { item, fields, allRows } = relation;
+  if (item.kind !== "table" || allRows.length > MOST.rows || fields.length > MOST.columns) return undefined;
+  if (!fields.every(({ name, echoes }) => !echoes && (name === "" || IS_PRINTED.test(name)))) return undefined;
+  const first = fields.findIndex((field) => field.kind !== "empty" && holdsFigures(field));
+  const own = fields[first - 1];
+  if (!own) return undefined;
+  const { reader } = own;
+  // The sections of a printed text are a last column with no name.
+  const stubs = fields.filter(({ index, name, kind }) => index < first || (name === "" && kind !== "number"));
+  const headers = item.columns.map((column) => (typeof column === "string" ? "" : column.description));
+  return {
+    relation,
+    stubs,
+    rows: allRows.map((row) => ({
+      row,
+      keys: keysInAll(
+        stubs.map((stub) => stub.raw(row)),
+        reader,
+      ),
+      ownKeys: keysInAll(
+        stubs.map((stub) => (stub === own || stub.isUnique ? stub.raw(row) : "")),
+        reader,
+      ),
+    })),
+    columns: fields
+      .filter((field) => !stubs.includes(field))
+      .map((field) => ({ field, keys: keysInAll([headers[field.index], field.name], reader) })),
+    caption: keysInAll([textField(item, "title"), ...stubs.map(({ name }) => name)], reader),
+  };
+}

@@ -1,0 +1,104 @@
+/** Parts a statement into its figures, and the words that say which cell each is. */
+
+import { entriesHolding, isPronoun } from "../claims/figures.js";
+import type { Reading } from "../claims/reading.js";
+import { AFFINITY, affinityOf } from "../rulebook/affinity.js";
+import { yearOf } from "../values/compare.js";
+import type { Token } from "../values/token.js";
+import type { Crosstab } from "./crosstab.js";
+import { type Keyword, keywordsOf, NUMBER, PERCENT, rangeEnd } from "./keywords.js";
+
+type Words = readonly Keyword[];
+
+export interface Figure {
+  /** One number, or the two ends of a range. */
+  readonly tokens: readonly Token[];
+  /** Its own words, then those that surely hold of it too. */
+  readonly firm: readonly Words[];
+  /** The other figures' words, the nearest first, which supply what its own leave out. */
+  readonly shared: readonly Words[];
+}
+
+const opening = ({ tokens }: Keyword): Token => tokens[0] as Token;
+
+/** The keywords of a statement that some label has. A word that none has may stand for the one that it is akin to. */
+export function wordsOf(reading: Reading | undefined, known: ReadonlySet<string>): Keyword[] {
+  return keywordsOf(reading?.tokens ?? [], known).flatMap((keyword) => {
+    if (known.has(keyword.key)) return keyword;
+    const [token, second] = keyword.tokens as [Token, Token?];
+    if (!reading || !token.word || second) return [];
+    const hits = [...(reading.labels[token.at] ?? []), ...reading.facts.cells.words.find(token)];
+    const akin = hits.flatMap(({ owner: { word }, affinity }) =>
+      word && token.word && affinity > 0 && affinityOf(token.word, word) >= AFFINITY.synonym ? word.stem : [],
+    );
+    const [key = ""] = akin;
+    return known.has(key) && akin.every((other) => other === key) ? { key, tokens: [token] } : [];
+  });
+}
+
+/** A number that both a label and a cell have is the label's if it stands beside more of that label, as in "Scope 1". */
+function isLabel(word: Keyword, at: number, words: Words, tables: readonly Crosstab[], reading: Reading): boolean {
+  const token = opening(word);
+  if (!token.quantity || word.tokens.length > 1 || yearOf(token) || token.quantity.ordinal) return true;
+  const isCell = entriesHolding(token, reading.facts).some(({ field }) =>
+    tables.some(({ columns }) => columns.some((column) => column.field === field)),
+  );
+  const isBeside = (other: Keyword | undefined): boolean =>
+    other !== undefined &&
+    (opening(other).group === token.group || other.tokens.at(-1)?.at === (token.lead?.at ?? 0) - 1) &&
+    tables.some(({ rows, columns }) =>
+      [...rows, ...columns].some(({ keys }) => keys.has(word.key) && keys.has(other.key)),
+    );
+  return !isCell || isBeside(words[at - 1]) || isBeside(words[at + 1]);
+}
+
+/** "From 5 to 7" is two figures, unless one cell has both. */
+function numbersIn(reading: Reading, words: Words): Token[][] {
+  const { tokens, facts } = reading;
+  const taken = new Set(words.flatMap((word) => word.tokens));
+  const isInText = (token: Token): boolean => facts.cells.words.find(token).length > 0;
+  return tokens.flatMap((token, at) => {
+    if (!token.quantity || token.absorbed || taken.has(token) || isPronoun(token, tokens) || yearOf(token)) return [];
+    const end = rangeEnd(at, tokens);
+    if (!end || (tokens[at + 1]?.word && !(isInText(token) && isInText(end)))) return [[token]];
+    taken.add(end);
+    return [[token, end]];
+  });
+}
+
+/** Which figure a word goes with: the one in its phrase, the one before its brackets, or else the next. */
+function ownerOf({ phrase, at, inBrackets }: Token, firsts: readonly Token[]): number {
+  const startOf = ({ lead, at: own }: Token, index: number): number =>
+    lead && lead.at > (firsts[index - 1]?.at ?? -1) ? lead.at : own;
+  const last = firsts.findLastIndex((one, index) => one.phrase === phrase && startOf(one, index) <= at);
+  const next = firsts.findIndex((one) => one.phrase >= phrase);
+  if (last >= 0 || firsts[next]?.phrase === phrase) return last >= 0 ? last : next;
+  return next < 0 ? firsts.length - 1 : inBrackets ? Math.max(0, next - 1) : next;
+}
+
+/** A figure's form says "(%)" or "No." as well as a word does. */
+function formOf({ quantity }: Token): Keyword[] {
+  const isCount = !quantity?.unit && !quantity?.amount.includes(".");
+  return quantity?.unit === PERCENT || isCount ? [{ key: isCount ? NUMBER : PERCENT, tokens: [] }] : [];
+}
+
+export function figuresOf(reading: Reading, tables: readonly Crosstab[], known: ReadonlySet<string>) {
+  const words = wordsOf(reading, known).filter((word, at, all) => isLabel(word, at, all, tables, reading));
+  const numbers = numbersIn(reading, words);
+  const firsts = numbers.map(([first]) => first as Token);
+  const owners = words.map((word) => ownerOf(opening(word), firsts));
+  const owned = firsts.map((_, figure) => words.filter((_, at) => owners[at] === figure));
+  const fronted = words.filter((word) => opening(word).phrase < (firsts[0]?.phrase ?? 0));
+  const above = wordsOf(reading.context.parent, known);
+  const figures = firsts.map((first, at): Figure => {
+    const own = owned[at] ?? [];
+    // Words between two figures' phrases may be the last one's.
+    const between = at === 0 ? [] : own.filter((word) => opening(word).phrase < first.phrase);
+    return {
+      tokens: numbers[at] ?? [],
+      firm: [own.filter((word) => !between.includes(word)), between, at === 0 ? [] : fronted, above],
+      shared: [formOf(first), ...owned.slice(0, at).reverse(), ...owned.slice(at + 1)],
+    };
+  });
+  return { words, figures };
+}
