@@ -1,7 +1,5 @@
-import { type Facts, type FieldTerm, fieldTerm } from "../evidence/facts.js";
-import type { Field } from "../evidence/relation.js";
+import type { Facts, FieldTerm } from "../evidence/facts.js";
 import { type Hit, NO_HITS } from "../evidence/word-index.js";
-import { best } from "../lists.js";
 import { AFFINITY, type Affinity } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 
@@ -41,35 +39,6 @@ function closest({ key, word }: Token, hits: Hits): Hits {
   const isOtherForm = ({ owner, affinity }: Hits[number]): boolean =>
     affinity >= AFFINITY.kin && !owner.key.startsWith(key) && !key.startsWith(owner.key);
   return hits.map((hit) => (isOtherForm(hit) ? { owner: hit.owner, affinity: AFFINITY.synonym } : hit));
-}
-
-/** A long name that is copied before its figure is one label, whatever numbers or negators it has. */
-function readQuoted(
-  { at: from, key, absorbed }: Token,
-  tokens: readonly Token[],
-  { printed }: Facts,
-  found: Hits[],
-): void {
-  const isCopied = ({ heading }: Field): boolean =>
-    heading.spelling.every((part, at) => tokens[from + at]?.key === part);
-  const fields = best(
-    absorbed ? [] : (printed.get(key) ?? []).filter(isCopied),
-    ({ heading }) => heading.spelling.length,
-  );
-  const to = from + (fields[0]?.heading.spelling.length ?? 0);
-  const figure =
-    fields[0] &&
-    tokens.find((token) => token.at >= to && (token.isContent || token.role === "and" || token.role === "negator"));
-  if (!figure?.quantity) return;
-  const quoted = tokens.slice(from, to);
-  for (const token of tokens) if (token.negator && quoted.includes(token.negator)) token.negator = undefined;
-  for (const token of quoted) {
-    token.absorb();
-    found[token.at] = [];
-  }
-  const owners = fields.flatMap((field) => field.heading.terms.map((term) => fieldTerm(field, term)));
-  found[figure.at] = owners.map((owner) => ({ owner, affinity: AFFINITY.same }));
-  figure.isCaptioned = true;
 }
 
 /** For each token, the words of columns' names that it answers to. */

@@ -4,7 +4,7 @@ import type { Reading } from "../claims/reading.js";
 import { flatMap, groupBy } from "../lists.js";
 import type { ColumnPath, Crosstab, RowPath } from "./crosstab.js";
 import { type Figure, figuresOf, wordsOf } from "./figures.js";
-import type { Keyword } from "./keywords.js";
+import { isAmong, type Keyword } from "./keywords.js";
 
 export interface Address {
   readonly table: Crosstab;
@@ -37,7 +37,7 @@ function bitsOf(keys: ReadonlySet<string>, words: readonly Keyword[], taken: num
   let bits = 0;
   for (const key of keys) {
     const at = words.findIndex((word, at) => word.key === key && !(taken & (1 << at)));
-    if (at >= 0) bits |= 1 << at;
+    bits |= at >= 0 ? 1 << at : bitsWhere(words, ({ initials }) => initials === key) & ~taken;
   }
   return bits;
 }
@@ -46,15 +46,15 @@ const bitsWhere = (words: readonly Keyword[], test: (word: Keyword) => unknown):
   words.reduce((bits, word, at) => (test(word) ? bits | (1 << at) : bits), 0);
 
 /** A word such as "units" or "amount" is true of any cell. */
-export const isInCaption = ({ key, tokens }: Keyword, { caption }: Crosstab): boolean =>
-  caption.has(key) || (tokens.length === 1 && tokens[0]?.is("generic") === true);
+export const isInCaption = (word: Keyword, { caption }: Crosstab): boolean =>
+  isAmong(word, caption) || (word.tokens.length === 1 && word.tokens[0]?.is("generic") === true);
 
 /** A section's name counts for a row only if the row's own label is said. */
 function addressesIn(table: Crosstab, words: readonly Keyword[], near: readonly Keyword[]): Address[] {
   const caption = bitsWhere(words, (word) => isInCaption(word, table));
-  const rows = table.rows.filter(({ ownKeys }) => near.some(({ key }) => ownKeys.has(key)));
+  const rows = table.rows.filter(({ ownKeys }) => near.some((word) => isAmong(word, ownKeys)));
   const [only, second] = table.columns;
-  const columns = table.columns.filter(({ keys }) => words.some(({ key }) => keys.has(key)));
+  const columns = table.columns.filter(({ keys }) => words.some((word) => isAmong(word, keys)));
   return flatMap(second ? [...columns, undefined] : [only], (column) => {
     const ofColumn = column ? bitsOf(column.keys, words, 0) : 0;
     return flatMap([...rows, undefined], (row) => {
@@ -74,7 +74,7 @@ function unbeaten(addresses: readonly Address[], bitsOf: (address: Address) => n
 /** Of two paths that the same words name, the one with nothing more is meant: "men" are not "rural men". */
 function plainest(addresses: readonly Address[], words: readonly Keyword[], bits: number): Address[] {
   type Path = RowPath | ColumnPath | undefined;
-  const heard = new Set(words.filter((_, at) => bits & (1 << at)).map(({ key }) => key));
+  const heard = new Set(words.filter((_, at) => bits & (1 << at)).flatMap(({ key, initials }) => [key, initials]));
   const isWithin = (one: Path, other: Path): boolean =>
     !!one && (!other || [...one.keys].every((key) => heard.has(key) || other.keys.has(key)));
   const isPlainer = (one: Path, other: Path): boolean => isWithin(one, other) && !isWithin(other, one);
@@ -113,7 +113,9 @@ function address(figure: Figure, earlier: readonly Keyword[][], tables: readonly
 
 /** Both of its paths are named by the words so far. */
 const isHeard = ({ row, column, said }: Address, words: readonly Keyword[], heard: number): boolean =>
-  [row?.ownKeys, column?.keys].every((keys) => words.some(({ key }, at) => said & heard & (1 << at) && keys?.has(key)));
+  [row?.ownKeys, column?.keys].every(
+    (keys) => keys && words.some((word, at) => said & heard & (1 << at) && isAmong(word, keys)),
+  );
 
 export function addressFigures(reading: Reading): Addressing | undefined {
   const { crosstabs: tables } = reading.facts;

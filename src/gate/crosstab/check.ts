@@ -1,52 +1,79 @@
-/** Whatever else bears a figure out, it is not of one cell if its words name another. */
+/** Whatever else bears a figure out, it is not of one cell if its words name another, or do not tell the two apart. */
 
-import { mayCount } from "../claims/figures.js";
+import type { Reading } from "../claims/reading.js";
 import type { Ledger } from "../evaluate/ledger.js";
-import type { Token } from "../values/token.js";
+import type { Field } from "../evidence/relation.js";
 import type { Address, Addressed } from "./address.js";
 import { cellsWith, isAt } from "./holding.js";
+import { isAmong } from "./keywords.js";
 
-function describe({ table, row, column }: Address): string {
-  if (!row || !column) return "";
+function pointedTo({ readings }: Addressed): string {
+  const [{ table, row, column }, second] = readings.at(-1) as [Address, Address?];
+  if (!row || !column || second) return "";
   const stubs = table.stubs.flatMap((stub) => stub.raw(row.row) ?? []).join(", ");
   return ` The words point to ${column.field.name} of ${stubs}, which is ${column.field.raw(row.row) ?? "empty"}.`;
 }
 
-function checkAddress(figure: Addressed, others: readonly Addressed[], ledger: Ledger): void {
-  const { facts, links, tokens, labels } = ledger.reading;
-  const addresses = figure.readings.flat();
-  const [first] = figure.tokens as [Token];
-  const [named] = addresses;
-  if (!named || addresses.some((one) => isAt(figure.tokens, one, facts))) return;
-  const isPrinted = ({ field }: { field: unknown }): boolean =>
+/** In "7 in 2025, up from 5", the words of the 7 are not those of the 5. */
+function sharesWords(figure: Addressed, { addressing, facts }: Reading): boolean {
+  const isOwn = ({ row, column }: Address): boolean =>
+    figure.readings.some((all) => all.some((one) => one.row === row && one.column === column));
+  return !!addressing?.figures.some(
+    (other) => other !== figure && other.readings.flat().some((one) => isOwn(one) && isAt(other.tokens, one, facts)),
+  );
+}
+
+/** "The year before" and "rose by" lead to a column in words that no label has. */
+function leadsTo(field: Field | undefined, { tokens: [first], words, readings }: Addressed, reading: Reading): boolean {
+  const others = readings.flat().flatMap(({ column }) => (column && column.field !== field ? column.field : []));
+  return reading.tokens.some((token) => {
+    if (token.phrase !== first.phrase || token.isValue || words.some(({ tokens }) => tokens.includes(token)))
+      return false;
+    const names = (one: Field | undefined): boolean =>
+      !!reading.labels[token.at]?.some(({ owner, affinity }) => affinity > 0 && owner.field === one);
+    return token.is("earlier") || (token.isContent && others.length > 0 && names(field) && !others.some(names));
+  });
+}
+
+/** Under "Gross and net income", the title's "gross" is not said of the row "Net income". */
+function checkSubstitute({ words }: Addressed, { table, row, column, said }: Address, ledger: Ledger): void {
+  for (const keys of [row?.ownKeys, column?.keys].map((path) => [...(path ?? [])]))
+    for (const [at, word] of words.entries()) {
+      const next = words.find(({ tokens }) => tokens[0]?.at === (word.tokens.at(-1)?.at ?? -2) + 1);
+      const own = next && keys[keys.indexOf(next.key) - 1];
+      const [token] = word.tokens;
+      const isInstead = own && table.caption.has(own) && !words.some(({ key }) => key === own) && !(said & (1 << at));
+      if (isInstead && token?.word && ledger.reading.tokens[token.at] === token && isAmong(word, table.caption))
+        ledger.doubt("misattributed-value", token, () => `The cell's own label has another word here.`);
+    }
+}
+
+function checkAddress(figure: Addressed, ledger: Ledger): void {
+  const { reading } = ledger;
+  const { facts, links, claims } = reading;
+  const [first] = figure.tokens;
+  const isPrinted = ({ field }: { field: Field }): boolean =>
     facts.crosstabs.some(({ columns }) => columns.some((column) => column.field === field));
   const bound = ledger.cells.find(({ token }) => token === first);
-  const isCount = mayCount(first, tokens) && !links[first.at];
-  if (bound ? !isPrinted(bound) : isCount || !cellsWith(first, facts).some(isPrinted)) return;
-  if (ledger.findings.some(({ start }) => start === first.start)) return;
-  // In "7 in 2025, up from 5", the words of the 7 are not those of the 5.
-  const isAnothers = ({ row, column }: Address): boolean =>
-    others.some((other) =>
-      other.readings.flat().some((one) => one.row === row && one.column === column && isAt(other.tokens, one, facts)),
-    );
-  // "The year before" and "rose by" lead to another column in words that no label has.
-  const leadsElsewhere = (token: Token): boolean => {
-    if (token.phrase !== first.phrase || figure.words.some((word) => word.tokens.includes(token))) return false;
-    const fields = labels[token.at]?.flatMap(({ owner, affinity }) => (affinity > 0 ? owner.field : [])) ?? [];
-    const isNamed = addresses.some(({ column }) => column && fields.includes(column.field));
-    return token.is("earlier") || (token !== first && !!bound && fields.includes(bound.field) && !isNamed);
-  };
-  if (addresses.some(isAnothers) || tokens.some(leadsElsewhere)) return;
-  const there = addresses.length === 1 || figure.readings.at(-1)?.length === 1 ? describe(named) : "";
-  ledger.doubt("misattributed-value", first, () => `"${first.text}" is not in the cell that the words name.${there}`);
+  const isTraced = ledger.traces.some(({ start }) => start === first.start);
+  if (bound ? !isPrinted(bound) : isTraced && !(links[first.at] && cellsWith(first, facts).some(isPrinted))) return;
+  if (!figure.readings.at(-1)?.length || ledger.findings.some(({ start }) => start === first.start)) return;
+  const holds = (one: Address): boolean => isAt(figure.tokens, one, facts);
+  const reads = figure.readings.findLast((all) => all.some(holds)) ?? [];
+  const twinOf = ({ table, said, row }: Address): Address | undefined =>
+    reads.find((one) => one.table === table && one.said === said && one.row === row && !holds(one));
+  const own = reads.find((one) => holds(one) && !twinOf(one)) ?? reads.find(holds);
+  const twin = own && twinOf(own);
+  if (own) checkSubstitute(figure, own, ledger);
+  if ((own && (!twin || claims.some((claim) => "word" in claim))) || sharesWords(figure, reading)) return;
+  if (leadsTo(bound?.field, figure, reading)) return;
+  const reason = () =>
+    twin
+      ? `The draft does not tell ${own?.column?.field.name} from ${twin.column?.field.name}.`
+      : `"${first.text}" is not in a cell that the words name.${pointedTo(figure)}`;
+  ledger.doubt(twin ? "ambiguous-value" : "misattributed-value", first, reason);
 }
 
 export function checkAddresses(ledger: Ledger): void {
-  const figures = ledger.reading.addressing?.figures ?? [];
-  for (const figure of figures)
-    checkAddress(
-      figure,
-      figures.filter((other) => other !== figure),
-      ledger,
-    );
+  for (const figure of ledger.reading.addressing?.figures ?? []) checkAddress(figure, ledger);
 }

@@ -6,6 +6,7 @@ import { findOperators } from "../claims/operators.js";
 import type { Reading } from "../claims/reading.js";
 import { fieldTerm } from "../evidence/facts.js";
 import { AFFINITY } from "../rulebook/affinity.js";
+import { GROUP_COLUMNS } from "../tables/groups.js";
 import type { Token } from "../values/token.js";
 import { type Address, type Addressed, type Addressing, isInCaption } from "./address.js";
 import { type ColumnPath, keysIn, type RowPath } from "./crosstab.js";
@@ -23,10 +24,7 @@ interface NamedCell extends Address {
 function cellNamed(figure: Addressed, { facts }: Reading): NamedCell | undefined {
   const isAlone = (one: Address, all: readonly Address[]): boolean =>
     all.every(
-      (other) =>
-        other === one ||
-        (other.explained === one.explained &&
-          other.table.relation.fields.at(-1)?.name !== one.table.relation.fields.at(-1)?.name),
+      (other) => other === one || other.table.columns.at(-1)?.field.name !== one.table.columns.at(-1)?.field.name,
     );
   const [found] = figure.readings.flatMap((all) =>
     all.filter((one) => isAt(figure.tokens, one, facts) && isAlone(one, all)),
@@ -37,14 +35,15 @@ function cellNamed(figure: Addressed, { facts }: Reading): NamedCell | undefined
   const isKept = (key: string): boolean => !key.startsWith(DENIED) || words.some((word) => word.key === key);
   const { kind, tokens } = column.field.read(row.row);
   const printed = kind === "value" ? figure.tokens.slice(0, 1) : tokens.filter(({ isContent }) => isContent);
-  const isWhole = printed.length === figure.tokens.length && printed.every(({ key }, at) => key === figure.tokens[at]?.key);
+  const isWhole =
+    printed.length === figure.tokens.length && printed.every(({ key }, at) => key === figure.tokens[at]?.key);
   return isWhole && [...row.keys, ...column.keys].every(isKept) ? { ...found, row, column, figure, words } : undefined;
 }
 
 /** With several stubs, as in "From" and "To", it matters which one each name is given for. */
 function givesRole({ key }: Keyword, { table: { stubs }, row, column }: NamedCell): boolean {
-  const named = stubs.filter((stub) => stub.relation.allRows.every((at) => stub.raw(at) != null) && stub.name);
-  const isHeader = named.some(({ name, reader, heading }) => name !== "Group" && keysIn(name, reader).has(key));
+  const named = stubs.filter(({ name }) => name !== "" && !GROUP_COLUMNS.includes(name));
+  const isHeader = named.some(({ name, reader }) => keysIn(name, reader).has(key));
   return named.length > 1 && isHeader && !row.keys.has(key) && !column.keys.has(key);
 }
 
@@ -104,8 +103,7 @@ export function readAddressed({ words, figures }: Addressing, reading: Reading):
   if (saysMore) return false;
   for (const token of reading.tokens) if (token.negator && taken.has(token.negator)) token.negator = undefined;
   // A word that only stands for a label's is still to be weighed.
-  for (const { key, tokens } of words)
-    for (const token of tokens) if (tokens.length > 1 || token.term === key || !token.word || key.length < 5) token.absorb();
+  for (const { tokens, isLoose } of words) for (const token of isLoose ? [] : tokens) token.absorb();
   const frames = cells.map((cell) => frameOf(cell, reading));
   for (const { phrase } of reading.tokens) {
     const own = frames.filter((_, at) => figures[at]?.tokens[0]?.phrase === phrase);

@@ -62,7 +62,7 @@ export function crosstabOf(relation: Relation): Crosstab | undefined {
   if (!fields.every(({ name, echoes }) => !echoes && (name === "" || IS_PRINTED.test(name)))) return undefined;
   const first = fields.findIndex((field) => field.kind !== "empty" && holdsFigures(field));
   const own = fields[first - 1];
-  if (!own) return undefined;
+  if (!own || fields[first]?.name === "") return undefined;
   const { reader } = own;
   // The sections of a printed text are a last column with no name.
   const stubs = fields.filter(({ index, name, kind }) => index < first || (name === "" && kind !== "number"));

@@ -6,13 +6,13 @@ import { AFFINITY, affinityOf } from "../rulebook/affinity.js";
 import { yearOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import type { Crosstab } from "./crosstab.js";
-import { type Keyword, keywordsOf, NUMBER, PERCENT, rangeEnd } from "./keywords.js";
+import { isAmong, type Keyword, keywordsOf, NUMBER, PERCENT, rangeEnd } from "./keywords.js";
 
 type Words = readonly Keyword[];
 
 export interface Figure {
   /** One number, or the two ends of a range. */
-  readonly tokens: readonly Token[];
+  readonly tokens: readonly [Token, ...Token[]];
   /** Its own words, then those that surely hold of it too. */
   readonly firm: readonly Words[];
   /** The other figures' words, the nearest first, which supply what its own leave out. */
@@ -24,7 +24,7 @@ const opening = ({ tokens }: Keyword): Token => tokens[0] as Token;
 /** The keywords of a statement that some label has. A word that none has may stand for the one that it is akin to. */
 export function wordsOf(reading: Reading | undefined, known: ReadonlySet<string>): Keyword[] {
   return keywordsOf(reading?.tokens ?? [], known).flatMap((keyword) => {
-    if (known.has(keyword.key)) return keyword;
+    if (isAmong(keyword, known)) return keyword;
     const [token, second] = keyword.tokens as [Token, Token?];
     if (!reading || !token.word || second) return [];
     const hits = [...(reading.labels[token.at] ?? []), ...reading.facts.cells.words.find(token)];
@@ -32,7 +32,7 @@ export function wordsOf(reading: Reading | undefined, known: ReadonlySet<string>
       word && token.word && affinity > 0 && affinityOf(token.word, word) >= AFFINITY.synonym ? word.stem : [],
     );
     const [key = ""] = akin;
-    return known.has(key) && akin.every((other) => other === key) ? { key, tokens: [token] } : [];
+    return known.has(key) && akin.every((other) => other === key) ? { key, tokens: [token], isLoose: true } : [];
   });
 }
 
@@ -46,18 +46,20 @@ function isLabel(word: Keyword, at: number, words: Words, tables: readonly Cross
   const isBeside = (other: Keyword | undefined): boolean =>
     other !== undefined &&
     (opening(other).group === token.group || other.tokens.at(-1)?.at === (token.lead?.at ?? 0) - 1) &&
-    tables.some(({ rows, columns }) =>
-      [...rows, ...columns].some(({ keys }) => keys.has(word.key) && keys.has(other.key)),
+    tables.some(({ rows, columns, caption }) =>
+      [...rows, ...columns, { keys: caption }].some(({ keys }) => keys.has(word.key) && keys.has(other.key)),
     );
-  return !isCell || isBeside(words[at - 1]) || isBeside(words[at + 1]);
+  // The 2 of "Table 2" is no dose.
+  const isOnlyCaption = !token.quantity.unit && tables.some(({ caption }) => caption.has(word.key));
+  return !(isCell || isOnlyCaption) || isBeside(words[at - 1]) || isBeside(words[at + 1]);
 }
 
 /** "From 5 to 7" is two figures, unless one cell has both. */
-function numbersIn(reading: Reading, words: Words): Token[][] {
+function numbersIn(reading: Reading, words: Words): Figure["tokens"][] {
   const { tokens, facts } = reading;
   const taken = new Set(words.flatMap((word) => word.tokens));
   const isInText = (token: Token): boolean => facts.cells.words.find(token).length > 0;
-  return tokens.flatMap((token, at) => {
+  return tokens.flatMap((token, at): Figure["tokens"][] => {
     if (!token.quantity || token.absorbed || taken.has(token) || isPronoun(token, tokens) || yearOf(token)) return [];
     const end = rangeEnd(at, tokens);
     if (!end || (tokens[at + 1]?.word && !(isInText(token) && isInText(end)))) return [[token]];
@@ -85,7 +87,7 @@ function formOf({ quantity }: Token): Keyword[] {
 export function figuresOf(reading: Reading, tables: readonly Crosstab[], known: ReadonlySet<string>) {
   const words = wordsOf(reading, known).filter((word, at, all) => isLabel(word, at, all, tables, reading));
   const numbers = numbersIn(reading, words);
-  const firsts = numbers.map(([first]) => first as Token);
+  const firsts = numbers.map(([first]) => first);
   const owners = words.map((word) => ownerOf(opening(word), firsts));
   const owned = firsts.map((_, figure) => words.filter((_, at) => owners[at] === figure));
   const fronted = words.filter((word) => opening(word).phrase < (firsts[0]?.phrase ?? 0));
@@ -95,7 +97,7 @@ export function figuresOf(reading: Reading, tables: readonly Crosstab[], known: 
     // Words between two figures' phrases may be the last one's.
     const between = at === 0 ? [] : own.filter((word) => opening(word).phrase < first.phrase);
     return {
-      tokens: numbers[at] ?? [],
+      tokens: numbers[at] ?? [first],
       firm: [own.filter((word) => !between.includes(word)), between, at === 0 ? [] : fronted, above],
       shared: [formOf(first), ...owned.slice(0, at).reverse(), ...owned.slice(at + 1)],
     };

@@ -22,6 +22,8 @@ export function isAt(tokens: readonly Token[], { table, row, column }: Address, 
   const [first, ...rest] = tokens as [Token, ...Token[]];
   if (first.bound && (!row || !column || boundTest(first, column.field)?.(row.row))) return true;
   return cellsWith(first, facts).some(
-    (cell) => isThere(cell) && rest.every((end) => cell.entry?.words.some(({ key }) => key === end.key)),
+    (cell) =>
+      isThere(cell) &&
+      rest.every(({ key }) => cell.entry?.words.some((end) => end.key === key && end.at > (cell.said?.[0]?.at ?? 0))),
   );
 }

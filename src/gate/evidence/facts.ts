@@ -61,8 +61,6 @@ export class Facts {
   readonly labels = new WordIndex<FieldTerm>();
   /** Words of labels that may be short for a draft's, by their first letter. */
   readonly clipped = new Map<number, FieldTerm[]>();
-  /** Columns of figures whose names are several words, by the first of them. */
-  readonly printed = new Map<string, Field[]>();
   /** Words of labels that stand for the reader. */
   readonly addressees: FieldTerm[] = [];
   readonly scope = new WordIndex<ScopeTerm>();
@@ -84,7 +82,8 @@ export class Facts {
     this.cells = new CellIndex(this.relations, mentioned, reader.locale.decimalComma);
     this.crosstabs = this.relations.flatMap((relation) => crosstabOf(relation) ?? []);
     for (const { rows, columns, caption } of this.crosstabs)
-      for (const { keys } of [...rows, ...columns, { keys: caption }]) for (const key of keys) this.crosstabKeys.add(key);
+      for (const { keys } of [...rows, ...columns, { keys: caption }])
+        for (const key of keys) this.crosstabKeys.add(key);
     this.passages = [...texts];
     this.items = [...parts, ...texts].map(({ item }) => item);
     for (const { field, rows } of this.cells.prose) this.passages.push(cellPassage(field, rows, reader));
@@ -153,8 +152,6 @@ export class Facts {
 
   private addField(field: Field): void {
     this.fields.push(field);
-    const [opening, , third] = field.heading.spelling;
-    if (opening && third && field.kind === "number") append(this.printed, opening, field);
     for (const term of field.heading.terms) {
       const owner = fieldTerm(field, term);
       this.labels.add(owner);

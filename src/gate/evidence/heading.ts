@@ -31,12 +31,9 @@ export interface Heading {
   readonly scale: number;
   /** The scale of a key above it or of its description, which only money takes. */
   readonly outerScale: number;
-  /** The keys of its tokens, if it is printed as several words. */
-  readonly spelling: readonly string[];
 }
 
 const OPENS_WITH_SCALE = /^(?:[kKM]|thousand|million|billion)s?\b/;
-const LONGEST_SPELLING = 400;
 const LONGEST_UNIT = 40;
 const LAST_BIT = 20;
 const MEMO_SIZE = 5_000;
@@ -111,9 +108,6 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
         described ??
         above.findLast((label) => label.unit)?.unit),
     scale: unit.scale || own.scale,
-    spelling: column.name.includes(" ")
-      ? scan(column.name.slice(0, LONGEST_SPELLING).replace(/\.$/, ""), reader).map(({ key }) => key)
-      : [],
     outerScale: description.scale || (above.find(({ scale }) => scale)?.scale ?? 0),
   };
 }

@@ -1,5 +1,6 @@
 import type { Cell, Column, Evidence, Place } from "../contract.js";
 import { groupBy } from "../lists.js";
+import { UNSCALED } from "../tables/caption.js";
 import { type Value, yearOf } from "../values/compare.js";
 import { shift } from "../values/decimal.js";
 import type { Quantity, Reader } from "../values/token.js";
@@ -215,7 +216,9 @@ export class Field {
     if (this.isMinorUnits && !written.unit) return inMajorUnits(written, this.unitOfRow(row), this.unit);
     const isColumnsDollar = written.unit === "$" && isCurrency(this.unit);
     const unit = isColumnsDollar ? this.unit : (written.unit ?? this.unit ?? this.unitOfRow(row));
-    const scale = written.scale || written.unit === "%" ? 0 : this.scale;
+    const isExcepted =
+      this.scale > this.heading.scale && this.relation.rows[row]?.some((cell) => UNSCALED.test(`${cell}`));
+    const scale = written.scale || written.unit === "%" || isExcepted ? 0 : this.scale;
     if (unit === written.unit && scale === 0) return written;
     return { amount: shift(written.amount, scale), unit, ordinal: written.ordinal, scale: written.scale };
   }

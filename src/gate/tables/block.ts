@@ -9,7 +9,19 @@ export interface Span {
 /** A line, or a cell. */
 export interface Piece extends Span {
   readonly text: string;
+  /** How far a row's label is set in. */
+  readonly indent?: number;
 }
+
+const INDENT = /(?:padding-left|margin-left|text-indent)\s*:\s*(-?[\d.]+)(r?em)?/gi;
+
+/** In spaces, as a style gives it. */
+export const indentIn = (style: string): number =>
+  [...style.matchAll(INDENT)].reduce((sum, [, length, em]) => sum + (Number(length) * (em ? 4 : 1 / 3) || 0), 0);
+
+/** The spaces that a cell opens with, of the kinds that markup keeps. */
+export const spacesIn = (markup: string): number =>
+  /^\s*((?:&(?:nb|em|en)sp;|&#160;)*)/.exec(markup)?.[1]?.split(";").slice(1).length ?? 0;
 
 /** Without the white space at its end. */
 export interface Line extends Piece {

@@ -1,6 +1,8 @@
 /** Picks a table's title out of the prose around it. */
 
 const SCALE_NOTE = /\bin (?:\p{Sc} ?|[A-Z]{3} )?(?:thousands|millions|billions)\b|[('’\p{Sc}]000s?\b(?![,.]\d)/iu;
+/** The label of a row that a note of scale does not cover. */
+export const UNSCALED = /\bper[- ](?:\w+ ){0,2}(?:share|unit|employee|head)\b|\bEPS\b/i;
 const INTRODUCES = /:$|\b(?:table|below|following)\b/i;
 const HEADING_LINES = 3;
 const REACH = 2000;

@@ -1,7 +1,7 @@
 /** HTML tables, with their captions, spans and hidden parts. */
 import { decodeHTML } from "entities/decode";
 import { enforceLimit } from "../request.js";
-import type { Block, Piece, Span } from "./block.js";
+import { type Block, indentIn, type Piece, type Span, spacesIn } from "./block.js";
 import { isFigure } from "./sheet.js";
 
 const OPENING = /<(?:table|tr)[\s>]/gi;
@@ -18,6 +18,7 @@ interface HtmlCell {
   from: number;
   to: number;
   readonly isHeading: boolean;
+  readonly indent: number;
   readonly across: number;
   readonly down: number;
 }
@@ -42,10 +43,10 @@ function spread(rows: readonly HtmlRow[], headerRows: number): Piece[][] {
   let size = 0;
   rows.forEach(({ cells }, line) => {
     let column = 0;
-    for (const { text: html, from, to, across, down } of cells) {
+    for (const { text: html, from, to, indent, across, down } of cells) {
       const text = shown(html);
       const [cell, empty] = [
-        { text, from, to },
+        { text, from, to, indent: indent + spacesIn(html) },
         { text: "", from, to },
       ];
       while (grid[line]?.[column]) column++;
@@ -99,7 +100,8 @@ function readTable(text: string, from: number): Block | { readonly resumeAt: num
       else if (name === "tr") rows.push({ cells: [], inHead });
       else if (name === "td" || name === "th") {
         const [across, down] = [spanOf(attributes, /colspan=["']?(\d+)/i), spanOf(attributes, /rowspan=["']?(\d+)/i)];
-        const opened = { text: "", from: copied, to: copied, isHeading: name === "th", across, down };
+        const [isHeading, indent] = [name === "th", indentIn(attributes)];
+        const opened = { text: "", from: copied, to: copied, isHeading, indent, across, down };
         if (rows.length === 0) rows.push({ cells: [], inHead });
         rows.at(-1)?.cells.push(opened);
         cell = opened;

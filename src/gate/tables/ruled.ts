@@ -1,6 +1,16 @@
 /** Tables drawn with bars: Markdown, psql, mysql and box drawing. */
 import { decodeHTML } from "entities/decode";
-import { endOfRun, joined, type LineReader, type Piece, type PrintedGrid, reading, slice, split } from "./block.js";
+import {
+  endOfRun,
+  joined,
+  type LineReader,
+  type Piece,
+  type PrintedGrid,
+  reading,
+  slice,
+  spacesIn,
+  split,
+} from "./block.js";
 import { isEllipsis, isFooter, isRule } from "./marks.js";
 import { isAmount, isFigure } from "./sheet.js";
 
@@ -22,7 +32,7 @@ function shown(cell: Piece): Piece {
     .replace(/\[([^[\]]*)\]\([^()\s]*\)/g, "$1")
     .replace(/(?<![\w\\*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*`]*?[^\s\\*])\1(?![\w*])/g, "$2")
     .replace(/\\([|*_`$#<>[\]\\])/g, "$1");
-  return { ...cell, text: decodeHTML(text).trim() };
+  return { ...cell, text: decodeHTML(text).trim(), indent: spacesIn(text) };
 }
 
 /** A database client escapes nothing, so its cells are cut where the rule has its joints. */

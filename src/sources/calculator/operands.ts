@@ -1,7 +1,7 @@
 import Big from "big.js";
 import type { Cell, Column, Evidence, TableEvidence } from "../../gate/contract.js";
+import { GROUP_COLUMNS } from "../../gate/tables/groups.js";
 import { invalidArguments } from "../arguments.js";
-import { GROUP_COLUMNS } from "../documents/tables/contract.js";
 import { withoutCents } from "../money.js";
 import { isComplete, numbered } from "../numbering.js";
 import { figureOf, isNumber } from "./figure.js";

@@ -1,12 +1,12 @@
 /** Lays an HTML table's cells out in columns as they are met. */
 
 import { LIMITS } from "../../../gate/request.js";
+import { indentIn } from "../../../gate/tables/block.js";
 import type { Grid, GridCell, Span } from "./contract.js";
 import { isLayoutOnly } from "./figures.js";
 
 const WIDEST_CELL = 100;
 const MOST_COLUMNS = 1000;
-const INDENT = /(?:padding-left|margin-left|text-indent)\s*:\s*(-?[\d.]+)(r?em)?/gi;
 
 interface OpenCell {
   readonly start: number;
@@ -70,8 +70,7 @@ export class HtmlTable {
   /** Takes the indent from a style, or from no-break spaces, that comes before the cell's first word. */
   indentBy(style = "", spaces = 0): void {
     if (!this.cell || this.cell.end > this.cell.start) return;
-    this.cell.indent += spaces;
-    for (const [, length, em] of style.matchAll(INDENT)) this.cell.indent += Number(length) * (em ? 4 : 1 / 3) || 0;
+    this.cell.indent += spaces + indentIn(style);
   }
 
   /** Text has been written up to here. */

@@ -1,4 +1,5 @@
 import MarkdownIt, { type Token } from "markdown-it";
+import { spacesIn } from "../../../gate/tables/block.js";
 import type { Extracted, Grid, GridCell, GridRow, Heading } from "./contract.js";
 import { readHtml } from "./html.js";
 
@@ -11,7 +12,7 @@ function cellOf({ content }: Token): GridCell | null {
   const text = /[<&*_~`[\\]/.test(content)
     ? readHtml(cellParser.renderInline(content)).text.replace(/\s+/g, " ")
     : content;
-  return text ? { text, indent: /^(?:&(?:nb|em|en)sp;)*/.exec(content)?.[0].length } : null;
+  return text ? { text, indent: spacesIn(content) } : null;
 }
 
 /** Markdown has no merged cells, so such tables are written in HTML. */

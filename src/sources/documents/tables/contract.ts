@@ -1,9 +1,6 @@
 import type { Column } from "../../../gate/contract.js";
 import type { Box, Span } from "../read/contract.js";
 
-/** The first column of a table whose rows stand in sections, and the second if those have sections too. */
-export const GROUP_COLUMNS = ["Group", "Subgroup"] as const;
-
 export interface TableRow extends Span {
   readonly cells: readonly (string | null)[];
   /** In a PDF, one for each cell. */

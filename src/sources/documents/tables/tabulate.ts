@@ -1,19 +1,18 @@
 /** From the grids that a reader found to tables. What is header and what is total is left to the gate's own reader. */
 
 import type { Column } from "../../../gate/contract.js";
-import { captionBetween } from "../../../gate/tables/caption.js";
+import { captionBetween, UNSCALED } from "../../../gate/tables/caption.js";
+import { GROUP_COLUMNS, groupsOf } from "../../../gate/tables/groups.js";
 import { type GridTable, tablesOfGrid } from "../../../gate/tables/index.js";
 import { roundedBox } from "../boxes.js";
 import type { Extracted, Grid, GridCell, GridRow } from "../read/contract.js";
 import { isCaption, isFigure, isScaleNote, UNREAD } from "../read/figures.js";
 import { type Cells, withoutSplitColumns } from "./columns.js";
-import { GROUP_COLUMNS, type Table, type TableRow } from "./contract.js";
-import { groupsOf } from "./groups.js";
+import type { Table, TableRow } from "./contract.js";
 import { isKeyed } from "./keyed.js";
 import { plainCell, valuesOf } from "./values.js";
 
 const CAPTION = { characters: 600, lines: 4, heading: 120 } as const;
-const EXCEPTED = /\bper[- ](?:\w+ ){0,2}(?:share|unit|employee|head)\b|\bEPS\b/i;
 
 /** A label that is merged over the next columns is in the first alone. Any other merged cell is in each. */
 const textsOf = (cells: Cells): (string | null)[] =>
@@ -61,7 +60,7 @@ function bodyOf(read: GridTable, grid: Grid, cells: readonly Cells[], titles: re
     const lead = leads[at] ?? [];
     const boxes = [...lead, ...(printed[at] ?? [])].map((cell) => (cell?.box ? roundedBox(cell.box) : null));
     const own = [...lead.map((cell) => cell?.text ?? null), ...values.map((column) => column[at] ?? null)];
-    const part = hasExceptions && EXCEPTED.test(labels[at] ?? "") ? "unscaled" : totals.has(line) ? "totals" : "rows";
+    const part = hasExceptions && UNSCALED.test(labels[at] ?? "") ? "unscaled" : totals.has(line) ? "totals" : "rows";
     return groups[at] ? [{ start, end, cells: own, part, ...(boxes.some(Boolean) && { boxes }) }] : [];
   });
   return {
