@@ -4,6 +4,7 @@ import type { Reading } from "../claims/reading.js";
 import type { Ledger } from "../evaluate/ledger.js";
 import type { Field } from "../evidence/relation.js";
 import type { Address, Addressed } from "./address.js";
+import type { Crosstab } from "./crosstab.js";
 import { cellsWith, isAt } from "./holding.js";
 import { isAmong } from "./keywords.js";
 
@@ -33,6 +34,21 @@ function leadsTo(field: Field | undefined, { tokens: [first], words, readings }:
       !!reading.labels[token.at]?.some(({ owner, affinity }) => affinity > 0 && owner.field === one);
     return token.is("earlier") || (token.isContent && others.length > 0 && names(field) && !others.some(names));
   });
+}
+
+/** Its phrase has no word of substance but the labels', so nothing else can be what names its cell. */
+const isPlain = ({ tokens: [first], words }: Addressed, reading: Reading): boolean =>
+  /\d/.test(first.text) &&
+  reading
+    .clauseOf(first)
+    .content.every((token) => token.isValue || token.word?.list || words.some(({ tokens }) => tokens.includes(token)));
+
+/** The named columns are this one, or differ from it only in part: "Q1 sales" and "Q2 sales". */
+function isSibling(field: Field, { readings }: Addressed, tables: readonly Crosstab[]): boolean {
+  const keys = tables.flatMap(({ columns }) => columns).find((column) => column.field === field)?.keys ?? [];
+  const isAlike = ({ column }: Address): boolean =>
+    !!column && column.field.unit === field.unit && [...keys].some((key) => column.keys.has(key));
+  return readings.flat().every(isAlike);
 }
 
 /** Under "Gross and net income", the title's "gross" is not said of the row "Net income". */
@@ -66,6 +82,7 @@ function checkAddress(figure: Addressed, ledger: Ledger): void {
   const twin = own && twinOf(own);
   if (own) checkSubstitute(figure, own, ledger);
   if ((own && (!twin || claims.some((claim) => "word" in claim))) || sharesWords(figure, reading)) return;
+  if (!isPlain(figure, reading) && !(bound && isSibling(bound.field, figure, facts.crosstabs))) return;
   if (leadsTo(bound?.field, figure, reading)) return;
   const reason = () =>
     twin

@@ -82,7 +82,7 @@ export function crosstabOf(relation: Relation): Crosstab | undefined {
       ),
     })),
     columns: fields
-      .filter((field) => !stubs.includes(field))
+      .filter((field) => !stubs.includes(field) && holdsFigures(field))
       .map((field) => ({ field, keys: keysInAll([headers[field.index], field.name], reader) })),
     caption: keysInAll([textField(item, "title"), ...stubs.map(({ name }) => name)], reader),
   };

@@ -90,16 +90,19 @@ export function figuresOf(reading: Reading, tables: readonly Crosstab[], known: 
   const firsts = numbers.map(([first]) => first);
   const owners = words.map((word) => ownerOf(opening(word), firsts));
   const owned = firsts.map((_, figure) => words.filter((_, at) => owners[at] === figure));
-  const fronted = words.filter((word) => opening(word).phrase < (firsts[0]?.phrase ?? 0));
+  const hasOwnClause = (token: Token): boolean =>
+    token.clause !== firsts[0]?.clause && reading.clauseOf(token).link !== "relative" && !!reading.clauseOf(token).finite;
+  const fronted = words.filter((word) => opening(word).phrase < (firsts[0]?.phrase ?? 0) && !hasOwnClause(opening(word)));
   const above = wordsOf(reading.context.parent, known);
   const figures = firsts.map((first, at): Figure => {
-    const own = owned[at] ?? [];
+    const isOwn = (word: Keyword): boolean => opening(word).clause === first.clause || fronted.includes(word);
+    const own = owned[at]?.filter(isOwn) ?? [];
     // Words between two figures' phrases may be the last one's.
     const between = at === 0 ? [] : own.filter((word) => opening(word).phrase < first.phrase);
     return {
       tokens: numbers[at] ?? [first],
       firm: [own.filter((word) => !between.includes(word)), between, at === 0 ? [] : fronted, above],
-      shared: [formOf(first), ...owned.slice(0, at).reverse(), ...owned.slice(at + 1)],
+      shared: [formOf(first), ...owned.slice(0, at + 1).reverse(), ...owned.slice(at + 1)],
     };
   });
   return { words, figures };

@@ -101,8 +101,8 @@ function keysOf(at: number, tokens: readonly Token[], known: Vocabulary | undefi
   const { date, key, text } = token;
   if (date) return Object.entries(date).flatMap(([part, nth]) => (nth ? `${part === "year" ? "" : part}${nth}` : []));
   if (key === PERCENT || PERCENT_WORD.test(key)) return [PERCENT];
-  if (key === NUMBER || key === "number" || (key === "no" && tokens[at + 1]?.key === "." && (!known || tokens[at + 2])))
-    return [NUMBER];
+  const isNumber = key === "no" && (known ? !known.has(key) : tokens[at + 1]?.key === ".");
+  if (key === NUMBER || key === "number" || isNumber) return [NUMBER];
   const capitals = token.word ? text.toUpperCase() : "";
   const isShort = INITIALS.test(text);
   if (known ? known.has(capitals) && (isShort || (token.isContent && !known.has(token.term))) : capitals && isShort)
