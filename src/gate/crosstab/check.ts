@@ -3,16 +3,23 @@
 import type { Reading } from "../claims/reading.js";
 import type { Ledger } from "../evaluate/ledger.js";
 import type { Field } from "../evidence/relation.js";
+import type { Token } from "../values/token.js";
 import type { Address, Addressed } from "./address.js";
-import type { Crosstab } from "./crosstab.js";
+import type { ColumnPath } from "./crosstab.js";
 import { cellsWith, isAt } from "./holding.js";
 import { isAmong } from "./keywords.js";
 
-function pointedTo({ readings }: Addressed): string {
-  const [{ table, row, column }, second] = readings.at(-1) as [Address, Address?];
-  if (!row || !column || second) return "";
-  const stubs = table.stubs.flatMap((stub) => stub.raw(row.row) ?? []).join(", ");
-  return ` The words point to ${column.field.name} of ${stubs}, which is ${column.field.raw(row.row) ?? "empty"}.`;
+const columnOf = (field: Field, { facts }: Reading): ColumnPath | undefined =>
+  facts.crosstabs.flatMap(({ columns }) => columns).find((column) => column.field === field);
+
+const isKeyword = (token: Token, { words }: Addressed): boolean => words.some(({ tokens }) => tokens.includes(token));
+
+/** A row or a column that only another figure's words name is a guess. */
+function surely(address: Address, { firm }: Addressed): Address {
+  const isSaid = (keys: ReadonlySet<string> | undefined): boolean =>
+    !!keys && firm.some((words) => words.some((word) => isAmong(word, keys)));
+  const { row, column } = address;
+  return { ...address, row: isSaid(row?.keys) ? row : undefined, column: isSaid(column?.keys) ? column : undefined };
 }
 
 /** In "7 in 2025, up from 5", the words of the 7 are not those of the 5. */
@@ -24,71 +31,71 @@ function sharesWords(figure: Addressed, { addressing, facts }: Reading): boolean
   );
 }
 
-/** "The year before" and "rose by" lead to a column in words that no label has. */
-function leadsTo(field: Field | undefined, { tokens: [first], words, readings }: Addressed, reading: Reading): boolean {
-  const others = readings.flat().flatMap(({ column }) => (column && column.field !== field ? column.field : []));
-  return reading.tokens.some((token) => {
-    if (token.phrase !== first.phrase || token.isValue || words.some(({ tokens }) => tokens.includes(token)))
-      return false;
-    const names = (one: Field | undefined): boolean =>
-      !!reading.labels[token.at]?.some(({ owner, affinity }) => affinity > 0 && owner.field === one);
-    return token.is("earlier") || (token.isContent && others.length > 0 && names(field) && !others.some(names));
-  });
-}
-
-/** Its phrase has no word of substance but the labels', so nothing else can be what names its cell. */
-const isPlain = ({ tokens: [first], words }: Addressed, reading: Reading): boolean =>
-  /\d/.test(first.text) &&
-  reading
-    .clauseOf(first)
-    .content.every((token) => token.isValue || token.word?.list || words.some(({ tokens }) => tokens.includes(token)));
-
-/** The named columns are this one, or differ from it only in part: "Q1 sales" and "Q2 sales". */
-function isSibling(field: Field, { readings }: Addressed, tables: readonly Crosstab[]): boolean {
-  const keys = tables.flatMap(({ columns }) => columns).find((column) => column.field === field)?.keys ?? [];
-  const isAlike = ({ column }: Address): boolean =>
-    !!column && column.field.unit === field.unit && [...keys].some((key) => column.keys.has(key));
-  return readings.flat().every(isAlike);
+/**
+ * A word that no label has may be what names a column, as "rose by" and "the year before" do. It does not tell apart
+ * two that differ only in part, such as "Q1 sales" and "Q2 sales".
+ */
+function mayNameOtherwise(own: ColumnPath | undefined, figure: Addressed, reading: Reading): boolean {
+  const [first] = figure.tokens;
+  const named = figure.readings.flat().flatMap(({ column }) => column ?? []);
+  const others = reading.clauseOf(first).content.filter((token) => !isKeyword(token, figure));
+  const names = ({ at }: Token, { field }: ColumnPath): boolean =>
+    !!reading.labels[at]?.some(({ owner, affinity }) => affinity > 0 && owner.field === field);
+  const leadsToOwn = (token: Token): boolean =>
+    !!own && !token.isValue && names(token, own) && !named.some((column) => names(token, column));
+  if (others.some((token) => token.is("earlier") || leadsToOwn(token))) return true;
+  const isSibling = ({ field, keys }: ColumnPath): boolean =>
+    field.unit === own?.field.unit && [...keys].some((key) => own?.keys.has(key));
+  const isPlain = others.every((token) => figure.tokens.includes(token) || token.word?.list);
+  return !(named.length > 0 && named.every(isSibling)) && !(isPlain && /\d/.test(first.text));
 }
 
 /** Under "Gross and net income", the title's "gross" is not said of the row "Net income". */
 function checkSubstitute({ words }: Addressed, { table, row, column, said }: Address, ledger: Ledger): void {
-  for (const keys of [row?.ownKeys, column?.keys].map((path) => [...(path ?? [])]))
-    for (const [at, word] of words.entries()) {
-      const next = words.find(({ tokens }) => tokens[0]?.at === (word.tokens.at(-1)?.at ?? -2) + 1);
-      const own = next && keys[keys.indexOf(next.key) - 1];
-      const [token] = word.tokens;
-      const isInstead = own && table.caption.has(own) && !words.some(({ key }) => key === own) && !(said & (1 << at));
-      if (isInstead && token?.word && ledger.reading.tokens[token.at] === token && isAmong(word, table.caption))
-        ledger.doubt("misattributed-value", token, () => `The cell's own label has another word here.`);
-    }
+  for (const [at, word] of words.entries()) {
+    const token = word.tokens.at(-1);
+    if (said & (1 << at) || !token?.word || ledger.reading.tokens[token.at] !== token) continue;
+    const next = words.find(({ tokens }) => tokens[0]?.at === token.at + 1);
+    const paths = next && isAmong(word, table.caption) ? [[...(row?.ownKeys ?? [])], [...(column?.keys ?? [])]] : [];
+    const replaced = paths.flatMap((keys) => keys[keys.indexOf(next?.key ?? "") - 1] ?? []);
+    if (replaced.some((own) => table.caption.has(own) && !words.some(({ key }) => key === own)))
+      ledger.doubt("misattributed-value", token, () => "The cell's own label has another word here.");
+  }
+}
+
+function pointedTo({ readings }: Addressed): string {
+  const [{ table, row, column }, second] = readings.at(-1) as [Address, Address?];
+  if (!row || !column || second) return "";
+  const stubs = table.stubs.flatMap((stub) => stub.raw(row.row) ?? []).join(", ");
+  return ` The words point to ${column.field.name} of ${stubs}, which is ${column.field.raw(row.row) ?? "empty"}.`;
 }
 
 function checkAddress(figure: Addressed, ledger: Ledger): void {
   const { reading } = ledger;
   const { facts, links, claims } = reading;
   const [first] = figure.tokens;
-  const isPrinted = ({ field }: { field: Field }): boolean =>
-    facts.crosstabs.some(({ columns }) => columns.some((column) => column.field === field));
+  const isItsOwn = ({ start }: { start: number }): boolean => start === first.start;
+  if (!figure.readings.at(-1)?.length || ledger.findings.some(isItsOwn)) return;
   const bound = ledger.cells.find(({ token }) => token === first);
-  const isTraced = ledger.traces.some(({ start }) => start === first.start);
-  if (bound ? !isPrinted(bound) : isTraced && !(links[first.at] && cellsWith(first, facts).some(isPrinted))) return;
-  if (!figure.readings.at(-1)?.length || ledger.findings.some(({ start }) => start === first.start)) return;
-  const holds = (one: Address): boolean => isAt(figure.tokens, one, facts);
+  const column = bound && columnOf(bound.field, reading);
+  // A passage may have a figure of its own, and so may a count of rows.
+  const isCopied = links[first.at] && cellsWith(first, facts).some(({ field }) => columnOf(field, reading));
+  if (bound ? !column : ledger.traces.some(isItsOwn) && !isCopied) return;
+
+  const holds = (one: Address): boolean => isAt(figure.tokens, surely(one, figure), facts);
   const reads = figure.readings.findLast((all) => all.some(holds)) ?? [];
   const twinOf = ({ table, said, row }: Address): Address | undefined =>
     reads.find((one) => one.table === table && one.said === said && one.row === row && !holds(one));
   const own = reads.find((one) => holds(one) && !twinOf(one)) ?? reads.find(holds);
-  const twin = own && twinOf(own);
   if (own) checkSubstitute(figure, own, ledger);
-  if ((own && (!twin || claims.some((claim) => "word" in claim))) || sharesWords(figure, reading)) return;
-  if (!isPlain(figure, reading) && !(bound && isSibling(bound.field, figure, facts.crosstabs))) return;
-  if (leadsTo(bound?.field, figure, reading)) return;
-  const reason = () =>
+  // "The highest" picks a column as well as its name does.
+  const twin = own && !claims.some((claim) => "word" in claim) ? twinOf(own) : undefined;
+  if ((own && !twin) || sharesWords(figure, reading) || mayNameOtherwise(column, figure, reading)) return;
+  ledger.doubt(twin ? "ambiguous-value" : "misattributed-value", first, () =>
     twin
       ? `The draft does not tell ${own?.column?.field.name} from ${twin.column?.field.name}.`
-      : `"${first.text}" is not in a cell that the words name.${pointedTo(figure)}`;
-  ledger.doubt(twin ? "ambiguous-value" : "misattributed-value", first, reason);
+      : `"${first.text}" is not in a cell that the words name.${pointedTo(figure)}`,
+  );
 }
 
 export function checkAddresses(ledger: Ledger): void {

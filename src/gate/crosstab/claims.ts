@@ -57,6 +57,18 @@ function isLeftOver(word: Keyword, cells: readonly NamedCell[]): boolean {
   return cells.some((cell) => !isInCaption(word, cell.table) || isOfSibling(cell) || givesRole(word, cell));
 }
 
+/** Its other words may be of a passage, or of a column that has no figures. */
+function saysMore(cells: readonly NamedCell[], isFree: (token: Token) => boolean, reading: Reading): boolean {
+  const hasText = cells.some(({ table }) => table.stubs.length + table.columns.length < table.relation.fields.length);
+  const isMore = (token: Token): boolean =>
+    token.isValue ||
+    (!token.word?.list && (hasText || cells.every(({ figure }) => figure.tokens[0].clause !== token.clause)));
+  return (
+    reading.tokens.some((token) => token.isContent && isFree(token) && isMore(token)) ||
+    findNames(reading, isFree).some(({ isLoose }) => !isLoose)
+  );
+}
+
 function frameOf({ table, row: { row }, column: { field }, figure, words }: NamedCell, reading: Reading): Frame {
   const names = table.stubs.flatMap((stub) => {
     const keys = keysIn(stub.raw(row), stub.reader);
@@ -96,11 +108,7 @@ export function readAddressed({ words, figures }: Addressing, reading: Reading):
   const taken = new Set([...words, ...figures].flatMap(({ tokens }) => tokens));
   const isFree = (token: Token): boolean => !taken.has(token);
   const operators = findOperators(reading, isFree);
-  const saysMore =
-    reading.tokens.some((token) => token.isValue && !token.absorbed && isFree(token)) ||
-    operators.some(({ kind }) => kind !== "comparison") ||
-    findNames(reading, isFree).some(({ isLoose }) => !isLoose);
-  if (saysMore) return false;
+  if (operators.some(({ kind }) => kind !== "comparison") || saysMore(cells, isFree, reading)) return false;
   for (const token of reading.tokens) if (token.negator && taken.has(token.negator)) token.negator = undefined;
   // A word that only stands for a label's is still to be weighed.
   for (const { tokens, isLoose } of words) for (const token of isLoose ? [] : tokens) token.absorb();

@@ -91,8 +91,12 @@ export function figuresOf(reading: Reading, tables: readonly Crosstab[], known: 
   const owners = words.map((word) => ownerOf(opening(word), firsts));
   const owned = firsts.map((_, figure) => words.filter((_, at) => owners[at] === figure));
   const hasOwnClause = (token: Token): boolean =>
-    token.clause !== firsts[0]?.clause && reading.clauseOf(token).link !== "relative" && !!reading.clauseOf(token).finite;
-  const fronted = words.filter((word) => opening(word).phrase < (firsts[0]?.phrase ?? 0) && !hasOwnClause(opening(word)));
+    token.clause !== firsts[0]?.clause &&
+    reading.clauseOf(token).link !== "relative" &&
+    !!reading.clauseOf(token).finite;
+  const fronted = words.filter(
+    (word) => opening(word).phrase < (firsts[0]?.phrase ?? 0) && !hasOwnClause(opening(word)),
+  );
   const above = wordsOf(reading.context.parent, known);
   const figures = firsts.map((first, at): Figure => {
     const isOwn = (word: Keyword): boolean => opening(word).clause === first.clause || fronted.includes(word);
