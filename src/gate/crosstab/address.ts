@@ -30,7 +30,9 @@ export interface Addressing {
 
 const MOST_WORDS = 30;
 const MOST_FIGURES = 40;
-const MOST_ADDRESSES = 4_000;
+const MOST_ADDRESSES = 1_000;
+/** So many cells with the same words have no one plainest. */
+const MOST_ALIKE = 60;
 
 /** Each key takes the nearest word that is still free, so "total" cannot name both a row and a column. */
 function bitsOf(keys: ReadonlySet<string>, words: readonly Keyword[], taken: number): number {
@@ -82,7 +84,7 @@ function plainest(addresses: readonly Address[], words: readonly Keyword[], bits
     (other.row === row && isPlainer(other.column, column)) ||
     (other.column?.field.name === column?.field.name && isPlainer(other.row, row));
   return flatMap([...groupBy(addresses, ({ said }) => said & bits).values()], (alike) =>
-    alike.filter((address) => !alike.some((other) => isOutdone(address, other))),
+    alike.length > MOST_ALIKE ? alike : alike.filter((address) => !alike.some((other) => isOutdone(address, other))),
   );
 }
 
@@ -118,11 +120,10 @@ const isHeard = ({ row, column, said }: Address, words: readonly Keyword[], hear
   );
 
 export function addressFigures(reading: Reading): Addressing | undefined {
-  const { crosstabs: tables } = reading.facts;
+  const { tables } = reading.facts.crosstabs;
   if (tables.length === 0 || reading.statement.framing) return undefined;
-  const known = reading.facts.crosstabKeys;
-  const { words, figures } = figuresOf(reading, tables, known);
+  const { words, figures } = figuresOf(reading);
   if (figures.length === 0 || figures.length > MOST_FIGURES) return undefined;
-  const earlier = [reading.context.previous, reading.context.question].map((other) => wordsOf(other, known));
+  const earlier = [reading.context.previous, reading.context.question].map((other) => (other ? wordsOf(other) : []));
   return { words, figures: figures.map((figure) => address(figure, earlier, tables)) };
 }

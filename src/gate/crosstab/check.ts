@@ -2,15 +2,11 @@
 
 import type { Reading } from "../claims/reading.js";
 import type { Ledger } from "../evaluate/ledger.js";
-import type { Field } from "../evidence/relation.js";
 import type { Token } from "../values/token.js";
 import type { Address, Addressed } from "./address.js";
 import type { ColumnPath } from "./crosstab.js";
 import { cellsWith, isAt } from "./holding.js";
 import { isAmong } from "./keywords.js";
-
-const columnOf = (field: Field, { facts }: Reading): ColumnPath | undefined =>
-  facts.crosstabs.flatMap(({ columns }) => columns).find((column) => column.field === field);
 
 const isKeyword = (token: Token, { words }: Addressed): boolean => words.some(({ tokens }) => tokens.includes(token));
 
@@ -77,9 +73,9 @@ function checkAddress(figure: Addressed, ledger: Ledger): void {
   const isItsOwn = ({ start }: { start: number }): boolean => start === first.start;
   if (!figure.readings.at(-1)?.length || ledger.findings.some(isItsOwn)) return;
   const bound = ledger.cells.find(({ token }) => token === first);
-  const column = bound && columnOf(bound.field, reading);
+  const column = bound && facts.crosstabs.columnOf(bound.field);
   // A passage may have a figure of its own, and so may a count of rows.
-  const isCopied = links[first.at] && cellsWith(first, facts).some(({ field }) => columnOf(field, reading));
+  const isCopied = links[first.at] && cellsWith(first, facts).some(({ field }) => facts.crosstabs.columnOf(field));
   if (bound ? !column : ledger.traces.some(isItsOwn) && !isCopied) return;
 
   const holds = (one: Address): boolean => isAt(figure.tokens, surely(one, figure), facts);

@@ -9,7 +9,7 @@ import { AFFINITY } from "../rulebook/affinity.js";
 import { GROUP_COLUMNS } from "../tables/groups.js";
 import type { Token } from "../values/token.js";
 import { type Address, type Addressed, type Addressing, isInCaption } from "./address.js";
-import { type ColumnPath, keysIn, type RowPath } from "./crosstab.js";
+import { type ColumnPath, type Crosstab, keysIn, type RowPath } from "./crosstab.js";
 import { cellsWith, isAt } from "./holding.js";
 import { DENIED, type Keyword } from "./keywords.js";
 
@@ -40,11 +40,10 @@ function cellNamed(figure: Addressed, { facts }: Reading): NamedCell | undefined
   return isWhole && [...row.keys, ...column.keys].every(isKept) ? { ...found, row, column, figure, words } : undefined;
 }
 
-/** With several stubs, as in "From" and "To", it matters which one each name is given for. */
-function givesRole({ key }: Keyword, { table: { stubs }, row, column }: NamedCell): boolean {
+/** Beside a column that names each row, other texts are facts about it, whose roles the general reader checks. */
+function listsRecords({ stubs }: Crosstab): boolean {
   const named = stubs.filter(({ name }) => name !== "" && !GROUP_COLUMNS.includes(name));
-  const isHeader = named.some(({ name, reader }) => keysIn(name, reader).has(key));
-  return named.length > 1 && isHeader && !row.keys.has(key) && !column.keys.has(key);
+  return named.length > 1 && named.some(({ isUnique }) => isUnique);
 }
 
 /** A word that belongs to another row or column may deny or add something, and so may a value. */
@@ -54,7 +53,7 @@ function isLeftOver(word: Keyword, cells: readonly NamedCell[]): boolean {
     word.tokens.some(({ isValue }) => isValue) && [...rows, ...columns].some(({ keys }) => keys.has(word.key));
   const isOwn = ({ row, column }: NamedCell): boolean => row.keys.has(word.key) || column.keys.has(word.key);
   if (word.tokens.every(({ isValue }) => !isValue) && cells.some(isOwn)) return false;
-  return cells.some((cell) => !isInCaption(word, cell.table) || isOfSibling(cell) || givesRole(word, cell));
+  return cells.some((cell) => !isInCaption(word, cell.table) || isOfSibling(cell));
 }
 
 /** Its other words may be of a passage, or of a column that has no figures. */
@@ -103,7 +102,8 @@ export function readAddressed({ words, figures }: Addressing, reading: Reading):
   const cells = figures.flatMap((figure) => cellNamed(figure, reading) ?? []);
   const isRepeated = (cell: NamedCell, at: number): boolean =>
     cells.findIndex(({ row, column }) => row === cell.row && column === cell.column) < at;
-  if (cells.length < figures.length || cells.some(isRepeated)) return false;
+  if (cells.length < figures.length || cells.some(isRepeated) || cells.some(({ table }) => listsRecords(table)))
+    return false;
   if (words.some((word) => isLeftOver(word, cells))) return false;
   const taken = new Set([...words, ...figures].flatMap(({ tokens }) => tokens));
   const isFree = (token: Token): boolean => !taken.has(token);

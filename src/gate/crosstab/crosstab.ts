@@ -30,7 +30,7 @@ export interface Crosstab {
 }
 
 /** Nobody prints more, and a result that has more is read only where the draft touches it. */
-const MOST = { rows: 200, columns: 40, characters: 600, memo: 5_000 } as const;
+const MOST = { rows: 200, allRows: 600, columns: 40, characters: 600, memo: 5_000 } as const;
 const IS_PRINTED = /^(?:\p{Lu}|\d)[^_]*$| /u;
 const FIGURES = /^\W{0,3}\d\P{L}*$|\p{Sc}\d/u;
 const memos = new WeakMap<Reader, Map<string, Keys>>();
@@ -41,7 +41,7 @@ export function keysIn(label: unknown, reader: Reader): Keys {
   const known = memo?.get(text);
   if (known) return known;
   if (!memo || memo.size >= MOST.memo) memo = new Map();
-  const keys = new Set(keywordsOf(scan(text, reader)).map(({ key }) => key));
+  const keys = new Set(keywordsOf(scan(text.replaceAll("_", " "), reader)).map(({ key }) => key));
   memos.set(reader, memo.set(text, keys));
   return keys;
 }
@@ -56,10 +56,13 @@ function holdsFigures({ kind, index, isCode, relation }: Field): boolean {
   return index > 0 && 2 * cells.filter((cell) => FIGURES.test(cell)).length > cells.length;
 }
 
-export function crosstabOf(relation: Relation): Crosstab | undefined {
+function crosstabOf(relation: Relation): Crosstab | undefined {
   const { item, fields, allRows } = relation;
   if (item.kind !== "table" || allRows.length > MOST.rows || fields.length > MOST.columns) return undefined;
-  if (!fields.every(({ name, echoes }) => !echoes && (name === "" || IS_PRINTED.test(name)))) return undefined;
+  // A database's names are left to the scorer, unless they differ by a period, as `q1_2025` and `q2_2025` do.
+  const isPrinted = fields.every(({ name }) => name === "" || IS_PRINTED.test(name));
+  const isPivoted = fields.filter(({ name }) => /\d/.test(name)).length > 1;
+  if (!(isPrinted || isPivoted) || fields.some(({ echoes }) => echoes)) return undefined;
   const first = fields.findIndex((field) => field.kind !== "empty" && holdsFigures(field));
   const own = fields[first - 1];
   if (!own || fields[first]?.name === "") return undefined;
@@ -86,4 +89,26 @@ export function crosstabOf(relation: Relation): Crosstab | undefined {
       .map((field) => ({ field, keys: keysInAll([headers[field.index], field.name], reader) })),
     caption: keysInAll([textField(item, "title"), ...stubs.map(({ name }) => name)], reader),
   };
+}
+
+/** The printed tables of one request, and every key of their labels. */
+export class Crosstabs {
+  readonly tables: Crosstab[] = [];
+  readonly keys = new Set<string>();
+
+  constructor(relations: readonly Relation[]) {
+    let size = 0;
+    for (const relation of relations) {
+      const table = size < MOST.allRows ? crosstabOf(relation) : undefined;
+      if (!table) continue;
+      size += table.rows.length + table.columns.length;
+      this.tables.push(table);
+      for (const { keys } of [...table.rows, ...table.columns, { keys: table.caption }])
+        for (const key of keys) this.keys.add(key);
+    }
+  }
+
+  columnOf(field: Field): ColumnPath | undefined {
+    return this.tables.find(({ relation }) => relation === field.relation)?.columns.find((one) => one.field === field);
+  }
 }

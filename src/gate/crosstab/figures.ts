@@ -5,7 +5,6 @@ import type { Reading } from "../claims/reading.js";
 import { AFFINITY, affinityOf } from "../rulebook/affinity.js";
 import { yearOf } from "../values/compare.js";
 import type { Token } from "../values/token.js";
-import type { Crosstab } from "./crosstab.js";
 import { isAmong, type Keyword, keywordsOf, NUMBER, PERCENT, rangeEnd } from "./keywords.js";
 
 type Words = readonly Keyword[];
@@ -22,11 +21,12 @@ export interface Figure {
 const opening = ({ tokens }: Keyword): Token => tokens[0] as Token;
 
 /** The keywords of a statement that some label has. A word that none has may stand for the one that it is akin to. */
-export function wordsOf(reading: Reading | undefined, known: ReadonlySet<string>): Keyword[] {
-  return keywordsOf(reading?.tokens ?? [], known).flatMap((keyword) => {
+export function wordsOf(reading: Reading): Keyword[] {
+  const known = reading.facts.crosstabs.keys;
+  return keywordsOf(reading.tokens, known).flatMap((keyword) => {
     if (isAmong(keyword, known)) return keyword;
     const [token, second] = keyword.tokens as [Token, Token?];
-    if (!reading || !token.word || second) return [];
+    if (!token.word || second) return [];
     const hits = [...(reading.labels[token.at] ?? []), ...reading.facts.cells.words.find(token)];
     const akin = hits.flatMap(({ owner: { word }, affinity }) =>
       word && token.word && affinity > 0 && affinityOf(token.word, word) >= AFFINITY.synonym ? word.stem : [],
@@ -37,12 +37,11 @@ export function wordsOf(reading: Reading | undefined, known: ReadonlySet<string>
 }
 
 /** A number that both a label and a cell have is the label's if it stands beside more of that label, as in "Scope 1". */
-function isLabel(word: Keyword, at: number, words: Words, tables: readonly Crosstab[], reading: Reading): boolean {
+function isLabel(word: Keyword, at: number, words: Words, { facts }: Reading): boolean {
+  const { tables } = facts.crosstabs;
   const token = opening(word);
   if (!token.quantity || word.tokens.length > 1 || yearOf(token) || token.quantity.ordinal) return true;
-  const isCell = entriesHolding(token, reading.facts).some(({ field }) =>
-    tables.some(({ columns }) => columns.some((column) => column.field === field)),
-  );
+  const isCell = entriesHolding(token, facts).some(({ field }) => facts.crosstabs.columnOf(field));
   const isBeside = (other: Keyword | undefined): boolean =>
     other !== undefined &&
     (opening(other).group === token.group || other.tokens.at(-1)?.at === (token.lead?.at ?? 0) - 1) &&
@@ -84,8 +83,8 @@ function formOf({ quantity }: Token): Keyword[] {
   return quantity?.unit === PERCENT || isCount ? [{ key: isCount ? NUMBER : PERCENT, tokens: [] }] : [];
 }
 
-export function figuresOf(reading: Reading, tables: readonly Crosstab[], known: ReadonlySet<string>) {
-  const words = wordsOf(reading, known).filter((word, at, all) => isLabel(word, at, all, tables, reading));
+export function figuresOf(reading: Reading): { words: Words; figures: Figure[] } {
+  const words = wordsOf(reading).filter((word, at, all) => isLabel(word, at, all, reading));
   const numbers = numbersIn(reading, words);
   const firsts = numbers.map(([first]) => first);
   const owners = words.map((word) => ownerOf(opening(word), firsts));
@@ -97,7 +96,7 @@ export function figuresOf(reading: Reading, tables: readonly Crosstab[], known: 
   const fronted = words.filter(
     (word) => opening(word).phrase < (firsts[0]?.phrase ?? 0) && !hasOwnClause(opening(word)),
   );
-  const above = wordsOf(reading.context.parent, known);
+  const above = reading.context.parent ? wordsOf(reading.context.parent) : [];
   const figures = firsts.map((first, at): Figure => {
     const isOwn = (word: Keyword): boolean => opening(word).clause === first.clause || fronted.includes(word);
     const own = owned[at]?.filter(isOwn) ?? [];

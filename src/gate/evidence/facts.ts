@@ -1,5 +1,5 @@
 import type { Evidence } from "../contract.js";
-import { type Crosstab, crosstabOf } from "../crosstab/crosstab.js";
+import { Crosstabs } from "../crosstab/crosstab.js";
 import { append } from "../lists.js";
 import type { Part } from "../tables/index.js";
 import { scan } from "../values/scan.js";
@@ -66,8 +66,7 @@ export class Facts {
   readonly scope = new WordIndex<ScopeTerm>();
   readonly prose = new WordIndex<SentenceTerm>();
   readonly cells: CellIndex;
-  readonly crosstabs: readonly Crosstab[];
-  readonly crosstabKeys = new Set<string>();
+  readonly crosstabs: Crosstabs;
   readonly joins = new Joins();
   private latest: string | undefined;
 
@@ -80,10 +79,7 @@ export class Facts {
   ) {
     for (const part of parts) this.addRelations(relationsOf(part, reader));
     this.cells = new CellIndex(this.relations, mentioned, reader.locale.decimalComma);
-    this.crosstabs = this.relations.flatMap((relation) => crosstabOf(relation) ?? []);
-    for (const { rows, columns, caption } of this.crosstabs)
-      for (const { keys } of [...rows, ...columns, { keys: caption }])
-        for (const key of keys) this.crosstabKeys.add(key);
+    this.crosstabs = new Crosstabs(this.relations);
     this.passages = [...texts];
     this.items = [...parts, ...texts].map(({ item }) => item);
     for (const { field, rows } of this.cells.prose) this.passages.push(cellPassage(field, rows, reader));
