@@ -21,6 +21,8 @@ describe("a copy keeps its words", () => {
     ["a preposition for another", "The pool is closed until 14 June.", "", "The pool is closed from 14 June."],
     ["a preposition turned round", "The tug towed the trawler into port.", "The trawler was towed into port by the tug.", "The trawler was towed out of port by the tug."],
     ["a denial moved", "The vendor promised not to raise prices.", "", "The vendor did not promise to raise prices."],
+    ["a quantifier", "The lease is renewed if both parties agree.", "", "The lease is renewed if either party agrees."],
+    ["a conjunction", "The gate stays locked until a supervisor signs the permit.", "", "The gate stays locked because a supervisor signs the permit."],
     ["a tense", "The shop is closed during the festival.", "", "The shop was closed during the festival."],
     ["a governing verb", "The family resisted pressure to sell the vineyard.", "", "The family sold the vineyard."],
     ["a governing adverb", "The river almost breached the wall.", "The river nearly breached the wall.", "The river breached the wall."],
@@ -42,6 +44,8 @@ describe("two things keep their order", () => {
     ["lender and borrower", "The gallery borrowed two portraits from the museum.", "The museum lent two portraits to the gallery.", "The gallery lent two portraits to the museum."],
     ["earlier and later", "The alarm sounded after the power failed.", "The power failed before the alarm sounded.", "The power failed after the alarm sounded."],
     ["the two sides of a preposition", "The pharmacist substituted amoxicillin for penicillin.", "", "The pharmacist substituted penicillin for amoxicillin."],
+    ["more and less", "Ostler's bid was higher than Quill's.", "Quill's bid was lower than Ostler's.", "Ostler's bid was lower than Quill's."],
+    ["a doer from another clause", "Rain delayed the harvest, which pushed up grain prices.", "The harvest was delayed by rain.", "Grain prices delayed the harvest."],
     ["an owner", "Edda is Rolf's guardian.", "Edda is the guardian of Rolf.", "Rolf is the guardian of Edda."],
     ["a passive with no doer", "Telvo was fined after a complaint.", "", "Telvo fined after a complaint."],
   ]);

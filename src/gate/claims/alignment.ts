@@ -130,6 +130,7 @@ export class Aligner {
       (link.affinity >= AFFINITY.kin ? 6 : 0) +
       link.affinity +
       2 * this.support(link) +
+      Number(this.reading.tokens[link.said.at - 1]?.key === link.sentence.tokens[link.source.at - 1]?.key) * 3 +
       Number(link.said.lead?.key === link.source.lead?.key) +
       Number((link.said.verb === undefined) === (link.source.verb === undefined)) -
       (earlier.some(({ source }) => source === link.source) ? 4 : 0);

@@ -127,6 +127,10 @@ export function readPhrases(tokens: readonly Token[]): Phrase[] {
     token.at = at;
     if (token.absorbed || isParticle(tokens, at)) token.absorb();
     if (deniesWhatFollows(token, previous, tokens[at + 1])) token.recast("negator");
+    if (token.key === "but" && tokens.slice(Math.max(body, at - 2), at).some(({ role }) => role === "universal")) {
+      token.key = "except";
+      token.recast("condition");
+    }
     if (opensPhrase(token, previous, tokens[at + 1]) || (token.key === ":" && endsClause(tokens, body, at))) {
       if (at > body) close(at);
       body = at + 1;

@@ -6,7 +6,7 @@ import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Ledger } from "../ledger.js";
 import { checkLookAlikes } from "../look-alikes.js";
 import { checkBlend, checkExchanges, checkRespectively, checkTopic } from "./blends.js";
-import { checkCopy } from "./copy.js";
+import { checkCopy } from "./copy/index.js";
 import { checkForce } from "./force.js";
 import { checkLimits } from "./limits.js";
 import { checkOrder, turnedBack } from "./order.js";

@@ -11,8 +11,6 @@ export const isTelling = (token: Token): boolean => token.isContent && !token.wo
 
 export const isDenied = (tokens: readonly Token[]): boolean => tokens.some(({ role }) => role === "negator");
 
-const isMoreThanCue = (affinity: Affinity): boolean => affinity !== AFFINITY.none && affinity !== AFFINITY.cue;
-
 /** One clause of the draft, beside the sentence that it restates. */
 export class Restated {
   /** The sentence's clause that it restates most of. */
@@ -68,7 +66,7 @@ export class Restated {
   isSaidNearby(source: Token): boolean {
     const { parent, previous, following, question } = this.reading.context;
     return [this.reading, parent, previous, following, question].some((other) =>
-      other?.tokens.some((token) => isMoreThanCue(termAffinity(token, source))),
+      other?.tokens.some((token) => termAffinity(token, source) > AFFINITY.cue),
     );
   }
 }

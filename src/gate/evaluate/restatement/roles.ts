@@ -4,38 +4,64 @@ import { isIn } from "../../claims/alignment.js";
 import type { Link } from "../../claims/claim.js";
 import { itemAt } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
-import type { Clause } from "../../syntax/clauses.js";
 import { namesIn } from "../../syntax/names.js";
+import { formOf } from "../../syntax/verbs.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
+import { findPair, flowIn, orderedLinks } from "./order.js";
+import { type Parts, partsAround, wordsAs } from "./parts.js";
 import { isTelling, type Restated } from "./restated.js";
 
 /** Prepositions of which one never restates the other, before a word and before a figure. */
 const CLASHES = new Set(["for against", "against for", "plus less", "less plus", "including beyond"]);
 const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
 
-export type Pair = Pick<Link, "said" | "source" | "affinity">;
-
-/** A verb may be its source's converse, as "get" is of "grant". */
-const mayBeConverse = ({ said, source, affinity }: Pair): boolean =>
-  affinity === AFFINITY.opposite || (affinity < AFFINITY.kin && (said.is("converse") || source.is("converse")));
-
-export const isNoun = (token: Token): boolean =>
-  token.isContent && !token.verb && (token.kind === "id" || !token.isValue) && !token.is("honorific");
-
-/** The nouns before a clause's verb, and those after it.  */
-export function sidesOf(clause: Clause, all: readonly Clause[]): [before: Token[], after: Token[]] {
-  const { predicate, content, link, index } = clause;
-  const antecedent = link === "relative" && clause.subject.length === 0 ? all[index - 1]?.content : undefined;
-  const head = antecedent?.filter(({ group }) => group === antecedent.at(-1)?.group);
-  const subject = head ?? (all[clause.subjectIn] as Clause).subject;
-  const after = content.filter(({ at, phrase }) => predicate && at > predicate.at && phrase === predicate.phrase);
-  return [subject.filter(isNoun), after.filter(isNoun)];
+/** A verb of the draft and the source's verb for it, each with the parts of its nouns. */
+interface Verbs extends Pick<Link, "said" | "source" | "affinity"> {
+  readonly own: Parts;
+  readonly theirs: Parts;
 }
 
-function doerOf(clause: Clause, all: readonly Clause[]): Token[] {
-  const [before, after] = sidesOf(clause, all);
-  return clause.isPassive ? after.filter(({ lead }) => lead?.key === "by") : before;
+/** The verbs that the two share. Where all else is shared, a word that is a verb in one will do, or the two predicates. */
+function verbsOf(restated: Restated, ordered: readonly Link[]): Verbs[] {
+  const { clause, links, loose, reading, sentence } = restated;
+  const mayBeVerb = (word: Token): boolean => word.verb !== undefined || formOf(word) === "past" || word.key.endsWith("ed");
+  const isVerb = ({ said, source }: Link): unknown =>
+    (said.verb && source.verb) || (loose.length === 0 && formOf(said) !== "s" && (mayBeVerb(said) || mayBeVerb(source)));
+  const [said, source] = [clause.predicate, restated.source.predicate];
+  const isOwnWord = loose.length === 1 && loose[0] === said && source?.isContent && !restated.saidFor(source);
+  const isInPlace = isOwnWord ? !said?.is("tying") || clause.tokens.some((one) => one.is("direction")) : said?.role === "auxiliary" && said.key === source?.key;
+  return [
+    ...links.filter((link) => isVerb(link) && (ordered.includes(link) || link.said === said && link.affinity > 0)),
+    ...(said?.verb && source?.verb && isInPlace ? [{ said, source, affinity: isOwnWord ? AFFINITY.none : AFFINITY.same }] : []),
+  ].map((verb) => ({
+    ...verb,
+    own: partsAround(verb.said, reading.tokens, reading.statement.clauses),
+    theirs: partsAround(verb.source, sentence.tokens, sentence.clauses),
+  }));
+}
+
+/** In a copy, nothing becomes the doer that was not: "was fined" is not "fined", nor "preys on" "is preyed on by". */
+function madeDoer({ said: verb, own, theirs }: Verbs, links: readonly Link[], { reading }: Restated): Token | undefined {
+  const isParty = (word: Token): boolean => word.is("party") || namesIn(reading.tokens).flat().includes(word);
+  // "Licenses from" is the converse of "licenses to", and "was closed" is "closed".
+  const isOwnDeed = (word: Token): boolean => isParty(word) && verb.verb === "finite" && formOf(verb) === "past";
+  const wasDoer = links.some(({ said, source }) => theirs.get(source) === "doer" && !["doer", "from", "with", undefined].includes(own.get(said)));
+  return links.find(({ said, source }) => {
+    const part = theirs.get(source);
+    const isMade = own.get(said) === "doer" && part !== undefined && part !== "doer" && part !== "from" && wordsAs("from", own).length === 0;
+    return isMade && (wasDoer || (part === "object" && isOwnDeed(said)));
+  })?.said;
+}
+
+/** In a copy, a noun from another clause does not take the part of one that is left out. */
+function movedIn({ source: verb, own, theirs }: Verbs, links: readonly Link[], restated: Restated): Token | undefined {
+  const { clauses } = restated.sentence;
+  return links.find(({ said, source }) => {
+    const given = wordsAs(own.get(said) ?? "", theirs);
+    const isElsewhere = !theirs.has(source) && source.clause !== verb.clause && clauses[source.clause]?.finite;
+    return isElsewhere && given.some(isTelling) && !given.some((word) => restated.isSaid(word) || word.is("anaphoric"));
+  })?.said;
 }
 
 /** A name may stand for "the tenant" and "the company" for a name, but one name or party is never another. */
@@ -60,32 +86,35 @@ function differing(doer: readonly Token[], other: readonly Token[]): Token[] {
 }
 
 /** The draft's doer, if the source has another. */
-function replacedIn(clause: Clause, source: Clause, restated: Restated): Token | undefined {
-  const { reading, sentence } = restated;
+function replacedDoer({ source: verb, own, theirs }: Verbs, restated: Restated): Token | undefined {
+  const { clause, sentence } = restated;
   if ((clause.link === "main" || clause.link === "contrast") && clause.subjectIn !== clause.index) return undefined;
-  const [doer, theirs] = [doerOf(clause, reading.statement.clauses), doerOf(source, sentence.clauses)];
-  const own = differing(doer, theirs);
+  const [doer, given] = [wordsAs("doer", own), wordsAs("doer", theirs)];
+  const other = differing(doer, given);
   // In "Ann owns 60% and Bo 40%", the verb is Bo's too.
-  const joined = source.tokens.find(({ role, at }) => role === "and" && at > (source.finite?.at ?? 0));
-  const isGapped = own.some(
-    (word) =>
-      joined &&
-      isIn(
-        word,
-        source.tokens.filter(({ at }) => at > joined.at),
-      ),
-  );
-  return !isGapped && areRivals(own, differing(theirs, doer), restated) ? own[0] : undefined;
+  const joined = sentence.tokens.find((token) => token.role === "and" && token.clause === verb.clause && token.at > verb.at);
+  const rest = sentence.tokens.filter((token) => joined && token.at > joined.at && token.clause === verb.clause);
+  return !other.some((word) => isIn(word, rest)) && areRivals(other, differing(given, doer), restated) ? other[0] : undefined;
 }
 
-function checkDoer(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence, links } = restated;
-  const verb = links.find(({ said }) => said === clause.predicate);
-  const source = verb ? (sentence.clauses[verb.source.clause] as Clause) : restated.source;
-  const isSameVerb = verb ? verb.source === source.predicate : source.predicate?.key === clause.predicate?.key;
-  if (!clause.predicate || clause.predicate.role === "copula" || !isSameVerb || (verb && mayBeConverse(verb))) return;
-  const word = replacedIn(clause, source, restated);
-  if (word) ledger.doubt("swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
+function checkParts(restated: Restated, ledger: Ledger): void {
+  const { clause, reading, sentence, loose } = restated;
+  const links = orderedLinks(sentence, reading);
+  for (const verbs of verbsOf(restated, links)) {
+    const { said, source, affinity, own, theirs } = verbs;
+    if (said.is("mutual")) continue;
+    // A verb may be its source's converse, as "get" is of "grant".
+    const [takes, took] = [said, source].map((verb) => affinity < AFFINITY.kin && verb.is("converse"));
+    const isCopy = loose.length === 0 && affinity === AFFINITY.same;
+    const isMain = said === clause.predicate && source === sentence.clauses[source.clause]?.predicate;
+    const swapped = findPair(links, flowIn(own, !!takes), flowIn(theirs, !!took));
+    const word =
+      swapped ??
+      (isCopy ? (madeDoer(verbs, links, restated) ?? movedIn(verbs, links, restated)) : undefined) ??
+      (isMain && affinity > AFFINITY.none && wordsAs("from", own).length === wordsAs("from", theirs).length && !takes && !took ? replacedDoer(verbs, restated) : undefined);
+    const isSure = isCopy && isMain && !!swapped && (swapped.capital || swapped.is("party"));
+    if (word) return ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
+  }
 }
 
 /** A word's preposition, or the "every" of "every 6 hours". */
@@ -104,5 +133,5 @@ function checkPrepositions({ links, reading, sentence, clause, source }: Restate
 }
 
 export function checkRoles(restated: Restated, ledger: Ledger): void {
-  for (const check of [checkDoer, checkPrepositions]) check(restated, ledger);
+  for (const check of [checkParts, checkPrepositions]) check(restated, ledger);
 }
