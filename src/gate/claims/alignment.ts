@@ -131,6 +131,7 @@ export class Aligner {
       link.affinity +
       2 * this.support(link) +
       Number(this.reading.tokens[link.said.at - 1]?.key === link.sentence.tokens[link.source.at - 1]?.key) * 3 +
+      Number(!link.said.negator === !link.source.negator) +
       Number(link.said.lead?.key === link.source.lead?.key) +
       Number((link.said.verb === undefined) === (link.source.verb === undefined)) -
       (earlier.some(({ source }) => source === link.source) ? 4 : 0);

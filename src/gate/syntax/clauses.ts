@@ -1,5 +1,6 @@
 import { itemAt } from "../lists.js";
 import type { Token } from "../values/token.js";
+import { endsInS } from "../values/token-queries.js";
 import { markNegation } from "./negation.js";
 import { type Phrase, readPhrases } from "./phrases.js";
 import { formOf, isAdverb } from "./verbs.js";
@@ -47,7 +48,16 @@ function linkOf({ opener, verb, from }: Phrase, tokens: readonly Token[]): Link 
       : undefined;
   if (role !== "relative" || !verb) return undefined;
   const hasOwnSubject = key === "that" && verb.at > (opener?.at ?? 0) + 1 && !tokens[verb.at - 1]?.is("adverb");
-  return hasOwnSubject ? "complement" : "relative";
+  const host = itemAt(tokens, from - 1);
+  return hasOwnSubject &&
+    (host?.is("clausal") ||
+      host?.is("harmless") ||
+      host?.word?.form === "past" ||
+      host?.capital ||
+      host?.is("party") ||
+      !host?.word)
+    ? "complement"
+    : "relative";
 }
 
 /** In "…, and A and B are open", the clause starts before the phrase that has its verb. */
@@ -115,7 +125,7 @@ function describe(all: readonly Token[], tokens: readonly Token[], opening: Open
   const end = finite?.at ?? (all.length > tokens.length && index === 0 && link === "main" ? all.length : 0);
   const subject = tokens.filter((token) => token.at < end && token !== opener && isInSubject(token));
   const host = subject.length > 0 ? undefined : hostOf(link, earlier);
-  const form = finite && !finite.role ? formOf(finite) : undefined;
+  const form = finite && !finite.role ? (formOf(finite) ?? (endsInS(finite) ? "s" : "base")) : undefined;
   const isBidden = subject.length === 0 && link !== "relative" && (form === "base" || finite?.key === "do");
   const ownModal = MODALS.has(finite?.role) ? (finite?.role as Modal) : undefined;
   // "Can, in theory, detect".

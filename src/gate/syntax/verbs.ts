@@ -81,8 +81,13 @@ function isBare(token: Token, previous: Token | undefined, next: Token | undefin
 
 /** No list has every verb, but only a verb stands between a noun and "the", or between two names. */
 function isUnlistedVerb(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
-  if (!token.word || !token.isContent || token.capital || token.role || !previous?.isContent || previous.role)
-    return false;
+  if (!token.word || !token.isContent || token.isName || token.role || isAdverb(token)) return false;
+  if (!previous)
+    return (
+      !token.word.list &&
+      (next?.key === "the" || next?.key === "them" || next?.key === "your" || (next?.key === "it" && !token.capital))
+    );
+  if (token.capital || !previous.isContent || previous.role) return false;
   if (previous.quantity || !(endsInS(token) || endsInS(previous) || previous.capital)) return false;
   return (
     next?.key === "the" || next?.role === "possessive" || (endsInS(token) && previous.capital && next?.capital === true)

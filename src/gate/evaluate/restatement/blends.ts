@@ -103,8 +103,11 @@ function displacedHead(said: Token, restated: Restated): Token | undefined {
   const isAnaphoric = (word: Token): boolean =>
     !word.isContent || word.is("anaphoric") || isIn(word, sentence.passage.heading) || restated.isSaid(word);
   const head = subject.findLast(({ word }) => word);
-  const isAlike = clause.isPassive === source.isPassive && !(said.capital && head?.is("party") && !said.is("party"));
-  return clause.subject.includes(said) && isAlike && !subject.some(isAnaphoric) ? head : undefined;
+  // In a free paraphrase, any noun may be the subject.
+  if (restated.loose.length > 2 && !restated.saidFor(source.predicate) && !head?.isName) return undefined;
+  const isSameVoice =
+    clause.isPassive === source.isPassive && !(said.capital && head?.is("party") && !said.is("party"));
+  return clause.subject.includes(said) && isSameVoice && !subject.some(isAnaphoric) ? head : undefined;
 }
 
 /** The home sentence's unsaid word of the same kind, next to a word that the borrowed one is next to. */
@@ -133,7 +136,8 @@ function lengthensList({ said, sentence: lender }: Link, restated: Restated): bo
   const { clause, reading } = restated;
   const item = clause.tokens.filter(({ phrase }) => phrase === said.phrase);
   if (item[0]?.role !== "and" || said.negator || item.some(({ verb }) => verb)) return false;
-  if (item.some((token) => token.isValue || restated.sourceOf(token))) return false;
+  if (item.some((token) => token.isValue || token.lead || token.role === "pronoun" || restated.sourceOf(token)))
+    return false;
   const shares = (word: Token | undefined): boolean =>
     word !== undefined && isIn(word, [...lender.tokens, ...lender.above]);
   return ![clause.predicate, ...clause.subject].some(shares) && reading.tokens[item[0].at + 1]?.word?.form !== "s";

@@ -25,7 +25,7 @@ function forceOf({ modal, finite, predicate, isImperative, tokens }: Clause): Fo
   const negator = predicate?.negator ?? tokens.find(({ key, at }) => key === "not" && at - 1 === predicate?.at);
   const isDenied = negator !== undefined || tokens.some(({ role }) => role === "only");
   if (!isDenied) return force;
-  const forbids = negator?.key !== "not" || (!worded && /^(?:must|shall)$/i.test(finite?.text ?? ""));
+  const forbids = !worded && (negator?.key !== "not" || /^(?:must|shall)$/i.test(finite?.text ?? ""));
   if (force === "must") return forbids ? "ban" : "release";
   return force === "may" || force === "should" || isImperative ? "ban" : "none";
 }
@@ -49,7 +49,9 @@ function clauseOfVerb(restated: Restated): Clause | undefined {
     predicate !== undefined && word.at >= predicate.at && word.group <= predicate.group + 1;
   const sharesObject = links.some((link) => link.said.at > (clause.finite?.at ?? 0) && isObject(link.source, source));
   const takesItsPlace = !verb && (sharesObject || clause.predicate?.is("pure-force"));
-  return takesItsPlace || restated.saidFor(source.predicate) ? source : undefined;
+  return (takesItsPlace && (clause.modal || restated.loose.length <= 1)) || restated.saidFor(source.predicate)
+    ? source
+    : undefined;
 }
 
 function changesForce(restated: Restated, source: Clause): boolean {
@@ -117,7 +119,13 @@ function governorsOfClause({ link, opener, index }: Clause, clauses: readonly Cl
 /** What a word governs holds as well without it. A denial is answered for with the clause's polarity. */
 export function isHarmless(word: Token, clause: Clause): boolean {
   if (word.negator && !clause.tokens.some(({ role }) => role === "negator")) return !word.isContent;
-  return !word.isContent || word.is("harmless") || word.is("denying") || (word.is("committing") && !isPast(clause));
+  return (
+    !word.word ||
+    !word.isContent ||
+    word.is("harmless") ||
+    word.is("denying") ||
+    (word.is("committing") && !isPast(clause))
+  );
 }
 
 function checkGovernors(restated: Restated, ledger: Ledger): void {
@@ -125,8 +133,11 @@ function checkGovernors(restated: Restated, ledger: Ledger): void {
   const isAsserted = (token: Token): boolean =>
     token.at >= (clause.predicate?.at ?? (clause.link === "complement" ? 0 : Number.POSITIVE_INFINITY));
   const link = restated.links.find(({ said }) => isAsserted(said));
-  if (!link || clause.link === "condition") return;
+  // A paraphrase that shares only a noun with what is governed does not assert it.
+  const isShared = link?.said === clause.predicate || link?.said.verb || restated.loose.length <= 1;
+  if (!link || !isShared || clause.link === "condition" || restated.isHedged) return;
   const source = sentence.clauses[link.source.clause] as Clause;
+  if (source.isImperative && !source.predicate?.is("unreal")) return;
   const isKept = (word: Token): boolean =>
     restated.isSaid(word, AFFINITY.synonym) ||
     (word.is("unreal") && clause.predicate?.is("unreal") === true) ||
@@ -143,19 +154,21 @@ function checkQualifiers(restated: Restated, ledger: Ledger): void {
   // "A possible fracture".
   const isAttribute = ({ at, key }: Token): boolean =>
     key === "possible" && sentence.tokens[at + 1]?.isContent === true;
-  for (const token of sentence.tokens) {
+  for (const token of restated.isHedged ? [] : sentence.tokens) {
     const qualifier =
       token.absorbed || token.role || (token.is("pure-force") && !isAttribute(token))
         ? undefined
         : token.word?.qualifier;
     if (qualifier === undefined || reading.says(qualifier)) continue;
+    // "More often" and "twice as likely" compare, and do not hedge.
+    if (isAdverb(token) && sentence.tokens[token.at - 1]?.is("comparing")) continue;
     const isOfVerb = token.verb || isAdverb(token) || token === sentence.clauses[token.clause]?.predicate;
     const follows = (word: Token): boolean =>
       word.at > token.at &&
       (word.phrase === token.phrase || (word.clause === token.clause + 1 && source.link === "complement"));
     const next = restated.next(token);
     const isGoverned = (word: Token): boolean =>
-      word === next ||
+      (word === next && (isOfVerb || word.isValue || restated.loose.length === 0)) ||
       (isOfVerb && isTelling(word) && follows(word)) ||
       (!next && isAdverb(token) && word.phrase === token.phrase && !!word.verb);
     const governed = links.find((link) => isGoverned(link.source));

@@ -1,28 +1,28 @@
 /** A restatement keeps its source's conditions. */
 
-import type { Sentence } from "../../evidence/passages.js";
+import type { Link } from "../../claims/claim.js";
 import { flatMap } from "../../lists.js";
 import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
+import { isPast } from "./force.js";
 import { isTelling, type Restated } from "./restated.js";
 
 /** The word that opens a condition, and the condition's own words. */
 type Condition = [opener: Token, words: readonly Token[]];
 
-/** A longer passage is a document, whose far sentences are about other things. */
-const MOST_SIBLINGS = 20;
-
 const isJoined = ({ link, tokens }: Clause): boolean => link === "and" && tokens[0]?.key !== ",";
 
 /** The "if" clauses before and after the source's clause, and those that "and" joins to them. */
 function conditionalClauses({ sentence: { clauses, tokens }, source }: Restated): Condition[] {
-  const isPast = source.finite?.is("past-auxiliary") === true;
   const isCondition = ({ link, opener, finite }: Clause): boolean =>
     link === "condition" &&
     opener?.key !== "whether" &&
     tokens[(opener?.at ?? 0) - 1]?.key !== "even" &&
-    !((opener?.key === "when" && isPast) || (opener?.key === "once" && !finite));
+    !(
+      (opener?.key === "when" && (isPast(source) || source.finite?.is("past-auxiliary"))) ||
+      (opener?.key === "once" && !finite)
+    );
   const later = clauses.slice(source.index + 1);
   const end = later.findIndex(
     (one, at) =>
@@ -50,7 +50,11 @@ function conditionalPhrases({ source, sentence }: Restated): Condition[] {
     const words = (): Token[] => content.filter(({ at, phrase }) => at > token.at && phrase === token.phrase);
     const own = token.key === "with" ? words().filter(({ at }) => at < (finite?.at ?? 0)) : [];
     if (own.some(({ bound }) => bound)) return [[token, own]];
-    const isLimiting = token.is("limiting") && next?.kind === "word" && (token.key !== "subject" || next.key === "to");
+    const isLimiting =
+      token.is("limiting") &&
+      next?.kind === "word" &&
+      sentence.tokens[token.at - 1]?.key !== "-" &&
+      (token.key !== "subject" || next.key === "to");
     const isConsent = token.key === "with" && modal === "may" && words().some((word) => word.is("consent"));
     if (token.key === "as" && next?.is("pure-force") && next.word?.form === "past") return [[token, words()]];
     const isEvent =
@@ -99,7 +103,14 @@ function checkConditions(restated: Restated, ledger: Ledger): void {
   }
   if (sentence.isCut)
     ledger.doubt("dropped-condition", said, () => "The sentence was cut short, so its conditions are not known.");
-  for (const condition of [...conditionalClauses(restated), ...conditionalPhrases(restated)]) {
+  const conditions = [...conditionalClauses(restated), ...conditionalPhrases(restated)];
+  // A condition in the draft's own words may be the source's, and those words are checked as any others are.
+  const isOwnWords = ({ link, content, index }: Clause): boolean =>
+    link === "condition" &&
+    Math.abs(index - clause.index) === 1 &&
+    content.some(({ at, word }) => word && !restated.reading.links[at]);
+  if (restated.reading.statement.clauses.filter(isOwnWords).length >= conditions.length) return;
+  for (const condition of conditions) {
     const [opener, words] = condition;
     if (asserted.some((link) => !words.includes(link.source)) && isDropped(condition, restated))
       ledger.doubt(
@@ -110,54 +121,22 @@ function checkConditions(restated: Restated, ledger: Ledger): void {
   }
 }
 
-/** The passage speaks of another kind of the same thing: "critical patches" and "minor patches". */
-function hasSibling(head: Token, { passage, tokens }: Sentence): boolean {
-  const isOtherKind = (token: Token, all: readonly Token[]): boolean => {
-    const modifier = all[token.at - 1];
-    return (
-      token.term === head.term &&
-      !!modifier?.word &&
-      isTelling(modifier) &&
-      !modifier.verb &&
-      modifier.term !== tokens[head.at - 1]?.term
-    );
-  };
-  return passage.sentences
-    .slice(0, MOST_SIBLINGS)
-    .some(({ clauses, tokens: all }) =>
-      clauses.some(({ subject }) => subject.some((token) => isOtherKind(token, all))),
-    );
-}
-
-/** "Customers" is not "Premier customers", "negligence" not "gross negligence", nor "overdrawn" "overdrawn by $50 or less". */
-function narrowingOf(said: Token, source: Token, restated: Restated): Token | undefined {
+/** "Negligence" is not "gross negligence", "daily" not "twice daily", nor "if overdrawn" "if overdrawn by $50 or less". */
+function narrowingOf({ said, source }: Link, restated: Restated): Token | undefined {
   const { sentence, reading } = restated;
-  const [modifier, next] = [sentence.tokens[source.at - 1], restated.next(source)];
-  const isBare = !reading.tokens[said.at - 1]?.isContent || reading.tokens[said.at - 1]?.verb !== undefined;
-  const isKindOfParty = source.is("party") && restated.source.subject.includes(source) && source.key.endsWith("s");
-  // "Daily" is not "twice daily".
+  const [modifier, own, next] = [sentence.tokens[source.at - 1], reading.tokens[said.at - 1], restated.next(source)];
   if (modifier?.quantity?.unit === "times" && modifier.key !== "1" && source.is("periodic")) return modifier;
-  const isKind = isKindOfParty || (restated.source.subject.includes(source) && hasSibling(source, sentence));
-  if (modifier?.word && isBare && (modifier.is("narrowing") || (isKind && isTelling(modifier)))) return modifier;
-  // "After an incident" is not "after an incident is confirmed".
-  const event =
-    sentence.tokens[source.at + 1]?.role === "copula" && source.lead?.role === "sequence" ? next : undefined;
-  if (
-    event?.verb &&
-    said.lead?.key === source.lead?.key &&
-    !reading.tokens.slice(said.at + 1).some(({ isContent }) => isContent)
-  )
-    return event;
+  if (modifier?.is("narrowing") && (!own?.isContent || own.verb)) return modifier;
   const isThreshold = next?.bound !== undefined && next.bound !== "about" && next.bound !== "within";
   const isSubordinate = sentence.clauses[source.clause]?.link !== "main";
   return isThreshold && isSubordinate && !reading.tokens.some(({ quantity }) => quantity) ? next : undefined;
 }
 
 function checkNarrowing(restated: Restated, ledger: Ledger): void {
-  for (const { said, source } of restated.links) {
-    const word = narrowingOf(said, source, restated);
+  for (const link of restated.links) {
+    const word = narrowingOf(link, restated);
     if (word && !(word.is("narrowing") ? restated.isSaid(word) : restated.isSaidNearby(word)))
-      ledger.doubt("dropped-condition", said, () => `The passage limits this with "${word.text}".`);
+      ledger.doubt("dropped-condition", link.said, () => `The passage limits this with "${word.text}".`);
   }
 }
 

@@ -58,17 +58,22 @@ export function findPair(links: readonly Link[], own: Scale, theirs: Scale, sign
 
 /** A statement's links into a sentence. A word that the sentence has twice shows no order. */
 export function orderedLinks(sentence: Sentence, { links }: Reading): Link[] {
-  const isUnique = (source: Token): boolean => !sentence.tokens.some((token) => token !== source && token.term === source.term);
-  return flatMap(links, (link) => (link?.sentence === sentence && link.affinity >= AFFINITY.synonym && isUnique(link.source) ? link : []));
+  const isUnique = (source: Token): boolean =>
+    !sentence.tokens.some((token) => token !== source && token.term === source.term);
+  return flatMap(links, (link) =>
+    link?.sentence === sentence && link.affinity >= AFFINITY.synonym && isUnique(link.source) ? link : [],
+  );
 }
 
 /** "Borrowed from" says what "lent to" does, as "before" and "less" say what "after" and "more" do, once two things change places. */
 function isConverse({ said, source, sentence }: Link, reading: Reading): boolean {
   const links = orderedLinks(sentence, reading);
-  const keepsOrder = (own: Scale, theirs: Scale): boolean => !findPair(links, own, theirs) && !!findPair(links, own, theirs, 1);
+  const keepsOrder = (own: Scale, theirs: Scale): boolean =>
+    !findPair(links, own, theirs) && !!findPair(links, own, theirs, 1);
   if (!said.negator !== !source.negator) return false;
   if (said.role === "sequence") return keepsOrder(timeIn(reading.tokens), timeIn(sentence.tokens));
-  if (!said.is("trading") || !source.is("trading")) return isCompared(said) && !!findPair(links, ledBy("than"), ledBy("than"));
+  if (!said.is("trading") || !source.is("trading"))
+    return isCompared(said) && !!findPair(links, ledBy("than"), ledBy("than"));
   const own = partsAround(said, reading.tokens, reading.statement.clauses);
   const theirs = partsAround(source, sentence.tokens, sentence.clauses);
   const hasOneGiver = (wordsAs("from", own).length === 0) !== (wordsAs("from", theirs).length === 0);
@@ -87,11 +92,14 @@ export function turnedBack(link: Link, reading: Reading): Link {
 
 export function checkOrder({ clause, reading, sentence, source, loose, links: own }: Restated, ledger: Ledger): void {
   // A denial or an opposite may turn an order round, and polarity answers for those.
-  const turns = (link: Link): boolean => link.affinity === AFFINITY.opposite || (isCompared(link.said) && link.said.role !== link.source.role);
+  const turns = (link: Link): boolean =>
+    link.affinity === AFFINITY.opposite || (isCompared(link.said) && link.said.role !== link.source.role);
   if (isDenied(reading.tokens) !== isDenied(sentence.tokens) || own.some(turns)) return;
   if (loose.filter(({ role }) => role !== "sequence").length > 1) return;
   const links = orderedLinks(sentence, reading);
-  const leads = clause.tokens.filter((token) => token.is("pairing") && (loose.length === 0 || !token.is("joint-place")));
+  const leads = clause.tokens.filter(
+    (token) => token.is("pairing") && (loose.length === 0 || !token.is("joint-place")),
+  );
   const swapped =
     findPair(links, timeIn(reading.tokens), timeIn(sentence.tokens)) ??
     leads.map(({ key }) => findPair(links, ledBy(key), ledBy(key))).find(Boolean) ??

@@ -17,7 +17,8 @@ function subjectOf({ link, index, subject, subjectIn }: Clause, all: readonly Cl
 }
 
 function isPassive(verb: Token, tokens: readonly Token[]): boolean {
-  if (tokens.findLast((token) => token.at < verb.at && !isAdverb(token))?.role === "copula") return !verb.key.endsWith("ing");
+  if (tokens.findLast((token) => token.at < verb.at && !isAdverb(token))?.role === "copula")
+    return !verb.key.endsWith("ing");
   return formOf(verb) === "past" && tokens[verb.at + 1]?.key === "by" && !tokens[verb.at + 2]?.isValue;
 }
 
@@ -34,12 +35,16 @@ export function partsAround(verb: Token, tokens: readonly Token[], clauses: read
   const clause = clauses[verb.clause] as Clause;
   // A name set off by a comma, as in "its insurer, Halden", has the part of what it names.
   const isOwn = ({ phrase, capital, lead }: Token): boolean =>
-    phrase === verb.phrase || (phrase === verb.phrase + 1 && capital && !lead && !clause.tokens.some(({ role }) => role === "and"));
+    phrase === verb.phrase ||
+    (phrase === verb.phrase + 1 && capital && !lead && !clause.tokens.some(({ role }) => role === "and"));
   // What comes beyond a "before" is another event's.
   const isWith = ({ at }: Token): boolean =>
     !tokens.slice(Math.min(at, verb.at), Math.max(at, verb.at)).some(({ role }) => role === "sequence");
   const words = [...subjectOf(clause, clauses), ...clause.tokens.filter(isOwn)];
-  return new Map(words.filter((word) => word !== verb && isNoun(word) && isWith(word)).map((word) => [word, partOf(word)]));
+  return new Map(
+    words.filter((word) => word !== verb && isNoun(word) && isWith(word)).map((word) => [word, partOf(word)]),
+  );
 }
 
-export const wordsAs = (part: string, parts: Parts): Token[] => [...parts.keys()].filter((word) => parts.get(word) === part);
+export const wordsAs = (part: string, parts: Parts): Token[] =>
+  [...parts.keys()].filter((word) => parts.get(word) === part);

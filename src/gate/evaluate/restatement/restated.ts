@@ -41,6 +41,15 @@ export class Restated {
     return this.clause.content.filter(({ word, at }) => word && !isLinked(this.reading.links[at]));
   }
 
+  /** In words of its own, the clause gives less than a fact. Only a copy is held to its source's very hedge. */
+  get isHedged(): boolean {
+    const { clause, reading } = this;
+    const host = clause.link === "complement" ? reading.statement.clauses[clause.index - 1] : undefined;
+    const hedges = (word: Token): boolean =>
+      word.role === "may" || word.role === "should" || (!reading.links[word.at] && word.is("unreal"));
+    return this.loose.length > 0 && [...(host?.tokens ?? []), ...clause.tokens].some(hedges);
+  }
+
   /** The clause's word for a word of the sentence. */
   saidFor(source: Token | undefined): Token | undefined {
     return this.links.find((link) => link.source === source)?.said;

@@ -25,15 +25,21 @@ interface Verbs extends Pick<Link, "said" | "source" | "affinity"> {
 /** The verbs that the two share. Where all else is shared, a word that is a verb in one will do, or the two predicates. */
 function verbsOf(restated: Restated, ordered: readonly Link[]): Verbs[] {
   const { clause, links, loose, reading, sentence } = restated;
-  const mayBeVerb = (word: Token): boolean => word.verb !== undefined || formOf(word) === "past" || word.key.endsWith("ed");
+  const mayBeVerb = (word: Token): boolean =>
+    word.verb !== undefined || formOf(word) === "past" || word.key.endsWith("ed");
   const isVerb = ({ said, source }: Link): unknown =>
-    (said.verb && source.verb) || (loose.length === 0 && formOf(said) !== "s" && (mayBeVerb(said) || mayBeVerb(source)));
+    (said.verb && source.verb) ||
+    (loose.length === 0 && formOf(said) !== "s" && (mayBeVerb(said) || mayBeVerb(source)));
   const [said, source] = [clause.predicate, restated.source.predicate];
   const isOwnWord = loose.length === 1 && loose[0] === said && source?.isContent && !restated.saidFor(source);
-  const isInPlace = isOwnWord ? !said?.is("tying") || clause.tokens.some((one) => one.is("direction")) : said?.role === "auxiliary" && said.key === source?.key;
+  const isInPlace = isOwnWord
+    ? !said?.is("tying") || clause.tokens.some((one) => one.is("direction"))
+    : said?.role === "auxiliary" && said.key === source?.key;
   return [
-    ...links.filter((link) => isVerb(link) && (ordered.includes(link) || link.said === said && link.affinity > 0)),
-    ...(said?.verb && source?.verb && isInPlace ? [{ said, source, affinity: isOwnWord ? AFFINITY.none : AFFINITY.same }] : []),
+    ...links.filter((link) => isVerb(link) && (ordered.includes(link) || (link.said === said && link.affinity > 0))),
+    ...(said?.verb && source?.verb && isInPlace
+      ? [{ said, source, affinity: isOwnWord ? AFFINITY.none : AFFINITY.same }]
+      : []),
   ].map((verb) => ({
     ...verb,
     own: partsAround(verb.said, reading.tokens, reading.statement.clauses),
@@ -42,25 +48,37 @@ function verbsOf(restated: Restated, ordered: readonly Link[]): Verbs[] {
 }
 
 /** In a copy, nothing becomes the doer that was not: "was fined" is not "fined", nor "preys on" "is preyed on by". */
-function madeDoer({ said: verb, own, theirs }: Verbs, links: readonly Link[], { reading }: Restated): Token | undefined {
+function madeDoer(
+  { said: verb, own, theirs }: Verbs,
+  links: readonly Link[],
+  { reading }: Restated,
+): Token | undefined {
   const isParty = (word: Token): boolean => word.is("party") || namesIn(reading.tokens).flat().includes(word);
   // "Licenses from" is the converse of "licenses to", and "was closed" is "closed".
   const isOwnDeed = (word: Token): boolean => isParty(word) && verb.verb === "finite" && formOf(verb) === "past";
-  const wasDoer = links.some(({ said, source }) => theirs.get(source) === "doer" && !["doer", "from", "with", undefined].includes(own.get(said)));
+  const wasDoer = links.some(
+    ({ said, source }) => theirs.get(source) === "doer" && !["doer", "from", "with", undefined].includes(own.get(said)),
+  );
   return links.find(({ said, source }) => {
     const part = theirs.get(source);
-    const isMade = own.get(said) === "doer" && part !== undefined && part !== "doer" && part !== "from" && wordsAs("from", own).length === 0;
+    const isMade =
+      own.get(said) === "doer" &&
+      part !== undefined &&
+      part !== "doer" &&
+      part !== "from" &&
+      wordsAs("from", own).length === 0;
     return isMade && (wasDoer || (part === "object" && isOwnDeed(said)));
   })?.said;
 }
 
 /** In a copy, a noun from another clause does not take the part of one that is left out. */
 function movedIn({ source: verb, own, theirs }: Verbs, links: readonly Link[], restated: Restated): Token | undefined {
-  const { clauses } = restated.sentence;
   return links.find(({ said, source }) => {
     const given = wordsAs(own.get(said) ?? "", theirs);
-    const isElsewhere = !theirs.has(source) && source.clause !== verb.clause && clauses[source.clause]?.finite;
-    return isElsewhere && given.some(isTelling) && !given.some((word) => restated.isSaid(word) || word.is("anaphoric"));
+    const isElsewhere = !theirs.has(source) && source.clause !== verb.clause;
+    const isKept = links.some((link) => own.get(link.said) === own.get(said) && given.includes(link.source));
+    const isLost = (word: Token): boolean => isTelling(word) && !word.is("anaphoric") && !restated.isSaid(word);
+    return isElsewhere && !isKept && given.some(isLost);
   })?.said;
 }
 
@@ -92,9 +110,13 @@ function replacedDoer({ source: verb, own, theirs }: Verbs, restated: Restated):
   const [doer, given] = [wordsAs("doer", own), wordsAs("doer", theirs)];
   const other = differing(doer, given);
   // In "Ann owns 60% and Bo 40%", the verb is Bo's too.
-  const joined = sentence.tokens.find((token) => token.role === "and" && token.clause === verb.clause && token.at > verb.at);
+  const joined = sentence.tokens.find(
+    (token) => token.role === "and" && token.clause === verb.clause && token.at > verb.at,
+  );
   const rest = sentence.tokens.filter((token) => joined && token.at > joined.at && token.clause === verb.clause);
-  return !other.some((word) => isIn(word, rest)) && areRivals(other, differing(given, doer), restated) ? other[0] : undefined;
+  return !other.some((word) => isIn(word, rest)) && areRivals(other, differing(given, doer), restated)
+    ? other[0]
+    : undefined;
 }
 
 function checkParts(restated: Restated, ledger: Ledger): void {
@@ -111,9 +133,16 @@ function checkParts(restated: Restated, ledger: Ledger): void {
     const word =
       swapped ??
       (isCopy ? (madeDoer(verbs, links, restated) ?? movedIn(verbs, links, restated)) : undefined) ??
-      (isMain && affinity > AFFINITY.none && wordsAs("from", own).length === wordsAs("from", theirs).length && !takes && !took ? replacedDoer(verbs, restated) : undefined);
+      (isMain &&
+      affinity > AFFINITY.none &&
+      wordsAs("from", own).length === wordsAs("from", theirs).length &&
+      !takes &&
+      !took
+        ? replacedDoer(verbs, restated)
+        : undefined);
     const isSure = isCopy && isMain && !!swapped && (swapped.capital || swapped.is("party"));
-    if (word) return ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
+    if (word)
+      return ledger.report(isSure, "swapped-roles", word, () => `The passage does not give "${word.text}" this part.`);
   }
 }
 

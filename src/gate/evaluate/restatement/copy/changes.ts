@@ -41,15 +41,20 @@ export function changedWord(gap: Gap, restated: Restated): Edit | undefined {
   const { own, theirs, left, right } = gap;
   const { reading, sentence, links } = restated;
   const isWord = (token: Token): boolean => token.word !== undefined && token.isContent && !token.is("honorific");
-  const said = own.find((token) => (isWord(token) || token.is("anyone") && !isJoint(token)) && !isBacked(token, gap, restated));
+  const said = own.find(
+    (token) => (isWord(token) || (token.is("anyone") && !isJoint(token))) && !isBacked(token, gap, restated),
+  );
   if (!said) return undefined;
   const lender = reading.links[said.at]?.sentence ?? sentence;
   // "Received from" may stand for any verb of giving, and the order of the two parties has a check of its own.
   const isLost = (word: Token): boolean =>
-    said.is("converse") && left && right && left.source.at > right.source.at ? isWeighty(word) : lender !== sentence || !isLight(word);
+    said.is("converse") && left && right && left.source.at > right.source.at
+      ? isWeighty(word)
+      : lender !== sentence || !isLight(word);
   const given = theirs.find((word) => isWord(word) && !restated.isSaid(word, AFFINITY.synonym) && isLost(word));
   const isOfSameThing =
-    lender !== sentence && links.some(({ said }) => reading.hits[said.at]?.some(({ owner }) => owner.sentence === lender));
+    lender !== sentence &&
+    links.some(({ said }) => reading.hits[said.at]?.some(({ owner }) => owner.sentence === lender));
   const isHarmless = isOfSameThing || (isLight(said) && !(own.some(isAnd) && !theirs.some(isAnd)));
   return given || !isHarmless ? ["blended-statement", said, given] : undefined;
 }

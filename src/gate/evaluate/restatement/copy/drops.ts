@@ -47,7 +47,9 @@ function isNeeded(word: Token, restated: Restated): boolean {
   // "Stopped short of" is a denial, which polarity answers for.
   const governsVerb = next?.role === "preposition" && after?.verb && !(word.word?.list && isDenied(clause.tokens));
   if (isOver && link !== "relative" && (word.verb || word === predicate || (governsVerb && word.lead?.key !== "for")))
-    return word.is("unreal") && !after?.verb ? true : !isHarmless(word, clause) && !(word.is("tying") && !isWeighty(word));
+    return word.is("unreal") && !after?.verb
+      ? true
+      : !isHarmless(word, clause) && !(word.is("tying") && !isWeighty(word));
   if (word.is("narrowing") || (isAdverb(word) && (word.is("unreal") || word.negator))) return true;
   const head = kept.findLast(({ at, group }) => at > word.at && group === word.group);
   if (head && word.quantity?.ordinal) return word.at > 0 && isRule(restated.source);
@@ -66,7 +68,9 @@ export function droppedWord({ own, theirs, left, right }: Gap, restated: Restate
     (word.is("upper-limit") && own.some(({ absorbed }) => absorbed)) ||
     restated.isSaidNearby(word) ||
     isIn(word, sentence.passage.heading);
-  const unsaid = own.some(({ isContent }) => isContent) ? [] : theirs.filter((word) => word.isContent && !word.inBrackets);
+  const unsaid = own.some(({ isContent }) => isContent)
+    ? []
+    : theirs.filter((word) => word.isContent && !word.inBrackets);
   const given = unsaid.find((word) => !isSaidOtherwise(word) && isNeeded(word, restated));
   return given && ["dropped-condition", ((right ?? left) as Link).said, given];
 }

@@ -17,7 +17,11 @@ export interface Gap {
 export type Edit = readonly [findingClass: FindingClass, said: Token, given: Token | undefined];
 
 /** The source's words beside a link, up to the next link or the phrase's end. A "who" with no comma does not end it. */
-export function stretchFrom(link: Link | undefined, step: 1 | -1, { sentence: { tokens }, reading }: Restated): Token[] {
+export function stretchFrom(
+  link: Link | undefined,
+  step: 1 | -1,
+  { sentence: { tokens }, reading }: Restated,
+): Token[] {
   const stretch: Token[] = [];
   for (let last = link?.source; last; ) {
     const token = tokens[last.at + step];

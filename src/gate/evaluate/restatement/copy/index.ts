@@ -28,7 +28,9 @@ function changedTense(restated: Restated): Edit | undefined {
 
 function firstEdit({ clause, sentence, reading, links }: Restated): Edit | undefined {
   // Of two words for one, the less like it is not for it.
-  const closest = links.filter((link) => !links.some((one) => one.source === link.source && one.affinity > link.affinity));
+  const closest = links.filter(
+    (link) => !links.some((one) => one.source === link.source && one.affinity > link.affinity),
+  );
   const copy = new Restated(clause, sentence, closest, reading, true);
   let edit = changedTense(copy);
   for (const gap of gapsOf(copy))
