@@ -2,25 +2,30 @@
 
 import type { Field } from "../evidence/relation.js";
 import type { Term } from "../evidence/word-index.js";
-import { itemAt } from "../lists.js";
+import { best, itemAt } from "../lists.js";
+import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import { Mention } from "./mention.js";
+import { compares } from "./operators.js";
 import type { Reading } from "./reading.js";
 
 /** The "not" of "Not started", the "missing" of `missing_id` and the "out" of "out of range". */
 export const saysLack = ({ word }: Term): boolean =>
   word !== undefined && (word.role === "negator" || word.negates !== undefined || word.classes.has("lacking"));
 
-/** The "no" of `order_no` is a number. */
-const namesLack = ({ heading }: Field): boolean => !heading.last.has("identifier") && heading.terms.some(saysLack);
+/** What is listed under `not_paid` or `excluded` is denied there. The "no" of `order_no` is a number. */
+export const namesLack = ({ heading }: Field): boolean =>
+  heading.all.has("barring") || (!heading.last.has("identifier") && heading.terms.some(saysLack));
 
 /** "Has no bank account" says `MISSING_BANK_ACCOUNT`, and "has a bank account" denies it. So too under `not_paid`. */
 function matchLacks(mention: Mention, { tokens, content, finite, predicate }: Clause, reading: Reading): void {
   const isLabel = ({ at }: Token, field: Field): boolean =>
     !!reading.labels[at]?.some(({ owner }) => owner.field === field);
   const inColumn = mention.options.filter(
-    ({ field }) => namesLack(field) && content.some((token) => isLabel(token, field)),
+    ({ field }) =>
+      namesLack(field) &&
+      (field.heading.all.has("barring") || mention.first.negator || content.some((token) => isLabel(token, field))),
   );
   const inCell = mention.options.filter(({ entry, said }) =>
     entry?.cell.tokens.some(
@@ -32,16 +37,17 @@ function matchLacks(mention: Mention, { tokens, content, finite, predicate }: Cl
   if (lacking.length === 0) return;
   const others = mention.options.filter((option) => !lacking.includes(option));
   const negator = inColumn.length > 0 ? tokens.find(({ role }) => role === "negator") : mention.last.negator;
-  if (mention.kind === "name" && mention.last === content.at(-1)) mention.isLoose = false;
+  const isExact = lacking.some(({ said }) => said?.some(({ term }) => term === mention.last.term));
+  if (isExact && mention.last === content.at(-1)) mention.isLoose = false;
   if (negator && (others.length === 0 || !mention.first.lead || mention.first.lead.key === "of")) {
     mention.narrow(lacking);
     reading.accounted[negator.at] = true;
   } else if (others.length > 0) mention.narrow(others);
-  else if (mention.kind === "name" && !tokens.some((token) => saysLack(token) || token.is("denying"))) {
+  else if (isExact && !tokens.some((token) => saysLack(token) || token.is("denying") || token.is("needing"))) {
     const isAsserted =
       inCell.length > 0
         ? mention.first.at > (finite?.at ?? tokens.length)
-        : inColumn.some(({ field }) => predicate && isLabel(predicate, field));
+        : inColumn.some(({ field }) => predicate && isLabel(predicate, field) && !predicate.is("barring"));
     if (isAsserted) mention.denial = mention.first;
   }
 }
@@ -53,36 +59,61 @@ const isInEvidence = (negator: Token, { tokens, first, options }: Mention): bool
     first.lead?.key === "since" &&
     options.some(({ field }) => field.heading.own.has("latest")));
 
-/** What a negator is about: the first thing in its scope that is not just where or when, or else the subject. */
+/** A JSON list is also a flag, for whether it has anything. */
+export const isList = ({ relation, path }: Field, { facts }: Reading): boolean =>
+  facts.relations.some(({ parent }) => parent?.relation === relation && parent.key === path.join(" "));
+
+/** How plainly a state's words name its column. A flag is likelier to be denied than a figure is. */
+function clarityOf({ kind, tokens, options, isLoose }: Mention, { labels }: Reading): number {
+  const affinities = tokens.flatMap(({ at }) =>
+    (labels[at] ?? []).map(({ owner, affinity }) =>
+      owner.field === options[0]?.field && owner.term.bits ? Math.abs(affinity) : 0,
+    ),
+  );
+  return kind === "state" ? Math.min(Math.max(1, ...affinities), AFFINITY.kin) * 2 + (isLoose ? 0 : 3) : 0;
+}
+
+/** What a negator is about: the column that its scope or subject names most plainly, or else what it stands before. */
 function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], reading: Reading): Mention | undefined {
   const isDenied = (token: Token): boolean => token.negator === negator && token.phrase === phrase;
-  const { tokens, finite } = reading.clauseOf(negator);
+  const { tokens, finite, subject } = reading.clauseOf(negator);
   const head = tokens.find((token) => isDenied(token) && token.isContent && (token.role || !token.is("adverb")));
-  const isVerb = head?.verb !== undefined || head?.word?.form === "past";
   // "No later than" and "has not changed" compare.
-  if (head?.role === "higher" || head?.role === "lower") return undefined;
+  if (head && compares(head, reading) && !reading.labels[head.at]?.length) return undefined;
   const inScope = mentions.filter((mention) => mention.options.length > 0 && mention.tokens.some(isDenied));
-  const said = inScope.filter(({ last }) => last.at > (finite?.at ?? -1) && (last.lead?.at ?? 0) < negator.at + 3);
-  const isState = ({ kind }: Mention): boolean => kind === "state";
-  const isFlag = (mention: Mention): boolean => isState(mention) && !mention.isLoose;
-  const isTelling = (mention: Mention): boolean => isState(mention) || !mention.isLoose;
-  const subject = mentions.findLast((one) => isState(one) && one.first.at < negator.at && one.first.phrase === phrase);
   // In "neither drug needs approval" the subject only says which rows.
-  const own =
-    negator.at < (finite?.at ?? 0) && said.length > 0
-      ? said
-      : inScope.filter(({ tokens }) => tokens.some(({ group }) => group === head?.group));
-  const flag = own.findLast(isFlag) ?? (own.some((one) => !one.isLoose || !isVerb) ? undefined : inScope.find(isFlag));
-  if (flag || (isVerb && head.is("changing"))) return flag;
-  // "Has not finished the course" denies the finishing, and not the course.
-  if (isVerb && head.is("completing")) return own.findLast(({ tokens }) => tokens.includes(head)) ?? subject;
-  if (subject && (!head || head.is("switch") || head.is("recording"))) return subject;
-  return said.find(isTelling) ?? inScope.find(isState) ?? subject ?? inScope.find(isTelling) ?? inScope[0];
+  const said = inScope.filter(({ last }) => last.at > (finite?.at ?? -1) && (last.lead?.at ?? 0) < negator.at + 3);
+  const isOfSubject = negator.at < (finite?.at ?? 0) && said.length > 0;
+  const own = isOfSubject ? said : inScope.filter(({ tokens }) => tokens.some(({ group }) => group === head?.group));
+  const isLight = !head || head.is("switch") || head.is("recording");
+  const subjects = mentions.filter(
+    ({ first, last, options }) =>
+      first.at < negator.at &&
+      (first.phrase === phrase || subject.includes(last)) &&
+      options.some(({ field }) =>
+        field.kind === "boolean" ? !isList(field, reading) : isLight && (head ?? first.phrase === phrase),
+      ),
+  );
+  const name = own.find(({ kind, isLoose }) => kind !== "state" && !isLoose);
+  const merit = (mention: Mention): number => {
+    const clarity = clarityOf(mention, reading);
+    const isOwn = own.includes(mention) || (isLight && subjects.includes(mention));
+    return clarity && clarity + (isOwn ? 2 : mention.isLoose ? -2 : 0);
+  };
+  const state = best([...(name ? own : inScope), ...(name && !isLight ? [] : subjects)], merit).at(-1);
+  if (state && !(name && state.isLoose && !head?.verb)) return state;
+  // "Has not finished the course" denies the finishing, and not the course, nor any figure.
+  const isBare = !head?.verb || head.word?.list || head.is("switch");
+  const named = said.find(
+    ({ kind, isLoose }) => !isLoose && (kind === "name" ? !head?.is("completing") : isBare && !isOfSubject),
+  );
+  return named ?? name ?? own.find(({ kind }) => kind === "name");
 }
 
 /** "Is off" and "gluten-free" deny the flag before them, but an alarm that "went off" rang. */
 function switchesOff(token: Token, { tokens, labels }: Reading): boolean {
   const previous = itemAt(tokens, token.at - 1);
+  if (token.key === "except") return true;
   if (token.key === "free") return previous?.key === "-";
   const isParticle = token.key === "off" && previous?.verb && previous.isContent && !previous.is("switching");
   return (
@@ -140,7 +171,7 @@ export function addElided({ finite, predicate, content, tokens, index, link }: C
   const predicateIn = (of: Reading | undefined, end: number): Mention | undefined =>
     of?.mentions.findLast(
       ({ kind, isLoose, last }) =>
-        (kind === "state" || kind === "name") &&
+        (kind === "state" || (kind === "name" && last.group <= (of.clauseOf(last).predicate?.group ?? 0) + 1)) &&
         !isLoose &&
         last.clause < end &&
         last.at >= (of.clauseOf(last).finite?.at ?? 0),

@@ -10,12 +10,12 @@ export const COMPARES = roleSet("higher", "lower", "rise", "fall", "same");
 const RANKS = roleSet("highest", "lowest");
 
 /** It says how one thing has changed, and not how two compare. */
-export const isMove = (word: Token): boolean => word.role === "rise" || word.role === "fall" || word.is("changing");
+export const isMove = (word: Token): boolean =>
+  word.role === "rise" || word.role === "fall" || word.is("changing") || word.is("trending");
 
-function quantityOf(
-  { role, key, at, clause }: Token,
-  { tokens, accounted, statement }: Reading,
-): TallyClaim["quantity"] | undefined {
+function quantityOf(word: Token, reading: Reading): TallyClaim["quantity"] | undefined {
+  const { role, key, at, clause } = word;
+  const { tokens, accounted, statement } = reading;
   const next = tokens[at + 1];
   if (role === "universal") return key === "always" ? undefined : "all";
   const hasFigure = (): boolean => tokens.some((other) => other.quantity && other.clause === clause);
@@ -26,10 +26,7 @@ function quantityOf(
   const limitsFigure = !next || next.absorbed || next.kind === "mark" || (next.quantity && /\d/.test(next.text));
   if (role === "only") return limitsFigure ? undefined : "only";
   if (role !== "negator" || accounted[at]) return undefined;
-  const deniesOrder = tokens.some(
-    (other) => other.negator?.at === at && (COMPARES.has(other.role) || (other.verb && other.is("changing"))),
-  );
-  return deniesOrder ? undefined : "none";
+  return tokens.some((other) => other.negator === word && compares(other, reading)) ? undefined : "none";
 }
 
 /** "Over budget", "met the target" and "is low" compare with a column, where "over 36 months" does not. */
@@ -39,8 +36,8 @@ function setsAgainst(word: Token, reading: Reading): boolean {
     return (
       word === reading.clauseOf(word).predicate && facts.fields.some(({ heading }) => heading.own.has("range-top"))
     );
-  const isMark = ({ at }: Token): boolean =>
-    labels[at]?.some(({ owner }) => owner.field.heading.all.has("benchmark")) === true;
+  const isMark = (token: Token): boolean =>
+    labels[token.at]?.some(({ owner }) => owner.field.heading.all.has("benchmark")) === true;
   const isObject = ({ lead, group, at }: Token): boolean =>
     lead === word ||
     (word.verb
@@ -57,14 +54,15 @@ function setsAgainst(word: Token, reading: Reading): boolean {
 
 function ranks(word: Token, { tokens }: Reading): boolean {
   const [previous, next, third] = [itemAt(tokens, word.at - 1), tokens[word.at + 1], tokens[word.at + 2]];
-  if (word.quantity?.ordinal) return !RANKS.has(next?.role) && !RANKS.has(third?.role);
-  if (word.is("leading")) return word.verb !== undefined && next?.key !== "by";
+  if (word.quantity?.ordinal) return !RANKS.has(next?.role) && !RANKS.has(third?.role) && previous?.key !== "per";
+  if (word.is("leading")) return word.verb !== undefined && next?.key !== "by" && next?.key !== "to";
   return RANKS.has(word.role) && !(previous?.key === "at" && (word.key === "most" || word.key === "least"));
 }
 
-function compares(word: Token, { tokens }: Reading): boolean {
-  const counts = word.is("leftover") && tokens[word.at - 1]?.quantity !== undefined;
-  return (COMPARES.has(word.role) && !counts) || (word.is("changing") && !!word.negator && !!word.verb);
+export function compares(word: Token, reading: Reading): boolean {
+  const counts = word.is("leftover") && reading.tokens[word.at - 1]?.quantity !== undefined;
+  if (word.is("changing") && !word.role) return !!word.negator && !reading.clauseOf(word).modal;
+  return COMPARES.has(word.role) ? !counts : (word.is("trending") && !!word.verb) || setsAgainst(word, reading);
 }
 
 function claimOf(word: Token, reading: Reading): AtomicClaim | undefined {
@@ -73,7 +71,7 @@ function claimOf(word: Token, reading: Reading): AtomicClaim | undefined {
   const least = word.is("time-word") ? AFFINITY.synonym : AFFINITY.kin;
   if (reading.labels[word.at]?.some(({ affinity }) => affinity >= least) && !word.is("level")) return undefined;
   if (ranks(word, reading)) return { kind: "extreme", word };
-  return compares(word, reading) || setsAgainst(word, reading) ? { kind: "comparison", word } : undefined;
+  return compares(word, reading) ? { kind: "comparison", word } : undefined;
 }
 
 export function findOperators(reading: Reading, isFree: (token: Token) => boolean): AtomicClaim[] {

@@ -4,7 +4,7 @@ import { appendAll, best, flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
-import { addElided, applyDenials } from "./denials.js";
+import { addElided, applyDenials, isList, saysLack } from "./denials.js";
 import { Mention } from "./mention.js";
 import type { Reading } from "./reading.js";
 
@@ -33,6 +33,14 @@ export function truthOf(field: Field, row: number): boolean | undefined {
   );
 }
 
+/** It is false, nil or empty, or its few words say that a thing is not so: "not allowed", "refused", "pending". */
+export function saysNo(field: Field, row: number): boolean {
+  const [first, , third] = field.read(row).tokens;
+  const isShortNo =
+    first && (saysLack(first) || (!third && (first.is("denying") || first.is("failed") || first.is("unfinished"))));
+  return !truthOf(field, row) || (field.kind === "text" && !!isShortNo);
+}
+
 /** It only supposes, and so says nothing of how things stand. */
 export const isSupposed = ({ link, opener }: Clause): boolean => link === "condition" && opener?.key !== "except";
 
@@ -46,7 +54,12 @@ function namingsIn(tokens: readonly Token[], { labels }: Reading): Naming[] {
       if (naming.tokens.at(-1) === token) continue;
       const isOpposite = affinity === AFFINITY.opposite;
       // A cue can bear out a denial, but is too weak to assert anything.
-      const least = token.negator ? AFFINITY.cue : token.word?.list ? AFFINITY.kin : AFFINITY.synonym;
+      const least =
+        token.negator && (!token.verb || field.kind === "boolean")
+          ? AFFINITY.cue
+          : token.word?.list
+            ? AFFINITY.kin
+            : AFFINITY.synonym;
       naming.tokens.push(token);
       naming.strength += (isOpposite ? AFFINITY.synonym : affinity) * (term.part === "name" ? 2 : 1);
       if (isOpposite ? field.kind === "boolean" : affinity >= least) naming.bits |= term.bits;
@@ -125,6 +138,9 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
     naming.tokens,
     namings.map(({ field }) => ({ field, rows: rowsOf(field) })),
   );
+  // A verb speaks of what is in a list, and not of whether there is one.
+  const isListed = token.verb && namings.every(({ field }) => isList(field, reading));
+  if (isListed && (naming.opposite || clause.content.at(-1) !== token)) return undefined;
   state.isLoose = !isFlag || !assertsFlag(naming, clause) || isSupposed(clause);
   state.denial = naming.opposite;
   return state;

@@ -48,7 +48,10 @@ function echoOf(question: Statement, opening: readonly Token[]): boolean | undef
     key && opening.find((token) => ![AFFINITY.none, AFFINITY.cue as number].includes(termAffinity(token, key)));
   if (!echo) return undefined;
   const isOpposite = termAffinity(echo, key) === AFFINITY.opposite && !denies(key) && !denies(echo);
-  return ([...opening, ...question.tokens].filter(denies).length + Number(isOpposite)) % 2 === 0;
+  // The "without" of "an MRI without contrast is approved" denies something else.
+  const turns = (token: Token): boolean =>
+    denies(token) && (token.role !== "negator" || !(token.lead || token.key === "without") || echo.negator === token);
+  return ([...opening, ...question.tokens].filter(turns).length + Number(isOpposite)) % 2 === 0;
 }
 
 /** It could be why the answer is no. */

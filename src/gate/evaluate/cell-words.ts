@@ -1,4 +1,5 @@
 /** The evidence's words are accounted for too: what a cell or a column's name holds back must be said. */
+import { saysLack } from "../claims/denials.js";
 import type { Frame, Mention, Option } from "../claims/mention.js";
 import type { Field } from "../evidence/relation.js";
 import type { Span } from "../findings.js";
@@ -25,9 +26,9 @@ export function checkQualifiers(field: Field, span: Span, ledger: Ledger): void 
 export function checkAdverse(mention: Mention, place: CellCandidate, ledger: Ledger): void {
   const { field } = place;
   if (
-    field.heading.own.has("adverse") &&
+    (field.heading.own.has("adverse") || field.heading.own.has("barring")) &&
     !place.naming?.bits &&
-    !mention.first.negator &&
+    !ledger.reading.clauseOf(mention.first).tokens.some((token) => saysLack(token) || token.is("denying")) &&
     !mention.first.lead?.is("versus")
   )
     ledger.doubt("misattributed-value", mention, () => `This is under ${field.name}, and the draft does not say so.`);
@@ -124,7 +125,9 @@ export function checkCellWords(mention: Mention, option: Option, frame: Frame, l
           word.key !== "1" &&
           said.some((other) => other.is("periodic") || other.is("period")))),
   );
-  if (dropped && (!mention.isLoose || dropped.isValue))
+  const isFilling =
+    mention.first.lead && reading.labels[mention.first.lead.at - 1]?.some(({ owner }) => owner.field === option.field);
+  if (dropped && (!mention.isLoose || dropped.isValue || isFilling))
     ledger.doubt("modal-mismatch", mention, () => `The cell also says "${dropped.text}".`);
   const modal = entry?.cell.tokens.find(({ role, phrase }) => role === "may" && phrase === said[0]?.phrase);
   if (modal && said.length > 1 && !reading.tokens.some((token) => token.role === "may" || token.is("permitting")))

@@ -7,8 +7,8 @@ import { itemAt } from "../lists.js";
 import { choose } from "../places/scorer.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
-import { compareCells, directionOf, measuresOf } from "./measure.js";
-import { cellsAbout } from "./status.js";
+import { areAlike, compareCells, directionOf, isOrdered, measureSignals } from "./measure.js";
+import { type Cell, cellsAbout } from "./status.js";
 import { isCutOff, reportCutOff } from "./tally.js";
 
 /** Kept for each list of rows, so that many superlatives do not each read them all. */
@@ -42,33 +42,46 @@ function leadersOf(field: Field, direction: number, rows: readonly number[], pla
 }
 
 /** An ordinal may be the row's place in the result, its day of the month, or a cell: "the third floor". */
-function isOwnOrdinal(word: Token, { reading }: Ledger): boolean {
+function isOwnOrdinal(word: Token, { reading, cells: bound }: Ledger): boolean {
   const cells = cellsAbout(reading.clauseOf(word).finite ?? word, reading);
   const listed = cells.filter(({ field }) => field.relation.rows.length > 1);
+  const place = Number(word.key);
   const isNamed = (field: Field): boolean =>
     field.heading.all.has("ranking") ||
-    reading.labels[word.at + 1]?.some(({ owner }) => owner.field === field) === true;
-  const place = Number(word.key);
+    field.heading.own.has("numbered") ||
+    reading.labelWords.some(
+      ({ at, phrase }) =>
+        phrase === word.phrase && at > word.at && reading.labels[at]?.some(({ owner }) => owner.field === field),
+    );
+  if (bound.some(({ token, field }) => token.phrase === word.phrase && field.heading.own.has("latest"))) return false;
+  const isOwn = ({ field, row }: Cell): boolean =>
+    field.value(row)?.date?.day === place ||
+    (Number(field.quantity(row)?.amount) === place && (isNamed(field) || !!field.quantity(row)?.ordinal));
   return (
-    cells.some(({ field, row }) => (isNamed(field) ? Number(field.raw(row)) : field.value(row)?.date?.day) === place) ||
+    [...cells, ...cellsAbout(word, reading)].some(isOwn) ||
     (listed.length === 0 ? place === 1 : listed.some(({ row }) => row === place - 1))
   );
 }
 
-/** The cell's name says it ("her latest gift" is `last_gift`), or it is the largest of one object's keys. */
-function isExtremeCell(word: Token, { field, rows: [row = 0] }: BoundCell, { reading }: Ledger): boolean {
-  const { relation, heading, path } = field;
+/** The cell's name says it: "her latest gift" is `last_gift`. */
+function isExtremeCell(word: Token, { field }: BoundCell, { reading }: Ledger): boolean {
+  const { relation, heading } = field;
   const direction = directionOf(word, field);
   const isOwned = reading.tokens[word.at - 1]?.role === "possessive" || word.key === "recent";
   if (word.is("time-word"))
     return direction > 0 && heading.all.has("latest") && (isOwned || relation.rows.length === 1);
-  if (heading.all.has(direction > 0 ? "utmost" : "range-bottom"))
-    return relation.rows.length === 1 || field.kind === "text";
-  const siblings = relation.fields.filter(
-    (other) => other !== field && other.kind === "number" && other.path.at(-2) === path.at(-2),
+  return (
+    heading.all.has(direction > 0 ? "utmost" : "range-bottom") && (relation.rows.length === 1 || field.kind === "text")
   );
-  const isOneObject = relation.rows.length === 1 && field.kind === "number" && path.length > 1 && siblings.length > 0;
-  return isOneObject && siblings.every((other) => compareCells(field, row, other, row) !== -direction);
+}
+
+/** The keys of one object may be ranked too: those of one name, or else those under one key. */
+function peersOf(field: Field): readonly Field[] {
+  const { relation, path } = field;
+  const peers = field.hasNamesake
+    ? relation.fieldsKeyed(path.at(-1))
+    : relation.fields.filter((other) => path.length > 1 && other.path.at(-2) === path.at(-2));
+  return peers.filter((other) => other !== field && other.kind === "number" && areAlike(other, field));
 }
 
 export function evaluateExtreme({ word }: ExtremeClaim, ledger: Ledger): void {
@@ -87,11 +100,19 @@ export function evaluateExtreme({ word }: ExtremeClaim, ledger: Ledger): void {
   // "The largest overdue invoice" is the largest of those that are overdue, and "in Leeds, the largest" of those there.
   const limits = ({ first }: Mention): boolean =>
     first !== reading.tokens[first.at] ||
-    (first.at < word.at ? first.lead !== undefined : first.phrase === word.phrase && (!verb || first.at < verb.at));
+    (first.at < word.at
+      ? first.lead !== undefined || (reading.tokens[word.at - 1]?.role === "possessive" && first.group === word.group)
+      : first.phrase === word.phrase && (!verb || first.at < verb.at));
   const isExtreme = (field: Field, { mentions }: Frame): boolean => {
+    const direction = word.quantity
+      ? field.kind === "number" && !field.heading.own.has("ranking")
+        ? 1
+        : -1
+      : directionOf(word, field);
+    if (field.relation.rows.length === 1)
+      return peersOf(field).every((other) => compareCells(field, 0, other, 0) !== -direction);
     const rowsOf = (some: readonly Mention[]): readonly number[] => selectRows(field.relation, some, joins);
     const among = rowsOf(mentions.filter((one) => one.isNaming && limits(one) && rowsOf([one]).length > 1));
-    const direction = word.quantity ? (field.kind === "number" ? 1 : -1) : directionOf(word, field);
     const leaders = among.length > 1 ? leadersOf(field, direction, among, Math.max(to, frames.length)) : [];
     const rows = rowsOf(mentions);
     return leaders
@@ -100,8 +121,15 @@ export function evaluateExtreme({ word }: ExtremeClaim, ledger: Ledger): void {
         rows.length < tied.length ? rows.some((row) => hasRow(tied, row)) : tied.some((row) => hasRow(rows, row)),
       );
   };
-  const ranked = fields.filter(({ relation }) => relation.rows.length > 1);
-  const measures = measuresOf(word, ranked, (field) => frames.every((frame) => isExtreme(field, frame)), ledger);
+  const isSaid = (field: Field): boolean =>
+    ownCells.some((cell) => cell.field === field) || reading.mentionsIn(word.clause).some((one) => one.isIn(field));
+  const isRanked = (field: Field): boolean =>
+    isOrdered(field) &&
+    (field.relation.rows.length > 1 || (!word.quantity && isSaid(field) && peersOf(field).length > 0));
+  const signalsOf = measureSignals(word, ledger);
+  const measures = fields
+    .filter(isRanked)
+    .map((field) => ({ field, signals: signalsOf(field), holds: frames.every((frame) => isExtreme(field, frame)) }));
   const { holder, rival, standing } = choose("measure", measures, session.observe);
   if (!holder || standing !== "proved")
     return ledger.doubt("false-comparison", word, () =>

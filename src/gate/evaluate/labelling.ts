@@ -11,6 +11,7 @@ import { AFFINITY } from "../rulebook/affinity.js";
 import type { WordClass } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
+import { areAlike, kinship } from "./measure.js";
 import { type Cell, cellsAbout } from "./status.js";
 
 /** The word of a column's name that a draft's word says. */
@@ -54,7 +55,30 @@ function altersName(word: Token, field: Field, reading: Reading): boolean {
   return name.some((term) => term.slot - 1 === slot && (facts.unitNamed(term.key) ?? unit) !== unit);
 }
 
-function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
+/** The word is the very name of a like column, which has no value here, and no word in the clause names the value's own. */
+function namesSibling(word: Token, { token, field }: BoundCell, { reading, cells }: Ledger): boolean {
+  const isLike = (other: Field): boolean =>
+    areAlike(other, field) &&
+    other.relation === field.relation &&
+    kinship(other, field) >= Math.max(1, field.path.length) &&
+    other.path.at(-2) === field.path.at(-2);
+  const state = reading.mentions.find(({ kind, first, denial }) => kind === "state" && first === word && !denial);
+  const isOwn = (one: Token): boolean =>
+    one !== token && !state?.tokens.includes(one) && !!termSaid(one, field, reading, AFFINITY.synonym)?.bits;
+  return (
+    !!state?.options.every(
+      ({ field: other }) =>
+        other !== field &&
+        isLike(other) &&
+        termSaid(word, other, reading, AFFINITY.same)?.bits &&
+        !termSaid(word, field, reading, AFFINITY.cue) &&
+        !cells.some((cell) => cell.field === other && cell.token.clause === word.clause),
+    ) && !reading.clauseOf(token).content.some(isOwn)
+  );
+}
+
+function checkLabel(bound: BoundCell, ledger: Ledger): void {
+  const { token: value, field } = bound;
   const { reading, cells } = ledger;
   const { content, subject } = reading.clauseOf(value);
   const isSpokenFor = (word: Token): boolean =>
@@ -63,12 +87,13 @@ function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
     ) ||
     (word.at + 1 !== value.lead?.at &&
       reading.mentions.some(({ tokens, isLoose }) => !isLoose && tokens.includes(word)));
-  const isOnlyValue = (): boolean => content.every((token) => token === value || token.kind !== value.kind);
+  const isOnlyValue = (): boolean =>
+    cells.every((cell) => cell === bound || cell.token.clause !== value.clause || cell.field.kind !== field.kind);
   for (const word of content) {
-    if (!word.word?.classes.size && !reading.facts.unitNamed(word.key)) continue;
     if (word.negator || word.isName) continue;
-    const isOther = hasOtherSense(word, value, field, reading) || altersName(word, field, reading);
-    if (!isOther || isSpokenFor(word)) continue;
+    const isOtherName =
+      value.isValue && (hasOtherSense(word, value, field, reading) || altersName(word, field, reading));
+    if (!(isOtherName || namesSibling(word, bound, ledger)) || isSpokenFor(word)) continue;
     const isBeside = (nearnessTo(value, value, reading.tokens)[word.at] as number) <= LABEL;
     const isSaidOfIt =
       subject.includes(word) || (word.phrase === value.phrase && (!word.lead || word === content.at(-1)));
@@ -77,23 +102,24 @@ function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
   }
 }
 
-/** What a column's name introduces: "a status of closed", "status: closed", "has the drug warfarin". */
-function fillingOf({ at, verb }: Token, tokens: readonly Token[]): Token | undefined {
-  const [next, after] = [tokens[at + 1], tokens[at + 2]];
-  const isIntroduced = tokens[at - 1]?.role === "article" && tokens[at - 2]?.key === "has";
-  const word =
-    next?.key === ":" || (next?.role === "copula" && !next.is("plural-verb")) || next?.key === "of"
-      ? after
-      : isIntroduced
-        ? next
-        : undefined;
-  return word?.isContent && !word.role && !verb ? word : undefined;
+/** What fills a column's name: "a status of closed", "status: closed", "has the drug warfarin", "Ann is the owner". */
+function fillingOf(label: Token, reading: Reading): Token | undefined {
+  const { tokens } = reading;
+  const [next, after] = [tokens[label.at + 1], tokens[label.at + 2]];
+  const { finite, subject } = reading.clauseOf(label);
+  const opening = tokens.find(({ group }) => group === label.group);
+  const isObject = opening?.role === "article" && opening.at - 1 === finite?.at;
+  if (isObject && finite.role === "copula") return !next?.word || next.key === "of" ? subject[0] : undefined;
+  const isIntroduced = finite?.key === "has" && tokens[label.at - 1]?.role === "article" && (isObject || next?.capital);
+  const isNext = next?.key === ":" || (next?.role === "copula" && !next.is("plural-verb")) || next?.key === "of";
+  const word = isNext ? after : isIntroduced ? next : undefined;
+  return word?.isContent && !word.role && !label.verb ? word : undefined;
 }
 
 /** It must be that column's cell. */
 function checkFilling(label: Token, ledger: Ledger): void {
   const { reading, cells } = ledger;
-  const word = reading.labels[label.at]?.length ? fillingOf(label, reading.tokens) : undefined;
+  const word = reading.labels[label.at]?.length ? fillingOf(label, reading) : undefined;
   if (!word || reading.links[word.at] || label.negator) return;
   const exact = reading.labels[label.at]?.filter(({ affinity }) => affinity >= AFFINITY.same) ?? [];
   const byField = groupBy(exact, ({ owner }) => owner.field);
@@ -103,11 +129,22 @@ function checkFilling(label: Token, ledger: Ledger): void {
   const isOtherwise = ({ field, row }: Cell): boolean =>
     field.kind === "text" &&
     (!word.verb || field.heading.last.has("standing")) &&
-    !cells.some((cell) => cell.field === field && cell.token.phrase === label.phrase) &&
+    (word.at < label.at || !cells.some((cell) => cell.field === field && cell.token.phrase === label.phrase)) &&
     !field.read(row).tokens.some((source) => termAffinity(word, source) >= AFFINITY.synonym);
-  const isOthersCell = word.isValue
-    ? reading.tokens[label.at - 1]?.is("indefinite") !== true
-    : reading.mentions.some(({ tokens, isLoose }) => !isLoose && tokens.includes(word) && !tokens.includes(label));
+  // "The owner of Kelby" is not Kelby, but "an owner of Kelby" and "has the owner Kelby" are.
+  const isIndefinite = reading.tokens.some((one) => one.group === label.group && one.is("indefinite"));
+  const name = reading.mentions.find(
+    ({ tokens, isLoose }) => !isLoose && tokens.includes(word) && !tokens.includes(label),
+  );
+  const other = cells.find(({ token }) => token === name?.first);
+  const isMisplaced = ({ field, row }: Cell): boolean =>
+    other?.field.relation === field.relation &&
+    other.field !== field &&
+    other.field.shape(row) === field.shape(row) &&
+    field.index > 0;
+  const isOthersCell = name
+    ? (word.lead?.key === "of" && !isIndefinite) || !named.every(isMisplaced)
+    : word.at < label.at || (word.isValue && !isIndefinite);
   const [cell] = named;
   if (cell && !isOthersCell && named.every(isOtherwise))
     ledger.doubt("unsupported-value", word, () => `${cell.field.name} is ${cell.field.raw(cell.row) ?? "empty"}.`);
@@ -116,6 +153,6 @@ function checkFilling(label: Token, ledger: Ledger): void {
 export function checkLabels(ledger: Ledger): void {
   const { statement, tokens, facts } = ledger.reading;
   if (statement.framing || facts.fields.length === 0) return;
-  for (const cell of ledger.cells) if (cell.token.isValue) checkLabel(cell, ledger);
+  for (const cell of ledger.cells) if (cell.token.isValue || cell.token.capital) checkLabel(cell, ledger);
   for (const token of tokens) checkFilling(token, ledger);
 }

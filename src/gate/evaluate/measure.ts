@@ -1,15 +1,10 @@
 /** What "the highest" or "more" is a measure of, and which way it points there. */
 import type { Field } from "../evidence/relation.js";
 import { nameSignals, namingsAround } from "../places/label-signals.js";
-import type { Candidate } from "../places/scorer.js";
 import { compareValues, type Value } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import { sameUnit } from "../values/units.js";
 import type { Ledger } from "./ledger.js";
-
-export interface Measure extends Candidate {
-  readonly field: Field;
-}
 
 export const isMoment = ({ kind, isCode, heading }: Field): boolean =>
   kind === "date" || kind === "time" || (isCode && heading.own.has("year-word"));
@@ -20,8 +15,15 @@ export const isOrdered = (field: Field): boolean =>
 
 export const isMark = ({ heading: { own } }: Field): boolean => own.has("benchmark") || own.has("earlier");
 
+/** A bare 0.06 is not to be set against a percentage, of which it may be the fraction. */
 export const areAlike = (a: Field, b: Field): boolean =>
-  a.kind === b.kind && a.isCode === b.isCode && (a.unit && b.unit ? a.unit === b.unit : a.isFraction === b.isFraction);
+  a.kind === b.kind &&
+  (a.isCode === b.isCode || isMark(a) || isMark(b)) &&
+  (a.unit && b.unit ? a.unit === b.unit : (a.unit ?? b.unit) !== "%" || a.isFraction === b.isFraction);
+
+/** How many words two columns' names and paths share. */
+export const kinship = (a: Field, b: Field): number =>
+  a.heading.terms.filter(({ key }) => b.heading.terms.some((term) => term.key === key)).length;
 
 const isSpeed = ({ heading: { own, terms } }: Field): boolean =>
   own.has("speed") || own.has("change") || terms.some(({ key }) => key === "per");
@@ -57,32 +59,54 @@ export function compareCells(a: Field, aRow: number, b: Field, bRow: number): nu
   return isPlain ? Math.sign(left - right) : compareAlike(a.value(aRow), b.value(bRow));
 }
 
-export function measuresOf(
+/** How far a figure is from the word that ranks or compares it. One that follows is the likelier. */
+export const distanceFrom = (word: Token, { at, clause }: Token): number =>
+  Math.abs(at - word.at) + (at < word.at ? 2 : 0) + (clause === word.clause ? 0 : 20);
+
+/** The kinds of word that measure one kind of column. */
+const GAUGES = [
+  ["cost-word", "cost"],
+  ["pace-word", "duration"],
+  ["pace-word", "speed"],
+  ["age-word", "age"],
+  ["length-word", "duration"],
+  ["size-word", "size"],
+] as const;
+
+/** What speaks for each column as the one that a word measures. `reference` says what it is measured against. */
+export function measureSignals(
   word: Token,
-  fields: readonly Field[],
-  holds: (field: Field) => boolean,
   ledger: Ledger,
-): Measure[] {
+  reference: readonly Token[] = [],
+): (field: Field) => string[] {
   const { reading, cells, previous } = ledger;
   const namings = namingsAround(word, word, reading);
-  const figures = cells.filter(({ field }) => isOrdered(field));
-  const distance = ({ token }: (typeof cells)[number]): number =>
-    Math.abs(token.at - word.at) + (token.at < word.at ? 2 : 0) + (token.clause === word.clause ? 0 : 20);
-  const [nearest] = [...figures].sort((a, b) => distance(a) - distance(b));
-  const isCostly = word.is("cost-word") || reading.tokens[word.at + 1]?.is("cost-word") === true;
-  return fields.filter(isOrdered).map((field) => {
+  const others = reading.claims.flatMap((claim) => ("word" in claim && claim.kind !== "tally" ? claim.word : []));
+  const isOwn = (token: Token): boolean =>
+    !reference.includes(token) &&
+    others.every((other) => other.phrase === word.phrase || distanceFrom(other, token) >= distanceFrom(word, token));
+  const figures = cells.filter(({ field, token }) => isOrdered(field) && isOwn(token));
+  const [nearest] = [...figures].sort((a, b) => distanceFrom(word, a.token) - distanceFrom(word, b.token));
+  const words = reading.tokens.slice(word.at, word.at + 2);
+  const names = ({ at }: Token, field: Field): boolean =>
+    !!reading.labels[at]?.some(({ owner, affinity }) => owner.field === field && affinity > 0);
+  return (field) => {
     const signals = nameSignals(field, namings.get(field), reading);
-    if (nearest?.field === field)
-      signals.push(nearest.token.clause === word.clause ? "nearest value" : "nearest value, in another clause");
-    else if (figures.some((cell) => cell.field === field)) signals.push("a value of the sentence");
+    if (nearest?.field === field) {
+      const { phrase, clause } = nearest.token;
+      signals.push(clause === word.clause ? "nearest value" : "nearest value, in another clause");
+      if (phrase === word.phrase) signals.push("nearest value, in its phrase");
+    } else if (figures.some((cell) => cell.field === field)) signals.push("a value of the sentence");
     else if (previous?.cells.some((cell) => cell.field === field)) signals.push("a value of the last sentence");
     if (field.kind !== "number" || field.isCode)
       signals.push(word.is("time-word") || word.quantity ? "a time for a word of time" : "a time");
-    if (word.is("pace-word") && (isSpeed(field) || field.heading.all.has("duration")))
-      signals.push("a pace for a word of pace");
-    if (isCostly && field.heading.all.has("cost")) signals.push("a cost for a word of cost");
+    if (GAUGES.some(([said, kind]) => field.heading.all.has(kind) && words.some((one) => one.is(said))))
+      signals.push("the word's kind of measure");
+    if (names(word, field)) signals.push("the word points to it");
+    if (reference.some((token) => names(token, field))) signals.push("named as the other side");
     if (isMark(field)) signals.push("a mark to compare with");
+    if (field.heading.own.has("ranking")) signals.push(word.quantity || word.verb ? "a rank for a rank" : "a rank");
     if (field.relation.order?.field === field) signals.push("sorted by it");
-    return { field, signals, holds: holds(field) };
-  });
+    return signals;
+  };
 }

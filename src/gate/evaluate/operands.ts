@@ -1,4 +1,4 @@
-/** Finds the two things that a comparison sets side by side, for each column that it could be about. */
+/** Lists the things that a comparison could set side by side, for each column that it could be about. */
 import { type Mention, selectRows } from "../claims/mention.js";
 import { COMPARES, isMove } from "../claims/operators.js";
 import type { Reading } from "../claims/reading.js";
@@ -7,23 +7,42 @@ import { best } from "../lists.js";
 import { compareValues, type Value } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
-import { areAlike, compareCells, isMoment, isOrdered } from "./measure.js";
+import { areAlike, compareCells, isMark, isMoment, isOrdered, kinship } from "./measure.js";
 
-/** A cell, or a figure as the draft states it. */
-export type Operand = Readonly<{ value: Value | undefined; field?: Field; row?: number }>;
+/** A cell, or a figure as the draft states it, or both. */
+export type Operand = Readonly<{ value: Value | undefined; field?: Field; row?: number; token?: Token }>;
+export type Figure = Operand & { readonly token: Token };
 export type Pair = readonly [left: Operand, right: Operand];
+
+/** What the words round a comparison say of its two sides. */
+export interface Sides {
+  readonly word: Token;
+  /** The words that say what it is set against, and their figures. */
+  readonly reference: readonly Token[];
+  readonly stated: readonly Figure[];
+  /** The sentence's other figures, the nearest first. */
+  readonly figures: readonly Figure[];
+  readonly ledger: Ledger;
+}
+
+/** One thing that is spoken of: what names it, and its cells in one column. */
+interface Subject {
+  readonly field: Field;
+  readonly mentions: readonly Mention[];
+  readonly cells: readonly Operand[];
+}
 
 export const ZERO: Operand = { value: { quantity: { amount: "0" } } };
 export const cellAt = (field: Field, row: number): Operand => ({ field, row, value: field.value(row) });
 
-/** The words that say what it is set against: those after "than", the "from" of a rise, or "above" itself. */
+/** Those after "than", the "from" of a rise, or "above" itself. */
 export function referenceWords(word: Token, { tokens }: Reading): Token[] {
-  const next = tokens.find(({ at, role }) => at > word.at && COMPARES.has(role));
+  const next = tokens.find(({ at, role, negator }) => at > word.at && COMPARES.has(role) && negator === word.negator);
   const rest = tokens.slice(word.at + 1, next?.at).filter(({ clause }) => clause === word.clause);
   const link = word.role === "same" ? "as" : word.is("loose-order") ? "on" : "than";
   const opens = ({ key }: Token): boolean => key === "than" || key === link || (key === "from" && isMove(word));
   const versus = rest.find((token) => token.is("versus"));
-  const opener = rest.find(opens) ?? (word.is("relating") ? word : versus);
+  const opener = rest.find(opens) ?? (word.is("relating") && tokens[word.at + 1]?.word ? word : versus);
   const first = opener && tokens[opener.at + 1];
   if (!first || (opener === word && first.role === "preposition" && first.key !== "of")) return [];
   const end = rest.find(({ at, key, word }) => at > first.at && (word?.classes.has("ending-reference") || key === ":"));
@@ -39,40 +58,54 @@ function periodOf({ heading }: Field): Value | undefined {
   return dated && (dated.date ? dated : { quantity: { amount: dated.key.replace("q", "") } });
 }
 
-/** The column that holds the same measure for an earlier time, or the mark that it is held to. */
-function counterpartsOf(field: Field, kind: "earlier" | "benchmark"): Field[] {
-  const period = kind === "earlier" ? periodOf(field) : undefined;
-  const isCounterpart = (other: Field): boolean =>
-    areAlike(other, field) &&
-    (other.heading.all.has(kind) || (!!period && compareValues(periodOf(other), period) === -1));
-  const kinship = ({ heading }: Field): number =>
-    1 + heading.terms.filter(({ key }) => field.heading.terms.some((term) => term.key === key)).length;
-  const found = field.heading.all.has(kind) ? [] : best(field.relation.fields.filter(isCounterpart), kinship);
-  return kind === "earlier" ? found.slice(-1) : found;
+const isBygone = ({ heading }: Field): boolean => heading.all.has("earlier") || heading.own.has("bygone");
+
+const isEarlier = (other: Field, field: Field): boolean =>
+  (isBygone(other) && !isBygone(field)) ||
+  (field.heading.all.has("later") && !other.heading.all.has("later") && kinship(other, field) > 0) ||
+  compareValues(periodOf(other), periodOf(field) ?? {}) === -1;
+
+/** Sets each cell against the columns that `merit` puts first, in its own row or in a record that stands alone. */
+function across({ field, cells }: Subject, merit: (other: Field) => number, { ledger }: Sides): Pair[] {
+  const isRival = (other: Field): boolean =>
+    other !== field && (other.relation === field.relation || other.relation.rows.length === 1);
+  const rivals = best(ledger.reading.facts.fields, (other) =>
+    isRival(other) && isOrdered(other) && areAlike(other, field) ? merit(other) : 0,
+  );
+  const others = best(rivals, (other) => 1 + kinship(other, field) + Number(other.unit === field.unit));
+  return cells.flatMap((cell) =>
+    others.map((other): Pair => [cell, cellAt(other, other.relation === field.relation ? (cell.row ?? 0) : 0)]),
+  );
 }
 
 const between = (field: Field, left = -1, right = -1): Pair[] =>
   left !== right && Math.min(left, right) >= 0 ? [[cellAt(field, left), cellAt(field, right)]] : [];
 
+const rowsNamedIn = ({ reference, ledger }: Sides): Mention[] =>
+  ledger.reading.mentions.filter(({ first, binds, isNaming }) => binds && isNaming && reference.includes(first));
+
 /** Each side keeps what the other says of further columns: "Avon has more than Bure in Q2". */
-function againstNamed(field: Field, own: readonly Mention[], others: readonly Mention[], { facts }: Reading): Pair[] {
+function againstNamed({ field, mentions }: Subject, sides: Sides): Pair[] {
+  const [own, others] = [mentions.filter(({ isNaming }) => isNaming), rowsNamedIn(sides)];
   const sideOf = (said: readonly Mention[], rest: readonly Mention[]): readonly number[] =>
     selectRows(
       field.relation,
       [...said, ...rest.filter((one) => !said.some((other) => other.sharesColumnWith(one)))],
-      facts.joins,
+      sides.ledger.reading.facts.joins,
     );
   const [lefts, rights] = [sideOf(own, others), sideOf(others, own)];
   return lefts.length === rights.length ? lefts.flatMap((row, at) => between(field, row, rights[at])) : [];
 }
 
-/** With nothing said, a change is from the time before, and "cheaper" is than the row that the draft last spoke of. */
-function againstImplied(word: Token, field: Field, mentions: readonly Mention[], ledger: Ledger): Pair[] {
+/** A change is from the time before, or from first to last, or at every step. */
+function againstBefore({ field, mentions, cells }: Subject, { word, ledger }: Sides): Pair[] {
   const { relation } = field;
   const { facts, tokens } = ledger.reading;
-  const rows = selectRows(relation, mentions, facts.joins);
+  const rows = cells.map(({ row = 0 }) => row);
   const [row = -1] = rows;
-  const clock = relation.fields.find((other) => isMoment(other) || other.heading.last.has("period"));
+  const clock = relation.fields.find(
+    (other) => isMoment(other) || other.heading.last.has("period") || other.heading.own.has("clock"),
+  );
   const step = clock ? -(compareCells(clock, 0, clock, relation.rows.length - 1) || -1) : 0;
   const isSteady =
     word.is("changing") || tokens.some(({ role, clause }) => role === "universal" && clause === word.clause);
@@ -81,17 +114,87 @@ function againstImplied(word: Token, field: Field, mentions: readonly Mention[],
     return step > 0 ? between(field, rows.at(-1), row) : between(field, row, step ? rows.at(-1) : row);
   const names = mentions.filter((one) => one.kind === "name" && !(clock && one.isIn(clock)));
   const series = selectRows(relation, names, facts.joins);
-  const before = series[(series === relation.allRows ? row : series.indexOf(row)) - step];
-  if (isMove(word)) return between(field, row, before);
+  return between(field, row, series[(series === relation.allRows ? row : series.indexOf(row)) - step]);
+}
+
+/** "Cheaper" is than the other of two rows, or than the row that the draft last spoke of. */
+function againstSpoken({ field, cells }: Subject, { word, ledger }: Sides): Pair[] {
+  const [{ row = 0 } = {}, second] = cells;
+  const { relation } = field;
   const spoken = [...(ledger.previous?.cells ?? []), ...ledger.cells.filter(({ token }) => token.at < word.at)];
   const other = spoken.findLast(
-    (cell) => cell.field.relation === relation && cell.rows.length === 1 && cell.rows[0] !== row,
+    ({ field, rows }) => field.relation === relation && rows.length === 1 && rows[0] !== row,
   );
-  return between(field, row, relation.rows.length === 2 ? 1 - row : (other?.rows[0] ?? before));
+  return second || isMove(word) ? [] : between(field, row, relation.rows.length === 2 ? 1 - row : other?.rows[0]);
+}
+
+/** Sets each cell against some figures of its own sort. */
+function againstFigures({ field, cells }: Subject, figures: readonly Figure[]): Pair[] {
+  const fits = (cell: Operand, { field: other, row }: Figure): boolean =>
+    other === field ? row !== cell.row : !other || areAlike(other, field);
+  return cells.flatMap((cell) => figures.filter((one) => fits(cell, one)).map((one): Pair => [cell, one]));
+}
+
+/** The sentence gives another value of the same column, or of the same row: "it costs more, 7 against 4". */
+function againstGiven(subject: Subject, { word, figures }: Sides): Pair[] {
+  const [{ row, token } = ZERO] = subject.cells;
+  const isOther = (one: Figure): boolean =>
+    one.field === subject.field
+      ? one.row !== row && (!isMove(word) || one.token.at < word.at)
+      : !!token &&
+        one.row === row &&
+        one.token.at > token.at &&
+        (one.token.phrase === token.phrase || !!one.token.lead?.is("versus"));
+  return againstFigures(subject, figures.filter(isOther).slice(0, 1));
+}
+
+type Way = readonly [signal: string, pairsOf: (subject: Subject, sides: Sides) => Pair[]];
+
+/** What a comparison may be set against, where no word says. */
+const IMPLIED: readonly Way[] = [
+  ["a figure given", againstGiven],
+  ["the row before", againstBefore],
+  ["a row spoken of", againstSpoken],
+  [
+    "an earlier column",
+    (one, sides) => across(one, (other) => Number(isEarlier(other, one.field)), sides).slice(-one.cells.length),
+  ],
+  [
+    "a mark",
+    (one, sides) => across(one, (other) => Number(!isMove(sides.word) && isMark(other) && !isMark(one.field)), sides),
+  ],
+  [
+    "a like column",
+    (one, sides) => {
+      const isBefore = (other: Field): boolean => !!one.cells[0]?.token || other.index < one.field.index;
+      const isTwin = (other: Field): boolean => other.path.length > 1 && kinship(other, one.field) > 0;
+      return across(one, (other) => Number(isTwin(other) && isBefore(other) && !isEarlier(one.field, other)), sides);
+    },
+  ],
+  [
+    "nothing",
+    ({ field, cells }, { word }) =>
+      isMove(word) && field.heading.own.has("change") ? cells.map((cell) => [cell, ZERO]) : [],
+  ],
+];
+
+function waysOf(sides: Sides): readonly Way[] {
+  const { stated, reference, ledger } = sides;
+  if (stated.length > 0) return [["its figure", (subject) => againstFigures(subject, stated)]];
+  if (rowsNamedIn(sides).length > 0) return [["its row", againstNamed]];
+  const hits = reference
+    .flatMap(({ at }) => ledger.reading.labels[at] ?? [])
+    .filter(({ owner, affinity }) => affinity > 0 && isOrdered(owner.field) && owner.term.part !== "generic");
+  const strengthOf = (field: Field): number =>
+    hits.reduce((sum, hit) => sum + (hit.owner.field === field ? hit.affinity : 0), 0);
+  const isNamed = (one: Subject) => (other: Field) =>
+    strengthOf(other) > strengthOf(one.field) ? strengthOf(other) : 0;
+  if (hits.length > 0) return [["its column", (one) => across(one, isNamed(one), sides)]];
+  return reference.some((token) => token.is("benchmark")) ? IMPLIED.filter(([name]) => name === "a mark") : IMPLIED;
 }
 
 /** The mentions of each row that it speaks of. A list after a colon only illustrates it. */
-function subjectsOf(word: Token, reference: readonly Token[], reading: Reading): Mention[][] {
+function subjectsOf({ word, reference, ledger: { reading } }: Sides): Mention[][] {
   const colon = reading.tokens.findIndex(({ key, at }) => key === ":" && at > word.at);
   const isOwn = ({ first }: Mention): boolean =>
     !reference.includes(first) && (colon < 0 || reading.tokens.indexOf(first) < colon);
@@ -112,54 +215,21 @@ function subjectsOf(word: Token, reference: readonly Token[], reading: Reading):
   );
 }
 
-/** `stated` has the figures among the reference's words. A column has pairs only if each subject has. */
-export function pairFinder(
-  word: Token,
-  reference: readonly Token[],
-  stated: readonly Operand[],
-  ledger: Ledger,
-): (field: Field) => Pair[] {
-  const { reading } = ledger;
-  const subjects = subjectsOf(word, reference, reading);
-  const others = reading.mentions.filter(
-    ({ first, binds, isNaming }) => binds && isNaming && reference.includes(first),
-  );
-  const hits = reference
-    .flatMap(({ at }) => reading.labels[at] ?? [])
-    .filter(({ owner }) => isOrdered(owner.field) && owner.term.part !== "generic");
-  const strengthOf = (field: Field): number =>
-    hits.reduce((sum, hit) => sum + (hit.owner.field === field ? hit.affinity : 0), 0);
-  const columns = best(new Set(hits.map(({ owner }) => owner.field)), strengthOf);
-  const pairsOf = (field: Field, mentions: readonly Mention[]): Pair[] => {
-    const against = (rights: (row: number) => readonly Operand[]): Pair[] =>
-      selectRows(field.relation, mentions, reading.facts.joins).flatMap((row) =>
-        rights(row).map((right): Pair => [cellAt(field, row), right]),
-      );
-    const across = (fields: readonly Field[]): Pair[] => {
-      const alike = fields.filter((other) => other.relation === field.relation && areAlike(other, field));
-      return alike.length > 0 && !fields.includes(field)
-        ? against((row) => alike.map((other) => cellAt(other, row)))
-        : [];
-    };
-    const isRight =
-      (row: number) =>
-      (one: Operand): boolean =>
-        one.field === field ? one.row !== row : !one.field || areAlike(one.field, field);
-    if (stated.length > 0) return against((row) => (stated.every(isRight(row)) ? stated : []));
-    if (others.length > 0)
-      return againstNamed(
-        field,
-        mentions.filter(({ isNaming }) => isNaming),
-        others,
-        reading,
-      );
-    if (columns.length > 0) return across(columns);
-    if (isMove(word) && field.heading.own.has("change")) return against(() => [ZERO]);
-    const implied = across(counterpartsOf(field, word.is("relating") ? "benchmark" : "earlier"));
-    return implied.length > 0 ? implied : againstImplied(word, field, mentions, ledger);
-  };
+/** Each way to read the comparison as one about a column. A way counts only if it has pairs for every subject. */
+export function contrastFinder(sides: Sides): (field: Field) => { against: string; pairs: Pair[] }[] {
+  const { word, figures, ledger } = sides;
+  const [named, ways] = [subjectsOf(sides), waysOf(sides)];
   return (field) => {
-    const pairs = subjects.map((mentions) => pairsOf(field, mentions));
-    return pairs.some(({ length }) => length === 0) ? [] : pairs.flat();
+    const subjects = named.map((mentions): Subject => {
+      const rows = selectRows(field.relation, mentions, ledger.reading.facts.joins);
+      const isOwn = ({ field: own, row = 0, token }: Figure): boolean =>
+        own === field && (rows.includes(row) || (named.length === 1 && token.phrase === word.phrase));
+      const own = figures.find(isOwn);
+      return { field, mentions, cells: own ? [own] : rows.map((row) => cellAt(field, row)) };
+    });
+    return ways.flatMap(([against, pairsOf]) => {
+      const pairs = subjects.map((subject) => pairsOf(subject, sides));
+      return pairs.length > 0 && pairs.every(({ length }) => length > 0) ? { against, pairs: pairs.flat() } : [];
+    });
   };
 }

@@ -1,6 +1,7 @@
 /** Of a row's two ends, the one that something comes from is not the one that it goes to. */
 
 import type { Reading } from "../claims/reading.js";
+import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field } from "../evidence/relation.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
@@ -8,6 +9,7 @@ import type { BoundCell, Ledger } from "./ledger.js";
 
 type Side = "giving" | "taking";
 
+const ENDING = /(?:(?<=(.))\1)?(?:[eo]r|e[ed]|e?s|ing)$/;
 const DOER = /..[eo]r$/;
 const DONE_TO = /..e[ed]$/;
 
@@ -50,47 +52,83 @@ function sideOfWord(token: Token, field: Field, reading: Reading): Side | undefi
   return !lead && token.at === predicate.at + 1 && !isPassive ? "taking" : undefined;
 }
 
-/** "Ann sent it", where Ann is under `cc` and another is under `from`. */
-function checkBystander({ token, field, rows: [row = 0] }: BoundCell, ledger: Ledger): void {
-  const { reading, cells } = ledger;
-  const isDoer = token.capital && field.kind === "text" && token.lead?.key !== "from";
-  const verb = reading.clauseOf(token).predicate;
-  const isOwnVerb = verb && reading.labels[verb.at]?.some(({ owner }) => owner.field === field);
-  if (!isDoer || isOwnVerb || sideOfWord(token, field, reading) !== "giving") return;
-  const giver = field.relation.fields.find(
-    (other) =>
-      other.kind === "text" &&
-      sideOfColumn(other) === "giving" &&
-      other.raw(row) !== field.raw(row) &&
-      other.shape(row) === field.shape(row) &&
-      !cells.some((cell) => cell.field === other),
-  );
-  if (giver) ledger.doubt("swapped-roles", token, () => `The row's ${giver.name} is ${giver.raw(row)}.`);
+/** Whether a name does its clause's verb, or has it done to it. */
+function doesVerb(token: Token, reading: Reading): boolean | undefined {
+  const { predicate: verb, subject, isPassive } = reading.clauseOf(token);
+  if (!verb?.verb || !verb.isContent) return undefined;
+  if (subject.includes(token)) return !isPassive;
+  if (token.phrase !== verb.phrase || token.at <= verb.at) return undefined;
+  return isPassive ? token.lead?.key === "by" || undefined : false;
 }
 
-/** Under `interviewer` or `approved_by` is the one who does the verb, and nobody else. */
-function checkDoer({ token, field }: BoundCell, ledger: Ledger): void {
-  const { reading } = ledger;
-  const { predicate: verb, subject, isPassive } = reading.clauseOf(token);
-  const isDoers = ({ kind, heading: { terms }, relation }: Field): boolean =>
-    kind === "text" &&
-    relation === field.relation &&
-    (terms.at(-1)?.key === "by" || DOER.test(terms.findLast(({ part }) => part === "name")?.key ?? ""));
-  const hit =
-    verb?.verb &&
-    field.kind === "text" &&
-    reading.labels[verb.at]?.find(
-      ({ owner, affinity }) =>
-        affinity >= AFFINITY.kin && isDoers(owner.field) && (owner.key !== verb.key || verb.word?.form === "past"),
-    );
-  if (!hit) return;
-  const doers = hit.owner.field;
-  const isSubject = subject.includes(token);
-  const does = isPassive ? token.lead?.key === "by" : isSubject;
-  const isDoneTo = isPassive ? isSubject : !token.lead && token.at === verb.at + 1;
-  const isLike = field.shape(0) === doers.shape(0);
-  if (field === doers ? isDoneTo : does && isLike)
-    ledger.doubt("swapped-roles", token, () => `The row's ${doers.name} is the one who does this.`);
+/** Whether a column holds the one who does a verb, where it is named after the verb: `approved_by`, `payer`, `payee`. */
+function holdsDoer(field: Field, verb: Token, { labels }: Reading): boolean | undefined {
+  const { terms } = field.heading;
+  const isRoot = ({ key }: HeadingTerm): boolean =>
+    key.length > 4 && key.replace(ENDING, "") === verb.key.replace(ENDING, "");
+  const name = terms.find(
+    (term) =>
+      isRoot(term) || labels[verb.at]?.some(({ owner, affinity }) => owner.term === term && affinity >= AFFINITY.kin),
+  );
+  if (!name || field.kind !== "text") return undefined;
+  if (terms.at(-1)?.key === "by" || (DOER.test(name.key) && name.key !== verb.key)) return true;
+  return DONE_TO.test(name.key) && terms.length === 1 ? false : undefined;
+}
+
+/** The column of the one who does the verb: that which is named after it, or the giving end, or else the first. */
+function doersColumn(verb: Token, doer: Field, other: Field | undefined, reading: Reading): Field | undefined {
+  const { fields } = doer.relation;
+  const named = fields.find((field) => holdsDoer(field, verb, reading));
+  if (named || !other) return named;
+  const isNamed = (field: Field): boolean =>
+    !!reading.labels[verb.at]?.some(({ owner, affinity }) => owner.field === field && affinity > AFFINITY.cue);
+  if (holdsDoer(doer, verb, reading) === false) return other;
+  if (isNamed(doer) || isNamed(other) || verb.is("mutual")) return undefined;
+  const [giver, taker] = (["giving", "taking"] as const).map((side) =>
+    [doer, other].find((field) => sideOfColumn(field) === side),
+  );
+  if (giver && taker) return verb.is("receiving") ? taker : giver;
+  const isParty = ({ heading: { all, last } }: Field): boolean =>
+    !all.has("letting") && !all.has("hiring") && !last.has("standing");
+  return other.index === doer.index - 1 &&
+    doer.shape(0) !== "word" &&
+    !verb.is("receiving") &&
+    isParty(doer) &&
+    isParty(other)
+    ? other
+    : undefined;
+}
+
+/** Of two names of one row, the one that does the verb must be under the doer's column. */
+function checkDoer({ token, field, rows: [row = 0] }: BoundCell, ledger: Ledger): void {
+  const { reading, cells } = ledger;
+  const { predicate: verb } = reading.clauseOf(token);
+  const does = field.kind === "text" ? doesVerb(token, reading) : undefined;
+  if (!verb || does === undefined) return;
+  const isLike = (other: Field): boolean =>
+    other.relation === field.relation &&
+    other.kind === "text" &&
+    other.shape(row) === field.shape(row) &&
+    other.raw(row) !== field.raw(row);
+  const other = cells.find(
+    (cell) =>
+      cell.token.clause === token.clause &&
+      cell.token.capital === token.capital &&
+      cell.token.lead?.key !== "from" &&
+      isLike(cell.field) &&
+      doesVerb(cell.token, reading) === false,
+  );
+  // "Ann sent it", where Ann is under `cc` and another is under `from`.
+  const giver = field.relation.fields.find(
+    (one) => isLike(one) && sideOfColumn(one) === "giving" && !cells.some((cell) => cell.field === one),
+  );
+  const isGiven = sideOfWord(token, field, reading) === "giving" && token.capital && !sideOfColumn(field);
+  const doers = doersColumn(verb, field, does ? other?.field : undefined, reading) ?? (isGiven ? giver : undefined);
+  if (
+    doers &&
+    (does ? isLike(doers) : doers === field && (!token.lead || reading.clauseOf(token).subject.includes(token)))
+  )
+    ledger.doubt("swapped-roles", token, () => `The row's ${doers.name} is ${doers.raw(row)}.`);
 }
 
 /** What is under `duplicate_of` or `forwards_to` comes after those words, and not before them. */
@@ -113,7 +151,7 @@ export function checkSides(cell: BoundCell, ledger: Ledger): void {
   const [row = 0] = cell.rows;
   const isDeal = !!token.lead?.is("direction") && !!ledger.reading.clauseOf(token).predicate?.is("dealing");
   const side = token.lead || token.capital || field.kind === "text" ? sideOfColumn(field, isDeal) : undefined;
-  if (!side) return checkBystander(cell, ledger);
+  if (!side) return;
   const said = sideOfWord(token, field, ledger.reading);
   if (!said || said === side) return;
   const isOtherEnd = (other: Field): boolean =>

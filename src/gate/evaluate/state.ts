@@ -2,9 +2,12 @@
 import type { StateClaim } from "../claims/claim.js";
 import { intersect, type Mention, type Option, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
-import { isSupposed, truthOf } from "../claims/states.js";
+import { isSupposed, saysNo, truthOf } from "../claims/states.js";
+import type { Field } from "../evidence/relation.js";
+import type { Token } from "../values/token.js";
 import { checkQualifiers } from "./cell-words.js";
 import type { Ledger } from "./ledger.js";
+import { isBorneOut } from "./none.js";
 
 type Standing = "proved" | "refuted" | "empty" | "unsure";
 
@@ -12,13 +15,13 @@ type Standing = "proved" | "refuted" | "empty" | "unsure";
 function standingOfDenial(mention: Mention, option: Option, rows: readonly number[], reading: Reading): Standing {
   const { field } = option;
   if (mention.kind !== "state") return intersect(option.rows, rows).length > 0 ? "refuted" : "proved";
-  if (rows.some((row) => truthOf(field, row))) return field.kind === "boolean" ? "refuted" : "unsure";
+  if (!rows.every((row) => saysNo(field, row))) return field.kind === "boolean" ? "refuted" : "unsure";
   const isAboutRecord = reading.clauseOf(mention.first).tokens.some((token) => token.is("recording"));
   // "The check found no match" says more than that no check is recorded.
   const { content } = reading.clauseOf(mention.first);
   const saysMore = content.some(
     (token) =>
-      (token.is("pure-force") && !mention.tokens.includes(token)) ||
+      (token.is("pure-force") && !reading.mentions.some(({ tokens }) => tokens.includes(token))) ||
       (token.negator === mention.denial &&
         !token.verb &&
         !token.lead &&
@@ -46,10 +49,32 @@ function isInPassing(mention: Mention, standing: Standing, { reading, cells }: L
     ({ token, field }) =>
       mention.tokens.includes(token) && mention.options.some((option) => option.field.relation === field.relation),
   );
-  if (isExplained || reading.statement.leads || isSupposed(clause) || modal) return true;
+  if (isExplained || reading.statement.leads || mention.first.negator || modal) return true;
   if (mention.tokens.includes(predicate as Mention["first"])) return false;
   const isObject = mention.last.at > (finite?.at ?? -1) && !mention.last.lead && !mention.last.verb;
   return standing !== "empty" || !isObject;
+}
+
+/** What is supposed, bidden or awaited is not said to be so. */
+function isUnreal({ first, denial }: Mention, reading: Reading): boolean {
+  const clause = reading.clauseOf(first);
+  const awaits = (token: Token): boolean =>
+    token.is("awaiting") && token.phrase === first.phrase && token.at < first.at;
+  return isSupposed(clause) || (!denial && (clause.isImperative || clause.tokens.some(awaits)));
+}
+
+const ABLE = /..[ai]ble$/;
+
+/** What is `paid` is not what is payable or can be paid, and what is `callable` has not been called. */
+function checkPossible({ last, denial }: Mention, { heading, name }: Field, ledger: Ledger): void {
+  const { modal, finite } = ledger.reading.clauseOf(last);
+  const own = heading.terms.findLast(({ part, key }) => part === "name" && key[0] === last.key[0]);
+  const isPossible = (modal === "may" && finite?.key !== "could") || ABLE.test(last.key);
+  const isAltered = ABLE.test(own?.key ?? "")
+    ? last.word?.form === "past" && !modal && !denial
+    : own?.word?.form === "past" && isPossible && heading.qualifiers.length === 0 && !heading.own.has("switch");
+  if (isAltered)
+    ledger.doubt("modal-mismatch", last, () => `This rests on ${name}, which does not say "${last.text}".`);
 }
 
 export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): void {
@@ -58,7 +83,14 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
   ledger.account(mention.tokens);
   const places = mention.options.map((option) => {
     const { relation } = option.field;
-    const rows = selectRows(relation, frame.mentions, reading.facts.joins, mention);
+    const rowsOf = (some: readonly Mention[]): readonly number[] =>
+      selectRows(relation, some, reading.facts.joins, mention);
+    // If the rows carried on from before do not fit, its own clause has named others.
+    const named = frame.mentions.filter(
+      (one) => one.kind !== "state" && reading.mentionsIn(first.clause).includes(one),
+    );
+    const framed = rowsOf(frame.mentions);
+    const rows = framed.length === 0 && (named.length > 0 || relation.rows.length === 1) ? rowsOf(named) : framed;
     // A whole list with no such row bears out a denial.
     const unlisted = denial && kind === "state" && relation.envelope.complete && relation.rows.length > 0;
     const standing =
@@ -71,7 +103,7 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
   });
   // A name must be absent from each place that it could mean. A column need only be one of those that its words fit.
   const place = places.find(({ standing }) => (standing === "proved") === (kind === "state")) ?? places[0];
-  if (!place || (kind === "state" && isSupposed(reading.clauseOf(first)))) return;
+  if (!place || (kind === "state" && isUnreal(mention, reading))) return;
   const { field, rows, standing } = place;
   const { relation } = field;
   const isPredicate = mention.tokens.some((token) => token.verb || token === reading.clauseOf(token).predicate);
@@ -79,11 +111,18 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
   if (standing === "proved" || (denial && isCounted(first.clause, reading))) {
     if (denial && rows.length === relation.rows.length && !relation.envelope.complete && rows.length > 1)
       ledger.doubt("incomplete-result", mention, () => `${relation.item.id} is cut off, so a later row may have this.`);
+    if (field.kind === "boolean") checkPossible(mention, field, ledger);
     if (!denial && isPredicate) checkQualifiers(field, mention, ledger);
     if (denial || field.kind === "boolean") ledger.trace(mention, relation.place(rows[0] ?? 0, field), true);
     return;
   }
-  if (!denial && mention.isLoose && isInPassing(mention, standing, ledger)) return;
+  if (
+    mention.isLoose &&
+    (denial
+      ? kind === "state" && standing !== "empty" && isBorneOut(denial, ledger)
+      : isInPassing(mention, standing, ledger))
+  )
+    return;
   const isNamedExactly = field.heading.terms.every(
     ({ bits, key }) => bits === 0 || mention.tokens.some((token) => token.key === key),
   );

@@ -1,7 +1,7 @@
 /** A row's status governs what may be said of it: what is pending is not done, and what is over is not current. */
 
 import { saysLack } from "../claims/denials.js";
-import { selectRows } from "../claims/mention.js";
+import { type Option, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { isSupposed, truthOf } from "../claims/states.js";
 import type { Field } from "../evidence/relation.js";
@@ -39,21 +39,30 @@ export const statusIn = (cells: readonly Cell[], kind: WordClass): Cell | undefi
 const describe = ({ field, row }: Cell): string => `${field.name} is ${field.raw(row)}`;
 
 /** A cell says that it happened: in the verb's own words, or by being set under its name. */
-function isRecorded(verb: Token, cells: readonly Cell[], { reading, cells: bound }: Ledger): boolean {
+function isRecorded(verb: Token, cells: readonly Cell[], ledger: Ledger): boolean {
+  const { reading, cells: bound } = ledger;
   const isSet = (field: Field): boolean =>
     bound.some((cell) => cell.field === field) ||
     (field.heading.qualifiers.length === 0 && cells.some((cell) => cell.field === field && truthOf(field, cell.row)));
+  // The task "replace filter" is no record that it was replaced.
+  const isTask = ({ field, said }: Option): boolean =>
+    !field.heading.last.has("standing") &&
+    !!said?.some(({ at, term, word }) => at === 0 && term === verb.term && word?.form === "base");
   const isNamed = reading.mentions.some(
-    ({ kind, tokens, isLoose }) =>
-      tokens.includes(verb) && (!isLoose || (kind === "name" && reading.accounted[verb.at])),
+    ({ kind, tokens, isLoose, options }) =>
+      tokens.includes(verb) && (!isLoose || (kind === "name" && reading.accounted[verb.at])) && !options.every(isTask),
   );
+  const isWon =
+    verb.is("winning") && cells.some(({ field, row }) => field.heading.own.has("ranking") && field.raw(row) === 1);
   const isLabel = reading.labels[verb.at]?.some(
     ({ owner: { field }, affinity }) =>
       affinity >= (field.kind === "date" ? AFFINITY.cue : AFFINITY.synonym) &&
-      (field.kind !== "text" || affinity === AFFINITY.same) &&
+      (field.kind !== "text" || affinity === AFFINITY.same || verb.is("winning")) &&
       isSet(field),
   );
+  if (isWon) ledger.account([verb]);
   return (
+    isWon ||
     isNamed ||
     !!isLabel ||
     reading.links[verb.at] !== undefined ||

@@ -2,12 +2,14 @@
 import type { TallyClaim } from "../claims/claim.js";
 import { type Frame, intersect, type Mention, selectRows, union } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
+import { truthOf } from "../claims/states.js";
 import type { Relation } from "../evidence/relation.js";
 import { type CountCandidate, rowsFitting } from "../places/counts.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
-import { compareCells } from "./measure.js";
+import { areAlike, compareCells } from "./measure.js";
 import { checkNone } from "./none.js";
+import { type Cell, cellsAbout } from "./status.js";
 
 /** How many statements away a row may be named, and still be one of "these". */
 const REACH = 50;
@@ -53,19 +55,32 @@ export const reportCutOff = ({ item }: Relation, word: Token, ledger: Ledger): v
 /** Undefined if "all" is about rows. Otherwise, whether a cell bears it out. */
 function isWhole(word: Token, { reading, cells }: Ledger): boolean | undefined {
   const next = reading.tokens[word.at + 1];
+  const figures = cellsAbout(word, reading).filter(({ field }) => field.kind === "number" && !field.isCode);
   const whole = cells.find(
-    ({ token, field }) => field.kind === "number" && token.at > word.at && token.at <= word.at + 3,
+    ({ token, field }) => field.kind === "number" && token.at > word.at && token.group === word.group,
   );
-  // "Has used all 16 hours": another of the row's figures is the same.
-  if (whole && word.key === "all" && whole.token.lead === word.lead && whole.token.group === word.group) {
+  // "Has used all 16 hours": another of the row's figures is the same, or there is no other but nil.
+  if (whole && word.key === "all" && whole.token.at <= word.at + 3) {
     const [field, row] = [whole.field, whole.rows[0] as number];
-    return field.relation.fields.some((other) => other !== field && compareCells(field, row, other, row) === 0);
+    const others = field.relation.fields.filter((other) => other !== field && !other.isCode && areAlike(other, field));
+    const rest = others.filter((other) => other.path.at(-2) === field.path.at(-2));
+    return (
+      others.some((other) => compareCells(other, row, field, row) === 0) || rest.every((other) => !truthOf(other, row))
+    );
   }
   if (word.at <= (reading.clauseOf(word).finite?.at ?? word.at) + 1 && !reading.tokens[word.at - 1]?.quantity?.unit)
     return undefined;
-  // After the verb, "every day" covers what no rows list.
+  // After the verb, "every day" covers what no rows list, unless the row is at 100% or the days are compared.
   const coversNoun = next?.word && next.isContent && !next.verb && word.key !== "each" && word.key !== "both";
-  return !coversNoun || reading.statement.leads || cells.some(({ token }) => token === next);
+  const isFull = ({ field, row }: Cell): boolean => field.unit === "%" && field.quantity(row)?.amount === "100";
+  const isCompared = reading.claims.some((claim) => claim.kind === "comparison" && claim.word.clause === word.clause);
+  return (
+    !coversNoun ||
+    reading.statement.leads ||
+    isCompared ||
+    figures.some(isFull) ||
+    cells.some(({ token }) => token === next)
+  );
 }
 
 function checkAll({ word, quantity }: TallyClaim, ledger: Ledger): void {
@@ -121,12 +136,13 @@ function checkAll({ word, quantity }: TallyClaim, ledger: Ledger): void {
 function checkOnly({ word }: TallyClaim, ledger: Ledger): void {
   const { reading } = ledger;
   const { index, finite, tokens } = reading.clauseOf(word);
-  const relative = reading.statement.clauses[index + 1]?.link === "relative" ? reading.mentionsIn(index + 1) : [];
+  const { link, tokens: [opening] = [] } = reading.statement.clauses[index + 1] ?? {};
+  const relative = link === "relative" && opening?.key !== "," ? reading.mentionsIn(index + 1) : [];
   const verb = finite ?? word;
   // In "only Alder is open" the subject is the exception, and in "the only open one is Alder" the predicate.
   const isDescribed = ["article", "speaker"].includes(reading.tokens[word.at - 1]?.role ?? "");
   const isException = ({ first }: Mention): boolean =>
-    word.at < verb.at ? isDescribed === first.at > verb.at : isDescribed === first.at < word.at;
+    word.at < verb.at ? isDescribed === first.at >= verb.at : isDescribed === first.at < word.at;
   const own = [...reading.mentionsIn(index), ...reading.filters].filter(
     (mention) => !isException(mention) && [word.phrase, verb.phrase].includes(mention.first.phrase),
   );

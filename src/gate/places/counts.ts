@@ -136,6 +136,7 @@ function signalsOf(word: Token, counted: readonly Token[], reading: Reading): st
   if (counted.some(isMeasure)) signals.push("count of a measure");
   if (word.at < (reading.clauseOf(word).finite?.at ?? 1)) signals.push("count as subject");
   if (opensShare(word, reading.tokens)) signals.push("count of a whole");
+  if (counted.length === 0 && reading.tokens[word.at - 1]?.role === "article") signals.push("count of them all");
   if (isTotal(word, reading.tokens)) signals.push("count in total");
   if (word.quantity?.unit) signals.push("count with a unit");
   if (reading.statement.leads) signals.push("count that leads");
@@ -151,6 +152,9 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
       at > first.at && group === first.group + Number(opensShare(first, tokens)) && word && isContent,
   );
   const said = saidOf(mention, reading);
+  const earlier = frame.mentions.filter(
+    (one) => one.isNaming && one.first.at < first.at && reading.mentions.includes(one),
+  );
   const lists = facts.relations.filter(({ parent, item, rows }) => parent || item.kind === "table" || rows.length > 1);
   return lists.map((relation) => {
     const signals = signalsOf(first, counted, reading);
@@ -166,6 +170,9 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
     if (isTitled || named.length > 0) signals.push("count of its rows");
     if (relation.rows.length === 1) signals.push("count of one row");
     else if (namesRow) signals.push("count beside a row's name");
+    else if (selectRows(relation, earlier, facts.joins).length === 1) signals.push("count after a row's name");
+    if (relation.fields.length === 1 && !isTitled) signals.push("count of an unnamed list");
+    if (first.lead && first.lead.key !== "of") signals.push("count after a preposition");
     const fitting = rowsMeant(mention, said, frame, relation, reading);
     const counts = countsOf(first, fitting, named, relation, reading);
     const orders = counts.map((count) => Math.sign(count - Number(first.key)));
