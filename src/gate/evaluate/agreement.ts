@@ -1,9 +1,10 @@
 /** A value at the right place must also have that place's unit, sign and bound. */
-import { inUnitOf, isDuration } from "../values/conversions.js";
+import { areOfOneKind, inUnitOf } from "../values/conversions.js";
 import { isNegative } from "../values/decimal.js";
 import type { Bound, Quantity, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
 import type { Ledger } from "./ledger.js";
+import { mayBeSpelledOtherwise } from "./missing.js";
 
 /** For each bound of a passage, those that restate it. */
 const RESTATED_BY: Readonly<Record<Bound | "none", readonly (Bound | undefined)[]>> = {
@@ -30,10 +31,9 @@ export function checkUnit(
   // One unit may be a fuller name for the other, as "business day" and "kWh/m2" are.
   const isAkin = unit !== undefined && (own.includes(unit) || unit.includes(own)) && /[ /]/.test(own + unit);
   const isSure = unit !== undefined && (isCurrency(own) === isCurrency(unit) || own === "%" || unit === "%");
-  // The "m" of `term_m` may be months.
-  const isInitial = unit === own.charAt(0) && isDuration(own);
+  const isRefuted = isSure && !isAkin && (/\d/.test(stated.text) || areOfOneKind(own, unit));
   ledger.report(
-    isSure && !isAkin && !isInitial && /\d/.test(stated.text),
+    isRefuted && !mayBeSpelledOtherwise(stated, ledger.reading),
     "unit-mismatch",
     stated,
     () => `The evidence gives this figure ${unit ? `in ${unit}` : "with no unit"}, not in ${own}.`,

@@ -1,6 +1,7 @@
 import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, type Mention, type Option } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
+import { isScopeUnit } from "../evidence/arguments.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { flatMap } from "../lists.js";
@@ -25,7 +26,10 @@ type Place = CellCandidate | CountCandidate;
 
 /** A title or an argument may say what the rows are about, so long as the value is not what is asserted. */
 function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { reading }: Ledger): boolean {
-  const hits = reading.facts.scope.find(first);
+  const { scope, reader } = reading.facts;
+  const hits = scope
+    .find(first)
+    .filter(({ owner }) => !first.quantity || isScopeUnit(first.quantity, owner.relation.item, reader));
   const isLabelled = rival?.naming?.isNear === true && (kind === "date" || !dateOf(first));
   if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return true;
   const isFilter =

@@ -11,6 +11,7 @@ import { isDoubtful } from "./doubts/index.js";
 import { partOf } from "./doubts/position.js";
 import type { Ledger } from "./ledger.js";
 import { isAsserted, licenceOf, namesKind } from "./licence.js";
+import { isSurelyMissing } from "./missing.js";
 import { checkEach, checkRate, isRate, opposedBy } from "./wording.js";
 
 const INFLECTED = /(?:s|ing|ed|ly)$/;
@@ -77,7 +78,12 @@ function reportWord(token: Token, findingClass: FindingClass, ledger: Ledger): v
       : ledger.reading.accounted[token.at]
         ? "is not plainly what the evidence says here"
         : "cannot be traced to the evidence";
-  ledger.report(token.isValue && /\d/.test(token.text), findingClass, token, () => `"${token.text}" ${reason}.`);
+  ledger.report(
+    token.isValue && /\d/.test(token.text) && isSurelyMissing(token, ledger.reading),
+    findingClass,
+    token,
+    () => `"${token.text}" ${reason}.`,
+  );
 }
 
 /** A clause with a verb of its own binds a fact, or only says that something follows. A reason of the draft's own is a claim. */

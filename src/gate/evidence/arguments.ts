@@ -3,7 +3,11 @@
 import type { Cell, Evidence } from "../contract.js";
 import { flatMap } from "../lists.js";
 import { isObject } from "../request.js";
-import { isCell } from "./sources.js";
+import { isDuration } from "../values/conversions.js";
+import type { Quantity, Reader } from "../values/token.js";
+import { sameUnit } from "../values/units.js";
+import { readLabel } from "./label.js";
+import { isCell, textField } from "./sources.js";
 
 /** Fewer words than this may be a name that a real cell repeats. */
 const SHORTEST_SENTENCE = 4;
@@ -43,6 +47,28 @@ export function scopeArguments(item: Evidence, hasRows: boolean): [name: string,
       values?.replace(/['%]/g, "") ?? null,
     ]);
   });
+}
+
+/** The figures of a query's arguments: `days: 14` is 14 days. */
+export function measuresAsked(item: Evidence, reader: Reader): Quantity[] {
+  return flatMap(scopeArguments(item, true), ([name, value]) =>
+    readLabel(String(value), reader).measures.map(({ amount, unit }) => ({
+      amount,
+      unit: unit ?? readLabel(name, reader).unit,
+    })),
+  );
+}
+
+/** Whether an argument or a title that has a figure's number also has its unit. A length of time must be spelled out there. */
+export function isScopeUnit({ amount, unit }: Quantity, item: Evidence, reader: Reader): boolean {
+  if (!unit) return true;
+  const titles = [item.id, textField(item, "title"), textField(item, "template")];
+  const alike = [
+    ...measuresAsked(item, reader),
+    ...flatMap(titles, (title) => readLabel(title ?? "", reader).measures),
+  ].filter((one) => one.amount === amount);
+  const given = alike.filter((one) => one.unit);
+  return given.length > 0 ? given.some((one) => sameUnit(one.unit, unit)) : !isDuration(unit);
 }
 
 /** A column echoes the caller if it has an argument's name and value, or hands back a sentence that was sent. */

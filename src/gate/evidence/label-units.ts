@@ -32,7 +32,8 @@ function wholeUnit(name: string, lexicon: Lexicon): string | undefined {
 function closingUnit(keys: readonly string[], lexicon: Lexicon): string | undefined {
   const last = keys.at(-1) ?? "";
   if (keys.length > 1 && TEMPERATURES.has(last)) return `°${last.toUpperCase()}`;
-  if (keys.length <= 2 || keys.at(-3) === "per" || last === "min" || isCurrency(last.toUpperCase())) return undefined;
+  const isNoDivisor = last === "min" || isCurrency(last.toUpperCase()) || unitNamed(last, lexicon) === "%";
+  if (keys.length < 2 || keys.at(-3) === "per" || isNoDivisor) return undefined;
   const pair = keys.slice(-2);
   return compoundUnit(pair.join("/"), lexicon) ?? unitNamed(pair.join(" "), lexicon);
 }
@@ -50,6 +51,7 @@ function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string |
     !unitNamed(`${before} ${key}`, lexicon);
   if ((/^\d/.test(keys[at + 1] ?? "") && PERIODS.has(key)) || isRate || isScaleOfMoney(keys, at)) return undefined;
   if (key === "s") return "second";
+  if (key === "in" && endsName && keys.some((one) => CLASSES.headsOf(one).includes("length"))) return "inch";
   if (endsName && PERIOD_LETTERS.has(key)) return PERIOD_LETTERS.get(key);
   if (before === "last" || before === "prior" || before === "this") return undefined;
   const unit = unitNamed(`${before} ${key}`, lexicon) ?? unitNamed(key, lexicon);
@@ -86,7 +88,8 @@ function scaleAt(parts: readonly string[], at: number): number | undefined {
       parts.map((part) => part.toLowerCase()),
       at,
     );
-  if (before === "per" || (key.length <= LONGEST_SHORT_SCALE && !isBesideMoney)) return undefined;
+  // The "t" of `price_usd_t` is a tonne.
+  if (before === "per" || key === "t" || (key.length <= LONGEST_SHORT_SCALE && !isBesideMoney)) return undefined;
   return exponentOf(key.replace(/(?<=...)s$/, ""));
 }
 

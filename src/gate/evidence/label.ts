@@ -1,8 +1,8 @@
 import { flatMap } from "../lists.js";
 import type { Word } from "../rulebook/lexicon.js";
-import { dateToken, MONTHS } from "../values/dates.js";
+import { dateToken, MONTHS, WEEKDAYS } from "../values/dates.js";
 import { scan } from "../values/scan.js";
-import type { Reader, Token } from "../values/token.js";
+import type { Quantity, Reader, Token } from "../values/token.js";
 import { unitNamed } from "../values/units.js";
 import { scaleIn, unitIn } from "./label-units.js";
 import type { Term } from "./word-index.js";
@@ -24,6 +24,8 @@ export interface Label {
   readonly unit: string | undefined;
   /** The power of ten that "in thousands" gives. */
   readonly scale: number;
+  /** Its figures, with their units: the 7 days of `back_in_7d`. */
+  readonly measures: readonly Quantity[];
 }
 
 const PERIODS: ReadonlyMap<string, string> = new Map(
@@ -82,11 +84,15 @@ function wordsAt(parts: readonly string[], slot: number, reader: Reader): LabelT
   ];
 }
 
-/** A month, a number, or a period such as `30d` or `d30`. "May" is too often the verb. */
+/** A month, a weekday, a number, or a period such as `30d` or `d30`. "May" is too often the verb. */
 function valuesAt(parts: readonly string[], slot: number, reader: Reader): Token[] {
   const part = parts[slot] ?? "";
   const month = part === "may" && parts.length > 2 ? undefined : MONTHS.get(part.toLowerCase());
   if (month) return [dateToken(part, 0, part.length, { month })];
+  // `o2_sat` names no day.
+  const key = part.toLowerCase();
+  const weekday = WEEKDAYS.findIndex((day) => day === key || (parts.length === 1 && day.slice(0, 3) === key));
+  if (weekday >= 0) return [dateToken(part, 0, part.length, { weekday })];
   if (!/\d/.test(part)) return [];
   const period = /^\d+$/.test(part) ? PERIODS.get(parts[slot + 1] ?? "") : undefined;
   if (period) return scan(`${part} ${period}`, reader);
@@ -98,6 +104,14 @@ function valuesAt(parts: readonly string[], slot: number, reader: Reader): Token
 /** `dpd` stands for "days past due", and so counts days. */
 function abbreviatesDays(parts: readonly string[], { lexicon }: Reader): boolean {
   return parts.some((part) => lexicon.abbreviations.get(part.toLowerCase())?.some((long) => long.startsWith("days ")));
+}
+
+function measuresIn(name: string, reader: Reader): Quantity[] {
+  const apart = name.replace(CAMEL_OR_DIGIT_BREAK, " ").replaceAll("_", " ");
+  const spoken = apart.replace(/(?<=\d )[a-z]\b/g, (letter) => PERIODS.get(letter) ?? letter);
+  return flatMap(scan(spoken, reader), ({ quantity, laterUnit }) =>
+    quantity ? { amount: quantity.amount, unit: quantity.unit ?? laterUnit } : [],
+  );
 }
 
 function parse(name: string, reader: Reader): Label {
@@ -122,7 +136,7 @@ function parse(name: string, reader: Reader): Label {
   for (const whole of wholes)
     if (!terms.some(({ key }) => key === whole.key)) terms.push(asTerm(whole, Math.max(0, slotOf(whole))));
   const unit = unitIn(name, parts, reader.lexicon) ?? (abbreviatesDays(parts, reader) ? "day" : undefined);
-  return { terms, unit, scale: scaleIn(parts) };
+  return { terms, unit, scale: scaleIn(parts), measures: measuresIn(name, reader) };
 }
 
 /** Reads a column's name as databases spell it. Names repeat from request to request, so readings are kept. */

@@ -29,7 +29,7 @@ export function wordsOf(files: RulebookFiles, file: RulebookFile): string[] {
 }
 
 /** Lines of the form `head: entry, entry`. */
-export function entriesOf(files: RulebookFiles, file: RulebookFile): [head: string, entries: string[]][] {
+export function entriesOf(files: RulebookFiles, file: string): [head: string, entries: string[]][] {
   return linesOf(files, file).map((line) => {
     const colon = line.indexOf(":");
     return [

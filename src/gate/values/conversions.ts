@@ -2,6 +2,7 @@
 import { flatMap } from "../lists.js";
 import { type Decimal, fromNumber } from "./decimal.js";
 import type { Quantity } from "./token.js";
+import { isCurrency } from "./units.js";
 
 /** Units of one kind, each as a number of the first. Days are left apart from hours, since a day of leave is not 24. */
 const LADDERS: readonly Readonly<Record<string, number>>[] = [
@@ -18,6 +19,24 @@ const LADDER_OF = new Map(
 );
 export const isDuration = (unit: string | undefined): boolean =>
   ["hour", "day", "year"].some((one) => LADDER_OF.get(one)?.has(unit ?? ""));
+
+/** Units that measure the same thing, whether or not one converts to another exactly. */
+const KINDS: readonly (readonly string[])[] = [
+  "millisecond,second,minute,hour,day,business day,week,month,year",
+  "mm,cm,m,km,inch,ft,yard,mile",
+  "ng,mcg,mg,g,kg,tonne,ton,oz,lb,pound",
+  "mcL,mL,dL,L,tsp,tbsp,gallon,barrel,m3",
+  "cm2,m2,km2,ft2,acre,hectare",
+  "mph,km/h,m/s,knot",
+  "°C,°F",
+  "W,kW,MW,GW,kWh,MWh,GWh",
+  "KB,MB,GB,TB,Mbps,Gbps",
+  "%,percentage point,basis point",
+].map((units) => units.split(","));
+
+export const areOfOneKind = (a: string, b: string): boolean =>
+  (isCurrency(a) && isCurrency(b)) || KINDS.some((kind) => kind.includes(a) && kind.includes(b));
+
 /** Within this many digits, a double's product and quotient are exact once rounded. */
 const DIGITS = 12;
 

@@ -19,8 +19,9 @@ const FILE_ENDINGS = wordSet(
 );
 /** The words of "P1-related" are no part of the identifier. */
 const TRAILING_WORDS = /(?<=\d)(?:-[a-z]{3,})+$/;
-/** "FY2025", "mid-2025" and "end-of-2025" are words and a year. */
-const PERIOD = /^(?:(?:[Ff][Yy]|[Mm]id)(?!\p{L})|[a-z]+-(?:of|to|for|by|in)-)/u;
+/** "FY2025", "mid-2025", "end-of-2025" and "top-10" are words and a number. */
+const PERIOD =
+  /^(?:(?:[Ff][Yy]|[Mm]id)(?!\p{L})|(?:[Pp](?:re|ost|ar)|[Tt]op)-(?:\d\d?|(?:19|20)\d\d)$|[a-z]+-(?:of|to|for|by|in)-)/u;
 /** "Total:30" is a label and its value. */
 const LABELLED_NUMBER = /^\p{L}\p{Ll}+:\d{1,3}(?:\.\d+)?$/u;
 /** "P2s" is the plural of an identifier. */

@@ -33,6 +33,7 @@ const ORDINAL_ENDING = sticky(String.raw`(?:st|nd|rd|th)(?![\p{L}\d])`);
 const SCALE_WORD = sticky(
   String.raw`(?:[ -]?| (?:of )?an? )(hundred|thousand|million|billion|trillion|lakh|crore|mn|mln|mio|mil|bn|bln|bil|tn)(?:(?<=lakh|crore)s)?(?![\p{L}\d])`,
 );
+const OF_AN_HOUR = sticky(String.raw`(?: (?:of )?an |[ -])hour(?![\p{L}\d])`);
 const SCALE_LETTER = /( ?)(MM|mm|[kKmMbBT])(?![\p{L}\d/²³&-])/uy;
 /** "MSEK" and "kEUR", as Nordic and German accounts write them. */
 const SCALED_CODE = / ?([MkK])(?=([A-Z]{3})(?!\p{L}))/uy;
@@ -230,7 +231,9 @@ export function readSpelledNumeral(text: string, start: number, reader: Reader):
   return withScaleAndUnit(text, { start }, { amount, end: last }, reader);
 }
 
-/** "Half a million" or "quarter million", given the first word's amount. Alone, that word is no value. */
+/** "Half a million", "quarter million" or "half an hour", given the first word's amount. Alone, that word is no value. */
 export function readShareOfScale(text: string, start: number, share: Amount, reader: Reader): Token | undefined {
+  const end = matchEnd(OF_AN_HOUR, text, share.end);
+  if (end) return numberToken(text, start, end, { amount: share.amount, unit: "hour" });
   return matches(SCALE_WORD, text, share.end) ? withScaleAndUnit(text, { start }, share, reader) : undefined;
 }

@@ -15,7 +15,7 @@ const TAKES_ROMAN_NUMERAL = wordSet(
   "phase grade stage class type tier level part schedule article section chapter title annex category appendix",
 );
 const ROMAN_NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split(" ");
-const BEFORE_DAY = wordSet("on by until from to since before after and");
+const LAST_DAY = 31;
 const HUNDREDTHS = wordSet("cent penny");
 const WHOLE_NUMBER = /^-?[1-9]\d*$/;
 const IN_DIGITS = /^\D?\d/;
@@ -154,11 +154,11 @@ class Refiner {
     return mayBeRange && !yearOf(first) ? unreadableToken(this.text, token.start, token.end) : undefined;
   }
 
-  /** "On the 17th", but not "on the 17th floor". */
+  /** "On the 17th", but not "on the 17th floor" or "is the 17th". */
   private dayOfMonth(token: Token, next: Token | undefined): Token | undefined {
-    const isAfterCue = this.back(1)?.key === "the" && BEFORE_DAY.has(this.back(2)?.key ?? "");
+    const mayBeDay = this.back(1)?.key === "the" && this.back(2)?.role !== "copula" && Number(token.key) <= LAST_DAY;
     const goesOn = next !== undefined && (next.isContent || next.key === "of" || next.key === "-");
-    if (!isAfterCue || goesOn || !IN_DIGITS.test(token.text)) return undefined;
+    if (!mayBeDay || goesOn || !IN_DIGITS.test(token.text)) return undefined;
     return dateToken(this.text, token.start, token.end, { day: Number(token.key) });
   }
 

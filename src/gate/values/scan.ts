@@ -15,7 +15,7 @@ import { mayBeDateOrTime, readDigitDate, readLastDay } from "./dates.js";
 import { codeGoesOn, readDigitCode, readIdentifier, readKnownCode, readLink } from "./identifiers.js";
 import { readFractionSign, readNumeral, readSigned } from "./numerals.js";
 import { refine } from "./refine.js";
-import { readTime } from "./times.js";
+import { readStopwatch, readTime } from "./times.js";
 import { markToken, type Reader, type Token, unreadableToken, wordToken } from "./token.js";
 import { fold, isPlainWord, LETTERS, readLetters } from "./words.js";
 
@@ -98,7 +98,7 @@ class Scanner {
     while (isDigit(codeAt(text, end))) end++;
     const isJoined = codeAt(text, end) !== SPACE;
     return (
-      (isJoined ? readKnownCode(text, at) : undefined) ??
+      (isJoined ? (readKnownCode(text, at) ?? readStopwatch(text, at)) : undefined) ??
       this.readDateOrTime() ??
       (isJoined || text[at] === "0" ? readDigitCode(text, at, reader.locale) : undefined) ??
       (isJoined ? readLink(text, at) : undefined) ??

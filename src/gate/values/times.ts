@@ -1,16 +1,20 @@
 import { isDigit, matchAt, sticky } from "./characters.js";
 import { identifierToken } from "./identifiers.js";
-import { type ClockTime, Token, unreadableToken } from "./token.js";
+import { type ClockTime, numberToken, Token, unreadableToken } from "./token.js";
 
 /** "pm", "p.m." and "p m". */
 const MERIDIEM = String.raw` ?([ap])(?: ?\. ?m(?: ?\.)?| ?m|(?<=:\d\d[ap]))(?![\p{L}\d])`;
-const CLOCK = sticky(String.raw`(\d\d?)(?::(\d\d)(?::(\d\d)(?:\.\d+)?)?|\.(\d\d)(?= ?[ap]\.?m))?(?:${MERIDIEM})?`);
+/** Opening hours may be printed as "9:0-17:0". */
+const CLOCK = sticky(
+  String.raw`(\d\d?)(?::(\d\d|0(?=-\d\d?:\d)|(?<=:\d\d?-\d\d?:)0)(?::(\d\d)(?:\.\d+)?)?|\.(\d\d)(?= ?[ap]\.?m))?(?:${MERIDIEM})?`,
+);
 const SPELLED_HOUR_ENDING = sticky(MERIDIEM);
 /** In "9 to 11 am", the end of the range says which half of the day it starts in. */
 const RANGE_END = / ?(?:[-–]|to|and) ?(\d\d?)(?::\d\d)? ?([ap])\.?m\b/iy;
 const OFFSET = String.raw`(?<=:\d\d:\d\d(?:\.\d+)?|T\d\d:\d\d)[+-]\d\d(?::?\d\d)?(?![\d:])`;
 const ZONE_NAME = String.raw`(?:UTC|GMT)(?:[+−-]\d\d?(?::\d\d)?)?|[ECMP][SD]?T|CES?T|BST|IST|JST|SGT|AE[SD]T`;
 const ZONE = new RegExp(String.raw`Z(?![\p{L}\d])|${OFFSET}| ?\(?(${ZONE_NAME})(?![\p{L}\d])\)?`, "uy");
+const STOPWATCH = /(\d{1,3})(?:(h) ?([0-5]?\d)m(?:in)?|m ?([0-5]?\d)s)(?![\p{L}\d])/uy;
 const UNIVERSAL_TIME = /^(?:Z|UTC|GMT|\+00:?(?:00)?)$/;
 
 export function timeToken(text: string, start: number, end: number, time: ClockTime): Token {
@@ -50,6 +54,14 @@ export function readTime(text: string, at: number): Token | undefined {
   if (!meridiem && (hour > 24 || minute > 59)) return identifierToken(at, written);
   if (meridiem && (hour > 12 || minute > 59)) return unreadableToken(text, at, end);
   return withZone(text, at, end, hourOfDay(hour, meridiem) * 60 + minute, seconds ? Number(seconds) : undefined);
+}
+
+/** "1h 52m" and "7m 40s", in the smaller unit. */
+export function readStopwatch(text: string, at: number): Token | undefined {
+  const [written, larger, hours, minutes, seconds] = matchAt(STOPWATCH, text, at) ?? [];
+  if (!written) return undefined;
+  const amount = String(Number(larger) * 60 + Number(minutes ?? seconds));
+  return numberToken(text, at, at + written.length, { amount, unit: hours ? "minute" : "second" });
 }
 
 /** "Nine a.m.", given the numeral. */

@@ -105,20 +105,23 @@ const UNIT_WORDS = new RegExp(
     String.raw`(?:([ -]\p{L}+)([ -]\p{L}+)?)?`,
   "uy",
 );
-/** "5G" is a network, and "three second-floor doors" take no time. */
-const NO_UNIT = /G(?![A-Za-z])| second-[a-z]/y;
+/** "5G" is a network, "a 2025 W-2" a form, and "three second-floor doors" take no time. */
+const NO_UNIT = /G(?![A-Za-z])| [A-Z]-\d| second-[a-z]/y;
+/** "45p" is in pence, and "720p" is not. */
+const PENCE = /(?<=(?<![\d.])\d\d?(?:\.\d+)?)p(?![\p{L}\d])/uy;
 const PERIODS = wordSet("hour day week month quarter year");
 
 /** "mg/dL" is one unit, while "mg/day" is read like "mg per day". */
 export function compoundUnit(written: string, lexicon: Lexicon): string | undefined {
   if (!written.includes("/")) return undefined;
-  const parts = written.split("/").map((part) => unitNamed(part, lexicon));
+  const parts = written.split("/").map((part, at) => (at > 0 && part === "s" ? "second" : unitNamed(part, lexicon)));
   const isOneUnit = parts.every((part, at) => part !== undefined && (at === 0 || !PERIODS.has(part)));
   return isOneUnit ? parts.join("/") : undefined;
 }
 
 /** Reads the unit that follows an amount, preferring the longest spelling: "percentage points" over "percentage". */
 export function readUnit(text: string, at: number, lexicon: Lexicon): { unit: string; end: number } | undefined {
+  if (text[at] === "p" && matches(PENCE, text, at)) return { unit: "penny", end: at + 1 };
   const match = matchAt(UNIT_WORDS, text, at);
   if (!match || matches(NO_UNIT, text, at)) return undefined;
   const [whole, gap = "", first = "", second, third] = match;

@@ -26,6 +26,9 @@ const INITIALS = /(?:[A-Za-z]\.){2,12}(?![\p{L}\d])/uy;
 /** "B+" is not "B-". */
 const GRADE = /([A-F])\1{0,2}[+−-](?![\p{L}\d])(?! (?:and|or|to) [A-Z]-\p{L})/uy;
 const SLASHED_LETTERS = /[A-Z]\/[A-Z](?![\p{L}\d/])/uy;
+const AGE_GROUP = /-(\d\d?)s?(?![\p{L}\d]|[-.,]\d)/uy;
+/** "Mon" and "Jul" are a date before a figure or in a range, as in "Mon 08:00" and "Jul-Sep". */
+const SHORT_DATE = /[A-Z][a-z]{2,4}(?=\.?,? \d| ?[-–] ?[A-Z][a-z]{2}\b)|(?<=\b[A-Z][a-z]{2} ?[-–] ?)[A-Z][a-z]{2}/y;
 const AFTER_NUMBER_SIGN = /\. ?[A-Z-]{0,5}\d/y;
 /** A text this short that opens with "No. 4" is a cell. A longer one opens with an answer. */
 const LONGEST_NUMBER_CELL = 11;
@@ -44,7 +47,7 @@ const A_OPENS_NUMERAL = / (?:hundred|thousand|[mb]illion|trillion|dozen|third|[a
 /** Words that can be more than themselves even when a space follows. */
 const TELLING_WORDS: ReadonlySet<string> = new Set([
   ...MONTHS.keys(),
-  ...WEEKDAYS.flatMap((day) => [day, `${day}s`]),
+  ...WEEKDAYS.flatMap((day) => [day, `${day}s`, day.slice(0, 3)]),
   ...DOSES_A_DAY.keys(),
   ...TIMES_OF_DAY.keys(),
   ...SHARES.keys(),
@@ -146,7 +149,8 @@ function namesMonth({ text, start, end, word: { key }, previous }: Letters): boo
   const isCapitalised = isCapital(text.charCodeAt(start));
   if (key === "may" && !isCapitalised) return previous?.key === "in";
   if (text.slice(start, end) === "APR") return false;
-  return BEFORE_MONTH.has(previous?.key ?? "") || (key.length > 3 && (key !== "march" || isCapitalised));
+  const isCued = BEFORE_MONTH.has(previous?.key ?? "") || (text[end] !== " " && matches(SHORT_DATE, text, start));
+  return isCued || (key.length > 3 && (key !== "march" || isCapitalised));
 }
 
 function readNumeralWords({ text, start, reader }: Letters): Token | undefined {
@@ -163,7 +167,9 @@ function readNamedValue(letters: Letters): Token | undefined {
   if (!TELLING_WORDS.has(key)) return undefined;
   const share = SHARES.get(key);
   if (share) return readShareOfScale(text, start, { amount: share, end }, reader);
-  const [month, weekday, minutes] = [MONTHS.get(key), WEEKDAYS.indexOf(key.replace(/s$/, "")), TIMES_OF_DAY.get(key)];
+  const isDayName = key.includes("day") || matches(SHORT_DATE, text, start);
+  const [month, minutes] = [MONTHS.get(key), TIMES_OF_DAY.get(key)];
+  const weekday = isDayName ? WEEKDAYS.findIndex((day) => day.startsWith(key.slice(0, 3))) : -1;
   if (month && namesMonth(letters)) return dateToken(text, start, end, { month });
   if (weekday >= 0) return dateToken(text, start, end, { weekday });
   if (minutes !== undefined) return timeToken(text, start, end, { minutes });
@@ -211,9 +217,19 @@ function readPhrase(letters: Letters): Token | undefined {
   return undefined;
 }
 
+/** "Under-16s" is a bound and its number, and no code. */
+function readAgeGroup(letters: Letters): Token[] | undefined {
+  const { text, start, end, word } = letters;
+  const [written, amount] = (/^(?:under|over)$/.test(word.key) && matchAt(AGE_GROUP, text, end)) || [];
+  if (!written || !amount) return undefined;
+  return [readAs(letters, start, end, word.key), numberToken(text, end + 1, end + written.length, { amount })];
+}
+
 /** Reads a run of letters, and whatever it opens. */
 export function readLetters(letters: Letters): Token[] {
   const { text, start, end, word, reader } = letters;
+  const ageGroup = readAgeGroup(letters);
+  if (ageGroup) return ageGroup;
   const value =
     (MONTHS.has(word.key) ? readMonthDate(text, start, end, reader) : undefined) ??
     (mayOpenMoney(text, start, end) ? readMoney(text, start, reader) : undefined) ??

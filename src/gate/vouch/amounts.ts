@@ -1,12 +1,28 @@
 /** Whether a stated figure is a source's own amount, in its unit or an exact respelling of it. */
 import { isRounding } from "../values/bounds.js";
 import { amountIn } from "../values/conversions.js";
-import { isNegative, negate } from "../values/decimal.js";
+import { type Decimal, fraction, isNegative, negate, shift } from "../values/decimal.js";
 import type { Bound, Quantity, Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
-import type { OpenPoint } from "./points.js";
+import type { Said } from "./contract.js";
 
 const WRITTEN_SIGN = /^[^\p{L}\d]*[-−+]/u;
+const HOURS_A_DAY = 24;
+const COUNT = /^[1-9]\d{0,3}$/;
+const RATIO_LINK = /^(?:in|out of|of|in every|out of every|of every)$/;
+/** In tokens, from one number of a ratio to the other. */
+const RATIO_REACH = 4;
+/** "About a third" is this near to one. */
+const SHARE_SLACK = 0.02;
+
+/** A number with no unit and no noun after it, which its reader fills in: "urgent ones within 4". */
+export function isElliptical(token: Token, around: readonly Token[]): boolean {
+  if (!token.quantity || token.quantity.unit || token.quantity.ordinal) return false;
+  const next = around[around.indexOf(token) + 1];
+  return (
+    !next?.word || !next.isContent || next.role !== undefined || next.verb !== undefined || next.word.list !== undefined
+  );
+}
 
 /** A limit is a value of its own, so "over" and "under" reach only as far as a rounding does. */
 function hedgeOf(stated: Token, context: readonly Token[]): Bound | undefined {
@@ -25,20 +41,62 @@ function maySayOtherSign(stated: Token, context: readonly Token[]): boolean {
   return !context.some(({ clause, role }) => clause === stated.clause && role === "rise");
 }
 
+/** The gate keeps days apart from hours, since a day of leave is not 24. A judge can tell which is meant. */
+function converted(unit: string, source: Quantity): Decimal | undefined {
+  if (unit === "hour" && source.unit === "day") return String(Number(source.amount) * HOURS_A_DAY);
+  if (unit === "day" && source.unit === "hour") return String(Number(source.amount) / HOURS_A_DAY);
+  if (source.unit === "basis point" && (unit === "%" || unit === "percentage point")) return shift(source.amount, -2);
+  return amountIn(unit, source);
+}
+
 /** `mayTake` says whether a number that has no unit could be in the stated one. */
-export function isQuantity(
-  { tokens, context }: OpenPoint,
-  source: Quantity,
-  mayTake: (unit: string) => boolean,
-): boolean {
+export function isQuantity({ tokens, context }: Said, source: Quantity, mayTake: (unit: string) => boolean): boolean {
   const stated = tokens[0] as Token;
   const unit = stated.quantity?.unit;
-  const isInUnit =
-    !unit || (source.unit ? sameUnit(unit, source.unit) || sameUnit(unit, source.unit.split("/")[0]) : mayTake(unit));
-  const held = isInUnit ? source.amount : amountIn(unit, source);
-  if (held === undefined) return false;
+  const isInUnit = !unit || !source.unit || sameUnit(unit, source.unit) || sameUnit(unit, source.unit.split("/")[0]);
+  const held = isInUnit ? source.amount : converted(unit, source);
+  if (!stated.quantity || held === undefined) return false;
   const isOtherSign = isNegative(stated.key) !== isNegative(held);
-  if (isOtherSign && !maySayOtherSign(stated, context)) return false;
   const amount = isOtherSign ? negate(held) : held;
-  return stated.key === amount || isRounding(Object.assign(stated.copy(), { bound: hedgeOf(stated, context) }), amount);
+  const bound = stated.key === amount ? undefined : hedgeOf(stated, context);
+  if (stated.key !== amount && !(bound && isRounding(Object.assign(stated.copy(), { bound }), amount))) return false;
+  return (!isOtherSign || maySayOtherSign(stated, context)) && (!unit || source.unit !== undefined || mayTake(unit));
+}
+
+/** Either number of "nine in ten" or "two out of three" stands for the ratio. */
+function ratioAt(token: Token, around: readonly Token[]): Decimal | undefined {
+  const at = around.indexOf(token);
+  const near = around.slice(Math.max(0, at - RATIO_REACH), at + RATIO_REACH + 1);
+  const counts = near.filter(({ quantity, key }) => quantity && !quantity.unit && !quantity.ordinal && COUNT.test(key));
+  for (const [place, whole] of counts.entries()) {
+    const part = counts[place - 1];
+    if (!part || (part !== token && whole !== token) || Number(part.key) >= Number(whole.key)) continue;
+    const link = near.slice(near.indexOf(part) + 1, near.indexOf(whole)).map(({ key }) => key);
+    if (RATIO_LINK.test(link.join(" ")) && Number(whole.key) <= 10)
+      return fraction(BigInt(part.key), BigInt(whole.key));
+  }
+  return undefined;
+}
+
+/** The share that a percentage, a fraction in words or a ratio gives. */
+export function shareOf(token: Token, around: readonly Token[]): Decimal | undefined {
+  const { amount = "", unit, ordinal } = token.quantity ?? {};
+  if (unit === "%") return shift(amount, -2);
+  if (!token.quantity || unit || ordinal) return undefined;
+  return /^0\.|\//.test(amount) && !token.text.includes(".") ? amount : ratioAt(token, around);
+}
+
+/** "A fifth" is 20% and "one in five". A percentage is rounded only as `isQuantity` allows. */
+export function isShare({ tokens, context }: Said, share: Decimal | undefined): boolean {
+  const stated = tokens[0] as Token;
+  const own = share === undefined ? undefined : shareOf(stated, context);
+  if (own === undefined || share === undefined) return false;
+  const [said = 0, held = 0] = [own, share].map((one) =>
+    one
+      .split("/")
+      .map(Number)
+      .reduce((top, bottom) => top / bottom),
+  );
+  const isHedged = hedgeOf(stated, context) !== undefined && (!stated.quantity?.unit || share.includes("/"));
+  return own === share || (isHedged && Math.abs(said - held) <= SHARE_SLACK);
 }

@@ -1,24 +1,30 @@
 /** Whether a cell's number is a stated figure, in any unit or scale that its table leaves open. */
+import { readLabel } from "../evidence/label.js";
 import type { Field } from "../evidence/relation.js";
 import type { Term } from "../evidence/word-index.js";
-import { isDuration } from "../values/conversions.js";
+import { areOfOneKind } from "../values/conversions.js";
 import { shift } from "../values/decimal.js";
-import { exponentOf } from "../values/numerals.js";
+import { scan } from "../values/scan.js";
 import type { Quantity, Reader, Token } from "../values/token.js";
-import { isCurrency, sameUnit } from "../values/units.js";
-import { isQuantity } from "./amounts.js";
+import { isPlural } from "../values/token-queries.js";
+import { isCurrency, sameUnit, unitNamed } from "../values/units.js";
+import { isQuantity, isShare } from "./amounts.js";
 import { piecesOf } from "./codes.js";
-import { isEnglish, type OpenPoint } from "./points.js";
+import type { Said } from "./contract.js";
+import { isEnglish } from "./languages.js";
+import { meaningsOf } from "./sayings.js";
 
-const unitOf = ({ key, word }: Term, { lexicon }: Reader): string | undefined =>
-  key === "%" ? key : word?.classes.has("age") ? "year" : lexicon.units.get(key);
+const unitOf = (term: Term & Partial<Token>, { lexicon }: Reader): string | undefined =>
+  term.quantity?.unit ?? (term.word?.classes.has("age") ? "year" : unitNamed(term.key, lexicon));
 
 export const namesUnit = (terms: readonly Term[], unit: string, reader: Reader): boolean =>
   unit === "times" || terms.some((term) => sameUnit(unitOf(term, reader), unit));
 
-const cellsOf = ({ relation, index }: Field): number[] => relation.rows.map((row) => Number(row[index] ?? 0));
+/** Words that give a unit of this one's kind, and not this one, rule it out. */
+export const rulesOut = (terms: readonly Term[], unit: string, reader: Reader): boolean =>
+  !namesUnit(terms, unit, reader) && terms.some((term) => areOfOneKind(unitOf(term, reader) ?? "", unit));
 
-const mayBePercentages = (field: Field): boolean => cellsOf(field).every((cell) => Math.abs(cell) <= 100);
+const cellsOf = ({ relation, index }: Field): number[] => relation.rows.map((row) => Number(row[index] ?? 0));
 
 /** An API may give sums in cents and not say so. One that names their unit, or has a fraction in any, does not. */
 function mayBeCents({ relation, heading, unit, isCode, isMinorUnits }: Field): boolean {
@@ -37,27 +43,32 @@ export function labelOf({ name, index, relation: { item } }: Field): string {
 export const wordsBeside = ({ relation }: Field, row: number): Token[] =>
   relation.fields.flatMap((other) => (other.kind === "text" ? other.read(row).tokens : []));
 
-/** The "month" of `needed_per_month`, the "year" of `ytd` and the "wk" of `wk03` say when, and are not its unit. */
-function measureWords({ heading: { terms } }: Field): Term[] {
-  const keyAt = (at: number): string => terms.find(({ slot }) => slot === at)?.key ?? "";
-  return terms.filter(({ slot, isInitial }) => !isInitial && keyAt(slot - 1) !== "per" && !/^\d/.test(keyAt(slot + 1)));
-}
-
 /** Whether a number that has no unit could be in the stated one, going by its column, its row and its title. */
 function mayTake(unit: string, field: Field, row: number): boolean {
   const { heading, reader, relation } = field;
   if (field.isCode) return false;
-  if (isCurrency(unit) || unit === "pound") return !heading.own.has("not-money") || heading.all.has("rate");
+  const titles = relation.names.flatMap(({ terms }) => terms);
+  if (isCurrency(unit) || unit === "pound") {
+    const isOtherCurrency = relation.names.some((name) => isCurrency(name.unit) && !sameUnit(name.unit, unit));
+    const isMeasure =
+      heading.own.has("not-money") && !heading.all.has("rate") && !namesUnit(heading.terms, "year", reader);
+    return !isOtherCurrency && (!isMeasure || heading.own.has("money"));
+  }
   if (field.isMinorUnits) return false;
-  const around = [...relation.names.flatMap(({ terms }) => terms), ...wordsBeside(field, row)];
-  if (unit === "%" && (relation.names.some((name) => name.unit === unit) || around.some(({ key }) => key === unit)))
+  const beside = wordsBeside(field, row);
+  if (unit === "%" && (relation.names.some((name) => name.unit === unit) || namesUnit(beside, unit, reader)))
     return true;
-  if (field.isSum) return namesUnit(wordsBeside(field, row), unit, reader);
-  if (unit === "%") return !field.isFraction && (heading.all.has("rate") || mayBePercentages(field));
-  if (heading.terms.every(({ word }) => word && !isEnglish(word))) return true;
-  if (namesUnit([...heading.terms, ...around], unit, reader)) return true;
-  // The "t" of `lime_t_ac` or of "tCO2e".
-  return piecesOf(labelOf(field)).includes(unit.charAt(0));
+  if (field.isSum) return namesUnit(beside, unit, reader);
+  // A rate of 0.06 is not 0.06%.
+  if (unit === "%")
+    return heading.all.has("rate") ? !field.isFraction : cellsOf(field).every((cell) => Math.abs(cell) <= 100);
+  const around = [...heading.terms, ...titles, ...beside];
+  if (namesUnit(around, unit, reader) || heading.terms.every(({ word }) => word && !isEnglish(word))) return true;
+  // The "t" of "tCO2e".
+  const pieces = piecesOf(labelOf(field));
+  if (pieces.includes(unit.charAt(0))) return true;
+  const isCount = isPlural(pieces.at(-1) ?? "") || heading.last.has("total");
+  return !isCount && !rulesOut([...heading.terms, ...titles], unit, reader);
 }
 
 /** The "m" of `median_m_gbp` is no million beside `median_w_gbp`. */
@@ -66,46 +77,49 @@ function hasLetteredTwin({ name, relation }: Field): boolean {
   return relation.fields.some((other) => other.name !== name && !other.scale && blanked(other.name) === blanked(name));
 }
 
-/** Other readings of a column's name or a title than the gate's own. */
-function rereadings(stated: Token, cell: Quantity, field: Field, row: number): Quantity[] {
-  const { unit, scale } = stated.quantity ?? {};
-  const spellings: Quantity[] = [];
-  // The "m" of `debt_m` is metres to the gate.
-  if (scale && !field.scale && scale === exponentOf(/[^a-z]([a-z]+)$/i.exec(field.name)?.[1]?.toLowerCase() ?? ""))
-    spellings.push({ amount: shift(cell.amount, scale) });
-  if (field.read(row).tokens[0]?.quantity?.unit) return spellings;
-  const title = field.relation.names.find((name) => name.scale && isCurrency(name.unit));
-  if (title && !field.scale && !cell.unit && isCurrency(unit))
-    spellings.push({ amount: shift(cell.amount, title.scale), unit: title.unit });
-  if (field.scale && hasLetteredTwin(field)) spellings.push({ ...cell, amount: shift(cell.amount, -field.scale) });
-  if (!cell.unit || cell.unit !== field.heading.unit) return spellings;
-  if (cell.unit.length === 1 && isDuration(unit) && unit?.startsWith(cell.unit)) spellings.push({ ...cell, unit });
-  const isWhen = (terms: readonly Term[]): boolean => namesUnit(terms, cell.unit as string, field.reader);
-  if (isDuration(cell.unit) && isWhen(field.heading.terms) && !isWhen(measureWords(field)))
-    spellings.push({ amount: cell.amount });
-  return spellings;
+/** Other readings of a column's name, a row's or a title than the gate's own. */
+function rereadings(unit: string | undefined, cell: Quantity, field: Field, row: number): Quantity[] {
+  const { reader, relation, heading } = field;
+  const written = field.read(row).tokens[0]?.quantity;
+  if (!written || written.unit) return [];
+  const { amount } = written;
+  const pieces = piecesOf(labelOf(field));
+  // The `min` of `wait_min` may be no unit at all, but it is not hours.
+  const isOtherOfKind = unit !== undefined && cell.unit !== undefined && areOfOneKind(unit, cell.unit);
+  const readings = pieces.flatMap((piece) =>
+    meaningsOf(piece).flatMap((meaning) => {
+      const read = scan(`${amount} ${meaning}`, reader)[0]?.quantity;
+      const isUndone = !cell.unit || (unitNamed(piece, reader.lexicon) === cell.unit && !isOtherOfKind);
+      if (!read || (!read.unit && !read.scale && !isUndone)) return [];
+      return read.unit || isUndone ? read : { ...read, unit: cell.unit };
+    }),
+  );
+  // A name may have several units in it, as `days_in_yard` has.
+  if (unit && unit !== "times" && !isOtherOfKind && namesUnit(heading.terms, unit, reader))
+    readings.push({ amount, unit });
+  const scaled = [readLabel(relation.bracketedIn(row), reader), ...relation.names].find(({ scale }) => scale);
+  if (scaled && !field.scale && (!cell.unit || isCurrency(cell.unit)))
+    readings.push({ amount: shift(amount, scaled.scale), unit: scaled.unit });
+  if (field.scale && (!unit || hasLetteredTwin(field))) readings.push({ amount, unit: cell.unit });
+  return readings;
 }
 
-export function numberInCell(point: OpenPoint, field: Field, row: number): boolean {
+export function numberInCell(said: Said, field: Field, row: number): boolean {
   const cell = field.quantity(row);
   if (!cell) return false;
-  const stated = point.tokens[0] as Token;
-  if (stated.kind === "id") {
-    // The gate reads "23.6p" as a code. Its letter is in the column's name.
-    const [amount, suffix = "", more] = piecesOf(stated.text);
-    return !more && amount === String(field.raw(row)) && piecesOf(field.name).some((one) => one.startsWith(suffix));
-  }
+  const stated = said.tokens[0] as Token;
   const unit = stated.quantity?.unit;
-  const spellings = [cell, ...rereadings(stated, cell, field, row)];
-  if (!cell.unit && field.isFraction && unit === "%") spellings.push({ amount: shift(cell.amount, 2), unit });
-  if (cell.unit === "basis point" && (unit === "%" || unit === "percentage point"))
-    spellings.push({ amount: shift(cell.amount, -2), unit });
-  if (isCurrency(unit) && !cell.amount.includes(".") && mayBeCents(field))
-    spellings.push({ ...cell, amount: shift(cell.amount, -2) });
-  if (field.isMinorUnits && cell.written && unit === "cent") spellings.push({ amount: cell.written, unit });
+  const holds = (spelling: Quantity): boolean => isQuantity(said, spelling, (taken) => mayTake(taken, field, row));
+  if ([cell, ...rereadings(unit, cell, field, row)].some(holds)) return true;
+  if (cell.unit === "%") return isShare(said, shift(cell.amount, -2));
+  if (!cell.unit && unit === "%" && holds({ amount: shift(cell.amount, 2), unit })) return field.isFraction;
+  if (unit === "cent" || unit === "penny")
+    return (!cell.unit || isCurrency(cell.unit)) && holds({ amount: cell.written ?? shift(cell.amount, 2), unit });
+  if (!isCurrency(unit)) return false;
+  if (!cell.amount.includes(".") && holds({ ...cell, amount: shift(cell.amount, -2) }) && mayBeCents(field))
+    return true;
   // The "hour" of a pay rate's `unit`, or the "year" of `cap_yr`, is what the sum is per.
-  const [per, period] = point.context.filter(({ start }) => start >= point.end);
+  const [per, period] = said.context.filter(({ start }) => start >= said.end);
   const isPer = per && period && !per.isContent && cell.unit && namesUnit([period], cell.unit, field.reader);
-  if (isPer && isCurrency(unit)) spellings.push({ amount: cell.amount, unit });
-  return spellings.some((spelling) => isQuantity(point, spelling, (taken) => mayTake(taken, field, row)));
+  return Boolean(isPer) && holds({ amount: cell.amount, unit });
 }

@@ -1,9 +1,11 @@
 /** A draft may say one part of a code or of a column's name: "v4" of APP-v4, "level 2" for L2, "week 3" for `wk03`. */
-import { SERIAL } from "../evaluate/missing.js";
 import type { Token } from "../values/token.js";
-import type { OpenPoint } from "./points.js";
+import type { Said } from "./contract.js";
 
 const PIECE = /\d+(?:\.\d+)?|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
+
+/** "W-2", "Q1" and "2FA" are words as much as they are identifiers. */
+export const isSerial = (text: string): boolean => /\d{3}|\d\D+\d|[/@.]\p{L}/u.test(text);
 
 export const piecesOf = (text: string): string[] =>
   (text.match(PIECE) ?? []).map((piece) => piece.toLowerCase().replace(/^0+(?=\d)/, ""));
@@ -11,10 +13,10 @@ export const piecesOf = (text: string): string[] =>
 export const hasRun = (words: readonly string[], run: readonly string[]): boolean =>
   run.length > 0 && words.some((_, from) => run.every((word, at) => words[from + at] === word));
 
-/** A serial number is said whole or not at all. */
-export function isPartOfCode({ tokens, context }: OpenPoint, text: string): boolean {
+/** A serial number is said whole, but for letters that end it: "C400" for C400-EU. */
+export function isPartOfCode({ tokens, context }: Said, text: string): boolean {
   const stated = tokens[0] as Token;
-  if (SERIAL.test(stated.text)) return false;
+  if (isSerial(stated.text)) return stated.kind === "id" && text.replace(/-\p{Lu}+$/u, "").toLowerCase() === stated.key;
   const pieces = piecesOf(text);
   const before = context[context.indexOf(stated) - (/^\p{L}+-/u.test(stated.text) ? 2 : 1)];
   if (stated.kind === "id") {

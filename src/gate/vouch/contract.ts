@@ -1,5 +1,6 @@
 /** What the gate shows a judge, and what it takes back. */
 import type { Cell, Column } from "../contract.js";
+import type { Token } from "../values/token.js";
 
 /** Words of a draft that need a place before it can be vouched for. Offsets are as in `Claim`. */
 export interface Point {
@@ -12,6 +13,13 @@ export interface Point {
   readonly kind: "value" | "name" | "wording" | "sum";
   readonly start: number;
   readonly end: number;
+}
+
+/** A value or a name as the gate has read it. */
+export interface Said extends Pick<Point, "kind" | "end"> {
+  readonly tokens: readonly Token[];
+  /** Its sentence's tokens, with the values of another language read. */
+  readonly context: readonly Token[];
 }
 
 /** Where a judge says that a point is stated: addresses, or quotes. */

@@ -2,6 +2,7 @@
 import type { Field, Relation } from "../evidence/relation.js";
 import type { Token } from "../values/token.js";
 import { placeOf, type Site } from "./addresses.js";
+import { namesUnit } from "./cell-numbers.js";
 import type { OpenPoint } from "./points.js";
 
 /** Past this, a number in words is likelier a figure than a count of what a passage lists. */
@@ -22,7 +23,8 @@ export function isCounted(stated: Token, sites: readonly Site[]): boolean {
     (site) => site.kind === "row" && first.kind === "row" && site.relation === first.relation,
   );
   // "Two days" counts rows only where each row is a day.
-  if (unit && !(isOfRows && first.kind === "row" && first.relation.fields[0]?.kind === "date")) return false;
+  const key = isOfRows && first.kind === "row" ? first.relation.fields[0] : undefined;
+  if (unit && !(key && (key.kind === "date" || namesUnit(key.heading.terms, unit, key.reader)))) return false;
   const places = new Set(sites.map((site) => JSON.stringify(placeOf(site))));
   const rows = new Set(sites.map((site) => site.kind === "row" && site.row));
   return (
@@ -33,7 +35,7 @@ export function isCounted(stated: Token, sites: readonly Site[]): boolean {
 
 /** Digits count something only before a word, and then only rows that the sentence names, if it names any. */
 export function mayCountRows(
-  { end, context }: OpenPoint,
+  { tokens, context }: OpenPoint,
   sites: readonly Site[],
   rowsFor: (field: Field) => ReadonlySet<number>,
 ): boolean {
@@ -41,5 +43,10 @@ export function mayCountRows(
     fields.every((field) => rows.every((row) => rowsFor(field).has(row)));
   const isNamed = (site: Site): boolean =>
     site.kind !== "quote" && areNamed(site.relation, site.kind === "row" ? [site.row] : site.relation.allRows);
-  return context.find(({ start }) => start >= end)?.word !== undefined && sites.every(isNamed);
+  const at = context.indexOf(tokens[0] as Token);
+  const [before, next] = [context[at - 1], context[at + 1]];
+  // "Unit 3 has" and "at 3 in the van" count nothing.
+  const isLabelled =
+    next?.word && !next.isContent && next.key !== "of" && (before?.capital || tokens[0]?.lead === before);
+  return next?.word !== undefined && !isLabelled && sites.every(isNamed);
 }

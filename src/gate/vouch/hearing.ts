@@ -128,14 +128,16 @@ export class Hearing {
   }
 
   private verifyAt(point: OpenPoint, site: Site, rowsFor: (field: Field) => ReadonlySet<number>): Place | Fault {
-    if (site.kind === "quote") return quoteHolds(point, site, this.inquiry.reader) ? placeOf(site) : "value";
+    const { reader } = this.inquiry;
+    if (site.kind === "quote")
+      return quoteHolds(point, site.passage, site.from, site.to, reader) ? placeOf(site) : "value";
     const { relation } = site;
-    if (site.kind === "table") return labelHolds(point, relation, relation.fields) ? placeOf(site) : "value";
+    if (site.kind === "table") return labelHolds(point, relation, relation.fields, reader) ? placeOf(site) : "value";
     const holders = site.fields.filter((field) => cellHolds(point, field, site.row));
     const named = holders.find((field) => rowsFor(field).has(site.row));
     if (named) return relation.place(site.row, named);
     if (holders.length > 0) return "row";
-    return labelHolds(point, relation, site.fields) ? { source: relation.item.id } : "value";
+    return labelHolds(point, relation, site.fields, reader) ? { source: relation.item.id } : "value";
   }
 
   /** Marks the words that rest on the judge. No two traces overlap, so a viewer can lay them on the text. */

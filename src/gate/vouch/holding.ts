@@ -1,123 +1,150 @@
 /** Whether a place holds a value or a name. It reads no wording, so it is the same in any language. */
 
-import { mayBeAfternoon } from "../evaluate/missing.js";
-import { scopeArguments } from "../evidence/arguments.js";
+import { measuresAsked } from "../evidence/arguments.js";
 import { readLabel } from "../evidence/label.js";
 import type { Passage } from "../evidence/passages.js";
 import type { Field, Relation } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { AFFINITY } from "../rulebook/affinity.js";
-import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
 import { isDuration } from "../values/conversions.js";
+import { shift } from "../values/decimal.js";
 import { scan } from "../values/scan.js";
-import type { ClockTime, Reader, Token } from "../values/token.js";
-import { isCurrency, unitNamed } from "../values/units.js";
-import type { QuoteSite } from "./addresses.js";
-import { isQuantity } from "./amounts.js";
-import { labelOf, namesUnit, numberInCell, wordsBeside } from "./cell-numbers.js";
-import { isPartOfCode, piecesOf } from "./codes.js";
+import type { Reader, Token } from "../values/token.js";
+import { isCurrency } from "../values/units.js";
+import { isElliptical, isQuantity, isShare, shareOf } from "./amounts.js";
+import { labelOf, namesUnit, numberInCell, rulesOut, wordsBeside } from "./cell-numbers.js";
+import { isPartOfCode } from "./codes.js";
+import type { Said } from "./contract.js";
+import { isMoment } from "./moments.js";
 import { isNameAmong, isNameIn } from "./names.js";
-import type { OpenPoint } from "./points.js";
+import { sayingsIn } from "./sayings.js";
 
-const DAY_MINUTES = 24 * 60;
-const LETTER_BESIDE_DIGIT = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/u;
+const LETTER_BESIDE_DIGIT = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu;
+/** The powers of ten that a speaker may leave out. */
+const UNSPOKEN_SCALES = [3, 6];
+/** "465" may be $465,000 beside $489,000, which is within this many times of it. */
+const LIKE_SIZE = 5;
 
-/** "30 in" is "30 inches", and "three consecutive working days" has every word of "three working days". */
+/** What a value is read in. */
+interface Setting {
+  readonly reader: Reader;
+  readonly sentence: readonly Token[];
+  /** With the sentences round it. */
+  readonly wider?: () => readonly Token[];
+  readonly year?: number | undefined;
+}
+
+/** "30 in" is "30 inches", "48 monthly rentals" take 48 months, and "three consecutive working days" are three working days. */
 function spellsUnit({ text }: Token, source: Token, around: readonly Token[]): boolean {
-  const words =
-    text
-      .toLowerCase()
-      .match(/\p{L}+/gu)
-      ?.slice(/\d/.test(text) ? 0 : 1) ?? [];
+  const words = (text.toLowerCase().match(/\p{L}+/gu) ?? [])
+    .slice(/\d/.test(text) ? 0 : 1)
+    .map((word) => word.replace(/s$/, ""));
   const after = around.filter(({ start, group }) => start >= source.end && group <= source.group + 1);
   const [next] = after;
   const isClipped = words.length === 1 && next !== undefined && words[0]?.startsWith(next.key) === true;
-  return isClipped || (words.length > 0 && words.every((word) => after.some(({ key }) => key === word)));
+  return isClipped || (words.length > 0 && words.every((word) => after.some(({ key }) => key.startsWith(word))));
 }
 
-/** "3:21" may be 15:21, and "midnight" 24:00. */
-function isTime(stated: Token, time: ClockTime, source: ClockTime): boolean {
-  const turn = mayBeAfternoon(stated) ? DAY_MINUTES / 2 : DAY_MINUTES;
-  const onDial = (one: ClockTime): ClockTime => ({ ...one, minutes: one.minutes % turn });
-  return timeAgrees(onDial(time), onDial(source), () => false);
+function isFigure(said: Said, source: Token, { reader, sentence, wider = () => sentence }: Setting): boolean {
+  const [stated, { quantity, laterUnit }] = [said.tokens[0] as Token, source];
+  if (!quantity) return false;
+  const isOpen = (): boolean => isElliptical(source, sentence);
+  const mayTake = (unit: string): boolean =>
+    (!laterUnit && namesUnit(sentence, unit, reader)) ||
+    spellsUnit(stated, source, sentence) ||
+    (isOpen() && !rulesOut(sentence, unit, reader) && !rulesOut(wider(), unit, reader));
+  const holds = (amount: string, unit = quantity.unit): boolean => isQuantity(said, { amount, unit }, mayTake);
+  if (holds(quantity.amount) || (laterUnit && holds(quantity.amount, laterUnit))) return true;
+  if (isShare(said, shareOf(source, sentence))) return true;
+  const isLike = ({ key }: Token): boolean =>
+    Math.abs(Math.log(Number(key) / Number(stated.key))) < Math.log(LIKE_SIZE);
+  return UNSPOKEN_SCALES.some((scale) => holds(shift(quantity.amount, scale))) && isOpen() && wider().some(isLike);
 }
 
-/** Among the tokens of a text cell, a heading or a quote. `around` is the sentence that they are in. */
-function valueAmong(
-  point: OpenPoint,
-  sources: readonly Token[],
-  around: readonly Token[],
-  reader: Reader,
-  year?: number,
-): boolean {
-  const stated = point.tokens[0] as Token;
-  const date = dateOf(stated) ?? (stated.quantity?.ordinal ? { day: Number(stated.key) } : undefined);
+function valueAmong(said: Said, sources: readonly Token[], setting: Setting): boolean {
+  const stated = said.tokens[0] as Token;
   return sources.some((source) => {
-    if (stated.time) return source.time !== undefined && isTime(stated, stated.time, source.time);
-    if (source.date) return date !== undefined && dateAgrees(date, { ...source.date, year: source.date.year ?? year });
-    if (!stated.quantity || !source.quantity) return !source.word && source.key === stated.key;
-    const quantity = { ...source.quantity, unit: source.quantity.unit ?? source.laterUnit };
-    const spellings = [quantity, source.quantity];
-    const mayTake = (unit: string): boolean =>
-      (!source.laterUnit && namesUnit(around, unit, reader)) || spellsUnit(stated, source, around);
-    return spellings.some((spelling) => isQuantity(point, spelling, mayTake));
+    if (!source.isValue) return false;
+    if (isMoment(said, source, setting.sentence, setting.year)) return true;
+    return stated.quantity
+      ? isFigure(said, source, setting)
+      : !stated.time && !source.quantity && source.key === stated.key;
   });
 }
 
-export function cellHolds(point: OpenPoint, field: Field, row: number): boolean {
+/** In a text's sayings, such as "a fortnight", or run into a code, as the 12 hours of "q12h" are. */
+function valueBehind(said: Said, text: string, reader: Reader): boolean {
+  const apart = said.tokens[0]?.quantity?.unit ? text.replace(LETTER_BESIDE_DIGIT, " ") : text;
+  const stated = said.tokens[0] as Token;
+  const spellings = sayingsIn(text).map(({ meaning }) => scan(meaning, reader));
+  if (apart !== text) spellings.push(scan(apart, reader).filter(({ quantity }) => quantity?.unit));
+  // The 1 of "1 week" is not just any 1.
+  const isAlike = ({ quantity }: Token): boolean =>
+    !quantity || !quantity.unit === !stated.quantity?.unit || quantity.unit === "%";
+  return spellings.some((sentence) => valueAmong(said, sentence.filter(isAlike), { reader, sentence }));
+}
+
+export function cellHolds(said: Said, field: Field, row: number): boolean {
   if (field.echoes) return false;
-  const { kind, tokens } = field.read(row);
-  if (point.kind === "name") return isNameIn(point.tokens, tokens, String(field.raw(row)));
-  const isNumber = kind === "value" && tokens[0]?.quantity !== undefined;
-  if (isNumber) return numberInCell(point, field, row);
-  if (valueAmong(point, tokens, tokens, field.reader)) return true;
-  if (kind === "text" && isPartOfCode(point, String(field.raw(row)))) return true;
+  const [{ kind, tokens }, { reader }, stated] = [field.read(row), field, said.tokens[0] as Token];
+  const text = String(field.raw(row));
+  if (said.kind === "name") return isNameIn(said.tokens, tokens, text);
+  if (kind === "value" && tokens[0]?.quantity)
+    return stated.date?.month === undefined && stated.date?.day !== undefined
+      ? String(stated.date.day) === text
+      : numberInCell(said, field, row);
+  if (valueAmong(said, tokens, { reader, sentence: tokens })) return true;
+  if (kind !== "text") return false;
   // A limit such as "<7.0" is text, and takes its unit as a number does.
   const limit = tokens.at(-1);
   if (limit?.quantity && limit.bound && tokens.every((token) => token === limit || token.absorbed)) {
     const quantity = { ...limit.quantity, unit: limit.quantity.unit ?? field.unit };
-    if (isQuantity(point, quantity, (unit) => namesUnit(wordsBeside(field, row), unit, field.reader))) return true;
+    if (isQuantity(said, quantity, (unit) => namesUnit(wordsBeside(field, row), unit, reader))) return true;
   }
-  // A measure may be run into a code, as the 12 hours of "q12h" are.
-  const parts = point.tokens[0]?.quantity?.unit && kind === "text" && String(field.raw(row)).split(LETTER_BESIDE_DIGIT);
-  const apart = parts && parts.length > 1 ? scan(parts.join(" "), field.reader) : [];
-  return valueAmong(point, apart, apart, field.reader);
+  return isPartOfCode(said, text) || valueBehind(said, text, reader);
 }
 
-/** The period that a query covered, as in `days: 14`. Any other argument is only what the caller sent. */
-function isPeriodAsked({ quantity }: Token, { item }: Relation, { lexicon }: Reader): boolean {
-  if (!quantity || !isDuration(quantity.unit)) return false;
-  return [...scopeArguments(item, true)].some(
-    ([name, value]) =>
-      String(value) === quantity.amount && piecesOf(name).some((piece) => unitNamed(piece, lexicon) === quantity.unit),
-  );
-}
-
-/** A column's name or a title may have a year, a code or a name in it. */
-export function labelHolds(point: OpenPoint, relation: Relation, fields: readonly Field[]): boolean {
+/** A column's name or a title may have a year, a code, a measure or a name in it. */
+export function labelHolds(said: Said, relation: Relation, fields: readonly Field[], reader: Reader): boolean {
   const labels = [...relation.names, ...fields.map(({ heading }) => heading)];
-  const stated = point.tokens[0] as Token;
-  if (point.kind === "name") return labels.some(({ terms }) => isNameAmong(point.tokens, terms));
-  if (fields.some((field) => isPartOfCode(point, labelOf(field)))) return true;
-  if (fields[0] && isPeriodAsked(stated, relation, fields[0].reader)) return true;
-  const isSum = isCurrency(stated.quantity?.unit);
-  return !isSum && labels.some(({ terms }) => terms.some((term) => termAffinity(stated, term) === AFFINITY.same));
+  const stated = said.tokens[0] as Token;
+  if (said.kind === "name")
+    return (
+      labels.some(({ terms }) => isNameAmong(said.tokens, terms)) ||
+      fields.some(({ name }) => isNameIn(said.tokens, [], name))
+    );
+  if (fields.some((field) => isPartOfCode(said, labelOf(field)))) return true;
+  const unit = stated.quantity?.unit;
+  const named = [...relation.names, ...fields.map((field) => readLabel(labelOf(field), reader))];
+  // Of a query's arguments, only the period that it covered is more than what the caller sent.
+  const measures = [
+    ...named.flatMap((label) => label.measures),
+    ...(isDuration(unit) ? measuresAsked(relation.item, reader) : []),
+  ];
+  if (measures.some((measure) => isQuantity(said, measure, (taken) => !isCurrency(taken) && !isDuration(taken))))
+    return true;
+  if (stated.quantity && unit) return false;
+  return labels.some(({ terms }) => terms.some((term) => termAffinity(stated, term) === AFFINITY.same));
 }
 
-const sentencesAt = ({ passage, from, to }: QuoteSite): Passage["sentences"] =>
-  passage.sentences.filter(({ start, end }) => end > from && start < to);
-
-/** In the quoted words, or in the title or heading that they stand under. */
-export function quoteHolds(point: OpenPoint, site: QuoteSite, reader: Reader): boolean {
-  const sentences = sentencesAt(site);
-  const around = sentences.flatMap(({ tokens }) => tokens);
-  const quoted = around.filter(({ start, end }) => end > site.from && start < site.to);
-  const headings = [site.passage.heading, ...sentences.map(({ above }) => above)];
-  if (point.kind !== "name")
-    return [quoted, ...headings].some((tokens) => valueAmong(point, tokens, around, reader, site.passage.year));
-  const text = site.passage.text.slice(site.from, site.to);
+/** In the words between two offsets, or in the title or heading that they stand under. */
+export function quoteHolds(said: Said, passage: Passage, from: number, to: number, reader: Reader): boolean {
+  const isQuoted = ({ start, end }: { start: number; end: number }): boolean => end > from && start < to;
+  const sentences = passage.sentences.filter(isQuoted);
+  const headings = [passage.heading, ...new Set(sentences.map(({ above }) => above))];
+  const text = passage.text.slice(from, to);
+  if (said.kind === "name") {
+    const quoted = sentences.flatMap(({ tokens }) => tokens.filter(isQuoted));
+    const titles = [...headings, readLabel(passage.item.id, reader).terms];
+    return isNameIn(said.tokens, quoted, text) || titles.some((terms) => isNameAmong(said.tokens, terms));
+  }
+  const { year } = passage;
+  const wider = (): Token[] => passage.sentences.flatMap(({ tokens }) => tokens);
   return (
-    isNameIn(point.tokens, quoted, text) ||
-    [...headings, readLabel(site.passage.item.id, reader).terms].some((terms) => isNameAmong(point.tokens, terms))
+    sentences.some(({ tokens }) =>
+      valueAmong(said, tokens.filter(isQuoted), { reader, sentence: tokens, wider, year }),
+    ) ||
+    headings.some((sentence) => valueAmong(said, sentence, { reader, sentence, year })) ||
+    valueBehind(said, text, reader)
   );
 }

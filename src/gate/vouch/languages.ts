@@ -4,6 +4,7 @@
  */
 import { JUDGE } from "../embedded.js";
 import { best, groupBy } from "../lists.js";
+import type { Word } from "../rulebook/lexicon.js";
 import { linesOf } from "../rulebook/rulebook.js";
 import type { Token } from "../values/token.js";
 
@@ -41,6 +42,9 @@ function allLanguages(): readonly Language[] {
   const lines = linesOf(JUDGE, "languages.txt").map((line) => line.split(" "));
   return [...groupBy(lines, ([name]) => name).values()].map(readLanguage);
 }
+
+export const isEnglish = (word: Word): boolean =>
+  Boolean(word.list || word.role || word.form || word.negates || word.classes.size || word.related.size);
 
 export const spellingOf = ({ text }: Pick<Token, "text">): string =>
   text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

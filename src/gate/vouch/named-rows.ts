@@ -133,17 +133,24 @@ export class NamedRows {
     return this.isSetAgainst(point, field, rows) ? relation.allRows : rows;
   }
 
-  /** In "Kelby leads, 30 to 20", the named row has just had its figure, so the next of that column is another's. */
+  /**
+   * In "Kelby leads, 30 to 20", the named row has just had its figure, so the next of that column is another's. That
+   * other must be plain: the only one, an earlier one in time, or a rival in a score.
+   */
   private isSetAgainst(point: OpenPoint, field: Field, [row, second]: readonly number[]): boolean {
     const stated = point.tokens[0] as Token;
     const before = point.context.slice(0, point.context.indexOf(stated));
     const own = before.findLast(({ isValue }) => isValue);
     if (row === undefined || second !== undefined || !stated.quantity || !own?.quantity) return false;
     const links = before.slice(before.indexOf(own) + 1);
-    const isLink = ({ word, isContent, role }: Token): boolean => word !== undefined && !isContent && role !== "and";
-    if (own.quantity.unit !== stated.quantity.unit || links.length === 0 || !links.every(isLink)) return false;
-    const holders = field.relation.fields.filter((one) => cellHolds({ ...point, tokens: [own] }, one, row));
-    return holders.length === 1 && holders[0] === field;
+    const isLink = ({ isContent, role }: Token): boolean =>
+      (!isContent && role !== "and") || role === "rise" || role === "fall";
+    if (own.quantity.unit !== stated.quantity.unit || !links.some(({ word }) => word) || !links.every(isLink))
+      return false;
+    const { fields, rows } = field.relation;
+    const holders = fields.filter((one) => cellHolds({ ...point, tokens: [own] }, one, row));
+    const isPlain = rows.length === 2 || fields[0]?.kind === "date" || !own.quantity.unit;
+    return isPlain && holders.length === 1 && holders[0] === field;
   }
 
   /** The values of a point's sentence that one column has in these rows. */
@@ -172,7 +179,8 @@ export class NamedRows {
       .slice(0, this.statements.indexOf(statement))
       .findLast(({ tokens }) => this.selections(tokens, relation).length > 0);
     if (!earlier) outer.push(this.question);
-    else if (pointsBack(statement.tokens[0])) outer.push(earlier.tokens);
+    // "It" is never a date.
+    else if (pointsBack(statement.tokens[0]) && relation.fields[0]?.kind !== "date") outer.push(earlier.tokens);
     return outer;
   }
 

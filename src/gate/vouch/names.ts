@@ -7,6 +7,7 @@ import type { Token } from "../values/token.js";
 import { isCurrency } from "../values/units.js";
 import { hasRun } from "./codes.js";
 import { spellingOf } from "./languages.js";
+import { sayingsIn } from "./sayings.js";
 
 const INITIALS = /^\p{Lu}{2,6}s?$/u;
 /** "Haemolysis" and "haemolysed" part only in their endings. */
@@ -45,6 +46,7 @@ function isOtherForm(said: string, source: string): boolean {
 /** A word that opens a sentence may be an ordinary one in another form. A capital "A" has a key of its own. */
 function isSpelledAs(token: Token, source: Term, opens: boolean): boolean {
   if (token.key.replace(/\.$/, "") === source.key.replace(/\.$/, "")) return true;
+  if (INITIALS.test(token.text) && token.key === `${source.key}s`) return true;
   if (!opens) return termAffinity(token, source) === AFFINITY.same;
   return termAffinity(token, source) >= AFFINITY.kin || isOtherForm(token.key, source.key);
 }
@@ -75,5 +77,6 @@ function isRegionIn(said: readonly string[], text: string): boolean {
 /** Text may have a name inside a longer token, as "NETFLIX.COM" and "B+" do. */
 export function isNameIn(name: readonly Token[], sources: readonly Term[], text: string): boolean {
   const said = name.flatMap((token) => wordsIn(token.text));
-  return isNameAmong(name, sources) || hasRun(wordsIn(text), said) || isRegionIn(said, text);
+  const spellings = [text, ...sayingsIn(text).map((saying) => saying.text)];
+  return isNameAmong(name, sources) || spellings.some((one) => hasRun(wordsIn(one), said)) || isRegionIn(said, text);
 }

@@ -4,13 +4,13 @@ import type { Statement } from "../draft/statements.js";
 import { JUDGE } from "../embedded.js";
 import type { Finding, FindingClass, Span } from "../findings.js";
 import type { Inquiry } from "../inquiry.js";
-import type { Lexicon, Word } from "../rulebook/lexicon.js";
+import type { Lexicon } from "../rulebook/lexicon.js";
 import { linesOf } from "../rulebook/rulebook.js";
 import type { Token } from "../values/token.js";
 import { enforces } from "../verdict.js";
-import type { Point } from "./contract.js";
+import type { Point, Said } from "./contract.js";
 import { withForeignValues } from "./foreign-values.js";
-import { type Language, languagesOf, spellingOf } from "./languages.js";
+import { isEnglish, type Language, languagesOf, spellingOf } from "./languages.js";
 
 /** What a reader of the language can settle. The rest, such as hidden text or a bad citation, is no matter of wording. */
 const VOUCHABLE: ReadonlySet<FindingClass> = new Set<FindingClass>([
@@ -44,11 +44,8 @@ const ENGLISH_ENDING = /..(?:ing|ed|ly)$/;
 const OPENS_AFTER = /^[:("“‘|—–-]$/;
 
 /** A point, with the words that it is made of and the sentence that they are in. */
-export interface OpenPoint extends Point {
-  readonly tokens: readonly Token[];
+export interface OpenPoint extends Point, Said {
   readonly statement: Statement;
-  /** The sentence's tokens, with the values of another language read. */
-  readonly context: readonly Token[];
 }
 
 /** What a draft's words are looked up in. */
@@ -69,9 +66,6 @@ const isMissingFigure = (one: Finding, { statements }: CheckedClaim): boolean =>
   one.class === "unsupported-value" &&
   one.certainty === "refuted" &&
   statements.some(({ tokens }) => tokens.some(({ start, quantity }) => start === one.start && quantity));
-
-export const isEnglish = (word: Word): boolean =>
-  Boolean(word.list || word.role || word.form || word.negates || word.classes.size || word.related.size);
 
 /** Each part of "follow-up" counts, and so does the singular of "subscriptions". */
 const isOrdinary = ({ text, word }: Token, lexicon: Lexicon): boolean =>
@@ -160,13 +154,8 @@ export function pointsOf(
       const counted = tokens.filter((token) => token.quantity?.unit && counts.some((one) => overlaps(one, token)));
       const pointsAt = (spans: readonly Span[]): OpenPoint[] =>
         pointsIn(claim, statement, context, spans, { languages, lexicon: inquiry.reader.lexicon });
-      // The gate may have traced a figure to its neighbour's row, and doubted only the "highest" that ties it to this one.
-      const ranks = tokens.filter((token) =>
-        own.some((one) => one.class === "false-comparison" && overlaps(one, token)),
-      );
-      const strays = pointsAt(traces).filter(
-        (point) => ranks.some(({ phrase }) => phrase === point.tokens[0]?.phrase) && isStray(point),
-      );
+      // The gate may have traced a figure to its neighbour's row, and doubted only the words that tie it to this one.
+      const strays = pointsAt(traces).filter(isStray);
       return pointsAt([...own, ...reread, ...counted, ...strays]);
     });
     const isSum = (point: OpenPoint): boolean => sums[claim]?.some((one) => one.start === point.start) === true;
