@@ -34,6 +34,15 @@ function endOfFields(lines: readonly Piece[], start: number): number {
   return end;
 }
 
+/** A record has each field once, while a speaker may speak twice before the first one speaks again. */
+function takeTurns(keys: readonly string[]): boolean {
+  let record = new Set<string>();
+  return keys.some((key) => {
+    if (key === keys[0]) record = new Set();
+    return record.size === record.add(key).size;
+  });
+}
+
 /** A list under a lead-in, a letter's `Label: sentence` lines and a transcript are prose. */
 function isData(lines: readonly Piece[]): boolean {
   const fields = lines.flatMap((line) => {
@@ -45,6 +54,8 @@ function isData(lines: readonly Piece[]): boolean {
   const repeats = new Set(fields.map(({ key }) => key)).size < fields.length;
   if (fields.every(({ key }) => PROGRAMS_KEY.test(key)))
     return fields.length > 1 && (sentences < valued.length || valued.length === 0);
+  const isFlat = valued.length === lines.length && lines.every((line) => indentOf(line) === 0);
+  if (isFlat && takeTurns(valued.map(({ key }) => key))) return false;
   if (valued.length < 2 || (!repeats && valued.every(({ isBullet }) => isBullet))) return false;
   return repeats
     ? sentences * 2 <= valued.length && !/^[QA]$/.test(valued[0]?.key ?? "")
