@@ -7,6 +7,7 @@ import { expectOnlyTheFirstVouched } from "./support.js";
 const kelby = (fields, more = {}) =>
   table("site", ["depot", ...Object.keys(fields)], [["Kelby", ...Object.values(fields)]], more);
 const record = (value, more = {}) => ({ kind: "json", id: "site", value: { depot: "Kelby", ...value }, ...more });
+const prose = (text) => ({ kind: "text", id: "note", text });
 const limits = table(
   "limits",
   ["rule", "observed", "cutoff"],
@@ -87,6 +88,61 @@ test.each([
     "Over the past {14 days|15 days}:\n\n- Kelby juggled 30 vans",
     record({ vans: 30 }, { args: { days: 14 } }),
   ],
+  [
+    "a query's period in its own unit",
+    "Over the past {14 days|14 weeks}:\n\n- Kelby juggled 30 vans",
+    record({ vans: 30 }, { args: { period: "14d" } }),
+  ],
+  ["a period in a column's name", "Kelby juggled 30 vans in {a week|7 weeks}.", kelby({ vans_7d: 30 })],
+  ["an hour alone", "Kelby trundles off at {11|10}.", record({ leaves: "23:00" })],
+  [
+    "a time with no p.m. in the source",
+    "Vans trundle off at {7:45 am|7:40 am}.",
+    prose("Vans leave by 7.45, in convoy."),
+  ],
+  ["a gap on a stopwatch", "Kelby dawdled by {14 seconds|15 seconds}.", kelby({ gap: "0:14" })],
+  ["a day of the month", "Kelby juggles bills on the {21st|22nd}.", record({ billing_day: 21 })],
+  [
+    "a day of a month that is named",
+    "They trundle off on {15 May|15 June|14 May}.",
+    prose("The trip runs from Monday 15 to Wednesday 17 May."),
+  ],
+  ["a weekday as a key", "Kelby trundles to the docks on {Friday|Monday}.", record({ stops: { Friday: "docks" } })],
+  ["a weekday in a range", "Vans trundle on {Wednesday|Sunday}.", prose("Vans run on weekdays.")],
+  ["a month in a range", "Kelby juggled 30 vans in {August|October}.", kelby({ period: "Jul-Sep", vans: 30 })],
+  ["hours as days", "Paint wheezes dry in {two days|three days|two weeks}.", prose("Paint dries in 48 hours.")],
+  ["a fortnight", "Vans trundle every {two weeks|two days}.", prose("Vans call fortnightly.")],
+  ["a fraction as a percentage", "Losses slumped by {20%|25%|5%}.", prose("Losses fell by a fifth.")],
+  [
+    "a ratio as a fraction",
+    "They tinker with {two-thirds|one-third} of lamps.",
+    prose("We fix two out of three lamps."),
+  ],
+  ["a percentage as a fraction", "Kelby is {three-quarters|two-thirds} crammed.", kelby({ full_pct: 75 })],
+  [
+    "a unit that a passage leaves out",
+    "Urgent results trundle back in {4 hours|4 days}.",
+    prose("Routine results are due within 48 hours, and urgent ones within 4."),
+  ],
+  [
+    "a scale that a speaker leaves out",
+    "She haggles at {$465,000|$465 million|$466,000}.",
+    prose("It is listed at $489,000. I would open at 465."),
+  ],
+  [
+    "a scale in a column's name",
+    "Kelby guzzles {182,000 barrels|18,200 barrels|182,000 gallons}.",
+    kelby({ flow_kbd: 182 }),
+  ],
+  [
+    "a scale in a row's name",
+    "Revenue slumped to {$812 million|$812 billion}.",
+    table("q", ["metric", "actual"], [["Revenue ($m)", 812]]),
+  ],
+  ["the unit of a bare measure", "Kelby sweltered at {14°C|15°C}.", record({ max: 14 })],
+  ["a count, which takes no unit", "Kelby juggles {30|30 kg}.", record({ vans: 30 })],
+  ["a period that is no unit", "Kelby squandered {$41,300|41,300 weeks}.", record({ month_spend: 41300 })],
+  ["a short form in an address", "Kelby loiters on Mill {Street|Road}.", kelby({ site: "Mill St" })],
   ["a figure whose column no word names", "Alder is jammed at {28 of 28|28 of 26|28 of 29}.", wards],
   [
     "one of a sentence's two values",

@@ -2,6 +2,7 @@
 
 import type { Entry } from "../evidence/cell-index.js";
 import type { Facts } from "../evidence/facts.js";
+import { readLabel } from "../evidence/label.js";
 import type { Field } from "../evidence/relation.js";
 import { distinct, flatMap } from "../lists.js";
 import { dateAgrees, dateOf, timeAgrees, yearOf } from "../values/compare.js";
@@ -9,6 +10,7 @@ import { amountsLike, inUnitOf } from "../values/conversions.js";
 import { type Decimal, isNegative, negate, shift } from "../values/decimal.js";
 import type { Quantity, Token } from "../values/token.js";
 import { endsInS } from "../values/token-queries.js";
+import { sameUnit } from "../values/units.js";
 import { Mention, type Option } from "./mention.js";
 import type { Reading } from "./reading.js";
 
@@ -98,13 +100,21 @@ function optionsOf(token: Token, { facts, mentions }: Reading): Option[] {
   ];
 }
 
+/** The 14 of `vans_14d` is not 14 weeks. */
+function isInUnitOfName({ quantity }: Token, { name, isCode, reader }: Field): boolean {
+  if (!quantity?.unit) return true;
+  const units = flatMap(
+    readLabel(name, reader).measures,
+    ({ amount, unit }) => (amount === quantity.amount && unit) || [],
+  );
+  return !isCode && (units.length === 0 || units.some((unit) => sameUnit(unit, quantity.unit)));
+}
+
 /** The 2024 of "sales in 2024" names a column, if no cell has it or a word beside it names the same one. */
 function namesColumn(token: Token, options: readonly Option[], { tokens, labels }: Reading): boolean {
   const named = token.isCaptioned
     ? []
-    : (labels[token.at] ?? []).filter(
-        ({ owner }) => owner.term.part !== "gloss" && !(owner.field.isCode && token.quantity?.unit),
-      );
+    : (labels[token.at] ?? []).filter(({ owner }) => owner.term.part !== "gloss" && isInUnitOfName(token, owner.field));
   const namesSame = ({ at, word, group }: Token): boolean =>
     word !== undefined &&
     group === token.group &&

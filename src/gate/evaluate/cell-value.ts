@@ -1,7 +1,6 @@
 import { spelledLike } from "../claims/figures.js";
 import { type Frame, fits, type Mention, type Option } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
-import { isScopeUnit } from "../evidence/arguments.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { flatMap } from "../lists.js";
@@ -19,17 +18,14 @@ import { notePlacing, type Placing, strongestRival } from "./doubts/rivals.js";
 import { exceeds } from "./doubts/scale.js";
 import type { Ledger } from "./ledger.js";
 import { isAsserted } from "./licence.js";
-import { isSpelledCount, reportMissing } from "./missing.js";
+import { isSpelledCount, reportMissing, scopeHits } from "./missing.js";
 import { checkListed } from "./tally.js";
 
 type Place = CellCandidate | CountCandidate;
 
 /** A title or an argument may say what the rows are about, so long as the value is not what is asserted. */
 function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { reading }: Ledger): boolean {
-  const { scope, reader } = reading.facts;
-  const hits = scope
-    .find(first)
-    .filter(({ owner }) => !first.quantity || isScopeUnit(first.quantity, owner.relation.item, reader));
+  const hits = scopeHits(first, reading.facts);
   const isLabelled = rival?.naming?.isNear === true && (kind === "date" || !dateOf(first));
   if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return true;
   const isFilter =
@@ -166,7 +162,7 @@ function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, 
   const { facts } = ledger.reading;
   const cell = rival && "field" in rival ? rival : undefined;
   const there = (): string => (cell ? pointedTo(cell, frame) : "");
-  const isSent = options.length > 0 || facts.scope.find(first).length > 0;
+  const isSent = options.length > 0 || scopeHits(first, facts).length > 0;
   // A length of time may be the period that the rows cover.
   if (isSent && options.every(({ field }) => field.echoes))
     return ledger.report(

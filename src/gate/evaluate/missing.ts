@@ -1,5 +1,6 @@
 /** A value that the gate did not find is refuted only if no judge could point to it either. */
 import type { Reading } from "../claims/reading.js";
+import { isScopeUnit } from "../evidence/arguments.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Token } from "../values/token.js";
 import { isSerial } from "../vouch/codes.js";
@@ -9,6 +10,10 @@ import type { Ledger } from "./ledger.js";
 
 export const isSpelledCount = (token: Token): boolean =>
   token.quantity !== undefined && (token.quantity.ordinal === true || !/\d/.test(token.text)) && !token.quantity.scale;
+
+/** The words of titles and arguments that say a value, in its unit. */
+export const scopeHits = (token: Token, { scope, reader }: Facts) =>
+  scope.find(token).filter(({ owner }) => !token.quantity || isScopeUnit(token.quantity, owner.relation.item, reader));
 
 /** Of each source. In more than this, some number would always be near enough. */
 const LOOKED_AT = { cells: 200, characters: 4_000, sources: 12 } as const;
@@ -68,8 +73,8 @@ function needsPlace(token: Token, { facts }: Reading): boolean {
 }
 
 export function isSurelyMissing(token: Token, reading: Reading): boolean {
-  if (!needsPlace(token, reading)) return false;
-  return !(token.quantity && !token.bound ? mayBeRounded(token, reading) : mayBeSpelledOtherwise(token, reading));
+  if (!needsPlace(token, reading) || mayBeSpelledOtherwise(token, reading)) return false;
+  return !token.quantity || token.bound !== undefined || !mayBeRounded(token, reading);
 }
 
 /** `more` may add what the evidence has in its place. */

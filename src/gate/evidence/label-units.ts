@@ -49,7 +49,12 @@ function unitAt(keys: readonly string[], at: number, lexicon: Lexicon): string |
     PERIODS.has(unitNamed(key, lexicon) ?? "") &&
     unitNamed(before ?? "", lexicon) !== undefined &&
     !unitNamed(`${before} ${key}`, lexicon);
-  if ((/^\d/.test(keys[at + 1] ?? "") && PERIODS.has(key)) || isRate || isScaleOfMoney(keys, at)) return undefined;
+  if (
+    (/^\d/.test(keys[at + 1] ?? "") && PERIODS.has(unitNamed(key, lexicon) ?? "")) ||
+    isRate ||
+    isScaleOfMoney(keys, at)
+  )
+    return undefined;
   if (key === "s") return "second";
   if (key === "in" && endsName && keys.some((one) => CLASSES.headsOf(one).includes("length"))) return "inch";
   if (endsName && PERIOD_LETTERS.has(key)) return PERIOD_LETTERS.get(key);
@@ -73,6 +78,8 @@ function likeliestUnit(keys: readonly string[], lexicon: Lexicon): string | unde
 /** The unit that a column's name gives, from the name and its parts. */
 export function unitIn(name: string, parts: readonly string[], lexicon: Lexicon): string | undefined {
   const keys = parts.map((part) => part.toLowerCase());
+  // `two_weeks_ago` says when.
+  if (keys.at(-1) === "ago") return undefined;
   return wholeUnit(name, lexicon) ?? closingUnit(keys, lexicon) ?? likeliestUnit(keys, lexicon);
 }
 

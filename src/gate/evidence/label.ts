@@ -31,7 +31,8 @@ export interface Label {
 const PERIODS: ReadonlyMap<string, string> = new Map(
   Object.entries({ h: "hours", d: "days", w: "weeks", m: "months", y: "years" }),
 );
-const CAMEL_OR_DIGIT_BREAK = /(?<=\p{Ll}{2})(?=\p{Lu}|\d)|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})|(?<=\d)(?=\p{L})/gu;
+const CAMEL_OR_DIGIT_BREAK =
+  /(?<=\p{Ll}{2})(?=\p{Lu}|\d)(?!(?<=(?:^|_)[ck]m)[23]$)|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})|(?<=\d)(?=\p{L})/gu;
 const SCALE_BEFORE_CURRENCY = /(?<=_)([km])(?=usd|eur|gbp)/;
 const SEPARATOR_OR_SIGN = /[^\p{L}\p{N}\p{Sc}%°]+|(?=[%\p{Sc}])|(?<=[%\p{Sc}])/u;
 /** A footnote or a power, but not the square of "m²". */

@@ -53,7 +53,7 @@ function converted(unit: string, source: Quantity): Decimal | undefined {
 export function isQuantity({ tokens, context }: Said, source: Quantity, mayTake: (unit: string) => boolean): boolean {
   const stated = tokens[0] as Token;
   const unit = stated.quantity?.unit;
-  const isInUnit = !unit || !source.unit || sameUnit(unit, source.unit) || sameUnit(unit, source.unit.split("/")[0]);
+  const isInUnit = !unit || !source.unit || sameUnit(unit, source.unit.split("/")[0]) || sameUnit(unit, source.unit);
   const held = isInUnit ? source.amount : converted(unit, source);
   if (!stated.quantity || held === undefined) return false;
   const isOtherSign = isNegative(stated.key) !== isNegative(held);

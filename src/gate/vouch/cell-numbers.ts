@@ -49,7 +49,8 @@ function mayTake(unit: string, field: Field, row: number): boolean {
   if (field.isCode) return false;
   const titles = relation.names.flatMap(({ terms }) => terms);
   if (isCurrency(unit) || unit === "pound") {
-    const isOtherCurrency = relation.names.some((name) => isCurrency(name.unit) && !sameUnit(name.unit, unit));
+    if (relation.names.some((name) => sameUnit(name.unit, unit))) return true;
+    const isOtherCurrency = relation.names.some((name) => isCurrency(name.unit));
     const isMeasure =
       heading.own.has("not-money") && !heading.all.has("rate") && !namesUnit(heading.terms, "year", reader);
     return !isOtherCurrency && (!isMeasure || heading.own.has("money"));
@@ -81,9 +82,10 @@ function hasLetteredTwin({ name, relation }: Field): boolean {
 function rereadings(unit: string | undefined, cell: Quantity, field: Field, row: number): Quantity[] {
   const { reader, relation, heading } = field;
   const written = field.read(row).tokens[0]?.quantity;
-  if (!written || written.unit) return [];
+  // "7m" may be minutes, wherever it is written.
+  if (!written || (written.unit && !meaningsOf(written.unit).length)) return [];
   const { amount } = written;
-  const pieces = piecesOf(labelOf(field));
+  const pieces = written.unit ? piecesOf(String(field.raw(row))) : piecesOf(labelOf(field));
   // The `min` of `wait_min` may be no unit at all, but it is not hours.
   const isOtherOfKind = unit !== undefined && cell.unit !== undefined && areOfOneKind(unit, cell.unit);
   const readings = pieces.flatMap((piece) =>

@@ -120,11 +120,12 @@ export class Hearing {
     return outcomes.includes("row") ? "row" : "value";
   }
 
-  /** A unit such as days says what it is of, where a bare figure, a sum or a percentage could be anything's. */
+  /** A unit such as days says what it is of, where a bare figure, a sum or a percentage could be anything's. The 7 of "SB 7" is part of a name. */
   private isStray(point: OpenPoint): boolean {
     const { quantity } = point.tokens[0] as Token;
     const isBare = quantity && (!quantity.unit || quantity.unit === "%" || isCurrency(quantity.unit));
-    return isBare === true && this.namedRows.isOfAnotherRow(point);
+    const isInName = point.statement.tokens[(point.tokens[0] as Token).at - 1]?.capital && quantity?.unit === undefined;
+    return isBare === true && !isInName && this.namedRows.isOfAnotherRow(point);
   }
 
   private verifyAt(point: OpenPoint, site: Site, rowsFor: (field: Field) => ReadonlySet<number>): Place | Fault {

@@ -10,7 +10,6 @@ import { isDuration } from "../values/conversions.js";
 import { shift } from "../values/decimal.js";
 import { scan } from "../values/scan.js";
 import type { Reader, Token } from "../values/token.js";
-import { isCurrency } from "../values/units.js";
 import { isElliptical, isQuantity, isShare, shareOf } from "./amounts.js";
 import { labelOf, namesUnit, numberInCell, rulesOut, wordsBeside } from "./cell-numbers.js";
 import { isPartOfCode } from "./codes.js";
@@ -49,10 +48,12 @@ function isFigure(said: Said, source: Token, { reader, sentence, wider = () => s
   const [stated, { quantity, laterUnit }] = [said.tokens[0] as Token, source];
   if (!quantity) return false;
   const isOpen = (): boolean => isElliptical(source, sentence);
+  const isAge = (unit: string): boolean =>
+    unit === "year" && said.context.some((one) => one.start >= said.end && one.key === "old");
   const mayTake = (unit: string): boolean =>
     (!laterUnit && namesUnit(sentence, unit, reader)) ||
     spellsUnit(stated, source, sentence) ||
-    (isOpen() && !rulesOut(sentence, unit, reader) && !rulesOut(wider(), unit, reader));
+    (isOpen() && (isAge(unit) || (!rulesOut(sentence, unit, reader) && !rulesOut(wider(), unit, reader))));
   const holds = (amount: string, unit = quantity.unit): boolean => isQuantity(said, { amount, unit }, mayTake);
   if (holds(quantity.amount) || (laterUnit && holds(quantity.amount, laterUnit))) return true;
   if (isShare(said, shareOf(source, sentence))) return true;
@@ -121,8 +122,7 @@ export function labelHolds(said: Said, relation: Relation, fields: readonly Fiel
     ...named.flatMap((label) => label.measures),
     ...(isDuration(unit) ? measuresAsked(relation.item, reader) : []),
   ];
-  if (measures.some((measure) => isQuantity(said, measure, (taken) => !isCurrency(taken) && !isDuration(taken))))
-    return true;
+  if (measures.some((measure) => isQuantity(said, measure, () => false))) return true;
   if (stated.quantity && unit) return false;
   return labels.some(({ terms }) => terms.some((term) => termAffinity(stated, term) === AFFINITY.same));
 }

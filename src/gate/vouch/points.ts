@@ -39,8 +39,11 @@ const VOUCHABLE: ReadonlySet<FindingClass> = new Set<FindingClass>([
   "vocab-ungrounded",
   "vocab-extended",
 ]);
-const NOUNS: ReadonlySet<string> = new Set(linesOf(JUDGE, "nouns.txt").flatMap((line) => line.split(" ")));
-const ENGLISH_ENDING = /..(?:ing|ed|ly)$/;
+const wordsIn = (file: string): Set<string> => new Set(linesOf(JUDGE, file).flatMap((line) => line.split(" ")));
+const NOUNS: ReadonlySet<string> = wordsIn("nouns.txt");
+const OPENERS: ReadonlySet<string> = wordsIn("openers.txt");
+const ENGLISH_ENDING = /..(?:ing|ed|ly|ous|ful|less|ness|ments?|tions?|ities|ity|able|ible|ists|ers|i[sz]e)$/;
+const ADDED_ENDING = /(?:e?s|er|ier|est|y)$/;
 const OPENS_AFTER = /^[:("“‘|—–-]$/;
 
 /** A point, with the words that it is made of and the sentence that they are in. */
@@ -67,13 +70,17 @@ const isMissingFigure = (one: Finding, { statements }: CheckedClaim): boolean =>
   one.certainty === "refuted" &&
   statements.some(({ tokens }) => tokens.some(({ start, quantity }) => start === one.start && quantity));
 
-/** Each part of "follow-up" counts, and so does the singular of "subscriptions". */
+/** Each part of "follow-up" counts, and so do the plain forms of "subscriptions" and "poorer". */
 const isOrdinary = ({ text, word }: Token, lexicon: Lexicon): boolean =>
   (word !== undefined && isEnglish(word)) ||
   text
     .toLowerCase()
     .split("-")
-    .every((part) => [part, part.replace(/s$/, "")].some((form) => isEnglish(lexicon.word(form))));
+    .every((part) =>
+      [part, part.replace(/s$/, ""), part.replace(ADDED_ENDING, "")].some(
+        (form) => OPENERS.has(form) || isEnglish(lexicon.word(form)),
+      ),
+    );
 
 /** "ID" and "TVs" name nobody. */
 function isCommonNoun({ text }: Token, { abbreviations }: Lexicon): boolean {
@@ -92,9 +99,10 @@ function isName(token: Token, tokens: readonly Token[], at: number, { languages,
   return !isOrdinary(token, lexicon) && !(languages.length === 0 && (isOrder || ENGLISH_ENDING.test(token.key)));
 }
 
-/** "The only one", "first of all" and "2FA" state no figure. */
-const isFigure = (token: Token): boolean =>
+/** "The only one", "first of all", "per second" and "2FA" state no figure. */
+const isFigure = (token: Token, before: Token | undefined): boolean =>
   token.isValue &&
+  !(token.text === "second" && before?.key === "per") &&
   !NOUNS.has(token.text.toLowerCase()) &&
   !(token.key === "1" && !/\d/.test(token.text) && [undefined, "times"].includes(token.quantity?.unit));
 
@@ -109,7 +117,7 @@ function pointsIn(
   for (const [at, token] of context.entries()) {
     if (!doubts.some((doubt) => overlaps(doubt, token))) continue;
     const last = runs.at(-1);
-    if (isFigure(token)) runs.push({ kind: "value", tokens: [token] });
+    if (isFigure(token, context[at - 1])) runs.push({ kind: "value", tokens: [token] });
     else if (!isName(token, context, at, tongue)) continue;
     else if (last?.kind === "name" && last.tokens.at(-1) === context[at - 1]) last.tokens.push(token);
     else runs.push({ kind: "name", tokens: [token] });
