@@ -99,6 +99,18 @@ describe("what systems store", () => {
   testTwins(json({ currency: "USD", rate: { annual: 0.0625 } }), [
     ["a rate", "The rate is 6.25%.", "The rate is 0.0625%."],
   ]);
+  testTwins(json({ viewers_m: 3.8, rain_in: 2, same_day_pct: 71 }), [
+    ["a scale that may be a unit", "There are 3.8 million viewers.", "There are 3.8 billion viewers."],
+    ["inches", "The rain is 2 inches.", "The rain is 2 feet."],
+    ["a percentage after a period", "Same day is 71%.", "Same day is 71 days."],
+  ]);
+  testTwins(
+    [{ kind: "json", id: "fleet", args: { days: 14 }, value: { vans: 30, trips_7d: 90 } }],
+    [
+      ["an argument's unit", "Over the past 14 days:\n\n- Vans: 30", "Over the past 14 weeks:\n\n- Vans: 30"],
+      ["the unit of a period in a name", "There were 90 trips in 7 days.", "There were 90 trips in 7 weeks."],
+    ],
+  );
   testTwins(json({ age_d: 12, ytd: 8650, due: "20270110" }), [
     ["days", "The age is 12 days.", "The age is 12 years."],
     ["year to date", "The YTD is $8,650.", "The YTD is 8,650%."],
@@ -244,6 +256,19 @@ describe("the calculator's results", () => {
   testTwins(over(["part", "whole", { name: "share of balance", unit: "%" }], ["Kelby", "Alder", "20.00"]), [
     ["a share", "Kelby's balance is 20% of Alder's.", "Alder's balance is 20% of Kelby's."],
   ]);
+});
+
+test.each([
+  ["Paint dries in two days.", "untraced"],
+  ["Paint dries in three days.", "refuted"],
+  ["Paint dries by 3.", "untraced"],
+  ["Paint dries by 4.", "refuted"],
+  ["Losses fell by 25%.", "untraced"],
+  ["Losses fell by 35%.", "refuted"],
+])("a value that may be in another spelling is not refuted: %s", (draft, certainty) => {
+  const evidence = text("Paint dries in 48 hours, by 3 p.m. Losses fell by a quarter.");
+  const { findings } = gate.check({ evidence, draft });
+  expect(findings.find((finding) => finding.class === "unsupported-value")?.certainty).toBe(certainty);
 });
 
 test("a name made of two cells is called so", () => {

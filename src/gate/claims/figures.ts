@@ -8,11 +8,14 @@ import { distinct, flatMap } from "../lists.js";
 import { dateAgrees, dateOf, timeAgrees, yearOf } from "../values/compare.js";
 import { amountsLike, inUnitOf } from "../values/conversions.js";
 import { type Decimal, isNegative, negate, shift } from "../values/decimal.js";
+import { exponentOf } from "../values/numerals.js";
 import type { Quantity, Token } from "../values/token.js";
 import { endsInS } from "../values/token-queries.js";
 import { sameUnit } from "../values/units.js";
 import { Mention, type Option } from "./mention.js";
 import type { Reading } from "./reading.js";
+
+const SCALE_ENDING = /_(k|m|mn|bn)$/;
 
 export const sizeOf = (amount: Decimal): Decimal => (isNegative(amount) ? negate(amount) : amount);
 
@@ -24,6 +27,14 @@ export function spelledLike(stated: Quantity, field: Field, row: number): Quanti
     field.isMinorUnits &&
     (stated.unit === "cent" || stated.unit === "penny" || (!stated.unit && stated.amount === cell.written));
   if (isStoredSpelling && cell.written) return { amount: cell.written, unit: stated.unit };
+  // The `m` of `viewers_m` is metres, unless the draft says millions.
+  if (
+    stated.scale &&
+    !field.scale &&
+    !cell.scale &&
+    stated.scale === exponentOf(SCALE_ENDING.exec(field.name)?.[1] ?? "")
+  )
+    return { amount: shift(cell.amount, stated.scale) };
   return stated.unit === "%" && !cell.unit && field.isFraction
     ? { amount: shift(cell.amount, 2), unit: "%" }
     : inUnitOf(stated, cell);

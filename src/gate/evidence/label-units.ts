@@ -78,8 +78,6 @@ function likeliestUnit(keys: readonly string[], lexicon: Lexicon): string | unde
 /** The unit that a column's name gives, from the name and its parts. */
 export function unitIn(name: string, parts: readonly string[], lexicon: Lexicon): string | undefined {
   const keys = parts.map((part) => part.toLowerCase());
-  // `two_weeks_ago` says when.
-  if (keys.at(-1) === "ago") return undefined;
   return wholeUnit(name, lexicon) ?? closingUnit(keys, lexicon) ?? likeliestUnit(keys, lexicon);
 }
 

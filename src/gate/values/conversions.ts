@@ -1,6 +1,6 @@
 /** Exact respellings of a measure: 2 hours is 120 minutes, and 44 cents $0.44. */
 import { flatMap } from "../lists.js";
-import { type Decimal, fromNumber } from "./decimal.js";
+import { type Decimal, fromNumber, shift } from "./decimal.js";
 import type { Quantity } from "./token.js";
 import { isCurrency } from "./units.js";
 
@@ -51,10 +51,11 @@ export function amountIn(unit: string | undefined, quantity: Quantity): Decimal 
   return amount.length < DIGITS ? amount : undefined;
 }
 
-/** The amount in each other unit of its kind. */
+/** The amount in each other unit of its kind, and without its "million". */
 export function amountsLike(quantity: Quantity): Decimal[] {
   const ladder = LADDER_OF.get(quantity.unit ?? "");
-  return ladder ? flatMap([...ladder.keys()], (unit) => amountIn(unit, quantity) ?? []) : [];
+  const amounts = ladder ? flatMap([...ladder.keys()], (unit) => amountIn(unit, quantity) ?? []) : [];
+  return quantity.scale ? [...amounts, shift(quantity.amount, -quantity.scale)] : amounts;
 }
 
 /** A source's quantity in the unit that a draft gives it in, if that makes the two equal. */

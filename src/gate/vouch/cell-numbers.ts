@@ -69,7 +69,8 @@ function mayTake(unit: string, field: Field, row: number): boolean {
   const pieces = piecesOf(labelOf(field));
   if (pieces.includes(unit.charAt(0))) return true;
   const isCount = isPlural(pieces.at(-1) ?? "") || heading.last.has("total");
-  return !isCount && !rulesOut([...heading.terms, ...titles], unit, reader);
+  const hintsAtOther = pieces.flatMap(meaningsOf).some((meaning) => unitNamed(meaning, reader.lexicon));
+  return !isCount && !hintsAtOther && !rulesOut([...heading.terms, ...titles], unit, reader);
 }
 
 /** The "m" of `median_m_gbp` is no million beside `median_w_gbp`. */
