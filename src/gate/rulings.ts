@@ -3,6 +3,7 @@ import type { Context, Reading } from "./claims/reading.js";
 import type { Evidence } from "./contract.js";
 import { readStatements, type Statement } from "./draft/statements.js";
 import { asksYesOrNo, checkAnswer, checkNamesGiven } from "./evaluate/answer.js";
+import { checkCopy } from "./evaluate/doubts/copy.js";
 import { evaluate } from "./evaluate/evaluate.js";
 import { type Ledger, Session } from "./evaluate/ledger.js";
 import type { Cited } from "./evidence/citations.js";
@@ -112,7 +113,7 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
   const session = new Session(inquiry.observe);
   const quoting = quotingTexts(statements);
   const readings = new Map<Statement | undefined, Reading>();
-  let last: Ledger | undefined;
+  const ledgers: Ledger[] = [];
   const finishes = statements.map((statement, at): (() => Ruling) => {
     const cited = confinement
       ? [{ item: confinement.item }]
@@ -128,16 +129,17 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
       facts,
       question,
       parent: readings.get(statement.parent),
-      previous: last?.reading,
+      previous: ledgers.at(-1)?.reading,
       following: statements[at + 1],
       cited,
     };
-    const ledger = evaluate(readClaims(statement, context), session, last);
-    last = ledger;
+    const ledger = evaluate(readClaims(statement, context), session, ledgers.at(-1));
+    ledgers.push(ledger);
     readings.set(statement, ledger.reading);
     return () => rulingOf(ledger, form, inquiry);
   });
   for (const check of session.afterwards) check();
+  if (facts.fields.length > 0) checkCopy(ledgers);
   const rulings = finishes.map((finish) => finish());
   if (inquiry.items.length > 0) ruleOnAnswers(rulings, asking.findLast(asksYesOrNo), facts);
   ruleOnNames(rulings, asking.at(-1), facts);

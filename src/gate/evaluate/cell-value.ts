@@ -222,17 +222,15 @@ function placesOfValue(all: readonly Place[], { options }: Mention): readonly Pl
   );
 }
 
-function placingOf(
-  mention: Mention,
+function contestOf(
   holder: CellCandidate,
   places: readonly Place[],
   { scores }: Choice<Place>,
-): Placing {
+): Pick<Placing, "holder" | "rivals"> {
   const rivals = flatMap(places, (place, at) =>
     "field" in place && !place.holds ? { place, score: scores[at] as number } : [],
   );
   return {
-    mention,
     holder: { place: holder, score: scores[places.indexOf(holder)] as number },
     rivals: rivals.sort((a, b) => b.score - a.score),
   };
@@ -279,7 +277,7 @@ export function evaluateInRows(mention: Mention, frame: Frame, ledger: Ledger): 
   ledger.account(mention.tokens);
   if (kind === "name") checkStitching(mention, ledger);
   if (place && "field" in place) {
-    if (!isChance) weighRivalsLater(placingOf(mention, place, places, choice), frame, ledger);
+    if (!isChance) weighRivalsLater({ mention, reading, ...contestOf(place, places, choice) }, frame, ledger);
     return bind(mention, frame, place, ledger);
   }
   if (!place && isScope(mention, rival && "field" in rival ? rival : undefined, ledger)) return mention.narrow([]);

@@ -226,7 +226,11 @@ function heldRows(mention: Mention, field: Field, rows: Rows, { tokens }: Readin
   const exact = own.length > 0 ? intersect(union(own.map((option) => option.rows)), rows) : [];
   if (!bound && !DATE_BOUNDS.has(lead?.key)) return [exact, false];
   // "Over 36 months" spans them, and a column of thresholds is itself a bound.
-  const spans = itemAt(tokens, at - 1)?.key === "over" && !isCurrency(quantity?.unit) && quantity?.unit !== "%";
+  const before = itemAt(tokens, at - 2);
+  const maySpan = quantity?.unit
+    ? !isCurrency(quantity.unit) && quantity.unit !== "%"
+    : before?.isContent && !before.verb;
+  const spans = itemAt(tokens, at - 1)?.key === "over" && !!maySpan;
   const isThreshold = field.kind === "text" || field.heading.all.has("benchmark") || field.heading.own.has("opening");
   const isOwnBound = isThreshold && (bound === "over") !== field.heading.own.has("upper-limit");
   const isStrict = (bound === "over" || bound === "under") && !spans && !isOwnBound;

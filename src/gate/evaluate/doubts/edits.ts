@@ -5,6 +5,7 @@ import type { Link } from "../../claims/claim.js";
 import type { Reading } from "../../claims/reading.js";
 import type { Token } from "../../values/token.js";
 import type { BoundCell, Ledger } from "../ledger.js";
+import { isCellsWord } from "./departures.js";
 import { plainnessOf } from "./plainness.js";
 
 export interface Edit {
@@ -24,7 +25,7 @@ function added(token: Token, reading: Reading): Edit | undefined {
   const isOwn = (link: Link | undefined): boolean => link?.said.clause === token.clause;
   const { source, sentence } = links.slice(token.at).find(isOwn) ?? links.findLast(isOwn) ?? {};
   if (sentence?.tokens.some(({ key, clause }) => key === token.key && clause === source?.clause)) return undefined;
-  if (!sentence && reading.labels[token.at]?.length) return undefined;
+  if (!sentence && (reading.labels[token.at]?.length || isCellsWord(token, reading))) return undefined;
   const next = tokens[token.at + 1];
   const signals: Edit["signals"] = [
     sentence ? `"${token.key}" added` : `"${token.key}" in rows`,

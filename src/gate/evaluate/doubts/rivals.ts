@@ -1,9 +1,11 @@
 /** Whether a value that is at one place was meant for another. That is settled once the whole draft has been placed. */
 
 import type { Mention } from "../../claims/mention.js";
+import type { Reading } from "../../claims/reading.js";
 import { namer } from "../../interned.js";
 import type { CellCandidate } from "../../places/cells.js";
 import type { Session } from "../ledger.js";
+import { wordsUnsaid } from "./departures.js";
 import { weigh } from "./scale.js";
 
 export interface Scored {
@@ -14,6 +16,7 @@ export interface Scored {
 /** A mention, the best cell that holds it, and the cells that it could have meant instead, the best first. */
 export interface Placing {
   readonly mention: Mention;
+  readonly reading: Reading;
   readonly holder: Scored;
   readonly rivals: readonly Scored[];
 }
@@ -84,15 +87,17 @@ function likenessSignals(own: CellCandidate, rival: CellCandidate): string[] {
 const countBits = (bits: number): number => (bits === 0 ? 0 : 1 + countBits(bits & (bits - 1)));
 
 /** How many words its name has, if the clause says them all. */
-const wordsSaid = ({ field, naming }: CellCandidate): number =>
-  naming?.clauseBits === field.heading.bits ? countBits(field.heading.bits) + Number(naming.hasPath) : 0;
+function wordsSaid({ field, naming }: CellCandidate, { mention, reading }: Placing): number {
+  const isWhole = naming && wordsUnsaid({ token: mention.first, field }, reading).length === 0;
+  return isWhole ? countBits(field.heading.bits) + Number(naming.hasPath) : 0;
+}
 
 function signalsOf(placing: Placing, rival: Scored, session: Session): string[] {
   const { place } = placing.holder;
   const general = ["any rival", ...useSignals(placing, rival, session), ...likenessSignals(place, rival.place)];
   const signals = [...general, ...general.map((signal) => ofKind(placing.mention.kind, signal))];
   signals.push(fitting(place.naming?.fit ?? 0, rival.place.naming?.fit ?? 0));
-  if (wordsSaid(rival.place) > wordsSaid(place)) signals.push("rival's name is said more fully");
+  if (wordsSaid(rival.place, placing) > wordsSaid(place, placing)) signals.push("rival's name is said more fully");
   if (place.isLabelled) signals.push("own place is labelled");
   if (rival.place.isLabelled) signals.push("rival is labelled");
   return signals;
@@ -100,6 +105,7 @@ function signalsOf(placing: Placing, rival: Scored, session: Session): string[] 
 
 /** Past this, no other signal could make a rival count. */
 const HOPELESS = -45;
+const SLIGHT = 5;
 
 /** The rival that is likeliest to be what was meant, and the doubt that it casts. */
 export function strongestRival(placing: Placing, session: Session): Scored | undefined {
@@ -108,7 +114,7 @@ export function strongestRival(placing: Placing, session: Session): Scored | und
     const lead = rival.score - placing.holder.score;
     if (lead < HOPELESS) break;
     // A writer who gives a column's whole name has done all that can be asked.
-    if (lead <= 0 && wordsSaid(placing.holder.place) > wordsSaid(rival.place)) continue;
+    if (lead <= SLIGHT && wordsSaid(placing.holder.place, placing) > wordsSaid(rival.place, placing)) continue;
     const signals = signalsOf(placing, rival, session);
     const score = weigh(
       { kind: "place", token: placing.mention.first, signals, base: lead * SHARE_OF_LEAD },
