@@ -21,6 +21,7 @@ describe("stacked headers over indented stubs", () => {
     twins("another range", "For men in 2019, the 95% CI was #.", "1.1–1.8", "1.0–1.7"),
     twins("ends of two ranges", "For men in 2019, the 95% CI was #.", "1.1 to 1.8", "1.1 to 1.7"),
     twins("a range turned round", "For men in 2019, the 95% CI was #.", "1.1–1.8", "1.8–1.1"),
+    twins("one end of a range", "For men in 2019, the 95% CI was #.", "1.1–1.8", "1.1"),
     twins("a range for a figure", "For men in 2019, the odds ratio was #.", "1.4", "1.1–1.8"),
     twins("the table's number", "For men in 2019, the odds ratio was #.", "1.4", "2"),
     twins("words that two share", "Prevalence among rural men was 21.5% in 2019 and #% in 2023.", "18.8", "14.9"),
@@ -55,6 +56,19 @@ describe("a schedule", () => {
       ["a denial", "For 1 to 5 kg, non-member peak is $9.90.", "For 1 to 5 kg, member peak is $9.90."],
       ["a bound", "Up to 1 kg, the member peak fee is $5.40.", "Over 1 kg, the member peak fee is $5.40."],
     ],
+  );
+});
+
+describe("bands in sections", () => {
+  const rows = [
+    ["Purchase", "60–75%", "4.44%", "4.21%"],
+    ["Purchase", "75–90%", "4.87%", "4.63%"],
+    ["Remortgage", "60–75%", "4.56%", "4.35%"],
+  ];
+  const say = (rate: string): string => `For a purchase at 75–90% loan to value, the 5-year rate is ${rate}.`;
+  testTwins(
+    [table("rates", ["Group", "Loan to value", "2-year rate", "5-year rate"], rows)],
+    [["a band is a stub", say("4.63%"), say("4.87%")]],
   );
 });
 

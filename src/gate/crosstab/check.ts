@@ -1,12 +1,12 @@
 /** Whatever else bears a figure out, it is not of one cell if its words name another, or do not tell the two apart. */
 
 import type { Reading } from "../claims/reading.js";
-import type { Ledger } from "../evaluate/ledger.js";
+import type { BoundCell, Ledger } from "../evaluate/ledger.js";
 import type { Token } from "../values/token.js";
 import type { Address, Addressed } from "./address.js";
 import type { ColumnPath } from "./crosstab.js";
 import { cellsWith, isAt } from "./holding.js";
-import { isAmong } from "./keywords.js";
+import { isAmong, rangeEnd } from "./keywords.js";
 
 const isKeyword = (token: Token, { words }: Addressed): boolean => words.some(({ tokens }) => tokens.includes(token));
 
@@ -17,6 +17,21 @@ function surely(address: Address, { firm }: Addressed): Address {
   const { row, column } = address;
   return { ...address, row: isSaid(row?.keys) ? row : undefined, column: isSaid(column?.keys) ? column : undefined };
 }
+
+/** Two cells of one row, whose figures are written alike. */
+function areAlike(one: Address, other: Address): boolean {
+  const unitOf = ({ row, column }: Address) => column?.field.quantity(row?.row ?? 0)?.unit;
+  return one.row === other.row && unitOf(one) === unitOf(other);
+}
+
+/** It gives one end of a range, and no word says which. */
+const isHalf = (figure: Addressed, { field, rows: [row = 0] }: BoundCell, reading: Reading): boolean =>
+  figure.tokens.length === 1 &&
+  rangeEnd(0, field.read(row).tokens) !== undefined &&
+  !figure.tokens[0].lead?.is("direction") &&
+  reading
+    .clauseOf(figure.tokens[0])
+    .content.every((token) => isKeyword(token, figure) || (token.isValue && !token.bound));
 
 /** In "7 in 2025, up from 5", the words of the 7 are not those of the 5. */
 function sharesWords(figure: Addressed, { addressing, facts }: Reading): boolean {
@@ -77,11 +92,13 @@ function checkAddress(figure: Addressed, ledger: Ledger): void {
   // A passage may have a figure of its own, and so may a count of rows.
   const isCopied = links[first.at] && cellsWith(first, facts).some(({ field }) => facts.crosstabs.columnOf(field));
   if (bound ? !column : ledger.traces.some(isItsOwn) && !isCopied) return;
+  if (bound && isHalf(figure, bound, reading))
+    return ledger.doubt("bound-mismatch", first, () => `"${first.text}" is only one end of a range.`);
 
   const holds = (one: Address): boolean => isAt(figure.tokens, surely(one, figure), facts);
   const reads = figure.readings.findLast((all) => all.some(holds)) ?? [];
-  const twinOf = ({ table, said, row }: Address): Address | undefined =>
-    reads.find((one) => one.table === table && one.said === said && one.row === row && !holds(one));
+  const twinOf = (own: Address): Address | undefined =>
+    reads.find((one) => one.table === own.table && one.said === own.said && areAlike(one, own) && !holds(one));
   const own = reads.find((one) => holds(one) && !twinOf(one)) ?? reads.find(holds);
   if (own) checkSubstitute(figure, own, ledger);
   // "The highest" picks a column as well as its name does.

@@ -2,6 +2,7 @@
 
 import type { Field, Relation } from "../evidence/relation.js";
 import { textField } from "../evidence/sources.js";
+import { GROUP_COLUMNS } from "../tables/groups.js";
 import { scan } from "../values/scan.js";
 import type { Reader } from "../values/token.js";
 import { keywordsOf } from "./keywords.js";
@@ -56,6 +57,17 @@ function holdsFigures({ kind, index, isCode, relation }: Field): boolean {
   return index > 0 && 2 * cells.filter((cell) => FIGURES.test(cell)).length > cells.length;
 }
 
+/** A band such as "60–75%", or a year, names rows that the columns before it do not tell apart. */
+function isStub({ kind, isCode, index, relation: { fields, rows } }: Field): boolean {
+  if (kind !== "text" && !isCode) return false;
+  const isFirst = fields.slice(0, index).every(({ name }) => GROUP_COLUMNS.includes(name));
+  return (
+    isFirst ||
+    new Set(rows.map((row) => JSON.stringify([row.slice(0, index), fields.at(-1)?.name ? "" : row.at(-1)]))).size <
+      rows.length
+  );
+}
+
 function crosstabOf(relation: Relation): Crosstab | undefined {
   const { item, fields, allRows } = relation;
   if (item.kind !== "table" || allRows.length > MOST.rows || fields.length > MOST.columns) return undefined;
@@ -63,7 +75,7 @@ function crosstabOf(relation: Relation): Crosstab | undefined {
   const isPrinted = fields.every(({ name }) => name === "" || IS_PRINTED.test(name));
   const isPivoted = fields.filter(({ name }) => /\d/.test(name)).length > 1;
   if (!(isPrinted || isPivoted) || fields.some(({ echoes }) => echoes)) return undefined;
-  const first = fields.findIndex((field) => field.kind !== "empty" && holdsFigures(field));
+  const first = fields.findIndex((field) => field.kind !== "empty" && holdsFigures(field) && !isStub(field));
   const own = fields[first - 1];
   if (!own || fields[first]?.name === "") return undefined;
   const { reader } = own;
