@@ -29,6 +29,20 @@ describe("stacked headers over indented stubs", () => {
     twins("a heading", "In 2023:\n\n- Prevalence among women: #%", "10.8", "13.3"),
     twins("a change", "Prevalence among men # from 17.6% in 2019 to 14.9% in 2023.", "fell", "rose"),
     twins("no year", "Prevalence among men was 17.6%#.", " in 2019", ""),
+    twins("no section", "In 2019, # prevalence was 21.5%.", "rural men's", "rural"),
+    twins(
+      "respectively",
+      "Prevalence among men was # in 2019 and 2023, respectively.",
+      "17.6% and 14.9%",
+      "14.9% and 17.6%",
+    ),
+    twins(
+      "the sentence before",
+      "In 2023, prevalence among men was 14.9%. Among women, prevalence was #%.",
+      "10.8",
+      "13.3",
+    ),
+    twins("an exclusion", "In 2019, prevalence among # men was 17.6%.", "the", "adults other than"),
     twins("a denial", "In 2019, prevalence among men # 17.6%.", "was", "was not"),
     twins("a second row", "In 2019, prevalence among # was 17.6%.", "men", "men and women"),
   ]);
@@ -85,6 +99,11 @@ describe("a statement", () => {
         "months in a header are no unit",
         "Net income was $8,590 thousand for the six months ended June 30, 2025.",
         "Net income was $8,590 thousand for the three months ended June 30, 2025.",
+      ],
+      [
+        "a date that shares only its year",
+        "Net income was $8,590 thousand for the six months ended June 30, 2025.",
+        "Net income was $8,590 thousand for the six months ended March 31, 2025.",
       ],
       [
         "a row per share has no scale",

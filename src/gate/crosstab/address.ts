@@ -19,6 +19,8 @@ export interface Address {
 export interface Addressed extends Figure {
   /** In the order of the bits. */
   readonly words: readonly Keyword[];
+  /** The bits of those that are in its own statement, or above it. */
+  readonly near: number;
   /** Each way to read it, as the addresses that it leaves. */
   readonly readings: readonly (readonly Address[])[];
 }
@@ -94,7 +96,7 @@ function address(figure: Figure, earlier: readonly Keyword[][], tables: readonly
   const near = [...new Set([...firm, ...shared].flat())];
   const words = [...near, ...earlier.flat()].slice(0, MOST_WORDS);
   let left = flatMap(tables, (table) => addressesIn(table, words, near));
-  if (left.length > MOST_ADDRESSES) return { ...figure, words, readings: [] };
+  if (left.length > MOST_ADDRESSES) return { ...figure, words, near: 0, readings: [] };
   let heard = 0;
   const readings: Address[][] = [];
   for (const tier of [...firm, ...shared, ...earlier]) {
@@ -108,9 +110,14 @@ function address(figure: Figure, earlier: readonly Keyword[][], tables: readonly
     );
     if (firm.includes(tier) && tier !== firm.at(-1)) continue;
     const plain = plainest(left, words, heard);
-    if (isLast || (plain.length === 1 && isHeard(plain[0] as Address, words, heard))) readings.push(plain);
+    if (
+      isLast ||
+      earlier.includes(tier as Keyword[]) ||
+      (plain.length === 1 && isHeard(plain[0] as Address, words, heard))
+    )
+      readings.push(plain);
   }
-  return { ...figure, words, readings };
+  return { ...figure, words, near: bitsWhere(words, (word) => near.includes(word)), readings };
 }
 
 /** Both of its paths are named by the words so far. */
@@ -124,6 +131,7 @@ export function addressFigures(reading: Reading): Addressing | undefined {
   if (tables.length === 0 || reading.statement.framing) return undefined;
   const { words, figures } = figuresOf(reading);
   if (figures.length === 0 || figures.length > MOST_FIGURES) return undefined;
-  const earlier = [reading.context.previous, reading.context.question].map((other) => (other ? wordsOf(other) : []));
+  const { previous, question } = reading.context;
+  const earlier = [previous, previous?.context.previous, question].map((other) => (other ? wordsOf(other) : []));
   return { words, figures: figures.map((figure) => address(figure, earlier, tables)) };
 }

@@ -18,10 +18,10 @@ function surely(address: Address, { firm }: Addressed): Address {
   return { ...address, row: isSaid(row?.keys) ? row : undefined, column: isSaid(column?.keys) ? column : undefined };
 }
 
-/** Two cells of one row, whose figures are written alike. */
+/** Two cells of one row or one column, whose figures are written alike. */
 function areAlike(one: Address, other: Address): boolean {
   const unitOf = ({ row, column }: Address) => column?.field.quantity(row?.row ?? 0)?.unit;
-  return one.row === other.row && unitOf(one) === unitOf(other);
+  return (one.row === other.row || one.column === other.column) && unitOf(one) === unitOf(other);
 }
 
 /** It gives one end of a range, and no word says which. */
@@ -61,24 +61,48 @@ function mayNameOtherwise(own: ColumnPath | undefined, figure: Addressed, readin
   return !(named.length > 0 && named.every(isSibling)) && !(isPlain && /\d/.test(first.text));
 }
 
-/** Under "Gross and net income", the title's "gross" is not said of the row "Net income". */
+/** "Basic earnings" has another word just where the label "Diluted earnings" has one of its own. */
 function checkSubstitute({ words }: Addressed, { table, row, column, said }: Address, ledger: Ledger): void {
-  for (const [at, word] of words.entries()) {
-    const token = word.tokens.at(-1);
-    if (said & (1 << at) || !token?.word || ledger.reading.tokens[token.at] !== token) continue;
-    const next = words.find(({ tokens }) => tokens[0]?.at === token.at + 1);
-    const paths = next && isAmong(word, table.caption) ? [[...(row?.ownKeys ?? [])], [...(column?.keys ?? [])]] : [];
-    const replaced = paths.flatMap((keys) => keys[keys.indexOf(next?.key ?? "") - 1] ?? []);
-    if (replaced.some((own) => table.caption.has(own) && !words.some(({ key }) => key === own)))
-      ledger.doubt("misattributed-value", token, () => "The cell's own label has another word here.");
+  const { tokens, accounted } = ledger.reading;
+  const labels = [row?.ownKeys, column?.keys, table.caption].map((keys) => [...(keys ?? [])]);
+  const isUnsaid = (key: string): boolean => !words.some((word) => word.key === key || word.initials === key);
+  for (const {
+    key,
+    tokens: [next],
+  } of words) {
+    const token = next && tokens[next.at] === next ? tokens[next.at - 1] : undefined;
+    if (!token?.word || token.verb || token.role || token.word.isCore || token.group !== next?.group) continue;
+    const at = words.findIndex((word) => word.tokens.includes(token));
+    const label = labels.find((keys) => keys.includes(key)) ?? [];
+    const own = label[label.indexOf(key) - 1];
+    // A title that lists both, as "Gross and net income" does, gives a choice of them.
+    const isForeign = at < 0 ? !accounted[token.at] : !(said & (1 << at)) && table.caption.has(own ?? "");
+    if (own && isUnsaid(own) && isForeign && !(at >= 0 && label === labels[2]))
+      ledger.doubt("misattributed-value", token, () => "The table's own label has another word here.");
   }
 }
 
+/** "Revenue excluding services" is the figure of neither row. */
+function checkExclusion(figure: Addressed, ledger: Ledger): void {
+  const { tokens } = ledger.reading;
+  for (const word of figure.firm.flat()) {
+    const [first] = word.tokens;
+    const [before, last] = first && tokens[first.at] === first ? [tokens[first.at - 2], tokens[first.at - 1]] : [];
+    const excludes = last?.role === "than" ? before?.role === "other" : last?.is("denying") && !isKeyword(last, figure);
+    if (last && excludes && !last.absorbed && !ledger.reading.links[last.at])
+      ledger.doubt("polarity-mismatch", last, () => "No label of the table leaves this out.");
+  }
+}
+
+const nameOf = ({ table, row, column }: Address): string =>
+  [column?.field.name, row && table.stubs.flatMap((stub) => stub.raw(row.row) ?? []).join(", ")]
+    .filter(Boolean)
+    .join(" of ");
+
 function pointedTo({ readings }: Addressed): string {
-  const [{ table, row, column }, second] = readings.at(-1) as [Address, Address?];
-  if (!row || !column || second) return "";
-  const stubs = table.stubs.flatMap((stub) => stub.raw(row.row) ?? []).join(", ");
-  return ` The words point to ${column.field.name} of ${stubs}, which is ${column.field.raw(row.row) ?? "empty"}.`;
+  const [one, second] = readings.at(-1) as [Address, Address?];
+  if (!one.row || !one.column || second) return "";
+  return ` The words point to ${nameOf(one)}, which is ${one.column.field.raw(one.row.row) ?? "empty"}.`;
 }
 
 function checkAddress(figure: Addressed, ledger: Ledger): void {
@@ -98,15 +122,18 @@ function checkAddress(figure: Addressed, ledger: Ledger): void {
   const holds = (one: Address): boolean => isAt(figure.tokens, surely(one, figure), facts);
   const reads = figure.readings.findLast((all) => all.some(holds)) ?? [];
   const twinOf = (own: Address): Address | undefined =>
-    reads.find((one) => one.table === own.table && one.said === own.said && areAlike(one, own) && !holds(one));
+    reads.find(
+      (one) => one.table === own.table && !((one.said ^ own.said) & figure.near) && areAlike(one, own) && !holds(one),
+    );
   const own = reads.find((one) => holds(one) && !twinOf(one)) ?? reads.find(holds);
+  if (bound) checkExclusion(figure, ledger);
   if (own) checkSubstitute(figure, own, ledger);
   // "The highest" picks a column as well as its name does.
   const twin = own && !claims.some((claim) => "word" in claim) ? twinOf(own) : undefined;
   if ((own && !twin) || sharesWords(figure, reading) || mayNameOtherwise(column, figure, reading)) return;
   ledger.doubt(twin ? "ambiguous-value" : "misattributed-value", first, () =>
-    twin
-      ? `The draft does not tell ${own?.column?.field.name} from ${twin.column?.field.name}.`
+    own && twin
+      ? `The draft does not tell ${nameOf(own)} from ${nameOf(twin)}.`
       : `"${first.text}" is not in a cell that the words name.${pointedTo(figure)}`,
   );
 }

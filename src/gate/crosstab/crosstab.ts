@@ -13,6 +13,7 @@ export interface RowPath {
   readonly row: number;
   /** Of its own label and of the sections that it stands in. */
   readonly keys: Keys;
+  /** Those that its sections lack. */
   readonly ownKeys: Keys;
 }
 
@@ -81,21 +82,23 @@ function crosstabOf(relation: Relation): Crosstab | undefined {
   const { reader } = own;
   // The sections of a printed text are a last column with no name.
   const stubs = fields.filter(({ index, name, kind }) => index < first || (name === "" && kind !== "number"));
+  const naming = stubs.filter((stub) => stub === own || (stub.name && !GROUP_COLUMNS.includes(stub.name)));
   const headers = item.columns.map((column) => (typeof column === "string" ? "" : column.description));
   return {
     relation,
     stubs,
-    rows: allRows.map((row) => ({
-      row,
-      keys: keysInAll(
-        stubs.map((stub) => stub.raw(row)),
-        reader,
-      ),
-      ownKeys: keysInAll(
-        stubs.map((stub) => (stub === own || stub.isUnique ? stub.raw(row) : "")),
-        reader,
-      ),
-    })),
+    rows: allRows.map((row) => {
+      const keysOf = (some: readonly Field[]): Keys =>
+        keysInAll(
+          some.map((stub) => stub.raw(row)),
+          reader,
+        );
+      const [named, sections] = [keysOf(naming), keysOf(stubs.filter((stub) => !naming.includes(stub)))];
+      const ownKeys = [...named].filter((key) => !sections.has(key));
+      // "Total revenue", under "Revenue", is the section's own row.
+      const isSections = ownKeys.every((key) => reader.lexicon.word(key).classes.has("summing"));
+      return { row, keys: keysOf(stubs), ownKeys: isSections ? named : new Set(ownKeys) };
+    }),
     columns: fields
       .filter((field) => !stubs.includes(field) && holdsFigures(field))
       .map((field) => ({ field, keys: keysInAll([headers[field.index], field.name], reader) })),

@@ -22,9 +22,11 @@ const opening = ({ tokens }: Keyword): Token => tokens[0] as Token;
 
 /** The keywords of a statement that some label has. A word that none has may stand for the one that it is akin to. */
 export function wordsOf(reading: Reading): Keyword[] {
+  if (reading.addressing) return [...reading.addressing.words];
   const known = reading.facts.crosstabs.keys;
   return keywordsOf(reading.tokens, known).flatMap((keyword) => {
-    if (isAmong(keyword, known)) return keyword;
+    // The parts of a date that no label has must not go unseen.
+    if (isAmong(keyword, known) || opening(keyword).date) return keyword;
     const [token, second] = keyword.tokens as [Token, Token?];
     if (!token.word || second) return [];
     const hits = [...(reading.labels[token.at] ?? []), ...reading.facts.cells.words.find(token)];
@@ -77,6 +79,15 @@ function ownerOf({ phrase, at, inBrackets }: Token, firsts: readonly Token[]): n
   return next < 0 ? firsts.length - 1 : inBrackets ? Math.max(0, next - 1) : next;
 }
 
+/** In "4 and 21 in 2024 and 2025, respectively", the groups that list one label for each figure. */
+function listedGroups({ tokens, isRespective }: Reading, firsts: readonly Token[]): (number | undefined)[] {
+  const isLink = ({ role, at }: Token): boolean => role === "and" && !firsts.includes(tokens[at + 1] as Token);
+  const link = isRespective ? tokens.findLast(isLink) : undefined;
+  if (!link) return [];
+  const endOf = (phrase: number) => tokens.findLast((token) => token.phrase === phrase)?.group;
+  return [...firsts.slice(1).map((_, at) => endOf(link.phrase - firsts.length + at + 1)), tokens[link.at + 1]?.group];
+}
+
 /** A figure's form says "(%)" or "No." as well as a word does. */
 function formOf({ quantity }: Token): Keyword[] {
   const isCount = !quantity?.unit && !quantity?.amount.includes(".");
@@ -87,14 +98,20 @@ export function figuresOf(reading: Reading): { words: Words; figures: Figure[] }
   const words = wordsOf(reading).filter((word, at, all) => isLabel(word, at, all, reading));
   const numbers = numbersIn(reading, words);
   const firsts = numbers.map(([first]) => first);
-  const owners = words.map((word) => ownerOf(opening(word), firsts));
+  const listed = listedGroups(reading, firsts);
+  const isListed = (word: Keyword): boolean => listed.includes(opening(word).group);
+  const owners = words.map((word) =>
+    isListed(word) ? listed.indexOf(opening(word).group) : ownerOf(opening(word), firsts),
+  );
   const owned = firsts.map((_, figure) => words.filter((_, at) => owners[at] === figure));
-  const hasOwnClause = (token: Token): boolean =>
-    token.clause !== firsts[0]?.clause &&
-    reading.clauseOf(token).link !== "relative" &&
-    !!reading.clauseOf(token).finite;
+  // The "ended" of "For the year ended June 30" is a label's, and makes no clause.
+  const hasOwnClause = (token: Token): boolean => {
+    const { finite, link, index } = reading.clauseOf(token);
+    const isApart = index !== firsts[0]?.clause && link !== "relative";
+    return isApart && !!finite && !words.some(({ tokens }) => tokens.includes(finite));
+  };
   const fronted = words.filter(
-    (word) => opening(word).phrase < (firsts[0]?.phrase ?? 0) && !hasOwnClause(opening(word)),
+    (word) => opening(word).phrase < (firsts[0]?.phrase ?? 0) && !hasOwnClause(opening(word)) && !isListed(word),
   );
   const above = reading.context.parent ? wordsOf(reading.context.parent) : [];
   const figures = firsts.map((first, at): Figure => {

@@ -128,7 +128,7 @@ function parse(name: string, reader: Reader): Label {
   });
   // A fixed phrase such as "past due" reads as one word in a draft, and "PM2.5" as one value.
   const wholes = [...scan(parts.join(" "), reader), ...scan(name, reader)].filter(({ word, text }) =>
-    word ? text.includes(" ") : /\d/.test(text) && !text.includes("_"),
+    word ? text.includes(" ") : /[\d ]/.test(text) && !text.includes("_"),
   );
   const terms = flatMap(parts, (_, slot) => [
     ...(isWordAt(parts, slot) ? wordsAt(parts, slot, reader) : []),
