@@ -90,41 +90,39 @@ function plainest(addresses: readonly Address[], words: readonly Keyword[], bits
   );
 }
 
-/** Nearer words come first, and further ones can only choose among the cells that those leave. */
-function address(figure: Figure, earlier: readonly Keyword[][], tables: readonly Crosstab[]): Addressed {
-  const { firm, shared } = figure;
-  const near = [...new Set([...firm, ...shared].flat())];
-  const words = [...near, ...earlier.flat()].slice(0, MOST_WORDS);
-  let left = flatMap(tables, (table) => addressesIn(table, words, near));
-  if (left.length > MOST_ADDRESSES) return { ...figure, words, near: 0, readings: [] };
-  let heard = 0;
-  const readings: Address[][] = [];
-  for (const tier of [...firm, ...shared, ...earlier]) {
-    const bits = bitsWhere(words, (word) => tier.includes(word));
-    const isLast = tier === shared.at(-1);
-    if (!bits && tier !== firm.at(-1) && !isLast) continue;
-    heard |= bits;
-    left = unbeaten(
-      unbeaten(left, ({ said }) => said & bits),
-      ({ explained }) => explained & bits,
-    );
-    if (firm.includes(tier) && tier !== firm.at(-1)) continue;
-    const plain = plainest(left, words, heard);
-    if (
-      isLast ||
-      earlier.includes(tier as Keyword[]) ||
-      (plain.length === 1 && isHeard(plain[0] as Address, words, heard))
-    )
-      readings.push(plain);
-  }
-  return { ...figure, words, near: bitsWhere(words, (word) => near.includes(word)), readings };
-}
-
 /** Both of its paths are named by the words so far. */
 const isHeard = ({ row, column, said }: Address, words: readonly Keyword[], heard: number): boolean =>
   [row?.ownKeys, column?.keys].every(
     (keys) => keys && words.some((word, at) => said & heard & (1 << at) && isAmong(word, keys)),
   );
+
+/** Nearer words come first, and further ones can only choose among the cells that those leave. */
+function address(figure: Figure, earlier: readonly Keyword[][], tables: readonly Crosstab[]): Addressed {
+  const near = [...new Set([...figure.firm, ...figure.shared].flat())];
+  const words = [...near, ...earlier.flat()].slice(0, MOST_WORDS);
+  const bitsIn = (some: readonly Keyword[]): number => bitsWhere(words, (word) => some.includes(word));
+  const readings: Address[][] = [];
+  const addressed = { ...figure, words, near: bitsIn(near), readings };
+  let [left, heard] = [flatMap(tables, (table) => addressesIn(table, words, near)), 0];
+  if (left.length > MOST_ADDRESSES) return addressed;
+  const hear = (bits: number): void => {
+    heard |= bits;
+    left = unbeaten(left, ({ said }) => said & bits);
+    left = unbeaten(left, ({ explained }) => explained & bits);
+  };
+  for (const bits of figure.firm.map(bitsIn)) hear(bits);
+  for (const bits of figure.shared.map(bitsIn).filter(Boolean)) {
+    // Words that name a cell by themselves need take nothing from another figure.
+    const plain = plainest(left, words, heard);
+    if (plain.length === 1 && plain.every((one) => isHeard(one, words, heard))) readings.push(plain);
+    hear(bits);
+  }
+  for (const bits of [0, ...earlier.map(bitsIn).filter(Boolean)]) {
+    hear(bits);
+    readings.push(plainest(left, words, heard));
+  }
+  return addressed;
+}
 
 export function addressFigures(reading: Reading): Addressing | undefined {
   const { tables } = reading.facts.crosstabs;

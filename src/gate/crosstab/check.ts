@@ -63,7 +63,7 @@ function mayNameOtherwise(own: ColumnPath | undefined, figure: Addressed, readin
 
 /** "Basic earnings" has another word just where the label "Diluted earnings" has one of its own. */
 function checkSubstitute({ words }: Addressed, { table, row, column, said }: Address, ledger: Ledger): void {
-  const { tokens, accounted } = ledger.reading;
+  const { tokens, accounted, labels: hits } = ledger.reading;
   const labels = [row?.ownKeys, column?.keys, table.caption].map((keys) => [...(keys ?? [])]);
   const isUnsaid = (key: string): boolean => !words.some((word) => word.key === key || word.initials === key);
   for (const {
@@ -76,7 +76,10 @@ function checkSubstitute({ words }: Addressed, { table, row, column, said }: Add
     const label = labels.find((keys) => keys.includes(key)) ?? [];
     const own = label[label.indexOf(key) - 1];
     // A title that lists both, as "Gross and net income" does, gives a choice of them.
-    const isForeign = at < 0 ? !accounted[token.at] : !(said & (1 << at)) && table.caption.has(own ?? "");
+    const isForeign =
+      at < 0
+        ? next.absorbed && !accounted[token.at] && !hits[token.at]?.some(({ affinity }) => affinity > 0)
+        : !(said & (1 << at)) && table.caption.has(own ?? "");
     if (own && isUnsaid(own) && isForeign && !(at >= 0 && label === labels[2]))
       ledger.doubt("misattributed-value", token, () => "The table's own label has another word here.");
   }
@@ -89,7 +92,8 @@ function checkExclusion(figure: Addressed, ledger: Ledger): void {
     const [first] = word.tokens;
     const [before, last] = first && tokens[first.at] === first ? [tokens[first.at - 2], tokens[first.at - 1]] : [];
     const excludes = last?.role === "than" ? before?.role === "other" : last?.is("denying") && !isKeyword(last, figure);
-    if (last && excludes && !last.absorbed && !ledger.reading.links[last.at])
+    const isEvidences = (at: number): unknown => ledger.reading.links[at] ?? ledger.reading.labels[at]?.length;
+    if (last && excludes && last.verb !== "finite" && !last.absorbed && !isEvidences(last.at))
       ledger.doubt("polarity-mismatch", last, () => "No label of the table leaves this out.");
   }
 }
@@ -116,7 +120,8 @@ function checkAddress(figure: Addressed, ledger: Ledger): void {
   // A passage may have a figure of its own, and so may a count of rows.
   const isCopied = links[first.at] && cellsWith(first, facts).some(({ field }) => facts.crosstabs.columnOf(field));
   if (bound ? !column : ledger.traces.some(isItsOwn) && !isCopied) return;
-  if (bound && isHalf(figure, bound, reading))
+  const isOnlyOne = ledger.cells.every((cell) => cell === bound || cell.field !== bound?.field);
+  if (bound && isOnlyOne && isHalf(figure, bound, reading))
     return ledger.doubt("bound-mismatch", first, () => `"${first.text}" is only one end of a range.`);
 
   const holds = (one: Address): boolean => isAt(figure.tokens, surely(one, figure), facts);

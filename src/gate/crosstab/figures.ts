@@ -63,7 +63,7 @@ function numbersIn(reading: Reading, words: Words): Figure["tokens"][] {
   return tokens.flatMap((token, at): Figure["tokens"][] => {
     if (!token.quantity || token.absorbed || taken.has(token) || isPronoun(token, tokens) || yearOf(token)) return [];
     const end = rangeEnd(at, tokens);
-    if (!end || (tokens[at + 1]?.word && !(isInText(token) && isInText(end)))) return [[token]];
+    if (!end || !isInText(token) || !isInText(end)) return [[token]];
     taken.add(end);
     return [[token, end]];
   });
@@ -104,15 +104,15 @@ export function figuresOf(reading: Reading): { words: Words; figures: Figure[] }
     isListed(word) ? listed.indexOf(opening(word).group) : ownerOf(opening(word), firsts),
   );
   const owned = firsts.map((_, figure) => words.filter((_, at) => owners[at] === figure));
-  // The "ended" of "For the year ended June 30" is a label's, and makes no clause.
-  const hasOwnClause = (token: Token): boolean => {
-    const { finite, link, index } = reading.clauseOf(token);
-    const isApart = index !== firsts[0]?.clause && link !== "relative";
-    return isApart && !!finite && !words.some(({ tokens }) => tokens.includes(finite));
-  };
-  const fronted = words.filter(
-    (word) => opening(word).phrase < (firsts[0]?.phrase ?? 0) && !hasOwnClause(opening(word)) && !isListed(word),
+  // The "ended" of "For the year ended June 30" is a label's, and no verb.
+  const verb = reading.tokens.find(
+    (token) =>
+      token.verb === "finite" &&
+      reading.clauseOf(token).link !== "relative" &&
+      !words.some(({ tokens }) => tokens.includes(token)),
   );
+  const body = Math.min(verb?.phrase ?? Number.POSITIVE_INFINITY, firsts[0]?.phrase ?? 0);
+  const fronted = words.filter((word) => opening(word).phrase < body && !isListed(word));
   const above = reading.context.parent ? wordsOf(reading.context.parent) : [];
   const figures = firsts.map((first, at): Figure => {
     const isOwn = (word: Keyword): boolean => opening(word).clause === first.clause || fronted.includes(word);
