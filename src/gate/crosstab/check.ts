@@ -87,13 +87,12 @@ function checkSubstitute({ words }: Addressed, { table, row, column, said }: Add
 
 /** "Revenue excluding services" is the figure of neither row. */
 function checkExclusion(figure: Addressed, ledger: Ledger): void {
-  const { tokens } = ledger.reading;
-  for (const word of figure.firm.flat()) {
+  const { tokens, links, labels } = ledger.reading;
+  for (const word of figure.words) {
     const [first] = word.tokens;
-    const [before, last] = first && tokens[first.at] === first ? [tokens[first.at - 2], tokens[first.at - 1]] : [];
-    const excludes = last?.role === "than" ? before?.role === "other" : last?.is("denying") && !isKeyword(last, figure);
-    const isEvidences = (at: number): unknown => ledger.reading.links[at] ?? ledger.reading.labels[at]?.length;
-    if (last && excludes && last.verb !== "finite" && !last.absorbed && !isEvidences(last.at))
+    const last = first && tokens[first.at] === first ? tokens[first.at - 1] : undefined;
+    if (!last?.is("denying") || last.verb === "finite" || isKeyword(last, figure)) continue;
+    if (!links[last.at] && !labels[last.at]?.length)
       ledger.doubt("polarity-mismatch", last, () => "No label of the table leaves this out.");
   }
 }

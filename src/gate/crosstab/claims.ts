@@ -108,7 +108,8 @@ export function readAddressed({ words, figures }: Addressing, reading: Reading):
   const taken = new Set([...words, ...figures].flatMap(({ tokens }) => tokens));
   const isFree = (token: Token): boolean => !taken.has(token);
   const operators = findOperators(reading, isFree);
-  if (operators.some(({ kind }) => kind !== "comparison") || saysMore(cells, isFree, reading)) return false;
+  if (operators.some(({ kind }) => kind !== "comparison" || figures.length < 2) || saysMore(cells, isFree, reading))
+    return false;
   for (const token of reading.tokens) if (token.negator && taken.has(token.negator)) token.negator = undefined;
   // A word that only stands for a label's is still to be weighed.
   for (const { tokens, isLoose } of words) for (const token of isLoose ? [] : tokens) token.absorb();

@@ -54,7 +54,7 @@ function quantityAt(at: number, tokens: readonly Token[], known: Vocabulary | un
 function compoundAt(at: number, tokens: readonly Token[]): Keyword | undefined {
   const first = tokens[at] as Token;
   const isNegator = first.word?.role === "negator";
-  const isPrefix = !first.isContent && (first.is("denying") || isHyphen(tokens[at + 1], first));
+  const isPrefix = !first.isContent && ((first.is("denying") && !first.role) || isHyphen(tokens[at + 1], first));
   if (!isNegator && !isPrefix) return undefined;
   const rest = tokens.slice(at, at + LONGEST_COMPOUND);
   const own = rest.slice(

@@ -154,5 +154,5 @@ export function checkLabels(ledger: Ledger): void {
   const { statement, tokens, facts } = ledger.reading;
   if (statement.framing || facts.fields.length === 0) return;
   for (const cell of ledger.cells) if (cell.token.isValue || cell.token.capital) checkLabel(cell, ledger);
-  for (const token of tokens) checkFilling(token, ledger);
+  for (const token of tokens) if (!token.absorbed) checkFilling(token, ledger);
 }

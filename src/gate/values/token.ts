@@ -57,7 +57,7 @@ export class Token {
   laterUnit: string | undefined = undefined;
   /** Already read as part of a neighbour, like "at least" before a number. */
   readonly absorbed: boolean = false;
-  /** The whole name of its column is copied before it. */
+  /** The words round it name one cell of a printed table. */
   isCaptioned = false;
   /** What follows is set by the one pass over its sentence's syntax. */
   at = 0;
