@@ -93,7 +93,11 @@ export interface FallbackPolicy {
 
 export interface GlossaryField {
   readonly names?: readonly string[];
+  /** Words that go with its value, and do not name it: "leaving" for a balance. */
+  readonly cues?: readonly string[];
   readonly codes?: Column["codes"];
+  /** By code, what else may be said of a row that has it: `{ null: ["not assigned"] }`. */
+  readonly allows?: Column["codes"];
   readonly unit?: string;
   readonly usual?: boolean;
   readonly hidden?: boolean;
@@ -105,7 +109,7 @@ export interface GlossaryTool {
   readonly neutral?: readonly string[];
 }
 
-/** A deployment's own terms, by each item's `template`, or else its `id`. */
+/** A deployment's own terms, by each item's `template`, or else its `id`. The neutral words of `*` are every tool's. */
 export interface Glossary {
   readonly tools: Readonly<Record<string, GlossaryTool>>;
 }

@@ -92,7 +92,7 @@ function loadRulebook(choice: Policy["rulebook"]): Rulebook {
 
 function loadGlossary(glossary: Glossary, reader: Reader): Terms {
   const faults = glossaryFaults(glossary, reader);
-  if (faults.length === 0) return new Terms(glossary, reader.lexicon);
+  if (faults.length === 0) return new Terms(glossary, reader);
   throw new FactlatchError({
     code: "INVALID_GLOSSARY",
     message: `The glossary is not safe to use. ${faults.slice(0, FAULTS_SHOWN).join(" ")}`,

@@ -3,7 +3,7 @@
 import type { AtomicClaim } from "../claims/claim.js";
 import type { Reading } from "../claims/reading.js";
 import { checkAddresses } from "../crosstab/check.js";
-import { checkCodes } from "../glossary/codes.js";
+import { applyGlossary } from "../glossary/settled.js";
 import { checkCause } from "./cause.js";
 import { evaluateInRows } from "./cell-value.js";
 import { evaluateComparison } from "./comparison.js";
@@ -55,8 +55,8 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
   }
   checkCause(ledger);
   checkStatuses(ledger);
-  if (!reading.facts.cells.meanings.isEmpty) checkCodes(ledger);
   checkWords(ledger);
   checkEdits(ledger);
+  applyGlossary(ledger);
   return ledger;
 }

@@ -4,7 +4,6 @@ import { isPronoun } from "../claims/figures.js";
 import type { Reading } from "../claims/reading.js";
 import { isTakenForGranted } from "../draft/talk.js";
 import type { FindingClass } from "../findings.js";
-import { isInGlossary } from "../glossary/settled.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import { isDoubtful } from "./doubts/index.js";
@@ -158,7 +157,7 @@ function checkWord(token: Token, ledger: Ledger): void {
   if (ledger.findings.some(({ start }) => start === token.start) && accounted[token.at]) return;
   const opposed = accounted[token.at] ? undefined : opposedBy(token, ledger);
   if (opposed) ledger.doubt("polarity-mismatch", token, () => `The evidence has "${opposed}" here.`);
-  const isSettled = opposed !== undefined || isInGlossary(token, ledger);
+  const isSettled = opposed !== undefined;
   const licence = accounted[token.at] || isSettled ? "claimed" : licenceOf(token, ledger);
   const findingClass = isSettled ? undefined : classAfterWeighing(token, licence, ledger);
   accounted[token.at] = licence !== undefined;

@@ -1,15 +1,14 @@
-/** The entries that one tool's sightings suggest, each word's narrowest meaning first. */
+/** The entries that change how a draft is read: what codes and fields are called. Each is tried before it is kept. */
 import { spokenCode } from "../evidence/cell-index.js";
 import { unitWritten } from "../evidence/heading.js";
 import { groupBy } from "../lists.js";
-import { whyNotExempt } from "../rulebook/hygiene.js";
 import { scan } from "../values/scan.js";
-import type { Reader } from "../values/token.js";
+import type { Token } from "../values/token.js";
 import type { Proposal } from "./entries.js";
-import { type CodeSighting, type Enumerations, enumerationsIn } from "./enumerations.js";
 import { whyNotName } from "./faults.js";
-import { mayOnlyLink } from "./settled.js";
-import type { Sighting, State, ValueSighting, WordSighting } from "./sightings.js";
+import type { ValueSighting, WordSighting } from "./sightings.js";
+import { chanceOf, commonestFirst, draftsOf, isFlag, isMost, supportOf, type Tie, type Usage } from "./usage.js";
+import { isPast } from "./wording.js";
 
 export interface Candidate {
   readonly entry: Proposal;
@@ -19,48 +18,27 @@ export interface Candidate {
   readonly trial: "mends" | "harmless" | "tightens";
 }
 
-export interface Sightings {
-  readonly values: readonly ValueSighting[];
-  readonly words: readonly WordSighting[];
-  readonly codes: readonly CodeSighting[];
-}
-
-/** What all of one tool's words are weighed against. */
-interface Background {
-  readonly reader: Reader;
-  readonly enumerations: Enumerations;
-  /** Of the drafts, the share that speak of a row in this state. */
-  readonly shareOf: (state: State) => number;
-}
-
 /** A word and a state go together by chance less often than once in this many. */
 const ODDS = 20;
-/** What this many drafts do is worth knowing before any draft needs it. */
-const HABIT = 6;
+/** What this many drafts assert of one status, and none of another, is that status. */
+const HABIT = 3;
 /** No draft says a shorter code as it is spelled. */
 const SHORTEST_SPELLING = 3;
-/** One use in four may be false, or misread. */
-const isMost = (some: number, all: number): boolean => some * 4 >= all * 3;
-/** A false draft teaches nothing alone, and nor do the few that a large traffic repeats. */
-const fewestOf = (drafts: number): number => Math.max(2, Math.ceil(drafts / 100));
-
-const draftsOf = (uses: readonly Sighting[]): number[] => [...new Set(uses.map(({ draft }) => draft))];
-const keyOf = ({ field, code }: State): string => JSON.stringify([field, code]);
-
-function supportOf(uses: readonly Sighting[]): Pick<Proposal, "tool" | "count" | "example"> {
-  const [{ tool, example }] = uses as [Sighting];
-  return { tool, count: draftsOf(uses).length, example };
-}
 
 /** A code's own spelling, so that a draft cannot say it of a row that has another. */
-function codeCandidates(tool: string, { words, values }: Sightings, { enumerations, reader }: Background): Candidate[] {
+function spellings({ tool, reader, sightings: { words, values }, enumerations }: Usage): Candidate[] {
   const usesOf = groupBy(words, ({ word }) => word.term);
+  const isWord = ({ term, key, word }: Token): boolean =>
+    usesOf.has(term) ||
+    !!(word?.list ?? word?.form) ||
+    (!!word?.related.size && !reader.lexicon.abbreviations.has(key));
   return [...enumerations].flatMap(([field, codes]) =>
     [...codes].flatMap(([code, count]): Candidate | [] => {
       const word = spokenCode(code);
-      if (word.length < SHORTEST_SPELLING || whyNotName(word, code, reader)) return [];
+      const tokens = scan(word, reader);
+      if (word.length < SHORTEST_SPELLING || !tokens.every(isWord) || whyNotName(word, code, reader)) return [];
       const rightly = values.filter((value) => value.field === field && value.code === code);
-      const drafts = draftsOf([...rightly, ...scan(word, reader).flatMap(({ term }) => usesOf.get(term) ?? [])]).sort(
+      const drafts = draftsOf([...rightly, ...tokens.flatMap(({ term }) => usesOf.get(term) ?? [])]).sort(
         (a, b) => a - b,
       );
       return { entry: { tool, field, code, word, count, example: `${field}: ${code}` }, drafts, trial: "tightens" };
@@ -68,107 +46,92 @@ function codeCandidates(tool: string, { words, values }: Sightings, { enumeratio
   );
 }
 
-function fieldCandidates(uses: readonly ValueSighting[], { reader }: Background): Candidate[] {
-  const [{ field, unit }] = uses as [ValueSighting];
+/** "Is enrolled", but not "was issued on May 4", which stays true when the status has moved on. */
+const assertsState = ({ isAsserted, word, names, near }: WordSighting): boolean =>
+  isAsserted && isPast(word) && names.length === 0 && !near.some(({ kind, isLabel }) => isLabel && kind !== "name");
+
+/** The code that a word spells out, or goes with too often for chance. A flag that is true has a name instead. */
+function codeWord(all: readonly WordSighting[], usage: Usage): Candidate | [] {
+  const said = all.filter(({ isPlain, word }) => isPlain && word.isContent && !word.is("generic"));
+  const ties = usage.tiesOf(said).filter(({ state }) => !isFlag(state) || state.code === "true");
+  const isTelling = (tie: Tie): boolean =>
+    !tie.uses.some(({ isCopied, fault }) => isCopied && !fault && !tie.state.isSpokenOf) &&
+    ((chanceOf(tie) * ODDS * ties.length < 1 && tie.uses.some(({ fault }) => fault === "unknown")) ||
+      (tie.state.isStatus &&
+        tie.share < 1 &&
+        tie.uses.length === said.length &&
+        draftsOf(said.filter(assertsState)).length >= HABIT));
+  const fitting = ties.filter(({ uses }) => isMost(uses.length, said.length));
+  const tie = fitting.find(({ state }) => state.isSpelled) ?? fitting.find(isTelling);
+  if (!tie) return [];
+  const [{ field, code }, [{ wording: word }]] = [tie.state, tie.uses as [WordSighting]];
+  if (whyNotName(word, code === "true" ? field : code, usage.reader)) return [];
+  const entry = { ...supportOf(tie.uses), field, word };
+  const drafts = draftsOf(all);
+  return code === "true" ? { entry, drafts, trial: "mends" } : { entry: { ...entry, code }, drafts, trial: "tightens" };
+}
+
+/** A code's initials may be a phrase's by chance once. */
+function codePhrases(usage: Usage): Candidate[] {
+  return commonestFirst(usage.sightings.phrases, ({ key }) => key).flatMap((all): Candidate | [] => {
+    const [tie] = usage.tiesOf(all);
+    const [{ wording: word }] = all;
+    if (!tie || draftsOf(tie.uses).length < 2 || whyNotName(word, tie.state.code, usage.reader)) return [];
+    const { field, code } = tie.state;
+    return { entry: { ...supportOf(tie.uses), field, code, word }, drafts: undefined, trial: "tightens" };
+  });
+}
+
+export const codeCandidates = (usage: Usage): Candidate[] => [
+  ...spellings(usage),
+  ...codePhrases(usage),
+  ...usage.byWording.flatMap((uses) => codeWord(uses, usage)),
+];
+
+/** A noun that labels one field's values names it. Any other word that a value needs beside it is a cue. */
+function valueWords(all: readonly WordSighting[], { reader }: Usage): Candidate[] {
+  const pairs = all.flatMap((use) =>
+    use.word.negator || use.isCopied ? [] : use.near.map((near) => ({ use, ...near })),
+  );
+  return commonestFirst(pairs, ({ field }) => field).flatMap((own): Candidate | [] => {
+    const [
+      {
+        field,
+        kind,
+        use: { word, wording, names },
+      },
+    ] = own;
+    const entry = { ...supportOf(own.map(({ use }) => use)), field, word: wording };
+    const drafts = draftsOf(all);
+    if (names.includes(field) || (word.role && word.isContent)) return [];
+    const isNoun = all.every(
+      (use) => use.word.isContent && !use.word.verb && !use.isAsserted && use.names.length === 0,
+    );
+    const labels = own.filter(({ isLabel }) => isLabel);
+    if (isNoun && entry.count > 1 && isMost(labels.length, all.length) && !whyNotName(wording, field, reader))
+      return { entry, drafts, trial: "harmless" };
+    const isUnknown = own.some(({ use, isLabel }) => use.fault === "unknown" && (isLabel || use.isAsserted));
+    // One value in the wrong place looks just like one in the right place that has a strange label.
+    const isAlone =
+      word.isContent && names.length === 0 && pairs.every((one) => one.kind !== kind || one.field === field);
+    const isNeeded = isUnknown || labels.some(({ isDoubted }) => isDoubted);
+    if (!isNeeded || (entry.count === 1 && !isAlone)) return [];
+    return { entry: { ...entry, loose: true }, drafts, trial: isUnknown ? "harmless" : "mends" };
+  });
+}
+
+function fieldFacts(uses: readonly [ValueSighting, ...ValueSighting[]], { reader }: Usage): Candidate[] {
+  const [{ field, unit }] = uses;
   const unnamed = uses.filter(({ isNamed }) => !isNamed);
-  const candidates: Candidate[] = [];
-  if (unnamed.length > 0) {
-    const trial = draftsOf(unnamed).length >= HABIT ? "harmless" : "mends";
-    candidates.push({ entry: { ...supportOf(unnamed), field, word: "", usual: true }, drafts: undefined, trial });
-  }
-  if (unit && unitWritten(unit, reader) === unit && uses.every((use) => use.unit === unit))
-    candidates.push({ entry: { ...supportOf(uses), field, word: "", unit }, drafts: undefined, trial: "mends" });
-  return candidates;
-}
-
-interface Meaning extends Pick<Proposal, "field" | "code">, Partial<Pick<Candidate, "trial">> {
-  readonly uses: readonly WordSighting[];
-}
-
-const isClaim = ({ isAsserted }: WordSighting): boolean => isAsserted;
-
-/** The states that held when the word was said, and not when it was denied: those that tell its uses from the rest, and mere statuses. */
-function statesOf(uses: readonly WordSighting[], { shareOf, enumerations }: Background): [Meaning[], Meaning[]] {
-  const isCode = ({ field, code }: State): boolean =>
-    code === undefined || (code === "null" ? enumerations.has(field) : enumerations.get(field)?.has(code) === true);
-  const said = uses.filter(({ word }) => !word.negator);
-  const denied = new Set(uses.flatMap(({ word, states }) => (word.negator ? states.map(keyOf) : [])));
-  const pairs = said.flatMap((use) => use.states.filter(isCode).map((state) => ({ use, state })));
-  const held = [...groupBy(pairs, ({ state }) => keyOf(state)).values()]
-    .map((group) => ({ state: group[0]?.state as State, own: group.map(({ use }) => use) }))
-    .filter(({ state }) => !denied.has(keyOf(state)))
-    .sort((a, b) => shareOf(a.state) - shareOf(b.state));
-  const telling = held.filter(
-    ({ state, own }) =>
-      isMost(own.length, said.length) && shareOf(state) ** draftsOf(own).length * ODDS * held.length < 1,
-  );
-  // A word may fit several statuses, but one that it is seldom said of is a slip.
-  const statuses = held.filter(
-    ({ state, own }) =>
-      state.isStatus &&
-      own.some((use) => isClaim(use) && use.word.verb) &&
-      !isMost(said.length - own.length - 1, said.length),
-  );
-  const meaningOf = ({ state: { field, code }, own }: (typeof held)[number]): Meaning => ({
-    field,
-    ...(code !== undefined && { code }),
-    uses: own,
-  });
-  return [telling.map(meaningOf), statuses.map(meaningOf)];
-}
-
-/** The field whose values the word stands with, if it seldom stands with another's. */
-function namesOf(uses: readonly WordSighting[], isUntraced: boolean): Meaning[] {
-  const beside = uses.filter(({ isBeside }) => isBeside);
-  return [...groupBy(uses, ({ field }) => field)].flatMap(([field, own]): Meaning | [] => {
-    const tight = own.filter(({ isBeside }) => isBeside).length;
-    if (field === undefined || tight === 0 || tight * 2 < beside.length || own.some(({ isKnown }) => isKnown))
-      return [];
-    if (isMost(tight, uses.length) && !uses.some(isClaim)) return { field, uses: own, trial: "harmless" };
-    return isUntraced || isMost(own.length, uses.length) ? { field, uses: own } : [];
-  });
-}
-
-/** A word that reports an event, or that a clause asserts with no value, may be false of another row. */
-const mayBeNeutral = ({ word, isAsserted, field }: WordSighting): boolean =>
-  !word.is("completing") &&
-  !word.is("verdict") &&
-  word.word?.form !== "past" &&
-  (!isAsserted || (mayOnlyLink(word) && field !== undefined));
-
-function wordCandidates(uses: readonly WordSighting[], background: Background): Candidate[] {
-  const word = (uses[0] as WordSighting).word.text.toLowerCase();
-  const isUntraced = uses.some((use) => use.isUntraced);
-  const [telling, statuses] = isUntraced ? statesOf(uses, background) : [[], []];
-  const isNeutral = isUntraced && uses.every(mayBeNeutral) && !whyNotExempt(word, () => false);
-  // An acronym may be a customer's own, so it can only be another name for a code.
-  const meanings: Meaning[] = uses.every((use) => use.word.isName)
-    ? telling
-    : [...telling, ...statuses, ...namesOf(uses, isUntraced), ...(isNeutral ? [{ uses }] : [])];
-  return meanings.flatMap(({ uses: own, trial = "mends", ...meaning }) =>
-    meaning.field !== undefined && whyNotName(word, meaning.code ?? meaning.field, background.reader)
-      ? []
-      : { entry: { ...supportOf(own), ...meaning, word }, drafts: draftsOf(uses), trial },
-  );
-}
-
-const commonestFirst = <Use>(groups: Map<string, Use[]>): Use[][] =>
-  [...groups.values()].sort((a, b) => b.length - a.length);
-
-export function candidatesFor(tool: string, sightings: Sightings, reader: Reader): Candidate[] {
-  const { values, words, codes } = sightings;
-  const total = draftsOf([...values, ...words]).length;
-  const draftsIn = new Map<string, Set<number>>();
-  for (const { states, draft } of words)
-    for (const key of states.map(keyOf)) draftsIn.set(key, (draftsIn.get(key) ?? new Set<number>()).add(draft));
-  const shareOf = (state: State): number => (draftsIn.get(keyOf(state))?.size ?? total) / total;
-  const background = { reader, enumerations: enumerationsIn(codes, reader), shareOf };
-  const fromDrafts = [
-    ...commonestFirst(groupBy(words, ({ word }) => word.term)).flatMap((uses) => wordCandidates(uses, background)),
-    ...commonestFirst(groupBy(values, ({ field }) => field)).flatMap((uses) => fieldCandidates(uses, background)),
+  const hasUnit = unit && unitWritten(unit, reader) === unit && uses.every((use) => use.unit === unit);
+  const entries: Proposal[] = [
+    ...(unnamed.length > 0 ? [{ ...supportOf(unnamed), field, word: "", usual: true as const }] : []),
+    ...(hasUnit ? [{ ...supportOf(uses), field, word: "", unit }] : []),
   ];
-  return [
-    ...codeCandidates(tool, sightings, background),
-    ...fromDrafts.filter(({ entry }) => entry.count >= fewestOf(total)),
-  ];
+  return entries.flatMap((entry) => (entry.count > 1 ? { entry, drafts: undefined, trial: "mends" } : []));
 }
+
+export const fieldCandidates = (usage: Usage): Candidate[] => [
+  ...usage.byWording.flatMap((uses) => valueWords(uses, usage)),
+  ...commonestFirst(usage.sightings.values, ({ field }) => field).flatMap((uses) => fieldFacts(uses, usage)),
+];

@@ -2,7 +2,7 @@
 
 import { selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
-import { isSupposed, truthOf } from "../claims/states.js";
+import { truthOf } from "../claims/states.js";
 import type { Ledger } from "../evaluate/ledger.js";
 import { type Cell, cellsAbout, statusIn } from "../evaluate/status.js";
 import type { Entry } from "../evidence/cell-index.js";
@@ -10,11 +10,17 @@ import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
+import { scan } from "../values/scan.js";
 import type { Token } from "../values/token.js";
+import { isCueOf } from "./cues.js";
+import { isPast, isToCome } from "./wording.js";
 
 /** It is named as `status` or `status.code` is. */
 export const isStatus = ({ heading: { last, all } }: Field): boolean =>
   last.has("standing") || (last.has("identifier") && all.has("standing"));
+
+/** A flag's code is `true` or `false`, and an empty cell's is `null`. */
+export const codeIn = (field: Field, row: number): string => String(field.raw(row) ?? null);
 
 /** A code's phrase, and the draft's words that say it. */
 interface Saying {
@@ -22,9 +28,9 @@ interface Saying {
   readonly words: readonly Token[];
 }
 
-/** "Delivery" does not say "delivered". */
+/** "Delivery" does not say "delivered", nor "lower" "low". */
 const says = (said: Token, part: Token): boolean =>
-  termAffinity(said, part) >= AFFINITY.kin && (part.word?.form !== "past" || said.word?.form === "past");
+  termAffinity(said, part) >= AFFINITY.kin && said.role === part.role && (!isPast(part) || isPast(said));
 
 /** The phrases that have this word, and are said word for word round it. */
 function sayingsOf(word: Token, { tokens, facts }: Reading): Saying[] {
@@ -38,8 +44,9 @@ function sayingsOf(word: Token, { tokens, facts }: Reading): Saying[] {
 }
 
 /** The rows of a column that the rest of a word's phrase could be about. */
-function rowsAbout(word: Token, { relation }: Field, { frames, open, facts }: Reading): readonly number[] {
-  return (frames[word.phrase] ?? open).flatMap(({ mentions }) =>
+export function rowsAbout(word: Token, { relation }: Field, { frames, open, facts }: Reading): readonly number[] {
+  const own = frames[word.phrase] ?? open;
+  return (own.length > 0 ? own : [{ mentions: [] }]).flatMap(({ mentions }) =>
     selectRows(
       relation,
       mentions.filter(({ tokens }) => !tokens.includes(word)),
@@ -50,8 +57,10 @@ function rowsAbout(word: Token, { relation }: Field, { frames, open, facts }: Re
 
 /** "Was submitted on May 3" reads `submitted_at`, though the status has moved on. */
 function hasOtherSource(word: Token, { reading, cells }: Ledger): boolean {
+  const isBound = (field: Field): boolean =>
+    cells.some((cell) => cell.field === field && cell.token.clause === word.clause);
   const isFilled = (field: Field): boolean =>
-    cells.some((cell) => cell.field === field) || rowsAbout(word, field, reading).some((row) => truthOf(field, row));
+    field.heading.qualifiers.length === 0 && rowsAbout(word, field, reading).some((row) => truthOf(field, row));
   // "Delivered" may pass for a cell's "shipped" only until the glossary shows that they are two codes.
   const isCellsWord = reading.mentions.some(
     ({ tokens, first, options }) =>
@@ -63,10 +72,18 @@ function hasOtherSource(word: Token, { reading, cells }: Ledger): boolean {
     isCellsWord ||
     reading.links[word.at] !== undefined ||
     reading.facts.scope.find(word).some(({ affinity, owner }) => affinity >= AFFINITY.kin && !owner.isArgument) ||
-    (reading.labels[word.at] ?? []).some(
-      ({ owner: { field }, affinity }) =>
-        affinity >= (field.kind === "date" ? AFFINITY.synonym : AFFINITY.kin) && isFilled(field),
+    cells.some(({ token, field }) => token.isValue && isBound(field) && isCueOf(word, field, reading)) ||
+    (reading.labels[word.at] ?? []).some(({ owner: { field }, affinity }) =>
+      affinity === AFFINITY.same ? isBound(field) || isFilled(field) : affinity === AFFINITY.kin && isBound(field),
     )
+  );
+}
+
+/** The glossary's words for it say that it has not got there, or never will. */
+function isShortOfDone({ field, row }: Cell): boolean {
+  const phrases = Object.entries(field.codes ?? {}).find(([code]) => code === codeIn(field, row))?.[1] ?? [];
+  return phrases.some((phrase) =>
+    scan(phrase, field.reader).some((word) => word.is("unfinished") || word.is("failed")),
   );
 }
 
@@ -77,18 +94,18 @@ export function cellWithOtherCode(word: Token, reading: Reading): Cell | undefin
   if (cells.some(({ field, row }) => sayings.some(({ entry }) => entry.field === field && entry.rows.includes(row))))
     return undefined;
   const other = cells.find(({ field, row }) => !isStatus(field) && field.raw(row) != null);
-  return other ?? statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
+  return other ?? cells.find(isShortOfDone) ?? statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
 }
 
-const holds = (word: Token, { entry }: Saying, reading: Reading): boolean =>
-  rowsAbout(word, entry.field, reading).some((row) => entry.rows.includes(row));
-
-/** The word says a code that the row has, or denies one that it cannot have had. */
-export function isTrueOfCode(word: Token, reading: Reading): boolean {
+/** The cell that has the code which the word says, or that cannot have had the one which it denies. */
+export function cellWithCode(word: Token, reading: Reading): Cell | undefined {
   const sayings = sayingsOf(word, reading);
-  if (sayings.length === 0) return false;
-  if (word.negator) return cellWithOtherCode(word, reading) !== undefined;
-  return sayings.some((saying) => holds(word, saying, reading));
+  if (word.negator) return sayings.length > 0 ? cellWithOtherCode(word, reading) : undefined;
+  for (const { entry } of sayings) {
+    const row = rowsAbout(word, entry.field, reading).find((one) => entry.rows.includes(one));
+    if (row !== undefined) return { field: entry.field, row };
+  }
+  return undefined;
 }
 
 export function checkCodes(ledger: Ledger): void {
@@ -96,14 +113,12 @@ export function checkCodes(ledger: Ledger): void {
   if (reading.statement.framing) return;
   for (const word of reading.tokens) {
     const sayings = sayingsOf(word, reading).filter(({ words }) => words[0] === word);
-    const clause = reading.clauseOf(word);
-    if (sayings.length === 0 || word.negator || clause.modal || isSupposed(clause)) continue;
-    // "Is due to be paid off".
-    if (reading.tokens[word.at - 1]?.key === "be") continue;
+    if (sayings.length === 0 || word.negator || isToCome(word, reading)) continue;
+    // "Was scheduled for May 4" of what has since been missed.
+    if (word.is("unfinished") && reading.clauseOf(word).finite?.is("past-auxiliary")) continue;
     const isExplained = ({ words }: Saying): boolean => words.every((one) => hasOtherSource(one, ledger));
-    if (isTrueOfCode(word, reading) || sayings.some(isExplained)) continue;
+    if (cellWithCode(word, reading) || sayings.some(isExplained)) continue;
     const [{ entry, words }] = sayings as [Saying];
-    ledger.account(words);
     ledger.doubt(
       "polarity-mismatch",
       { start: word.start, end: (words.at(-1) as Token).end },

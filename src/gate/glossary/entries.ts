@@ -6,6 +6,8 @@ export interface Proposal {
   readonly field?: string;
   readonly code?: string;
   readonly word: string;
+  /** The word only goes with the field's value, or may be said of a row with the code. It is not what either is called. */
+  readonly loose?: true;
   /** Drafts state this field's value without naming it. */
   readonly usual?: true;
   /** What the field's bare numbers count. */
@@ -21,10 +23,12 @@ function slot<Value>(map: object, key: string, empty: Value): Value {
   return (map as Record<string, Value>)[key] as Value;
 }
 
-function listFor(tool: object, { field, code }: Proposal): string[] {
+function listFor(tool: object, { field, code, loose }: Proposal): string[] {
   if (field === undefined) return slot(tool, "neutral", []);
   const entry = slot(slot(tool, "fields", {}), field, {});
-  return code === undefined ? slot(entry, "names", []) : slot(slot(entry, "codes", {}), code, []);
+  return code === undefined
+    ? slot(entry, loose ? "cues" : "names", [])
+    : slot(slot(entry, loose ? "allows" : "codes", {}), code, []);
 }
 
 /** A glossary with these entries added. What `base` already says of a field's unit, or of its being usual, stands. */

@@ -22,6 +22,7 @@ export type Enumerations = ReadonlyMap<string, ReadonlyMap<string, number>>;
 const CODE = /^(?:[A-Z][A-Z_]{0,39}|[a-z][a-z_]{0,39})$/;
 /** Too short to be anybody's name or id. */
 const SHORT_CODE = /^[A-Z][A-Z\d]{0,2}$/;
+const CLIPPED_CODE = /^[A-Z]{4}$/;
 const STATUS = /^[\p{L}\d][\p{Ll}\d]{0,20}(?:[ -]\p{Ll}{1,20}){0,2}$/u;
 const MOST_CODES = 24;
 const ROWS_READ = 50;
@@ -48,7 +49,11 @@ function isPlainCode(code: string, { lexicon }: Reader): boolean {
   const words = spokenCode(code)
     .split(" ")
     .map((key) => lexicon.word(key));
-  return SHORT_CODE.test(code) || words.some(({ list, form, related }) => list || form || related.size > 0);
+  return (
+    SHORT_CODE.test(code) ||
+    CLIPPED_CODE.test(code) ||
+    words.some(({ list, form, related }) => list || form || related.size > 0)
+  );
 }
 
 export function enumerationsIn(sightings: readonly CodeSighting[], reader: Reader): Enumerations {

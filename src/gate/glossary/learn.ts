@@ -8,11 +8,13 @@ import { resolvePolicy } from "../policy.js";
 import { decodeRequest } from "../request.js";
 import { type Ruling, ruleOnDraft } from "../rulings.js";
 import type { Reader } from "../values/token.js";
-import { type Candidate, candidatesFor, type Sightings } from "./candidates.js";
+import { allowedEntries, neutralEntries } from "./allowances.js";
+import { type Candidate, codeCandidates, fieldCandidates } from "./candidates.js";
 import { glossaryOf, type Proposal } from "./entries.js";
 import { codesIn } from "./enumerations.js";
-import { valuesIn, wordsIn } from "./sightings.js";
+import { phrasesIn, stockIn, valuesIn, wordsIn } from "./sightings.js";
 import { Terms, toolOf } from "./terms.js";
+import { type Sightings, Usage } from "./usage.js";
 
 /** The findings that withhold a draft, and those of them that refute it. */
 interface Faults {
@@ -24,6 +26,8 @@ interface Faults {
 const MOST_TRIED = 60;
 /** A code's word that stops more of its uses than one in this many has some other meaning too. */
 const USES_FOR_EACH_SLIP = 8;
+/** An entry needs one draft in this many, since a large traffic repeats even its slips. */
+const DRAFTS_FOR_EACH_USE = 300;
 
 function faultsIn(rulings: readonly Ruling[]): Faults {
   const findings = rulings.flatMap((ruling) => ruling.findings.filter(withholds));
@@ -35,6 +39,8 @@ function sightingsIn(rulings: readonly Ruling[], draft: number): Sightings {
   return {
     values: ledgers.flatMap((ledger) => valuesIn(ledger, draft)),
     words: ledgers.flatMap((ledger) => wordsIn(ledger, draft)),
+    phrases: ledgers.flatMap((ledger) => phrasesIn(ledger, draft)),
+    stock: ledgers.flatMap((ledger) => stockIn(ledger, draft)),
     codes: ledgers[0] ? codesIn(ledgers[0].reading.facts) : [],
   };
 }
@@ -69,22 +75,58 @@ class Learner {
     this.drafts = groupBy(uses, ({ tool }) => tool);
   }
 
-  read(): void {
+  /** The narrowest meanings come first, and each round reads the drafts with what the last has learned. */
+  run(): void {
+    this.tryAll(this.read(), codeCandidates);
+    const usages = this.read();
+    this.tryAll(usages, fieldCandidates);
+    this.accept(neutralEntries(usages));
+    this.accept(this.read().flatMap(allowedEntries));
+  }
+
+  private isAttested({ count, code, loose }: Proposal): boolean {
+    return (code !== undefined && !loose) || count * DRAFTS_FOR_EACH_USE >= this.requests.length;
+  }
+
+  private tryAll(usages: readonly Usage[], propose: (usage: Usage) => Candidate[]): void {
+    for (const usage of usages) {
+      const drafts = (this.drafts.get(usage.tool) ?? []).map(({ draft }) => draft);
+      for (const candidate of propose(usage)) if (this.isAttested(candidate.entry)) this.consider(candidate, drafts);
+    }
+  }
+
+  /** These need no trial: they withhold nothing, and cannot touch what is refuted. */
+  private accept(entries: readonly Proposal[]): void {
+    this.entries.push(...entries.filter((entry) => this.isAttested(entry)));
+    this.terms = new Terms(glossaryOf(this.entries, this.policy.glossary), this.reader);
+  }
+
+  private read(): Usage[] {
     const sightings = this.requests.map((_, draft) => {
       const rulings = this.rule(draft, this.terms);
       const faults = faultsIn(rulings);
       this.faults[draft] = faults;
       return sightingsIn(faults.refuted > 0 ? [] : rulings, draft);
     });
-    const byTool = <One extends { readonly tool: string }>(all: One[]) => groupBy(all, ({ tool }) => tool);
-    const values = byTool(sightings.flatMap((one) => one.values));
-    const words = byTool(sightings.flatMap((one) => one.words));
-    const codes = byTool(sightings.flatMap((one) => one.codes));
-    for (const [tool, uses] of this.drafts) {
-      const own = { values: values.get(tool) ?? [], words: words.get(tool) ?? [], codes: codes.get(tool) ?? [] };
-      const drafts = uses.map(({ draft }) => draft);
-      for (const candidate of candidatesFor(tool, own, this.reader)) this.consider(candidate, drafts);
-    }
+    const byTool = <One extends { readonly tool: string }>(of: (own: Sightings) => readonly One[]) => {
+      const groups = groupBy(sightings.flatMap(of), ({ tool }) => tool);
+      return (tool: string): One[] => groups.get(tool) ?? [];
+    };
+    const values = byTool((one) => one.values);
+    const words = byTool((one) => one.words);
+    const phrases = byTool((one) => one.phrases);
+    const stock = byTool((one) => one.stock);
+    const codes = byTool((one) => one.codes);
+    return [...this.drafts.keys()].map((tool) => {
+      const own = {
+        values: values(tool),
+        words: words(tool),
+        phrases: phrases(tool),
+        stock: stock(tool),
+        codes: codes(tool),
+      };
+      return new Usage(tool, own, this.reader);
+    });
   }
 
   private rule(draft: number, terms: Terms | undefined): Ruling[] {
@@ -95,7 +137,7 @@ class Learner {
 
   /** Keeps an entry that passes its trial, and leaves each of its tool's refuted drafts refuted. */
   private consider({ entry, drafts, trial }: Candidate, own: readonly number[]): void {
-    const terms = new Terms(glossaryOf([...this.entries, entry], this.policy.glossary), this.reader.lexicon);
+    const terms = new Terms(glossaryOf([...this.entries, entry], this.policy.glossary), this.reader);
     if (terms.id === this.terms?.id) return;
     const before = (draft: number): Faults => this.faults[draft] as Faults;
     const standing = (drafts ?? own).filter((draft) => !before(draft).refuted).slice(-MOST_TRIED);
@@ -114,7 +156,7 @@ class Learner {
 export function learn(requests: Iterable<CheckRequest>, settings: Partial<Policy> = {}): Proposal[] {
   const drafted = [...requests].map(decodeRequest).filter(({ draft }) => draft);
   const learner = new Learner([...new Map(drafted.map((request) => [request.draft, request])).values()], settings);
-  learner.read();
+  learner.run();
   const tools = [...groupBy(learner.entries, ({ tool }) => tool).values()];
   return tools.flatMap((own) => own.sort((a, b) => b.count - a.count));
 }

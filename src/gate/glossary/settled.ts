@@ -1,26 +1,102 @@
-/** The words that a glossary answers for, which no general doubt about a word then applies to. */
+/** A glossary answers for words that the gate left untraced. It never touches a value, nor what is refuted. */
+import type { Reading } from "../claims/reading.js";
 import type { Ledger } from "../evaluate/ledger.js";
 import { isAsserted } from "../evaluate/licence.js";
+import type { Cell } from "../evaluate/status.js";
 import { readLabel } from "../evidence/label.js";
+import type { Field } from "../evidence/relation.js";
+import type { Finding, FindingClass } from "../findings.js";
+import { flatMap } from "../lists.js";
 import type { Token } from "../values/token.js";
-import { isTrueOfCode } from "./codes.js";
+import { cellWithCode, checkCodes, codeIn, rowsAbout } from "./codes.js";
+import { isCueOf } from "./cues.js";
+import { isPast, keyOfRun, keysOf } from "./wording.js";
 
-/** "Draws $5" only links a subject to its value, where "is normal" and "was waived" are claims. */
-export const mayOnlyLink = ({ verb, word }: Token): boolean => verb !== undefined && word?.form !== "past";
+/** An `unknown` word has no source. An `unproved` one makes a claim that the gate finds nothing to bear out. */
+export type Fault = "unknown" | "unproved";
 
-function isNeutral(token: Token, { reading, factual }: Ledger): boolean {
-  const { items, reader } = reading.facts;
-  if (!reader.terms || !items.some((item) => reader.terms?.isNeutral(token.term, item))) return false;
-  return !isAsserted(token, reading) || (mayOnlyLink(token) && factual.has(token.clause));
+export const FAULTS: Partial<Record<FindingClass, Fault>> = {
+  "fact-adjacent": "unknown",
+  "unsupported-claim": "unknown",
+  "invented-name": "unknown",
+  "vocab-extended": "unknown",
+  "vocab-ungrounded": "unknown",
+  "polarity-mismatch": "unproved",
+  "modal-mismatch": "unproved",
+};
+
+/** The words that a finding is about. If it is about a denial, they are all that is denied. */
+export function wordsAt({ start, end, class: findingClass }: Finding, reading: Reading): readonly Token[] {
+  const tokens = reading.tokens.filter((token) => token.start >= start && token.end <= end);
+  const negator = tokens[0]?.role === "negator" ? tokens[0] : tokens[0]?.negator;
+  if (tokens.some(({ isValue }) => isValue)) return [];
+  if (!negator || findingClass !== "polarity-mismatch") return tokens;
+  return reading.tokens.filter((token) => token.negator === negator && token.word && token.isContent);
 }
 
-const namesBoundField = ({ term, phrase }: Token, { cells }: Ledger): boolean =>
+/** "Draws $5" only links a subject to its value, where "is normal" and "was waived" are claims. */
+export const mayBeNeutral = (word: Token, { reading, factual }: Ledger): boolean =>
+  !isAsserted(word, reading) || (word.verb !== undefined && !isPast(word) && factual.has(word.clause));
+
+const isNeutral = (keys: readonly string[], { facts: { items, reader } }: Reading): boolean =>
+  items.some((item) => reader.terms?.meaningsOf(keys, item).some(({ isNeutral }) => isNeutral));
+
+const isNameOf = ({ term }: Token, { synonyms, reader }: Field): boolean =>
+  synonyms.some((name) => readLabel(name, reader).terms.some(({ word }) => word?.stem === term));
+
+const goesWithValue = (word: Token, { cells, reading }: Ledger): boolean =>
   cells.some(
-    ({ token, field: { synonyms, reader } }) =>
-      token.phrase === phrase &&
-      synonyms.some((name) => readLabel(name, reader).terms.some(({ word }) => word?.stem === term)),
+    ({ token, field }) =>
+      (token.phrase === word.phrase && isNameOf(word, field)) ||
+      (token.clause === word.clause && !word.negator && isCueOf(word, field, reading)),
   );
 
-export const isInGlossary = (token: Token, ledger: Ledger): boolean =>
-  token.word !== undefined &&
-  (isNeutral(token, ledger) || namesBoundField(token, ledger) || isTrueOfCode(token, ledger.reading));
+/** The cell whose code allows this wording, in every row that it could be about. */
+function cellAllowing(word: Token, reading: Reading): Cell | undefined {
+  const { relations, reader } = reading.facts;
+  const keys = keysOf(word, reading, word.negator !== undefined);
+  for (const { item, fields } of relations) {
+    const states = flatMap(reader.terms?.meaningsOf(keys, item) ?? [], ({ allowedBy }) => allowedBy);
+    for (const field of states.length > 0 ? fields : []) {
+      const codes = flatMap(states, (state) => (state.field === field.name ? state.code : []));
+      const rows = codes.length > 0 ? rowsAbout(word, field, reading) : [];
+      if (rows[0] !== undefined && rows.every((row) => codes.includes(codeIn(field, row))))
+        return { field, row: rows[0] };
+    }
+  }
+  return undefined;
+}
+
+/** Whether a code of the row bears the word out, which then rests on that cell. */
+function ground(word: Token, ledger: Ledger): boolean {
+  const { reading, factual, traces } = ledger;
+  if (!word.word || !word.isContent) return false;
+  const cell = cellWithCode(word, reading) ?? (word.isName ? undefined : cellAllowing(word, reading));
+  if (cell) factual.add(word.clause);
+  if (cell && !traces.some(({ start, end }) => start <= word.start && end >= word.end))
+    ledger.trace(word, cell.field.relation.place(cell.row, cell.field), true);
+  return cell !== undefined;
+}
+
+function settles(finding: Finding, ledger: Ledger): boolean {
+  const { reading } = ledger;
+  const fault = FAULTS[finding.class];
+  const words = fault && finding.certainty === "untraced" ? wordsAt(finding, reading) : [];
+  if (words.some((word) => ground(word, ledger))) return true;
+  const [word, other] = words;
+  if (fault !== "unknown" || !word || other || (word.isName && finding.class === "invented-name")) return false;
+  return goesWithValue(word, ledger) || (mayBeNeutral(word, ledger) && isNeutral(keysOf(word, reading), reading));
+}
+
+/** A sentence with no value, and nothing of the evidence's, could be one that closes any answer. */
+export const mayBeStock = ({ tokens, mentions, links }: Reading): boolean =>
+  !tokens.some(({ isValue }) => isValue) && mentions.every(({ isLoose }) => isLoose) && !links.some(Boolean);
+
+export function applyGlossary(ledger: Ledger): void {
+  const { findings, reading } = ledger;
+  if (!reading.facts.reader.terms && reading.facts.cells.meanings.isEmpty) return;
+  checkCodes(ledger);
+  const isStock = mayBeStock(reading) && isNeutral([keyOfRun(reading.tokens)], reading);
+  const standing = findings.filter((one) => one.certainty === "refuted" || !(isStock || settles(one, ledger)));
+  findings.splice(0, findings.length, ...standing);
+}

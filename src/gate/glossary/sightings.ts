@@ -1,17 +1,21 @@
 /** What one checked statement shows of a deployment's words: a value identifies its own cell, so the words round it name that field. */
+import { isShortFor } from "../claims/labels.js";
 import type { Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Ledger } from "../evaluate/ledger.js";
 import { isAsserted } from "../evaluate/licence.js";
-import { cellsAbout } from "../evaluate/status.js";
 import type { Field } from "../evidence/relation.js";
-import { type FindingClass, withholds } from "../findings.js";
+import { termAffinity } from "../evidence/word-index.js";
+import { type Finding, withholds } from "../findings.js";
 import { namingsAround } from "../places/label-signals.js";
-import { AFTER, LABEL, nearnessTo } from "../places/nearness.js";
+import { AFTER, nearnessTo } from "../places/nearness.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
-import { isStatus } from "./codes.js";
-import { toolOf } from "./terms.js";
+import { codeIn, isStatus, rowsAbout } from "./codes.js";
+import { labelsOf } from "./cues.js";
+import { FAULTS, type Fault, mayBeNeutral, mayBeStock, wordsAt } from "./settled.js";
+import { type State, toolOf } from "./terms.js";
+import { isToCome, keyOfRun, keysOf, wordingOf, wordingOfRun } from "./wording.js";
 
 export interface Sighting {
   readonly tool: string;
@@ -30,43 +34,51 @@ export interface ValueSighting extends Sighting {
   readonly unit: string | undefined;
 }
 
-/** A cell of the row that a word is said of, which may turn out to be a code. */
-export interface State {
-  readonly field: string;
-  /** Undefined for a flag that is true. */
-  readonly code: string | undefined;
+/** A cell of the rows that a word is said of, which may turn out to be a code. */
+export interface RowState extends State {
   readonly isStatus: boolean;
+  /** The word's clause speaks of this field. */
+  readonly isSpokenOf: boolean;
+  /** The word is this code, spelled out. */
+  readonly isSpelled: boolean;
 }
 
-export interface WordSighting extends Sighting {
+/** A value in a word's phrase. */
+export interface NearValue {
+  readonly field: string;
+  readonly kind: string;
+  readonly isLabel: boolean;
+  /** The gate took the words round it for another field's. */
+  readonly isDoubted: boolean;
+}
+
+export interface WordingSighting extends Sighting {
+  readonly wording: string;
+  readonly key: string;
+}
+
+/** A run of words whose initials are a code has only these. */
+export interface PhraseSighting extends WordingSighting {
   readonly word: Token;
-  readonly isUntraced: boolean;
+  readonly states: readonly RowState[];
+}
+
+export interface WordSighting extends PhraseSighting {
+  readonly fault: Fault | undefined;
   readonly isAsserted: boolean;
-  /** The field of the nearest value in its phrase, if it has one. */
-  readonly field: string | undefined;
-  /** It stands straight beside that value, as its label does. */
-  readonly isBeside: boolean;
-  /** That field already answers to it, or another's name has it. */
-  readonly isKnown: boolean;
-  readonly states: readonly State[];
+  /** It is neither denied nor still to come. */
+  readonly isPlain: boolean;
+  readonly mayBeNeutral: boolean;
+  /** It is a word of a cell or a passage, which may be a customer's. */
+  readonly isCopied: boolean;
+  /** The fields whose names have it. */
+  readonly names: readonly string[];
+  readonly near: readonly NearValue[];
 }
 
-const UNTRACED: readonly FindingClass[] = ["fact-adjacent", "unsupported-claim", "invented-name"];
 const EXAMPLE_REACH = 4;
-
-/** Only the grammar and the words that are not the customer's: no value, name, cell or word of a passage. */
-function exampleOf({ at }: Token, { tokens, mentions, hits }: Reading): string {
-  const isCopied = (token: Token): boolean =>
-    hits[token.at]?.length !== 0 || mentions.some(({ kind, tokens: own }) => kind === "name" && own.includes(token));
-  const isPrivate = (token: Token): boolean => token.isValue || isProper(token) || (token.isContent && isCopied(token));
-  return tokens
-    .slice(Math.max(0, at - EXAMPLE_REACH), at + EXAMPLE_REACH + 1)
-    .filter(({ kind }) => kind !== "mark")
-    .map((token) => (isPrivate(token) ? "…" : token.text))
-    .join(" ")
-    .replace(/…(?: …)+/g, "…")
-    .replace(/ (?=['’]|n['’]t)/g, "");
-}
+const MOST_READ = 200;
+const RUN_LENGTHS = [2, 3];
 
 /** A capital makes a name, unless it opens the sentence with a word that the rulebook knows. */
 const isProper = ({ capital, at, word, role, isContent }: Token): boolean =>
@@ -74,12 +86,19 @@ const isProper = ({ capital, at, word, role, isContent }: Token): boolean =>
 
 const isAcronym = ({ text }: Token): boolean => /^[A-Z]{2,5}s?$/.test(text);
 
-function statesAbout(word: Token, reading: Reading): State[] {
-  return cellsAbout(word, reading).flatMap(({ field, row }): State | [] => {
-    const raw = field.raw(row) ?? null;
-    if ((typeof raw === "number" && !isStatus(field)) || raw === false || field.echoes) return [];
-    return { field: field.name, code: raw === true ? undefined : String(raw), isStatus: isStatus(field) };
-  });
+const isCopied = (token: Token, { mentions, hits }: Reading): boolean =>
+  token.isContent &&
+  (hits[token.at]?.length !== 0 || mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(token)));
+
+/** Only the grammar and the words that are not the customer's. */
+function exampleOf({ at }: Token, reading: Reading): string {
+  return reading.tokens
+    .slice(Math.max(0, at - EXAMPLE_REACH), at + EXAMPLE_REACH + 1)
+    .filter(({ kind }) => kind !== "mark")
+    .map((token) => (token.isValue || isProper(token) || isCopied(token, reading) ? "…" : token.text))
+    .join(" ")
+    .replace(/…(?: …)+/g, "…")
+    .replace(/ (?=['’]|n['’]t)/g, "");
 }
 
 /** The values whose field is beyond doubt: the gate bound them there, or no other field has them. */
@@ -109,44 +128,107 @@ export function valuesIn(ledger: Ledger, draft: number): ValueSighting[] {
   });
 }
 
-export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
-  const { reading, findings, cells } = ledger;
-  const { tokens, mentions, labels, facts } = reading;
-  // The words round a code or a name say what it is, and not what its field is called.
-  const values = placedIn(ledger).flatMap(({ mention: { first, last }, field }) =>
-    first.isValue || first.isName ? { field, nearness: nearnessTo(first, last, tokens) } : [],
+/** "Dispatched" for DISP, "cancelled" for CXL and "out for delivery" for OFD. */
+function spells(words: readonly Token[], field: Field, row: number): boolean {
+  const code = codeIn(field, row).toLowerCase();
+  const initials = wordingOfRun(words)
+    .match(/(?<!\S)\S/g)
+    ?.join("");
+  const [[word, more], [own, rest]] = [words as [Token, Token?], field.read(row).tokens];
+  if (initials === code) return code.length > 1;
+  if (more || rest || !own || own.word?.list || own.word?.form || word.role) return false;
+  return isShortFor(code, word.key) || termAffinity(word, own) >= AFFINITY.synonym;
+}
+
+function statesAbout(words: readonly Token[], reading: Reading): RowState[] {
+  const word = words[0] as Token;
+  const mentions = reading.mentionsIn(word.clause);
+  return reading.facts.fields.slice(0, MOST_READ).flatMap((field): RowState | [] => {
+    const rows = field.echoes ? [] : rowsAbout(word, field, reading).slice(0, MOST_READ);
+    const spelled = field.kind === "text" ? rows.find((row) => spells(words, field, row)) : undefined;
+    const [code, other] = new Set((spelled === undefined ? rows : [spelled]).map((row) => codeIn(field, row)));
+    if (code === undefined || other !== undefined) return [];
+    const isSpokenOf = mentions.some((mention) => mention.isIn(field));
+    return { field: field.name, code, isStatus: isStatus(field), isSpokenOf, isSpelled: spelled !== undefined };
+  });
+}
+
+/** The one word that a finding is about. Of several that are denied, it is the one that is asserted. */
+function blamedFor(finding: Finding, reading: Reading): Token | undefined {
+  const words = wordsAt(finding, reading).filter((word) => !isProper(word));
+  if (FAULTS[finding.class] === "unknown") return words.length === 1 ? words[0] : undefined;
+  return (
+    words.find((word) => isAsserted(word, reading)) ?? words.find(({ start }) => start === finding.start) ?? words[0]
   );
-  const isCell = (token: Token): boolean =>
-    mentions.some(({ kind, tokens: own, isLoose }) => kind === "name" && !isLoose && own.includes(token));
-  const isTerm = (token: Token): boolean =>
-    token.word !== undefined &&
-    token.isContent &&
-    !token.role &&
-    !token.is("generic") &&
-    (isAcronym(token) || !isProper(token));
-  return tokens.flatMap((word) => {
-    if (!isTerm(word) || isCell(word) || reading.links[word.at]) return [];
-    const distance = ({ nearness }: (typeof values)[number]): number => nearness[word.at] as number;
-    // What is asserted of a name is no label for it.
-    const [nearest] = values
-      .filter((value) => distance(value) <= AFTER && !(value.field.kind === "text" && isAsserted(word, reading)))
-      .sort((a, b) => distance(a) - distance(b));
-    const item = (nearest ?? cells[0])?.field.relation.item ?? facts.items[0];
-    if (!item) return [];
+}
+
+function sightingAt(word: Token, { reading, cells }: Ledger, draft: number): Sighting {
+  const cell = cells.find(({ token }) => token.clause === word.clause) ?? cells[0];
+  const item = cell?.field.relation.item ?? reading.facts.items[0];
+  return { tool: item ? toolOf(item) : "", draft, example: exampleOf(word, reading) };
+}
+
+export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
+  const { reading, findings } = ledger;
+  // The words round a code say what it is, and not what its field is called.
+  const values = placedIn(ledger)
+    .filter(({ mention: { first } }) => first.isValue || first.isName)
+    .map(({ mention, field }) => ({
+      field: field.name,
+      kind: mention.kind,
+      labels: labelsOf(mention, reading),
+      nearness: nearnessTo(mention.first, mention.last, reading.tokens),
+      isDoubted: findings.some((one) => one.start === mention.start && one.class === "misattributed-value"),
+    }));
+  const blamed = findings.filter(withholds).map((one) => ({ word: blamedFor(one, reading), fault: FAULTS[one.class] }));
+  return reading.tokens.flatMap((word): WordSighting | [] => {
+    const near = values
+      .map(({ labels, nearness, ...value }) => ({
+        ...value,
+        isLabel: labels.includes(word),
+        distance: nearness[word.at],
+      }))
+      .filter(({ isLabel, distance = Number.POSITIVE_INFINITY }) => isLabel || (word.isContent && distance <= AFTER));
+    if (!word.word || (isProper(word) && !isAcronym(word)) || (!word.isContent && near.length === 0)) return [];
+    const faults = blamed.flatMap((one) => (one.word === word && one.fault) || []);
     return {
-      tool: toolOf(item),
-      draft,
-      example: exampleOf(word, reading),
+      ...sightingAt(word, ledger, draft),
       word,
-      isUntraced: findings.some((one) => one.start === word.start && withholds(one) && UNTRACED.includes(one.class)),
+      wording: wordingOf(word, reading),
+      key: keysOf(word, reading, word.negator !== undefined)[0] as string,
+      states: word.isContent ? statesAbout([word], reading) : [],
+      fault: faults.includes("unproved") ? "unproved" : faults[0],
       isAsserted: isAsserted(word, reading),
-      field: nearest?.field.name,
-      isBeside: nearest !== undefined && distance(nearest) <= LABEL,
-      isKnown:
-        labels[word.at]?.some(
-          ({ owner, affinity }) => affinity >= (owner.field === nearest?.field ? AFFINITY.synonym : AFFINITY.kin),
-        ) === true,
-      states: statesAbout(word, reading),
+      isPlain: !word.negator && !isToCome(word, reading),
+      mayBeNeutral: mayBeNeutral(word, ledger),
+      isCopied: word.isName || isCopied(word, reading),
+      names: (reading.labels[word.at] ?? []).flatMap(({ owner, affinity }) =>
+        affinity >= AFFINITY.kin ? owner.field.name : [],
+      ),
+      near,
     };
   });
+}
+
+/** The runs of words whose initials are a code of their row. */
+export function phrasesIn(ledger: Ledger, draft: number): PhraseSighting[] {
+  const { reading } = ledger;
+  const runs = reading.tokens.flatMap(({ at }) => RUN_LENGTHS.map((length) => reading.tokens.slice(at, at + length)));
+  return runs.flatMap((run) => {
+    const [word, second] = run as [Token, Token?];
+    const isPhrase = second && run.every((token) => token.word || token.key === "'s") && run.at(-1)?.isContent;
+    // "In Tulsa" is no phrase, nor is "is traveling".
+    if (!isPhrase || word.negator || !word.word || (!word.isContent && (word.verb || run.some(isProper)))) return [];
+    const states = statesAbout(run, reading).filter(({ isSpelled }) => isSpelled);
+    if (states.length === 0) return [];
+    return { ...sightingAt(word, ledger, draft), word, states, wording: wordingOfRun(run), key: keyOfRun(run) };
+  });
+}
+
+export function stockIn(ledger: Ledger, draft: number): WordingSighting[] {
+  const { reading, findings } = ledger;
+  const { tokens } = reading;
+  if (!findings.some(withholds) || !mayBeStock(reading) || tokens.slice(1).some(isProper)) return [];
+  const wording = wordingOfRun(tokens);
+  return [{ ...sightingAt(tokens[0] as Token, ledger, draft), wording, key: keyOfRun(tokens) }];
 }

@@ -1,8 +1,10 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
-import type { Column, Evidence, Glossary, GlossaryField } from "../contract.js";
+import type { Column, Evidence, Glossary, GlossaryField, GlossaryTool } from "../contract.js";
+import { flatMap } from "../lists.js";
 import { isObject } from "../request.js";
-import type { Lexicon } from "../rulebook/lexicon.js";
+import type { Reader } from "../values/token.js";
+import { keyOfEntry } from "./wording.js";
 
 /** The name that an item's glossary is filed under. */
 export const toolOf = (item: Evidence): string => (typeof item.template === "string" ? item.template : item.id);
@@ -22,17 +24,49 @@ function withoutFields(value: unknown, isHidden: (name: string) => boolean, path
   return Object.fromEntries(kept.map(([key, inner]) => [key, withoutFields(inner, isHidden, `${path}${key}.`)]));
 }
 
+/** A field, and one of its codes. */
+export interface State {
+  readonly field: string;
+  readonly code: string;
+}
+
+/** What one tool's entries say of a wording. */
+export interface Meaning {
+  isNeutral: boolean;
+  readonly cueOf: string[];
+  readonly allowedBy: State[];
+}
+
+export const EVERY_TOOL = "*";
+
+function meaningsIn({ fields = {}, neutral = [] }: GlossaryTool, reader: Reader): Map<string, Meaning> {
+  const meanings = new Map<string, Meaning>();
+  const meaningOf = (wording: string): Meaning => {
+    const key = keyOfEntry(wording, reader);
+    const meaning = meanings.get(key) ?? { isNeutral: false, cueOf: [], allowedBy: [] };
+    meanings.set(key, meaning);
+    return meaning;
+  };
+  for (const wording of neutral) meaningOf(wording).isNeutral = true;
+  for (const [field, { cues = [], allows = {} }] of Object.entries(fields)) {
+    for (const wording of cues) meaningOf(wording).cueOf.push(field);
+    for (const [code, wordings] of Object.entries(allows))
+      for (const wording of wordings) meaningOf(wording).allowedBy.push({ field, code });
+  }
+  return meanings;
+}
+
 /** A deployment's glossary, ready for look-up. */
 export class Terms {
   readonly id: string;
   private readonly fields = new Map<string, Map<string, GlossaryField>>();
-  private readonly neutral = new Map<string, Set<string>>();
+  private readonly meanings = new Map<string, Map<string, Meaning>>();
 
-  constructor({ tools }: Glossary, lexicon: Lexicon) {
+  constructor({ tools }: Glossary, reader: Reader) {
     this.id = `glossary-${bytesToHex(sha256(utf8ToBytes(JSON.stringify(sorted(tools))))).slice(0, 32)}`;
-    for (const [tool, { fields = {}, neutral = [] }] of Object.entries(tools)) {
-      this.fields.set(tool, new Map(Object.entries(fields)));
-      this.neutral.set(tool, new Set(neutral.map((word) => lexicon.word(word.toLowerCase()).stem)));
+    for (const [tool, entry] of Object.entries(tools)) {
+      this.fields.set(tool, new Map(Object.entries(entry.fields ?? {})));
+      this.meanings.set(tool, meaningsIn(entry, reader));
     }
   }
 
@@ -50,8 +84,14 @@ export class Terms {
     };
   }
 
-  isNeutral(stem: string, item: Evidence): boolean {
-    return this.neutral.get(toolOf(item))?.has(stem) === true;
+  hasCues(item: Evidence, field: string): boolean {
+    return this.fields.get(toolOf(item))?.get(field)?.cues !== undefined;
+  }
+
+  meaningsOf(keys: readonly string[], item: Evidence): Meaning[] {
+    return flatMap([toolOf(item), EVERY_TOOL], (tool) =>
+      flatMap(keys, (key) => this.meanings.get(tool)?.get(key) ?? []),
+    );
   }
 
   /** Marks a table's hidden columns, and takes a JSON value's hidden fields out. */

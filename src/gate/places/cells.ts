@@ -5,6 +5,7 @@ import { type Frame, fits, intersect, type Mention, selectRows, union } from "..
 import type { Reading } from "../claims/reading.js";
 import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field, Relation } from "../evidence/relation.js";
+import { isCued } from "../glossary/cues.js";
 import { namer } from "../interned.js";
 import { appendAll, flatMap, itemAt } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
@@ -325,6 +326,7 @@ export class CellCandidate implements Candidate {
     const signals = nameSignals(field, this.naming, reading);
     appendAll(signals, this.fromRows);
     search.addNeighbourSignals(field, signals);
+    if (isCued(mention, field, reading)) signals.push("usual label, by the glossary");
     appendAll(signals, this.ends());
     if (rows.length === 1 && !mention.first.time && placings.usedCells.get(field)?.has(row))
       signals.push(field.isCode || field.kind === "text" ? "named again" : "already used");

@@ -41,6 +41,7 @@ const proposal = z.object({
   field: text.optional(),
   code: text.optional(),
   word: text.describe("Empty where the entry gives `usual` or a unit."),
+  loose: z.literal(true).optional().describe("The word is a cue of the field, or is allowed by the code."),
   usual: z.literal(true).optional(),
   unit: text.optional(),
   count,

@@ -26,10 +26,10 @@ export async function readGlossary(path: string): Promise<Glossary> {
   return (isObject(parsed) ? { tools: {}, ...parsed } : parsed) as Glossary;
 }
 
-function pathTo({ tool, field, code, usual, unit }: Proposal): string[] {
+function pathTo({ tool, field, code, usual, unit, loose }: Proposal): string[] {
   if (field === undefined) return ["tools", tool, "neutral"];
-  const key = usual ? "usual" : unit ? "unit" : "names";
-  return ["tools", tool, "fields", field, ...(code === undefined ? [key] : ["codes", code])];
+  const key = usual ? "usual" : unit ? "unit" : loose ? "cues" : "names";
+  return ["tools", tool, "fields", field, ...(code === undefined ? [key] : [loose ? "allows" : "codes", code])];
 }
 
 /** `base` with the proposals added, each with its count and example beside it. */
