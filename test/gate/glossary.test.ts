@@ -66,7 +66,63 @@ describe("names and neutral words", () => {
   });
 });
 
+describe("cues and allowed wordings", () => {
+  const glossary = glossaryFor({
+    fields: {
+      zq_usd: { cues: ["skimmed"] },
+      agent: { allows: { null: ["not appointed"] } },
+      status: { allows: { QH: ["be banked", "impounded"], ZP: ["banked"] } },
+    },
+  });
+  test.each([
+    ["QH", null, "Alder skimmed $3.", "pass"],
+    ["QH", null, "Alder skimmed $40.", "withheld"],
+    ["QH", null, "Alder skimmed $4.", "withheld"],
+    ["QH", null, "An agent hasn't been appointed for Alder.", "pass"],
+    ["QH", "Ann Lee", "An agent hasn't been appointed for Alder.", "withheld"],
+    ["QH", null, "An agent has been appointed for Alder.", "withheld"],
+    ["QH", null, "The transfer to Alder will be banked.", "pass"],
+    ["QH", null, "The transfer to Alder was banked.", "withheld"],
+    ["ZP", null, "The transfer to Alder was banked.", "pass"],
+    ["ZP", null, "The transfer to Alder was not banked.", "withheld"],
+    ["ZP", null, "The transfer to Alder is impounded.", "withheld"],
+    ["ZP", null, "The $41 transfer to Alder was banked.", "withheld"],
+  ])("%s, agent %s: %s", (status, agent, draft, outcome) => {
+    expect(outcomeOf(glossary, { evidence: [transfer("Alder", status, 40, { zq_usd: 3, agent })], draft })).toBe(
+      outcome,
+    );
+  });
+
+  test("a wording must be allowed for every row that it could be about", () => {
+    const rows = [transfer("Alder", "ZP").value, transfer("Birch", "QH", 75).value];
+    const evidence = [{ kind: "json", id: "transfer", value: { rows } }] as const;
+    const drafts = ["Alder's transfer was banked.", "Birch's transfer was banked.", "The transfers were banked."];
+    expect(drafts.map((draft) => outcomeOf(glossary, { evidence, draft }))).toEqual(["pass", "withheld", "withheld"]);
+  });
+
+  testTwins(
+    [transfer("Alder", "PENDING")],
+    [
+      ["a word of every tool's", "The tidy transfer to Alder is pending.", "The transfer to Alder is tidy."],
+      [
+        "a stock sentence, word for word",
+        "It is pending. Tariffs fluctuate.",
+        "It is pending. Tariffs fluctuate daily.",
+      ],
+    ],
+    "",
+    createGate({ glossary: { tools: { "*": { neutral: ["tidy", "tariffs fluctuate"] } } } }),
+  );
+});
+
 test.each([
+  { neutral: ["it costs $5"] },
+  { neutral: ["ask for Alder"] },
+  { fields: { fee: { cues: ["five"] } } },
+  { fields: { fee: { cues: ["Alder"] } } },
+  { fields: { status: { allows: { OPEN: ["closed"] } } } },
+  { fields: { status: { allows: { READY: ["not ready"] } } } },
+  { fields: { status: { allows: { OPEN: ["in 5 days"] } } } },
   { neutral: ["seven"] },
   { neutral: ["not"] },
   { neutral: ["Alder"] },
@@ -118,7 +174,43 @@ describe("learn", () => {
     expect([says(mixed, "PENDING", "is banked"), says(mixed, "POSTED", "is ready")]).toEqual(["withheld", "withheld"]);
   });
 
-  test("a refuted draft teaches nothing, nor does one draft however often it comes", () => {
+  test("one draft is enough to spell out a code, which then fails on another", () => {
+    const coded = [
+      ...traffic("DISP", "is dispatched", 1),
+      ...traffic("DISP", "is listed"),
+      ...traffic("CXL", "is listed"),
+    ];
+    const words = learn(coded).filter(({ code }) => code === "DISP");
+    expect(words.map(({ word }) => word)).toEqual(["dispatched"]);
+  });
+
+  test("learns a phrase whose initials are the code", () => {
+    const coded = [...traffic("OFS", "is out for signature"), ...traffic("POSTED", "is posted")];
+    expect(["OFS", "POSTED"].map((status) => says(coded, status, "is out for signature"))).toEqual([
+      "pass",
+      "withheld",
+    ]);
+  });
+
+  test("a word that is said once is allowed only where the row is as it was", () => {
+    const once = [...usual, ...traffic("PENDING", "is embargoed", 1)];
+    expect(["PENDING", "READY"].map((status) => says(once, status, "is embargoed"))).toEqual(["pass", "withheld"]);
+  });
+
+  test.each(["was waived", "isn't ready", "is guaranteed"])("a lone draft does not teach that it %s", (words) => {
+    expect(says([...usual, ...traffic("READY", words, 1)], "READY", words)).toBe("withheld");
+  });
+
+  test("a sentence is stock only if it follows different tools", () => {
+    const signed = traffic("READY", "is ready. Tariffs fluctuate");
+    const other = signed.map((one, at) =>
+      at % 2 ? one : { ...one, evidence: one.evidence.map((item) => ({ ...item, id: "wire" })) },
+    );
+    const stock = [signed, other].map((requests) => learn(requests).some(({ word }) => word === "tariffs fluctuate"));
+    expect(stock).toEqual([false, true]);
+  });
+
+  test("a refuted draft teaches nothing, nor does one claim however often it comes", () => {
     const refuted = traffic("POSTED", "is banked").map((one) => ({ ...one, draft: one.draft?.replace("$", "$9") }));
     expect(learn(refuted)).toEqual([]);
     expect(learn(Array(9).fill(usual[0]))).toEqual([]);

@@ -9,13 +9,14 @@ import { DownloadButton } from "../ui/download-button.js";
 import { Card, Empty, Loaded, PageHead, Table } from "../ui/layout.js";
 import { ProfileChoice, type ReviewProps, ReviewViews } from "./head.js";
 
-function Meaning({ entry: { field, code, usual, unit } }: { entry: Proposed }) {
+function Meaning({ entry: { field, code, usual, unit, loose } }: { entry: Proposed }) {
   if (field === undefined) return <>States nothing</>;
   if (usual) return <>Is often given with no name</>;
   if (unit) return <>Is in {unit}</>;
+  const [ofField, ofCode] = loose ? ["Goes with the value of ", "May be said where "] : ["Names ", "Only where "];
   return (
     <>
-      {code === undefined ? "Names " : "Only where "}
+      {code === undefined ? ofField : ofCode}
       <code>{code === undefined ? field : `${field} = ${code}`}</code>
     </>
   );
@@ -91,7 +92,7 @@ function Entries({ entries, profile }: { entries: readonly Proposed[]; profile: 
                   onChange={(on) => accept(entry, on)}
                 />
               </th>
-              <td>{entry.tool}</td>
+              <td>{entry.tool === "*" ? "Any" : entry.tool}</td>
               <td>
                 <Meaning entry={entry} />
               </td>

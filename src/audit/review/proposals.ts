@@ -1,5 +1,6 @@
 /** Glossary entries proposed from the recorded traffic, each with the verdicts that it would change. */
 
+import { EVERY_TOOL } from "../../gate/glossary/terms.js";
 import {
   type CheckRequest,
   createGate,
@@ -31,8 +32,6 @@ export interface Proposed extends Proposal {
 
 const CHANGES_LISTED = 10;
 const DRAFT_CHARACTERS = 500;
-/** Enough of a word to find its other forms. */
-const STEM_LETTERS = 3;
 
 /** A draft that was withheld for its size cannot be judged again. */
 function isReadable(request: CheckRequest | undefined): request is CheckRequest {
@@ -61,11 +60,10 @@ export function proposalsFor(gate: Gate, traffic: readonly Drafted[]): Proposed[
     if (!isReadable(request) || request.draft === undefined) return [];
     const [from, to] = [gate.check(request).outcome, withAll.check(request).outcome];
     const change: Change = { id, draft: request.draft.slice(0, DRAFT_CHARACTERS), from, to, label };
-    return from === to ? [] : { change, request, tools: sourceNames(provenance), words: request.draft.toLowerCase() };
+    return from === to ? [] : { change, request, tools: sourceNames(provenance) };
   });
   return proposals.map((proposal) => {
-    const stem = proposal.word.slice(0, STEM_LETTERS);
-    const uses = changed.filter(({ tools, words }) => tools.includes(proposal.tool) && words.includes(stem));
+    const uses = changed.filter(({ tools }) => proposal.tool === EVERY_TOOL || tools.includes(proposal.tool));
     const without = uses.length > 0 ? gateWith(proposals.filter((other) => other !== proposal)) : withAll;
     const changes = uses
       .flatMap(({ change, request }) => (without.check(request).outcome === change.to ? [] : change))

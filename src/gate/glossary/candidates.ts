@@ -8,7 +8,7 @@ import type { Proposal } from "./entries.js";
 import { whyNotName } from "./faults.js";
 import type { ValueSighting, WordSighting } from "./sightings.js";
 import { chanceOf, commonestFirst, draftsOf, isFlag, isMost, supportOf, type Tie, type Usage } from "./usage.js";
-import { isPast } from "./wording.js";
+import { isPast, isWeighty } from "./wording.js";
 
 export interface Candidate {
   readonly entry: Proposal;
@@ -90,9 +90,7 @@ export const codeCandidates = (usage: Usage): Candidate[] => [
 
 /** A noun that labels one field's values names it. Any other word that a value needs beside it is a cue. */
 function valueWords(all: readonly WordSighting[], { reader }: Usage): Candidate[] {
-  const pairs = all.flatMap((use) =>
-    use.word.negator || use.isCopied ? [] : use.near.map((near) => ({ use, ...near })),
-  );
+  const pairs = all.flatMap((use) => (use.isCopied ? [] : use.near.map((near) => ({ use, ...near }))));
   return commonestFirst(pairs, ({ field }) => field).flatMap((own): Candidate | [] => {
     const [
       {
@@ -113,7 +111,10 @@ function valueWords(all: readonly WordSighting[], { reader }: Usage): Candidate[
     const isUnknown = own.some(({ use, isLabel }) => use.fault === "unknown" && (isLabel || use.isAsserted));
     // One value in the wrong place looks just like one in the right place that has a strange label.
     const isAlone =
-      word.isContent && names.length === 0 && pairs.every((one) => one.kind !== kind || one.field === field);
+      word.isContent &&
+      !isWeighty(word) &&
+      names.length === 0 &&
+      pairs.every((one) => one.kind !== kind || one.field === field);
     const isNeeded = isUnknown || labels.some(({ isDoubted }) => isDoubted);
     if (!isNeeded || (entry.count === 1 && !isAlone)) return [];
     return { entry: { ...entry, loose: true }, drafts, trial: isUnknown ? "harmless" : "mends" };

@@ -12,7 +12,7 @@ import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { scan } from "../values/scan.js";
 import type { Token } from "../values/token.js";
-import { isCueOf } from "./cues.js";
+import { isCueOf, mayGoWith } from "./cues.js";
 import { isPast, isToCome } from "./wording.js";
 
 /** It is named as `status` or `status.code` is. */
@@ -72,7 +72,9 @@ function hasOtherSource(word: Token, { reading, cells }: Ledger): boolean {
     isCellsWord ||
     reading.links[word.at] !== undefined ||
     reading.facts.scope.find(word).some(({ affinity, owner }) => affinity >= AFFINITY.kin && !owner.isArgument) ||
-    cells.some(({ token, field }) => token.isValue && isBound(field) && isCueOf(word, field, reading)) ||
+    cells.some(
+      ({ token, field }) => token.isValue && mayGoWith(word, token, reading) && isCueOf(word, field, reading),
+    ) ||
     (reading.labels[word.at] ?? []).some(({ owner: { field }, affinity }) =>
       affinity === AFFINITY.same ? isBound(field) || isFilled(field) : affinity === AFFINITY.kin && isBound(field),
     )

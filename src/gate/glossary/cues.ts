@@ -1,6 +1,7 @@
 /** The words that a deployment's drafts put beside a field's value tell it from the fields round it. */
 import type { Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
+import { isAsserted } from "../evaluate/licence.js";
 import type { Field } from "../evidence/relation.js";
 import { LABEL, nearnessTo } from "../places/nearness.js";
 import type { Token } from "../values/token.js";
@@ -13,6 +14,12 @@ export function labelsOf({ first, last }: Mention, { tokens }: Reading): Token[]
     (word) => word === first.lead || (word.word && !word.role && (nearness[word.at] as number) <= LABEL),
   );
 }
+
+/** "Was issued on May 4" leads to its value. "The $40 transfer is banked" says something more, which no value bears out. */
+export const mayGoWith = (word: Token, value: Token, reading: Reading): boolean =>
+  value.clause === word.clause &&
+  !word.negator &&
+  (!isAsserted(word, reading) || (value.at > word.at && (value.isValue || value.lead?.key === "by")));
 
 export const isCueOf = (word: Token, { name, relation, reader }: Field, reading: Reading): boolean =>
   !!reader.terms?.meaningsOf(keysOf(word, reading), relation.item).some(({ cueOf }) => cueOf.includes(name));

@@ -9,7 +9,7 @@ import type { Finding, FindingClass } from "../findings.js";
 import { flatMap } from "../lists.js";
 import type { Token } from "../values/token.js";
 import { cellWithCode, checkCodes, codeIn, rowsAbout } from "./codes.js";
-import { isCueOf } from "./cues.js";
+import { isCueOf, mayGoWith } from "./cues.js";
 import { isPast, keyOfRun, keysOf } from "./wording.js";
 
 /** An `unknown` word has no source. An `unproved` one makes a claim that the gate finds nothing to bear out. */
@@ -48,7 +48,7 @@ const goesWithValue = (word: Token, { cells, reading }: Ledger): boolean =>
   cells.some(
     ({ token, field }) =>
       (token.phrase === word.phrase && isNameOf(word, field)) ||
-      (token.clause === word.clause && !word.negator && isCueOf(word, field, reading)),
+      (mayGoWith(word, token, reading) && isCueOf(word, field, reading)),
   );
 
 /** The cell whose code allows this wording, in every row that it could be about. */

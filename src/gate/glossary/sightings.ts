@@ -12,7 +12,7 @@ import { AFTER, nearnessTo } from "../places/nearness.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import { codeIn, isStatus, rowsAbout } from "./codes.js";
-import { labelsOf } from "./cues.js";
+import { labelsOf, mayGoWith } from "./cues.js";
 import { FAULTS, type Fault, mayBeNeutral, mayBeStock, wordsAt } from "./settled.js";
 import { type State, toolOf } from "./terms.js";
 import { isToCome, keyOfRun, keysOf, wordingOf, wordingOfRun } from "./wording.js";
@@ -136,8 +136,10 @@ function spells(words: readonly Token[], field: Field, row: number): boolean {
     ?.join("");
   const [[word, more], [own, rest]] = [words as [Token, Token?], field.read(row).tokens];
   if (initials === code) return code.length > 1;
-  if (more || rest || !own || own.word?.list || own.word?.form || word.role) return false;
-  return isShortFor(code, word.key) || termAffinity(word, own) >= AFFINITY.synonym;
+  // "Is scheduled" is no SCHL, where that is a kind of thing.
+  if (more || rest || !own || own.key === word.key || word.role || (word.verb && !isStatus(field))) return false;
+  const isShortened = field.reader.lexicon.abbreviations.has(code) && termAffinity(word, own) >= AFFINITY.synonym;
+  return isShortened || (!own.word?.list && !own.word?.form && isShortFor(code, word.key));
 }
 
 function statesAbout(words: readonly Token[], reading: Reading): RowState[] {
@@ -173,22 +175,19 @@ export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
   // The words round a code say what it is, and not what its field is called.
   const values = placedIn(ledger)
     .filter(({ mention: { first } }) => first.isValue || first.isName)
-    .map(({ mention, field }) => ({
-      field: field.name,
-      kind: mention.kind,
-      labels: labelsOf(mention, reading),
-      nearness: nearnessTo(mention.first, mention.last, reading.tokens),
-      isDoubted: findings.some((one) => one.start === mention.start && one.class === "misattributed-value"),
-    }));
+    .flatMap(({ mention, field }) => {
+      const { first, last, kind, start } = mention;
+      const [labels, nearness] = [labelsOf(mention, reading), nearnessTo(first, last, reading.tokens)];
+      const isDoubted = findings.some((one) => one.start === start && one.class === "misattributed-value");
+      const isNear = (word: Token): boolean =>
+        labels.includes(word) || (word.isContent && (nearness[word.at] as number) <= AFTER);
+      return reading.tokens
+        .filter((word) => isNear(word) && mayGoWith(word, first, reading))
+        .map((word) => ({ word, field: field.name, kind, isLabel: labels.includes(word), isDoubted }));
+    });
   const blamed = findings.filter(withholds).map((one) => ({ word: blamedFor(one, reading), fault: FAULTS[one.class] }));
   return reading.tokens.flatMap((word): WordSighting | [] => {
-    const near = values
-      .map(({ labels, nearness, ...value }) => ({
-        ...value,
-        isLabel: labels.includes(word),
-        distance: nearness[word.at],
-      }))
-      .filter(({ isLabel, distance = Number.POSITIVE_INFINITY }) => isLabel || (word.isContent && distance <= AFTER));
+    const near = values.filter((value) => value.word === word);
     if (!word.word || (isProper(word) && !isAcronym(word)) || (!word.isContent && near.length === 0)) return [];
     const faults = blamed.flatMap((one) => (one.word === word && one.fault) || []);
     return {

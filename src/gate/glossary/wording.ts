@@ -8,9 +8,10 @@ import type { Reader, Token } from "../values/token.js";
 
 export const isPast = ({ word }: Token): boolean => word?.form === "past";
 
-/** It says how something ended, or passes judgement on it. */
-export const isWeighty = (token: Token): boolean =>
-  token.is("fateful") || token.is("verdict") || token.is("completing");
+const WEIGHTY = ["fateful", "verdict", "completing", "denying"] as const;
+
+/** It says how something ended, passes judgement on it, or takes it back. */
+export const isWeighty = (token: Token): boolean => WEIGHTY.some((kind) => token.is(kind));
 
 /** "Will be mailed", "is being mailed" and "once it is mailed". */
 export function isToCome(token: Token, reading: Reading): boolean {
