@@ -69,15 +69,15 @@ describe("names and neutral words", () => {
 describe("cues and allowed wordings", () => {
   const glossary = glossaryFor({
     fields: {
-      zq_usd: { cues: ["skimmed"] },
+      zq_usd: { cues: ["trousered"] },
       agent: { allows: { null: ["not appointed"] } },
       status: { allows: { QH: ["be banked", "impounded"], ZP: ["banked"] } },
     },
   });
   test.each([
-    ["QH", null, "Alder skimmed $3.", "pass"],
-    ["QH", null, "Alder skimmed $40.", "withheld"],
-    ["QH", null, "Alder skimmed $4.", "withheld"],
+    ["QH", null, "Alder trousered $3.", "pass"],
+    ["QH", null, "Alder trousered $40.", "withheld"],
+    ["QH", null, "Alder trousered $4.", "withheld"],
     ["QH", null, "An agent hasn't been appointed for Alder.", "pass"],
     ["QH", "Ann Lee", "An agent hasn't been appointed for Alder.", "withheld"],
     ["QH", null, "An agent has been appointed for Alder.", "withheld"],
