@@ -67,11 +67,23 @@ function cellAllowing(word: Token, reading: Reading): Cell | undefined {
   return undefined;
 }
 
+const cellBehind = (word: Token, reading: Reading): Cell | undefined =>
+  cellWithCode(word, reading) ?? (word.isName ? undefined : cellAllowing(word, reading));
+
+const isHarmless = (word: Token, ledger: Ledger): boolean =>
+  goesWithValue(word, ledger) ||
+  (mayBeNeutral(word, ledger) && isNeutral(keysOf(word, ledger.reading), ledger.reading));
+
+const hasGlossary = ({ facts }: Reading): boolean => !!facts.reader.terms || !facts.cells.meanings.isEmpty;
+
+export const isInGlossary = (word: Token, ledger: Ledger): boolean =>
+  hasGlossary(ledger.reading) && (!!cellBehind(word, ledger.reading) || isHarmless(word, ledger));
+
 /** Whether a code of the row bears the word out, which then rests on that cell. */
 function ground(word: Token, ledger: Ledger): boolean {
   const { reading, factual, traces } = ledger;
   if (!word.word || !word.isContent) return false;
-  const cell = cellWithCode(word, reading) ?? (word.isName ? undefined : cellAllowing(word, reading));
+  const cell = cellBehind(word, reading);
   if (cell) factual.add(word.clause);
   if (cell && !traces.some(({ start, end }) => start <= word.start && end >= word.end))
     ledger.trace(word, cell.field.relation.place(cell.row, cell.field), true);
@@ -85,7 +97,7 @@ function settles(finding: Finding, ledger: Ledger): boolean {
   if (words.some((word) => ground(word, ledger))) return true;
   const [word, other] = words;
   if (fault !== "unknown" || !word || other || (word.isName && finding.class === "invented-name")) return false;
-  return goesWithValue(word, ledger) || (mayBeNeutral(word, ledger) && isNeutral(keysOf(word, reading), reading));
+  return isHarmless(word, ledger);
 }
 
 /** A sentence with no value, and nothing of the evidence's, could be one that closes any answer. */
@@ -94,7 +106,7 @@ export const mayBeStock = ({ tokens, mentions, links }: Reading): boolean =>
 
 export function applyGlossary(ledger: Ledger): void {
   const { findings, reading } = ledger;
-  if (!reading.facts.reader.terms && reading.facts.cells.meanings.isEmpty) return;
+  if (!hasGlossary(reading)) return;
   checkCodes(ledger);
   const isStock = mayBeStock(reading) && isNeutral([keyOfRun(reading.tokens)], reading);
   const standing = findings.filter((one) => one.certainty === "refuted" || !(isStock || settles(one, ledger)));
