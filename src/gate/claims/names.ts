@@ -2,7 +2,7 @@
 
 import { type CellTerm, type Entry, mayBeCutShort, openingOf } from "../evidence/cell-index.js";
 import { termAffinity } from "../evidence/word-index.js";
-import { appendAll } from "../lists.js";
+import { appendAll, itemAt } from "../lists.js";
 import { AFFINITY, type Affinity } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import { isShortFor } from "./labels.js";
@@ -72,7 +72,14 @@ function matchesAt(token: Token, { facts, tokens }: Reading, isFree: (token: Tok
     if (difference > 0) best = [match];
     else if (difference === 0 && best.at(-1)?.entry !== match.entry) best.push(match);
   }
-  return best;
+  const copied = best.length > 1 ? best.filter((match) => isCopied(match, tokens)) : [];
+  return copied.length > 0 && best.every(({ entry }) => entry.field === best[0]?.entry.field) ? copied : best;
+}
+
+/** Its small words too, which alone tell "in service" from "out of service". */
+function isCopied({ entry, tokens: [first], said: [word] }: Match, tokens: readonly Token[]): boolean {
+  const from = (first?.at ?? 0) - (word?.at ?? 0);
+  return (word?.at ?? 0) > 0 && entry.cell.tokens.every(({ key }, at) => itemAt(tokens, from + at)?.key === key);
 }
 
 /** An ordinary word may be in a cell only by chance, if a column, a title or the rulebook has it too. */

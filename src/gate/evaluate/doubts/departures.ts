@@ -7,6 +7,7 @@ import { isInGlossary } from "../../glossary/settled.js";
 import { flatMap } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
+import { roleSet } from "../../values/token-queries.js";
 import type { Ledger } from "../ledger.js";
 
 export interface Departure {
@@ -23,6 +24,7 @@ export interface Given {
   readonly field: Field;
 }
 
+const SAYS_NOTHING = roleSet("preposition", "copula", "auxiliary");
 const KINDS = ["opposite", "unrelated", "cue", "synonym", "derived", "inflected"] as const;
 
 const isCopyOf = (said: string, source: string): boolean =>
@@ -48,7 +50,7 @@ export function isCellsWord(token: Token, { mentions }: Reading): boolean {
 function kindOfGrammar(token: Token): string | undefined {
   const isPlain =
     token.role === "negator" ? /^(?:no|not|n.t)$/i.test(token.text) : !token.is("weighed") && !token.is("inferring");
-  return isPlain || token.role === "preposition" || token.key === "has" ? undefined : "grammar";
+  return isPlain || SAYS_NOTHING.has(token.role) ? undefined : "grammar";
 }
 
 function kindOfWord(token: Token, given: readonly Given[], ledger: Ledger): string | undefined {
@@ -58,13 +60,12 @@ function kindOfWord(token: Token, given: readonly Given[], ledger: Ledger): stri
   if (token.absorbed || isCellsWord(token, reading) || links[token.at]?.source.key === token.key) return undefined;
   const hits = labels[token.at] ?? [];
   // "The highest balance, 5 USD" gives its value after a comma.
+  const isBeside = ({ phrase, at }: Token): boolean =>
+    phrase === token.phrase || (phrase === token.phrase + 1 && reading.tokens[at - 1]?.key === ",");
   const isHere = (field: Field): boolean =>
-    given.some(
-      ({ token: value, field: own }) =>
-        own === field &&
-        (value.phrase === token.phrase ||
-          (value.phrase === token.phrase + 1 && reading.tokens[value.at - 1]?.key === ",")),
-    );
+    given.some((one) => one.field === field && isBeside(one.token)) ||
+    reading.mentions.some((one) => one.kind === "name" && one.isIn(field) && isBeside(one.first)) ||
+    (field.kind === "boolean" && token.verb !== undefined);
   const own = hits.filter(({ owner }) => isHere(owner.field));
   // A short form that the rulebook does not know may be spelled out in any way.
   const isCopied = ({ owner: { key, word, term } }: (typeof hits)[number]): boolean =>
@@ -108,14 +109,15 @@ function droppedAt(given: Given, reading: Reading): Departure[] {
   const isLabelled = reading.labelWords.some(
     (word) => word.phrase === at.phrase && reading.labels[word.at]?.some(({ owner }) => owner.field === field),
   );
-  const isSubject = reading.clauseOf(at).subject.includes(at) && !at.quantity;
-  const [word] = !isSubject && (isLabelled || at.quantity || at.date) ? wordsUnsaid(given, reading) : [];
+  const isText = field.kind === "text" || field.isCode;
+  const isSubject = reading.clauseOf(at).subject.includes(at) && isText;
+  const [word] = !isSubject && (isLabelled || !isText) ? wordsUnsaid(given, reading) : [];
   const departures: Departure[] = word
     ? [{ at, kind: isLabelled ? "column's word dropped" : "unlabelled", dropped: word.key }]
     : [];
   const entry = reading.mentions.find(({ first }) => first === at)?.options.find((one) => one.field === field)?.entry;
   const isLeftOut = ({ word, key }: Token): boolean =>
-    !!word && !reading.tokens.some((said) => isCopyOf(said.key, key));
+    !!word && !word.classes.has("operator") && !reading.tokens.some((said) => isCopyOf(said.key, key));
   const left = field.kind === "text" && !entry?.isProse ? entry?.cell.tokens.find(isLeftOut) : undefined;
   if (left)
     departures.push({

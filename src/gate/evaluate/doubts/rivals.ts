@@ -107,14 +107,22 @@ function signalsOf(placing: Placing, rival: Scored, session: Session): string[] 
 const HOPELESS = -45;
 const SLIGHT = 5;
 
+/** A writer who gives a column's whole name has done all that can be asked. */
+function isRuledOut(rival: CellCandidate, lead: number, placing: Placing): boolean {
+  const { place } = placing.holder;
+  const isNamesake = rival.field.path.at(-1) === place.field.path.at(-1);
+  if (lead > SLIGHT && !isNamesake) return false;
+  const theirs = wordsSaid(rival, placing);
+  return wordsSaid(place, placing) > theirs && (lead <= SLIGHT || theirs === 0);
+}
+
 /** The rival that is likeliest to be what was meant, and the doubt that it casts. */
 export function strongestRival(placing: Placing, session: Session): Scored | undefined {
   let strongest: Scored | undefined;
   for (const rival of placing.rivals.slice(0, MOST_RIVALS)) {
     const lead = rival.score - placing.holder.score;
     if (lead < HOPELESS) break;
-    // A writer who gives a column's whole name has done all that can be asked.
-    if (lead <= SLIGHT && wordsSaid(placing.holder.place, placing) > wordsSaid(rival.place, placing)) continue;
+    if (isRuledOut(rival.place, lead, placing)) continue;
     const signals = signalsOf(placing, rival, session);
     const score = weigh(
       { kind: "place", token: placing.mention.first, signals, base: lead * SHARE_OF_LEAD },
