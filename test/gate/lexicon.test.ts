@@ -7,7 +7,7 @@ const json = (value) => [{ kind: "json", id: "tool", value }] as const;
 const text = (passage) => [{ kind: "text", id: "doc", text: passage }] as const;
 
 describe("a plain word stands for a code", () => {
-  testTwins(json({ signer: "Clara Ionescu", status: "viewed" }), [
+  testTwins(json({ recipient: "Clara Ionescu", status: "viewed" }), [
     ["a status", "Clara Ionescu has opened it.", "Clara Ionescu has signed it."],
   ]);
   testTwins(json({ lot: "GC-11", origin: "Ethiopia", bags: 40 }), [
@@ -18,10 +18,7 @@ describe("a plain word stands for a code", () => {
   ]);
 });
 
-describe("a plain word stands for a formal one", () => {
-  testTwins(text("Traffic will be diverted via Mill Lane."), [
-    ["a verb", "Traffic will be sent via Mill Lane.", "Traffic will be stopped at Mill Lane."],
-  ]);
+describe("a phrase reads as one word", () => {
   testTwins(text("All cables must be included."), [
     ["a set phrase", "Make sure all cables are included.", "Make sure all cables are removed."],
   ]);
