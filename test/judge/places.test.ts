@@ -81,6 +81,13 @@ describe("a place may spell a value or a name another way", () => {
     await expectOnlyTheFirstVouched(pattern, outcomeOf);
   });
 
+  test("a cell that is a list stands for its rows, however its column is spelled", async () => {
+    const evidence = invoice({ pay_with: ["Zorbex", "Quillo"] });
+    const outcomeOf = async (draft) =>
+      (await heard(draft, pointing({ wording: "r1", name: "r1.pay with" }), { evidence })).outcome;
+    await expectOnlyTheFirstVouched("Se puede pagar con {Quillo|Quorvex} y nada más.", outcomeOf);
+  });
+
   test("a source's id holds none of its figures", async () => {
     const reply = pointing({ wording: "leave", value: "leave" });
     expect((await heard("El personal puede faltar tres días.", reply, { evidence })).outcome).toBe("withheld");

@@ -143,6 +143,21 @@ test.each([
   ["a count, which takes no unit", "Kelby juggles {30|30 kg}.", record({ vans: 30 })],
   ["a period that is no unit", "Kelby squandered {$41,300|41,300 weeks}.", record({ month_spend: 41300 })],
   ["a short form in an address", "Kelby loiters on Mill {Street|Road}.", kelby({ site: "Mill St" })],
+  ["a quarter", "Kelby juggles its vans in {Q1|Q2}.", kelby({ due: "2027-02-15" })],
+  ["a tag", "Kelby wheezes on {4.18.2|4.18.3|18.2.0}.", kelby({ image: "api:4.18.2" })],
+  [
+    "a row that is only hinted at",
+    "Spring tides churn out 21 MWh, against {6|4} at neaps.",
+    table(
+      "tides",
+      ["tide", "mwh"],
+      [
+        ["Spring flood", 21],
+        ["Neap flood", 6],
+        ["Slack", 4],
+      ],
+    ),
+  ],
   ["a figure whose column no word names", "Alder is jammed at {28 of 28|28 of 26|28 of 29}.", wards],
   [
     "one of a sentence's two values",

@@ -111,14 +111,16 @@ function optionsOf(token: Token, { facts, mentions }: Reading): Option[] {
   ];
 }
 
-/** The 14 of `vans_14d` is not 14 weeks. */
+/** The 14 of `vans_14d` is not 14 weeks, nor the 2 of `co2` 2%. */
 function isInUnitOfName({ quantity }: Token, { name, isCode, reader }: Field): boolean {
   if (!quantity?.unit) return true;
   const units = flatMap(
     readLabel(name, reader).measures,
     ({ amount, unit }) => (amount === quantity.amount && unit) || [],
   );
-  return !isCode && (units.length === 0 || units.some((unit) => sameUnit(unit, quantity.unit)));
+  return (
+    !isCode && ((units.length === 0 && quantity.unit !== "%") || units.some((unit) => sameUnit(unit, quantity.unit)))
+  );
 }
 
 /** The 2024 of "sales in 2024" names a column, if no cell has it or a word beside it names the same one. */

@@ -25,8 +25,8 @@ const LONGEST_RUN = 24;
 const LINKS = wordSet("and a point");
 const DIVISORS: ReadonlyMap<string, number> = new Map(Object.entries({ half: 2, halves: 2, quarter: 4, quarters: 4 }));
 const HYPHENATED_WORD = /-\p{L}/uy;
-/** What follows "a fifth" when it is a share, and not the next after a fourth. */
-const AFTER_SHARE = / of\b| *(?:[^\p{L}\d -]|$)/uy;
+/** What follows "a fifth" when it is a share, and not the next after a fourth, as in "A fifth, the lease, is closed". */
+const AFTER_SHARE = / of\b|(?<!A \w+) *(?:[^\p{L}\d -]|$)/uy;
 const BEFORE_QUARTERS_OF_A_YEAR =
   /(?<=\b(?:for|in|over|within|after|all|every|first|last|past|next|prior|previous) )/iy;
 

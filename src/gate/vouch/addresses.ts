@@ -1,5 +1,6 @@
 /** Gives each table, row and cell an address, and finds what an address or a quote points to. */
 import type { Cell, Column, Evidence, Place } from "../contract.js";
+import { squeeze } from "../evidence/arguments.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Passage } from "../evidence/passages.js";
 import type { Field, Relation } from "../evidence/relation.js";
@@ -99,12 +100,17 @@ export class Addresses {
     return `r${(this.firstRows.get(relation) as number) + row}`;
   }
 
-  /** The address of the table that a JSON key's list became. */
-  private listIn({ relation, path }: Field): string | undefined {
-    const at = this.facts.relations.findIndex(
-      ({ parent }) => parent?.relation === relation && parent.key === path.join(" "),
-    );
-    return at < 0 ? undefined : `t${at + 1}`;
+  /** The table that a JSON key's list became. */
+  private listIn({ relation, path }: Field): Relation | undefined {
+    return this.facts.relations.find(({ parent }) => parent?.relation === relation && parent.key === path.join(" "));
+  }
+
+  /** A cell that is a list stands for the list's rows. */
+  private rowsListed(field: Field, holder: number): Site[] {
+    const relation = this.listIn(field);
+    if (!relation) return [];
+    const rows = relation.allRows.filter((row) => relation.parent?.rows[row] === holder);
+    return rows.map((row) => ({ kind: "row", relation, row, fields: relation.fields }));
   }
 
   private showRows(relation: Relation, address: string, sourceTitle: string | undefined): AddressedRows {
@@ -114,7 +120,7 @@ export class Addresses {
     const showCell = (cell: Cell | undefined, at: number): ShownCell => {
       const list = lists[at];
       if (list === undefined || typeof cell !== "boolean") return cell;
-      return cell ? [`see ${list}`] : [];
+      return cell ? [`see t${this.facts.relations.indexOf(list) + 1}`] : [];
     };
     const path = parent && rows.length > 0 ? relation.place(0).path?.replace(/\/[^/]*$/, "") : undefined;
     return {
@@ -136,8 +142,11 @@ export class Addresses {
       const row = number - first;
       if (row < 0 || row >= relation.rows.length) continue;
       if (column === undefined) return [{ kind: "row", relation, row, fields: relation.fields }];
-      const field = relation.fields[columnNames(relation).indexOf(column)];
-      return field ? [{ kind: "row", relation, row, fields: [field] }] : [];
+      const names = columnNames(relation);
+      const at = names.includes(column) ? names.indexOf(column) : names.map(squeeze).indexOf(squeeze(column));
+      const field = relation.fields[at];
+      const listed = field ? this.rowsListed(field, row) : [];
+      return field && listed.length === 0 ? [{ kind: "row", relation, row, fields: [field] }] : listed;
     }
     return [];
   }

@@ -49,11 +49,15 @@ function converted(unit: string, source: Quantity): Decimal | undefined {
   return amountIn(unit, source);
 }
 
+/** Either side may leave to its words what a figure is per: "312 kWh/m²" for `kwh_per_m2`. */
+const isRateOf = (rate: string, unit: string): boolean => sameUnit(rate.split("/")[0], unit);
+
 /** `mayTake` says whether a number that has no unit could be in the stated one. */
 export function isQuantity({ tokens, context }: Said, source: Quantity, mayTake: (unit: string) => boolean): boolean {
   const stated = tokens[0] as Token;
   const unit = stated.quantity?.unit;
-  const isInUnit = !unit || !source.unit || sameUnit(unit, source.unit.split("/")[0]) || sameUnit(unit, source.unit);
+  const isInUnit =
+    !unit || !source.unit || sameUnit(unit, source.unit) || isRateOf(unit, source.unit) || isRateOf(source.unit, unit);
   const held = isInUnit ? source.amount : converted(unit, source);
   if (!stated.quantity || held === undefined) return false;
   const isOtherSign = isNegative(stated.key) !== isNegative(held);

@@ -16,6 +16,17 @@ export const hasRun = (words: readonly string[], run: readonly string[]): boolea
 /** A serial number is said whole, but for letters that end it: "C400" for C400-EU. */
 export function isPartOfCode({ tokens, context }: Said, text: string): boolean {
   const stated = tokens[0] as Token;
+  // The tag of `api:4.18.2`, and `pm25` for PM2.5.
+  const isApart = (part: string): boolean =>
+    part === stated.key || (/^\p{L}+\d\.\d$/u.test(stated.key) && part === stated.key.replace(".", ""));
+  if (
+    stated.kind === "id" &&
+    text
+      .toLowerCase()
+      .split(/[:@=\s]/)
+      .some(isApart)
+  )
+    return true;
   if (isSerial(stated.text)) return stated.kind === "id" && text.replace(/-\p{Lu}+$/u, "").toLowerCase() === stated.key;
   const pieces = piecesOf(text);
   const before = context[context.indexOf(stated) - (/^\p{L}+-/u.test(stated.text) ? 2 : 1)];

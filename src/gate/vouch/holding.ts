@@ -56,6 +56,8 @@ function isFigure(said: Said, source: Token, { reader, sentence, wider = () => s
     (isOpen() && (isAge(unit) || (!rulesOut(sentence, unit, reader) && !rulesOut(wider(), unit, reader))));
   const holds = (amount: string, unit = quantity.unit): boolean => isQuantity(said, { amount, unit }, mayTake);
   if (holds(quantity.amount) || (laterUnit && holds(quantity.amount, laterUnit))) return true;
+  // The "M" of "67M" may be no million.
+  if (quantity.scale && !quantity.unit && source.text === `${stated.text}M`) return true;
   if (isShare(said, shareOf(source, sentence))) return true;
   const isLike = ({ key }: Token): boolean =>
     Math.abs(Math.log(Number(key) / Number(stated.key))) < Math.log(LIKE_SIZE);
@@ -65,7 +67,7 @@ function isFigure(said: Said, source: Token, { reader, sentence, wider = () => s
 function valueAmong(said: Said, sources: readonly Token[], setting: Setting): boolean {
   const stated = said.tokens[0] as Token;
   return sources.some((source) => {
-    if (!source.isValue) return false;
+    if (!source.isValue && !stated.date) return false;
     if (isMoment(said, source, setting.sentence, setting.year)) return true;
     return stated.quantity
       ? isFigure(said, source, setting)
@@ -75,14 +77,16 @@ function valueAmong(said: Said, sources: readonly Token[], setting: Setting): bo
 
 /** In a text's sayings, such as "a fortnight", or run into a code, as the 12 hours of "q12h" are. */
 function valueBehind(said: Said, text: string, reader: Reader): boolean {
-  const apart = said.tokens[0]?.quantity?.unit ? text.replace(LETTER_BESIDE_DIGIT, " ") : text;
-  const stated = said.tokens[0] as Token;
-  const spellings = sayingsIn(text).map(({ meaning }) => scan(meaning, reader));
-  if (apart !== text) spellings.push(scan(apart, reader).filter(({ quantity }) => quantity?.unit));
-  // The 1 of "1 week" is not just any 1.
-  const isAlike = ({ quantity }: Token): boolean =>
-    !quantity || !quantity.unit === !stated.quantity?.unit || quantity.unit === "%";
-  return spellings.some((sentence) => valueAmong(said, sentence.filter(isAlike), { reader, sentence }));
+  const unit = said.tokens[0]?.quantity?.unit;
+  // The 1 of "1 week" is not just any 1, nor the 6 of "Q6" any length of time.
+  const isAlike = ({ quantity }: Token): boolean => !quantity || !quantity.unit === !unit || quantity.unit === "%";
+  const holds = (spelling: string, isFit: typeof isAlike): boolean => {
+    const sentence = scan(spelling, reader);
+    return valueAmong(said, sentence.filter(isFit), { reader, sentence });
+  };
+  const apart = unit ? text.replace(LETTER_BESIDE_DIGIT, " ") : text;
+  const hasUnit = ({ quantity }: Token): boolean => quantity?.unit !== undefined;
+  return sayingsIn(text).some(({ meaning }) => holds(meaning, isAlike)) || (apart !== text && holds(apart, hasUnit));
 }
 
 export function cellHolds(said: Said, field: Field, row: number): boolean {
@@ -117,12 +121,11 @@ export function labelHolds(said: Said, relation: Relation, fields: readonly Fiel
   if (fields.some((field) => isPartOfCode(said, labelOf(field)))) return true;
   const unit = stated.quantity?.unit;
   const named = [...relation.names, ...fields.map((field) => readLabel(labelOf(field), reader))];
+  // The 30 of `late_30` is a length of time, if it is anything.
+  if (named.some(({ measures }) => measures.some((measure) => isQuantity(said, measure, isDuration)))) return true;
   // Of a query's arguments, only the period that it covered is more than what the caller sent.
-  const measures = [
-    ...named.flatMap((label) => label.measures),
-    ...(isDuration(unit) ? measuresAsked(relation.item, reader) : []),
-  ];
-  if (measures.some((measure) => isQuantity(said, measure, () => false))) return true;
+  const asked = isDuration(unit) ? measuresAsked(relation.item, reader) : [];
+  if (asked.some((measure) => isQuantity(said, measure, () => false))) return true;
   if (stated.quantity && unit) return false;
   return labels.some(({ terms }) => terms.some((term) => termAffinity(stated, term) === AFFINITY.same));
 }

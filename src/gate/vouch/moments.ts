@@ -9,6 +9,7 @@ const HOUR = 60;
 const DAY = 24 * HOUR;
 const MONTHS_IN_YEAR = 12;
 const BARE_TIME = /^([01]?\d|2[0-4])(?:\.([0-5]\d))?$/;
+const QUARTER = /^q[1-4]$/;
 const OPEN_TIME = /^(?:[1-9]|1[0-2]):\d\d$/;
 
 /** The time that a token gives or, like the "9" of "at 9", may give. Written so, it does not say which half of the day. */
@@ -65,6 +66,9 @@ function isDate({ tokens }: Said, source: Token, around: readonly Token[], year:
 /** `around` is the source's sentence, and `year` the one that its passage speaks of. */
 export function isMoment(said: Said, source: Token, around: readonly Token[], year?: number): boolean {
   const stated = said.tokens[0] as Token;
+  // A name such as "Jun" may be read as a date in the draft alone.
+  if (stated.date && source.word) return stated.text === source.text;
+  if (QUARTER.test(stated.key)) return stated.key === `q${Math.ceil((source.date?.month ?? 0) / 3)}`;
   if (stated.time || source.time) return isTime(said, source, around);
   return (stated.date ?? source.date) !== undefined && isDate(said, source, around, year);
 }

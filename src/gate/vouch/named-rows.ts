@@ -1,5 +1,6 @@
 /** Which rows a sentence names, going by the names, codes and dates in it and not by its wording. */
 import type { Statement } from "../draft/statements.js";
+import { isMoment } from "../evaluate/measure.js";
 import type { Entry } from "../evidence/cell-index.js";
 import type { Facts } from "../evidence/facts.js";
 import type { Field, Relation } from "../evidence/relation.js";
@@ -25,12 +26,16 @@ interface Selection {
   readonly rows: ReadonlySet<number>;
 }
 
-const pointsBack = (token: Token | undefined): boolean => token?.role === "pronoun" || token?.role === "possessive";
+/** A statement that opens with "it", or goes on after a colon, is about what the last one named. */
+const pointsBack = (token: Token | undefined): boolean =>
+  token?.role === "pronoun" || token?.role === "possessive" || (token?.word !== undefined && !token.capital);
 
 const isSame = (token: Token, word: Token): boolean => termAffinity(token, word) === AFFINITY.same;
 
 /** The first column of text says which row it is. A later one may be a status, whose words any sentence can have. */
 const identifiesRows = (field: Field): boolean => field === field.relation.fields.find(({ kind }) => kind === "text");
+
+const isInTime = ({ fields: [key] }: Relation): boolean => key !== undefined && isMoment(key);
 
 function textNaming(tokens: readonly Token[], at: number, { cells }: Facts): Naming | undefined {
   const first = tokens[at] as Token;
@@ -130,7 +135,39 @@ export class NamedRows {
       // A name further off that fits none of these rows is about something else.
       if (narrowed.length > 0) rows = narrowed;
     }
-    return this.isSetAgainst(point, field, rows) ? relation.allRows : rows;
+    if (this.isSetAgainst(point, field, rows)) return relation.allRows;
+    const isNamedBeside = own.some(({ first }) => first.phrase === stated.phrase);
+    return isNamedBeside || point.kind === "name" ? rows : [...rows, ...this.hintedAt(point, relation, rows, own)];
+  }
+
+  /** Rows that the words beside a figure lead to without naming them: "at neaps", "the following week", a total. */
+  private hintedAt(
+    point: OpenPoint,
+    relation: Relation,
+    named: readonly number[],
+    own: readonly Selection[],
+  ): readonly number[] {
+    const stated = point.tokens[0] as Token;
+    const phrase = stated.inBrackets ? stated.phrase - 1 : stated.phrase;
+    const beside = point.context.filter(
+      (token) => token !== stated && token.phrase >= phrase && token.phrase <= stated.phrase,
+    );
+    const isRelative = stated.lead?.key === "from" || beside.some((token) => token.is("neighbouring"));
+    if (isRelative && isInTime(relation)) return relation.allRows;
+    const namedRows = new Set(named);
+    const isTelling = ({ field, words }: Entry): boolean =>
+      identifiesRows(field) || words.every((word) => beside.some((token) => isSame(token, word)));
+    const hinted = beside.flatMap((token) => {
+      const hits = token.isContent && token.word && !token.word.list ? this.facts.cells.words.find(token) : [];
+      const rows = hits.flatMap(({ owner: { entry }, affinity }) =>
+        affinity > AFFINITY.cue && entry.field.relation === relation && isTelling(entry) ? entry.rows : [],
+      );
+      return rows.some((row) => namedRows.has(row)) ? [] : rows;
+    });
+    const key = relation.fields.find(({ kind }) => kind === "text");
+    const last = relation.rows.length - 1;
+    const endsInTotal = key?.read(last).tokens.some((token) => token.is("total"));
+    return endsInTotal && own.every(({ first }) => first.clause !== stated.clause) ? [...hinted, last] : hinted;
   }
 
   /**
@@ -149,7 +186,7 @@ export class NamedRows {
       return false;
     const { fields, rows } = field.relation;
     const holders = fields.filter((one) => cellHolds({ ...point, tokens: [own] }, one, row));
-    const isPlain = rows.length === 2 || fields[0]?.kind === "date" || !own.quantity.unit;
+    const isPlain = rows.length === 2 || isInTime(field.relation) || !own.quantity.unit;
     return isPlain && holders.length === 1 && holders[0] === field;
   }
 
@@ -180,7 +217,7 @@ export class NamedRows {
       .findLast(({ tokens }) => this.selections(tokens, relation).length > 0);
     if (!earlier) outer.push(this.question);
     // "It" is never a date.
-    else if (pointsBack(statement.tokens[0]) && relation.fields[0]?.kind !== "date") outer.push(earlier.tokens);
+    else if (pointsBack(statement.tokens[0]) && !isInTime(relation)) outer.push(earlier.tokens);
     return outer;
   }
 

@@ -78,5 +78,11 @@ function isRegionIn(said: readonly string[], text: string): boolean {
 export function isNameIn(name: readonly Token[], sources: readonly Term[], text: string): boolean {
   const said = name.flatMap((token) => wordsIn(token.text));
   const spellings = [text, ...sayingsIn(text).map((saying) => saying.text)];
-  return isNameAmong(name, sources) || spellings.some((one) => hasRun(wordsIn(one), said)) || isRegionIn(said, text);
+  const isInitials = name.length > 1 && text === name.map((token) => token.text.charAt(0)).join("");
+  return (
+    isInitials ||
+    isNameAmong(name, sources) ||
+    spellings.some((one) => hasRun(wordsIn(one), said)) ||
+    isRegionIn(said, text)
+  );
 }

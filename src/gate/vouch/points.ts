@@ -84,7 +84,7 @@ const isOrdinary = ({ text, word }: Token, lexicon: Lexicon): boolean =>
 
 /** "ID" and "TVs" name nobody. */
 function isCommonNoun({ text }: Token, { abbreviations }: Lexicon): boolean {
-  const key = /^(\p{Lu}+)s?$/u.exec(text)?.[1]?.toLowerCase();
+  const key = /^([\p{Lu}/&]+)s?$/u.exec(text)?.[1]?.toLowerCase();
   return key !== undefined && (NOUNS.has(key) || abbreviations.has(key));
 }
 
@@ -92,10 +92,12 @@ function isCommonNoun({ text }: Token, { abbreviations }: Lexicon): boolean {
 function isName(token: Token, tokens: readonly Token[], at: number, { languages, lexicon }: Tongue): boolean {
   if (!token.word || !token.capital || token.role === "speaker" || token.is("honorific")) return false;
   if (isCommonNoun(token, lexicon)) return false;
-  const before = tokens[at - 1];
+  const [before, next, second] = [tokens[at - 1], tokens[at + 1], tokens[at + 2]];
+  // The "E" of "E. coli".
+  if (token.text.length === 1 && next?.key === "." && second?.word && !second.capital) return false;
   if (before && !OPENS_AFTER.test(before.key) && /[\p{L}\d,]/u.test(before.text)) return true;
   if (languages.some(({ plain }) => plain.has(spellingOf(token)))) return false;
-  const isOrder = tokens[at + 1]?.role === "article" || tokens[at + 1]?.role === "pronoun";
+  const isOrder = next?.role === "article" || next?.role === "pronoun";
   return !isOrdinary(token, lexicon) && !(languages.length === 0 && (isOrder || ENGLISH_ENDING.test(token.key)));
 }
 
