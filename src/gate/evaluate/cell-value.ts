@@ -27,7 +27,11 @@ type Place = CellCandidate | CountCandidate;
 function isScope({ first, kind }: Mention, rival: CellCandidate | undefined, { reading }: Ledger): boolean {
   const hits = scopeHits(first, reading.facts);
   const isLabelled = rival?.naming?.isNear === true && (kind === "date" || !dateOf(first));
-  if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return true;
+  // The 2 of "Table 2" is not a dose.
+  const before = reading.tokens[first.at - 1];
+  const isGiven =
+    kind === "figure" && !dateOf(first) && (!!before?.verb || before?.key === "of" || before?.key === ":");
+  if (hits.some(({ owner }) => kind === "name" || !owner.isArgument)) return !(isGiven && isLabelled);
   const isFilter =
     dateOf(first) !== undefined || kind === "date" || (first.lead !== undefined && first.lead.key !== "of");
   return hits.length > 0 && (first.bound !== undefined || (isFilter && !isLabelled));
@@ -203,23 +207,13 @@ const NAMING: ReadonlySet<string> = new Set(
   flatMap(["label", "next"], (at) => [`${at} name`, `${at} synonym`, `${at} path`]),
 );
 
-/** Where the words leave no doubt what is meant, a column that they do not name is no rival. */
+/** A count that says it is one has no rival in a column that the words do not name. */
 function placesOfValue(all: readonly Place[], { options }: Mention): readonly Place[] {
   const isCount = (place: Place): boolean =>
     !("field" in place) &&
     place.holds &&
     (place.signals.includes("count in total") || (place.signals.includes("count of a whole") && options.length === 0));
-  const isNamedInFull = (place: Place): boolean => {
-    const bits = "field" in place && place.holds ? place.field.heading.bits : 0;
-    return (bits & (bits - 1)) !== 0 && (place as CellCandidate).naming?.clauseBits === bits;
-  };
-  const isRival = (place: Place, hasLabel: (cell: CellCandidate) => unknown): boolean =>
-    !("field" in place) || place.holds || !!hasLabel(place);
-  if (all.some(isCount)) return all.filter((place) => isRival(place, ({ naming }) => naming?.isBeside));
-  if (!all.some(isNamedInFull)) return all;
-  return all.filter((place) =>
-    isRival(place, (cell) => cell.naming?.clauseBits && !cell.signals.includes("a longer name is said")),
-  );
+  return all.some(isCount) ? all.filter((place) => !("field" in place) || place.holds || place.naming?.isBeside) : all;
 }
 
 function contestOf(

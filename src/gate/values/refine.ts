@@ -1,7 +1,7 @@
 import { wordSet } from "../rulebook/grammar.js";
 import { markBounds } from "./bounds.js";
 import { yearOf } from "./compare.js";
-import { amountIn } from "./conversions.js";
+import { amountIn, isDuration } from "./conversions.js";
 import { dateToken, weekdayOf } from "./dates.js";
 import { fraction, isNegative, negate, shift } from "./decimal.js";
 import { shareEndings } from "./ranges.js";
@@ -178,14 +178,15 @@ class Refiner {
     return new Token("id", ordinal.start, token.end, this.text.slice(ordinal.start, token.end), `q${ordinal.key}`);
   }
 
-  /** "Within a year", but not "$5 a year". */
+  /** "Within a year", "lasts a week" and "half an hour", but not "$5 a year". */
   private onePeriod({ key, end }: Token): Token | undefined {
     const [article, before] = [this.back(1), this.back(2)];
-    const unit =
-      article?.role === "article" && article.key !== "the" && before?.is("spanning")
-        ? this.reader.lexicon.units.get(key)
-        : undefined;
-    return article && unit ? numberToken(this.text, article.start, end, { amount: "1", unit }) : undefined;
+    const unit = article?.role === "article" && article.key !== "the" ? this.reader.lexicon.units.get(key) : undefined;
+    if (!article || !before || !unit) return undefined;
+    if (before.key === "half" && unit === "hour")
+      return numberToken(this.text, before.start, end, { amount: "30", unit: "minute" });
+    const isSpan = before.is("spanning") || (before.is("lasting") && isDuration(unit));
+    return isSpan ? numberToken(this.text, article.start, end, { amount: "1", unit }) : undefined;
   }
 
   private romanNumeral({ start, end, text }: Token): Token | undefined {
