@@ -1,18 +1,20 @@
 /** The places in passages that a value could be at, each with its signals. */
 
 import { isIn } from "../claims/alignment.js";
+import type { Link } from "../claims/claim.js";
 import { sizeOf } from "../claims/figures.js";
 import type { Mention } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
+import type { SentenceTerm } from "../evidence/facts.js";
 import type { Sentence } from "../evidence/passages.js";
-import { NO_HITS } from "../evidence/word-index.js";
+import { type Hit, NO_HITS } from "../evidence/word-index.js";
 import { interned, namer } from "../interned.js";
 import { appendAll, flatMap, itemAt } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { namesIn } from "../syntax/names.js";
 import { isRounding } from "../values/bounds.js";
 import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
-import { amountIn, inUnitOf } from "../values/conversions.js";
+import { amountIn, areOfOneKind, inUnitOf } from "../values/conversions.js";
 import type { Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
 import { AFTER, LABEL, NEARNESS, nearnessTo } from "./nearness.js";
@@ -27,9 +29,11 @@ export interface PassageCandidate extends Candidate {
 const SIGNALS = NEARNESS.map((said) => NEARNESS.map((source) => interned(`${said} / ${source}`)));
 const IN_TITLE = NEARNESS.map((said) => interned(`${said} / title`));
 const inPhrases = namer((count: number) => `word in ${count} phrases`);
+const apart = namer((own: number, theirs: number) => `${2 ** own} words off / ${2 ** theirs} off`);
 const inContext = namer((context: string, where: string) => `${context} / ${where}`);
 /** The sentences that share most with a statement. A value in no other is a rival. */
 const MOST_SENTENCES = 12;
+const FARTHEST = 3;
 
 export function holdsValue(stated: Token, source: Token, year: number | undefined): boolean {
   if (stated.time) return source.time !== undefined && timeAgrees(stated.time, source.time, () => !source.time?.zone);
@@ -94,6 +98,17 @@ function nearnessWithGaps(first: Token, last: Token, tokens: readonly Token[]): 
   return nearness;
 }
 
+/** 1, 2 or 3, 4 to 7, or more words away. */
+const distanceOf = (a: Token, b: Token): number => Math.min(FARTHEST, 31 - Math.clz32(Math.abs(a.at - b.at)));
+
+const isWord = (token: Token | undefined): token is Token => token?.word !== undefined && token.isContent;
+
+/** What something was, or is compared with. */
+const isFormer = ({ lead, phrase }: Token, tokens: readonly Token[]): boolean =>
+  lead?.key === "from" ||
+  lead?.role === "than" ||
+  tokens.some((word) => word.phrase === phrase && (word.is("versus") || word.is("bygone")));
+
 /** A word stands so near the draft's value, and so near the passage's. */
 function sharingSignals(word: Token, own: number, theirs: number): string[] {
   if (word.word?.list) return [Math.max(own, theirs) <= LABEL ? "neutral label shared" : "neutral word shared"];
@@ -135,8 +150,26 @@ class Search {
       appendAll(signals, common);
       appendAll(signals, this.wordSignals(place, sentence, uses));
       appendAll(signals, this.clauseSignals(place, sentence, uses));
+      appendAll(signals, this.positionSignals(place, sentence));
       return { source, sentence, signals, holds };
     });
+  }
+
+  /** A draft tends to keep its source's small words, and to take its values in order. */
+  private positionSignals(place: readonly Token[], sentence: Sentence): string[] {
+    const { tokens, links, context } = this.reading;
+    const [source, { first, last }] = [place[0] as Token, this.mention];
+    const signals: string[] = [];
+    if (itemAt(tokens, first.at - 1)?.key === itemAt(sentence.tokens, source.at - 1)?.key)
+      signals.push("same word before");
+    if (tokens[last.at + 1]?.key === sentence.tokens[source.at + place.length]?.key) signals.push("same word after");
+    if (isFormer(first, tokens) !== isFormer(source, sentence.tokens)) signals.push("one is a former value");
+    if (!context.previous && sentence.index === 0) signals.push("both first sentences");
+    const isPlaced = (link: Link | undefined): boolean => link !== undefined && this.used.has(link.source);
+    const earlier = links.slice(0, first.at).findLast(isPlaced) ?? context.previous?.links.findLast(isPlaced);
+    if (earlier?.sentence.passage === sentence.passage)
+      signals.push(earlier.source.start < source.start ? "after the last value used" : "before the last value used");
+    return signals;
   }
 
   private usesOf({ at }: Token, sentence: Sentence, { hits }: Reading): Token[] {
@@ -152,6 +185,8 @@ class Search {
     const isSaid = (): boolean => words.some((word) => isIn(word, place));
     // The order of two lists under "respectively", and of a subject and its object, is checked with the clause.
     if (reading.isRespective && isSaid()) return false;
+    const [unit, theirs] = [stated.quantity?.unit, source.quantity?.unit];
+    if (unit && theirs && !sameUnit(unit, theirs) && !areOfOneKind(unit, theirs)) return false;
     if (stated.isValue) return sortOf(stated) === sortOf(source) || (sortOf(stated) === "number" && !unitOf(stated));
 
     const hasSubject =
@@ -177,24 +212,29 @@ class Search {
     return signals;
   }
 
-  /** How near each shared word stands to the value on both sides, and what the place's own label leaves unsaid. */
+  /** How near each shared word stands to the value, on both sides. */
   private wordSignals(place: readonly Token[], sentence: Sentence, uses: readonly Token[][]): string[] {
-    const theirs = nearnessWithGaps(place[0] as Token, place.at(-1) as Token, sentence.tokens);
+    const source = place[0] as Token;
+    const theirs = nearnessWithGaps(source, place.at(-1) as Token, sentence.tokens);
     const signals: string[] = [];
-    const isLabel = (token: Token | undefined): token is Token =>
-      !!token?.word && token.isContent && (theirs[token.at] as number) <= LABEL;
     for (const [at, word] of this.words.entries()) {
-      const found = uses[at] as Token[];
-      if (found.length === 0) continue;
-      let nearest = Number.POSITIVE_INFINITY;
-      for (const use of found) if (!place.includes(use)) nearest = Math.min(nearest, theirs[use.at] as number);
-      if (nearest !== Number.POSITIVE_INFINITY)
-        appendAll(signals, sharingSignals(word, this.nearness[word.at] as number, nearest));
-      const head = found.find(isLabel);
-      const [own, other] = [itemAt(this.reading.tokens, word.at - 1), head && itemAt(sentence.tokens, head.at - 1)];
-      if (!other?.isContent || other.isValue || !own?.isContent || own.isValue || own.phrase !== this.stated.phrase)
-        continue;
-      signals.push(isIn(own, [other]) ? "same modifier" : "another modifier");
+      let use: Token | undefined;
+      for (const one of uses[at] as Token[])
+        if (!place.includes(one) && (!use || (theirs[one.at] as number) < (theirs[use.at] as number))) use = one;
+      if (!use) continue;
+      appendAll(signals, sharingSignals(word, this.nearness[word.at] as number, theirs[use.at] as number));
+      signals.push(apart(distanceOf(word, this.stated), distanceOf(use, source)));
+      if (word.isValue)
+        signals.push(
+          word.at < this.stated.at === use.at < source.at ? "value on the same side" : "value on the other side",
+        );
+      const [own, other] = [itemAt(this.reading.tokens, word.at - 1), itemAt(sentence.tokens, use.at - 1)];
+      const isLabel = (theirs[use.at] as number) <= LABEL && own?.phrase === this.stated.phrase;
+      if (isLabel && isWord(own) && isWord(other) && !isIn(own, [other])) signals.push("another modifier");
+      const isElsewhere = ({ owner, affinity }: Hit<SentenceTerm>): boolean =>
+        owner.sentence !== sentence && affinity >= AFFINITY.kin;
+      if (!word.word?.list && word.phrase === this.stated.phrase && !this.reading.hits[word.at]?.some(isElsewhere))
+        signals.push("word of this sentence only");
     }
     return signals;
   }
@@ -202,13 +242,10 @@ class Search {
   private clauseSignals(place: readonly Token[], sentence: Sentence, uses: readonly Token[][]): string[] {
     const { stated, reading, words } = this;
     const source = place[0] as Token;
-    const { subject, predicate } = reading.clauseOf(stated);
+    const { subject } = reading.clauseOf(stated);
     const signals: string[] = [];
     if (subject.includes(stated) === sentence.clauses[source.clause]?.subject.includes(source))
       signals.push(subject.includes(stated) ? "both subjects" : "neither a subject");
-    const verbs = itemAt(uses, words.indexOf(predicate as Token)) ?? [];
-    if (verbs.length > 0)
-      signals.push(verbs.some(({ clause }) => clause === source.clause) ? "under the verb" : "under another verb");
     const isBeside = (token: Token): boolean => token.phrase === source.phrase && !place.includes(token);
     for (const [at, word] of words.entries()) {
       if (!word.isValue || word.phrase !== stated.phrase || sortOf(word) === sortOf(stated)) continue;
