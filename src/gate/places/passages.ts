@@ -17,7 +17,7 @@ import { dateAgrees, dateOf, timeAgrees } from "../values/compare.js";
 import { amountIn, areOfOneKind, inUnitOf } from "../values/conversions.js";
 import type { Token } from "../values/token.js";
 import { isCurrency, sameUnit } from "../values/units.js";
-import { AFTER, LABEL, NEARNESS, nearnessTo } from "./nearness.js";
+import { AFTER, LABEL, NEARNESS, NEXT, nearnessTo } from "./nearness.js";
 import type { Candidate } from "./scorer.js";
 
 export interface PassageCandidate extends Candidate {
@@ -84,7 +84,7 @@ function sentencesFor(stated: Token, { facts, hits }: Reading): Sentence[] {
   return [...new Set([...ranked, ...holding])];
 }
 
-/** In "sales of $8 in May and $7 in June", what stands before the first figure is said of the second too. */
+/** In "sales of $8 in May and $7 in June", what stands before the first figure, or is counted by it, is said of the second too. */
 function nearnessWithGaps(first: Token, last: Token, tokens: readonly Token[]): number[] {
   const nearness = nearnessTo(first, last, tokens);
   if (!first.isValue || first.phrase === 0) return nearness;
@@ -93,13 +93,18 @@ function nearnessWithGaps(first: Token, last: Token, tokens: readonly Token[]): 
   const earlier = tokens.filter(({ clause, phrase }) => clause === first.clause && phrase < first.phrase);
   const twin = earlier.find((token) => token.isValue && sortOf(token) === sortOf(first));
   const hasOwnLabel = phrase.some(({ at, isContent }) => at < first.at && isContent);
-  for (const [at, near] of (twin ? nearnessTo(twin, twin, tokens).slice(0, twin.at) : []).entries())
-    if (!hasOwnLabel || tokens[at]?.verb) nearness[at] = Math.min(near, nearness[at] as number);
+  const hasOwnNoun = nearness.includes(NEXT);
+  for (const [at, near] of (twin ? nearnessTo(twin, twin, tokens) : []).entries())
+    if (at < (twin as Token).at ? !hasOwnLabel || tokens[at]?.verb : near === NEXT && !hasOwnNoun)
+      nearness[at] = Math.min(near, nearness[at] as number);
   return nearness;
 }
 
-/** 1, 2 or 3, 4 to 7, or more words away. */
-const distanceOf = (a: Token, b: Token): number => Math.min(FARTHEST, 31 - Math.clz32(Math.abs(a.at - b.at)));
+/** 1, 2 or 3, 4 to 7, or more words away. A word that a list's items share is near each of them. */
+function distanceOf(word: Token, value: Token, nearness: readonly number[]): number {
+  const isShared = word.phrase !== value.phrase && (nearness[word.at] as number) <= AFTER;
+  return isShared ? 1 : Math.min(FARTHEST, 31 - Math.clz32(Math.abs(word.at - value.at)));
+}
 
 const isWord = (token: Token | undefined): token is Token => token?.word !== undefined && token.isContent;
 
@@ -223,7 +228,7 @@ class Search {
         if (!place.includes(one) && (!use || (theirs[one.at] as number) < (theirs[use.at] as number))) use = one;
       if (!use) continue;
       appendAll(signals, sharingSignals(word, this.nearness[word.at] as number, theirs[use.at] as number));
-      signals.push(apart(distanceOf(word, this.stated), distanceOf(use, source)));
+      signals.push(apart(distanceOf(word, this.stated, this.nearness), distanceOf(use, source, theirs)));
       if (word.isValue)
         signals.push(
           word.at < this.stated.at === use.at < source.at ? "value on the same side" : "value on the other side",
