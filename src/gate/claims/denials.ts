@@ -79,8 +79,13 @@ function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], r
   const { tokens, finite, subject } = reading.clauseOf(negator);
   const head = tokens.find((token) => isDenied(token) && token.isContent && (token.role || !token.is("adverb")));
   // "No later than" and "has not changed" compare.
-  if (head && compares(head, reading) && !reading.labels[head.at]?.length) return undefined;
-  const inScope = mentions.filter((mention) => mention.options.length > 0 && mention.tokens.some(isDenied));
+  if (head && compares(head, reading) && (head.is("relating") || !reading.labels[head.at]?.length)) return undefined;
+  // In "none of the 20 doses has come", those words only say which are meant.
+  const isWhole = ({ first }: Mention): boolean =>
+    reading.tokens[negator.at + 1]?.key === "of" &&
+    negator.key !== "out" &&
+    (first.lead?.at === negator.at + 1 || first.at < (finite?.at ?? 0));
+  const inScope = mentions.filter((one) => one.options.length > 0 && one.tokens.some(isDenied) && !isWhole(one));
   // In "neither drug needs approval" the subject only says which rows.
   const said = inScope.filter(({ last }) => last.at > (finite?.at ?? -1) && (last.lead?.at ?? 0) < negator.at + 3);
   const isOfSubject = negator.at < (finite?.at ?? 0) && said.length > 0;

@@ -45,10 +45,16 @@ function setsAgainst(word: Token, reading: Reading): boolean {
       : lead
         ? lead.key === "of" && lead.at === word.at + 1
         : group === word.group && at > word.at);
+  // "Within the 12 kg limit" gives its own mark.
+  const rest = tokens.slice(word.at + 2, word.at + 6).filter(({ phrase }) => phrase === word.phrase);
+  const givesMark =
+    tokens[word.at + 1]?.word?.role === "article" &&
+    rest.some(({ quantity }) => quantity) &&
+    rest.some((other) => other.is("benchmark"));
   return (
     word.is("comparing") &&
     !reading.clauseOf(word).modal &&
-    tokens.some((other) => other !== word && isObject(other) && isMark(other))
+    (givesMark || (!word.absorbed && tokens.some((other) => other !== word && isObject(other) && isMark(other))))
   );
 }
 
@@ -76,6 +82,8 @@ function claimOf(word: Token, reading: Reading): AtomicClaim | undefined {
 
 export function findOperators(reading: Reading, isFree: (token: Token) => boolean): AtomicClaim[] {
   return flatMap(reading.tokens, (token) =>
-    (token.word || token.quantity?.ordinal) && !token.absorbed && isFree(token) ? (claimOf(token, reading) ?? []) : [],
+    (token.word || token.quantity?.ordinal) && (!token.absorbed || token.is("comparing")) && isFree(token)
+      ? (claimOf(token, reading) ?? [])
+      : [],
   );
 }

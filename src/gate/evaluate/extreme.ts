@@ -2,13 +2,15 @@
 
 import type { ExtremeClaim } from "../claims/claim.js";
 import { type Frame, hasRow, type Mention, selectRows } from "../claims/mention.js";
+import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field } from "../evidence/relation.js";
 import { itemAt } from "../lists.js";
+import { rowsFitting } from "../places/counts.js";
 import { choose } from "../places/scorer.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
 import { areAlike, compareCells, directionOf, isOrdered, measureSignals } from "./measure.js";
-import { type Cell, cellsAbout } from "./status.js";
+import { type Cell, cellsAbout, rowsAbout } from "./status.js";
 import { isCutOff, reportCutOff } from "./tally.js";
 
 /** Kept for each list of rows, so that many superlatives do not each read them all. */
@@ -54,6 +56,10 @@ function isOwnOrdinal(word: Token, { reading, cells: bound }: Ledger): boolean {
         phrase === word.phrase && at > word.at && reading.labels[at]?.some(({ owner }) => owner.field === field),
     );
   if (bound.some(({ token, field }) => token.phrase === word.phrase && field.heading.own.has("latest"))) return false;
+  // The ordinal of `first_test` is a word of that name.
+  const isSpelled = ({ key }: HeadingTerm): boolean => key === word.text.toLowerCase();
+  const after = reading.tokens.slice(word.at + 1, word.at + 3).flatMap(({ at }) => reading.labels[at] ?? []);
+  if (after.some(({ owner }) => owner.field.heading.terms.some(isSpelled))) return true;
   const isOwn = ({ field, row }: Cell): boolean =>
     field.value(row)?.date?.day === place ||
     (Number(field.quantity(row)?.amount) === place && (isNamed(field) || !!field.quantity(row)?.ordinal));
@@ -95,6 +101,11 @@ export function evaluateExtreme({ word }: ExtremeClaim, ledger: Ledger): void {
   if (word.quantity ? isOwnOrdinal(word, ledger) : ownCells.some((cell) => isExtremeCell(word, cell, ledger))) return;
   const { finite } = reading.clauseOf(word);
   const verb = finite && word.at < finite.at ? finite : undefined;
+  // "Most of them (60%)" ranks nothing.
+  const isMost = ({ token: { quantity } }: BoundCell): boolean =>
+    quantity?.unit === "%" && Number(quantity.amount) > 50;
+  if (word.key === "most" && (word.at === 0 || reading.tokens[word.at + 1]?.key === "of") && ownCells.some(isMost))
+    return;
   const frames = reading.frames[(verb ?? word).phrase] ?? reading.open;
   const { from, to } = placesMeant(word, reading.tokens);
   // "The largest overdue invoice" is the largest of those that are overdue, and "in Leeds, the largest" of those there.
@@ -111,10 +122,12 @@ export function evaluateExtreme({ word }: ExtremeClaim, ledger: Ledger): void {
       : directionOf(word, field);
     if (field.relation.rows.length === 1)
       return peersOf(field).every((other) => compareCells(field, 0, other, 0) !== -direction);
-    const rowsOf = (some: readonly Mention[]): readonly number[] => selectRows(field.relation, some, joins);
-    const among = rowsOf(mentions.filter((one) => one.isNaming && limits(one) && rowsOf([one]).length > 1));
+    const kinds = mentions.filter(
+      (one) => one.isNaming && limits(one) && rowsFitting(field.relation, [one], reading).length > 1,
+    );
+    const among = rowsFitting(field.relation, kinds, reading);
     const leaders = among.length > 1 ? leadersOf(field, direction, among, Math.max(to, frames.length)) : [];
-    const rows = rowsOf(mentions);
+    const rows = rowsAbout(field.relation, mentions, verb ?? word, reading);
     return leaders
       .slice(from - 1)
       .some((tied) =>

@@ -11,7 +11,9 @@ export const isMoment = ({ kind, isCode, heading }: Field): boolean =>
 
 export const isOrdered = (field: Field): boolean =>
   !field.echoes &&
-  (isMoment(field) || (field.kind === "number" && (!field.isCode || field.heading.own.has("ranking"))));
+  (isMoment(field) ||
+    (field.kind === "number" &&
+      (!field.isCode || field.heading.own.has("ranking") || field.heading.last.has("graded"))));
 
 export const isMark = ({ heading: { own } }: Field): boolean => own.has("benchmark") || own.has("earlier");
 

@@ -8,6 +8,7 @@ import { compareValues, type Value } from "../values/compare.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
 import { areAlike, compareCells, isMark, isMoment, isOrdered, kinship } from "./measure.js";
+import { rowsAbout } from "./status.js";
 
 /** A cell, or a figure as the draft states it, or both. */
 export type Operand = Readonly<{ value: Value | undefined; field?: Field; row?: number; token?: Token }>;
@@ -38,7 +39,10 @@ export const cellAt = (field: Field, row: number): Operand => ({ field, row, val
 /** Those after "than", the "from" of a rise, or "above" itself. */
 export function referenceWords(word: Token, { tokens }: Reading): Token[] {
   const next = tokens.find(({ at, role, negator }) => at > word.at && COMPARES.has(role) && negator === word.negator);
-  const rest = tokens.slice(word.at + 1, next?.at).filter(({ clause }) => clause === word.clause);
+  const than = tokens.find(({ at, role }) => at > word.at && role === "than" && tokens[at - 1]?.key === ")");
+  const rest = tokens
+    .slice(word.at + 1, next?.at)
+    .filter(({ clause }) => clause === word.clause || clause === than?.clause);
   const link = word.role === "same" ? "as" : word.is("loose-order") ? "on" : "than";
   const opens = ({ key }: Token): boolean => key === "than" || key === link || (key === "from" && isMove(word));
   const versus = rest.find((token) => token.is("versus"));
@@ -48,7 +52,9 @@ export function referenceWords(word: Token, { tokens }: Reading): Token[] {
   const end = rest.find(({ at, key, word }) => at > first.at && (word?.classes.has("ending-reference") || key === ":"));
   const words = tokens.slice(first.at, end?.at).filter(({ phrase }) => phrase === first.phrase);
   // Its figure may come later: "than control, 3.4% versus 3.1%".
-  const figure = versus && rest.find(({ at, quantity }) => quantity && at > versus.at);
+  const last = words.at(-1)?.at ?? 0;
+  const bracket = tokens[last + 1]?.key === "(" && tokens[last + 3]?.key === ")" ? tokens[last + 1] : undefined;
+  const figure = rest.find(({ at, quantity }) => quantity && at > ((versus ?? bracket)?.at ?? at));
   return figure && !words.some(({ quantity }) => quantity) ? [...words, figure] : words;
 }
 
@@ -186,7 +192,7 @@ function waysOf(sides: Sides): readonly Way[] {
     .flatMap(({ at }) => ledger.reading.labels[at] ?? [])
     .filter(({ owner, affinity }) => affinity > 0 && isOrdered(owner.field) && owner.term.part !== "generic");
   const strengthOf = (field: Field): number =>
-    hits.reduce((sum, hit) => sum + (hit.owner.field === field ? hit.affinity : 0), 0);
+    hits.reduce((sum, hit) => sum + (hit.owner.field === field ? hit.affinity : 0), 0) * (isMark(field) ? 2 : 1);
   const isNamed = (one: Subject) => (other: Field) =>
     strengthOf(other) > strengthOf(one.field) ? strengthOf(other) : 0;
   if (hits.length > 0) return [["its column", (one) => across(one, isNamed(one), sides)]];
@@ -221,7 +227,7 @@ export function contrastFinder(sides: Sides): (field: Field) => { against: strin
   const [named, ways] = [subjectsOf(sides), waysOf(sides)];
   return (field) => {
     const subjects = named.map((mentions): Subject => {
-      const rows = selectRows(field.relation, mentions, ledger.reading.facts.joins);
+      const rows = rowsAbout(field.relation, mentions, word, ledger.reading);
       const isOwn = ({ field: own, row = 0, token }: Figure): boolean =>
         own === field && (rows.includes(row) || (named.length === 1 && token.phrase === word.phrase));
       const own = figures.find(isOwn);

@@ -78,7 +78,7 @@ function holdsDoer(field: Field, verb: Token, { labels }: Reading): boolean | un
 /** The column of the one who does the verb: that which is named after it, or the giving end, or else the first. */
 function doersColumn(verb: Token, doer: Field, other: Field | undefined, reading: Reading): Field | undefined {
   const { fields } = doer.relation;
-  const named = fields.find((field) => holdsDoer(field, verb, reading));
+  const named = [doer, ...fields].find((field) => holdsDoer(field, verb, reading));
   if (named || !other) return named;
   const isNamed = (field: Field): boolean =>
     !!reading.labels[verb.at]?.some(({ owner, affinity }) => owner.field === field && affinity > AFFINITY.cue);

@@ -1,6 +1,7 @@
 /** A flag holds, a column is set, or a row does not have a value. */
 import type { StateClaim } from "../claims/claim.js";
-import { intersect, type Mention, type Option, selectRows } from "../claims/mention.js";
+import { saysLack } from "../claims/denials.js";
+import { intersect, type Mention, type Option } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { isSupposed, saysNo, truthOf } from "../claims/states.js";
 import type { Field } from "../evidence/relation.js";
@@ -8,6 +9,7 @@ import type { Token } from "../values/token.js";
 import { checkQualifiers } from "./cell-words.js";
 import type { Ledger } from "./ledger.js";
 import { isBorneOut } from "./none.js";
+import { rowsAbout } from "./status.js";
 
 type Standing = "proved" | "refuted" | "empty" | "unsure";
 
@@ -36,7 +38,13 @@ function standingOfDenial(mention: Mention, option: Option, rows: readonly numbe
 
 function standingOfState(mention: Mention, { field }: Option, rows: readonly number[], reading: Reading): Standing {
   const isAsserted = field.kind === "boolean" || mention.last.at >= (reading.clauseOf(mention.first).finite?.at ?? 0);
-  if (rows.some((row) => (isAsserted ? truthOf(field, row) : field.raw(row) != null))) return "proved";
+  const isRefused = (row: number): boolean =>
+    field.kind === "text" &&
+    !field.heading.last.has("standing") &&
+    saysNo(field, row) &&
+    !reading.mentions.some((one) => one.kind === "name" && one.isIn(field));
+  if (rows.some((row) => (isAsserted ? truthOf(field, row) && !isRefused(row) : field.raw(row) != null)))
+    return "proved";
   if (rows.every((row) => truthOf(field, row) === undefined)) return "empty";
   return field.kind === "boolean" ? "refuted" : "unsure";
 }
@@ -49,17 +57,29 @@ function isInPassing(mention: Mention, standing: Standing, { reading, cells }: L
     ({ token, field }) =>
       mention.tokens.includes(token) && mention.options.some((option) => option.field.relation === field.relation),
   );
-  if (isExplained || reading.statement.leads || mention.first.negator || modal) return true;
+  if (isExplained || reading.statement.leads || mention.first.negator) return true;
+  // After the verb, a false flag's own word needs something that denies it.
+  const isOwnWord = mention.options.every(({ field }) =>
+    field.heading.terms.some(({ key, bits }) => bits && key === mention.last.key),
+  );
+  const isDenied = clause.tokens.some((token) => saysLack(token) || token.is("denying") || token.is("unfinished"));
+  if (standing === "refuted" && isOwnWord && !isDenied && finite && mention.first.at > finite.at) return false;
+  if (modal) return true;
   if (mention.tokens.includes(predicate as Mention["first"])) return false;
   const isObject = mention.last.at > (finite?.at ?? -1) && !mention.last.lead && !mention.last.verb;
   return standing !== "empty" || !isObject;
 }
 
 /** What is supposed, bidden or awaited is not said to be so. */
-function isUnreal({ first, denial }: Mention, reading: Reading): boolean {
+function isUnreal({ first, denial, options }: Mention, reading: Reading): boolean {
   const clause = reading.clauseOf(first);
+  const isDeed = options.every(
+    ({ field }) => field.heading.terms.at(-1)?.word?.form === "past" && !field.heading.own.has("needing"),
+  );
   const awaits = (token: Token): boolean =>
-    token.is("awaiting") && token.phrase === first.phrase && token.at < first.at;
+    (token.is("awaiting") || (isDeed && (token.is("needing") || token.role === "must"))) &&
+    token.phrase === first.phrase &&
+    token.at < first.at;
   return isSupposed(clause) || (!denial && (clause.isImperative || clause.tokens.some(awaits)));
 }
 
@@ -83,14 +103,12 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
   ledger.account(mention.tokens);
   const places = mention.options.map((option) => {
     const { relation } = option.field;
-    const rowsOf = (some: readonly Mention[]): readonly number[] =>
-      selectRows(relation, some, reading.facts.joins, mention);
-    // If the rows carried on from before do not fit, its own clause has named others.
-    const named = frame.mentions.filter(
-      (one) => one.kind !== "state" && reading.mentionsIn(first.clause).includes(one),
+    const rows = rowsAbout(
+      relation,
+      frame.mentions.filter((one) => one !== mention),
+      first,
+      reading,
     );
-    const framed = rowsOf(frame.mentions);
-    const rows = framed.length === 0 && (named.length > 0 || relation.rows.length === 1) ? rowsOf(named) : framed;
     // A whole list with no such row bears out a denial.
     const unlisted = denial && kind === "state" && relation.envelope.complete && relation.rows.length > 0;
     const standing =

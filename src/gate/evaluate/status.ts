@@ -1,10 +1,10 @@
 /** A row's status governs what may be said of it: what is pending is not done, and what is over is not current. */
 
 import { saysLack } from "../claims/denials.js";
-import { type Option, selectRows } from "../claims/mention.js";
+import { type Mention, type Option, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { isSupposed, truthOf } from "../claims/states.js";
-import type { Field } from "../evidence/relation.js";
+import type { Field, Relation } from "../evidence/relation.js";
 import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { WordClass } from "../rulebook/grammar.js";
@@ -17,11 +17,31 @@ export interface Cell {
   readonly row: number;
 }
 
+/** The rows that some mentions fit. If none does, those that the names up to a word's clause fit, or in it. */
+export function rowsAbout(
+  relation: Relation,
+  mentions: readonly Mention[],
+  word: Token,
+  reading: Reading,
+): readonly number[] {
+  const rows = selectRows(relation, mentions, reading.facts.joins);
+  if (rows.length > 0) return rows;
+  const isOwn = (one: Mention): boolean => reading.mentions.includes(one);
+  const names = mentions.filter(
+    (one) => one.kind !== "state" && one.isNaming && one.binds && (!isOwn(one) || one.first.clause <= word.clause),
+  );
+  const own = names.filter((one) => isOwn(one) && one.first.clause === word.clause);
+  return names.length > 0 || relation.rows.length === 1
+    ? selectRows(relation, own.length > 0 ? own : names, reading.facts.joins)
+    : rows;
+}
+
 /** The cells of the rows that a word's phrase is about, where that is one row of its relation. */
-export function cellsAbout({ phrase }: Token, { frames, open, facts }: Reading): Cell[] {
-  return flatMap(frames[phrase] ?? open, ({ mentions }) =>
+export function cellsAbout(word: Token, reading: Reading): Cell[] {
+  const { frames, open, facts } = reading;
+  return flatMap(frames[word.phrase] ?? open, ({ mentions }) =>
     flatMap(facts.relations, (relation) => {
-      const [row, other] = selectRows(relation, mentions, facts.joins);
+      const [row, other] = rowsAbout(relation, mentions, word, reading);
       return row === undefined || other !== undefined ? [] : relation.fields.map((field) => ({ field, row }));
     }),
   );

@@ -60,10 +60,15 @@ function isWhole(word: Token, { reading, cells }: Ledger): boolean | undefined {
     ({ token, field }) => field.kind === "number" && token.at > word.at && token.group === word.group,
   );
   // "Has used all 16 hours": another of the row's figures is the same, or there is no other but nil.
-  if (whole && word.key === "all" && whole.token.at <= word.at + 3) {
+  if (
+    whole &&
+    word.key === "all" &&
+    Number(whole.token.key) !== whole.field.relation.rows.length &&
+    whole.token.at <= word.at + 3
+  ) {
     const [field, row] = [whole.field, whole.rows[0] as number];
-    const others = field.relation.fields.filter((other) => other !== field && !other.isCode && areAlike(other, field));
-    const rest = others.filter((other) => other.path.at(-2) === field.path.at(-2));
+    const others = field.relation.fields.filter((other) => other !== field && !other.isCode);
+    const rest = others.filter((other) => areAlike(other, field) && other.path.at(-2) === field.path.at(-2));
     return (
       others.some((other) => compareCells(other, row, field, row) === 0) || rest.every((other) => !truthOf(other, row))
     );
