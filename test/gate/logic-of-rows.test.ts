@@ -253,3 +253,70 @@ describe("answers", () => {
     "Is my flight on time?",
   );
 });
+
+describe("what a comparison is set against", () => {
+  testTwins(json({ benefit: { now: 2000, new: 2080 } }), [
+    ["a like key", "The benefit rises to 2,080.", "The benefit falls to 2,080."],
+  ]);
+  testTwins(json({ dispute_pct: 1.3, bag_kg: 21, bag_limit_kg: 12 }), [
+    [
+      "a limit that the draft gives",
+      "The bag is 21 kg, over the 12 kg limit.",
+      "The bag is 21 kg, within the 12 kg limit.",
+    ],
+  ]);
+  testTwins(json({ delivered_on: "2027-03-02", estimated_on: "2027-03-03" }), [
+    [
+      "ahead of a date",
+      "It was delivered on March 2, ahead of the March 3 estimate.",
+      "It was delivered on March 2, behind the March 3 estimate.",
+    ],
+  ]);
+  testTwins(
+    [
+      table(
+        "briefs",
+        ["client", "words", "word_limit", "filed"],
+        [
+          ["Alder", 7400, 8000, true],
+          ["Birch", 6900, 6500, false],
+          ["Cedar", 5100, 6000, false],
+        ],
+      ),
+    ],
+    [["a mark that shares a word", "Alder is within the word limit.", "Birch is within the word limit."]],
+  );
+  testTwins(json({ scores: { braking: 61, speed: 88, parking: 94 } }), [
+    ["the keys of one object", "Parking is highest.", "Braking is highest."],
+  ]);
+  testTwins(json({ last_scan_city: "Tulsa" }), [
+    ["a name that says latest", "The latest scan was in Tulsa.", "The earliest scan was in Tulsa."],
+  ]);
+});
+
+describe("what bears out a denial", () => {
+  testTwins(json({ included: ["packing"], excluded: ["piano"] }), [
+    ["a list of what is left out", "It does not cover the piano.", "It covers the piano."],
+  ]);
+  testTwins(json({ driver: null, dispatcher: "Ann Lee", partner_airlines: false, lounge: true }), [
+    ["an empty subject", "A driver has not been assigned.", "A dispatcher has not been assigned."],
+    ["a flag further on", "It is not available on partner airlines.", "It is available on partner airlines."],
+  ]);
+  testTwins(json({ product: "Saver", early_withdrawal: "not allowed", statements: "monthly" }), [
+    ["a cell that says no", "Saver has no early withdrawal.", "Saver has no statements."],
+  ]);
+  testTwins(json({ bond: "Calder", callable: true, revoked: false }), [
+    ["what can be is not what was", "Calder is callable.", "Calder is called."],
+    ["what is not is not what cannot be", "Calder is not revoked.", "Calder cannot be revoked."],
+  ]);
+});
+
+describe("who does what to whom", () => {
+  testTwins(json({ staff: "Joy Tam", supervisor: "Meg Ulrich" }), [
+    ["a column named after the verb", "Meg Ulrich supervises Joy Tam.", "Joy Tam supervises Meg Ulrich."],
+    ["a role after the verb", "Meg Ulrich is the supervisor.", "Joy Tam is the supervisor."],
+  ]);
+  testTwins(json({ actor: "Fern", action: "block", target: "Oakley" }), [
+    ["the giving end", "Fern blocked Oakley.", "Oakley blocked Fern."],
+  ]);
+});

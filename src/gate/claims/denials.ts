@@ -15,7 +15,7 @@ export const saysLack = ({ word }: Term): boolean =>
   word !== undefined && (word.role === "negator" || word.negates !== undefined || word.classes.has("lacking"));
 
 /** What is listed under `not_paid` or `excluded` is denied there. The "no" of `order_no` is a number. */
-export const namesLack = ({ heading }: Field): boolean =>
+const namesLack = ({ heading }: Field): boolean =>
   heading.all.has("barring") || (!heading.last.has("identifier") && heading.terms.some(saysLack));
 
 /** "Has no bank account" says `MISSING_BANK_ACCOUNT`, and "has a bank account" denies it. So too under `not_paid`. */
@@ -59,10 +59,6 @@ const isInEvidence = (negator: Token, { tokens, first, options }: Mention): bool
     first.lead?.key === "since" &&
     options.some(({ field }) => field.heading.own.has("latest")));
 
-/** A JSON list is also a flag, for whether it has anything. */
-export const isList = ({ relation, path }: Field, { facts }: Reading): boolean =>
-  facts.relations.some(({ parent }) => parent?.relation === relation && parent.key === path.join(" "));
-
 /** How plainly a state's words name its column. A flag is likelier to be denied than a figure is. */
 function clarityOf({ kind, tokens, options, isLoose }: Mention, { labels }: Reading): number {
   const affinities = tokens.flatMap(({ at }) =>
@@ -95,9 +91,7 @@ function focusOf(negator: Token, phrase: number, mentions: readonly Mention[], r
     ({ first, last, options }) =>
       first.at < negator.at &&
       (first.phrase === phrase || subject.includes(last)) &&
-      options.some(({ field }) =>
-        field.kind === "boolean" ? !isList(field, reading) : isLight && (head ?? first.phrase === phrase),
-      ),
+      options.some(({ field }) => field.kind === "boolean" || (isLight && (head ?? first.phrase === phrase))),
   );
   const name = own.find(({ kind, isLoose }) => kind !== "state" && !isLoose);
   const merit = (mention: Mention): number => {

@@ -26,7 +26,14 @@ function quantityOf(word: Token, reading: Reading): TallyClaim["quantity"] | und
   const limitsFigure = !next || next.absorbed || next.kind === "mark" || (next.quantity && /\d/.test(next.text));
   if (role === "only") return limitsFigure ? undefined : "only";
   if (role !== "negator" || accounted[at]) return undefined;
-  return tokens.some((other) => other.negator === word && compares(other, reading)) ? undefined : "none";
+  return tokens.some(
+    (other) =>
+      other.negator === word &&
+      compares(other, reading) &&
+      !(isMove(other) && other.is("loose-order") && word.key === "no"),
+  )
+    ? undefined
+    : "none";
 }
 
 /** "Over budget", "met the target" and "is low" compare with a column, where "over 36 months" does not. */

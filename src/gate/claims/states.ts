@@ -4,7 +4,7 @@ import { appendAll, best, flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
-import { addElided, applyDenials, isList, saysLack } from "./denials.js";
+import { addElided, applyDenials, saysLack } from "./denials.js";
 import { Mention } from "./mention.js";
 import type { Reading } from "./reading.js";
 
@@ -104,18 +104,6 @@ function assertsFlag({ field, bits, tokens }: Naming, clause: Clause): boolean {
   return tokens.includes(predicate as Token) && !hasObject;
 }
 
-/** Any of "included", "on" and "enabled" claims a flag whose name says no more, such as `active`. */
-function switchesFor(token: Token, clause: Clause, { facts }: Reading): Naming[] {
-  if (token !== clause.predicate || !token.is("switch")) return [];
-  const isSwitch = ({ kind, path, heading }: Field): boolean =>
-    kind === "boolean" &&
-    path.length === 1 &&
-    heading.terms.every(({ word, part }) => part !== "name" || word?.classes.has("switch"));
-  return facts.fields
-    .filter(isSwitch)
-    .map((field) => ({ field, tokens: [token], bits: field.heading.bits, strength: 1, opposite: undefined }));
-}
-
 function stateAt(token: Token, words: readonly Token[], clause: Clause, reading: Reading): Mention | undefined {
   const near = words.filter(({ phrase }) => phrase === token.phrase);
   const isSpelled = ({ kind, heading: { terms } }: Field): boolean =>
@@ -127,7 +115,7 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
     (bits !== 0 || isSpelled(field) || (token.negator !== undefined && !token.verb && !token.lead)) &&
     (!opposite ||
       (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead && !opposite.is("fateful")));
-  const namings = best([...namingsIn(near, reading), ...switchesFor(token, clause, reading)].filter(isTelling), merit);
+  const namings = best(namingsIn(near, reading).filter(isTelling), merit);
   const [naming] = namings;
   if (!naming) return undefined;
   const isFlag = namings.every(({ field }) => field.kind === "boolean");
@@ -138,16 +126,13 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
     naming.tokens,
     namings.map(({ field }) => ({ field, rows: rowsOf(field) })),
   );
-  // A verb speaks of what is in a list, and not of whether there is one.
-  const isListed = token.verb && namings.every(({ field }) => isList(field, reading));
-  if (isListed && (naming.opposite || clause.content.at(-1) !== token)) return undefined;
   state.isLoose = !isFlag || !assertsFlag(naming, clause) || isSupposed(clause);
   state.denial = naming.opposite;
   return state;
 }
 
 const mayName = (token: Token, { labels }: Reading): boolean =>
-  (!!labels[token.at]?.length && !(token.verb && token.is("finding"))) || token.is("switch");
+  !!labels[token.at]?.length && !(token.verb && token.is("finding"));
 
 function findStates(clause: Clause, reading: Reading, isFree: (token: Token) => boolean): void {
   const values = reading.mentionsIn(clause.index).filter(({ isLoose, kind }) => !isLoose || kind !== "name");

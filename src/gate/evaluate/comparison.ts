@@ -46,7 +46,12 @@ function sidesOf({ word, isOfStated }: ComparisonClaim, ledger: Ledger): Sides {
   const all = figuresOf(ledger).sort((a, b) => distanceFrom(word, a.token) - distanceFrom(word, b.token));
   const named = all.filter(({ token }) => reference.includes(token));
   // A date only says which row is meant, unless the word is one of time.
-  const isOfTime = named.every(isTime) && (isOfStated || word.is("time-word") || word.is("shifting"));
+  const isOfTime =
+    named.every(isTime) &&
+    (isOfStated ||
+      word.is("time-word") ||
+      word.is("shifting") ||
+      (word.is("forward") && all.filter(isTime).length > named.length));
   const stated = named.filter((figure) => isOfTime || !isTime(figure));
   // A list after a colon only illustrates a move, and what follows another "from" is that move's start.
   const colon = ledger.reading.tokens.find(({ key, at }) => key === ":" && at > word.at && isMove(word));

@@ -72,7 +72,7 @@ function isOwnOrdinal(word: Token, { reading, cells: bound }: Ledger): boolean {
 /** The cell's name says it: "her latest gift" is `last_gift`. */
 function isExtremeCell(word: Token, { field }: BoundCell, { reading }: Ledger): boolean {
   const { relation, heading } = field;
-  const direction = directionOf(word, field);
+  const direction = directionOf(word, word.is("time-word") ? undefined : field);
   const isOwned = reading.tokens[word.at - 1]?.role === "possessive" || word.key === "recent";
   if (word.is("time-word"))
     return direction > 0 && heading.all.has("latest") && (isOwned || relation.rows.length === 1);

@@ -11,7 +11,6 @@ import { AFFINITY } from "../rulebook/affinity.js";
 import type { WordClass } from "../rulebook/grammar.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
-import { areAlike, kinship } from "./measure.js";
 import { type Cell, cellsAbout } from "./status.js";
 
 /** The word of a column's name that a draft's word says. */
@@ -55,30 +54,7 @@ function altersName(word: Token, field: Field, reading: Reading): boolean {
   return name.some((term) => term.slot - 1 === slot && (facts.unitNamed(term.key) ?? unit) !== unit);
 }
 
-/** The word is the very name of a like column, which has no value here, and no word in the clause names the value's own. */
-function namesSibling(word: Token, { token, field }: BoundCell, { reading, cells }: Ledger): boolean {
-  const isLike = (other: Field): boolean =>
-    areAlike(other, field) &&
-    other.relation === field.relation &&
-    kinship(other, field) >= Math.max(1, field.path.length) &&
-    other.path.at(-2) === field.path.at(-2);
-  const state = reading.mentions.find(({ kind, first, denial }) => kind === "state" && first === word && !denial);
-  const isOwn = (one: Token): boolean =>
-    one !== token && !state?.tokens.includes(one) && !!termSaid(one, field, reading, AFFINITY.synonym)?.bits;
-  return (
-    !!state?.options.every(
-      ({ field: other }) =>
-        other !== field &&
-        isLike(other) &&
-        termSaid(word, other, reading, AFFINITY.same)?.bits &&
-        !termSaid(word, field, reading, AFFINITY.cue) &&
-        !cells.some((cell) => cell.field === other && cell.token.clause === word.clause),
-    ) && !reading.clauseOf(token).content.some(isOwn)
-  );
-}
-
-function checkLabel(bound: BoundCell, ledger: Ledger): void {
-  const { token: value, field } = bound;
+function checkLabel({ token: value, field }: BoundCell, ledger: Ledger): void {
   const { reading, cells } = ledger;
   const { content, subject } = reading.clauseOf(value);
   const isSpokenFor = (word: Token): boolean =>
@@ -87,13 +63,12 @@ function checkLabel(bound: BoundCell, ledger: Ledger): void {
     ) ||
     (word.at + 1 !== value.lead?.at &&
       reading.mentions.some(({ tokens, isLoose }) => !isLoose && tokens.includes(word)));
-  const isOnlyValue = (): boolean =>
-    cells.every((cell) => cell === bound || cell.token.clause !== value.clause || cell.field.kind !== field.kind);
+  const isOnlyValue = (): boolean => content.every((token) => token === value || token.kind !== value.kind);
   for (const word of content) {
+    if (!word.word?.classes.size && !reading.facts.unitNamed(word.key)) continue;
     if (word.negator || word.isName) continue;
-    const isOtherName =
-      value.isValue && (hasOtherSense(word, value, field, reading) || altersName(word, field, reading));
-    if (!(isOtherName || namesSibling(word, bound, ledger)) || isSpokenFor(word)) continue;
+    const isOther = hasOtherSense(word, value, field, reading) || altersName(word, field, reading);
+    if (!isOther || isSpokenFor(word)) continue;
     const isBeside = (nearnessTo(value, value, reading.tokens)[word.at] as number) <= LABEL;
     const isSaidOfIt =
       subject.includes(word) || (word.phrase === value.phrase && (!word.lead || word === content.at(-1)));
@@ -153,6 +128,6 @@ function checkFilling(label: Token, ledger: Ledger): void {
 export function checkLabels(ledger: Ledger): void {
   const { statement, tokens, facts } = ledger.reading;
   if (statement.framing || facts.fields.length === 0) return;
-  for (const cell of ledger.cells) if (cell.token.isValue || cell.token.capital) checkLabel(cell, ledger);
+  for (const cell of ledger.cells) if (cell.token.isValue) checkLabel(cell, ledger);
   for (const token of tokens) if (!token.absorbed) checkFilling(token, ledger);
 }

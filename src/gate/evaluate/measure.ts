@@ -45,6 +45,7 @@ export function directionOf(word: Token, field: Field | undefined): number {
   if (word.role === "same") return 0;
   // A date that slips is a later one.
   if (word.is("shifting") && field && isMoment(field)) return 1;
+  if (word.is("forward") && field && isMoment(field)) return -1;
   const isDown = word.role === "lowest" || word.role === "lower" || word.role === "fall" || word.is("downward");
   return isDown === (field !== undefined && isTurned(word, field)) ? 1 : -1;
 }

@@ -44,7 +44,11 @@ function cellBearingOut(word: Token, denied: readonly Token[], ledger: Ledger): 
   const [head] = denied;
   // "Has not shipped" of what is processing.
   const isDue = head && (head.is("at-an-end") || (head.verb && head.is("completing"))) && word.key !== "never";
-  const status = isDue && (statusIn(cells, "unfinished") ?? statusIn(cells, "failed"));
+  const status =
+    isDue &&
+    (statusIn(cells, "unfinished") ??
+      statusIn(cells, "failed") ??
+      (head.is("settling") && statusIn(cells, "unsettled")));
   const coded = status || (head && cellWithOtherCode(head, reading));
   if (coded) return coded;
   // "No figure" of an empty cell.
@@ -60,7 +64,11 @@ function cellBearingOut(word: Token, denied: readonly Token[], ledger: Ledger): 
     denied.filter(({ group }) => group === head?.group),
     reading,
   );
-  return cells.find(isOpposed) ?? named.find(deniedAs(word));
+  // "A driver has not been assigned", where `driver` is empty.
+  const subject = head?.verb && named.length === 0 ? pointedTo(cells, reading.clauseOf(word).subject, reading) : [];
+  return (
+    cells.find(isOpposed) ?? [...named, ...subject.filter(({ field }) => field.kind !== "number")].find(deniedAs(word))
+  );
 }
 
 /** An empty result shows that there is none only of what was looked for. */

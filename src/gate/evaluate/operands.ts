@@ -141,47 +141,33 @@ function againstFigures({ field, cells }: Subject, figures: readonly Figure[]): 
   return cells.flatMap((cell) => figures.filter((one) => fits(cell, one)).map((one): Pair => [cell, one]));
 }
 
-/** The sentence gives another value of the same column, or of the same row: "it costs more, 7 against 4". */
-function againstGiven(subject: Subject, { word, figures }: Sides): Pair[] {
-  const [{ row, token } = ZERO] = subject.cells;
-  const isOther = (one: Figure): boolean =>
-    one.field === subject.field
-      ? one.row !== row && (!isMove(word) || one.token.at < word.at)
-      : !!token &&
-        one.row === row &&
-        one.token.at > token.at &&
-        (one.token.phrase === token.phrase || !!one.token.lead?.is("versus"));
-  return againstFigures(subject, figures.filter(isOther).slice(0, 1));
+type Way = readonly [signal: string, pairsOf: (subject: Subject, sides: Sides) => Pair[]];
+
+const againstEarlier = (one: Subject, sides: Sides): Pair[] =>
+  across(one, (other) => Number(isEarlier(other, one.field)), sides).slice(-one.cells.length);
+
+const againstMark = (one: Subject, sides: Sides): Pair[] =>
+  isMove(sides.word) || isMark(one.field) ? [] : across(one, (other) => Number(isMark(other)), sides);
+
+/** A key of the same name or under the same key. With no figure to say which is meant, the later one is. */
+function againstTwin(one: Subject, sides: Sides): Pair[] {
+  const { field, cells } = one;
+  const isTwin = (other: Field): boolean =>
+    other.path.length > 1 && kinship(other, field) > 0 && !isEarlier(field, other);
+  return across(one, (other) => Number(isTwin(other) && (!!cells[0]?.token || other.index < field.index)), sides);
 }
 
-type Way = readonly [signal: string, pairsOf: (subject: Subject, sides: Sides) => Pair[]];
+const againstZero = ({ field, cells }: Subject, { word }: Sides): Pair[] =>
+  isMove(word) && field.heading.own.has("change") ? cells.map((cell) => [cell, ZERO]) : [];
 
 /** What a comparison may be set against, where no word says. */
 const IMPLIED: readonly Way[] = [
-  ["a figure given", againstGiven],
   ["the row before", againstBefore],
   ["a row spoken of", againstSpoken],
-  [
-    "an earlier column",
-    (one, sides) => across(one, (other) => Number(isEarlier(other, one.field)), sides).slice(-one.cells.length),
-  ],
-  [
-    "a mark",
-    (one, sides) => across(one, (other) => Number(!isMove(sides.word) && isMark(other) && !isMark(one.field)), sides),
-  ],
-  [
-    "a like column",
-    (one, sides) => {
-      const isBefore = (other: Field): boolean => !!one.cells[0]?.token || other.index < one.field.index;
-      const isTwin = (other: Field): boolean => other.path.length > 1 && kinship(other, one.field) > 0;
-      return across(one, (other) => Number(isTwin(other) && isBefore(other) && !isEarlier(one.field, other)), sides);
-    },
-  ],
-  [
-    "nothing",
-    ({ field, cells }, { word }) =>
-      isMove(word) && field.heading.own.has("change") ? cells.map((cell) => [cell, ZERO]) : [],
-  ],
+  ["an earlier column", againstEarlier],
+  ["a mark", againstMark],
+  ["a like column", againstTwin],
+  ["nothing", againstZero],
 ];
 
 function waysOf(sides: Sides): readonly Way[] {
@@ -196,7 +182,7 @@ function waysOf(sides: Sides): readonly Way[] {
   const isNamed = (one: Subject) => (other: Field) =>
     strengthOf(other) > strengthOf(one.field) ? strengthOf(other) : 0;
   if (hits.length > 0) return [["its column", (one) => across(one, isNamed(one), sides)]];
-  return reference.some((token) => token.is("benchmark")) ? IMPLIED.filter(([name]) => name === "a mark") : IMPLIED;
+  return reference.some((token) => token.is("benchmark")) ? [["a mark", againstMark]] : IMPLIED;
 }
 
 /** The mentions of each row that it speaks of. A list after a colon only illustrates it. */

@@ -88,15 +88,11 @@ function doersColumn(verb: Token, doer: Field, other: Field | undefined, reading
     [doer, other].find((field) => sideOfColumn(field) === side),
   );
   if (giver && taker) return verb.is("receiving") ? taker : giver;
-  const isParty = ({ heading: { all, last } }: Field): boolean =>
+  // With nothing else to go on, of two neighbouring columns the doer's comes first.
+  const isPlain = ({ heading: { all, last } }: Field): boolean =>
     !all.has("letting") && !all.has("hiring") && !last.has("standing");
-  return other.index === doer.index - 1 &&
-    doer.shape(0) !== "word" &&
-    !verb.is("receiving") &&
-    isParty(doer) &&
-    isParty(other)
-    ? other
-    : undefined;
+  const isNeighbour = other.index === doer.index - 1 && doer.shape(0) !== "word";
+  return isNeighbour && !verb.is("receiving") && [doer, other].every(isPlain) ? other : undefined;
 }
 
 /** Of two names of one row, the one that does the verb must be under the doer's column. */
@@ -124,10 +120,8 @@ function checkDoer({ token, field, rows: [row = 0] }: BoundCell, ledger: Ledger)
   );
   const isGiven = sideOfWord(token, field, reading) === "giving" && token.capital && !sideOfColumn(field);
   const doers = doersColumn(verb, field, does ? other?.field : undefined, reading) ?? (isGiven ? giver : undefined);
-  if (
-    doers &&
-    (does ? isLike(doers) : doers === field && (!token.lead || reading.clauseOf(token).subject.includes(token)))
-  )
+  const isDoneTo = !token.lead || reading.clauseOf(token).subject.includes(token);
+  if (doers && (does ? isLike(doers) : doers === field && isDoneTo))
     ledger.doubt("swapped-roles", token, () => `The row's ${doers.name} is ${doers.raw(row)}.`);
 }
 

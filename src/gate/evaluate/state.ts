@@ -67,7 +67,7 @@ function isInPassing(mention: Mention, standing: Standing, { reading, cells }: L
   if (modal) return true;
   if (mention.tokens.includes(predicate as Mention["first"])) return false;
   const isObject = mention.last.at > (finite?.at ?? -1) && !mention.last.lead && !mention.last.verb;
-  return standing !== "empty" || !isObject;
+  return standing !== "empty" || !isObject || (!!predicate?.isContent && !predicate.word?.list);
 }
 
 /** What is supposed, bidden or awaited is not said to be so. */
@@ -101,14 +101,10 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
   const { reading } = ledger;
   const { denial, first, kind } = mention;
   ledger.account(mention.tokens);
+  const others = frame.mentions.filter((one) => one !== mention);
   const places = mention.options.map((option) => {
     const { relation } = option.field;
-    const rows = rowsAbout(
-      relation,
-      frame.mentions.filter((one) => one !== mention),
-      first,
-      reading,
-    );
+    const rows = rowsAbout(relation, others, first, reading);
     // A whole list with no such row bears out a denial.
     const unlisted = denial && kind === "state" && relation.envelope.complete && relation.rows.length > 0;
     const standing =
@@ -134,13 +130,9 @@ export function evaluateState({ mention, frame }: StateClaim, ledger: Ledger): v
     if (denial || field.kind === "boolean") ledger.trace(mention, relation.place(rows[0] ?? 0, field), true);
     return;
   }
-  if (
-    mention.isLoose &&
-    (denial
-      ? kind === "state" && standing !== "empty" && isBorneOut(denial, ledger)
-      : isInPassing(mention, standing, ledger))
-  )
-    return;
+  if (mention.isLoose && !denial && isInPassing(mention, standing, ledger)) return;
+  // A word that only brushes one column may deny another.
+  if (mention.isLoose && denial && kind === "state" && standing !== "empty" && isBorneOut(denial, ledger)) return;
   const isNamedExactly = field.heading.terms.every(
     ({ bits, key }) => bits === 0 || mention.tokens.some((token) => token.key === key),
   );

@@ -91,7 +91,7 @@ function isRecorded(verb: Token, cells: readonly Cell[], ledger: Ledger): boolea
 }
 
 /** No row was "recalled" unless a cell says so, and none was "sent" while it is pending. */
-function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
+function checkDone({ predicate: verb, modal, link }: Clause, ledger: Ledger): void {
   if (
     !verb ||
     (verb.word?.form !== "past" && !verb.is("at-an-end")) ||
@@ -102,7 +102,7 @@ function checkDone({ predicate: verb, modal }: Clause, ledger: Ledger): void {
     return;
   const cells =
     verb.is("completing") || verb.is("fateful") || verb.is("at-an-end") ? cellsAbout(verb, ledger.reading) : [];
-  const status = statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
+  const status = statusIn(cells, "unfinished") ?? (link === "cause" ? undefined : statusIn(cells, "failed"));
   if ((status ?? (verb.is("fateful") && ledger.cells[0])) && !isRecorded(verb, cells, ledger))
     ledger.doubt(
       "modal-mismatch",

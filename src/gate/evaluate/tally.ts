@@ -7,7 +7,7 @@ import type { Relation } from "../evidence/relation.js";
 import { type CountCandidate, rowsFitting } from "../places/counts.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
-import { areAlike, compareCells } from "./measure.js";
+import { compareCells } from "./measure.js";
 import { checkNone } from "./none.js";
 import { type Cell, cellsAbout } from "./status.js";
 
@@ -68,7 +68,10 @@ function isWhole(word: Token, { reading, cells }: Ledger): boolean | undefined {
   ) {
     const [field, row] = [whole.field, whole.rows[0] as number];
     const others = field.relation.fields.filter((other) => other !== field && !other.isCode);
-    const rest = others.filter((other) => areAlike(other, field) && other.path.at(-2) === field.path.at(-2));
+    const rest = others.filter(
+      (other) =>
+        other.kind === "number" && other.unit === field.unit && !other.isSum && other.path.at(-2) === field.path.at(-2),
+    );
     return (
       others.some((other) => compareCells(other, row, field, row) === 0) || rest.every((other) => !truthOf(other, row))
     );
