@@ -95,7 +95,7 @@ function bind(mention: Mention, frame: Frame, place: CellCandidate, ledger: Ledg
   if (cited === undefined && isAmbiguous(place, mention, ledger))
     ledger.doubt("ambiguous-value", mention, () => `The draft does not say which row has ${mention.text}.`);
   if (mention.kind === "figure") checkFigure(first, place, option?.said?.[0], ledger);
-  if (option?.said) checkCellWords(mention, option, ledger);
+  if (option?.said) checkCellWords(mention, option, frame, ledger);
   const isPredicate = first.at > (reading.clauseOf(first).finite?.at ?? 0) || first.lead !== undefined;
   if (isValue) checkColumnWords(mention, place, ledger);
   else if (isPredicate && !mention.isLoose) checkAdverse(mention, place, ledger);

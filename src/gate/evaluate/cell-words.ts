@@ -1,6 +1,6 @@
 /** The evidence's words are accounted for too: what a cell or a column's name holds back must be said. */
 import { saysLack } from "../claims/denials.js";
-import type { Mention, Option } from "../claims/mention.js";
+import type { Frame, Mention, Option } from "../claims/mention.js";
 import type { Field } from "../evidence/relation.js";
 import type { Span } from "../findings.js";
 import type { CellCandidate } from "../places/cells.js";
@@ -84,8 +84,31 @@ export function checkStitching(mention: Mention, ledger: Ledger): void {
     ledger.doubt("stitched-name", mention, () => `No cell has "${mention.text} ${next.text}".`);
 }
 
+/** "Tom Hale has a GPA of 3.1", where Tom Hale is the row's tutor, and its student comes before him. */
+function isBystander({ first, last }: Mention, { field, rows }: Option, frame: Frame, { reading }: Ledger): boolean {
+  const row = rows[0] as number;
+  const isAgent = reading.clauseOf(first).subject.at(-1) === last || first.lead?.key === "by";
+  const shape = field.shape(row);
+  const isSaid = (other: Field): boolean =>
+    [...reading.labels, ...(reading.context.question?.labels ?? [])].some((hits) =>
+      hits.some(({ owner }) => owner.field === other && !owner.term.isGeneric),
+    );
+  const isPassedOver = (other: Field): boolean =>
+    other.index < field.index &&
+    other.kind === "text" &&
+    other.shape(row) === shape &&
+    other.heading.all.has("party") &&
+    !frame.mentions.some((one) => one.isIn(other));
+  return (
+    isAgent &&
+    (shape === "title" || first.lead?.key === "by") &&
+    field.relation.fields.some(isPassedOver) &&
+    !isSaid(field)
+  );
+}
+
 /** A part of a text cell must keep what governs it there: "approval" is not "pending approval". */
-export function checkCellWords(mention: Mention, option: Option, ledger: Ledger): void {
+export function checkCellWords(mention: Mention, option: Option, frame: Frame, ledger: Ledger): void {
   const { entry, said = [] } = option;
   const { reading } = ledger;
   const isSaid = (word: Token): boolean =>
@@ -122,4 +145,10 @@ export function checkCellWords(mention: Mention, option: Option, ledger: Ledger)
   const sideOf = ({ key }: Token): number =>
     Math.sign((entry?.words.find((word) => word.key === key)?.at ?? Number.NaN) - (operator?.at ?? 0));
   if (operator) checkOperands(operator.key, sideOf, mention, ledger);
+  if (isBystander(mention, option, frame, ledger))
+    ledger.doubt(
+      "swapped-roles",
+      mention,
+      () => `${mention.text} is the row's ${option.field.name}, and the draft does not say so.`,
+    );
 }
