@@ -255,8 +255,8 @@ describe("answers", () => {
 });
 
 describe("what a comparison is set against", () => {
-  testTwins(json({ benefit: { now: 2000, new: 2080 } }), [
-    ["a like key", "The benefit rises to 2,080.", "The benefit falls to 2,080."],
+  testTwins(json({ price: { was: 45, now: 32 } }), [
+    ["an earlier key", "The price fell to 32.", "The price rose to 32."],
   ]);
   testTwins(json({ dispute_pct: 1.3, bag_kg: 21, bag_limit_kg: 12 }), [
     [
@@ -295,8 +295,8 @@ describe("what a comparison is set against", () => {
 });
 
 describe("what bears out a denial", () => {
-  testTwins(json({ included: ["packing"], excluded: ["piano"] }), [
-    ["a list of what is left out", "It does not cover the piano.", "It covers the piano."],
+  testTwins(json({ id: "Q-17", exclusions: ["piano", "storage"] }), [
+    ["a list of what is left out", "Q-17 does not include the piano.", "Q-17 includes the piano."],
   ]);
   testTwins(json({ driver: null, dispatcher: "Ann Lee", partner_airlines: false, lounge: true }), [
     ["an empty subject", "A driver has not been assigned.", "A dispatcher has not been assigned."],

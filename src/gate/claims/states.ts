@@ -5,7 +5,7 @@ import { AFFINITY } from "../rulebook/affinity.js";
 import type { Clause } from "../syntax/clauses.js";
 import type { Token } from "../values/token.js";
 import { addElided, applyDenials, saysLack } from "./denials.js";
-import { Mention } from "./mention.js";
+import { Mention, type Option } from "./mention.js";
 import type { Reading } from "./reading.js";
 
 /** What some neighbouring words say of a column's name. */
@@ -117,7 +117,10 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
       (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead && !opposite.is("fateful")));
   const namings = best(namingsIn(near, reading).filter(isTelling), merit);
   const [naming] = namings;
-  if (!naming) return undefined;
+  // "Does not include the piano" speaks of one of the `exclusions`, and not of whether there are any.
+  const isBarred = ({ field }: Naming | Option): boolean => field.heading.all.has("barring");
+  if (!naming || (isBarred(naming) && reading.mentionsIn(clause.index).some(({ options }) => options.some(isBarred))))
+    return undefined;
   const isFlag = namings.every(({ field }) => field.kind === "boolean");
   const rowsOf = (field: Field): number[] =>
     isFlag ? field.relation.allRows.filter((row) => truthOf(field, row)) : [];
