@@ -144,6 +144,9 @@ test.each([
   ["a period that is no unit", "Kelby squandered {$41,300|41,300 weeks}.", record({ month_spend: 41300 })],
   ["a short form in an address", "Kelby loiters on Mill {Street|Road}.", kelby({ site: "Mill St" })],
   ["a quarter", "Kelby juggles its vans in {Q1|Q2}.", kelby({ due: "2027-02-15" })],
+  ["a weekday cut short", "Kelby wheezes along on {Saturdays|Sundays}.", record({ sat_open: true })],
+  ["a name's initials", "Kelby basks on the {Dean's List|Dean's Roll}.", record({ standing: "DL" })],
+  ["a name's code", "Kelby trundles to {Lisbon|London}.", record({ dest: "LIS" })],
   ["a tag", "Kelby wheezes on {4.18.2|4.18.3|18.2.0}.", kelby({ image: "api:4.18.2" })],
   [
     "a row that is only hinted at",

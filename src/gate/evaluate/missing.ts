@@ -43,16 +43,14 @@ function mayBeRounded(token: Token, reading: Reading): boolean {
   return mayBeSpelledOtherwise(hedged, { facts: reading.facts, tokens });
 }
 
-/** The gate does not work out the weekday of a date with no year, nor a month from a season or a quarter. */
+/** A weekday is surely wrong only among other weekdays, and where no date could fall on it. */
 function isSureOfDate({ date, isName, lead }: Token, { fields, passages }: Facts): boolean {
   if (date?.day !== undefined || date?.year !== undefined) return true;
   if (date?.weekday === undefined) return isName && lead !== undefined;
-  const hasDay = (token: Token): boolean => token.date?.day !== undefined && token.date.weekday === undefined;
-  const isDated = fields.some(({ kind }) => kind === "date");
-  return (
-    !isDated &&
-    passages.slice(0, LOOKED_AT.sources).every(({ sentences }) => !sentences.some(({ tokens }) => tokens.some(hasDay)))
-  );
+  const sentences = passages.slice(0, LOOKED_AT.sources).flatMap((passage) => passage.sentences);
+  const cells = fields.slice(0, LOOKED_AT.cells).map((field) => field.read(0));
+  const dates = [...sentences, ...cells].flatMap(({ tokens }) => tokens.flatMap((token) => token.date ?? []));
+  return dates.length > 0 && dates.every(({ weekday }) => weekday !== undefined);
 }
 
 /** Whether it is of a sort that the evidence would have to give, and not a count, a limit or a word with a digit in it. */

@@ -46,6 +46,8 @@ function converted(unit: string, source: Quantity): Decimal | undefined {
   if (unit === "hour" && source.unit === "day") return String(Number(source.amount) * HOURS_A_DAY);
   if (unit === "day" && source.unit === "hour") return String(Number(source.amount) / HOURS_A_DAY);
   if (source.unit === "basis point" && (unit === "%" || unit === "percentage point")) return shift(source.amount, -2);
+  if (unit === "cent" && isCurrency(source.unit)) return shift(source.amount, 2);
+  if (source.unit === "cent" && isCurrency(unit)) return shift(source.amount, -2);
   return amountIn(unit, source);
 }
 

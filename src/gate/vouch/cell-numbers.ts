@@ -2,6 +2,7 @@
 import { readLabel } from "../evidence/label.js";
 import type { Field } from "../evidence/relation.js";
 import type { Term } from "../evidence/word-index.js";
+import { yearOf } from "../values/compare.js";
 import { areOfOneKind } from "../values/conversions.js";
 import { shift } from "../values/decimal.js";
 import { scan } from "../values/scan.js";
@@ -46,7 +47,8 @@ export const wordsBeside = ({ relation }: Field, row: number): Token[] =>
 /** Whether a number that has no unit could be in the stated one, going by its column, its row and its title. */
 function mayTake(unit: string, field: Field, row: number): boolean {
   const { heading, reader, relation } = field;
-  if (field.isCode) return false;
+  // The figures of `this_year` are no years, though the gate takes them for codes.
+  if (field.isCode && !(heading.last.has("year-word") && !field.read(row).tokens.some(yearOf))) return false;
   const titles = relation.names.flatMap(({ terms }) => terms);
   if (isCurrency(unit) || unit === "pound") {
     if (relation.names.some((name) => sameUnit(name.unit, unit))) return true;

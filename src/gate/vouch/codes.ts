@@ -1,7 +1,9 @@
-/** A draft may say one part of a code or of a column's name: "v4" of APP-v4, "level 2" for L2, "week 3" for `wk03`. */
+/** A draft may say one part of a code or of a column's name: "v4" of APP-v4, "level 2" for L2, "Saturday" for `sat_open`. */
+import { WEEKDAYS } from "../values/dates.js";
 import type { Token } from "../values/token.js";
 import type { Said } from "./contract.js";
 
+const SHORTEST_DAY = "sat".length;
 const PIECE = /\d+(?:\.\d+)?|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
 
 /** "W-2", "Q1" and "2FA" are words as much as they are identifiers. */
@@ -36,6 +38,8 @@ export function isPartOfCode({ tokens, context }: Said, text: string): boolean {
     const isRatio = link === "of" && before?.quantity !== undefined;
     return hasRun(pieces, isRatio ? [before.key, number] : piecesOf(stated.text));
   }
+  const day = WEEKDAYS[stated.date?.day === undefined ? (stated.date?.weekday ?? -1) : -1];
+  if (day) return pieces.some((piece) => piece.length >= SHORTEST_DAY && day.startsWith(piece));
   if (!stated.quantity || stated.quantity.unit || stated.bound) return false;
   const beside = stated.quantity.ordinal ? context[context.indexOf(stated) + 1] : before;
   const initial = beside?.word && beside.isContent ? beside.key.charAt(0) : undefined;

@@ -13,6 +13,8 @@ const INITIALS = /^\p{Lu}{2,6}s?$/u;
 /** "Haemolysis" and "haemolysed" part only in their endings. */
 const SHARED = { leastLetters: 7, longestEnding: 3 } as const;
 
+const LONGEST_NAME = 24;
+
 interface Region {
   readonly code: string;
   readonly names: readonly (readonly string[])[];
@@ -74,15 +76,25 @@ function isRegionIn(said: readonly string[], text: string): boolean {
   );
 }
 
+/** A cell may have only a name's initials, or a few of its letters in order: DL for Dean's List, LFTG for Liftgate. */
+function isCodeFor(said: readonly string[], text: string): boolean {
+  if (!/^[A-Z]{2,5}$/.test(text)) return false;
+  const code = text.toLowerCase();
+  const isInitials = said.length > 1 && code === said.map((word) => word.charAt(0)).join("");
+  return (
+    isInitials ||
+    (code.length > 2 && new RegExp(`^${[...code].join(".*?")}`).test(said.join("").slice(0, LONGEST_NAME)))
+  );
+}
+
 /** Text may have a name inside a longer token, as "NETFLIX.COM" and "B+" do. */
 export function isNameIn(name: readonly Token[], sources: readonly Term[], text: string): boolean {
   const said = name.flatMap((token) => wordsIn(token.text));
   const spellings = [text, ...sayingsIn(text).map((saying) => saying.text)];
-  const isInitials = name.length > 1 && text === name.map((token) => token.text.charAt(0)).join("");
   return (
-    isInitials ||
     isNameAmong(name, sources) ||
     spellings.some((one) => hasRun(wordsIn(one), said)) ||
-    isRegionIn(said, text)
+    isRegionIn(said, text) ||
+    isCodeFor(said, text)
   );
 }
