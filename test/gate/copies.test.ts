@@ -25,6 +25,7 @@ describe("a copy keeps its words", () => {
     ["a conjunction", "The gate stays locked until a supervisor signs the permit.", "", "The gate stays locked because a supervisor signs the permit."],
     ["a tense", "The shop is closed during the festival.", "", "The shop was closed during the festival."],
     ["a governing verb", "The family resisted pressure to sell the vineyard.", "", "The family sold the vineyard."],
+    ["a governing verb that no list has", "A study hints that coffee protects the liver.", "", "Coffee protects the liver."],
     ["a governing adverb", "The river almost breached the wall.", "The river nearly breached the wall.", "The river breached the wall."],
     ["the kind that a rule is for", "The hospital may share anonymised records.", "", "The hospital may share records."],
     ["whom a rule is for", "Employees who have completed probation may work from home.", "", "Employees may work from home."],
@@ -46,7 +47,18 @@ describe("two things keep their order", () => {
     ["the two sides of a preposition", "The pharmacist substituted amoxicillin for penicillin.", "", "The pharmacist substituted penicillin for amoxicillin."],
     ["more and less", "Ostler's bid was higher than Quill's.", "Quill's bid was lower than Ostler's.", "Ostler's bid was lower than Quill's."],
     ["a doer from another clause", "Rain delayed the harvest, which pushed up grain prices.", "The harvest was delayed by rain.", "Grain prices delayed the harvest."],
+    ["a winner", "Nia beat Tomas but lost to Greer.", "Nia beat Tomas.", "Tomas beat Nia."],
+    ["a verb that no list has", "Dunn Haulage underbid Rake Transport.", "", "Rake Transport underbid Dunn Haulage."],
     ["an owner", "Edda is Rolf's guardian.", "Edda is the guardian of Rolf.", "Rolf is the guardian of Edda."],
     ["a passive with no doer", "Telvo was fined after a complaint.", "", "Telvo fined after a complaint."],
+  ]);
+});
+
+// biome-ignore format: a table
+describe("a paraphrase", () => {
+  testRows([
+    ["what is not required", "No license is required.", "You don't need a license.", "You need a license."],
+    ["a time in which to act", "The recipient has 7 days to accept.", "The recipient can accept within 7 days.", "The recipient can accept within 9 days."],
+    ["a \"that\" which only describes", "Bazaario removed every listing that buyers reported.", "Buyers reported listings.", "Buyers removed listings."],
   ]);
 });

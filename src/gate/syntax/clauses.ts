@@ -49,6 +49,8 @@ function linkOf({ opener, verb, from }: Phrase, tokens: readonly Token[]): Link 
   if (role !== "relative" || !verb) return undefined;
   const hasOwnSubject = key === "that" && verb.at > (opener?.at ?? 0) + 1 && !tokens[verb.at - 1]?.is("adverb");
   const host = itemAt(tokens, from - 1);
+  // In "A study hints that", no list has the verb.
+  if (hasOwnSubject && endsInS(host) && !tokens.slice(0, from).some(({ verb }) => verb)) return "complement";
   return hasOwnSubject &&
     (host?.is("clausal") ||
       host?.is("harmless") ||

@@ -140,6 +140,7 @@ function checkGovernors(restated: Restated, ledger: Ledger): void {
   if (source.isImperative && !source.predicate?.is("unreal")) return;
   const isKept = (word: Token): boolean =>
     restated.isSaid(word, AFFINITY.synonym) ||
+    (word.is("reporting") && reading.statement.clauses[clause.index - 1]?.predicate?.is("quoting") === true) ||
     (word.is("unreal") && clause.predicate?.is("unreal") === true) ||
     (word.word?.qualifier !== undefined && reading.says(word.word.qualifier));
   const verb = clause.predicate?.verb && !clause.predicate.role ? clause.predicate : undefined;
@@ -161,7 +162,7 @@ function checkQualifiers(restated: Restated, ledger: Ledger): void {
         : token.word?.qualifier;
     if (qualifier === undefined || reading.says(qualifier)) continue;
     // "More often" and "twice as likely" compare, and do not hedge.
-    if (isAdverb(token) && sentence.tokens[token.at - 1]?.is("comparing")) continue;
+    if (isAdverb(token) && sentence.tokens[token.at - 1]?.is("grading")) continue;
     const isOfVerb = token.verb || isAdverb(token) || token === sentence.clauses[token.clause]?.predicate;
     const follows = (word: Token): boolean =>
       word.at > token.at &&

@@ -1,5 +1,6 @@
 import type { Link } from "../../claims/claim.js";
 import type { Reading } from "../../claims/reading.js";
+import type { Statement } from "../../draft/statements.js";
 import type { Sentence } from "../../evidence/passages.js";
 import { termAffinity } from "../../evidence/word-index.js";
 import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
@@ -74,8 +75,11 @@ export class Restated {
   /** Like `isSaid`, but the sentences beside it and the question count too. */
   isSaidNearby(source: Token): boolean {
     const { parent, previous, following, question } = this.reading.context;
+    // A word that has a source of its own is not also this one's synonym.
+    const says = (token: Token, other: Reading | Statement): boolean =>
+      termAffinity(token, source) >= ("links" in other && other.links[token.at] ? AFFINITY.kin : AFFINITY.synonym);
     return [this.reading, parent, previous, following, question].some((other) =>
-      other?.tokens.some((token) => termAffinity(token, source) > AFFINITY.cue),
+      other?.tokens.some((token) => says(token, other)),
     );
   }
 }

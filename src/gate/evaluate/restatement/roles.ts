@@ -25,8 +25,12 @@ interface Verbs extends Pick<Link, "said" | "source" | "affinity"> {
 /** The verbs that the two share. Where all else is shared, a word that is a verb in one will do, or the two predicates. */
 function verbsOf(restated: Restated, ordered: readonly Link[]): Verbs[] {
   const { clause, links, loose, reading, sentence } = restated;
+  const hasNoVerb = !restated.source.finite && sentence.tokens.at(-1)?.key === ".";
   const mayBeVerb = (word: Token): boolean =>
-    word.verb !== undefined || formOf(word) === "past" || word.key.endsWith("ed");
+    word.verb !== undefined ||
+    formOf(word) === "past" ||
+    word.key.endsWith("ed") ||
+    (hasNoVerb && !word.capital && !word.isValue);
   const isVerb = ({ said, source }: Link): unknown =>
     (said.verb && source.verb) ||
     (loose.length === 0 && formOf(said) !== "s" && (mayBeVerb(said) || mayBeVerb(source)));
@@ -124,7 +128,7 @@ function checkParts(restated: Restated, ledger: Ledger): void {
   const links = orderedLinks(sentence, reading);
   for (const verbs of verbsOf(restated, links)) {
     const { said, source, affinity, own, theirs } = verbs;
-    if (said.is("mutual")) continue;
+    if (said.is("reciprocal")) continue;
     // A verb may be its source's converse, as "get" is of "grant".
     const [takes, took] = [said, source].map((verb) => affinity < AFFINITY.kin && verb.is("converse"));
     const isCopy = loose.length === 0 && affinity === AFFINITY.same;

@@ -22,6 +22,8 @@ const standsIn = (word: Token, other: Token): boolean =>
   (word.is("pure-force") && forceOfWord(word) === forceOfWord(other)) ||
   ((word.is("upper-limit") || word.is("lower-limit")) && other.bound !== undefined) ||
   (word.negator !== undefined && other.is("denying")) ||
+  (word.is("quoting") && other.is("reporting") && !other.is("denying")) ||
+  (word.is("denying") && other.role === "negator") ||
   sharesSense(word, other);
 
 function isBacked(word: Token, { theirs }: Gap, { reading, sentence, links }: Restated): boolean {
@@ -46,11 +48,13 @@ export function changedWord(gap: Gap, restated: Restated): Edit | undefined {
   );
   if (!said) return undefined;
   const lender = reading.links[said.at]?.sentence ?? sentence;
+  const describes = (word: Token): boolean =>
+    !word.verb && (word === restated.source.predicate || restated.next(word)?.group === word.group);
   // "Received from" may stand for any verb of giving, and the order of the two parties has a check of its own.
   const isLost = (word: Token): boolean =>
     said.is("converse") && left && right && left.source.at > right.source.at
       ? isWeighty(word)
-      : lender !== sentence || !isLight(word);
+      : lender !== sentence || !isLight(word) || describes(word);
   const given = theirs.find((word) => isWord(word) && !restated.isSaid(word, AFFINITY.synonym) && isLost(word));
   const isOfSameThing =
     lender !== sentence &&
@@ -64,7 +68,9 @@ export function changedJoint({ own, theirs, isClosed, left, right }: Gap, restat
   // Another verb takes another preposition.
   const isVerb = ({ verb, isContent }: Token): boolean => isContent && verb !== undefined;
   if (!right || (left && left.source.at > right.source.at) || [...own, ...theirs].some(isVerb)) return undefined;
-  if (!left && restated.links.some(({ source }) => source.at < right.source.at)) return undefined;
+  // "If a member accompanies them" for "when accompanied by a member".
+  if (own[0]?.role === "condition" && restated.links.some(({ source }) => source.at < right.source.at))
+    return undefined;
   const joints = own.filter(isJoint);
   const given = (isClosed ? theirs : stretchFrom(right, -1, restated)).filter(isJoint);
   const said = joints.find((one) => !given.some((other) => sharesSense(one, other)));

@@ -11,9 +11,10 @@ import { isDenied, type Restated } from "../restated.js";
 import { type Edit, type Gap, isWeighty } from "./gaps.js";
 
 /** It says what holds in general, or may be done, so all that narrows it is part of it. An event or a duty needs no details. */
-function isRule({ modal, finite, predicate, link, isImperative }: Clause): boolean {
+function isRule({ modal, finite, predicate, link, isImperative, tokens }: Clause): boolean {
   if (modal === "may" || link === "condition" || predicate?.negator) return true;
-  if (!finite || modal || isImperative || finite.is("past-auxiliary")) return false;
+  if (!finite) return !tokens.some((word) => formOf(word) === "past" || word.role === "negator");
+  if (modal || isImperative || finite.is("past-auxiliary")) return false;
   return formOf(finite) !== "past" && !(predicate?.verb && formOf(predicate) === "ing");
 }
 
@@ -21,7 +22,7 @@ function isRule({ modal, finite, predicate, link, isImperative }: Clause): boole
 function isAnyOfKind(noun: Token, { sentence, source, clause }: Restated): boolean {
   const isKnown = sentence.tokens.some((word) => word.is("definite") && word.group === noun.group && word.at < noun.at);
   const isAny = !isKnown || endsInS(noun) || clause.tokens.some((word) => word.is("absolute"));
-  const isGeneral = source.modal !== undefined || source.isImperative || isRule(source);
+  const isGeneral = source.modal !== undefined || source.isImperative || isRule(source) || isRule(clause);
   return isGeneral && isAny && !noun.isName && !noun.isValue && !noun.verb;
 }
 
@@ -30,7 +31,8 @@ function narrows(word: Token, host: Token, restated: Restated): boolean {
   const { sentence, source } = restated;
   const clause = sentence.clauses[host.clause] as Clause;
   const describes = word.clause !== host.clause || (word.at === host.at + 1 && formOf(word) === "past");
-  const isLed = word.isValue ? word.lead?.at === word.at - 1 : word.lead !== undefined || word.verb !== undefined;
+  const opens = word.verb !== undefined || word.is("placing") || word.negator?.key === "without";
+  const isLed = word.isValue ? word.lead?.at === word.at - 1 : word.lead !== undefined || opens;
   if (!describes && !isLed && !word.bound) return false;
   if (sentence.tokens[(word.lead?.at ?? 0) - 1]?.role === "only") return true;
   if ((describes || clause.subject.includes(host)) && isAnyOfKind(host, restated)) return true;
@@ -47,9 +49,7 @@ function isNeeded(word: Token, restated: Restated): boolean {
   // "Stopped short of" is a denial, which polarity answers for.
   const governsVerb = next?.role === "preposition" && after?.verb && !(word.word?.list && isDenied(clause.tokens));
   if (isOver && link !== "relative" && (word.verb || word === predicate || (governsVerb && word.lead?.key !== "for")))
-    return word.is("unreal") && !after?.verb
-      ? true
-      : !isHarmless(word, clause) && !(word.is("tying") && !isWeighty(word));
+    return (word.is("unreal") && !after?.verb) || !(isHarmless(word, clause) || (word.is("tying") && !isWeighty(word)));
   if (word.is("narrowing") || (isAdverb(word) && (word.is("unreal") || word.negator))) return true;
   const head = kept.findLast(({ at, group }) => at > word.at && group === word.group);
   if (head && word.quantity?.ordinal) return word.at > 0 && isRule(restated.source);

@@ -44,17 +44,18 @@ function reasonFor([findingClass, said, given]: Edit): string {
 }
 
 export function checkCopy(restated: Restated, ledger: Ledger): void {
-  const { clause, sentence, source, links, reading } = restated;
+  const { clause, sentence, links, reading } = restated;
   const { session } = ledger;
   const { framing, leads, clauses } = reading.statement;
   const isLoose = (token: Token): boolean =>
     token.word !== undefined && token.role !== "article" && !sentence.tokens.some(({ term }) => term === token.term);
   const loose = framing ? [] : clause.tokens.filter(isLoose);
   session.looseWords += loose.length;
-  const isFragment = !clause.finite && clauses.length === 1 && !restated.saidFor(source.predicate);
-  if (framing || leads || isFragment || links.length < 2) return;
+  const isFragment =
+    clauses.length === 1 && (links.length < 2 || (!clause.finite && clause.tokens.at(-1)?.key !== "."));
+  if (framing || leads || isFragment || links.length === 0) return;
   if (loose.filter(({ isContent }) => isContent).length > MOST_LOOSE.clause) return;
-  session.afterwards.push(function checkCopied() {
+  session.afterwards.push(() => {
     const edit = session.looseWords - loose.length > MOST_LOOSE.rest ? undefined : firstEdit(restated);
     if (edit) ledger.doubt(edit[0], edit[1], () => reasonFor(edit));
   });
