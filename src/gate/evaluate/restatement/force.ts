@@ -163,7 +163,7 @@ function checkQualifiers(restated: Restated, ledger: Ledger): void {
     if (qualifier === undefined || reading.says(qualifier)) continue;
     // "More often" and "twice as likely" compare, and do not hedge.
     if (isAdverb(token) && sentence.tokens[token.at - 1]?.is("grading")) continue;
-    const isOfVerb = token.verb || isAdverb(token) || token === sentence.clauses[token.clause]?.predicate;
+    const isOfVerb = !!token.verb || isAdverb(token) || token === sentence.clauses[token.clause]?.predicate;
     const follows = (word: Token): boolean =>
       word.at > token.at &&
       (word.phrase === token.phrase || (word.clause === token.clause + 1 && source.link === "complement"));
