@@ -46,7 +46,9 @@ export function checkSign(stated: Token, source: Quantity, sourceSaysMinus: bool
   const isStatedNegative = isNegative(stated.key);
   if (isStatedNegative === isNegative(source.amount) || (isStatedNegative && sourceSaysMinus)) return;
   const words = [...reading.clauseOf(stated).tokens, ...(reading.context.parent?.tokens ?? [])];
-  if (!isStatedNegative && words.some(saysMinus)) return;
+  // What has dropped to 5 is at 5, where what has dropped by 5 may be a change of -5.
+  const isLevel = stated.lead?.is("direction") === true;
+  if (!isStatedNegative && words.some((word) => saysMinus(word) && !(isLevel && word.role === "fall"))) return;
   // The gate does not know every word that says a minus sign, but a rise says the other.
   const isSure = isStatedNegative ? !/^\p{L}/u.test(stated.text) : words.some(({ role }) => role === "rise");
   ledger.report(isSure, "polarity-mismatch", stated, () => `The evidence has ${source.amount}, with the other sign.`);

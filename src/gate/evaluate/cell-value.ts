@@ -4,7 +4,7 @@ import type { Reading } from "../claims/reading.js";
 import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { flatMap } from "../lists.js";
-import { boundTest, type CellCandidate, cellCandidates, isNamesake } from "../places/cells.js";
+import { boundTest, type CellCandidate, cellCandidates } from "../places/cells.js";
 import { type CountCandidate, countCandidates } from "../places/counts.js";
 import { type Choice, choose, type Sought } from "../places/scorer.js";
 import { AFFINITY } from "../rulebook/affinity.js";
@@ -187,25 +187,12 @@ function reportElsewhere(mention: Mention, frame: Frame, choice: Choice<Place>, 
   ledger.report(isSure, "misattributed-value", mention, reason);
 }
 
-/** A name says which column it is in, unless another has a better label beside it, or the same key. */
+/** Of two tables that have a name, it is in the one that has its figure. */
 function placesOfName(all: readonly CellCandidate[], { mentions }: Frame): readonly CellCandidate[] {
-  // Of two tables that have the name, it is in the one that has its figure.
   const hasFigure = ({ field }: CellCandidate): boolean =>
     mentions.some(({ isNaming, options }) => !isNaming && options.some((one) => one.field.relation === field.relation));
-  const places = all.some((place) => place.holds && hasFigure(place)) ? all.filter(hasFigure) : all;
-  const holders = places.filter(({ holds }) => holds);
-  const outdoes = (rival: CellCandidate, holder: CellCandidate): boolean =>
-    isNamesake(holder.field, rival.field) ||
-    (rival.isLabelled &&
-      (rival.naming?.tightBits !== 0 ||
-        rival.signals.some((signal) => NAMING.has(signal) && signal.startsWith("label"))) &&
-      (rival.naming?.fit ?? 0) >= (holder.naming?.fit ?? 0));
-  return places.filter((place) => place.holds || holders.every((holder) => outdoes(place, holder)));
+  return all.some((place) => place.holds && hasFigure(place)) ? all.filter(hasFigure) : all;
 }
-
-const NAMING: ReadonlySet<string> = new Set(
-  flatMap(["label", "next"], (at) => [`${at} name`, `${at} synonym`, `${at} path`]),
-);
 
 /** A count that says it is one has no rival in a column that the words do not name. */
 function placesOfValue(all: readonly Place[], { options }: Mention): readonly Place[] {

@@ -53,7 +53,7 @@ const SORTS = ["identifier", "outcome", "unit-name"] as const;
 const sortOf = ({ heading: { last } }: Field): number => SORTS.findIndex((sort) => last.has(sort));
 
 /** `debtor.last4` and `creditor.last4`. */
-export const isNamesake = (a: Field, b: Field): boolean =>
+const isNamesake = (a: Field, b: Field): boolean =>
   a.path.length + b.path.length > 2 &&
   a.path.at(-1) === b.path.at(-1) &&
   (a.path.length === b.path.length || (a.heading.bits === b.heading.bits && a.kind !== "text"));
