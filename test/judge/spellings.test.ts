@@ -145,7 +145,7 @@ test.each([
   ["a short form in an address", "Kelby loiters on Mill {Street|Road}.", kelby({ site: "Mill St" })],
   ["a quarter", "Kelby juggles its vans in {Q1|Q2}.", kelby({ due: "2027-02-15" })],
   ["a weekday cut short", "Kelby wheezes along on {Saturdays|Sundays}.", record({ sat_open: true })],
-  ["a name's initials", "Kelby basks on the {Dean's Circle|Dean's Guild}.", record({ standing: "DC" })],
+  ["a name's initials", "Kelby grudgingly pays {Social Security|Social Dues}.", record({ tax: "SS" })],
   ["a name's code", "Kelby trundles to {Lisbon|London}.", record({ dest: "LIS" })],
   ["a tag", "Kelby wheezes on {4.18.2|4.18.3|18.2.0}.", kelby({ image: "api:4.18.2" })],
   [

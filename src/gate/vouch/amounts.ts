@@ -34,6 +34,11 @@ function hedgeOf(stated: Token, context: readonly Token[]): Bound | undefined {
   return unit && context.some(isHedgedAlike) ? "about" : undefined;
 }
 
+function hedged(stated: Token, context: readonly Token[]): Token {
+  const bound = hedgeOf(stated, context);
+  return bound === stated.bound ? stated : Object.assign(stated.copy(), { bound });
+}
+
 /** "You owe $14" may say -14, and "minus $140" a deduction of 140: which way a sum goes is wording. "Rose" never says a minus. */
 function maySayOtherSign(stated: Token, context: readonly Token[]): boolean {
   if (WRITTEN_SIGN.test(stated.text)) return false;
@@ -64,8 +69,7 @@ export function isQuantity({ tokens, context }: Said, source: Quantity, mayTake:
   if (!stated.quantity || held === undefined) return false;
   const isOtherSign = isNegative(stated.key) !== isNegative(held);
   const amount = isOtherSign ? negate(held) : held;
-  const bound = stated.key === amount ? undefined : hedgeOf(stated, context);
-  if (stated.key !== amount && !(bound && isRounding(Object.assign(stated.copy(), { bound }), amount))) return false;
+  if (stated.key !== amount && !isRounding(hedged(stated, context), amount)) return false;
   return (!isOtherSign || maySayOtherSign(stated, context)) && (!unit || source.unit !== undefined || mayTake(unit));
 }
 

@@ -76,7 +76,7 @@ function isRegionIn(said: readonly string[], text: string): boolean {
   );
 }
 
-/** A cell may have only a name's initials, or a few of its letters in order: DL for Dean's List, LFTG for Liftgate. */
+/** A cell may have only a name's initials, or a few of its letters in order: SS for Social Security, LFTG for Liftgate. */
 function isCodeFor(said: readonly string[], text: string): boolean {
   if (!/^[A-Z]{2,5}$/.test(text)) return false;
   const code = text.toLowerCase();

@@ -119,11 +119,9 @@ function pointsIn(
   for (const [at, token] of context.entries()) {
     if (!doubts.some((doubt) => overlaps(doubt, token))) continue;
     const last = runs.at(-1);
-    // "Dean's List" is one name, while "Alder's Kelby depot" may be two.
-    const before = context[at - (context[at - 1]?.key === "'s" && token.word && isEnglish(token.word) ? 2 : 1)];
     if (isFigure(token, context[at - 1])) runs.push({ kind: "value", tokens: [token] });
     else if (!isName(token, context, at, tongue)) continue;
-    else if (last?.kind === "name" && last.tokens.at(-1) === before) last.tokens.push(token);
+    else if (last?.kind === "name" && last.tokens.at(-1) === context[at - 1]) last.tokens.push(token);
     else runs.push({ kind: "name", tokens: [token] });
   }
   return runs.map(({ kind, tokens }) => {
