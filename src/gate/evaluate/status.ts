@@ -5,6 +5,7 @@ import { type Mention, type Option, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import { isSupposed, truthOf } from "../claims/states.js";
 import type { Field, Relation } from "../evidence/relation.js";
+import { wordsOfCode } from "../glossary/wording.js";
 import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import type { WordClass } from "../rulebook/grammar.js";
@@ -53,7 +54,7 @@ export const statusIn = (cells: readonly Cell[], kind: WordClass): Cell | undefi
     ({ field, row }) =>
       field.kind === "text" &&
       field.heading.last.has("standing") &&
-      field.read(row).tokens.some((word) => word.is(kind)),
+      wordsOfCode(field, row).some((word) => word.is(kind)),
   );
 
 const describe = ({ field, row }: Cell): string => `${field.name} is ${field.raw(row)}`;

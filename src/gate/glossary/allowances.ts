@@ -28,8 +28,8 @@ function tieOf(all: readonly WordSighting[], usage: Usage): Tie | undefined {
 function asides(usage: Usage): WordSighting[] {
   return usage.byWording.flatMap((all) => {
     const [{ word }] = all;
-    const unknown = all.filter((use) => use.fault === "unknown" && use.mayBeNeutral && !use.isCopied);
-    if (unknown.length === 0 || isWeighty(word) || isPast(word)) return [];
+    const unknown = all.filter((use) => (use.fault === "unknown" || use.isLoose) && use.mayBeNeutral && !use.isCopied);
+    if (unknown.length === 0 || isWeighty(word) || isPast(word) || (word.verb && word.is("completing"))) return [];
     const tie = tieOf(all, usage);
     return tie && isBeyondChance(tie) ? [] : all.filter(({ isCopied }) => !isCopied);
   });

@@ -1,7 +1,9 @@
 /** The entries that change how a draft is read: what codes and fields are called. Each is tried before it is kept. */
 import { spokenCode } from "../evidence/cell-index.js";
 import { unitWritten } from "../evidence/heading.js";
+import { termAffinity } from "../evidence/word-index.js";
 import { groupBy } from "../lists.js";
+import { AFFINITY } from "../rulebook/affinity.js";
 import { scan } from "../values/scan.js";
 import type { Token } from "../values/token.js";
 import type { Proposal } from "./entries.js";
@@ -50,17 +52,33 @@ function spellings({ tool, reader, sightings: { words, values }, enumerations }:
 const assertsState = ({ isAsserted, word, names, near }: WordSighting): boolean =>
   isAsserted && isPast(word) && names.length === 0 && !near.some(({ kind, isLabel }) => isLabel && kind !== "name");
 
+/** "Morning" keeps to one code of a field, and "afternoon" to another. */
+function hasOpposite({ state, uses }: Tie, usage: Usage): boolean {
+  const isOther = (tie: Tie, all: readonly WordSighting[]): boolean =>
+    tie.state.field === state.field &&
+    tie.state.code !== state.code &&
+    tie.uses.length === all.length &&
+    all.length > 1;
+  return usage.byWording.some(
+    (all) =>
+      all[0].isPlain &&
+      termAffinity((uses[0] as WordSighting).word, all[0].word) === AFFINITY.opposite &&
+      usage.tiesOf(all).some((tie) => isOther(tie, all)),
+  );
+}
+
 /** The code that a word spells out, or goes with too often for chance. A flag that is true has a name instead. */
 function codeWord(all: readonly WordSighting[], usage: Usage): Candidate | [] {
   const said = all.filter(({ isPlain, word }) => isPlain && word.isContent && !word.is("generic"));
   const ties = usage.tiesOf(said).filter(({ state }) => !isFlag(state) || state.code === "true");
-  const isTelling = (tie: Tie): boolean =>
-    !tie.uses.some(({ isCopied, fault }) => isCopied && !fault && !tie.state.isSpokenOf) &&
-    ((chanceOf(tie) * ODDS * ties.length < 1 && tie.uses.some(({ fault }) => fault === "unknown")) ||
-      (tie.state.isStatus &&
-        tie.share < 1 &&
-        tie.uses.length === said.length &&
-        draftsOf(said.filter(assertsState)).length >= HABIT));
+  const isUnknown = said.some(({ fault }) => fault === "unknown");
+  const isHabit = draftsOf(said.filter(assertsState)).length >= HABIT;
+  const isTelling = (tie: Tie): boolean => {
+    const isSole = tie.share < 1 && tie.uses.length === said.length && said.length > 1;
+    if (!tie.state.isSpokenOf && tie.uses.some(({ isCopied, fault }) => isCopied && !fault)) return false;
+    if (isSole && tie.state.isStatus && isHabit) return true;
+    return isUnknown && (chanceOf(tie) * ODDS * ties.length < 1 || (isSole && hasOpposite(tie, usage)));
+  };
   const fitting = ties.filter(({ uses }) => isMost(uses.length, said.length));
   const tie = fitting.find(({ state }) => state.isSpelled) ?? fitting.find(isTelling);
   if (!tie) return [];
@@ -82,11 +100,14 @@ function codePhrases(usage: Usage): Candidate[] {
   });
 }
 
-export const codeCandidates = (usage: Usage): Candidate[] => [
-  ...spellings(usage),
-  ...codePhrases(usage),
-  ...usage.byWording.flatMap((uses) => codeWord(uses, usage)),
-];
+export function codeCandidates(usage: Usage): Candidate[] {
+  const phrases = codePhrases(usage);
+  // The "credit" of "credit card" has other uses.
+  const isPart = ({ entry }: Candidate): boolean =>
+    phrases.some(({ entry: { code, word } }) => code === entry.code && word.split(" ").includes(entry.word));
+  const words = usage.byWording.flatMap((uses) => codeWord(uses, usage));
+  return [...spellings(usage), ...phrases, ...words.filter((word) => !isPart(word))];
+}
 
 /** A noun that labels one field's values names it. Any other word that a value needs beside it is a cue. */
 function valueWords(all: readonly WordSighting[], { reader }: Usage): Candidate[] {

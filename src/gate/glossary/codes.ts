@@ -10,7 +10,6 @@ import type { Field } from "../evidence/relation.js";
 import { termAffinity } from "../evidence/word-index.js";
 import { flatMap } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
-import { scan } from "../values/scan.js";
 import type { Token } from "../values/token.js";
 import { isCueOf, mayGoWith } from "./cues.js";
 import { isPast, isToCome } from "./wording.js";
@@ -81,14 +80,6 @@ function hasOtherSource(word: Token, { reading, cells }: Ledger): boolean {
   );
 }
 
-/** The glossary's words for it say that it has not got there, or never will. */
-function isShortOfDone({ field, row }: Cell): boolean {
-  const phrases = Object.entries(field.codes ?? {}).find(([code]) => code === codeIn(field, row))?.[1] ?? [];
-  return phrases.some((phrase) =>
-    scan(phrase, field.reader).some((word) => word.is("unfinished") || word.is("failed")),
-  );
-}
-
 /** The cell that bears out "is not ready". What is delivered was also shipped, so a status must not have moved on. */
 export function cellWithOtherCode(word: Token, reading: Reading): Cell | undefined {
   const sayings = sayingsOf(word, reading);
@@ -96,7 +87,7 @@ export function cellWithOtherCode(word: Token, reading: Reading): Cell | undefin
   if (cells.some(({ field, row }) => sayings.some(({ entry }) => entry.field === field && entry.rows.includes(row))))
     return undefined;
   const other = cells.find(({ field, row }) => !isStatus(field) && field.raw(row) != null);
-  return other ?? cells.find(isShortOfDone) ?? statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
+  return other ?? statusIn(cells, "unfinished") ?? statusIn(cells, "failed");
 }
 
 /** The cell that has the code which the word says, or that cannot have had the one which it denies. */

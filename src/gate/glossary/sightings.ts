@@ -65,6 +65,8 @@ export interface PhraseSighting extends WordingSighting {
 
 export interface WordSighting extends PhraseSighting {
   readonly fault: Fault | undefined;
+  /** No column has it. The rulebook knows it, and lets it stand in some sentences only. */
+  readonly isLoose: boolean;
   readonly isAsserted: boolean;
   /** It is neither denied nor still to come. */
   readonly isPlain: boolean;
@@ -197,6 +199,11 @@ export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
       key: keysOf(word, reading, word.negator !== undefined)[0] as string,
       states: word.isContent ? statesAbout([word], reading) : [],
       fault: faults.includes("unproved") ? "unproved" : faults[0],
+      isLoose:
+        word.isContent &&
+        !reading.labels[word.at]?.length &&
+        !word.word.list &&
+        reading.facts.reader.lexicon.familiar.has(word.key),
       isAsserted: isAsserted(word, reading),
       isPlain: !word.negator && !isToCome(word, reading),
       mayBeNeutral: mayBeNeutral(word, ledger),

@@ -1,6 +1,7 @@
 /** A wording is a word as a draft uses it. "Mailed", "be mailed" and "not mailed" are three, since no two are true of one row. */
 import type { Reading } from "../claims/reading.js";
 import { isSupposed } from "../claims/states.js";
+import type { Field } from "../evidence/relation.js";
 import { itemAt } from "../lists.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { scan } from "../values/scan.js";
@@ -8,10 +9,18 @@ import type { Reader, Token } from "../values/token.js";
 
 export const isPast = ({ word }: Token): boolean => word?.form === "past";
 
-const WEIGHTY = ["fateful", "verdict", "completing", "denying"] as const;
-
 /** It says how something ended, passes judgement on it, or takes it back. */
-export const isWeighty = (token: Token): boolean => WEIGHTY.some((kind) => token.is(kind));
+export const isWeighty = (token: Token): boolean => token.is("fateful") || token.is("verdict") || token.is("denying");
+
+/** A cell's own words, and those that the glossary has for its code. */
+export function wordsOfCode(field: Field, row: number): readonly Token[] {
+  const { codes, reader } = field;
+  const { tokens } = field.read(row);
+  const code = String(field.raw(row));
+  return codes && Object.hasOwn(codes, code)
+    ? [...tokens, ...(codes[code] ?? []).flatMap((phrase) => scan(phrase, reader))]
+    : tokens;
+}
 
 /** "Will be mailed", "is being mailed" and "once it is mailed". */
 export function isToCome(token: Token, reading: Reading): boolean {
@@ -50,7 +59,7 @@ export function keyOfEntry(wording: string, reader: Reader): string {
 /** The entries that a word answers to: its own first, then its synonyms'. Only a verb says whether something is done. */
 export function keysOf(token: Token, reading: Reading, isDenied = false): string[] {
   const tenses = token.verb || isPast(token) ? [isPast(token) && !isToCome(token, reading)] : [false, true];
-  const related = token.role || isWeighty(token) ? [] : [...(token.word?.related ?? [])];
+  const related = token.role || isWeighty(token) || token.is("completing") ? [] : [...(token.word?.related ?? [])];
   const synonyms = related.flatMap(([stem, affinity]) => (affinity >= AFFINITY.synonym ? stem : []));
   return [token.term, ...synonyms].flatMap((stem) => tenses.map((isDone) => keyOfWord(stem, isDenied, isDone)));
 }
