@@ -69,7 +69,7 @@ function hasOpposite({ state, uses }: Tie, usage: Usage): boolean {
 
 /** The code that a word spells out, or goes with too often for chance. A flag that is true has a name instead. */
 function codeWord(all: readonly WordSighting[], usage: Usage): Candidate | [] {
-  const said = all.filter(({ isPlain, word }) => isPlain && word.isContent && !word.is("generic"));
+  const said = all.filter(({ isPlain, word }) => isPlain && word.isContent && !word.is("generic") && !word.is("switch"));
   const ties = usage.tiesOf(said).filter(({ state }) => !isFlag(state) || state.code === "true");
   const isUnknown = said.some(({ fault }) => fault === "unknown");
   const isHabit = draftsOf(said.filter(assertsState)).length >= HABIT;

@@ -125,7 +125,7 @@ export function valuesIn(ledger: Ledger, draft: number): ValueSighting[] {
       field: field.name,
       code: field.kind === "text" ? field.raw(row) : undefined,
       isNamed: Boolean(namingsAround(first, last, reading).get(field)?.clauseBits),
-      unit: cell && !cell.unit ? first.quantity?.unit : undefined,
+      unit: cell && !cell.unit && !field.isMinorUnits ? first.quantity?.unit : undefined,
     };
   });
 }
