@@ -41,6 +41,14 @@ describe("a word for a code grounds only where the row has the code", () => {
     expect(outcomes).toEqual(["pass", "withheld"]);
   });
 
+  test("a status is unfinished if the glossary's word for it is", () => {
+    const stages = glossaryFor({ fields: { status: { codes: { Q7: ["processing"] } } } });
+    const outcomes = ["hasn't shipped", "has shipped"].map((words) =>
+      outcomeOf(stages, { evidence: [transfer("Alder", "Q7")], draft: `The $40 transfer to Alder ${words}.` }),
+    );
+    expect(outcomes).toEqual(["pass", "withheld"]);
+  });
+
   test("a field of that name may bear the word out, whatever the status", () => {
     const evidence = [transfer("Alder", "RETURNED", 40, { cleared_on: "2026-05-04" })];
     expect(outcomeOf(glossary, { evidence, draft: "The transfer to Alder cleared on May 4." })).toBe("pass");
@@ -91,6 +99,11 @@ describe("cues and allowed wordings", () => {
     expect(outcomeOf(glossary, { evidence: [transfer("Alder", status, 40, { zq_usd: 3, agent })], draft })).toBe(
       outcome,
     );
+  });
+
+  test("an allowed denial does not excuse the denial of a flag beside it", () => {
+    const evidence = [transfer("Alder", "QH", 40, { agent: null, courier: true })];
+    expect(outcomeOf(glossary, { evidence, draft: "No agent or courier has been appointed." })).toBe("withheld");
   });
 
   test("a wording must be allowed for every row that it could be about", () => {
@@ -190,6 +203,21 @@ describe("learn", () => {
       "pass",
       "withheld",
     ]);
+  });
+
+  test("ties opposite words to the codes that each keeps to", () => {
+    const slots = PAYEES.slice(0, 4).map((payee, at) => ({
+      evidence: [transfer(payee, "READY", 10 + at, { slot: at % 2 ? "PM" : "AM" })],
+      draft: `Your $${10 + at} transfer to ${payee} is ready in the ${at % 2 ? "afternoon" : "morning"}.`,
+    }));
+    const glossary = glossaryOf(learn(slots));
+    const outcomes = ["AM", "PM"].map((slot) =>
+      outcomeOf(glossary, {
+        evidence: [transfer("Zeller", "READY", 40, { slot })],
+        draft: "Your $40 transfer to Zeller is ready in the morning.",
+      }),
+    );
+    expect(outcomes).toEqual(["pass", "withheld"]);
   });
 
   test("a word that is said once is allowed only where the row is as it was", () => {

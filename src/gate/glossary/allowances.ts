@@ -61,9 +61,7 @@ function isBorneOut({ state, uses }: Tie, all: readonly WordSighting[]): boolean
 
 export function allowedEntries(usage: Usage): Proposal[] {
   return usage.byWording.flatMap((all) => {
-    const faulty = all.filter(
-      ({ fault, isCopied, word }) => fault && word.isContent && (!isCopied || fault === "unproved") && !word.isName,
-    );
+    const faulty = all.filter(({ fault, isCopied, word }) => fault && word.isContent && !isCopied);
     const wording = faulty[0]?.wording;
     if (wording === undefined) return [];
     const tie = tieOf(all, usage);

@@ -69,13 +69,16 @@ function hasOpposite({ state, uses }: Tie, usage: Usage): boolean {
 
 /** The code that a word spells out, or goes with too often for chance. A flag that is true has a name instead. */
 function codeWord(all: readonly WordSighting[], usage: Usage): Candidate | [] {
-  const said = all.filter(({ isPlain, word }) => isPlain && word.isContent && !word.is("generic") && !word.is("switch"));
+  const said = all.filter(
+    ({ isPlain, word }) => isPlain && word.isContent && !word.is("generic") && !word.is("switch"),
+  );
   const ties = usage.tiesOf(said).filter(({ state }) => !isFlag(state) || state.code === "true");
   const isUnknown = said.some(({ fault }) => fault === "unknown");
   const isHabit = draftsOf(said.filter(assertsState)).length >= HABIT;
   const isTelling = (tie: Tie): boolean => {
     const isSole = tie.share < 1 && tie.uses.length === said.length && said.length > 1;
-    if (!tie.state.isSpokenOf && tie.uses.some(({ isCopied, fault }) => isCopied && !fault)) return false;
+    // An acronym may be another name for a code, but a word of free text may be a customer's.
+    if (tie.uses.some(({ isCopied, word, fault }) => isCopied && !(word.isName && fault))) return false;
     if (isSole && tie.state.isStatus && isHabit) return true;
     return isUnknown && (chanceOf(tie) * ODDS * ties.length < 1 || (isSole && hasOpposite(tie, usage)));
   };

@@ -25,13 +25,17 @@ export const FAULTS: Partial<Record<FindingClass, Fault>> = {
   "modal-mismatch": "unproved",
 };
 
-/** The words that a finding is about. If it is about a denial, they are all that is denied. */
+/** The words that a finding is about. If the gate could only guess what is denied, they are all that its phrase denies. */
 export function wordsAt({ start, end, class: findingClass }: Finding, reading: Reading): readonly Token[] {
   const tokens = reading.tokens.filter((token) => token.start >= start && token.end <= end);
-  const negator = tokens[0]?.role === "negator" ? tokens[0] : tokens[0]?.negator;
-  if (tokens.some(({ isValue }) => isValue)) return [];
-  if (!negator || findingClass !== "polarity-mismatch") return tokens;
-  return reading.tokens.filter((token) => token.negator === negator && token.word && token.isContent);
+  const [first] = tokens;
+  if (!first || tokens.some(({ isValue }) => isValue)) return [];
+  const negator = first.role === "negator" ? first : first.negator;
+  const isFlag = reading.mentions.some((one) => one.first === first && one.kind === "state" && !one.isLoose);
+  if (!negator || isFlag || findingClass !== "polarity-mismatch") return tokens;
+  return reading.tokens.filter(
+    (one) => one.negator === negator && one.phrase === first.phrase && one.word && one.isContent,
+  );
 }
 
 /** "Draws $5" only links a subject to its value, where "is normal" and "was waived" are claims. */

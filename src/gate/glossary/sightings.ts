@@ -71,7 +71,7 @@ export interface WordSighting extends PhraseSighting {
   /** It is neither denied nor still to come. */
   readonly isPlain: boolean;
   readonly mayBeNeutral: boolean;
-  /** It is a word of a cell or a passage, which may be a customer's. */
+  /** It is an acronym, or a word of a cell or a passage, which may be a customer's. */
   readonly isCopied: boolean;
   /** The fields whose names have it. */
   readonly names: readonly string[];
@@ -130,26 +130,30 @@ export function valuesIn(ledger: Ledger, draft: number): ValueSighting[] {
   });
 }
 
-/** "Dispatched" for DISP, "cancelled" for CXL and "out for delivery" for OFD. */
-function spells(words: readonly Token[], field: Field, row: number): boolean {
-  const code = codeIn(field, row).toLowerCase();
-  const initials = wordingOfRun(words)
-    .match(/(?<!\S)\S/g)
-    ?.join("");
+/** "Out for delivery" for OFD. */
+const initialsOf = (words: readonly Token[]): string =>
+  words
+    .flatMap(({ word, text }) => (word ? text.split(" ").map((part) => part[0]) : []))
+    .join("")
+    .toUpperCase();
+
+/** "Dispatched" for DISP, "cancelled" for CXL and "picked up" for PU. */
+function spells(words: readonly Token[], initials: string, field: Field, row: number): boolean {
+  const code = codeIn(field, row);
   const [[word, more], [own, rest]] = [words as [Token, Token?], field.read(row).tokens];
   if (initials === code) return code.length > 1;
   // "Is scheduled" is no SCHL, where that is a kind of thing.
-  if (more || rest || !own || own.key === word.key || word.role || (word.verb && !isStatus(field))) return false;
-  const isShortened = field.reader.lexicon.abbreviations.has(code) && termAffinity(word, own) >= AFFINITY.synonym;
-  return isShortened || (!own.word?.list && !own.word?.form && isShortFor(code, word.key));
+  if (more || rest || !own?.word || own.key === word.key || word.role || (word.verb && !isStatus(field))) return false;
+  const isShortened = field.reader.lexicon.abbreviations.has(own.key) && termAffinity(word, own) >= AFFINITY.synonym;
+  return isShortened || (!own.word.list && !own.word.form && isShortFor(own.key, word.key));
 }
 
 function statesAbout(words: readonly Token[], reading: Reading): RowState[] {
   const word = words[0] as Token;
-  const mentions = reading.mentionsIn(word.clause);
+  const [mentions, initials] = [reading.mentionsIn(word.clause), initialsOf(words)];
   return reading.facts.fields.slice(0, MOST_READ).flatMap((field): RowState | [] => {
     const rows = field.echoes ? [] : rowsAbout(word, field, reading).slice(0, MOST_READ);
-    const spelled = field.kind === "text" ? rows.find((row) => spells(words, field, row)) : undefined;
+    const spelled = field.kind === "text" ? rows.find((row) => spells(words, initials, field, row)) : undefined;
     const [code, other] = new Set((spelled === undefined ? rows : [spelled]).map((row) => codeIn(field, row)));
     if (code === undefined || other !== undefined) return [];
     const isSpokenOf = mentions.some((mention) => mention.isIn(field));
@@ -219,13 +223,18 @@ export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
 /** The runs of words whose initials are a code of their row. */
 export function phrasesIn(ledger: Ledger, draft: number): PhraseSighting[] {
   const { reading } = ledger;
+  const cells = new Set(
+    reading.facts.fields
+      .slice(0, MOST_READ)
+      .flatMap((field) => field.relation.allRows.slice(0, MOST_READ).map((row) => field.raw(row))),
+  );
   const runs = reading.tokens.flatMap(({ at }) => RUN_LENGTHS.map((length) => reading.tokens.slice(at, at + length)));
   return runs.flatMap((run) => {
     const [word, second] = run as [Token, Token?];
     const isPhrase = second && run.every((token) => token.word || token.key === "'s") && run.at(-1)?.isContent;
     // "In Tulsa" is no phrase, nor is "is traveling".
     if (!isPhrase || word.negator || !word.word || (!word.isContent && (word.verb || run.some(isProper)))) return [];
-    const states = statesAbout(run, reading).filter(({ isSpelled }) => isSpelled);
+    const states = cells.has(initialsOf(run)) ? statesAbout(run, reading).filter(({ isSpelled }) => isSpelled) : [];
     if (states.length === 0) return [];
     return { ...sightingAt(word, ledger, draft), word, states, wording: wordingOfRun(run), key: keyOfRun(run) };
   });
