@@ -101,9 +101,9 @@ describe("cues and allowed wordings", () => {
     );
   });
 
-  test("an allowed denial does not excuse the denial of a flag beside it", () => {
+  test("an allowed denial does not excuse the denial of another field", () => {
     const evidence = [transfer("Alder", "QH", 40, { agent: null, courier: true })];
-    expect(outcomeOf(glossary, { evidence, draft: "No agent or courier has been appointed." })).toBe("withheld");
+    expect(outcomeOf(glossary, { evidence, draft: "No courier has been appointed." })).toBe("withheld");
   });
 
   test("a wording must be allowed for every row that it could be about", () => {

@@ -32,6 +32,8 @@ export interface Proposed extends Proposal {
 
 const CHANGES_LISTED = 10;
 const DRAFT_CHARACTERS = 500;
+/** Enough of a word to find its other forms. */
+const STEM_LETTERS = 3;
 
 /** A draft that was withheld for its size cannot be judged again. */
 function isReadable(request: CheckRequest | undefined): request is CheckRequest {
@@ -60,10 +62,16 @@ export function proposalsFor(gate: Gate, traffic: readonly Drafted[]): Proposed[
     if (!isReadable(request) || request.draft === undefined) return [];
     const [from, to] = [gate.check(request).outcome, withAll.check(request).outcome];
     const change: Change = { id, draft: request.draft.slice(0, DRAFT_CHARACTERS), from, to, label };
-    return from === to ? [] : { change, request, tools: sourceNames(provenance) };
+    return from === to ? [] : { change, request, tools: sourceNames(provenance), words: request.draft.toLowerCase() };
   });
   return proposals.map((proposal) => {
-    const uses = changed.filter(({ tools }) => proposal.tool === EVERY_TOOL || tools.includes(proposal.tool));
+    const stem = proposal.word.replace(/^(?:not )?(?:be )?/, "").slice(0, STEM_LETTERS);
+    // A synonym has other letters, so a draft that is labelled wrong is tried whatever its words.
+    const uses = changed.filter(
+      ({ tools, words, change }) =>
+        (proposal.tool === EVERY_TOOL || tools.includes(proposal.tool)) &&
+        (words.includes(stem) || change.label === "wrong"),
+    );
     const without = uses.length > 0 ? gateWith(proposals.filter((other) => other !== proposal)) : withAll;
     const changes = uses
       .flatMap(({ change, request }) => (without.check(request).outcome === change.to ? [] : change))

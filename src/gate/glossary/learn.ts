@@ -60,6 +60,9 @@ class Learner {
   private terms: Terms | undefined;
   /** By draft, under the entries so far. */
   private readonly faults: Faults[] = [];
+  /** By draft, as it was last read. */
+  private readonly sightings: Sightings[] = [];
+  private readonly wasWithheld: boolean[] = [];
   /** By tool, the drafts whose evidence came from it. */
   private readonly drafts: ReadonlyMap<string, readonly { readonly draft: number }[]>;
 
@@ -102,12 +105,16 @@ class Learner {
   }
 
   private read(): Usage[] {
-    const sightings = this.requests.map((_, draft) => {
+    const { sightings } = this;
+    for (const draft of this.requests.keys()) {
+      // A draft that passes has nothing new to show.
+      if (this.faults[draft]?.all === 0 && !this.wasWithheld[draft]) continue;
       const rulings = this.rule(draft, this.terms);
       const faults = faultsIn(rulings);
       this.faults[draft] = faults;
-      return sightingsIn(faults.refuted > 0 ? [] : rulings, draft);
-    });
+      this.wasWithheld[draft] = faults.all > 0;
+      sightings[draft] = sightingsIn(faults.refuted > 0 ? [] : rulings, draft);
+    }
     const byTool = <One extends { readonly tool: string }>(of: (own: Sightings) => readonly One[]) => {
       const groups = groupBy(sightings.flatMap(of), ({ tool }) => tool);
       return (tool: string): One[] => groups.get(tool) ?? [];

@@ -31,8 +31,8 @@ export function wordsAt({ start, end, class: findingClass }: Finding, reading: R
   const [first] = tokens;
   if (!first || tokens.some(({ isValue }) => isValue)) return [];
   const negator = first.role === "negator" ? first : first.negator;
-  const isFlag = reading.mentions.some((one) => one.first === first && one.kind === "state" && !one.isLoose);
-  if (!negator || isFlag || findingClass !== "polarity-mismatch") return tokens;
+  const isField = reading.mentions.some((one) => one.tokens.includes(first) && one.kind === "state");
+  if (!negator || isField || findingClass !== "polarity-mismatch") return tokens;
   return reading.tokens.filter(
     (one) => one.negator === negator && one.phrase === first.phrase && one.word && one.isContent,
   );

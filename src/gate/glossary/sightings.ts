@@ -65,7 +65,7 @@ export interface PhraseSighting extends WordingSighting {
 
 export interface WordSighting extends PhraseSighting {
   readonly fault: Fault | undefined;
-  /** No column has it. The rulebook knows it, and lets it stand in some sentences only. */
+  /** No column or title has it. The rulebook knows it, and lets it stand in some sentences only. */
   readonly isLoose: boolean;
   readonly isAsserted: boolean;
   /** It is neither denied nor still to come. */
@@ -91,6 +91,12 @@ const isAcronym = ({ text }: Token): boolean => /^[A-Z]{2,5}s?$/.test(text);
 const isCopied = (token: Token, { mentions, hits }: Reading): boolean =>
   token.isContent &&
   (hits[token.at]?.length !== 0 || mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(token)));
+
+const isLoose = (token: Token, { labels, facts }: Reading): boolean =>
+  !token.word?.list &&
+  facts.reader.lexicon.familiar.has(token.key) &&
+  !labels[token.at]?.length &&
+  !facts.scope.find(token).length;
 
 /** Only the grammar and the words that are not the customer's. */
 function exampleOf({ at }: Token, reading: Reading): string {
@@ -203,11 +209,7 @@ export function wordsIn(ledger: Ledger, draft: number): WordSighting[] {
       key: keysOf(word, reading, word.negator !== undefined)[0] as string,
       states: word.isContent ? statesAbout([word], reading) : [],
       fault: faults.includes("unproved") ? "unproved" : faults[0],
-      isLoose:
-        word.isContent &&
-        !reading.labels[word.at]?.length &&
-        !word.word.list &&
-        reading.facts.reader.lexicon.familiar.has(word.key),
+      isLoose: isLoose(word, reading),
       isAsserted: isAsserted(word, reading),
       isPlain: !word.negator && !isToCome(word, reading),
       mayBeNeutral: mayBeNeutral(word, ledger),
