@@ -92,3 +92,41 @@ describe("words that say a cell in other terms", () => {
     [["cells that differ in small words", "East has a status of out of service.", "East has a status of in service."]],
   );
 });
+
+describe("a record's other cell", () => {
+  testTwins(json({ hire: "Mina Ors", start: "2026-07-13", mentor: "Carl Lyle", manager: "Jo Petrie" }), [
+    [
+      "a role after as",
+      "She starts July 13, with Carl Lyle as her mentor.",
+      "She starts July 13, with Jo Petrie as her mentor.",
+    ],
+  ]);
+  testTwins(json({ account: "Kelby", balance: 83, prior_balance: 79 }), [
+    ["a move turned round", "Kelby's balance rose from 79 to 83.", "Kelby's balance fell from 83 to 79."],
+  ]);
+  testTwins(json({ requested_by: "Dr. Halden", facility: { name: "Norgate Imaging", in_network: true } }), [
+    ["a name from two columns", "Norgate Imaging is in network.", "Halden Imaging is in network.", "stitched-name"],
+  ]);
+  testTwins(json({ signer: "Clara Ince", status: "viewed" }), [
+    ["a party who has not acted", "Clara Ince has viewed it.", "Clara Ince has signed it."],
+  ]);
+  testTwins(json({ patient: "Tom Reyes", max_daily_dose_mg: 40 }), [
+    ["a maximum", "Tom Reyes's maximum daily dose is 40 mg.", "Tom Reyes's daily dose is 40 mg."],
+  ]);
+  const plans = table(
+    "plans",
+    ["plan", "attempt", "auto_renew"],
+    [
+      ["Plus", 3, false],
+      ["Premier", 1, true],
+    ],
+  );
+  testTwins(
+    [plans],
+    [
+      ["a name that is a small word", "Plus has an attempt of 3.", "Plus has an attempt of 1."],
+      ["a false flag under a modal", "Premier will renew automatically.", "Plus will renew automatically."],
+      ["an ordinal that a column gives", "Premier is on its first attempt.", "Premier is on its second attempt."],
+    ],
+  );
+});

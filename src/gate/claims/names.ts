@@ -119,7 +119,9 @@ export function findNames(reading: Reading, isFree: (token: Token) => boolean): 
   const found: Match[][] = [];
   for (let at = 0; at < reading.tokens.length; at++) {
     const token = reading.tokens[at] as Token;
-    const isCapitalised = token.word && token.isName && token.role !== "speaker" && !token.absorbed;
+    // A plan may be called "Plus", and a person "Will".
+    const opensAsName = token.capital && (token.role === "and" || token.role === "will") && token.key.length > 3;
+    const isCapitalised = token.word && (token.isName || opensAsName) && token.role !== "speaker" && !token.absorbed;
     const mayName = token.isContent || isCapitalised || token.key === "none";
     const matches = mayName && isFree(token) ? matchesAt(token, reading, isFree) : [];
     const [match] = matches;

@@ -80,7 +80,8 @@ export function checkStitching(mention: Mention, ledger: Ledger): void {
     tokens.every(({ capital }) => capital) &&
     options.every(({ said = [], entry }) => entry?.words.some((word) => word.capital && !said.includes(word)));
   const next = ledger.reading.mentions.find(({ first, kind }) => first.at === mention.last.at + 1 && kind === "name");
-  if (next?.sharesColumnWith(mention) && isPiece(mention) && isPiece(next))
+  const isOfOneCell = next?.options.some(({ entry }) => mention.options.some((option) => option.entry === entry));
+  if (next && !isOfOneCell && isPiece(mention) && isPiece(next))
     ledger.doubt("stitched-name", mention, () => `No cell has "${mention.text} ${next.text}".`);
 }
 

@@ -63,10 +63,13 @@ function isOwnOrdinal(word: Token, { reading, cells: bound }: Ledger): boolean {
   const isOwn = ({ field, row }: Cell): boolean =>
     field.value(row)?.date?.day === place ||
     (Number(field.quantity(row)?.amount) === place && (isNamed(field) || !!field.quantity(row)?.ordinal));
-  return (
-    [...cells, ...cellsAbout(word, reading)].some(isOwn) ||
-    (listed.length === 0 ? place === 1 : listed.some(({ row }) => row === place - 1))
-  );
+  if ([...cells, ...cellsAbout(word, reading)].some(isOwn)) return true;
+  // Where a column numbers the attempts, the row's place in the result does not.
+  const isNumbering = ({ field }: Cell): boolean =>
+    field.kind === "number" &&
+    !!reading.labels[word.at + 1]?.some(({ owner }) => owner.field === field && owner.term.bits === field.heading.bits);
+  if (cells.some(isNumbering)) return false;
+  return listed.length === 0 ? place === 1 : listed.some(({ row }) => row === place - 1);
 }
 
 /** The cell's name says it: "her latest gift" is `last_gift`. */

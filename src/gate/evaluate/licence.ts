@@ -157,7 +157,9 @@ const saysZero: Licence = (token, { reading }) => {
   const kind = ZEROS.find(([said]) => token.is(said))?.[1];
   const cells = kind && !token.negator ? cellsAbout(token, reading).filter(({ field }) => field.kind === "number") : [];
   const isNamed = ({ field }: Cell): boolean =>
-    reading.clauseOf(token).content.some(({ at }) => reading.labels[at]?.some(({ owner }) => owner.field === field));
+    reading
+      .clauseOf(token)
+      .content.some(({ at }) => at !== token.at && reading.labels[at]?.some(({ owner }) => owner.field === field));
   const named = kind === "cost" ? cells.filter(isNamed) : [];
   const meant = named.length > 0 ? named : cells.filter(({ field }) => field.heading.own.has(kind));
   const isFilled = (whole: Cell): boolean =>

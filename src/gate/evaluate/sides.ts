@@ -138,7 +138,23 @@ function checkFarEnd({ token, field }: BoundCell, ledger: Ledger): void {
     ledger.doubt("swapped-roles", token, () => `${token.text} is the row's ${field.name}.`);
 }
 
+const isEarlier = ({ heading: { own } }: Field): boolean => own.has("earlier") || own.has("bygone");
+
+/** A figure moves from the earlier column to the present one, and never back. */
+function checkMove({ token, field }: BoundCell, ledger: Ledger): void {
+  if (token.lead?.key !== "to" || !token.isValue || !isEarlier(field)) return;
+  const isStart = (other: BoundCell): boolean =>
+    other.token.lead?.key === "from" &&
+    other.token.clause === token.clause &&
+    other.field.relation === field.relation &&
+    other.field.kind === field.kind &&
+    !isEarlier(other.field);
+  if (ledger.cells.some(isStart))
+    ledger.doubt("swapped-roles", token, () => `${token.text} is the row's ${field.name}.`);
+}
+
 export function checkSides(cell: BoundCell, ledger: Ledger): void {
+  checkMove(cell, ledger);
   checkFarEnd(cell, ledger);
   checkDoer(cell, ledger);
   const { token, field } = cell;

@@ -60,7 +60,7 @@ function isInPassing(mention: Mention, standing: Standing, { reading, cells }: L
   if (isExplained || reading.statement.leads || mention.first.negator) return true;
   // After the verb, a false flag's own word needs something that denies it.
   const isOwnWord = mention.options.every(({ field }) =>
-    field.heading.terms.some(({ key, bits }) => bits && key === mention.last.key),
+    field.heading.terms.some(({ key, bits }) => bits && mention.tokens.some((token) => token.key === key)),
   );
   const isDenied = clause.tokens.some((token) => saysLack(token) || token.is("denying") || token.is("unfinished"));
   if (standing === "refuted" && isOwnWord && !isDenied && finite && mention.first.at > finite.at) return false;

@@ -91,6 +91,14 @@ function isRecorded(verb: Token, cells: readonly Cell[], ledger: Ledger): boolea
   );
 }
 
+/** To be under `signer` is not to have signed, where a status says how far things have got. */
+function statusOfDoer({ at }: Token, cells: readonly Cell[], { labels }: Reading): Cell | undefined {
+  const isDoers = labels[at]?.some(({ owner, affinity }) => affinity === AFFINITY.kin && owner.field.kind === "text");
+  return isDoers && !statusIn(cells, "succeeded")
+    ? cells.find(({ field }) => field.kind === "text" && field.heading.last.has("standing"))
+    : undefined;
+}
+
 /** No row was "recalled" unless a cell says so, and none was "sent" while it is pending. */
 function checkDone({ predicate: verb, modal, link }: Clause, ledger: Ledger): void {
   if (
@@ -103,7 +111,10 @@ function checkDone({ predicate: verb, modal, link }: Clause, ledger: Ledger): vo
     return;
   const cells =
     verb.is("completing") || verb.is("fateful") || verb.is("at-an-end") ? cellsAbout(verb, ledger.reading) : [];
-  const status = statusIn(cells, "unfinished") ?? (link === "cause" ? undefined : statusIn(cells, "failed"));
+  const status =
+    statusIn(cells, "unfinished") ??
+    (link === "cause" ? undefined : statusIn(cells, "failed")) ??
+    statusOfDoer(verb, cells, ledger.reading);
   if ((status ?? (verb.is("fateful") && ledger.cells[0])) && !isRecorded(verb, cells, ledger))
     ledger.doubt(
       "modal-mismatch",

@@ -56,6 +56,9 @@ export function nearnessTo(first: Token, last: Token, tokens: readonly Token[]):
     const verb = tokens[last.at + 1];
     const hasRole = verb?.verb === "finite" && !(verb.role === "auxiliary" && !tokens[last.at + 2]?.verb);
     const role = hasRole ? tokens.find((token) => token.at > last.at && token.isContent) : undefined;
+    // So is the role in "with Ann as her mentor".
+    const given = verb?.key === "as" ? tokens.find((token) => token.at > last.at && token.isContent) : undefined;
+    if (given?.word && given.lead === verb) nearness[given.at] = NEXT;
     if (role?.word && !role.capital && role.phrase === last.phrase) nearness[role.at] = NEXT;
   }
   // In "the fee for late payment is $5", the head of the subject is a label too.
