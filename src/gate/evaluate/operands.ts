@@ -71,11 +71,21 @@ const isEarlier = (other: Field, field: Field): boolean =>
   (field.heading.all.has("later") && !other.heading.all.has("later") && kinship(other, field) > 0) ||
   compareValues(periodOf(other), periodOf(field) ?? {}) === -1;
 
-/** Sets each cell against the columns that `merit` puts first, in its own row or in a record that stands alone. */
-function across({ field, cells }: Subject, merit: (other: Field) => number, { ledger }: Sides): Pair[] {
+/** How many columns each is set against at most, so that a wide table is not read once for every column. */
+const REACH = 20;
+
+/** The columns on either side of one, and those of any record that stands alone. */
+const around = ({ relation, index }: Field, { ledger }: Sides): Field[] =>
+  ledger.reading.facts.relations.flatMap((one) => {
+    if (one === relation) return one.fields.slice(Math.max(0, index - REACH), index + REACH);
+    return one.rows.length === 1 ? one.fields.slice(0, REACH) : [];
+  });
+
+/** Sets each cell against the like columns that `merit` puts first. */
+function across({ field, cells }: Subject, columns: readonly Field[], merit: (other: Field) => number): Pair[] {
   const isRival = (other: Field): boolean =>
     other !== field && (other.relation === field.relation || other.relation.rows.length === 1);
-  const rivals = best(ledger.reading.facts.fields, (other) =>
+  const rivals = best(columns, (other) =>
     isRival(other) && isOrdered(other) && areAlike(other, field) ? merit(other) : 0,
   );
   const others = best(rivals, (other) => 1 + kinship(other, field) + Number(other.unit === field.unit));
@@ -144,17 +154,20 @@ function againstFigures({ field, cells }: Subject, figures: readonly Figure[]): 
 type Way = readonly [signal: string, pairsOf: (subject: Subject, sides: Sides) => Pair[]];
 
 const againstEarlier = (one: Subject, sides: Sides): Pair[] =>
-  across(one, (other) => Number(isEarlier(other, one.field)), sides).slice(-one.cells.length);
+  across(one, around(one.field, sides), (other) => Number(isEarlier(other, one.field))).slice(-one.cells.length);
 
 const againstMark = (one: Subject, sides: Sides): Pair[] =>
-  isMove(sides.word) || isMark(one.field) ? [] : across(one, (other) => Number(isMark(other)), sides);
+  isMove(sides.word) || isMark(one.field)
+    ? []
+    : across(one, around(one.field, sides), (other) => Number(isMark(other)));
 
 /** A key of the same name or under the same key. With no figure to say which is meant, the later one is. */
 function againstTwin(one: Subject, sides: Sides): Pair[] {
   const { field, cells } = one;
   const isTwin = (other: Field): boolean =>
     other.path.length > 1 && kinship(other, field) > 0 && !isEarlier(field, other);
-  return across(one, (other) => Number(isTwin(other) && (!!cells[0]?.token || other.index < field.index)), sides);
+  const isMeant = (other: Field): boolean => isTwin(other) && (!!cells[0]?.token || other.index < field.index);
+  return across(one, around(field, sides), (other) => Number(isMeant(other)));
 }
 
 const againstZero = ({ field, cells }: Subject, { word }: Sides): Pair[] =>
@@ -177,11 +190,17 @@ function waysOf(sides: Sides): readonly Way[] {
   const hits = reference
     .flatMap(({ at }) => ledger.reading.labels[at] ?? [])
     .filter(({ owner, affinity }) => affinity > 0 && isOrdered(owner.field) && owner.term.part !== "generic");
-  const strengthOf = (field: Field): number =>
-    hits.reduce((sum, hit) => sum + (hit.owner.field === field ? hit.affinity : 0), 0) * (isMark(field) ? 2 : 1);
-  const isNamed = (one: Subject) => (other: Field) =>
-    strengthOf(other) > strengthOf(one.field) ? strengthOf(other) : 0;
-  if (hits.length > 0) return [["its column", (one) => across(one, isNamed(one), sides)]];
+  const strengths = new Map<Field, number>();
+  for (const {
+    owner: { field },
+    affinity,
+  } of hits)
+    strengths.set(field, (strengths.get(field) ?? 0) + affinity * (isMark(field) ? 2 : 1));
+  const strengthOf = (field: Field): number => strengths.get(field) ?? 0;
+  const named = [...strengths.keys()].sort((a, b) => strengthOf(b) - strengthOf(a)).slice(0, REACH);
+  const againstColumn = (one: Subject): Pair[] =>
+    across(one, named, (other) => (strengthOf(other) > strengthOf(one.field) ? strengthOf(other) : 0));
+  if (named.length > 0) return [["its column", againstColumn]];
   return reference.some((token) => token.is("benchmark")) ? [["a mark", againstMark]] : IMPLIED;
 }
 
