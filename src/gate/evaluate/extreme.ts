@@ -2,11 +2,13 @@
 
 import type { ExtremeClaim } from "../claims/claim.js";
 import { type Frame, hasRow, type Mention, selectRows } from "../claims/mention.js";
+import type { Reading } from "../claims/reading.js";
 import type { HeadingTerm } from "../evidence/heading.js";
 import type { Field } from "../evidence/relation.js";
 import { itemAt } from "../lists.js";
 import { rowsFitting } from "../places/counts.js";
 import { choose } from "../places/scorer.js";
+import { AFFINITY } from "../rulebook/affinity.js";
 import type { Token } from "../values/token.js";
 import type { BoundCell, Ledger } from "./ledger.js";
 import { areAlike, compareCells, directionOf, isOrdered, measureSignals } from "./measure.js";
@@ -43,6 +45,17 @@ function leadersOf(field: Field, direction: number, rows: readonly number[], pla
   return leaders;
 }
 
+/** Where a column numbers the attempts, "the second attempt" is neither a rank nor a place in the result. */
+const isNumbered = ({ at, quantity }: Token, { labels }: Reading): boolean =>
+  !!quantity &&
+  !!labels[at + 1]?.some(
+    ({ owner: { field, term }, affinity }) =>
+      affinity === AFFINITY.same &&
+      field.kind === "number" &&
+      term.bits === field.heading.bits &&
+      !term.key.endsWith("s"),
+  );
+
 /** An ordinal may be the row's place in the result, its day of the month, or a cell: "the third floor". */
 function isOwnOrdinal(word: Token, { reading, cells: bound }: Ledger): boolean {
   const cells = cellsAbout(reading.clauseOf(word).finite ?? word, reading);
@@ -64,12 +77,9 @@ function isOwnOrdinal(word: Token, { reading, cells: bound }: Ledger): boolean {
     field.value(row)?.date?.day === place ||
     (Number(field.quantity(row)?.amount) === place && (isNamed(field) || !!field.quantity(row)?.ordinal));
   if ([...cells, ...cellsAbout(word, reading)].some(isOwn)) return true;
-  // Where a column numbers the attempts, the row's place in the result does not.
-  const isNumbering = ({ field }: Cell): boolean =>
-    field.kind === "number" &&
-    !!reading.labels[word.at + 1]?.some(({ owner }) => owner.field === field && owner.term.bits === field.heading.bits);
-  if (cells.some(isNumbering)) return false;
-  return listed.length === 0 ? place === 1 : listed.some(({ row }) => row === place - 1);
+  return (
+    !isNumbered(word, reading) && (listed.length === 0 ? place === 1 : listed.some(({ row }) => row === place - 1))
+  );
 }
 
 /** The cell's name says it: "her latest gift" is `last_gift`. */
@@ -102,6 +112,8 @@ export function evaluateExtreme({ word }: ExtremeClaim, ledger: Ledger): void {
   ]);
   const ownCells = ledger.cells.filter(({ token }) => token.clause === word.clause);
   if (word.quantity ? isOwnOrdinal(word, ledger) : ownCells.some((cell) => isExtremeCell(word, cell, ledger))) return;
+  if (isNumbered(word, reading))
+    return ledger.doubt("false-comparison", word, () => `The row has another number than "${word.text}" for this.`);
   const { finite } = reading.clauseOf(word);
   const verb = finite && word.at < finite.at ? finite : undefined;
   // "Most of them (60%)" ranks nothing.
