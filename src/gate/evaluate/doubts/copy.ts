@@ -5,8 +5,8 @@ import type { Ledger } from "../ledger.js";
 import { type Departure, departuresIn, type Given, givenIn } from "./departures.js";
 import { exceeds, weigh } from "./scale.js";
 
-/** With fewer cells than this, a draft shows nothing of how it was written. */
-const FEWEST_CELLS = 3;
+/** With so few cells, a draft shows little of how it was written. */
+const FEW_CELLS = 2;
 /** So many of the guidance's own turns of phrase, or a citation, show that it was followed. */
 const FEWEST_FORMULAS = 2;
 
@@ -15,6 +15,7 @@ const isFormula = ({ token }: Given, { reading }: Ledger): boolean =>
   token.lead?.key === "of" && reading.clauseOf(token).predicate?.key === "has";
 
 const paired = namer((first: string, second: string) => `${first}, ${second}`);
+const beside = namer((kind: string) => `beside ${kind}`);
 const departing = namer((kind: string) => `departure (${kind})`);
 
 function report({ at, kind, dropped }: Departure, style: readonly string[], ledger: Ledger): void {
@@ -44,11 +45,13 @@ export function checkCopy(ledgers: readonly Ledger[]): void {
     if (found || departures.some(({ at }) => at.phrase !== departures[0]?.at.phrase)) return;
     found = { ledger, departures };
   }
-  if (!found || cells < FEWEST_CELLS) return;
+  if (!found) return;
   const style = [
     formulas >= FEWEST_FORMULAS ? "guided" : "unguided",
-    cells > FEWEST_CELLS ? "in a long copy" : "in a short copy",
-    found.departures.length > 1 ? "with another" : "alone",
+    cells > FEW_CELLS ? "in a long copy" : "in a short copy",
   ];
-  for (const departure of found.departures) report(departure, style, found.ledger);
+  for (const departure of found.departures) {
+    const others = found.departures.filter((other) => other !== departure).map(({ kind }) => beside(kind));
+    report(departure, [...style, ...(others.length > 0 ? new Set(others) : ["alone"])], found.ledger);
+  }
 }

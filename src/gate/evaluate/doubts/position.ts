@@ -77,6 +77,8 @@ function besideCells(token: Token, { reading, cells }: Ledger): string[] {
       ) !== 0;
     const isNamed = bitsOf(field, content) === field.heading.bits;
     signals.push(isNamed ? besideLabelled(kind) : byLabel(isInLabel ? "in" : "for", kind));
+    const isUnnamed = field.heading.bits !== 0 && bitsOf(field, content) === 0;
+    if (isUnnamed && token.at === cell.token.at + 1) signals.push("counted in a column's place");
     const isRival = (other: Field): boolean =>
       other.kind === field.kind && other.relation === field.relation && !cells.some((one) => one.field === other);
     if (labels[token.at]?.some(({ owner }) => owner.term.bits !== 0 && isRival(owner.field)))
