@@ -69,9 +69,10 @@ export function evaluateRestatement({ clause, sentence, links: aligned }: Restat
   if (all.length > 0) checkPolarity(all, ledger);
   for (const restated of all) for (const check of CHECKS) check(restated, ledger);
   for (const restated of [home, ...lenders]) if (restated.links.length > 1) checkTopic(restated, ledger);
-  checkOrder(home, ledger);
-  checkRoles(home, ledger);
-  checkCopy(home, ledger);
+  const isVerbatim =
+    reading.tokens.length === sentence.tokens.length &&
+    reading.tokens.every(({ key, at }) => key === sentence.tokens[at]?.key);
+  if (!isVerbatim) for (const check of [checkOrder, checkRoles, checkCopy]) check(home, ledger);
   checkContradicted(home, ledger);
   for (const link of links) if (link.sentence !== sentence) checkBlend(link, home, ledger);
   ledger.account(own.map(({ said }) => said));

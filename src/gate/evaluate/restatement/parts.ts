@@ -38,8 +38,9 @@ export function partsAround(verb: Token, tokens: readonly Token[], clauses: read
     phrase === verb.phrase ||
     (phrase === verb.phrase + 1 && capital && !lead && !clause.tokens.some(({ role }) => role === "and"));
   // What comes beyond a "before" is another event's.
-  const isWith = ({ at }: Token): boolean =>
-    !tokens.slice(Math.min(at, verb.at), Math.max(at, verb.at)).some(({ role }) => role === "sequence");
+  const start = tokens.findLast(({ role, at }) => role === "sequence" && at < verb.at)?.at ?? -1;
+  const end = tokens.find(({ role, at }) => role === "sequence" && at > verb.at)?.at ?? tokens.length;
+  const isWith = ({ at }: Token): boolean => at > start && at <= end;
   const words = [...subjectOf(clause, clauses), ...clause.tokens.filter(isOwn)];
   return new Map(
     words.filter((word) => word !== verb && isNoun(word) && isWith(word)).map((word) => [word, partOf(word)]),

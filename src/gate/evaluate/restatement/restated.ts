@@ -16,6 +16,8 @@ export const isDenied = (tokens: readonly Token[]): boolean => tokens.some(({ ro
 export class Restated {
   /** The sentence's clause that it restates most of. */
   readonly source: Clause;
+  /** The clause's words that are not the sentence's own, nor their synonyms. */
+  readonly loose: readonly Token[];
 
   constructor(
     readonly clause: Clause,
@@ -33,13 +35,8 @@ export class Restated {
         0,
       );
     this.source = sentence.clauses.reduce((most, one) => (weight(one) > weight(most) ? one : most));
-  }
-
-  /** The clause's words that are not the sentence's own, nor their synonyms. */
-  get loose(): Token[] {
-    const isLinked = (link: Link | undefined): boolean =>
-      link?.sentence === this.sentence && link.affinity !== AFFINITY.cue;
-    return this.clause.content.filter(({ word, at }) => word && !isLinked(this.reading.links[at]));
+    const isLinked = (link: Link | undefined): boolean => link?.sentence === sentence && link.affinity !== AFFINITY.cue;
+    this.loose = clause.content.filter(({ word, at }) => word && !isLinked(reading.links[at]));
   }
 
   /** In words of its own, the clause gives less than a fact. Only a copy is held to its source's very hedge. */

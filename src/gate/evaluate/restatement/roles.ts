@@ -16,6 +16,9 @@ import { isTelling, type Restated } from "./restated.js";
 const CLASHES = new Set(["for against", "against for", "plus less", "less plus", "including beyond"]);
 const FIGURE_CLASHES = new Set(["by to", "to by", "after for", "for every", "every for", "after during", "after in"]);
 
+/** Each verb costs a pass over its sentence, and no clause that a person writes has more. */
+const MOST_VERBS = 8;
+
 /** A verb of the draft and the source's verb for it, each with the parts of its nouns. */
 interface Verbs extends Pick<Link, "said" | "source" | "affinity"> {
   readonly own: Parts;
@@ -44,11 +47,13 @@ function verbsOf(restated: Restated, ordered: readonly Link[]): Verbs[] {
     ...(said?.verb && source?.verb && isInPlace
       ? [{ said, source, affinity: isOwnWord ? AFFINITY.none : AFFINITY.same }]
       : []),
-  ].map((verb) => ({
-    ...verb,
-    own: partsAround(verb.said, reading.tokens, reading.statement.clauses),
-    theirs: partsAround(verb.source, sentence.tokens, sentence.clauses),
-  }));
+  ]
+    .slice(0, MOST_VERBS)
+    .map((verb) => ({
+      ...verb,
+      own: partsAround(verb.said, reading.tokens, reading.statement.clauses),
+      theirs: partsAround(verb.source, sentence.tokens, sentence.clauses),
+    }));
 }
 
 /** In a copy, nothing becomes the doer that was not: "was fined" is not "fined", nor "preys on" "is preyed on by". */
