@@ -34,6 +34,7 @@ function isBacked(word: Token, { theirs }: Gap, { reading, sentence, links }: Re
     isIn(word, [...sentence.passage.heading, ...sentence.above]) ||
     (isIn(word, reading.context.question?.tokens ?? []) && !reading.hits[word.at]?.length) ||
     sentence.tokens.some((other) => standsIn(word, other)) ||
+    (word.is("past-state") && !!reading.facts.replacementOf(sentence)) ||
     (word.role === "sequence" && !theirs.some(isJoint)) ||
     theirs.some(({ key }) => key === word.key)
   );

@@ -17,7 +17,10 @@ const MOST_LOOSE = { clause: 2, rest: 1 } as const;
 function changedTense(restated: Restated): Edit | undefined {
   const { clause, source } = restated;
   const isPresent = ({ finite }: Clause): boolean => !!finite?.isContent && formOf(finite) === "s";
-  const verb = restated.sourceOf(clause.predicate);
+  // Text that was replaced is rightly given as past.
+  const verb = restated.reading.facts.replacementOf(restated.sentence)
+    ? undefined
+    : restated.sourceOf(clause.predicate);
   if (!verb || !clause.finite || !source.finite || source.link !== "main" || verb.is("reporting")) return undefined;
   const differs =
     clause.finite.role === "copula" && source.finite.role === "copula"
