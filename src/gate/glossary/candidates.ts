@@ -141,7 +141,7 @@ function valueWords(all: readonly WordSighting[], { reader }: Usage): Candidate[
       pairs.every((one) => one.kind !== kind || one.field === field);
     const isNeeded = isUnknown || labels.some(({ isDoubted }) => isDoubted);
     if (!isNeeded || (entry.count === 1 && !isAlone)) return [];
-    return { entry: { ...entry, loose: true }, drafts, trial: isUnknown ? "harmless" : "mends" };
+    return { entry: { ...entry, loose: true }, drafts, trial: "mends" };
   });
 }
 
@@ -156,7 +156,11 @@ function fieldFacts(uses: readonly [ValueSighting, ...ValueSighting[]], { reader
   return entries.flatMap((entry) => (entry.count > 1 ? { entry, drafts: undefined, trial: "mends" } : []));
 }
 
-export const fieldCandidates = (usage: Usage): Candidate[] => [
-  ...usage.byWording.flatMap((uses) => valueWords(uses, usage)),
+const besideValues = (usage: Usage): Candidate[] => usage.byWording.flatMap((uses) => valueWords(uses, usage));
+
+export const nameCandidates = (usage: Usage): Candidate[] => besideValues(usage).filter(({ entry }) => !entry.loose);
+
+export const cueCandidates = (usage: Usage): Candidate[] => [
+  ...besideValues(usage).filter(({ entry }) => entry.loose),
   ...commonestFirst(usage.sightings.values, ({ field }) => field).flatMap((uses) => fieldFacts(uses, usage)),
 ];

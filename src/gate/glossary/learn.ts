@@ -9,7 +9,7 @@ import { decodeRequest } from "../request.js";
 import { type Ruling, ruleOnDraft } from "../rulings.js";
 import type { Reader } from "../values/token.js";
 import { allowedEntries, neutralEntries } from "./allowances.js";
-import { type Candidate, codeCandidates, fieldCandidates } from "./candidates.js";
+import { type Candidate, codeCandidates, cueCandidates, nameCandidates } from "./candidates.js";
 import { glossaryOf, type Proposal } from "./entries.js";
 import { codesIn } from "./enumerations.js";
 import { phrasesIn, stockIn, valuesIn, wordsIn } from "./sightings.js";
@@ -78,12 +78,13 @@ class Learner {
     this.drafts = groupBy(uses, ({ tool }) => tool);
   }
 
-  /** The narrowest meanings come first, and each round reads the drafts with what the last has learned. */
+  /** Each round reads the drafts with what the last has learned, so that no word gets a second entry that it does not need. */
   run(): void {
     this.tryAll(this.read(), codeCandidates);
     const usages = this.read();
-    this.tryAll(usages, fieldCandidates);
-    this.accept(neutralEntries(usages));
+    this.tryAll(usages, nameCandidates);
+    this.accept(neutralEntries(usages).filter(({ word }) => !this.entries.some((entry) => entry.word === word)));
+    this.tryAll(this.read(), cueCandidates);
     this.accept(this.read().flatMap(allowedEntries));
   }
 
