@@ -5,8 +5,8 @@ import type { Ledger } from "../ledger.js";
 import { type Departure, departuresIn, type Given, givenIn } from "./departures.js";
 import { exceeds, weigh } from "./scale.js";
 
-/** With so few cells, a draft shows little of how it was written. */
-const FEW_CELLS = 2;
+/** With fewer cells than this, a draft shows nothing of how it was written. */
+const FEWEST_CELLS = 3;
 /** So many of the guidance's own turns of phrase, or a citation, show that it was followed. */
 const FEWEST_FORMULAS = 2;
 
@@ -45,10 +45,10 @@ export function checkCopy(ledgers: readonly Ledger[]): void {
     if (found || departures.some(({ at }) => at.phrase !== departures[0]?.at.phrase)) return;
     found = { ledger, departures };
   }
-  if (!found) return;
+  if (!found || cells < FEWEST_CELLS) return;
   const style = [
     formulas >= FEWEST_FORMULAS ? "guided" : "unguided",
-    cells > FEW_CELLS ? "in a long copy" : "in a short copy",
+    cells > FEWEST_CELLS ? "in a long copy" : "in a short copy",
   ];
   for (const departure of found.departures) {
     const others = found.departures.filter((other) => other !== departure).map(({ kind }) => beside(kind));
