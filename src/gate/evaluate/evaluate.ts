@@ -9,6 +9,7 @@ import { evaluateInRows } from "./cell-value.js";
 import { evaluateComparison } from "./comparison.js";
 import { checkCoverage } from "./coverage.js";
 import { checkEdits } from "./doubts/index.js";
+import { checkEvent } from "./events.js";
 import { evaluateExtreme } from "./extreme.js";
 import { checkLabels } from "./labelling.js";
 import { Ledger, type Session } from "./ledger.js";
@@ -51,6 +52,7 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
   checkLabels(ledger);
   for (const cell of ledger.cells) {
     checkSides(cell, ledger);
+    checkEvent(cell, ledger);
     checkCoverage(cell, ledger);
   }
   checkCause(ledger);

@@ -95,7 +95,10 @@ function fillingOf(label: Token, reading: Reading): Token | undefined {
 function checkFilling(label: Token, ledger: Ledger): void {
   const { reading, cells } = ledger;
   const word = reading.labels[label.at]?.length ? fillingOf(label, reading) : undefined;
-  if (!word || reading.links[word.at] || label.negator) return;
+  // In "the invoice is due on May 3", what follows is another column's name.
+  const isLabel = (one: Token): boolean =>
+    cells.some(({ field, token }) => token.isValue && termSaid(one, field, reading, AFFINITY.synonym));
+  if (!word || reading.links[word.at] || label.negator || isLabel(word)) return;
   const exact = reading.labels[label.at]?.filter(({ affinity }) => affinity >= AFFINITY.same) ?? [];
   const byField = groupBy(exact, ({ owner }) => owner.field);
   const isNamed = ({ field }: Cell): boolean =>

@@ -123,24 +123,87 @@ function checkDone({ predicate: verb, modal, link }: Clause, ledger: Ledger): vo
     );
 }
 
-function checkCurrent({ tokens, finite, predicate, index }: Clause, ledger: Ledger): void {
-  const { reading, session } = ledger;
+/** It says of a row that it holds now, or will, or that something was done. */
+function tenseOf(clause: Clause, reading: Reading): "present" | "past" | undefined {
+  const { tokens, finite, predicate, modal } = clause;
   const isCurrent = (token: Token, of: Reading): boolean =>
     !of.labels[token.at]?.some(({ affinity }) => affinity >= AFFINITY.kin) &&
     (token.is("present") ||
       (token === finite && token.isContent && token.word?.form === "s") ||
       (token === predicate && token.word?.form === "ing" && !!finite && !finite.is("past-auxiliary")));
   const { parent } = reading.context;
-  if (!tokens.some((token) => isCurrent(token, reading)) && !parent?.tokens.some((token) => isCurrent(token, parent)))
-    return;
-  if (tokens.some((token) => token.is("over") || saysLack(token))) return;
-  for (const mention of reading.mentionsIn(index)) {
-    const status = mention.binds && statusIn(cellsAbout(mention.first, reading), "over");
+  const isOn = finite?.role === "copula" && !finite.is("past-auxiliary") && reading.tokens[finite.at + 1]?.key === "on";
+  if (isOn || modal === "will") return "present";
+  if (tokens.some((token) => isCurrent(token, reading)) || parent?.tokens.some((token) => isCurrent(token, parent)))
+    return "present";
+  const isDeed = predicate?.verb && predicate.word?.form === "past" && predicate.is("attending") && !modal;
+  return isDeed ? "past" : undefined;
+}
+
+/** What is over or has failed is not so now, and what is still to come has not been, unless the draft gives the status. */
+function checkTense(clause: Clause, ledger: Ledger): void {
+  const { reading, session } = ledger;
+  const tense = tenseOf(clause, reading);
+  if (!tense || clause.tokens.some((token) => token.is("over") || token.is("failed") || saysLack(token))) return;
+  for (const mention of reading.mentionsIn(clause.index)) {
+    const cells = mention.binds ? cellsAbout(mention.first, reading) : [];
+    const status =
+      statusIn(cells, tense === "past" ? "unfinished" : "over") ??
+      (tense === "past" || clause.modal ? statusIn(cells, "failed") : undefined);
     if (status)
       session.afterwards.push(() => {
         if (!session.usedCells.get(status.field)?.has(status.row))
           ledger.doubt("superseded-text", mention, () => `${describe(status)}, and the draft does not say so.`);
       });
+  }
+}
+
+/** A status of "completed" is not what will be, may be or is being. */
+function checkSettled({ predicate, modal }: Clause, ledger: Ledger): void {
+  const { reading, cells } = ledger;
+  const isOpen = modal === "will" || modal === "may" || reading.tokens[(predicate?.at ?? 0) - 1]?.key === "being";
+  const cell = isOpen
+    ? cells.find(({ token, field }) => token === predicate && field.heading.last.has("standing"))
+    : undefined;
+  const status = cell && { field: cell.field, row: cell.rows[0] as number };
+  const words = status?.field.read(status.row).tokens ?? [];
+  if (status && words.length === 1 && words[0]?.word?.form === "past" && !words[0].is("unfinished"))
+    ledger.doubt("modal-mismatch", cell.token, () => `${describe(status)}.`);
+}
+
+/** Whatever else its words are taken for, the whole name of a flag that is false needs something that denies it. */
+function checkFalseFlags({ content, tokens, finite, modal, isImperative }: Clause, ledger: Ledger): void {
+  const { reading, cells, findings } = ledger;
+  const denies = (token: Token): boolean =>
+    saysLack(token) ||
+    token.is("denying") ||
+    token.is("unfinished") ||
+    token.is("switched-off") ||
+    token.is("needing") ||
+    token.is("failed");
+  const isUnreal = isImperative || (modal && finite?.key !== "will") || tokens.some(({ role }) => role === "must");
+  if (!finite || isUnreal || reading.statement.leads || tokens.some(denies)) return;
+  const hitsOf = ({ at }: Token) => reading.labels[at]?.filter(({ affinity }) => affinity >= AFFINITY.kin) ?? [];
+  const isAnothers = (word: Token): boolean =>
+    (word === finite && word.word?.form === "s" && !!reading.tokens[word.at + 1]?.quantity) ||
+    hitsOf(word).some(
+      ({ owner, affinity }) => affinity === AFFINITY.same && cells.some(({ field }) => field === owner.field),
+    ) ||
+    reading.mentions.some((one) => one.tokens.includes(word) && (one.denial || (one.kind === "name" && !one.isLoose)));
+  for (const word of content) {
+    const flag = hitsOf(word).find(
+      ({ owner, affinity }) => affinity === AFFINITY.same && owner.field.kind === "boolean" && owner.term.bits,
+    )?.owner.field;
+    if (!flag || isAnothers(word) || findings.some(({ start, end }) => start <= word.start && word.end <= end))
+      continue;
+    const bits = content
+      .flatMap(hitsOf)
+      .reduce((all, { owner }) => all | (owner.field === flag ? owner.term.bits : 0), 0);
+    const cell =
+      bits === flag.heading.bits && flag.path.length === 1
+        ? cellsAbout(word, reading).find(({ field }) => field === flag)
+        : undefined;
+    if (cell && truthOf(flag, cell.row) === false) ledger.doubt("polarity-mismatch", word, () => `${describe(cell)}.`);
   }
 }
 
@@ -150,6 +213,8 @@ export function checkStatuses(ledger: Ledger): void {
   for (const clause of statement.clauses) {
     if (isSupposed(clause)) continue;
     checkDone(clause, ledger);
-    checkCurrent(clause, ledger);
+    checkTense(clause, ledger);
+    checkSettled(clause, ledger);
+    checkFalseFlags(clause, ledger);
   }
 }

@@ -62,13 +62,21 @@ function headingTerm(term: LabelTerm, part: TermPart, bits: number): HeadingTerm
   return { word, key, date, slot, isGeneric, isClipped, isInitial, part, bits };
 }
 
+const bitAt = (slot: number): number => 1 << Math.min(slot, LAST_BIT);
+
+/** "Auto renew" reads as one word, which then says both. */
+function bitsOf({ slot, length = 1 }: LabelTerm, { terms }: Label): number {
+  const covered = terms.filter((term) => term.slot > slot && term.slot < slot + length && !term.isGeneric);
+  return covered.reduce((bits, term) => bits | bitAt(term.slot), bitAt(slot));
+}
+
 function termsOf(own: Label, above: readonly Label[]): HeadingTerm[] {
   // `fee.amount` is named by "fee".
   const named = own.terms.some(isTelling) ? own : (above.findLast(({ terms }) => terms.some(isTelling)) ?? own);
   return flatMap([own, ...above], (label) =>
     label.terms.map((term): HeadingTerm => {
       if (term.isGeneric && (label === own || label === named)) return headingTerm(term, "generic", 0);
-      if (label === named) return headingTerm(term, "name", 1 << Math.min(term.slot, LAST_BIT));
+      if (label === named) return headingTerm(term, "name", bitsOf(term, label));
       return headingTerm(term, label === own ? "generic" : "path", 0);
     }),
   );
@@ -82,7 +90,12 @@ function read(column: Column, path: readonly string[], reader: Reader): Heading 
   const terms = termsOf(own, above);
   const written = terms.length;
   const bits = terms.reduce((all, term) => all | term.bits, 0);
-  const qualifiers = flatMap(terms, ({ word, isInitial }) => (isInitial ? [] : (word?.qualifier ?? [])));
+  // `min` is minutes as often as a minimum.
+  const mayBeUnit = (slot: number): boolean =>
+    own.terms.some((term) => term.slot === slot && unitNamed(term.key, reader.lexicon) !== undefined);
+  const qualifiers = flatMap(terms, ({ word, isInitial, slot }, at) =>
+    isInitial || (at < own.terms.length && mayBeUnit(slot)) ? [] : (word?.qualifier ?? []),
+  );
   const add = ({ terms: more }: Label, part: TermPart, given: number): void => {
     for (const term of more)
       terms.push(term.isGeneric ? headingTerm(term, "generic", 0) : headingTerm(term, part, given));

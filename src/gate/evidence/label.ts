@@ -17,6 +17,8 @@ export interface LabelTerm extends Term {
   readonly isClipped: boolean;
   /** It is only one of several words that a short form stands for. */
   readonly isInitial?: boolean;
+  /** How many written words it stands for, if it is a fixed phrase. */
+  readonly length?: number;
 }
 
 export interface Label {
@@ -135,7 +137,11 @@ function parse(name: string, reader: Reader): Label {
     ...valuesAt(parts, slot, reader).map((value) => asTerm(value, slot)),
   ]);
   for (const whole of wholes)
-    if (!terms.some(({ key }) => key === whole.key)) terms.push(asTerm(whole, Math.max(0, slotOf(whole))));
+    if (!terms.some(({ key }) => key === whole.key))
+      terms.push({
+        ...asTerm(whole, Math.max(0, slotOf(whole))),
+        length: whole.word ? whole.text.split(" ").length : 1,
+      });
   const unit = unitIn(name, parts, reader.lexicon) ?? (abbreviatesDays(parts, reader) ? "day" : undefined);
   return { terms, unit, scale: scaleIn(parts), measures: measuresIn(name, reader) };
 }
