@@ -58,7 +58,7 @@ function opensNoun({ role, key, absorbed }: Token): boolean {
 
 /** A participle, infinitive or gerund, known by the word that governs it. */
 function isBare(token: Token, previous: Token | undefined, next: Token | undefined): boolean {
-  const form = formOf(token) ?? (/...ing$/.test(token.key) && opensObject(next) ? "ing" : undefined);
+  const form = formOf(token) ?? (/...ing$/.test(token.key) && !token.role && opensObject(next) ? "ing" : undefined);
   if (previous?.key === "to" && token.isContent && next?.role === "article") return form !== "s";
   if (!previous) return form === "ing" && opensObject(next);
   const isAfterAuxiliary = VERBAL_ROLES.has(previous.role);

@@ -30,13 +30,15 @@ const FOCUS = 4;
 
 export const isExcepting = ({ key }: Token): boolean => key === "unless" || key === "except";
 
-function reachOfNegator(word: Token, { content, finite, predicate }: Clause, { near, subject }: Reach): Reach {
+function reachOfNegator(word: Token, { content, finite, predicate, link }: Clause, { near, subject }: Reach): Reach {
   const denied = content.filter(({ negator }) => negator === word);
   const object = denied.find((token) => token !== predicate);
   const lastGroup = (object?.group ?? 0) + Number(object?.verb !== undefined);
-  const focus = denied.filter(({ phrase, group }) => phrase !== word.phrase || group <= lastGroup);
+  // "No evidence of fraud" denies the fraud.
+  const sign = denied.find((token) => token.is("sign") && token.group <= lastGroup);
+  const focus = denied.filter(({ phrase, group }) => sign || phrase !== word.phrase || group <= lastGroup);
   if (word.phrase !== finite?.phrase || word.lead || word.key === "without")
-    return { ...NOTHING, scope: denied, focus, near: denied.length > 0 && finite ? [] : near };
+    return { ...NOTHING, scope: denied, focus, near: denied.length > 0 && (finite || link === "contrast") ? [] : near };
   const verb = predicate && word.key !== "no" && word.at <= predicate.at + 1 ? [predicate] : [];
   const around = near.filter(({ at, clause }) => at < word.at || clause !== word.clause);
   return { ...NOTHING, scope: [...verb, ...denied], focus: [...verb, ...focus], near: around, subject };
@@ -57,7 +59,8 @@ function reachOf(word: Token, clause: Clause, clauses: readonly Clause[]): Reach
   const { subject } = clauses[link === "relative" ? Math.max(0, index - 1) : subjectIn] as Clause;
   const complement = clauses[index + 1]?.link === "complement" ? (clauses[index + 1] as Clause).content : [];
   const loose = { ...NOTHING, near: [...content, ...subject, ...complement], subject, isPlain: false };
-  const isVerbal = word.is("denying") && (word === predicate || word.verb !== undefined || word.key === "excluding");
+  const isBidding = !predicate && word === content[0] && after[0]?.word?.form === "ing";
+  const isVerbal = word.is("denying") && (word === predicate || !!word.verb || isBidding || word.key === "excluding");
   if (word.role !== "negator" && !isVerbal) return loose;
   const objects = after.slice(0, FOCUS).filter(({ word, lead }) => word && lead?.role !== "sequence");
   const reach = isVerbal

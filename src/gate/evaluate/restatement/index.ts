@@ -8,6 +8,8 @@ import { checkLookAlikes } from "../look-alikes.js";
 import { checkBlend, checkExchanges, checkRespectively, checkTopic } from "./blends.js";
 import { checkCopy } from "./copy/index.js";
 import { checkForce } from "./force.js";
+import { checkHalves } from "./halves.js";
+import { checkHaving } from "./having.js";
 import { checkLimits } from "./limits.js";
 import { checkOrder, turnedBack } from "./order.js";
 import { checkPolarity } from "./polarity.js";
@@ -15,7 +17,7 @@ import { isDenied, isTelling, Restated } from "./restated.js";
 import { checkRoles } from "./roles.js";
 import { checkScope } from "./scope.js";
 
-const CHECKS = [checkForce, checkLimits, checkScope, checkExchanges, checkRespectively];
+const CHECKS = [checkForce, checkLimits, checkScope, checkExchanges, checkRespectively, checkHalves, checkHaving];
 
 /** A word that only points to another, or a neutral word's synonym, shows too little to check anything by. */
 function isFirm({ said, source, affinity }: Link): boolean {

@@ -42,9 +42,16 @@ function conditionalClauses({ sentence: { clauses, tokens }, source }: Restated)
     .map(({ opener, content }) => [opener as Token, content]);
 }
 
+/** The source's rule takes a thing away, as "is waived" does, and the draft says so in other words. */
+function isWaiver(restated: Restated): boolean {
+  const { source } = restated;
+  return !!source.predicate?.is("denying") && !isPast(source) && !restated.saidFor(source.predicate);
+}
+
 /** "Subject to approval", "only on weekdays", "with consent", "upon payment", "for those over 65". */
-function conditionalPhrases({ source, sentence }: Restated): Condition[] {
-  const { content, modal, finite } = source;
+function conditionalPhrases(restated: Restated): Condition[] {
+  const { source, sentence } = restated;
+  const { content, modal, finite, predicate } = source;
   return flatMap(source.tokens, (token): Condition[] => {
     const next = sentence.tokens[token.at + 1];
     const words = (): Token[] => content.filter(({ at, phrase }) => at > token.at && phrase === token.phrase);
@@ -57,6 +64,8 @@ function conditionalPhrases({ source, sentence }: Restated): Condition[] {
       (token.key !== "subject" || next.key === "to");
     const isConsent = token.key === "with" && modal === "may" && words().some((word) => word.is("consent"));
     if (token.key === "as" && next?.is("pure-force") && next.word?.form === "past") return [[token, words()]];
+    if (token.lead === token && token.at - 1 === predicate?.at && token.key !== "by" && isWaiver(restated))
+      return [[token, words()]];
     const isEvent =
       (token.key === "upon" && token.at === 0) || (token.key === "without" && sentence.tokens[token.at - 1]?.isValue);
     return isLimiting || isConsent || isEvent || (token.role === "only" && next?.lead === next)
@@ -91,9 +100,9 @@ function assertsCondition(restated: Restated): boolean {
 
 function checkConditions(restated: Restated, ledger: Ledger): void {
   const { clause, source, links, sentence } = restated;
-  const asserted = links.filter(
-    ({ said, source: word }) => word.clause === source.index && (said.isValue || word.at >= (source.finite?.at ?? 0)),
-  );
+  const isAsserted = ({ said, source: word }: Link): boolean =>
+    said.isValue || word.at >= (source.finite?.at ?? 0) || (!!said.negator && isWaiver(restated));
+  const asserted = links.filter((link) => link.source.clause === source.index && isAsserted(link));
   const said = asserted[0]?.said;
   if (!said || clause.link === "condition") return;
   if (source.link === "condition" && source.opener?.key !== "except") {

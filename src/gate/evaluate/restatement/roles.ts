@@ -84,7 +84,9 @@ function madeDoer(
 function movedIn({ source: verb, own, theirs }: Verbs, links: readonly Link[], restated: Restated): Token | undefined {
   return links.find(({ said, source }) => {
     const given = wordsAs(own.get(said) ?? "", theirs);
-    const isElsewhere = !theirs.has(source) && source.clause !== verb.clause;
+    // In "covers fire but not flood", the verb is flood's too.
+    const sharesVerb = source.clause === verb.clause + 1 && !!source.negator && !restated.sentence.clauses[source.clause]?.finite;
+    const isElsewhere = !theirs.has(source) && source.clause !== verb.clause && !sharesVerb;
     const isKept = links.some((link) => own.get(link.said) === own.get(said) && given.includes(link.source));
     const isLost = (word: Token): boolean => isTelling(word) && !word.is("anaphoric") && !restated.isSaid(word);
     return isElsewhere && !isKept && given.some(isLost);

@@ -37,11 +37,23 @@ const isLimit = (word: Token): boolean =>
 const isWhole = (word: Token): boolean =>
   word.is("absolute") || word.role === "universal" || word.key === "100" || word.key === "either";
 
+/** "Only fire", where the source has "fire and theft". */
+function shortensList(only: Token, restated: Restated): boolean {
+  const { clause, source } = restated;
+  const focus = clause.content.find(({ at, verb }) => at > only.at && !verb) ?? clause.content.at(-1);
+  const item = restated.sourceOf(clause.content.findLast(({ group }) => group === focus?.group));
+  return source.tokens.some((and) => {
+    const ends = [source.content.findLast(({ at }) => at < and.at), source.content.findLast(({ group }) => group === and.group)];
+    const isList = and.role === "and" && !and.negator && !!item && ends.includes(item);
+    return isList && ends.some((end) => end && !end.negator && !restated.isSaidNearby(end));
+  });
+}
+
 /** Whether a word of the draft makes the claim wider or narrower than the sentences that it rests on. */
 function isAdded(token: Token, theirs: readonly Token[], restated: Restated): boolean {
   const { clause, sentence, reading, source } = restated;
   const next = reading.tokens[token.at + 1];
-  if (token.role === "only") return !next?.isValue && !next?.absorbed && !theirs.some(isLimit);
+  if (token.role === "only") return !next?.isValue && !next?.absorbed && (!theirs.some(isLimit) || shortensList(token, restated));
   if (token.key === "even")
     return (
       next?.key === "if" &&
