@@ -60,7 +60,8 @@ function reachOf(word: Token, clause: Clause, clauses: readonly Clause[]): Reach
   const complement = clauses[index + 1]?.link === "complement" ? (clauses[index + 1] as Clause).content : [];
   const loose = { ...NOTHING, near: [...content, ...subject, ...complement], subject, isPlain: false };
   const isBidding = !predicate && word === content[0] && after[0]?.word?.form === "ing";
-  const isVerbal = word.is("denying") && (word === predicate || !!word.verb || isBidding || word.key === "excluding");
+  const isVerbal =
+    (word.is("scant") && after[0]?.is("sign")) || (word.is("denying") && (word === predicate || !!word.verb || isBidding || word.key === "excluding"));
   if (word.role !== "negator" && !isVerbal) return loose;
   const objects = after.slice(0, FOCUS).filter(({ word, lead }) => word && lead?.role !== "sequence");
   const reach = isVerbal
@@ -71,6 +72,7 @@ function reachOf(word: Token, clause: Clause, clauses: readonly Clause[]): Reach
 
 function denies(word: Token, next: Token | undefined): boolean {
   if (word.absorbed || (word.key === "free" && next?.key === "to")) return false;
+  if (word.is("scant") && next?.is("sign")) return true;
   const isWorded = word.is("denying") || word.word?.negates !== undefined || word.is("upper-limit");
   return isWorded || word.role === "negator" || word.role === "same" || isExcepting(word) || word.key === "versus";
 }

@@ -6,6 +6,7 @@ import { endsInS } from "../../values/token-queries.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isWeighty } from "./copy/gaps.js";
+import { isPast } from "./force.js";
 import type { Restated } from "./restated.js";
 
 /** The noun that a clause asserts, if it does no more than that. */
@@ -21,30 +22,40 @@ function assertedNoun({ clause, loose, links }: Restated): Token | undefined {
   return rest.findLast(({ group }) => group === rest[0]?.group);
 }
 
-/** What a clause says of one of its nouns: its predicate, and the noun that it hangs on, as in "a risk of stroke". */
-function wordsAbout(noun: Token, { predicate, subject, content, tokens }: Clause): Token[] {
+/** The words that a noun hangs on, as in "a risk of stroke" and "a family history of stroke". */
+function headOf({ lead }: Token, { content }: Clause): Token[] {
+  const head = lead?.key === "of" ? content.find(({ at }) => at + 1 === lead.at) : undefined;
+  if (!head?.word) return [];
+  return head.is("sign") ? content.filter(({ group, word, at }) => word && group === head.group && at < head.at) : [head];
+}
+
+/** What a clause says of one of its nouns. */
+function wordsAbout(noun: Token, clause: Clause): Token[] {
+  const { predicate, subject, tokens } = clause;
   if (noun.lead?.key === "with") return [];
-  const head = noun.lead?.key === "of" ? content.filter(({ at }) => at + 1 === noun.lead?.at) : [];
   // "The fracture is healing" and "Fees are low" take the thing for granted.
-  const isGranted =
-    subject.includes(noun) &&
-    (endsInS(noun) || tokens.some((word) => word.group === noun.group && (word.is("definite") || word.role === "possessive")));
-  return [...head.filter(isWeighty), ...(predicate && (!isGranted || isWeighty(predicate)) ? [predicate] : [])];
+  const isKnown = (word: Token): boolean => word.group === noun.group && (word.is("definite") || word.role === "possessive");
+  const isGranted = subject.includes(noun) && (endsInS(noun) || tokens.some(isKnown));
+  const isSaidOfIt = predicate?.isContent && predicate.group !== noun.group && (!isGranted || isWeighty(predicate));
+  return [...headOf(noun, clause), ...(isSaidOfIt ? [predicate] : [])];
 }
 
 export function checkHaving(restated: Restated, ledger: Ledger): void {
-  const { sentence, reading } = restated;
+  const { clause, sentence, reading } = restated;
   const said = assertedNoun(restated);
   const noun = restated.sourceOf(said);
-  if (!said || !noun || noun.isValue || noun.verb) return;
+  if (!said || !noun || noun.isValue || noun.verb || noun.is("period")) return;
+  const source = sentence.clauses[noun.clause] as Clause;
   const isKept = (word: Token): boolean =>
-    !word.isContent ||
-    word.group === noun.group ||
     word.is("having") ||
-    word.is("showing") ||
+    word.is("sign") ||
+    // A hotel that offers parking has it, but one who was offered a drug may not.
+    (word.is("showing") && !(word.is("unreal") && isPast(source))) ||
     ((word.is("harmless") || word.is("tying")) && !isWeighty(word)) ||
     restated.isSaid(word, AFFINITY.synonym) ||
     (word.word?.qualifier !== undefined && reading.says(word.word.qualifier));
-  const word = wordsAbout(noun, sentence.clauses[noun.clause] as Clause).find((one) => !isKept(one));
+  const isUnderWay = clause.finite?.role === "copula" && clause.subject[0]?.key !== "there";
+  const isAhead = source.modal && isUnderWay && noun.at > (source.finite?.at ?? 0);
+  const word = isAhead ? source.finite : wordsAbout(noun, source).find((one) => !isKept(one));
   if (word) ledger.doubt("modal-mismatch", said, () => `Of "${noun.text}", the passage says "${word.text}".`);
 }

@@ -65,8 +65,10 @@ export function evaluateRestatement({ clause, sentence, links: aligned }: Restat
   bySentence.delete(sentence);
   const lenders = [...bySentence].map(([other, some]) => new Restated(clause, other, some, reading, false));
   // Courtesy restates nothing, unless it has several of a sentence's words.
+  const hasSeveral = (one: Restated): boolean =>
+    countTelling(one.links) > 1 || (one.links.length > 2 && one.loose.length === 0);
   const all = [home, ...lenders.filter(isRestated)].filter((one) =>
-    reading.statement.framing ? countTelling(one.links) > 1 : one.links.length > 0,
+    reading.statement.framing ? hasSeveral(one) : one.links.length > 0,
   );
   if (all.length > 0) checkPolarity(all, ledger);
   for (const restated of all) for (const check of CHECKS) check(restated, ledger);

@@ -30,7 +30,9 @@ function turnsOf(denial: Denial, links: readonly Link[], mayUseSubject: boolean)
   const found = linksOf(denial.focus);
   const heads = found.filter(([token], at) => token.phrase !== found[at - 1]?.[0].phrase);
   const anchors = heads.length === 0 && mayUseSubject ? linksOf(denial.subject).slice(-1) : heads;
-  return anchors.map(([, link], at) => ({ denial, link, isListed: at > 0 }));
+  // The last item of "does not cover fire or flood" cannot answer for the first.
+  const first = denial.isSaid && heads.length > 1 ? found.filter(([{ phrase }]) => phrase === heads[0]?.[0].phrase) : [];
+  return [...anchors, ...first.slice(-1)].map(([, link], at) => ({ denial, link, isListed: at > 0 }));
 }
 
 function ownTurns(denial: Denial, links: readonly Link[], { clause, sentence }: Restated): Turn[] {

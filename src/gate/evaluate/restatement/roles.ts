@@ -80,6 +80,15 @@ function madeDoer(
   })?.said;
 }
 
+/** In a copy, one who does a thing to another does not have it done to them: "owes Cole" is not "is owed". */
+function madeObject({ said: verb, own, theirs }: Verbs, links: readonly Link[], { clause }: Restated): Token | undefined {
+  if (!clause.isPassive || verb !== clause.predicate || wordsAs("object", theirs).length === 0) return undefined;
+  const isParty = (word: Token): boolean => word.isName || word.is("party");
+  const isTurned = ({ said, source }: Link): boolean =>
+    isParty(said) && clause.subject.includes(said) && own.get(said) === "object" && theirs.get(source) === "doer";
+  return links.find(isTurned)?.said;
+}
+
 /** In a copy, a noun from another clause does not take the part of one that is left out. */
 function movedIn({ source: verb, own, theirs }: Verbs, links: readonly Link[], restated: Restated): Token | undefined {
   return links.find(({ said, source }) => {
@@ -143,7 +152,7 @@ function checkParts(restated: Restated, ledger: Ledger): void {
     const swapped = findPair(links, flowIn(own, !!takes), flowIn(theirs, !!took));
     const word =
       swapped ??
-      (isCopy ? (madeDoer(verbs, links, restated) ?? movedIn(verbs, links, restated)) : undefined) ??
+      (isCopy ? (madeDoer(verbs, links, restated) ?? madeObject(verbs, links, restated) ?? movedIn(verbs, links, restated)) : undefined) ??
       (isMain &&
       affinity > AFFINITY.none &&
       wordsAs("from", own).length === wordsAs("from", theirs).length &&

@@ -5,7 +5,9 @@ import { flatMap } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
 import { wordSet } from "../../rulebook/grammar.js";
 import type { Token } from "../../values/token.js";
+import { endsInS } from "../../values/token-queries.js";
 import type { Ledger } from "../ledger.js";
+import { isPast } from "./force.js";
 import { isTelling, type Restated } from "./restated.js";
 
 const RATES = wordSet("a an per each every /");
@@ -29,6 +31,18 @@ function checkPart(restated: Restated, ledger: Ledger): void {
     ledger.doubt("bound-mismatch", links[0]?.said as Token, () => `The passage says "${part.text}".`);
 }
 
+/** What "premium members" get is not said of "customers", or of "you". */
+function checkWhom(restated: Restated, ledger: Ledger): void {
+  const { clause, source, loose, sentence } = restated;
+  const [own, ...more] = clause.subject;
+  const [kind, party] = source.subject.slice(-2);
+  if (!own || more.length > 0 || !(own.key === "you" || own.is("party")) || loose.some((word) => word !== own)) return;
+  if (!kind?.word || !party?.is("party") || !endsInS(party) || kind.at + 1 !== party.at || isPast(source)) return;
+  const isKnown = restated.isSaidNearby(kind) || isIn(kind, [...sentence.passage.heading, ...sentence.above]);
+  if (!isKnown && clause.link === "main" && restated.reading.statement.clauses.length === 1)
+    ledger.doubt("dropped-condition", own, () => `The passage says this of "${kind.text} ${party.text}".`);
+}
+
 const isLimit = (word: Token): boolean =>
   ["only", "negator", "condition", "must"].includes(word.role ?? "") ||
   word.is("limiting") ||
@@ -45,7 +59,7 @@ function shortensList(only: Token, restated: Restated): boolean {
   return source.tokens.some((and) => {
     const ends = [source.content.findLast(({ at }) => at < and.at), source.content.findLast(({ group }) => group === and.group)];
     const isList = and.role === "and" && !and.negator && !!item && ends.includes(item);
-    return isList && ends.some((end) => end && !end.negator && !restated.isSaidNearby(end));
+    return isList && !source.tokens.some(({ role, at }) => role === "only" && at + 1 === and.at) && ends.some((end) => end && !end.negator && !restated.isSaidNearby(end));
   });
 }
 
@@ -132,5 +146,5 @@ function checkPeriod({ clause, sentence, reading, isHome }: Restated, ledger: Le
 }
 
 export function checkScope(restated: Restated, ledger: Ledger): void {
-  for (const check of [checkPart, checkAdded, checkConjunction, checkPeriod]) check(restated, ledger);
+  for (const check of [checkPart, checkWhom, checkAdded, checkConjunction, checkPeriod]) check(restated, ledger);
 }

@@ -74,6 +74,9 @@ export function changedJoint({ own, theirs, isClosed, left, right }: Gap, restat
     return undefined;
   const joints = own.filter(isJoint);
   const given = (isClosed ? theirs : stretchFrom(right, -1, restated)).filter(isJoint);
+  // Only after "between" does "and" end a span.
+  if (own[0]?.key === "to" && theirs[0]?.key === "and" && left?.source.isValue && right.source.isValue)
+    if (left.source.lead?.key !== "between") return ["swapped-roles", own[0], theirs[0]];
   const said = joints.find((one) => !given.some((other) => sharesSense(one, other)));
   const isLike = (one: Token): boolean => !said || !said.verb === !one.verb;
   const lost = given.findLast((one) => isLike(one) && !joints.some((other) => sharesSense(other, one)));
