@@ -62,3 +62,56 @@ describe("a paraphrase", () => {
     ["a \"that\" which only describes", "Bazaario removed every listing that buyers reported.", "Buyers reported listings.", "Buyers removed listings."],
   ]);
 });
+
+// biome-ignore format: a table
+describe("a denial stays with what it denies", () => {
+  testRows([
+    ["no sign of it", "The survey found no sign of subsidence.", "The survey found no subsidence.", "The survey found subsidence."],
+    ["no sign of it, as the subject", "No trace of asbestos was found.", "No asbestos was found.", "Asbestos was found."],
+    ["too little sign of it", "The panel found insufficient evidence of bribery.", "", "The panel found bribery."],
+    ["but not", "The warranty covers parts but not labour.", "The warranty does not cover labour.", "The warranty does not cover parts."],
+    ["but no", "The flat has a balcony but no lift.", "The flat has no lift.", "The flat has no balcony."],
+    ["the first of a list", "The warranty covers parts but not labour.", "The warranty covers parts.", "The warranty does not cover parts or labour."],
+    ["one verb, twice", "The flat has a balcony but does not have a lift.", "The flat has no lift.", "The flat has no balcony."],
+    ["an order to stop", "Stop using the heater if you smell gas.", "Do not use the heater if you smell gas.", "Use the heater if you smell gas."],
+  ]);
+});
+
+// biome-ignore format: a table
+describe("to have a thing, the passage must say as much", () => {
+  testRows([
+    ["suspected", "Gout was diagnosed. Anaemia is suspected.", "He has gout.", "He has anaemia."],
+    ["planned", "A transfusion is planned.", "", "He had a transfusion."],
+    ["recommended", "He was started on heparin. Dr. Obi recommended starting digoxin.", "He is on heparin.", "He is taking digoxin."],
+    ["allergic", "He is allergic to codeine.", "He has a codeine allergy.", "He is on codeine."],
+    ["at risk", "He was admitted with sepsis. He is at risk of delirium.", "He has sepsis.", "He has delirium."],
+    ["in the family", "He has a family history of glaucoma.", "", "He has glaucoma."],
+    ["offered", "Oxygen was administered. Morphine was offered.", "He received oxygen.", "He is on morphine."],
+    ["still to come", "We will start digoxin.", "", "He is on digoxin."],
+  ]);
+});
+
+// biome-ignore format: a table
+describe("like parts are not crossed", () => {
+  testRows([
+    ["a thing and its place", "He has swelling in the left ankle and stiffness in the right hip.", "He has stiffness in the right hip.", "He has swelling in the right hip."],
+    ["a side", "He has a sprain of the left ankle and a cut on the right hand.", "He has a left ankle sprain.", "He has a right ankle sprain."],
+    ["three items", "The deed gives the barn to Ida, the mill to Otto and the orchard to Una.", "The deed gives the barn to Ida.", "The deed gives the barn to Una."],
+    ["a figure", "The gym has a $40 fee for lockers and a $15 deposit for towels.", "The gym has a $15 deposit for towels.", "The gym has a $15 deposit for lockers."],
+    ["a modifier", "He has a mild rash and a severe cough.", "He has a severe cough.", "He has a severe rash."],
+  ]);
+});
+
+// biome-ignore format: a table
+describe("a rule keeps its scope", () => {
+  testRows([
+    ["waived for some", "The entry fee is waived for veterans.", "There is no entry fee for veterans.", "There is no entry fee."],
+    ["waived if", "The booking fee is waived if you pay online.", "There is no booking fee if you pay online.", "There is no booking fee."],
+    ["some", "Some bonds earn interest.", "", "All bonds earn interest."],
+    ["a kind of member", "Gold members get free towels.", "", "Customers get free towels."],
+    ["only one of two", "The warranty covers motors and belts but not labour.", "The warranty covers motors.", "The warranty covers only motors."],
+    ["during", "Stretch before the race.", "", "Stretch during the race."],
+    ["two days are no span", "The depot is open on Tuesday and Saturday.", "The depot is open on Tuesday.", "The depot is open Tuesday to Saturday."],
+    ["who owes", "Ms. Vane owes Mr. Holt $90.", "Ms. Vane owes $90.", "Ms. Vane is owed $90."],
+  ]);
+});

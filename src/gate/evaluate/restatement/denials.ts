@@ -61,7 +61,8 @@ function reachOf(word: Token, clause: Clause, clauses: readonly Clause[]): Reach
   const loose = { ...NOTHING, near: [...content, ...subject, ...complement], subject, isPlain: false };
   const isBidding = !predicate && word === content[0] && after[0]?.word?.form === "ing";
   const isVerbal =
-    (word.is("scant") && after[0]?.is("sign")) || (word.is("denying") && (word === predicate || !!word.verb || isBidding || word.key === "excluding"));
+    (word.is("scant") && after[0]?.is("sign")) ||
+    (word.is("denying") && (word === predicate || !!word.verb || isBidding || word.key === "excluding"));
   if (word.role !== "negator" && !isVerbal) return loose;
   const objects = after.slice(0, FOCUS).filter(({ word, lead }) => word && lead?.role !== "sequence");
   const reach = isVerbal

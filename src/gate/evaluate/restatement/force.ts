@@ -161,6 +161,8 @@ function checkQualifiers(restated: Restated, ledger: Ledger): void {
         ? undefined
         : token.word?.qualifier;
     if (qualifier === undefined || reading.says(qualifier)) continue;
+    // "No limit" qualifies nothing.
+    if (token.is("upper-limit") && token.negator?.key === "no") continue;
     // "More often" and "twice as likely" compare, and do not hedge.
     if (isAdverb(token) && sentence.tokens[token.at - 1]?.is("grading")) continue;
     const isOfVerb = !!token.verb || isAdverb(token) || token === sentence.clauses[token.clause]?.predicate;

@@ -2,8 +2,8 @@
 
 import { AFFINITY } from "../../rulebook/affinity.js";
 import type { Clause } from "../../syntax/clauses.js";
-import { endsInS } from "../../values/token-queries.js";
 import type { Token } from "../../values/token.js";
+import { endsInS } from "../../values/token-queries.js";
 import type { Ledger } from "../ledger.js";
 import { isWeighty } from "./copy/gaps.js";
 import { isPast } from "./force.js";
@@ -18,7 +18,8 @@ function assertedNoun({ clause, loose, links }: Restated): Token | undefined {
   const isHad = predicate.is("having") && !clause.isPassive && !links.some(({ said }) => said === predicate);
   const verb = isThere ? finite : predicate;
   const rest = content.filter(({ at }) => at > verb.at);
-  if (!(isThere || isOn || isHad) || rest.some((word) => loose.includes(word) || word.negator || word.verb)) return undefined;
+  if (!(isThere || isOn || isHad) || rest.some((word) => loose.includes(word) || word.negator || word.verb))
+    return undefined;
   return rest.findLast(({ group }) => group === rest[0]?.group);
 }
 
@@ -26,7 +27,9 @@ function assertedNoun({ clause, loose, links }: Restated): Token | undefined {
 function headOf({ lead }: Token, { content }: Clause): Token[] {
   const head = lead?.key === "of" ? content.find(({ at }) => at + 1 === lead.at) : undefined;
   if (!head?.word) return [];
-  return head.is("sign") ? content.filter(({ group, word, at }) => word && group === head.group && at < head.at) : [head];
+  return head.is("sign")
+    ? content.filter(({ group, word, at }) => word && group === head.group && at < head.at)
+    : [head];
 }
 
 /** What a clause says of one of its nouns. */
@@ -34,7 +37,8 @@ function wordsAbout(noun: Token, clause: Clause): Token[] {
   const { predicate, subject, tokens } = clause;
   if (noun.lead?.key === "with") return [];
   // "The fracture is healing" and "Fees are low" take the thing for granted.
-  const isKnown = (word: Token): boolean => word.group === noun.group && (word.is("definite") || word.role === "possessive");
+  const isKnown = (word: Token): boolean =>
+    word.group === noun.group && (word.is("definite") || word.role === "possessive");
   const isGranted = subject.includes(noun) && (endsInS(noun) || tokens.some(isKnown));
   const isSaidOfIt = predicate?.isContent && predicate.group !== noun.group && (!isGranted || isWeighty(predicate));
   return [...headOf(noun, clause), ...(isSaidOfIt ? [predicate] : [])];

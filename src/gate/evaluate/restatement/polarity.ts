@@ -3,6 +3,7 @@
 import type { Link } from "../../claims/claim.js";
 import { flatMap } from "../../lists.js";
 import { AFFINITY } from "../../rulebook/affinity.js";
+import type { Clause } from "../../syntax/clauses.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { type Denial, isExcepting, oppositeAt, ownDenials, sourceDenials } from "./denials.js";
@@ -31,13 +32,25 @@ function turnsOf(denial: Denial, links: readonly Link[], mayUseSubject: boolean)
   const heads = found.filter(([token], at) => token.phrase !== found[at - 1]?.[0].phrase);
   const anchors = heads.length === 0 && mayUseSubject ? linksOf(denial.subject).slice(-1) : heads;
   // The last item of "does not cover fire or flood" cannot answer for the first.
-  const first = denial.isSaid && heads.length > 1 ? found.filter(([{ phrase }]) => phrase === heads[0]?.[0].phrase) : [];
+  const first =
+    denial.isSaid && heads.length > 1 ? found.filter(([{ phrase }]) => phrase === heads[0]?.[0].phrase) : [];
   return [...anchors, ...first.slice(-1)].map(([, link], at) => ({ denial, link, isListed: at > 0 }));
+}
+
+/** In "has a cough but does not have a fever", the one verb is denied of another thing, so it holds of this. */
+function isAffirmed({ source, sentence: { clauses } }: Link): boolean {
+  const { predicate, subjectIn } = clauses[source.clause] as Clause;
+  if (!predicate || predicate.negator || source.negator || source.at <= predicate.at) return false;
+  const isSame = (verb: Token): boolean =>
+    verb.term === predicate.term || (verb.role === "auxiliary" && predicate.role === "auxiliary");
+  return clauses.some((one) => one.subjectIn === subjectIn && one.predicate?.negator && isSame(one.predicate));
 }
 
 function ownTurns(denial: Denial, links: readonly Link[], { clause, sentence }: Restated): Turn[] {
   const turns = denial.isPlain ? turnsOf(denial, links, true) : [];
   if (turns.length === 0) return denial.word.role === "negator" ? [{ denial }] : [];
+  const objects = links.filter(({ said }) => said.negator === denial.word && !said.verb);
+  if (objects.length > 0 && objects.every(isAffirmed)) return [{ denial, link: objects[0], isListed: true }];
   // "Is not covered" cannot lean on another denial of the sentence, if that says of the same thing that it is covered.
   const telling = links.filter((link) => link.sentence === sentence && isTelling(link.said));
   const isOfOneThing = new Set(telling.map(({ source }) => sentence.clauses[source.clause]?.subjectIn)).size === 1;

@@ -81,7 +81,11 @@ function madeDoer(
 }
 
 /** In a copy, one who does a thing to another does not have it done to them: "owes Cole" is not "is owed". */
-function madeObject({ said: verb, own, theirs }: Verbs, links: readonly Link[], { clause }: Restated): Token | undefined {
+function madeObject(
+  { said: verb, own, theirs }: Verbs,
+  links: readonly Link[],
+  { clause }: Restated,
+): Token | undefined {
   if (!clause.isPassive || verb !== clause.predicate || wordsAs("object", theirs).length === 0) return undefined;
   const isParty = (word: Token): boolean => word.isName || word.is("party");
   const isTurned = ({ said, source }: Link): boolean =>
@@ -94,7 +98,8 @@ function movedIn({ source: verb, own, theirs }: Verbs, links: readonly Link[], r
   return links.find(({ said, source }) => {
     const given = wordsAs(own.get(said) ?? "", theirs);
     // In "covers fire but not flood", the verb is flood's too.
-    const sharesVerb = source.clause === verb.clause + 1 && !!source.negator && !restated.sentence.clauses[source.clause]?.finite;
+    const sharesVerb =
+      source.clause === verb.clause + 1 && !!source.negator && !restated.sentence.clauses[source.clause]?.finite;
     const isElsewhere = !theirs.has(source) && source.clause !== verb.clause && !sharesVerb;
     const isKept = links.some((link) => own.get(link.said) === own.get(said) && given.includes(link.source));
     const isLost = (word: Token): boolean => isTelling(word) && !word.is("anaphoric") && !restated.isSaid(word);
@@ -152,7 +157,9 @@ function checkParts(restated: Restated, ledger: Ledger): void {
     const swapped = findPair(links, flowIn(own, !!takes), flowIn(theirs, !!took));
     const word =
       swapped ??
-      (isCopy ? (madeDoer(verbs, links, restated) ?? madeObject(verbs, links, restated) ?? movedIn(verbs, links, restated)) : undefined) ??
+      (isCopy
+        ? (madeDoer(verbs, links, restated) ?? madeObject(verbs, links, restated) ?? movedIn(verbs, links, restated))
+        : undefined) ??
       (isMain &&
       affinity > AFFINITY.none &&
       wordsAs("from", own).length === wordsAs("from", theirs).length &&

@@ -57,9 +57,16 @@ function shortensList(only: Token, restated: Restated): boolean {
   const focus = clause.content.find(({ at, verb }) => at > only.at && !verb) ?? clause.content.at(-1);
   const item = restated.sourceOf(clause.content.findLast(({ group }) => group === focus?.group));
   return source.tokens.some((and) => {
-    const ends = [source.content.findLast(({ at }) => at < and.at), source.content.findLast(({ group }) => group === and.group)];
+    const ends = [
+      source.content.findLast(({ at }) => at < and.at),
+      source.content.findLast(({ group }) => group === and.group),
+    ];
     const isList = and.role === "and" && !and.negator && !!item && ends.includes(item);
-    return isList && !source.tokens.some(({ role, at }) => role === "only" && at + 1 === and.at) && ends.some((end) => end && !end.negator && !restated.isSaidNearby(end));
+    return (
+      isList &&
+      !source.tokens.some(({ role, at }) => role === "only" && at + 1 === and.at) &&
+      ends.some((end) => end && !end.negator && !restated.isSaidNearby(end))
+    );
   });
 }
 
@@ -67,7 +74,8 @@ function shortensList(only: Token, restated: Restated): boolean {
 function isAdded(token: Token, theirs: readonly Token[], restated: Restated): boolean {
   const { clause, sentence, reading, source } = restated;
   const next = reading.tokens[token.at + 1];
-  if (token.role === "only") return !next?.isValue && !next?.absorbed && (!theirs.some(isLimit) || shortensList(token, restated));
+  if (token.role === "only")
+    return !next?.isValue && !next?.absorbed && (!theirs.some(isLimit) || shortensList(token, restated));
   if (token.key === "even")
     return (
       next?.key === "if" &&
