@@ -1,8 +1,9 @@
 import { readClaims, readQuestion } from "./claims/read.js";
 import type { Context, Reading } from "./claims/reading.js";
 import type { Evidence } from "./contract.js";
+import { answersInFull, asksHowMany, invertedVerbIn } from "./draft/answer.js";
 import { readStatements, type Statement } from "./draft/statements.js";
-import { asksYesOrNo, checkAnswer, checkNamesGiven } from "./evaluate/answer.js";
+import { type Asked, checkAnswer, checkNamesGiven, namesGiven } from "./evaluate/answer.js";
 import { checkCopy } from "./evaluate/doubts/copy.js";
 import { evaluate } from "./evaluate/evaluate.js";
 import { type Ledger, Session } from "./evaluate/ledger.js";
@@ -18,7 +19,7 @@ import { checkLegibility } from "./rules/legibility.js";
 import { isTooLong } from "./rules/length.js";
 import { checkLinks } from "./rules/link.js";
 import { checkQuotations, quotingTexts } from "./rules/quotation.js";
-import type { Token } from "./values/token.js";
+import type { Reader } from "./values/token.js";
 
 export interface Ruling {
   readonly statement: Statement;
@@ -67,12 +68,23 @@ function rulingOf(ledger: Ledger, form: readonly Finding[], { policy, items }: I
   return { statement, findings: lacksEvidence ? [nothing] : all, traces, cited, statesFact, ledger };
 }
 
+const evaluateAlone = (statement: Statement, facts: Facts): Ledger =>
+  evaluate(readClaims(statement, { facts, cited: [] }), new Session(undefined), undefined);
+
+function evaluateAsked(text: string, asking: readonly Statement[], facts: Facts, reader: Reader): Asked | undefined {
+  const question = asking.findLast(({ tokens }) => invertedVerbIn(tokens));
+  if (!question) return undefined;
+  const [yes, no] = (answersInFull(text, question.tokens) ?? []).map((full) => {
+    const [statement, other] = readStatements(full, reader, undefined);
+    return statement && !other ? evaluateAlone(statement, facts) : undefined;
+  });
+  return { question: evaluateAlone(question, facts), yes, no };
+}
+
 /** A "Yes" or a "No" rests on the statements after it, so it is checked once they have been. */
-function ruleOnAnswers(rulings: readonly Ruling[], question: Statement | undefined, facts: Facts): void {
-  let asked: Ledger | undefined;
+function ruleOnAnswers(rulings: readonly Ruling[], asked: Asked | undefined): void {
   for (const [at, { statement, findings }] of rulings.entries()) {
     if (!statement.answer) continue;
-    asked ??= question && evaluate(readClaims(question, { facts, cited: [] }), new Session(undefined), undefined);
     const sound = rulings.slice(at, at + ANSWER_REACH).filter((ruling) => ruling.statesFact);
     findings.push(
       ...checkAnswer(
@@ -84,22 +96,22 @@ function ruleOnAnswers(rulings: readonly Ruling[], question: Statement | undefin
   }
 }
 
-/** A draft that opens with nothing but names gives them as the answer. */
+/** A draft that opens with a fragment of names gives them as the answer. */
 function ruleOnNames([first]: readonly Ruling[], question: Statement | undefined, facts: Facts): void {
   const reading = first?.ledger?.reading;
   if (!question || !reading?.mentions.length || reading.statement.leads || reading.statement.block.kind !== "line")
     return;
-  const isName = (token: Token): boolean =>
-    reading.mentions.some(({ kind, tokens }) => kind === "name" && tokens.includes(token));
-  if (reading.tokens.every((token) => !token.verb && (!token.isContent || isName(token))))
-    first?.findings.push(...checkNamesGiven(reading, readClaims(question, { facts, cited: [] })));
+  const names = namesGiven(reading, question);
+  if (names.length > 0)
+    first?.findings.push(...checkNamesGiven(names, reading.statement, readClaims(question, { facts, cited: [] })));
 }
 
 /** Reads and evaluates the statements of one draft, in order. */
 export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confinement): Ruling[] {
   const { reader, citations } = inquiry;
   const statements = readStatements(draft, reader, (label) => citations.resolve(label).length > 0);
-  const asking = readStatements(inquiry.question.slice(-LONGEST_QUESTION), reader, undefined).filter(
+  const questionText = inquiry.question.slice(-LONGEST_QUESTION);
+  const asking = readStatements(questionText, reader, undefined).filter(
     (one) => !isTooLong(one),
   );
   const { parts, passages } = openItems(inquiry.items, inquiry.opened, reader, confinement);
@@ -110,6 +122,8 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
     reader,
   );
   const question = readQuestion(asking, facts);
+  const howMany = asking.findLast(asksHowMany);
+  const counting = howMany && facts.fields.length > 0 ? evaluateAlone(howMany, facts).reading : undefined;
   const session = new Session(inquiry.observe);
   const quoting = quotingTexts(statements);
   const readings = new Map<Statement | undefined, Reading>();
@@ -128,6 +142,7 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
     const context: Context = {
       facts,
       question,
+      counting,
       parent: readings.get(statement.parent),
       previous: ledgers.at(-1)?.reading,
       following: statements[at + 1],
@@ -141,7 +156,8 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
   for (const check of session.afterwards) check();
   if (facts.fields.length > 0) checkCopy(ledgers);
   const rulings = finishes.map((finish) => finish());
-  if (inquiry.items.length > 0) ruleOnAnswers(rulings, asking.findLast(asksYesOrNo), facts);
+  if (inquiry.items.length > 0 && statements.some(({ answer }) => answer))
+    ruleOnAnswers(rulings, evaluateAsked(questionText, asking, facts, reader));
   ruleOnNames(rulings, asking.at(-1), facts);
   return rulings;
 }

@@ -16,6 +16,8 @@ import type { Frame, Mention } from "./mention.js";
 export interface Context {
   readonly facts: Facts;
   readonly question?: Reading | undefined;
+  /** The question that asks how many, read as a statement. */
+  readonly counting?: Reading | undefined;
   /** The heading, lead-in or list item that it stands under. */
   readonly parent?: Reading | undefined;
   readonly previous?: Reading | undefined;

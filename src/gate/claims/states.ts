@@ -108,11 +108,13 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
   const near = words.filter(({ phrase }) => phrase === token.phrase);
   const isSpelled = ({ kind, heading: { terms } }: Field): boolean =>
     kind === "boolean" && terms.length > 1 && terms.every(({ key }) => clause.tokens.some((word) => word.key === key));
+  // "Is flagged" names `flag`, though that word tells no column from another.
+  const isParticiple = clause.isPassive && token === clause.predicate && !token.is("recording");
   // Even "date" names a column, where there is said to be none.
-  const isTelling = ({ bits, field, tokens, opposite }: Naming): boolean =>
+  const isTelling = ({ bits, field, tokens, opposite, strength }: Naming): boolean =>
     tokens.includes(token) &&
     field.relation.rows.length > 0 &&
-    (bits !== 0 || isSpelled(field) || (token.negator !== undefined && !token.verb && !token.lead)) &&
+    (bits !== 0 || isSpelled(field) || (isParticiple && field.heading.bits === 0 && strength >= AFFINITY.same) || (token.negator !== undefined && !token.verb && !token.lead)) &&
     (!opposite ||
       (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead && !opposite.is("fateful")));
   const namings = best(namingsIn(near, reading).filter(isTelling), merit);

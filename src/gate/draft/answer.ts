@@ -1,5 +1,6 @@
 import type { Span } from "../findings.js";
 import { VERBAL_ROLES, wordSet } from "../rulebook/grammar.js";
+import { formOf } from "../syntax/verbs.js";
 import type { Token } from "../values/token.js";
 
 /** A "Yes" or a "No" that opens a sentence. */
@@ -10,6 +11,7 @@ export interface Answer extends Span {
 }
 
 const ENDS_ANSWER = wordSet(", . ! : ; — –");
+const JOINS_SUBJECT = wordSet("of and 's - ,");
 const LONGEST_REMARK = 5;
 
 function saysNothing(token: Token): boolean {
@@ -58,4 +60,38 @@ export function answerOf(tokens: readonly Token[]): Answer | undefined {
   return standsAlone
     ? { start: first.start, end, isYes: isYes(tokens.slice(0, length)), tokens: length + 1 }
     : undefined;
+}
+
+export const asksHowMany = ({ tokens }: { readonly tokens: readonly Token[] }): boolean =>
+  tokens.some(({ key }, at) => key === "many" && tokens[at - 1]?.key === "how");
+
+/** The verb that opens a question, or a part of it, that asks for a "Yes" or a "No". */
+export const invertedVerbIn = (tokens: readonly Token[]): Token | undefined =>
+  tokens.find(
+    ({ role }, at) =>
+      VERBAL_ROLES.has(role) && (at === 0 || tokens[at - 1]?.kind === "mark" || tokens[at - 1]?.role === "and"),
+  );
+
+/** Where the predicate starts, among the words after the verb that opens a question. */
+function predicateIn(words: readonly Token[], verb: Token): Token | undefined {
+  const [first, ...rest] = words;
+  if (first?.is("subject")) return rest[0];
+  const form = verb.role === "copula" || verb.key.startsWith("ha") ? "past" : "base";
+  const isVerb = (token: Token, at: number): boolean =>
+    VERBAL_ROLES.has(token.role) ||
+    (formOf(token) === form && !token.capital && !!words[at]?.isContent && !rest[at + 1]?.verb);
+  const opensGroup = (token: Token, at: number): boolean =>
+    !!words[at]?.isContent && !JOINS_SUBJECT.has(token.key) && !token.isContent;
+  return rest.find(isVerb) ?? (verb.role === "copula" ? (rest.find(opensGroup) ?? rest.at(-1)) : undefined);
+}
+
+/** What "Yes" and "No" say in full: "the loan was approved" and "the loan was not approved". */
+export function answersInFull(question: string, tokens: readonly Token[]): [yes: string, no: string] | undefined {
+  const verb = invertedVerbIn(tokens);
+  const words = tokens.filter(({ at, key }) => verb && at > verb.at && key !== "?");
+  const predicate = verb && predicateIn(words, verb);
+  if (!predicate || words.some((token) => token.is("open-ended") || token.role === "negator")) return undefined;
+  const opening = `${question.slice(verb.end, predicate.start).trim()} ${verb.text.toLowerCase()}`;
+  const rest = question.slice(predicate.start, words.at(-1)?.end);
+  return [`${opening} ${rest}.`, `${opening} not ${rest}.`];
 }

@@ -1,11 +1,12 @@
 /** A bare "Yes", "No" or name takes its meaning from the question, and is checked against that. */
 import { isIn } from "../claims/alignment.js";
-import { intersect, selectRows } from "../claims/mention.js";
+import { intersect, type Mention, type Option, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
 import type { Answer } from "../draft/answer.js";
 import type { Statement } from "../draft/statements.js";
 import { termAffinity } from "../evidence/word-index.js";
-import { type Finding, untraced, withholds } from "../findings.js";
+import { type Finding, type FindingClass, untraced, withholds } from "../findings.js";
+import { flatMap } from "../lists.js";
 import { rowsFitting } from "../places/counts.js";
 import { AFFINITY } from "../rulebook/affinity.js";
 import { VERBAL_ROLES } from "../rulebook/grammar.js";
@@ -16,11 +17,79 @@ import { type Ledger, Session } from "./ledger.js";
 
 const LIMITING = roleSet("only", "must", "contrast", "condition", "sequence", "higher", "lower");
 
-export const asksYesOrNo = ({ tokens }: Statement): boolean =>
-  tokens.some(
-    ({ role }, at) =>
-      VERBAL_ROLES.has(role) && (at === 0 || tokens[at - 1]?.kind === "mark" || tokens[at - 1]?.role === "and"),
+/** A question read as a statement, and its two answers written out in full. */
+export interface Asked {
+  readonly question: Ledger;
+  readonly yes: Ledger | undefined;
+  readonly no: Ledger | undefined;
+}
+
+/** It is the evidence's own word or value, and not one that is only like it. */
+function isExact(token: Token, { links, labels, mentions }: Reading): boolean {
+  const isOwn = ({ said }: Option): boolean => token.isValue || !!said?.some(({ term }) => term === token.term);
+  const isFlag = ({ field }: Option): boolean =>
+    field.kind !== "number" &&
+    !!labels[token.at]?.some(
+      ({ owner: { field: own, term } }) => own === field && term.key === token.key && term.bits === field.heading.bits,
+    );
+  return (
+    links[token.at]?.source.term === token.term ||
+    mentions.some(({ kind, tokens, options }) => tokens.includes(token) && options.some(kind === "state" ? isFlag : isOwn))
   );
+}
+
+/** A question is in the asker's words and nobody vouches for it, so it must be proved more plainly than a draft. */
+function isPlain({ reading, traces }: Ledger): boolean {
+  const [clause, other] = reading.statement.clauses;
+  const sentences = new Set(flatMap(reading.links, (link) => link?.sentence ?? []));
+  if (!clause?.finite || other || clause.modal || sentences.size > 1) return false;
+  const { at: verb } = clause.finite;
+  const said = clause.content.filter(({ at, role }) => at > verb && role !== "negator");
+  const isTraced = (token: Token): boolean =>
+    isExact(token, reading) && traces.some(({ start, end }) => start <= token.start && token.end <= end);
+  // The "work" of "works in Finance", or the "gate" of "is at gate B12".
+  const last = said.at(-1);
+  const isLink = (token: Token): boolean =>
+    (last?.lead?.key === "in" || last?.lead?.key === "at") &&
+    (last.isValue || last.capital) &&
+    clause.subject.some(isTraced) &&
+    (token.verb ? !!token.word?.list && !token.is("event") : !!reading.labels[token.at]?.length);
+  return (
+    clause.subject.every(({ at, isContent }) => !isContent || reading.accounted[at]) &&
+    said.some(isTraced) &&
+    said.every((token) => isTraced(token) || isLink(token))
+  );
+}
+
+const stands = ({ factual, findings }: Ledger): boolean => factual.size > 0 && !findings.some(withholds);
+
+/** Which of the two answers the evidence proves, if it proves just one. */
+function provedAnswer({ yes, no }: Asked): boolean | undefined {
+  if (!yes || !no || stands(yes) === stands(no)) return undefined;
+  if (stands(yes)) return isPlain(yes) || undefined;
+  const has = (fault: FindingClass): boolean => yes.findings.some((finding) => finding.class === fault);
+  // What is "scheduled" or "failed" was not paid.
+  const isUndone = has("modal-mismatch") && yes.reading.facts.passages.length === 0;
+  return isUndone || (isPlain(no) && !has("dropped-condition")) ? false : undefined;
+}
+
+const WRONG_ROW: ReadonlySet<FindingClass> = new Set(["misattributed-value", "false-comparison", "false-tally", "unsupported-value", "bound-mismatch"]);
+
+/** Where the question names a row and ranks, compares or describes it, the answer that the rows point to. It proves none. */
+function likelyAnswer(yes: Ledger): boolean | undefined {
+  const { statement, mentions, claims, tokens } = yes.reading;
+  const [clause, other] = statement.clauses;
+  const { finite, subject = [], modal } = clause ?? {};
+  const names = mentions.filter(({ kind, binds }) => kind === "name" && binds);
+  const isAll = claims.some((claim) => claim.kind === "tally" && claim.quantity === "all");
+  if (!finite || other || modal || !(isAll || names.some(({ first }) => subject.includes(first)))) return undefined;
+  const isMeasured =
+    isAll || claims.some(({ kind }) => kind === "extreme") || tokens.some(({ role, bound }) => bound || role === "than");
+  const faults = yes.findings.filter(withholds);
+  if (faults.length === 0) return isMeasured || undefined;
+  const isDescribed = names.some(({ first }) => first.at >= finite.at);
+  return (isMeasured || isDescribed) && faults.every((fault) => WRONG_ROW.has(fault.class)) ? false : undefined;
+}
 
 /** What the rows make of the question read as a statement, if it asks for the state of one of them. */
 function truthOf({ findings, reading, factual }: Ledger): boolean | undefined {
@@ -78,13 +147,17 @@ function isBesideThePoint(asked: Reading, support: readonly Reading[]): boolean 
   );
 }
 
-/** `asked` is the question evaluated as a statement, and `support` the sound statements from the answer on. */
-export function checkAnswer(answer: Answer, asked: Ledger | undefined, support: readonly Reading[]): Finding[] {
+/** `support` is the sound statements from the answer on. */
+export function checkAnswer(answer: Answer, full: Asked | undefined, support: readonly Reading[]): Finding[] {
   const refuse = (reason: string): Finding[] => [untraced("unsupported-answer", answer, () => reason)];
-  const truth = asked && truthOf(asked);
-  if (truth !== undefined) return truth === answer.isYes ? [] : refuse("The cells give the opposite answer.");
+  const asked = full?.question;
+  const truth = full && (provedAnswer(full) ?? truthOf(full.question));
+  if (truth !== undefined) return truth === answer.isYes ? [] : refuse("The evidence gives the opposite answer.");
   const [first] = support;
   if (!first) return refuse("No bound statement bears this answer out.");
+  const likely = full?.yes && likelyAnswer(full.yes);
+  if (likely === !answer.isYes) return refuse("The rows point to the opposite answer.");
+  if (likely === answer.isYes && first.claims.every(({ kind }) => kind === "value")) return [];
   const question = asked?.reading.statement;
   const { tokens: opening = [], finite } = first.statement.clauses[0] ?? {};
   if (answer.isYes && asked && isBesideThePoint(asked.reading, support))
@@ -101,9 +174,23 @@ export function checkAnswer(answer: Answer, asked: Ledger | undefined, support: 
   return isBorneOut ? [] : refuse("The statement after it gives the opposite answer.");
 }
 
+/** The names that a fragment gives before it says anything of its own: "Avon, with $5" and "It is Avon". */
+export function namesGiven({ mentions, tokens, labels, statement }: Reading, question: Statement): Mention[] {
+  const isName = (token: Token): boolean => mentions.some((one) => one.kind === "name" && one.tokens.includes(token));
+  if (tokens.every((token) => !token.verb && (!token.isContent || isName(token))))
+    return mentions.filter(({ binds }) => binds);
+  const isFragment = !statement.clauses[0]?.subject.some(({ isContent }) => isContent);
+  if (!isFragment || !question.tokens.some((token) => token.is("asking") && token.role === "relative")) return [];
+  const saysMore = (token: Token): boolean =>
+    token.clause > 0 ||
+    token.role === "negator" ||
+    (token.isContent && !token.isValue && !VERBAL_ROLES.has(token.role) && !isName(token) && !labels[token.at]?.length && !isIn(token, question.tokens));
+  const end = tokens.find(saysMore)?.at ?? tokens.length;
+  return mentions.filter(({ binds, kind, first }) => binds && kind === "name" && first.at < end);
+}
+
 /** "Avon and Bure." claims of those rows all that the question asks for. */
-export function checkNamesGiven({ mentions, statement }: Reading, asked: Reading): Finding[] {
-  const names = mentions.filter(({ binds }) => binds);
+export function checkNamesGiven(names: readonly Mention[], statement: Statement, asked: Reading): Finding[] {
   const about = asked.open.at(-1)?.mentions.filter(({ isNaming }) => isNaming) ?? [];
   asked.frames.fill(names.map((name) => ({ mentions: [...about, name] })));
   const { findings } = evaluate(asked, new Session(undefined), undefined);

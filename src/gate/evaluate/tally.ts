@@ -4,7 +4,7 @@ import { type Frame, intersect, type Mention, selectRows, union } from "../claim
 import type { Reading } from "../claims/reading.js";
 import { truthOf } from "../claims/states.js";
 import type { Relation } from "../evidence/relation.js";
-import { type CountCandidate, rowsFitting } from "../places/counts.js";
+import { type CountCandidate, isSetState, rowsFitting } from "../places/counts.js";
 import type { Token } from "../values/token.js";
 import type { Ledger } from "./ledger.js";
 import { compareCells } from "./measure.js";
@@ -14,8 +14,7 @@ import { type Cell, cellsAbout } from "./status.js";
 /** How many statements away a row may be named, and still be one of "these". */
 const REACH = 50;
 
-const isTest = ({ binds, denial, kind, options }: Mention): boolean =>
-  binds || denial !== undefined || (kind === "state" && options.every(({ field }) => field.kind !== "text"));
+const isTest = (mention: Mention): boolean => mention.binds || mention.denial !== undefined || isSetState(mention);
 
 /** The lists of which some mentions say something. */
 const listsOf = (mentions: readonly Mention[]): Relation[] =>
@@ -99,7 +98,7 @@ function checkAll({ word, quantity }: TallyClaim, ledger: Ledger): void {
   const mentions = [...reading.mentionsIn(word.clause), ...reading.filters].filter(
     (mention) => isTest(mention) && mention.first.phrase <= Math.max(word.phrase, finite?.phrase ?? 0),
   );
-  const about = mentions.filter(({ first }) => first.at < Math.max(word.at, finite?.at ?? 0));
+  const about = mentions.filter(({ last }) => last.at < Math.max(word.at, finite?.at ?? 0));
   const said = mentions.filter((mention) => !about.includes(mention));
   // "Alder and Birch are both open" and "both Alder and Birch" have named their rows.
   if (

@@ -1,5 +1,6 @@
 /** A number of rows is a place too: the rows that fit, the rows shown, or the rows left out. */
 
+import { isIn } from "../claims/alignment.js";
 import { mayCount } from "../claims/figures.js";
 import { type Frame, hasRow, type Mention, selectRows } from "../claims/mention.js";
 import type { Reading } from "../claims/reading.js";
@@ -30,13 +31,14 @@ function isTrueOf({ kind, denial, options }: Mention, relation: Relation, row: n
   return own.length === 0 || holds === !denial;
 }
 
+/** It says that a column has a value. A column of text is mostly just named, unless by a verb: "are flagged". */
+export const isSetState = ({ kind, last, options }: Mention): boolean =>
+  kind === "state" && (last.word?.form === "past" || options.every(({ field }) => field.kind !== "text"));
+
 /** The rows that fit some mentions, with their denials, and the columns that they say are set. */
 export function rowsFitting(relation: Relation, mentions: readonly Mention[], reading: Reading): readonly number[] {
-  const saysSet = ({ kind, binds, last, options }: Mention): boolean =>
-    kind === "state" &&
-    !binds &&
-    last.at >= (reading.clauseOf(last)?.finite?.at ?? 0) &&
-    options.every(({ field }) => field.kind !== "text");
+  const saysSet = (one: Mention): boolean =>
+    isSetState(one) && !one.binds && one.last.at >= (reading.clauseOf(one.last)?.finite?.at ?? 0);
   const tests = mentions.filter((mention) => mention.denial ?? saysSet(mention));
   const rows = selectRows(relation, mentions, reading.facts.joins);
   return tests.length > 0 ? rows.filter((row) => tests.every((mention) => isTrueOf(mention, relation, row))) : rows;
@@ -61,6 +63,21 @@ const isTotal = ({ at, phrase }: Token, tokens: readonly Token[]): boolean =>
   tokens.slice(Math.max(0, at - 2), at + 4).some((token) => token.phrase === phrase && token.is("summing"));
 
 const isRowsName = ({ options }: Mention): boolean => options.every(({ field }) => field.isUnique);
+
+/** The question, if the draft opens with a count and says no more of the rows: "Two." or "There are two patients." */
+function questionCounted({ first }: Mention, said: readonly Mention[], reading: Reading): Reading | undefined {
+  const { counting, previous } = reading.context;
+  const isBare = reading.tokens.every(
+    (token) =>
+      token === first ||
+      token.phrase > first.phrase ||
+      !token.isContent ||
+      token.is("row") ||
+      (token.quantity && opensShare(first, reading.tokens)) ||
+      (token.group === first.group && isIn(token, counting?.tokens ?? [])),
+  );
+  return !previous && isBare && !said.some(({ binds }) => binds) ? counting : undefined;
+}
 
 /** Each set of rows that the words could mean, the plainest first. "Of the five" is the whole that is spoken of. */
 function rowsMeant(
@@ -152,6 +169,11 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
       at > first.at && group === first.group + Number(opensShare(first, tokens)) && word && isContent,
   );
   const said = saidOf(mention, reading);
+  const asked = questionCounted(mention, said, reading);
+  const many = asked?.tokens.find(({ key }) => key === "many");
+  const labelled = (many && asked?.labels[many.at + 1]) || flatMap(counted, ({ at }) => labels[at] ?? []);
+  // It asks about something that the rows do not name, so no count of them is the answer.
+  const isUnread = !!asked?.tokens.some(({ isName, isContent, at }) => isName && isContent && !asked.accounted[at]);
   const earlier = frame.mentions.filter(
     (one) => one.isNaming && one.first.at < first.at && reading.mentions.includes(one),
   );
@@ -160,9 +182,7 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
     const signals = signalsOf(first, counted, reading);
     const isName = (field: Field): boolean =>
       field.relation === relation && (field.kind === "text" || field.kind === "date" || field.isCode);
-    const named = flatMap(counted, ({ at }) => labels[at] ?? [])
-      .map(({ owner }) => owner.field)
-      .filter(isName);
+    const named = labelled.map(({ owner }) => owner.field).filter(isName);
     const isTitled = counted.some((token) => facts.scope.find(token).some(({ owner }) => owner.relation === relation));
     const namesRow = said.some(
       ({ binds, options }) => binds && options.some(({ field }) => isName(field) && field.isUnique),
@@ -173,10 +193,11 @@ export function countCandidates(mention: Mention, frame: Frame, reading: Reading
     else if (selectRows(relation, earlier, facts.joins).length === 1) signals.push("count after a row's name");
     if (relation.fields.length === 1 && !isTitled) signals.push("count of an unnamed list");
     if (first.lead && first.lead.key !== "of") signals.push("count after a preposition");
-    const fitting = rowsMeant(mention, said, frame, relation, reading);
+    const meant = asked && (isUnread ? [] : rowsFitting(relation, [...asked.mentions, ...asked.filters], asked));
+    const fitting = meant ? [meant, meant] : rowsMeant(mention, said, frame, relation, reading);
     const counts = countsOf(first, fitting, named, relation, reading);
     const orders = counts.map((count) => Math.sign(count - Number(first.key)));
-    const isCount = orders.some((order) => (first.bound ? meetsBound(first.bound, order) : order === 0));
+    const isCount = !isUnread && orders.some((order) => (first.bound ? meetsBound(first.bound, order) : order === 0));
     const isUnfiltered = fitting[1]?.length === relation.rows.length;
     const isPage =
       !isCount &&
