@@ -111,9 +111,7 @@ export function ruleOnDraft(draft: string, inquiry: Inquiry, confinement?: Confi
   const { reader, citations } = inquiry;
   const statements = readStatements(draft, reader, (label) => citations.resolve(label).length > 0);
   const questionText = inquiry.question.slice(-LONGEST_QUESTION);
-  const asking = readStatements(questionText, reader, undefined).filter(
-    (one) => !isTooLong(one),
-  );
+  const asking = readStatements(questionText, reader, undefined).filter((one) => !isTooLong(one));
   const { parts, passages } = openItems(inquiry.items, inquiry.opened, reader, confinement);
   const facts = new Facts(
     parts,

@@ -114,7 +114,10 @@ function stateAt(token: Token, words: readonly Token[], clause: Clause, reading:
   const isTelling = ({ bits, field, tokens, opposite, strength }: Naming): boolean =>
     tokens.includes(token) &&
     field.relation.rows.length > 0 &&
-    (bits !== 0 || isSpelled(field) || (isParticiple && field.heading.bits === 0 && strength >= AFFINITY.same) || (token.negator !== undefined && !token.verb && !token.lead)) &&
+    (bits !== 0 ||
+      isSpelled(field) ||
+      (isParticiple && field.heading.bits === 0 && strength >= AFFINITY.same) ||
+      (token.negator !== undefined && !token.verb && !token.lead)) &&
     (!opposite ||
       (field.kind === "boolean" && bits === field.heading.bits && !opposite.lead && !opposite.is("fateful")));
   const namings = best(namingsIn(near, reading).filter(isTelling), merit);

@@ -34,7 +34,9 @@ function isExact(token: Token, { links, labels, mentions }: Reading): boolean {
     );
   return (
     links[token.at]?.source.term === token.term ||
-    mentions.some(({ kind, tokens, options }) => tokens.includes(token) && options.some(kind === "state" ? isFlag : isOwn))
+    mentions.some(
+      ({ kind, tokens, options }) => tokens.includes(token) && options.some(kind === "state" ? isFlag : isOwn),
+    )
   );
 }
 
@@ -73,22 +75,29 @@ function provedAnswer({ yes, no }: Asked): boolean | undefined {
   return isUndone || (isPlain(no) && !has("dropped-condition")) ? false : undefined;
 }
 
-const WRONG_ROW: ReadonlySet<FindingClass> = new Set(["misattributed-value", "false-comparison", "false-tally", "unsupported-value", "bound-mismatch"]);
+const WRONG_ROW: ReadonlySet<FindingClass> = new Set([
+  "misattributed-value",
+  "false-comparison",
+  "false-tally",
+  "unsupported-value",
+  "bound-mismatch",
+]);
 
 /** Where the question names a row and ranks, compares or describes it, the answer that the rows point to. It proves none. */
 function likelyAnswer(yes: Ledger): boolean | undefined {
   const { statement, mentions, claims, tokens } = yes.reading;
   const [clause, other] = statement.clauses;
-  const { finite, subject = [], modal } = clause ?? {};
+  const verb = clause?.finite ?? clause?.content.at(-1);
+  if (!verb || other || clause?.modal) return undefined;
   const names = mentions.filter(({ kind, binds }) => kind === "name" && binds);
   const isAll = claims.some((claim) => claim.kind === "tally" && claim.quantity === "all");
-  if (!finite || other || modal || !(isAll || names.some(({ first }) => subject.includes(first)))) return undefined;
-  const isMeasured =
-    isAll || claims.some(({ kind }) => kind === "extreme") || tokens.some(({ role, bound }) => bound || role === "than");
+  const isTested =
+    names.some(({ first }) => first.at >= verb.at) ||
+    claims.some(({ kind }) => kind === "extreme") ||
+    tokens.some(({ role, bound }) => bound || role === "than");
+  if (!isAll && !(isTested && names.some(({ first }) => first.at < verb.at))) return undefined;
   const faults = yes.findings.filter(withholds);
-  if (faults.length === 0) return isMeasured || undefined;
-  const isDescribed = names.some(({ first }) => first.at >= finite.at);
-  return (isMeasured || isDescribed) && faults.every((fault) => WRONG_ROW.has(fault.class)) ? false : undefined;
+  return faults.every((fault) => WRONG_ROW.has(fault.class)) ? faults.length === 0 : undefined;
 }
 
 /** What the rows make of the question read as a statement, if it asks for the state of one of them. */
@@ -184,7 +193,12 @@ export function namesGiven({ mentions, tokens, labels, statement }: Reading, que
   const saysMore = (token: Token): boolean =>
     token.clause > 0 ||
     token.role === "negator" ||
-    (token.isContent && !token.isValue && !VERBAL_ROLES.has(token.role) && !isName(token) && !labels[token.at]?.length && !isIn(token, question.tokens));
+    (token.isContent &&
+      !token.isValue &&
+      !VERBAL_ROLES.has(token.role) &&
+      !isName(token) &&
+      !labels[token.at]?.length &&
+      !isIn(token, question.tokens));
   const end = tokens.find(saysMore)?.at ?? tokens.length;
   return mentions.filter(({ binds, kind, first }) => binds && kind === "name" && first.at < end);
 }
