@@ -75,7 +75,8 @@ describe("a fragment", () => {
 describe("a bare count", () => {
   testAnswers(crew, [
     ["of a value", "How many people are in Leeds?", "Two.", "Three."],
-    ["in a sentence", "How many people are in Leeds?", "There are two people.", "There are three people."],
+    ["in a sentence", "How many people are in Leeds?", "There are 2 people.", "There are 3 people."],
+    ["in digits", "How many people are in Leeds?", "2.", "3."],
     ["of a denial", "How many people are not in Leeds?", "One.", "Two."],
     ["of a bound", "How many have a bonus over $500?", "Two.", "Three."],
     ["of a name that no row has", "How many people are in York?", "Two people are in Leeds.", "Three."],

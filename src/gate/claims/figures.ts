@@ -76,7 +76,8 @@ export function mayCount(token: Token, tokens: readonly Token[]): boolean {
   if (quantity.unit) return isSpelled && !token.bound && quantity.unit !== "times";
   const counted = tokens.slice(token.at + 1).filter(({ group }) => group === token.group);
   if (isSpelled || quantity.amount === "1" || counted.length === 0) return true;
-  return counted.some((word) => endsInS(word) || word.is("leftover"));
+  const isAlone = tokens.every((other) => other === token || other.kind === "mark");
+  return isAlone || counted.some((word) => endsInS(word) || word.is("many") || word.is("leftover"));
 }
 
 /** "The only one" and "set one up" count nothing. "Once", "one-time" and "one more" are left to other words. */
