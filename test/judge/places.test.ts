@@ -137,7 +137,7 @@ describe("a judge that vouches for everything", () => {
     ["Alder Supply is chasing payment by {March 15|March 16|April 2|March 15, 2028}.", "a date"],
     ["Alder Supply is chasing {INV-204|INV-205|INV-377}.", "an id"],
     ["{Alder Supply|Zorbex|Alder Freight|Cedar Supply|Hastings} is chasing $1,250.", "a name"],
-    ["- {Alder Supply|Zorbex}: chasing $1,250", "a name as a label"],
+    ["- {Alder Supply|Zorbex}: dunning $1,250", "a name as a label"],
     ['Logs linger, since they are "{kept for 300 days|kept for ever}".', "a quotation"],
     ["Logs linger for {300 days|300 weeks|301 days|three days}.", "a passage's figure"],
     ["Kelby juggles 30 vans{|, see https://example.com/x| ([more](https://example.com/x))}.", "a link"],

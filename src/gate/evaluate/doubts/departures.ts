@@ -31,8 +31,10 @@ const isCopyOf = (said: string, source: string): boolean =>
   said === source || said === `${source}s` || `${said}s` === source;
 
 export function givenIn({ reading, cells }: Ledger): Given[] {
-  const states = flatMap(reading.mentions, ({ kind, first, options }) =>
-    kind === "state" && options[0] ? { token: first, field: options[0].field } : [],
+  const states = flatMap(reading.mentions, ({ kind, first, options, denial }) =>
+    kind === "state" && options[0] && (denial || options[0].field.kind === "boolean")
+      ? { token: first, field: options[0].field }
+      : [],
   );
   const isByChance = ({ token }: Given): boolean =>
     reading.mentions.some(({ first, kind, isLoose }) => first === token && kind === "name" && isLoose) &&
@@ -60,8 +62,11 @@ function kindOfWord(token: Token, given: readonly Given[], ledger: Ledger): stri
   if (token.absorbed || isCellsWord(token, reading) || links[token.at]?.source.key === token.key) return undefined;
   const hits = labels[token.at] ?? [];
   // "The highest balance, 5 USD" gives its value after a comma.
+  const { subject, finite } = reading.clauseOf(token);
   const isBeside = ({ phrase, at }: Token): boolean =>
-    phrase === token.phrase || (phrase === token.phrase + 1 && reading.tokens[at - 1]?.key === ",");
+    phrase === token.phrase ||
+    (phrase === token.phrase + 1 && reading.tokens[at - 1]?.key === ",") ||
+    (subject.includes(token) && at - 1 === finite?.at);
   const isHere = (field: Field): boolean =>
     given.some((one) => one.field === field && isBeside(one.token)) ||
     reading.mentions.some((one) => one.kind === "name" && one.isIn(field) && isBeside(one.first)) ||
@@ -73,7 +78,7 @@ function kindOfWord(token: Token, given: readonly Given[], ledger: Ledger): stri
   if (own.some(isCopied)) return undefined;
   if (!token.isContent) return kindOfGrammar(token);
   const isClaimed = claims.some((claim) => "word" in claim && claim.word === token) || counted.includes(token);
-  if (isClaimed || facts.unitNamed(token.key) || isInGlossary(token, ledger)) return undefined;
+  if (isClaimed || token.is("generic") || facts.unitNamed(token.key) || isInGlossary(token, ledger)) return undefined;
   if (own.length > 0) return KINDS[Math.max(...own.map(({ affinity }) => affinity)) + 1];
   if (hits.some(({ affinity }) => affinity === AFFINITY.same)) return "another column's";
   if (facts.scope.find(token).length > 0) return "the title's";
@@ -95,12 +100,25 @@ export function wordsUnsaid({ token, field }: Given, reading: Reading): HeadingT
             (owner.term.bits & term.bits || (owner.term.slot === term.slot && owner.term.part === term.part)),
         ),
     );
-  const tells = ({ bits, part, word, isInitial }: HeadingTerm): boolean =>
+  const isUnit = (slot: number): boolean =>
+    field.heading.terms.some(
+      (term) =>
+        term.slot === slot && term.part !== "path" && reading.facts.unitNamed(term.key) === field.unit && !!field.unit,
+    );
+  const tells = ({ bits, part, word, isInitial, slot }: HeadingTerm): boolean =>
     !isInitial &&
+    !isUnit(slot) &&
     (bits === 0 ? (part === "path" && field.hasNamesake) || !!word?.classes.has("side") : (bits & (bits - 1)) === 0);
+  // "From 2024 to 2025" says which is the start.
+  const isLed = ({ word }: HeadingTerm): boolean =>
+    !!token.lead?.is("direction") && !!word?.classes.has(token.lead.key === "from" ? "opening" : "closing");
   const { tokens } = reading.clauseOf(token);
   return field.heading.terms.filter(
-    (term) => tells(term) && !isSaidIn(term, reading, tokens) && !(parent && isSaidIn(term, parent, parent.tokens)),
+    (term) =>
+      tells(term) &&
+      !isLed(term) &&
+      !isSaidIn(term, reading, tokens) &&
+      !(parent && isSaidIn(term, parent, parent.tokens)),
   );
 }
 
@@ -111,7 +129,16 @@ function droppedAt(given: Given, reading: Reading): Departure[] {
   );
   const isText = field.kind === "text" || field.isCode;
   const isSubject = reading.clauseOf(at).subject.includes(at) && isText;
-  const [word] = !isSubject && (isLabelled || !isText) ? wordsUnsaid(given, reading) : [];
+  // A name says for itself what it is, unless a column of a like name could have it too.
+  const isLike = (other: Field): boolean =>
+    other !== field &&
+    other.kind === field.kind &&
+    other.heading.terms.some(
+      ({ key, part }) =>
+        part !== "gloss" && field.heading.terms.some((term) => term.key === key && !term.word?.classes.has("generic")),
+    );
+  const mustBeWhole = !isText || (isLabelled && !isSubject && field.relation.fields.some(isLike));
+  const [word] = mustBeWhole ? wordsUnsaid(given, reading) : [];
   const departures: Departure[] = word
     ? [{ at, kind: isLabelled ? "column's word dropped" : "unlabelled", dropped: word.key }]
     : [];

@@ -110,6 +110,9 @@ const SLIGHT = 5;
 /** A writer who gives a column's whole name has done all that can be asked. */
 function isRuledOut(rival: CellCandidate, lead: number, placing: Placing): boolean {
   const { place } = placing.holder;
+  // A name says which column it is in, unless the words single out another cell.
+  if (placing.mention.kind === "name" && rival.rows.length !== 1 && !rival.isLabelled) return true;
+  if (rival.signals.includes("a longer name is said") && wordsSaid(place, placing) > 1) return true;
   const isNamesake = rival.field.path.at(-1) === place.field.path.at(-1);
   if (lead > SLIGHT && !isNamesake) return false;
   const theirs = wordsSaid(rival, placing);
