@@ -80,3 +80,19 @@ describe("a row's status and flags", () => {
     ["a flag whose name is a fixed phrase", "Auto-renew is off.", "Auto-renew is on."],
   ]);
 });
+
+describe("a claim in the words of courtesy", () => {
+  testTwins(
+    [{ kind: "text", id: "terms", text: "The fee is $20." }],
+    [
+      ["a plural subject", "All the best.", "All accounts earn interest."],
+      ["a judgement", "Have a good day.", "Everything looks good."],
+    ],
+  );
+});
+
+describe("a sum beside a list", () => {
+  testTwins(json({ total_cents: 56080, charges: [{ code: "FUEL" }, { code: "BASE" }] }), [
+    ["is not its length", "There are two charges.", "There are three charges."],
+  ]);
+});

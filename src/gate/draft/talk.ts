@@ -147,9 +147,17 @@ function isRequest(body: readonly Token[], { tokens }: Clause): boolean {
   );
 }
 
+/** The "earn" of "All accounts earn interest", whose other words could each be courtesy. */
+function followsSubject(token: Token, at: number, body: readonly Token[]): boolean {
+  const before = body[at - 1];
+  const isCourtesy = token.is("pleasant") || token.is("feeling") || token.is("helping") || token.is("wishing");
+  const mayBeVerb = !!token.word?.form && token.word.form !== "ing" && !token.lead && !isCourtesy;
+  return mayBeVerb && !!before?.isContent && before.phrase === token.phrase && (!!token.verb || !before.is("pleasant"));
+}
+
 function isPleasantry(body: readonly Token[]): boolean {
   const offered = body.find((_, at) => body[at - 1]?.key === "to");
-  if (body[0]?.isContent && !body[0].is("pleasant")) return false;
+  if ((body[0]?.isContent && !body[0].is("pleasant")) || body.some(followsSubject)) return false;
   return (
     !body.some(({ verb, role }) => verb && role) &&
     statesNothing(body) &&

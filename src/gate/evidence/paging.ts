@@ -6,7 +6,8 @@ import type { Envelope } from "./sources.js";
 const isSet = (cell: Cell | undefined): boolean => cell === true || (typeof cell === "string" && cell !== "");
 
 /** Only words about paging, and what is paged: `total_invoices` counts invoices, but `total_due` is a sum. */
-function isAboutPaging({ heading }: Field, listNames: readonly Label[]): boolean {
+function isAboutPaging({ heading, unit, isMinorUnits }: Field, listNames: readonly Label[]): boolean {
+  if (unit || isMinorUnits) return false;
   const namesList = (stem: string | undefined): boolean =>
     listNames.some(({ terms }) => terms.some(({ word }) => word?.stem === stem));
   return heading.terms.every(
