@@ -150,9 +150,16 @@ function isRequest(body: readonly Token[], { tokens }: Clause): boolean {
 /** The "earn" of "All accounts earn interest", whose other words could each be courtesy. */
 function followsSubject(token: Token, at: number, body: readonly Token[]): boolean {
   const before = body[at - 1];
-  const isCourtesy = token.is("pleasant") || token.is("feeling") || token.is("helping") || token.is("wishing");
+  const isOfHelp = token.is("feeling") || token.is("helping") || token.is("wishing");
+  const isCourtesy = token.is("pleasant") || (isOfHelp && body[0]?.role !== "universal");
   const mayBeVerb = !!token.word?.form && token.word.form !== "ing" && !token.lead && !isCourtesy;
-  return mayBeVerb && !!before?.isContent && before.phrase === token.phrase && (!!token.verb || !before.is("pleasant"));
+  return (
+    mayBeVerb &&
+    !!before &&
+    (before.isContent || before.role === "universal") &&
+    before.phrase === token.phrase &&
+    (!!token.verb || !before.is("pleasant"))
+  );
 }
 
 function isPleasantry(body: readonly Token[]): boolean {
