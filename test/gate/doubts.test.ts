@@ -130,3 +130,16 @@ describe("a record's other cell", () => {
     ],
   );
 });
+
+describe("a plain key beside a longer one", () => {
+  testTwins(
+    json({ type: "MORTGAGE", last4: "4410", rate: { type: "FIXED" }, autopay: { linked_account_last4: "9027" } }),
+    [
+      [
+        "its own digits",
+        "Your mortgage ending in 4410 has a fixed rate.",
+        "Your mortgage ending in 9027 has a fixed rate.",
+      ],
+    ],
+  );
+});

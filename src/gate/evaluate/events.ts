@@ -26,7 +26,7 @@ function deedOf(value: Token, reading: Reading): Token | undefined {
 /** Nothing "was paid on" a due date or a date of submission, and nobody paid the next payment. */
 function misnamesEvent({ token, field, rows: [row = 0] }: BoundCell, { reading }: Ledger): boolean {
   const verb = deedOf(token, reading);
-  if (!verb || field.heading.bits === 0) return false;
+  if (!verb || field.heading.bits === 0 || field.heading.all.has("standing")) return false;
   const { content } = reading.clauseOf(token);
   const ahead = field.heading.terms.filter(({ word }) => word?.classes.has("ahead"));
   // The last payment is often the same as the next.

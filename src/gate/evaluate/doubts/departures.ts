@@ -117,7 +117,7 @@ export function wordsUnsaid({ token, field }: Given, reading: Reading): HeadingT
     (term) =>
       tells(term) &&
       !isLed(term) &&
-      !isSaidIn(term, reading, tokens) &&
+      !isSaidIn(term, reading, term.part === "path" ? reading.tokens : tokens) &&
       !(parent && isSaidIn(term, parent, parent.tokens)),
   );
 }

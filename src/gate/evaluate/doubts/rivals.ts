@@ -107,16 +107,27 @@ function signalsOf(placing: Placing, rival: Scored, session: Session): string[] 
 const HOPELESS = -45;
 const SLIGHT = 5;
 
+/** A name says for itself which column it is in, unless the words point to another, or it is one party for another. */
+function mayBeMisnamed({ field, held }: CellCandidate, rival: CellCandidate): boolean {
+  if (rival.field.heading.last.has("identifier") !== field.heading.last.has("identifier")) return false;
+  const areParties = field.shape(held[0] ?? 0) === "title" && rival.field.shape(rival.rows[0] ?? 0) === "title";
+  const isNamed = field.heading.terms.length > 0;
+  return rival.isLabelled || (rival.rows.length === 1 && ((areParties && isNamed) || rival.naming?.isNear === true));
+}
+
 /** A writer who gives a column's whole name has done all that can be asked. */
 function isRuledOut(rival: CellCandidate, lead: number, placing: Placing): boolean {
-  const { place } = placing.holder;
-  // A name says which column it is in, unless the words single out another cell.
-  if (placing.mention.kind === "name" && rival.rows.length !== 1 && !rival.isLabelled) return true;
-  if (rival.signals.includes("a longer name is said") && wordsSaid(place, placing) > 1) return true;
-  const isNamesake = rival.field.path.at(-1) === place.field.path.at(-1);
-  if (lead > SLIGHT && !isNamesake) return false;
-  const theirs = wordsSaid(rival, placing);
-  return wordsSaid(place, placing) > theirs && (lead <= SLIGHT || theirs === 0);
+  const { mention, reading, holder } = placing;
+  const { place } = holder;
+  if (mention.kind === "name" && !mayBeMisnamed(place, rival)) return true;
+  const isWhole = ({ field }: CellCandidate): boolean =>
+    wordsUnsaid({ token: mention.first, field }, reading).length === 0;
+  // `rate.type` beside `type`, and `linked_last4` beside `last4`.
+  const isVariant = rival.field.name.endsWith(place.field.path.at(-1) as string);
+  if (isVariant && isWhole(place) && !isWhole(rival)) return true;
+  const said = wordsSaid(place, placing);
+  if (said > 1 && rival.signals.includes("a longer name is said")) return true;
+  return lead <= SLIGHT && said > wordsSaid(rival, placing);
 }
 
 /** The rival that is likeliest to be what was meant, and the doubt that it casts. */
