@@ -12,7 +12,7 @@ const PULL = { square: 2, absolute: 0.7 };
 const FEWEST_USES = 4;
 
 /** The reasons that the weights being replaced may give. */
-const WEIGHED = /cannot be traced|not plainly|evidence also has|does not have "|^".*" is .*\.$/;
+const WEIGHED = /cannot be traced|not plainly|evidence also has|^".*" is .*\.$/;
 
 const { numbers, numberOf } = numbering();
 let weighed = [];
@@ -71,7 +71,7 @@ const slips = drafts
 
 const [weights, squares] = [new Float64Array(numbers.size), new Float64Array(numbers.size).fill(1e-3)];
 const chanceOf = ({ signals, base }) => 1 / (1 + Math.exp(-signals.reduce((sum, at) => sum + weights[at], base)));
-const usual = ["any word", "any edit", "any rival", "any departure"].map(numberOf);
+const usual = ["any word", "any rival", "any departure"].map(numberOf);
 for (const at of usual) weights[at] = -3;
 for (let round = 0; round < ROUNDS; round++) {
   const slopes = weights.map((weight, at) => (usual.includes(at) ? 0 : -PULL.square * weight));

@@ -8,7 +8,6 @@ import { checkCause } from "./cause.js";
 import { evaluateInRows } from "./cell-value.js";
 import { evaluateComparison } from "./comparison.js";
 import { checkCoverage } from "./coverage.js";
-import { checkEdits } from "./doubts/index.js";
 import { checkEvent } from "./events.js";
 import { evaluateExtreme } from "./extreme.js";
 import { checkLabels } from "./labelling.js";
@@ -58,7 +57,6 @@ export function evaluate(reading: Reading, session: Session, previous: Ledger | 
   checkCause(ledger);
   checkStatuses(ledger);
   checkWords(ledger);
-  checkEdits(ledger);
   applyGlossary(ledger);
   return ledger;
 }

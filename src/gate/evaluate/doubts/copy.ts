@@ -21,7 +21,7 @@ const departing = namer((kind: string) => `departure (${kind})`);
 function report({ at, kind, dropped }: Departure, style: readonly string[], ledger: Ledger): void {
   const general = ["any departure", departing(kind)];
   const signals = [...general, ...general.flatMap((signal) => style.map((one) => paired(signal, one)))];
-  const weight = weigh({ kind: "edit", token: at, signals }, ledger.session.observe);
+  const weight = weigh({ kind: "departure", token: at, signals }, ledger.session.observe);
   if (
     !exceeds(weight, "word of a plain statement") ||
     ledger.findings.some(({ start, class: name }) => start === at.start && name !== "vocab-extended")

@@ -42,7 +42,7 @@ export function givenIn({ reading, cells }: Ledger): Given[] {
   return [...cells.filter((cell) => !isByChance(cell)), ...states];
 }
 
-export function isCellsWord(token: Token, { mentions }: Reading): boolean {
+function isCellsWord(token: Token, { mentions }: Reading): boolean {
   return mentions.some(
     ({ first, options }) =>
       first.clause === token.clause && options[0]?.entry?.cell.tokens.some(({ key }) => isCopyOf(token.key, key)),

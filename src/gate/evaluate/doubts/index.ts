@@ -6,7 +6,6 @@ import { AFFINITY, type Affinity } from "../../rulebook/affinity.js";
 import type { Token } from "../../values/token.js";
 import type { Ledger } from "../ledger.js";
 import { isAsserted } from "../licence.js";
-import { editsIn, MOST_LOOSE } from "./edits.js";
 import { countLoose } from "./plainness.js";
 import { positionOf } from "./position.js";
 import { exceeds, type Limit, weigh } from "./scale.js";
@@ -60,23 +59,4 @@ export function isDoubtful(token: Token, licence: string, ledger: Ledger): boole
   const isBacked =
     supports.length > 0 || (token.word?.list !== undefined && token.verb === "finite" && token.word.form !== "past");
   return exceeds(doubt, limitIn(ledger.reading, isBacked ? 1 : -1));
-}
-
-/** Reports each small edit that is likelier a slip than the rulebook allows. */
-export function checkEdits(ledger: Ledger): void {
-  const { reading, session } = ledger;
-  if (reading.statement.framing || countLoose(reading) > MOST_LOOSE) return;
-  for (const { at, dropped, signals: own } of editsIn(ledger)) {
-    const [kind, ...rest] = own;
-    const signals = [
-      "any edit",
-      kind,
-      ...rest.map((signal) => paired(kind, signal)),
-      ...rest.map((signal) => paired(dropped ? "dropped" : "added", signal)),
-    ];
-    for (const name of dropped?.word?.classes ?? []) signals.push(phrased("dropped class", name));
-    if (!exceeds(weigh({ kind: "edit", token: at, signals }, session.observe), limitIn(reading, MOST_LOOSE))) continue;
-    if (dropped) ledger.doubt("dropped-condition", at, () => `The evidence also has "${dropped.text}" here.`);
-    else ledger.doubt("fact-adjacent", at, () => `The evidence does not have "${at.text}" here.`);
-  }
 }

@@ -17,10 +17,10 @@ export function countLoose(reading: Reading): number {
   return count;
 }
 
-/** `own` is 1 where the word in question is one of the loose ones. */
-export function plainnessOf(reading: Reading, own: number): string[] {
+/** How plain the rest of a loose word's statement is. */
+export function plainnessOf(reading: Reading): string[] {
   const { previous, cited } = reading.context;
-  const others = countLoose(reading) - own;
+  const others = countLoose(reading) - 1;
   const signals = [others <= 0 ? "all else plain" : others === 1 ? "one other loose word" : "among loose words"];
   if (previous && others <= 1 && countLoose(previous) === 0) signals.push("after a plain statement");
   if (cited.length > 0 && others <= 1) signals.push("plain and cited");

@@ -96,7 +96,7 @@ const MOST_FIELDS = 100;
 
 export const positionOf = (token: Token, ledger: Ledger): string[] => [
   ...inSentence(token, ledger),
-  ...plainnessOf(ledger.reading, 1),
+  ...plainnessOf(ledger.reading),
   ...besideCells(token, ledger),
   ...slotSignals(token, ledger),
 ];

@@ -9,7 +9,7 @@ export type Limit = "word" | "word of a plain statement" | "place" | "place, to 
 
 /** Something in a draft that may be a slip. */
 export interface Doubt {
-  readonly kind: "word" | "edit" | "place";
+  readonly kind: "word" | "departure" | "place";
   readonly token: Token;
   readonly signals: readonly string[];
   /** What is known of it before its signals are weighed. */
