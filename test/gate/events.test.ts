@@ -96,3 +96,29 @@ describe("a sum beside a list", () => {
     ["is not its length", "There are two charges.", "There are three charges."],
   ]);
 });
+
+describe("a word that could pick another row", () => {
+  const desks = table(
+    "desks",
+    ["channel", "tickets", "median_first_reply_min", "csat"],
+    [
+      ["Chat", 910, 3, 4.7],
+      ["Email", 640, 150, 4.2],
+    ],
+  );
+  testTwins(
+    [desks],
+    [
+      [
+        "a second superlative",
+        "Chat is busiest and best rated, with 910 tickets.",
+        "Chat is busiest and best rated, with 640 tickets.",
+      ],
+      [
+        "an ordinal in a label",
+        "Email has 640 tickets, with a median first reply of 150 minutes.",
+        "Email has 640 tickets, with a median first reply of 3 minutes.",
+      ],
+    ],
+  );
+});

@@ -119,6 +119,23 @@ const opensSeries = ({ mentions, clause }: Unit, reading: Reading): boolean =>
       reading.mentionsIn(clause.index).some((next) => next.first.lead?.key === "to" && next.sharesColumnWith(one)),
   );
 
+/** In "Avon is busiest, up 2% on the previous quarter", no word turns from the one row that the subject names. */
+function isSaidOfName({ clause, isCompared }: Unit, { mentions }: Frame, { statement }: Reading): boolean {
+  const hasOwnSubject = clause.subject.length > 0 && clause.subject.some((word) => !picksRow(word));
+  const { subject } = statement.clauses[
+    hasOwnSubject ? clause.index : Math.min(clause.subjectIn, Math.max(0, clause.index - 1))
+  ] as Clause;
+  const opensWithArticle =
+    clause.index > 0 && clause.tokens.some(({ role, at }) => role === "article" && at < (clause.finite?.at ?? 0));
+  const namesRow = ({ kind, first, binds, options }: Mention): boolean =>
+    kind === "name" &&
+    binds &&
+    !first.isValue &&
+    (subject.includes(first) || (clause.index === 0 && first === clause.tokens[0])) &&
+    options.every(({ field }) => field.isUnique);
+  return !isCompared && (hasOwnSubject || !opensWithArticle) && mentions.some(namesRow);
+}
+
 /** What still holds of the new row that a unit turns to, or undefined if nothing says that it turns to one. */
 function keptFrom(frame: Frame, unit: Unit, opensClause: boolean, reading: Reading): Mention[] | undefined {
   const { joins } = reading.facts;
@@ -132,7 +149,8 @@ function keptFrom(frame: Frame, unit: Unit, opensClause: boolean, reading: Readi
   const words = clause.tokens.filter(
     (token) => token.phrase === unit.phrase || (isSubjectsOwn && clause.subject.includes(token)),
   );
-  const isPicked = words.some((token) => picksRow(token) && !reading.labels[token.at]?.length);
+  const isPicked =
+    !isSaidOfName(unit, frame, reading) && words.some((token) => picksRow(token) && !reading.labels[token.at]?.length);
   const stays = opensClause && staysWithRow(clause, renames, reading);
   const isSeries = opensClause && opensSeries(unit, reading);
   const startsAfresh = isSeries || (opensClause && !stays && namesOwnRow(unit, frame, reading));
