@@ -119,7 +119,9 @@ function mayBeMisnamed({ field, held }: CellCandidate, rival: CellCandidate): bo
 function isRuledOut(rival: CellCandidate, lead: number, placing: Placing): boolean {
   const { mention, reading, holder } = placing;
   const { place } = holder;
-  if (mention.kind === "name" && !mayBeMisnamed(place, rival)) return true;
+  // A calculation's "Alder minus Birch" has the name too.
+  const hasName = rival.rows.length === 1 && String(rival.field.raw(rival.rows[0] as number)).includes(mention.text);
+  if (mention.kind === "name" && (hasName || !mayBeMisnamed(place, rival))) return true;
   const isWhole = ({ field }: CellCandidate): boolean =>
     wordsUnsaid({ token: mention.first, field }, reading).length === 0;
   // `rate.type` beside `type`, and `linked_last4` beside `last4`.
