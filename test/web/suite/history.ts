@@ -16,7 +16,7 @@ import {
   visit,
 } from "./harness.js";
 
-const ADVISED = "Kelby essentially has 77 vans.";
+const ADVISED = "Unfortunately, Kelby has 77 vans.";
 const SMALL = { evidence: [ACCOUNTS], draft: "Tern Freight is 94 days late." };
 
 describe("history and trends", () => {

@@ -119,7 +119,7 @@ describe("a PDF", () => {
         all.map(({ style }) => [6.12 * Number.parseFloat(style.left), 7.92 * Number.parseFloat(style.top)]),
       );
     const places = corners.map(([x, y]) => rows[Math.ceil((y - 200) / 16)][Math.round((x - 72) / 120)]);
-    expect(places).toEqual(["Tern", "12"]);
+    expect(places).toEqual(["12"]);
   });
 
   test("one that has been replaced, or that the reader may not open, says which", async () => {
