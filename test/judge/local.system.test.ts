@@ -13,7 +13,7 @@ if (!MODELS) throw new Error("Set FACTLATCH_TEST_MODELS to a folder that `factla
 const text =
   "The tenant may keep one cat, provided that the landlord agrees in writing. Dogs are not allowed in the building.";
 const lease = { kind: "text", id: "lease", text };
-const TRUE = "You can have one cat if your landlord gives the nod in writing, but dogs are off limits.";
+const TRUE = "You can have one cat if your landlord gives the green light in writing, but dogs are off limits.";
 const FALSE = "You can have one cat if your landlord agrees in writing, and the landlord pays for its vaccinations.";
 
 async function deployed(settings: object) {
