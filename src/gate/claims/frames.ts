@@ -121,7 +121,7 @@ const opensSeries = ({ mentions, clause }: Unit, reading: Reading): boolean =>
 
 /** In "Avon is busiest, up 2% on the previous quarter", no word turns from the one row that the subject names. */
 function isSaidOfName({ clause, isCompared }: Unit, { mentions }: Frame, { statement }: Reading): boolean {
-  const hasOwnSubject = clause.subject.length > 0 && clause.subject.some((word) => !picksRow(word));
+  const hasOwnSubject = clause.subject.some((word) => !picksRow(word));
   const { subject } = statement.clauses[
     hasOwnSubject ? clause.index : Math.min(clause.subjectIn, Math.max(0, clause.index - 1))
   ] as Clause;
@@ -150,7 +150,7 @@ function keptFrom(frame: Frame, unit: Unit, opensClause: boolean, reading: Readi
     (token) => token.phrase === unit.phrase || (isSubjectsOwn && clause.subject.includes(token)),
   );
   const isPicked =
-    !isSaidOfName(unit, frame, reading) && words.some((token) => picksRow(token) && !reading.labels[token.at]?.length);
+    words.some((token) => picksRow(token) && !reading.labels[token.at]?.length) && !isSaidOfName(unit, frame, reading);
   const stays = opensClause && staysWithRow(clause, renames, reading);
   const isSeries = opensClause && opensSeries(unit, reading);
   const startsAfresh = isSeries || (opensClause && !stays && namesOwnRow(unit, frame, reading));

@@ -3,7 +3,7 @@
 import { namer } from "../../interned.js";
 import type { Ledger } from "../ledger.js";
 import { type Departure, departuresIn, type Given, givenIn } from "./departures.js";
-import { exceeds, weigh } from "./scale.js";
+import { exceeds, paired, weigh } from "./scale.js";
 
 /** With fewer cells than this, a draft shows nothing of how it was written. */
 const FEWEST_CELLS = 3;
@@ -14,7 +14,6 @@ const FEWEST_FORMULAS = 2;
 const isFormula = ({ token }: Given, { reading }: Ledger): boolean =>
   token.lead?.key === "of" && reading.clauseOf(token).predicate?.key === "has";
 
-const paired = namer((first: string, second: string) => `${first}, ${second}`);
 const beside = namer((kind: string) => `beside ${kind}`);
 const departing = namer((kind: string) => `departure (${kind})`);
 

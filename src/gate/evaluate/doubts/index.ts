@@ -8,7 +8,7 @@ import type { Ledger } from "../ledger.js";
 import { isAsserted } from "../licence.js";
 import { countLoose } from "./plainness.js";
 import { positionOf } from "./position.js";
-import { exceeds, type Limit, weigh } from "./scale.js";
+import { exceeds, type Limit, paired, weigh } from "./scale.js";
 import { boundSupports, isFirm, looseSupports, type Support } from "./support.js";
 
 /** A plain statement is most often a guided one, and those must seldom be withheld. `own` is how many loose words it may have. */
@@ -19,7 +19,6 @@ const gradeOf = (affinity: Affinity): string =>
   affinity >= AFFINITY.kin ? "word" : affinity === AFFINITY.synonym ? "synonym" : affinity > 0 ? "cue" : "opposite";
 
 const phrased = namer((first: string, second: string) => `${first} ${second}`);
-const paired = namer((first: string, second: string) => `${first}, ${second}`);
 const nameOf = ([source, affinity]: Support): string => phrased(source, gradeOf(affinity));
 
 /** `licence` is the rule by which it would stand, if there is one. */

@@ -86,10 +86,13 @@ function likenessSignals(own: CellCandidate, rival: CellCandidate): string[] {
 
 const countBits = (bits: number): number => (bits === 0 ? 0 : 1 + countBits(bits & (bits - 1)));
 
+const isSaidWhole = ({ field }: CellCandidate, { mention, reading }: Placing): boolean =>
+  wordsUnsaid({ token: mention.first, field }, reading).length === 0;
+
 /** How many words its name has, if the clause says them all. */
-function wordsSaid({ field, naming }: CellCandidate, { mention, reading }: Placing): number {
-  const isWhole = naming && wordsUnsaid({ token: mention.first, field }, reading).length === 0;
-  return isWhole ? countBits(field.heading.bits) + Number(naming.hasPath) : 0;
+function wordsSaid(place: CellCandidate, placing: Placing): number {
+  const { field, naming } = place;
+  return naming && isSaidWhole(place, placing) ? countBits(field.heading.bits) + Number(naming.hasPath) : 0;
 }
 
 function signalsOf(placing: Placing, rival: Scored, session: Session): string[] {
@@ -117,16 +120,14 @@ function mayBeMisnamed({ field, held }: CellCandidate, rival: CellCandidate): bo
 
 /** A writer who gives a column's whole name has done all that can be asked. */
 function isRuledOut(rival: CellCandidate, lead: number, placing: Placing): boolean {
-  const { mention, reading, holder } = placing;
+  const { mention, holder } = placing;
   const { place } = holder;
   // A calculation's "Alder minus Birch" has the name too.
   const hasName = rival.rows.length === 1 && String(rival.field.raw(rival.rows[0] as number)).includes(mention.text);
   if (mention.kind === "name" && (hasName || !mayBeMisnamed(place, rival))) return true;
-  const isWhole = ({ field }: CellCandidate): boolean =>
-    wordsUnsaid({ token: mention.first, field }, reading).length === 0;
   // `rate.type` beside `type`, and `linked_last4` beside `last4`.
   const isVariant = rival.field.name.endsWith(place.field.path.at(-1) as string);
-  if (isVariant && isWhole(place) && !isWhole(rival)) return true;
+  if (isVariant && isSaidWhole(place, placing) && !isSaidWhole(rival, placing)) return true;
   const said = wordsSaid(place, placing);
   if (said > 1 && rival.signals.includes("a longer name is said")) return true;
   return lead <= SLIGHT && said > wordsSaid(rival, placing);

@@ -1,5 +1,6 @@
 /** The one scale on which doubts are weighed. Its weights are fitted to true drafts and their false twins. */
 
+import { namer } from "../../interned.js";
 import { type Observer, weightsIn } from "../../places/scorer.js";
 import type { Token } from "../../values/token.js";
 
@@ -15,6 +16,9 @@ export interface Doubt {
   /** What is known of it before its signals are weighed. */
   readonly base?: number;
 }
+
+/** The name of two signals met together. */
+export const paired = namer((first: string, second: string) => `${first}, ${second}`);
 
 export function weigh(doubt: Doubt, observe: Observer | undefined): number {
   observe?.doubt?.(doubt);
